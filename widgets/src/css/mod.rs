@@ -1,0 +1,1 @@
+//! CSS text, read into and printed from typed styles.

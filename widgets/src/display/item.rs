@@ -1,0 +1,183 @@
+//! The things that can be drawn, in the coordinates of their [`Draw`](super::Draw).
+//!
+//! Sides are ordered top, right, bottom, left, and corners clockwise from the top left.
+
+use std::rc::Rc;
+
+use kurbo::{Affine, BezPath, Stroke};
+use peniko::{Brush, Color, Fill, FontData};
+
+use super::{Bounds, Paint};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Item {
+    Panel(Panel),
+    Shadow(Shadow),
+    Backdrop(Backdrop),
+    Glyphs(Glyphs),
+    Path(Rc<Path>),
+}
+
+impl Item {
+    /// Holds every point that the item colours, short of anti-aliasing.
+    pub fn bounds(&self) -> Bounds {
+        match self {
+            Self::Panel(Panel { shape, .. }) | Self::Backdrop(Backdrop { shape, .. }) => shape.rect,
+            Self::Shadow(shadow) if shadow.inset => shadow.panel.rect,
+            Self::Shadow(shadow) => shadow.shape.rect.inflate(Shadow::REACH * shadow.sigma),
+            Self::Glyphs(glyphs) => glyphs.bounds,
+            Self::Path(path) => path.bounds,
+        }
+    }
+}
+
+/// The curve that joins two sides of a panel.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum CornerShape {
+    /// A quarter of an ellipse.
+    #[default]
+    Round,
+    /// A quarter of the superellipse `x⁴ + y⁴ = 1`.
+    Squircle,
+    /// A straight cut.
+    Bevel,
+}
+
+/// A box with elliptical corners. The radii along one side never add up to more than the side.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Shape {
+    pub rect: Bounds,
+    /// Horizontal and vertical radius of each corner. Either both are zero or neither is.
+    pub radii: [[f32; 2]; 4],
+    pub corners: [CornerShape; 4],
+}
+
+impl From<Bounds> for Shape {
+    fn from(rect: Bounds) -> Self {
+        Self { rect, ..Self::default() }
+    }
+}
+
+/// A colour, layers over it, and a border over those, with one anti-aliased outer edge for all.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Panel {
+    pub shape: Shape,
+    pub color: Color,
+    /// Bottom first.
+    pub layers: Option<Rc<[Layer]>>,
+    pub border: Border,
+}
+
+/// A paint laid in tiles.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layer {
+    pub paint: Paint,
+    /// One tile, never empty. The paint's coordinates start at its top left.
+    pub tile: Bounds,
+    /// The distance from tile to tile along x and y, or `None` for a single one.
+    pub period: [Option<f32>; 2],
+    /// How far inside the panel's edge the layer is cut, on each side. Radii shrink to match.
+    pub inset: [f32; 4],
+}
+
+/// The band inside a panel's edge. Its inner radii are the outer ones less the widths.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Border {
+    pub widths: [f32; 4],
+    /// The colour of a solid border that is the same all round. Unused where there are `sides`.
+    pub color: Color,
+    pub sides: Option<Rc<BorderSides>>,
+}
+
+impl Border {
+    pub const NONE: Self = Self { widths: [0.0; 4], color: Color::TRANSPARENT, sides: None };
+}
+
+/// What only an unusual border needs.
+#[derive(Clone, Debug, PartialEq)]
+pub struct BorderSides {
+    pub colors: [Color; 4],
+    pub styles: [LineStyle; 4],
+    /// Replaces `colors`. Its one tile is the panel's rectangle.
+    pub paint: Option<Paint>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum LineStyle {
+    #[default]
+    Solid,
+    Dashed,
+    Dotted,
+}
+
+/// `shape`, blurred, outside `panel`; or if `inset`, all but `shape`, blurred, inside `panel`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shadow {
+    /// Already offset and spread. It may be empty.
+    pub shape: Shape,
+    pub panel: Shape,
+    /// The Gaussian's standard deviation: half of CSS's blur radius.
+    pub sigma: f32,
+    pub color: Color,
+    pub inset: bool,
+}
+
+impl Shadow {
+    /// How many standard deviations a blur is drawn to.
+    pub const REACH: f32 = 3.0;
+}
+
+/// Blurs what the enclosing group has drawn so far, within `shape`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Backdrop {
+    pub shape: Shape,
+    pub sigma: f32,
+}
+
+/// Text in one font, size and paint.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Glyphs {
+    pub run: Rc<GlyphRun>,
+    /// Added to each glyph's position.
+    pub origin: [f32; 2],
+    pub bounds: Bounds,
+    pub color: Color,
+    /// Replaces `color`, except in colour glyphs.
+    pub layer: Option<Rc<Layer>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct GlyphRun {
+    pub font: FontData,
+    /// Pixels to the em.
+    pub size: f32,
+    /// Normalised coordinates of a variable font, in 2.14 fixed point.
+    pub coords: Box<[i16]>,
+    /// Stand-ins for a bold or slanted face that the family lacks. The skew is a tangent.
+    pub embolden: bool,
+    pub skew: f32,
+    pub glyphs: Box<[Glyph]>,
+}
+
+/// A glyph, and its origin on the baseline.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Glyph {
+    pub id: u32,
+    pub x: f32,
+    pub y: f32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Path {
+    pub path: Rc<BezPath>,
+    /// From the coordinates of the path and its brush to those of the item.
+    pub transform: Affine,
+    /// Applied to the brush before `transform`.
+    pub brush_transform: Affine,
+    pub brush: Brush,
+    /// The path is filled by `rule` where there is no stroke.
+    pub stroke: Option<Stroke>,
+    pub rule: Fill,
+    pub bounds: Bounds,
+}

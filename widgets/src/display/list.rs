@@ -1,0 +1,269 @@
+//! The list of draws, and the record of how its latest revision differs from the one before.
+
+use std::rc::Rc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use kurbo::Affine;
+use peniko::Color;
+
+use super::{Bounds, Item, Shape};
+
+/// Past this many rectangles, new damage joins the one that it enlarges least.
+const MAX_DAMAGE_RECTS: usize = 8;
+
+/// Items that share a place: usually all that one widget paints.
+#[derive(Clone, Debug)]
+pub struct Draw {
+    /// Kept from frame to frame while the widget looks the same, however it moves.
+    pub items: Rc<[Item]>,
+    /// From the items to the target. It is invertible, and a translation by whole pixels unless a
+    /// style transforms the widget.
+    pub transform: Affine,
+    /// The target's pixels that the items can touch, within the scope's clips. May be empty.
+    pub bounds: Bounds,
+    pub scope: Option<Rc<Scope>>,
+}
+
+impl Draw {
+    pub fn new(items: Rc<[Item]>, transform: Affine, scope: Option<Rc<Scope>>) -> Self {
+        let own = items.iter().map(Item::bounds).fold(Bounds::NOTHING, Bounds::union);
+        let bounds = Scope::cut(scope.as_deref(), touched(own, transform));
+        Self { items, transform, bounds, scope }
+    }
+}
+
+impl PartialEq for Draw {
+    fn eq(&self, other: &Self) -> bool {
+        self.transform == other.transform
+            && (Rc::ptr_eq(&self.items, &other.items) || self.items == other.items)
+            && self.scope == other.scope
+    }
+}
+
+/// The pixels that `own` touches under `transform`. Off the pixel grid, anti-aliasing adds one.
+fn touched(own: Bounds, transform: Affine) -> Bounds {
+    match transform.as_coeffs() {
+        _ if own.is_empty() => Bounds::NOTHING,
+        [1.0, 0.0, 0.0, 1.0, x, y] => own.translate(x as f32, y as f32).round_out(),
+        _ => own.transform(transform).inflate(1.0).round_out(),
+    }
+}
+
+/// A clip or an opacity group, inside its parent's.
+#[derive(Debug)]
+pub struct Scope {
+    pub parent: Option<Rc<Scope>>,
+    pub effect: Effect,
+    /// The target's pixels that this scope's clip and all outer ones leave.
+    pub bounds: Bounds,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Effect {
+    Clip {
+        shape: Shape,
+        transform: Affine,
+    },
+    /// The draws of one `id`, which are always consecutive, are blended as one picture.
+    Group {
+        id: u64,
+        opacity: f32,
+    },
+}
+
+impl Scope {
+    pub fn new(parent: Option<Rc<Self>>, effect: Effect) -> Rc<Self> {
+        let own = match &effect {
+            Effect::Clip { shape, transform } => touched(shape.rect, *transform),
+            Effect::Group { .. } => Bounds::new(f32::MIN, f32::MIN, f32::MAX, f32::MAX),
+        };
+        Rc::new(Self { bounds: Self::cut(parent.as_deref(), own), parent, effect })
+    }
+
+    /// What `scope` leaves of `bounds`.
+    pub fn cut(scope: Option<&Self>, bounds: Bounds) -> Bounds {
+        let left = scope.map_or(bounds, |scope| bounds.intersect(scope.bounds));
+        if left.is_empty() { Bounds::NOTHING } else { left }
+    }
+}
+
+impl PartialEq for Scope {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other) || (self.effect == other.effect && self.parent == other.parent)
+    }
+}
+
+/// What a window shows, in paint order. A renderer turns it into pixels.
+#[derive(Debug)]
+pub struct DisplayList {
+    size: [u32; 2],
+    scale: f32,
+    background: Color,
+    time: f32,
+    draws: Vec<Draw>,
+    revision: u64,
+    /// The revision that `patched` and `damage` start from.
+    base: Option<u64>,
+    /// `None` where draws were added or removed.
+    patched: Option<Vec<u32>>,
+    damage: Vec<Bounds>,
+    /// Whether `revision` has been handed out, so that the next edit starts another.
+    sealed: bool,
+}
+
+/// How a list differs from a revision that a renderer has drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Changes<'a> {
+    None,
+    /// Only the draws at these indices differ. An index may repeat.
+    Patched {
+        draws: &'a [u32],
+        damage: &'a [Bounds],
+    },
+    /// Draws came or went.
+    Rebuilt {
+        damage: &'a [Bounds],
+    },
+    /// Nothing is known.
+    All,
+}
+
+/// Revisions are unique across lists, so that a renderer cannot mistake one list for another.
+fn next_revision() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
+#[doc(hidden)]
+impl DisplayList {
+    pub fn new(size: [u32; 2], scale: f32, background: Color) -> Self {
+        Self {
+            size,
+            scale,
+            background,
+            time: 0.0,
+            draws: Vec::new(),
+            revision: next_revision(),
+            base: None,
+            patched: None,
+            damage: Vec::new(),
+            sealed: false,
+        }
+    }
+
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    /// Device pixels to a logical one.
+    pub fn scale(&self) -> f32 {
+        self.scale
+    }
+
+    /// What the target holds before the first draw. It may be translucent.
+    pub fn background(&self) -> Color {
+        self.background
+    }
+
+    /// Seconds for shader paints. A new time is no new revision: the renderer redraws the draws
+    /// that have an animated shader.
+    pub fn time(&self) -> f32 {
+        self.time
+    }
+
+    pub fn draws(&self) -> &[Draw] {
+        &self.draws
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Damage is in whole pixels within the target, and its rectangles may overlap. It leaves out
+    /// the spread of backdrop blurs.
+    pub fn changes_since(&self, revision: u64) -> Changes<'_> {
+        debug_assert!(self.sealed, "a list is sealed before it is drawn");
+        let damage = &self.damage;
+        match &self.patched {
+            _ if revision == self.revision => Changes::None,
+            _ if self.base != Some(revision) => Changes::All,
+            Some(draws) => Changes::Patched { draws, damage },
+            None => Changes::Rebuilt { damage },
+        }
+    }
+
+    pub fn set_time(&mut self, seconds: f32) {
+        self.time = seconds;
+    }
+
+    pub fn set_target(&mut self, size: [u32; 2], scale: f32, background: Color) {
+        if (size, scale, background) != (self.size, self.scale, self.background) {
+            self.edit();
+            (self.size, self.scale, self.background) = (size, scale, background);
+            self.base = None;
+        }
+    }
+
+    /// Replaces one draw.
+    pub fn patch(&mut self, index: usize, draw: Draw) {
+        let old = std::mem::replace(&mut self.draws[index], draw);
+        if old != self.draws[index] {
+            self.edit();
+            self.add_damage(old.bounds);
+            self.add_damage(self.draws[index].bounds);
+            if let Some(patched) = &mut self.patched {
+                patched.push(index as u32);
+            }
+        }
+    }
+
+    /// Replaces all draws with those taken from `draws`, and works out the damage.
+    pub fn replace(&mut self, draws: &mut Vec<Draw>) {
+        if draws.len() == self.draws.len() {
+            for (index, draw) in draws.drain(..).enumerate() {
+                self.patch(index, draw);
+            }
+            return;
+        }
+        self.edit();
+        self.patched = None;
+        let (old, new) = (std::mem::take(&mut self.draws), std::mem::take(draws));
+        if self.base.is_some() {
+            let same = |(a, b): &(&Draw, &Draw)| a == b;
+            let head = old.iter().zip(&new).take_while(same).count();
+            let (old, new) = (&old[head..], &new[head..]);
+            let tail = old.iter().rev().zip(new.iter().rev()).take_while(same).count();
+            for draw in old[..old.len() - tail].iter().chain(&new[..new.len() - tail]) {
+                self.add_damage(draw.bounds);
+            }
+        }
+        self.draws = new;
+    }
+
+    /// Ends a revision.
+    pub fn seal(&mut self) {
+        self.sealed = true;
+    }
+
+    fn edit(&mut self) {
+        if std::mem::take(&mut self.sealed) {
+            self.base = Some(std::mem::replace(&mut self.revision, next_revision()));
+            self.patched.get_or_insert_default().clear();
+            self.damage.clear();
+        }
+    }
+
+    fn add_damage(&mut self, bounds: Bounds) {
+        let new = bounds.intersect(Bounds::sized(self.size[0] as f32, self.size[1] as f32));
+        if self.base.is_none() || new.is_empty() {
+            return;
+        }
+        let area = |rect: Bounds| rect.width() * rect.height();
+        let growth = |rect: &Bounds| area(rect.union(new)) - area(*rect);
+        let full = self.damage.len() == MAX_DAMAGE_RECTS;
+        match self.damage.iter_mut().min_by(|a, b| growth(a).total_cmp(&growth(b))) {
+            Some(nearest) if full || growth(nearest) <= area(new) => *nearest = nearest.union(new),
+            _ => self.damage.push(new),
+        }
+    }
+}

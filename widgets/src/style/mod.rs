@@ -1,0 +1,1 @@
+//! Typed styles, and the cascade that resolves them.
