@@ -2,6 +2,7 @@
 //!
 //! Apps depend on `cloisonne`, which re-exports this crate.
 
+mod boxes;
 pub mod css;
 #[doc(hidden)]
 #[allow(missing_docs, reason = "the seam between the two crates is not part of the API")]

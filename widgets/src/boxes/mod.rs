@@ -1,0 +1,1 @@
+//! Turns a resolved style and a size into display items.
