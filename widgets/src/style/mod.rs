@@ -1,1 +1,69 @@
 //! Typed styles, and the cascade that resolves them.
+//!
+//! A [`Style`] is a list of declarations, built with the methods of [`Styled`] or read from CSS.
+//!
+//! ```
+//! use cloisonne_widgets::peniko::color::palette::css::{GOLD, RED, WHITE};
+//! use cloisonne_widgets::style::{Gradient, Style, Styled};
+//!
+//! let card = Style::new()
+//!     .padding([8, 16])
+//!     .radius(12)
+//!     .background(Gradient::angle([RED, GOLD, RED]))
+//!     .css("box-shadow: 0 4px 12px rgb(0 0 0 / 25%)")
+//!     .hover(Style::new().border(2, WHITE));
+//! ```
+
+mod cascade;
+mod color;
+mod computed;
+mod declaration;
+mod effects;
+mod gradient;
+mod grid;
+mod keywords;
+mod length;
+pub mod limits;
+mod paint;
+mod property;
+mod resolve;
+mod selector;
+mod shared;
+mod sheet;
+mod shorthand;
+mod state;
+mod styled;
+mod variables;
+
+pub use crate::display::CornerShape;
+pub use color::ColorValue;
+pub use declaration::Style;
+pub use effects::{Shadow, Transform};
+pub use gradient::{Extent, Gradient, GradientKind, Stop};
+pub use grid::{GridLine, Track};
+pub use keywords::{
+    Align, BorderStyle, BoxArea, BoxSizing, Cursor, Display, FlexDirection, FlexWrap, GridFlow,
+    Justify, Overflow, Position, Repeat,
+};
+pub use length::{Corner, Edges, Length, Side};
+pub use paint::{Background, BackgroundSize, Paint};
+pub use sheet::Stylesheet;
+pub use state::{ColorScheme, State};
+pub use styled::Styled;
+
+pub(crate) use cascade::*;
+pub(crate) use color::*;
+pub(crate) use computed::*;
+pub(crate) use declaration::*;
+pub(crate) use effects::*;
+pub(crate) use gradient::*;
+pub(crate) use grid::*;
+pub(crate) use keywords::*;
+pub(crate) use length::*;
+pub(crate) use property::*;
+pub(crate) use selector::*;
+pub(crate) use shared::*;
+pub(crate) use sheet::*;
+pub(crate) use shorthand::*;
+pub(crate) use state::*;
+pub(crate) use variables::*;

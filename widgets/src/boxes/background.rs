@@ -1,0 +1,148 @@
+//! Sizes, places and tiles the layers of a background.
+
+use std::rc::Rc;
+
+use peniko::Color;
+
+use super::gradient;
+use crate::display::{self, Border, Bounds, Geometry, Layer, LineStyle};
+use crate::style::{Background, BackgroundSize, BoxArea, Length, Look, Paint, Repeat};
+
+/// The box that layers are laid in.
+struct Canvas {
+    size: [f32; 2],
+    scale: f32,
+    border: [f32; 4],
+    padding: [f32; 4],
+    border_is_opaque: bool,
+    /// Whether the fill stops at the border's inner edge, as it does in a translucent capsule.
+    stays_inside: bool,
+}
+
+/// A panel's colour and its layers, bottom first.
+pub(super) fn fill(
+    look: &Look,
+    size: [f32; 2],
+    scale: f32,
+    border: &Border,
+    padding: [f32; 4],
+) -> (Color, Option<Rc<[Layer]>>) {
+    let color_clip = look.layers.color_clip();
+    if look.layers.paints.is_empty() && color_clip == BoxArea::Border && look.frame.capsule.is_none() {
+        return (look.background, None);
+    }
+    let border_is_opaque = is_opaque(border);
+    let stays_inside = look.frame.capsule.is_some() && !border_is_opaque;
+    let canvas = Canvas { size, scale, border: border.widths, padding, border_is_opaque, stays_inside };
+    let is_cut = color_clip == BoxArea::Text || canvas.clip_inset(color_clip) != [0.0; 4];
+    let cut_color = is_cut.then(|| Background::new(look.background).clip(color_clip));
+    let layers = cut_color.into_iter().chain(look.layers.iter().rev());
+    let layers: Vec<Layer> = layers.filter_map(|layer| canvas.lay(&layer)).collect();
+    let color = if is_cut { Color::TRANSPARENT } else { look.background };
+    (color, (!layers.is_empty()).then(|| layers.into()))
+}
+
+fn is_opaque(border: &Border) -> bool {
+    let opaque = |color: &Color| color.components[3] == 1.0;
+    let Some(sides) = &border.sides else { return opaque(&border.color) };
+    sides.styles == [LineStyle::Solid; 4]
+        && match &sides.paint {
+            None => sides.colors.iter().all(opaque),
+            Some(display::Paint::Gradient(ramp)) => ramp.stops.iter().all(|s| s.color[3] == 1.0),
+            Some(_) => false,
+        }
+}
+
+impl Canvas {
+    fn inset(&self, area: BoxArea) -> [f32; 4] {
+        match area {
+            BoxArea::Border | BoxArea::Text => [0.0; 4],
+            BoxArea::Padding => self.border,
+            BoxArea::Content => std::array::from_fn(|side| self.border[side] + self.padding[side]),
+        }
+    }
+
+    fn clip_inset(&self, clip: BoxArea) -> [f32; 4] {
+        self.inset(if self.stays_inside && clip == BoxArea::Border { BoxArea::Padding } else { clip })
+    }
+
+    fn within(&self, [top, right, bottom, left]: [f32; 4]) -> Bounds {
+        Bounds::new(left, top, self.size[0] - right, self.size[1] - bottom)
+    }
+
+    fn lay(&self, layer: &Background) -> Option<Layer> {
+        let (area, inset) = (self.within(self.inset(layer.origin)), self.clip_inset(layer.clip));
+        let shown = self.within(inset);
+        if layer.clip == BoxArea::Text || layer.paint == Paint::NONE || shown.is_empty() {
+            return None;
+        }
+        let room = [area.width().max(0.0), area.height().max(0.0)];
+        let size = self.tile_size(layer, room)?;
+        let [(x, period_x), (y, period_y)] = [0, 1].map(|axis| {
+            let (start, spare) = ([area.x0, area.y0][axis], room[axis] - size[axis]);
+            let placed = start + layer.position[axis].device(spare, self.scale);
+            let count = (room[axis] / size[axis]).floor();
+            let (at, period) = match layer.repeat[axis] {
+                Repeat::Repeat | Repeat::Round => (placed, size[axis]),
+                Repeat::Space if count >= 2.0 => (start, spare / (count - 1.0)),
+                Repeat::Space | Repeat::NoRepeat => return (placed, None),
+            };
+            // The tile that holds the first point shown is often the only one needed.
+            let (low, high) = [(shown.x0, shown.x1), (shown.y0, shown.y1)][axis];
+            let first = low - (low - at).rem_euclid(period);
+            let is_single = first + size[axis] >= high;
+            (if is_single || (at - first).abs() > period { first } else { at }, (!is_single).then_some(period))
+        });
+        let mut tile = Bounds::new(x, y, x + size[0], y + size[1]);
+        let mut period = [period_x, period_y];
+        let mut paint = gradient::paint(&layer.paint, size, self.scale);
+        // A gradient that fills the padding box can run on under an opaque border, untiled.
+        if let display::Paint::Gradient(gradient) = &mut paint
+            && self.border_is_opaque
+            && tile == self.within(self.border)
+        {
+            shift(&mut gradient.geometry, [x, y]);
+            (tile, period) = (self.within([0.0; 4]), [None; 2]);
+        }
+        (!tile.is_empty()).then_some(Layer { paint, tile, period, inset })
+    }
+
+    fn tile_size(&self, layer: &Background, room: [f32; 2]) -> Option<[f32; 2]> {
+        let natural = match &layer.paint {
+            Paint::Image(image) => Some([image.width(), image.height()].map(|n| n as f32 * self.scale)),
+            _ => None,
+        };
+        let given = match layer.size {
+            BackgroundSize::Size(x, y) => [0, 1].map(|axis| {
+                let length: Length = [x, y][axis];
+                (!length.is_keyword()).then(|| length.device(room[axis], self.scale))
+            }),
+            keyword => {
+                let pick = if keyword == BackgroundSize::Cover { f32::max } else { f32::min };
+                let fit = |[w, h]: [f32; 2]| [w, h].map(|n| n * pick(room[0] / w, room[1] / h));
+                natural.map_or(room, fit).map(Some)
+            }
+        };
+        let mut size = match (given, natural) {
+            ([Some(x), None], Some([w, h])) => [x, x * h / w],
+            ([None, Some(y)], Some([w, h])) => [y * w / h, y],
+            _ => [0, 1].map(|axis| given[axis].unwrap_or(natural.unwrap_or(room)[axis])),
+        };
+        for axis in (0..2).filter(|&axis| layer.repeat[axis] == Repeat::Round) {
+            let rounded = room[axis] / (room[axis] / size[axis]).round().max(1.0);
+            if given[1 - axis].is_none() && layer.repeat[1 - axis] != Repeat::Round {
+                size[1 - axis] *= rounded / size[axis];
+            }
+            size[axis] = rounded;
+        }
+        size.iter().all(|side| side.is_finite() && *side > 1e-3).then_some(size)
+    }
+}
+
+fn shift(geometry: &mut Geometry, by: [f32; 2]) {
+    let moved = |point: &mut [f32; 2]| *point = [point[0] + by[0], point[1] + by[1]];
+    match geometry {
+        Geometry::Linear { start, end } => [start, end].into_iter().for_each(moved),
+        Geometry::Radial { center, .. } | Geometry::Conic { center, .. } => moved(center),
+    }
+}

@@ -1,0 +1,126 @@
+//! Lays a paint on a tile, and reduces every kind of gradient to the display list's three.
+
+use std::f32::consts::SQRT_2;
+
+use peniko::Color;
+
+use super::ramp::Ramp;
+use crate::display::{self, Geometry};
+use crate::style::{Corner, Extent, Gradient, GradientKind, Length, Paint, RadialSize};
+
+/// A radius of zero is drawn as this, and the other radius of such an ellipse as its inverse.
+const TINY: f32 = 1e-4;
+
+/// `paint` is a computed one, and `size` is not empty.
+pub(super) fn paint(paint: &Paint, size: [f32; 2], scale: f32) -> display::Paint {
+    match paint {
+        Paint::Color(color) => display::Paint::Solid(color.to_color().unwrap_or(Color::TRANSPARENT)),
+        Paint::Gradient(gradient) => lay(gradient, size, scale),
+        Paint::Image(image) => display::Paint::Image(image.clone()),
+        Paint::Shader(shader) => display::Paint::Shader(shader.clone()),
+    }
+}
+
+fn lay(gradient: &Gradient, size: [f32; 2], scale: f32) -> display::Paint {
+    let (data, [width, height]) = (&*gradient.0, size);
+    let [x, y] = [0, 1].map(|axis| data.center[axis].device(size[axis], scale));
+    let center = [x, if gradient.is_css() { y } else { height - y }];
+    // `length` is the device pixels from offset 0 to 1, and `seen` the offsets that can show.
+    let ramp = |length: f32, seen: [f32; 2]| {
+        let offset = |position: Length| position.fraction + position.px * scale / length;
+        Ramp::new(gradient, offset).fitted(data.repeating, length, seen)
+    };
+    let (ramp, geometry) = match data.kind {
+        GradientKind::Linear | GradientKind::LinearTrueAngle | GradientKind::CssLinear => {
+            let line = line(gradient, size);
+            let seen = if gradient.is_css() { [0.0, 1.0] } else { [f32::MIN, f32::MAX] };
+            let ramp = ramp(line[0].hypot(line[1]), seen);
+            let [start, end] = ramp.span.map(|t| [0, 1].map(|i| size[i] / 2.0 + (t - 0.5) * line[i]));
+            (ramp, Geometry::Linear { start, end })
+        }
+        GradientKind::Radial | GradientKind::CssRadial => {
+            let radii = radii(data.size, center, size, scale);
+            let ramp = ramp(radii[0], [0.0, f32::MAX]);
+            let [from, to] = ramp.span;
+            let radii = radii.map(|radius| radius * to);
+            (ramp, Geometry::Radial { center, radii, span: [from / to, 1.0] })
+        }
+        GradientKind::CssConic | GradientKind::Angle => {
+            let mut ramp = ramp(2.0 * (width + height), [0.0, 1.0]);
+            let mut from = (data.degrees / 360.0).rem_euclid(1.0);
+            if data.kind == GradientKind::Angle {
+                // It starts at the left, and turns the other way.
+                from = 0.75;
+                ramp.reverse();
+            }
+            let span = ramp.span;
+            (ramp, Geometry::Conic { center, from, span })
+        }
+    };
+    let is_sound = match geometry {
+        Geometry::Linear { start, end } => start != end && start.iter().chain(&end).all(|n| n.abs() < 1e15),
+        Geometry::Radial { radii, span, .. } => {
+            span[0] < span[1] && radii.iter().all(|radius| (1e-9..1e15).contains(radius))
+        }
+        Geometry::Conic { span, .. } => span[0] < span[1],
+    };
+    match ramp.solid() {
+        Some(color) => display::Paint::Solid(color),
+        None if !is_sound => display::Paint::Solid(ramp.average()),
+        None => {
+            let (stops, repeating) = (ramp.stops.into(), data.repeating);
+            display::Paint::Gradient(display::Gradient { geometry, stops, repeating })
+        }
+    }
+}
+
+/// The vector from offset 0 to offset 1 of a linear gradient. The tile's centre is halfway.
+fn line(gradient: &Gradient, [width, height]: [f32; 2]) -> [f32; 2] {
+    let data = &*gradient.0;
+    let (sin, cos) = f64::from(data.degrees % 360.0).to_radians().sin_cos();
+    // Right angles come out exact, so that the ramp is the same in every row or column.
+    let [sin, cos] = [sin, cos].map(|n| if n.abs() < 1e-9 { 0.0 } else { n as f32 });
+    let unit = |[x, y]: [f32; 2]| [x / x.hypot(y), y / x.hypot(y)];
+    if data.kind == GradientKind::CssLinear {
+        // Towards a corner, the halfway line joins the two corners beside it.
+        let [x, y] = match data.corner {
+            None => [sin, -cos],
+            Some(Corner::TopLeft) => unit([-height, -width]),
+            Some(Corner::TopRight) => unit([height, -width]),
+            Some(Corner::BottomRight) => unit([height, width]),
+            Some(Corner::BottomLeft) => unit([-height, width]),
+        };
+        let length = (width * x).abs() + (height * y).abs();
+        return [x * length, y * length];
+    }
+    let [sin, cos] = match data.kind {
+        GradientKind::LinearTrueAngle => unit([width * sin, height * cos]),
+        _ => [sin, cos],
+    };
+    // The offset's slope in pixels, and then the step along it that raises the offset by 1.
+    let [x, y] = [-sin / width, -cos / height];
+    unit([x, y]).map(|n| n / x.hypot(y))
+}
+
+fn radii(given: RadialSize, center: [f32; 2], size: [f32; 2], scale: f32) -> [f32; 2] {
+    let is_closest = |extent| matches!(extent, Extent::ClosestSide | Extent::ClosestCorner);
+    let is_corner = |extent| matches!(extent, Extent::ClosestCorner | Extent::FarthestCorner);
+    let pick = |extent, a: f32, b: f32| if is_closest(extent) { a.min(b) } else { a.max(b) };
+    let sides = |extent| [0, 1].map(|i| pick(extent, center[i].abs(), (size[i] - center[i]).abs()));
+    let [x, y] = match given {
+        RadialSize::Aspect(aspect) => [0, 1].map(|i| size[i] / (2.0 * aspect[i].abs().max(TINY))),
+        RadialSize::Radii(radii) => [0, 1].map(|i| radii[i].device(size[i], scale)),
+        RadialSize::Ellipse(extent) if is_corner(extent) => sides(extent).map(|side| side * SQRT_2),
+        RadialSize::Ellipse(extent) => sides(extent),
+        RadialSize::Circle(extent) => {
+            let [x, y] = sides(extent);
+            [if is_corner(extent) { x.hypot(y) } else { pick(extent, x, y) }; 2]
+        }
+    };
+    match [x > TINY, y > TINY] {
+        [true, true] => [x, y],
+        [false, false] => [TINY; 2],
+        [false, true] => [TINY, 1.0 / TINY],
+        [true, false] => [1.0 / TINY, TINY],
+    }
+}

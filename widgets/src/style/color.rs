@@ -1,0 +1,172 @@
+//! Colours that may depend on where they are used.
+
+use std::rc::Rc;
+
+use peniko::Color;
+use peniko::color::{ColorSpaceTag, DynamicColor, HueDirection, Srgb};
+
+use super::limits::finite;
+use super::{ColorScheme, Inherited};
+
+/// A [`Color`], the text colour, a theme's token, or a mix of those.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ColorValue(pub(crate) ColorRepr);
+
+/// Sixteen bytes, with no allocation for the commonest colours.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum ColorRepr {
+    Opaque([f32; 3]),
+    Bytes([u8; 4]),
+    Current,
+    Other(Rc<ColorExpr>),
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum ColorExpr {
+    Absolute(Absolute),
+    Var(Box<str>),
+    LightDark(ColorValue, ColorValue),
+    /// The two weights are in `0..=1`. What they lack of a sum of 1 is transparent.
+    Mix([(ColorValue, f32); 2], Interpolation),
+}
+
+/// A colour in the space that it was written in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Absolute {
+    pub color: DynamicColor,
+    /// Whether it has one of CSS's older sRGB forms. Gradients of other colours default to Oklab.
+    pub legacy: bool,
+}
+
+/// The way from one colour to another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Interpolation {
+    pub space: ColorSpaceTag,
+    pub hue: HueDirection,
+}
+
+impl Interpolation {
+    pub const SRGB: Self = Self { space: ColorSpaceTag::Srgb, hue: HueDirection::Shorter };
+    pub const OKLAB: Self = Self { space: ColorSpaceTag::Oklab, ..Self::SRGB };
+}
+
+impl ColorValue {
+    /// The text colour: CSS's `currentcolor`.
+    pub const CURRENT: Self = Self(ColorRepr::Current);
+    pub(crate) const TRANSPARENT: Self = Self(ColorRepr::Bytes([0; 4]));
+
+    /// The colour in a custom property, such as `"--accent"`. It is transparent if there is none.
+    pub fn var(name: &str) -> Self {
+        ColorExpr::Var(format!("--{}", name.strip_prefix("--").unwrap_or(name)).into()).into()
+    }
+
+    /// One colour for the light scheme and another for the dark.
+    pub fn light_dark(light: impl Into<Self>, dark: impl Into<Self>) -> Self {
+        ColorExpr::LightDark(light.into(), dark.into()).into()
+    }
+
+    /// The colour that is `amount`, in `0..=1`, of the way to `other` in Oklab.
+    pub fn mix(self, other: impl Into<Self>, amount: f32) -> Self {
+        let amount = finite(amount).clamp(0.0, 1.0);
+        ColorExpr::Mix([(self, 1.0 - amount), (other.into(), amount)], Interpolation::OKLAB).into()
+    }
+
+    /// This colour with its alpha multiplied by `alpha`.
+    pub fn faded(self, alpha: f32) -> Self {
+        let alpha = finite(alpha).clamp(0.0, 1.0);
+        let parts = [(self, alpha), (Self::TRANSPARENT, 1.0 - alpha)];
+        ColorExpr::Mix(parts, Interpolation::SRGB).into()
+    }
+
+    /// The colour in sRGB, unless it depends on where it is used.
+    pub fn to_color(&self) -> Option<Color> {
+        self.evaluate(None).map(|absolute| in_gamut(absolute.color))
+    }
+
+    pub(crate) fn is_absolute(&self) -> bool {
+        match &self.0 {
+            ColorRepr::Other(expr) => matches!(**expr, ColorExpr::Absolute(_)),
+            repr => *repr != ColorRepr::Current,
+        }
+    }
+
+    pub(crate) fn resolve(&self, inherited: &Inherited) -> Color {
+        match self.0 {
+            ColorRepr::Opaque([r, g, b]) => Color::new([r, g, b, 1.0]),
+            _ => in_gamut(self.absolute(Some(inherited)).color),
+        }
+    }
+
+    pub(crate) fn absolute(&self, inherited: Option<&Inherited>) -> Absolute {
+        self.evaluate(inherited).unwrap_or_else(|| Color::TRANSPARENT.into())
+    }
+
+    fn evaluate(&self, inherited: Option<&Inherited>) -> Option<Absolute> {
+        let expr = match &self.0 {
+            &ColorRepr::Opaque([r, g, b]) => return Some(Color::new([r, g, b, 1.0]).into()),
+            &ColorRepr::Bytes([r, g, b, a]) => return Some(Color::from_rgba8(r, g, b, a).into()),
+            ColorRepr::Current => return Some(inherited?.color.into()),
+            ColorRepr::Other(expr) => &**expr,
+        };
+        match expr {
+            ColorExpr::Absolute(absolute) => Some(*absolute),
+            // A variable's text has no `var()` left in it, so this recursion ends.
+            ColorExpr::Var(name) => {
+                crate::css::parse_color(inherited?.variables.get(name)?)?.evaluate(inherited)
+            }
+            ColorExpr::LightDark(light, dark) => match inherited?.scheme {
+                ColorScheme::Light => light.evaluate(inherited),
+                ColorScheme::Dark => dark.evaluate(inherited),
+            },
+            ColorExpr::Mix([(a, weight_a), (b, weight_b)], way) => {
+                let (a, b) = (a.evaluate(inherited)?.color, b.evaluate(inherited)?.color);
+                let sum = weight_a + weight_b;
+                let amount = if sum > 0.0 { weight_b / sum } else { 0.5 };
+                let color = a.interpolate(b, way.space, way.hue).eval(amount);
+                Some(Absolute { color: color.multiply_alpha(sum.min(1.0)), legacy: false })
+            }
+        }
+    }
+}
+
+/// Converts to sRGB and clips each channel, as browsers do.
+pub(crate) fn in_gamut(color: DynamicColor) -> Color {
+    clipped(color.to_alpha_color::<Srgb>())
+}
+
+pub(crate) fn clipped(color: Color) -> Color {
+    Color::new(color.components.map(|channel| finite(channel).clamp(0.0, 1.0)))
+}
+
+impl From<Color> for Absolute {
+    fn from(color: Color) -> Self {
+        Self { color: DynamicColor::from_alpha_color(color), legacy: true }
+    }
+}
+
+impl From<Color> for ColorValue {
+    fn from(color: Color) -> Self {
+        let color = clipped(color);
+        let [r, g, b, a] = color.to_rgba8().to_u8_array();
+        match color.components {
+            _ if Color::from_rgba8(r, g, b, a) == color => Self(ColorRepr::Bytes([r, g, b, a])),
+            [r, g, b, 1.0] => Self(ColorRepr::Opaque([r, g, b])),
+            _ => ColorExpr::Absolute(color.into()).into(),
+        }
+    }
+}
+
+impl From<Absolute> for ColorValue {
+    fn from(absolute: Absolute) -> Self {
+        if absolute.legacy && absolute.color.flags.missing().is_empty() {
+            return in_gamut(absolute.color).into();
+        }
+        ColorExpr::Absolute(absolute).into()
+    }
+}
+
+impl From<ColorExpr> for ColorValue {
+    fn from(expr: ColorExpr) -> Self {
+        Self(ColorRepr::Other(Rc::new(expr)))
+    }
+}

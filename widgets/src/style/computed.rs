@@ -1,0 +1,368 @@
+//! A node's resolved style, in groups that are shared between nodes and compared separately.
+//!
+//! Lengths are logical pixels with no ems left, and colours no longer depend on anything.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use kurbo::{Affine, Rect, Size, Vec2};
+use peniko::Color;
+use taffy::{CompactLength, LengthPercentage};
+
+use super::limits::MAX_LENGTH;
+use super::*;
+use crate::text::{Direction, TextStyle};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Computed {
+    pub layout: Rc<LayoutStyle>,
+    pub look: Rc<Look>,
+    pub text: Rc<TextStyle>,
+    pub inherited: Rc<Inherited>,
+    /// The scale that the border widths in `layout` are snapped for.
+    pub(super) scale: f32,
+    /// Whether a child has taken a value from `layout` or `look` with `inherit`.
+    pub(super) lends: Cell<bool>,
+}
+
+impl PartialEq for Computed {
+    fn eq(&self, other: &Self) -> bool {
+        same(&self.look, &other.look)
+            && same(&self.layout, &other.layout)
+            && same(&self.text, &other.text)
+            && same(&self.inherited, &other.inherited)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct LayoutStyle {
+    pub taffy: taffy::Style,
+    /// Whether the node's own box depends on the size of its parent.
+    pub has_percentages: bool,
+    pub overflow: [Overflow; 2],
+}
+
+/// All that is painted but not inherited.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Look {
+    pub background: Color,
+    pub opacity: f32,
+    pub z_index: Option<i32>,
+    pub pointer_events: bool,
+    pub layers: Shared<Layers>,
+    pub frame: Shared<Frame>,
+    pub rare: Shared<Rare>,
+}
+
+/// Background layers, top first. The other lists repeat to match `paints`, or are empty.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Layers {
+    pub paints: Rc<[Paint]>,
+    pub positions: Rc<[[Length; 2]]>,
+    pub sizes: Rc<[BackgroundSize]>,
+    pub repeats: Rc<[[Repeat; 2]]>,
+    pub origins: Rc<[BoxArea]>,
+    pub clips: Rc<[BoxArea]>,
+}
+
+/// Corners and borders.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Frame {
+    pub radii: [[Length; 2]; 4],
+    pub corners: [CornerShape; 4],
+    /// As declared: see [`Frame::device_widths`].
+    pub widths: [f32; 4],
+    pub styles: [BorderStyle; 4],
+    /// `None` is the text colour, and is left only where there is no border.
+    pub colors: [Option<Color>; 4],
+    pub paint: Option<Rc<Paint>>,
+    pub capsule: Option<Capsule>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Rare {
+    pub outline_width: f32,
+    pub outline_style: BorderStyle,
+    pub outline_color: Option<Color>,
+    pub outline_offset: f32,
+    /// Top first.
+    pub shadows: Rc<[ComputedShadow]>,
+    pub backdrop_blur: f32,
+    pub transforms: Rc<[Transform]>,
+    pub origin: [Length; 2],
+    pub translate: [Length; 2],
+    pub rotate: f32,
+    pub scale: [f32; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct ComputedShadow {
+    pub offset: [f32; 2],
+    pub blur: f32,
+    pub spread: f32,
+    pub color: Color,
+    pub inset: bool,
+}
+
+/// What children inherit, besides the shape of text.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Inherited {
+    pub color: Color,
+    pub text_fill: Option<Rc<Paint>>,
+    pub caret_color: Color,
+    pub selection_color: Color,
+    pub placeholder_color: Color,
+    pub scrollbar_color: Color,
+    pub cursor: Cursor,
+    pub visible: bool,
+    pub scheme: ColorScheme,
+    pub variables: Variables,
+    /// The four colours above as declared, since they may follow a descendant's text colour.
+    pub(super) part_colors: [ColorValue; 4],
+    pub(super) pointer_events: PointerEvents,
+    pub(super) decoration: Decoration,
+}
+
+/// CSS's `medium`.
+const LINE_WIDTH: f32 = 3.0;
+
+impl Computed {
+    /// The style of a node that has no declarations and no parent.
+    pub fn initial() -> Rc<Self> {
+        let taffy = taffy::Style { position: taffy::Position::Relative, ..taffy::Style::DEFAULT };
+        let look = Look {
+            background: Color::TRANSPARENT,
+            opacity: 1.0,
+            z_index: None,
+            pointer_events: true,
+            layers: Shared::default(),
+            frame: Shared::new(Frame { widths: [LINE_WIDTH; 4], ..Frame::default() }),
+            rare: Shared::new(Rare {
+                outline_width: LINE_WIDTH,
+                origin: [Length::HALF; 2],
+                scale: [1.0; 2],
+                ..Rare::default()
+            }),
+        };
+        let mut inherited = Inherited {
+            color: Color::BLACK,
+            text_fill: None,
+            caret_color: Color::BLACK,
+            selection_color: Color::BLACK,
+            placeholder_color: Color::BLACK,
+            scrollbar_color: Color::BLACK,
+            cursor: Cursor::Auto,
+            visible: true,
+            scheme: ColorScheme::Light,
+            variables: Variables::default(),
+            part_colors: [1.0, 0.25, 0.55, 0.4].map(|alpha| ColorValue::CURRENT.faded(alpha)),
+            pointer_events: PointerEvents::Auto,
+            decoration: Decoration::None,
+        };
+        inherited.resolve_part_colors();
+        let overflow = [Overflow::Visible; 2];
+        Rc::new(Self {
+            layout: Rc::new(LayoutStyle { taffy, has_percentages: false, overflow }),
+            look: Rc::new(look),
+            text: Rc::default(),
+            inherited: Rc::new(inherited),
+            scale: 1.0,
+            lends: Cell::new(false),
+        })
+    }
+
+    /// Whether children that were styled under one of the two need no restyle under the other.
+    pub fn inherits_same(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+            || !(self.lends.get() || other.lends.get())
+                && same(&self.text, &other.text)
+                && same(&self.inherited, &other.inherited)
+    }
+
+    /// Works out the values that follow from others. Groups that need no change stay shared.
+    pub(super) fn finish(&mut self) {
+        self.finish_look();
+        let decoration = self.inherited.decoration;
+        let lines = [Decoration::Underline, Decoration::LineThrough]
+            .map(|line| decoration == line || decoration == Decoration::Both);
+        if lines != [self.text.underline, self.text.strikethrough] {
+            let text = Rc::make_mut(&mut self.text);
+            [text.underline, text.strikethrough] = lines;
+        }
+        if let Some(inherited) = Rc::get_mut(&mut self.inherited) {
+            inherited.resolve_part_colors();
+        }
+        let widths = self.look.frame.device_widths(self.scale);
+        let [top, right, bottom, left] = widths.map(|w| LengthPercentage::length(w / self.scale));
+        let border = taffy::Rect { top, right, bottom, left };
+        let direction = match self.text.direction {
+            Direction::Ltr => taffy::Direction::Ltr,
+            Direction::Rtl => taffy::Direction::Rtl,
+        };
+        if self.layout.taffy.border != border || self.layout.taffy.direction != direction {
+            let taffy = &mut Rc::make_mut(&mut self.layout).taffy;
+            (taffy.border, taffy.direction) = (border, direction);
+        }
+        if let Some(layout) = Rc::get_mut(&mut self.layout) {
+            layout.finish();
+        }
+    }
+
+    fn finish_look(&mut self) {
+        let current = Some(self.inherited.color);
+        let frame = &self.look.frame;
+        let has_border = frame.styles != [BorderStyle::None; 4] || frame.capsule.is_some();
+        if has_border && frame.colors.contains(&None) {
+            let colors = &mut Rc::make_mut(&mut self.look).frame.colors;
+            *colors = colors.map(|color| color.or(current));
+        }
+        let rare = &self.look.rare;
+        if rare.outline_style != BorderStyle::None && rare.outline_color.is_none() {
+            Rc::make_mut(&mut self.look).rare.outline_color = current;
+        }
+        let pointer_events = self.inherited.pointer_events == PointerEvents::Auto;
+        if self.look.pointer_events != pointer_events {
+            Rc::make_mut(&mut self.look).pointer_events = pointer_events;
+        }
+        if self.look.layers.clips.contains(&BoxArea::Text) {
+            let color = Background::new(self.look.background).clip(self.look.layers.color_clip());
+            let fill = (self.look.layers.iter().chain([color]))
+                .find(|layer| layer.clip == BoxArea::Text && layer.paint != Paint::NONE);
+            Rc::make_mut(&mut self.inherited).text_fill = fill.map(|layer| Rc::new(layer.paint));
+        }
+    }
+}
+
+impl Inherited {
+    fn resolve_part_colors(&mut self) {
+        [self.caret_color, self.selection_color, self.placeholder_color, self.scrollbar_color] =
+            self.part_colors.each_ref().map(|color| color.resolve(self));
+    }
+}
+
+impl LayoutStyle {
+    fn finish(&mut self) {
+        // As in CSS, a box that scrolls or hides along one axis contains the other too.
+        if self.overflow.iter().any(|axis| axis.scrolls() || *axis == Overflow::Hidden) {
+            self.overflow = self.overflow.map(|axis| match axis {
+                Overflow::Visible => Overflow::Auto,
+                Overflow::Clip => Overflow::Hidden,
+                other => other,
+            });
+        }
+        let [x, y] = self.overflow.map(|axis| match axis {
+            Overflow::Visible => taffy::Overflow::Visible,
+            Overflow::Clip => taffy::Overflow::Clip,
+            Overflow::Hidden => taffy::Overflow::Hidden,
+            Overflow::Auto | Overflow::Scroll => taffy::Overflow::Scroll,
+        });
+        let style = &mut self.taffy;
+        style.overflow = taffy::Point { x, y };
+        let relative = |raw: CompactLength| raw.uses_percentage() || raw.is_calc();
+        let sides = |r: taffy::Rect<CompactLength>| [r.top, r.right, r.bottom, r.left];
+        let bounds = [style.min_size, style.max_size];
+        self.has_percentages = [style.size.width, style.size.height, style.flex_basis]
+            .map(|size| size.into_raw())
+            .into_iter()
+            .chain(bounds.iter().flat_map(|size| [size.width.into_raw(), size.height.into_raw()]))
+            .chain(sides(style.inset.map(|side| side.into_raw())))
+            .chain(sides(style.margin.map(|side| side.into_raw())))
+            .chain(sides(style.padding.map(|side| side.into_raw())))
+            .any(relative);
+    }
+}
+
+impl Look {
+    /// The transform in logical pixels, about the top left of the border box. It may be singular.
+    pub fn transform(&self, size: Size) -> Option<Affine> {
+        let rare = &*self.rare;
+        if !rare.is_transformed() {
+            return None;
+        }
+        let ([x, y], [scale_x, scale_y]) = (rare.translate, rare.scale);
+        let own = [
+            Transform::Translate(x, y),
+            Transform::Rotate(rare.rotate),
+            Transform::Scale(scale_x, scale_y),
+        ];
+        let origin = Transform::Translate(rare.origin[0], rare.origin[1]).affine(size);
+        let steps = own.iter().chain(&*rare.transforms);
+        let product = steps.fold(origin, |all, step| all * step.affine(size)) * origin.inverse();
+        let in_range = product.as_coeffs().iter().all(|c| c.abs() <= f64::from(MAX_LENGTH));
+        Some(if in_range { product } else { Affine::scale(0.0) })
+    }
+
+    pub fn is_stacking_context(&self) -> bool {
+        self.opacity < 1.0
+            || self.z_index.is_some()
+            || self.rare.backdrop_blur > 0.0
+            || self.rare.is_transformed()
+    }
+
+    /// The border box with its shadows and outline, in logical pixels.
+    pub fn ink(&self, size: Size) -> Rect {
+        let rare = &*self.rare;
+        let grown = |by: f32| size.to_rect().inflate(by.max(0.0).into(), by.max(0.0).into());
+        let mut ink = match rare.outline_style {
+            BorderStyle::None => size.to_rect(),
+            _ => grown(rare.outline_offset + rare.outline_width.max(1.0) + 1.0),
+        };
+        for shadow in rare.shadows.iter().filter(|shadow| !shadow.inset) {
+            let reach = shadow.spread + shadow.blur / 2.0 * crate::display::Shadow::REACH;
+            let [x, y] = shadow.offset.map(f64::from);
+            ink = ink.union(grown(reach) + Vec2::new(x, y));
+        }
+        ink
+    }
+}
+
+impl Rare {
+    fn is_transformed(&self) -> bool {
+        !self.transforms.is_empty()
+            || self.rotate != 0.0
+            || self.scale != [1.0; 2]
+            || self.translate != [Length::ZERO; 2]
+    }
+}
+
+impl Layers {
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = Background> {
+        self.paints.iter().enumerate().map(|(index, paint)| {
+            let plain = Background::new(paint.clone());
+            Background {
+                position: cycled(&self.positions, index).unwrap_or(plain.position),
+                size: cycled(&self.sizes, index).unwrap_or(plain.size),
+                repeat: cycled(&self.repeats, index).unwrap_or(plain.repeat),
+                origin: cycled(&self.origins, index).unwrap_or(plain.origin),
+                clip: cycled(&self.clips, index).unwrap_or(plain.clip),
+                paint: plain.paint,
+            }
+        })
+    }
+
+    /// The background colour is cut as the bottom layer is.
+    pub fn color_clip(&self) -> BoxArea {
+        cycled(&self.clips, self.paints.len().saturating_sub(1)).unwrap_or_default()
+    }
+}
+
+/// The item at `index` of a list that repeats for ever, unless it is empty.
+pub(crate) fn cycled<T: Clone>(list: &[T], index: usize) -> Option<T> {
+    Some(list[index.checked_rem(list.len())?].clone())
+}
+
+impl Frame {
+    /// The widths of an ordinary border in whole device pixels. A capsule takes up no room.
+    pub fn device_widths(&self, scale: f32) -> [f32; 4] {
+        std::array::from_fn(|side| match self.capsule {
+            Some(_) => 0.0,
+            None => line_width(self.widths[side], self.styles[side], scale),
+        })
+    }
+}
+
+/// A line's width rounds down to whole device pixels, but does not vanish.
+pub(crate) fn line_width(width: f32, style: BorderStyle, scale: f32) -> f32 {
+    // The addend keeps a whole number that arithmetic left a hair short from losing a pixel.
+    if style == BorderStyle::None || width <= 0.0 { 0.0 } else { (width * scale + 1e-3).floor().max(1.0) }
+}

@@ -1,0 +1,183 @@
+//! A style as a list of declarations.
+
+use std::rc::Rc;
+
+use super::{Head, Keyword, Longhand, Name, Part, Shared, State, States, Template, keywords};
+
+/// Values for some properties, to be set on a view. Its methods are those of [`Styled`].
+///
+/// A later value for a property replaces an earlier one. Clones share their memory.
+///
+/// [`Styled`]: super::Styled
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Style(Option<Shared<Vec<Declaration>>>);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Declaration {
+    Set(Longhand),
+    Wide { name: Name, keyword: Wide, important: bool },
+    /// A value with `var()` in it, which is parsed once the variables are known.
+    Pending { name: Name, value: Rc<Template>, important: bool },
+    Custom { name: Rc<String>, value: Rc<Template>, important: bool },
+    When(State, Style),
+}
+
+// Styles are kept on every node, so their size counts.
+const _: () = assert!(size_of::<Declaration>() <= 24);
+
+keywords! {
+    /// The keywords that every property takes.
+    pub(crate) enum Wide { Initial = "initial", Inherit = "inherit", #[default] Unset = "unset" }
+}
+
+impl Declaration {
+    pub fn reset(name: Name) -> Self {
+        Self::Wide { name, keyword: Wide::Initial, important: false }
+    }
+
+    pub fn is_important(&self) -> bool {
+        match self {
+            Self::Set(longhand) => longhand.key().1.important,
+            Self::Wide { important, .. }
+            | Self::Pending { important, .. }
+            | Self::Custom { important, .. } => *important,
+            Self::When(..) => false,
+        }
+    }
+
+    pub fn make_important(&mut self) {
+        match self {
+            Self::Set(longhand) => longhand.head_mut().important = true,
+            Self::Wide { important, .. }
+            | Self::Pending { important, .. }
+            | Self::Custom { important, .. } => *important = true,
+            Self::When(..) => {}
+        }
+    }
+
+    /// The longhands that this sets.
+    pub fn parts(&self) -> impl Iterator<Item = Part> {
+        let (one, name) = match self {
+            Self::Set(longhand) => (Some((longhand.key().0, longhand.key().1.slots)), None),
+            Self::Wide { name, .. } | Self::Pending { name, .. } => (None, Some(*name)),
+            Self::Custom { .. } | Self::When(..) => (None, None),
+        };
+        one.into_iter().chain(name.into_iter().flat_map(Name::parts))
+    }
+
+    /// Takes away what `later` overrides, and tells whether anything is left.
+    fn survives(&mut self, later: &Self) -> bool {
+        let overridden = |prop| match later {
+            Self::Set(later) if later.key().0 == prop => later.key().1.slots,
+            Self::Wide { name, .. } | Self::Pending { name, .. } => {
+                name.parts().find(|part| part.0 == prop).map_or(0, |part| part.1)
+            }
+            _ => 0,
+        };
+        match self {
+            _ if self.is_important() && !later.is_important() => true,
+            Self::Set(longhand) => {
+                longhand.head_mut().slots &= !overridden(longhand.key().0);
+                longhand.key().1.slots != 0
+            }
+            Self::Wide { name, .. } | Self::Pending { name, .. } => {
+                name.parts().any(|(prop, slots)| slots & !overridden(prop) != 0)
+            }
+            Self::Custom { name, .. } => !matches!(later, Self::Custom { name: new, .. } if new == name),
+            Self::When(..) => true,
+        }
+    }
+}
+
+impl Style {
+    /// A style that sets nothing.
+    pub const fn new() -> Self {
+        Self(None)
+    }
+
+    /// Whether it sets nothing.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_none()
+    }
+
+    /// Adds the declarations of `other`, which replace those for the same properties.
+    pub fn merge(&mut self, other: &Self) {
+        if self.is_empty() {
+            self.clone_from(other);
+        } else {
+            other.declarations().iter().for_each(|declaration| self.push(declaration.clone()));
+        }
+    }
+
+    pub(crate) fn declarations(&self) -> &[Declaration] {
+        self.0.as_ref().map_or(&[], |list| list)
+    }
+
+    pub(crate) fn push(&mut self, new: Declaration) {
+        if matches!(&new, Declaration::When(_, block) if block.is_empty()) {
+            return;
+        }
+        let list = &mut **self.0.get_or_insert_default();
+        if let Declaration::When(state, block) = &new {
+            for old in list.iter_mut() {
+                match old {
+                    Declaration::When(known, old) if known == state => return old.merge(block),
+                    _ => {}
+                }
+            }
+        }
+        list.retain_mut(|old| old.survives(&new));
+        if list.len() == list.capacity() {
+            list.reserve_exact(if list.is_empty() { 4 } else { (list.len() / 4).max(3) });
+        }
+        list.push(new);
+    }
+
+    /// Sets some slots of a longhand.
+    pub(crate) fn put<T>(&mut self, longhand: fn(Head, T) -> Longhand, slots: u8, value: T) {
+        self.push(Declaration::Set(longhand(Head { slots, important: false }, value)));
+    }
+
+    /// Sets every slot of a longhand, with one declaration for each distinct value.
+    pub(crate) fn put_each<T: Clone + PartialEq>(
+        &mut self,
+        longhand: fn(Head, T) -> Longhand,
+        values: &[T],
+    ) {
+        for (first, value) in values.iter().enumerate() {
+            if !values[..first].contains(value) {
+                let equal = (first..values.len()).filter(|&slot| values[slot] == *value);
+                self.put(longhand, equal.map(|slot| 1 << slot).sum(), value.clone());
+            }
+        }
+    }
+
+    /// Visits the declarations that hold in `states`, weakest first.
+    pub(crate) fn visit<'a>(&'a self, states: States, visit: &mut impl FnMut(&'a Declaration)) {
+        let mut has_blocks = false;
+        for declaration in self.declarations() {
+            match declaration {
+                Declaration::When(..) => has_blocks = true,
+                _ => visit(declaration),
+            }
+        }
+        if has_blocks {
+            for (_, state) in State::WORDS.iter().filter(|(_, state)| states.has(*state)) {
+                for (_, block) in self.blocks().filter(|(known, _)| known == state) {
+                    block.visit(states, visit);
+                }
+            }
+        }
+    }
+
+    pub(crate) fn depends_on(&self, state: State) -> bool {
+        self.blocks().any(|(known, block)| known == state || block.depends_on(state))
+    }
+
+    fn blocks(&self) -> impl Iterator<Item = (State, &Self)> {
+        self.declarations().iter().filter_map(|declaration| match declaration {
+            Declaration::When(state, block) => Some((*state, block)),
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,336 @@
+//! Gradients: the three that are defined on the panel's quad, and CSS's three.
+
+use std::rc::Rc;
+
+use peniko::Color;
+use peniko::color::{ColorSpaceTag, HueDirection};
+
+use super::limits::{MAX_STOPS, finite, limited};
+use super::{ColorValue, Corner, Interpolation, Length, Shared, keywords};
+
+/// A ramp of colours, and the way that it lies on a panel.
+///
+/// [`linear`](Self::linear), [`radial`](Self::radial) and [`angle`](Self::angle) are defined on the
+/// border box, where `(u, v)` runs from `(0, 0)` at the bottom left to `(1, 1)` at the top right.
+/// The `css_` forms behave as in a browser. Stops are colours, or pairs of an offset and a colour.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Gradient(pub(crate) Shared<GradientData>);
+
+/// The formula of a [`Gradient`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum GradientKind {
+    /// [`Gradient::linear`].
+    Linear,
+    /// [`Gradient::linear_true_angle`].
+    LinearTrueAngle,
+    /// [`Gradient::radial`].
+    Radial,
+    /// [`Gradient::angle`].
+    Angle,
+    /// [`Gradient::css_linear`] and [`Gradient::css_to_corner`].
+    CssLinear,
+    /// [`Gradient::css_radial`].
+    CssRadial,
+    /// [`Gradient::css_conic`].
+    CssConic,
+}
+
+keywords! {
+    /// How far a CSS radial gradient reaches.
+    pub enum Extent {
+        #[default] FarthestCorner = "farthest-corner", FarthestSide = "farthest-side",
+        ClosestCorner = "closest-corner", ClosestSide = "closest-side",
+    }
+}
+
+/// Fields that the kind has no use for keep their defaults.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct GradientData {
+    pub kind: GradientKind,
+    pub degrees: f32,
+    /// Stands in for `degrees` in a CSS linear gradient.
+    pub corner: Option<Corner>,
+    /// From the top left for CSS's kinds, and `(u, v)` as fractions for the others.
+    pub center: [Length; 2],
+    pub size: RadialSize,
+    pub stops: Rc<[Stop]>,
+    pub repeating: bool,
+    pub interpolation: Option<Interpolation>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum RadialSize {
+    Aspect([f32; 2]),
+    Circle(Extent),
+    Ellipse(Extent),
+    Radii([Length; 2]),
+}
+
+/// A colour at a place along a gradient.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stop {
+    pub(crate) color: ColorValue,
+    pub(crate) position: Option<Length>,
+    pub(crate) hint: Option<Length>,
+}
+
+impl Stop {
+    /// A stop at `offset`, where the gradient runs from 0 to 1.
+    pub fn new(offset: f32, color: impl Into<ColorValue>) -> Self {
+        Self::at(Length::fraction(offset), color)
+    }
+
+    /// A stop at a distance along the gradient.
+    pub fn at(position: impl Into<Length>, color: impl Into<ColorValue>) -> Self {
+        Self { color: color.into(), position: Some(position.into() * 1.0), hint: None }
+    }
+
+    /// Sets where the colour is halfway from the stop before to this one.
+    pub fn with_hint(self, position: impl Into<Length>) -> Self {
+        Self { hint: Some(position.into() * 1.0), ..self }
+    }
+
+    /// The colour.
+    pub fn color(&self) -> &ColorValue {
+        &self.color
+    }
+
+    /// The position as given, or `None` for a stop that is spaced evenly between its neighbours.
+    pub fn position(&self) -> Option<Length> {
+        self.position
+    }
+}
+
+impl From<ColorValue> for Stop {
+    fn from(color: ColorValue) -> Self {
+        Self { color, position: None, hint: None }
+    }
+}
+
+impl From<Color> for Stop {
+    fn from(color: Color) -> Self {
+        ColorValue::from(color).into()
+    }
+}
+
+impl<C: Into<ColorValue>> From<(f32, C)> for Stop {
+    fn from((offset, color): (f32, C)) -> Self {
+        Self::new(offset, color)
+    }
+}
+
+impl<C: Into<ColorValue>> From<(f64, C)> for Stop {
+    fn from((offset, color): (f64, C)) -> Self {
+        Self::new(offset as f32, color)
+    }
+}
+
+impl Gradient {
+    /// A gradient of any kind, with that kind's default angle, centre and size.
+    pub fn new(kind: GradientKind, stops: impl IntoIterator<Item: Into<Stop>>) -> Self {
+        Self(Shared::new(GradientData {
+            kind,
+            degrees: if kind == GradientKind::CssLinear { 180.0 } else { 0.0 },
+            corner: None,
+            center: [Length::HALF; 2],
+            size: match kind {
+                GradientKind::CssRadial => RadialSize::Ellipse(Extent::FarthestCorner),
+                _ => RadialSize::Aspect([1.0; 2]),
+            },
+            stops: collect_stops(stops),
+            repeating: false,
+            interpolation: None,
+        }))
+    }
+
+    /// Runs from bottom to top at 0°, and turns counter-clockwise in `(u, v)`, so the angle on
+    /// screen stretches with the panel.
+    pub fn linear(degrees: f32, stops: impl IntoIterator<Item: Into<Stop>>) -> Self {
+        Self::new(GradientKind::Linear, stops).with_degrees(degrees)
+    }
+
+    /// Like [`linear`](Self::linear), but with the same angle on screen whatever the panel's shape.
+    pub fn linear_true_angle(degrees: f32, stops: impl IntoIterator<Item: Into<Stop>>) -> Self {
+        Self::new(GradientKind::LinearTrueAngle, stops).with_degrees(degrees)
+    }
+
+    /// Runs from the centre out to an ellipse that touches the four sides.
+    pub fn radial(stops: impl IntoIterator<Item: Into<Stop>>) -> Self {
+        Self::new(GradientKind::Radial, stops)
+    }
+
+    /// Starts to the left of the centre and turns counter-clockwise.
+    pub fn angle(stops: impl IntoIterator<Item: Into<Stop>>) -> Self {
+        Self::new(GradientKind::Angle, stops)
+    }
+
+    /// CSS's `linear-gradient()`: upwards at 0°, turning clockwise, and reaching the corners.
+    pub fn css_linear(degrees: f32, stops: impl IntoIterator<Item: Into<Stop>>) -> Self {
+        Self::new(GradientKind::CssLinear, stops).with_degrees(degrees)
+    }
+
+    /// CSS's `linear-gradient(to top right, …)` and the like.
+    pub fn css_to_corner(corner: Corner, stops: impl IntoIterator<Item: Into<Stop>>) -> Self {
+        let mut gradient = Self::css_linear([315.0, 45.0, 135.0, 225.0][corner as usize], stops);
+        gradient.0.corner = Some(corner);
+        gradient
+    }
+
+    /// CSS's `radial-gradient()`: an ellipse through the farthest corner.
+    pub fn css_radial(stops: impl IntoIterator<Item: Into<Stop>>) -> Self {
+        Self::new(GradientKind::CssRadial, stops)
+    }
+
+    /// CSS's `conic-gradient()`: starting `degrees` from straight up, and turning clockwise.
+    pub fn css_conic(degrees: f32, stops: impl IntoIterator<Item: Into<Stop>>) -> Self {
+        Self::new(GradientKind::CssConic, stops).with_degrees(degrees)
+    }
+
+    /// Replaces the stops.
+    pub fn with_stops(mut self, stops: impl IntoIterator<Item: Into<Stop>>) -> Self {
+        self.0.stops = collect_stops(stops);
+        self
+    }
+
+    /// Sets the angle of a linear gradient, or the start of a conic one.
+    pub fn with_degrees(mut self, degrees: f32) -> Self {
+        if self.degrees().is_some() {
+            (self.0.degrees, self.0.corner) = (finite(degrees), None);
+        }
+        self
+    }
+
+    /// Sets the centre of any but a linear gradient, as `(u, v)` from the bottom left.
+    pub fn with_center(mut self, u: f32, v: f32) -> Self {
+        if self.has_center() {
+            self.0.center = [u, if self.is_css() { 1.0 - v } else { v }].map(Length::fraction);
+        }
+        self
+    }
+
+    /// Sets the centre of a CSS radial or conic gradient, from the top left.
+    pub fn at(mut self, x: impl Into<Length>, y: impl Into<Length>) -> Self {
+        if self.has_center() && self.is_css() {
+            self.0.center = [x.into() * 1.0, y.into() * 1.0];
+        }
+        self
+    }
+
+    /// Narrows a [`radial`](Self::radial) gradient by these factors.
+    pub fn with_aspect(self, x: f32, y: f32) -> Self {
+        self.sized(GradientKind::Radial, RadialSize::Aspect([finite(x), finite(y)]))
+    }
+
+    /// Makes a CSS radial gradient a circle that reaches `extent`.
+    pub fn circle(self, extent: Extent) -> Self {
+        self.sized(GradientKind::CssRadial, RadialSize::Circle(extent))
+    }
+
+    /// Makes a CSS radial gradient an ellipse that reaches `extent`.
+    pub fn ellipse(self, extent: Extent) -> Self {
+        self.sized(GradientKind::CssRadial, RadialSize::Ellipse(extent))
+    }
+
+    /// Gives a CSS radial gradient these radii.
+    pub fn with_radii(self, x: impl Into<Length>, y: impl Into<Length>) -> Self {
+        self.sized(GradientKind::CssRadial, RadialSize::Radii([x.into() * 1.0, y.into() * 1.0]))
+    }
+
+    /// Repeats the stops before the first and after the last.
+    pub fn repeating(mut self) -> Self {
+        self.0.repeating = true;
+        self
+    }
+
+    /// Mixes the stops in `space`, going round any hue in `direction`.
+    pub fn in_space(mut self, space: ColorSpaceTag, direction: HueDirection) -> Self {
+        self.0.interpolation = Some(Interpolation { space, hue: direction });
+        self
+    }
+
+    /// The formula.
+    pub fn kind(&self) -> GradientKind {
+        self.0.kind
+    }
+
+    /// The stops, as given.
+    pub fn stops(&self) -> &[Stop] {
+        &self.0.stops
+    }
+
+    /// The offset of each stop, in order, on a gradient that is `length` logical pixels long.
+    pub fn offsets(&self, length: f32) -> Vec<f32> {
+        let length = finite(length).max(f32::EPSILON);
+        self.offsets_by(|position| position.fraction + position.to_px(0.0, 16.0) / length)
+    }
+
+    /// The angle of a linear gradient, or the start of a conic one.
+    pub fn degrees(&self) -> Option<f32> {
+        use GradientKind::{Angle, CssRadial, Radial};
+        (!matches!(self.0.kind, Radial | Angle | CssRadial)).then_some(self.0.degrees)
+    }
+
+    /// The centre as `(u, v)` from the bottom left, leaving out any part given in pixels.
+    pub fn center(&self) -> Option<(f32, f32)> {
+        let [u, v] = self.0.center.map(|length| length.fraction);
+        self.has_center().then_some((u, if self.is_css() { 1.0 - v } else { v }))
+    }
+
+    /// The aspect of a [`radial`](Self::radial) gradient.
+    pub fn aspect(&self) -> Option<(f32, f32)> {
+        match (self.0.kind, self.0.size) {
+            (GradientKind::Radial, RadialSize::Aspect([x, y])) => Some((x, y)),
+            _ => None,
+        }
+    }
+
+    /// Whether the stops repeat.
+    pub fn is_repeating(&self) -> bool {
+        self.0.repeating
+    }
+
+    pub(crate) fn is_css(&self) -> bool {
+        use GradientKind::{CssConic, CssLinear, CssRadial};
+        matches!(self.0.kind, CssLinear | CssRadial | CssConic)
+    }
+
+    /// CSS's fix-up: no stop or hint comes before an earlier one, and gaps are filled evenly.
+    pub(crate) fn offsets_by(&self, offset_of: impl Fn(Length) -> f32) -> Vec<f32> {
+        let stops = self.stops();
+        let mut offsets: Vec<f32> = Vec::with_capacity(stops.len());
+        let mut floor = f32::MIN;
+        for (index, stop) in stops.iter().enumerate() {
+            floor = stop.hint.map_or(floor, |hint| floor.max(offset_of(hint)));
+            floor = floor.max(match stop.position {
+                Some(position) => offset_of(position),
+                None if index == 0 => 0.0,
+                None if index == stops.len() - 1 => 1.0,
+                None => continue,
+            });
+            let (known, from) = (offsets.len(), offsets.last().copied().unwrap_or(floor));
+            let steps = index + 1 - known;
+            offsets.extend((1..steps).map(|n| from + (floor - from) * n as f32 / steps as f32));
+            offsets.push(floor);
+        }
+        offsets
+    }
+
+    fn has_center(&self) -> bool {
+        use GradientKind::{CssLinear, Linear, LinearTrueAngle};
+        !matches!(self.0.kind, Linear | LinearTrueAngle | CssLinear)
+    }
+
+    fn sized(mut self, kind: GradientKind, size: RadialSize) -> Self {
+        if self.0.kind == kind {
+            self.0.size = size;
+        }
+        self
+    }
+}
+
+fn collect_stops(stops: impl IntoIterator<Item: Into<Stop>>) -> Rc<[Stop]> {
+    let stops = stops.into_iter().map(Into::into).enumerate();
+    let stops = stops.map(|(index, stop)| Stop { hint: stop.hint.filter(|_| index > 0), ..stop });
+    limited(stops, MAX_STOPS, "gradient stops")
+}

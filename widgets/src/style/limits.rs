@@ -1,0 +1,37 @@
+//! The limits on styles. A count past one is refused with an error, and a magnitude is clamped.
+
+use std::rc::Rc;
+
+/// The largest length in logical pixels, and the largest number of any other kind.
+pub const MAX_LENGTH: f32 = 1e9;
+/// The largest font size in logical pixels.
+pub const MAX_FONT_SIZE: f32 = 2048.0;
+/// The largest blur radius of a shadow or backdrop in logical pixels. CSS past it is refused.
+pub const MAX_BLUR: f32 = 2048.0;
+/// The most stops in a gradient.
+pub const MAX_STOPS: usize = 4096;
+/// The most items in any other list: shadows, layers, transforms, transitions, keyframes.
+pub const MAX_LIST: usize = 256;
+/// The most grid tracks along an axis, and the highest grid line or span.
+pub const MAX_TRACKS: usize = 1000;
+/// The most bytes of CSS in a stylesheet or a list of declarations.
+pub const MAX_CSS_BYTES: usize = 4 << 20;
+/// The deepest nesting of brackets, and the longest chain of selectors or of variables.
+pub const MAX_NESTING: usize = 32;
+/// The most bytes in a value once `var()` is substituted.
+pub const MAX_EXPANSION_BYTES: usize = 128 << 10;
+
+/// Brings a number within the limits. NaN becomes zero.
+pub(crate) const fn finite(value: f32) -> f32 {
+    if value.is_nan() { 0.0 } else { value.clamp(-MAX_LENGTH, MAX_LENGTH) }
+}
+
+/// Collects a list given in typed code. One past `limit` is reported and comes back empty.
+pub(crate) fn limited<T>(items: impl IntoIterator<Item = T>, limit: usize, what: &str) -> Rc<[T]> {
+    let items: Rc<[T]> = items.into_iter().take(limit + 1).collect();
+    if items.len() > limit {
+        tracing::error!("a style has more than the limit of {limit} {what}, so they are left out");
+        return Rc::default();
+    }
+    items
+}

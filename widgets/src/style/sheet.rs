@@ -1,0 +1,126 @@
+//! Stylesheets, and the index that finds a node's rules.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::{Assume, ColorScheme, Element, Keyword, Selector, Simple, State, Style};
+
+/// Rules that style the nodes that their selectors match. Clones share their memory.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Stylesheet {
+    pub(crate) rules: Rc<[Rule]>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Rule {
+    pub selector: Selector,
+    pub style: Style,
+    /// Whether it holds in the light scheme, and in the dark.
+    pub schemes: [bool; 2],
+}
+
+/// The nodes whose style a change to one node can alter, not counting inheritance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Reach {
+    Nothing,
+    Itself,
+    Subtree,
+}
+
+/// Indices of rules, weakest first.
+pub(crate) type Matched = SmallVec<[u32; 8]>;
+
+/// A rule's index, and that of one of its compounds.
+type Mention = (u32, usize);
+
+/// The rules in force, weakest first, each filed under the rarest thing that its subject needs.
+#[derive(Default)]
+pub(crate) struct RuleIndex {
+    pub rules: Vec<Rule>,
+    by_id: FxHashMap<Box<str>, Vec<u32>>,
+    by_class: FxHashMap<Box<str>, Vec<u32>>,
+    by_type: FxHashMap<Box<str>, Vec<u32>>,
+    others: Vec<u32>,
+    state_mentions: FxHashMap<State, Vec<Mention>>,
+    class_mentions: FxHashMap<Box<str>, Vec<Mention>>,
+}
+
+impl RuleIndex {
+    /// Any rule of a later sheet beats any of an earlier one.
+    pub fn new(sheets: &[Stylesheet], scheme: ColorScheme) -> Self {
+        let mut index = Self::default();
+        for sheet in sheets {
+            let mut rules: Vec<_> = sheet.rules.iter().collect();
+            rules.retain(|rule| rule.schemes[scheme as usize]);
+            rules.sort_by_cached_key(|rule| rule.selector.specificity());
+            rules.into_iter().for_each(|rule| index.add(rule.clone()));
+        }
+        index
+    }
+
+    fn add(&mut self, rule: Rule) {
+        let number = self.rules.len() as u32;
+        let keys = rule.selector.0[0].simples.iter().filter_map(|simple| match simple {
+            Simple::Id(id) => Some((0, &**id)),
+            Simple::Class(class) => Some((1, &**class)),
+            Simple::Type(name) => Some((2, &**name)),
+            Simple::Root => Some((2, "window")),
+            _ => None,
+        });
+        let mut maps = [&mut self.by_id, &mut self.by_class, &mut self.by_type];
+        match keys.min_by_key(|key| key.0) {
+            Some((map, key)) => maps[map].entry(key.into()).or_default().push(number),
+            None => self.others.push(number),
+        }
+        for (place, compound) in rule.selector.0.iter().enumerate() {
+            let mut note = |simple: &Simple| match simple {
+                Simple::State(state) => {
+                    self.state_mentions.entry(*state).or_default().push((number, place));
+                }
+                Simple::Class(class) => {
+                    self.class_mentions.entry(class.clone()).or_default().push((number, place));
+                }
+                _ => {}
+            };
+            compound.simples.iter().for_each(|simple| simple.visit(&mut note));
+        }
+        for (_, state) in State::WORDS.iter().filter(|(_, state)| rule.style.depends_on(*state)) {
+            self.state_mentions.entry(*state).or_default().push((number, 0));
+        }
+        self.rules.push(rule);
+    }
+
+    pub fn matching(&self, element: impl Element) -> Matched {
+        let lists = (element.classes().filter_map(|class| self.by_class.get(class)))
+            .chain(element.id().and_then(|id| self.by_id.get(id)))
+            .chain(self.by_type.get(element.name()))
+            .chain([&self.others]);
+        let mut matched = Matched::new();
+        for list in lists {
+            matched.extend(list.iter().copied().filter(|&rule| {
+                self.rules[rule as usize].selector.matches(0, element, Assume::Nothing)
+            }));
+        }
+        matched.sort_unstable();
+        matched
+    }
+
+    pub fn reach_of_state(&self, element: impl Element, state: State) -> Reach {
+        self.reach(self.state_mentions.get(&state), element, Assume::States)
+    }
+
+    pub fn reach_of_class(&self, element: impl Element, class: &str) -> Reach {
+        self.reach(self.class_mentions.get(class), element, Assume::StatesAndClasses)
+    }
+
+    /// Other conditions of the kind that changed are assumed, since several may change at once.
+    fn reach(&self, mentions: Option<&Vec<Mention>>, element: impl Element, assume: Assume) -> Reach {
+        mentions.into_iter().flatten().fold(Reach::Nothing, |so_far, &(rule, place)| {
+            let reach = if place == 0 { Reach::Itself } else { Reach::Subtree };
+            let selector = &self.rules[rule as usize].selector;
+            if reach > so_far && selector.matches(place, element, assume) { reach } else { so_far }
+        })
+    }
+}

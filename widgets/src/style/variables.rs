@@ -1,0 +1,127 @@
+//! Custom properties, and the substitution of `var()`.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::Shared;
+use super::limits::{MAX_EXPANSION_BYTES, MAX_NESTING};
+
+/// CSS text, split at its `var()`s.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Template(pub Vec<Piece>);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Piece {
+    Text(Box<str>),
+    Var { name: Box<str>, fallback: Option<Template> },
+}
+
+impl Template {
+    /// Appends the text with each `var()` replaced, or says why there is no such text.
+    pub fn expand(
+        &self,
+        lookup: &mut dyn FnMut(&str) -> Option<Rc<str>>,
+        out: &mut String,
+    ) -> Result<(), String> {
+        for piece in &self.0 {
+            match piece {
+                Piece::Text(text) => out.push_str(text),
+                Piece::Var { name, fallback } => {
+                    // The spaces keep a value from fusing with the tokens beside it.
+                    out.push(' ');
+                    match (lookup(name), fallback) {
+                        (Some(value), _) => out.push_str(&value),
+                        (None, Some(fallback)) => fallback.expand(lookup, out)?,
+                        (None, None) => return Err(format!("`{name}` has no value")),
+                    }
+                    out.push(' ');
+                }
+            }
+            if out.len() > MAX_EXPANSION_BYTES {
+                return Err(format!("var() expands past the limit of {MAX_EXPANSION_BYTES} bytes"));
+            }
+        }
+        Ok(())
+    }
+
+    fn is_word(&self, word: &str) -> bool {
+        matches!(&self.0[..], [Piece::Text(text)] if text.eq_ignore_ascii_case(word))
+    }
+}
+
+/// The custom properties in force: a node's own, then those of its ancestors.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Variables(Option<Shared<Scope>>);
+
+#[derive(Clone, Debug, PartialEq)]
+struct Scope {
+    /// Fully substituted. `None` hides an ancestor's value.
+    own: FxHashMap<Box<str>, Option<Rc<str>>>,
+    outer: Variables,
+}
+
+impl Variables {
+    pub fn get(&self, name: &str) -> Option<&Rc<str>> {
+        let mut scopes = std::iter::successors(self.0.as_ref(), |scope| scope.outer.0.as_ref());
+        scopes.find_map(|scope| scope.own.get(name))?.as_ref()
+    }
+
+    /// Adds a node's declarations, which may refer to each other in any order.
+    pub fn with(&self, declared: &FxHashMap<&str, &Template>) -> Self {
+        let mut resolver = Resolver {
+            declared,
+            scope: Scope { own: FxHashMap::default(), outer: self.clone() },
+            open: Vec::new(),
+            cycle_start: usize::MAX,
+        };
+        for name in declared.keys() {
+            resolver.value(name);
+        }
+        let mut scope = resolver.scope;
+        scope.own.retain(|name, value| self.get(name) != value.as_ref());
+        if scope.own.is_empty() { scope.outer } else { Self(Some(Shared::new(scope))) }
+    }
+}
+
+struct Resolver<'a> {
+    declared: &'a FxHashMap<&'a str, &'a Template>,
+    scope: Scope,
+    /// The variables that are being expanded, outermost first.
+    open: Vec<&'a str>,
+    /// Those of `open` from this index on refer to themselves.
+    cycle_start: usize,
+}
+
+impl Resolver<'_> {
+    fn value(&mut self, name: &str) -> Option<Rc<str>> {
+        let declared = self.declared.get_key_value(name);
+        let declared = declared.filter(|(_, text)| !text.is_word("inherit") && !text.is_word("unset"));
+        let Some((&name, template)) = declared else { return self.scope.outer.get(name).cloned() };
+        if let Some(known) = self.scope.own.get(name) {
+            return known.clone();
+        }
+        if let Some(index) = self.open.iter().position(|open| *open == name) {
+            self.cycle_start = self.cycle_start.min(index);
+            return None;
+        }
+        if self.open.len() == MAX_NESTING {
+            tracing::error!("{name}: variables nest deeper than the limit of {MAX_NESTING}");
+            return None;
+        }
+        let mut text = String::new();
+        self.open.push(name);
+        let mut result = template.expand(&mut |name| self.value(name), &mut text);
+        self.open.pop();
+        if self.cycle_start <= self.open.len() {
+            result = Err("it refers to itself".into());
+        }
+        if self.cycle_start == self.open.len() {
+            self.cycle_start = usize::MAX;
+        }
+        let result = result.inspect_err(|cause| tracing::warn!("{name}: {cause}"));
+        let value = (result.is_ok() && !template.is_word("initial")).then(|| text.trim().into());
+        self.scope.own.insert(name.into(), value.clone());
+        value
+    }
+}
