@@ -28,12 +28,16 @@ pub(super) fn fill(
     padding: [f32; 4],
 ) -> (Color, Option<Rc<[Layer]>>) {
     let color_clip = look.layers.color_clip();
-    if look.layers.paints.is_empty() && color_clip == BoxArea::Border && look.frame.capsule.is_none() {
+    if look.layers.paints.is_empty()
+        && color_clip == BoxArea::Border
+        && look.frame.capsule.is_none()
+    {
         return (look.background, None);
     }
     let border_is_opaque = is_opaque(border);
     let stays_inside = look.frame.capsule.is_some() && !border_is_opaque;
-    let canvas = Canvas { size, scale, border: border.widths, padding, border_is_opaque, stays_inside };
+    let canvas =
+        Canvas { size, scale, border: border.widths, padding, border_is_opaque, stays_inside };
     let is_cut = color_clip == BoxArea::Text || canvas.clip_inset(color_clip) != [0.0; 4];
     let cut_color = is_cut.then(|| Background::new(look.background).clip(color_clip));
     let layers = cut_color.into_iter().chain(look.layers.iter().rev());
@@ -63,7 +67,11 @@ impl Canvas {
     }
 
     fn clip_inset(&self, clip: BoxArea) -> [f32; 4] {
-        self.inset(if self.stays_inside && clip == BoxArea::Border { BoxArea::Padding } else { clip })
+        self.inset(if self.stays_inside && clip == BoxArea::Border {
+            BoxArea::Padding
+        } else {
+            clip
+        })
     }
 
     fn within(&self, [top, right, bottom, left]: [f32; 4]) -> Bounds {
@@ -91,7 +99,10 @@ impl Canvas {
             let (low, high) = [(shown.x0, shown.x1), (shown.y0, shown.y1)][axis];
             let first = low - (low - at).rem_euclid(period);
             let is_single = first + size[axis] >= high;
-            (if is_single || (at - first).abs() > period { first } else { at }, (!is_single).then_some(period))
+            (
+                if is_single || (at - first).abs() > period { first } else { at },
+                (!is_single).then_some(period),
+            )
         });
         let mut tile = Bounds::new(x, y, x + size[0], y + size[1]);
         let mut period = [period_x, period_y];
@@ -109,7 +120,9 @@ impl Canvas {
 
     fn tile_size(&self, layer: &Background, room: [f32; 2]) -> Option<[f32; 2]> {
         let natural = match &layer.paint {
-            Paint::Image(image) => Some([image.width(), image.height()].map(|n| n as f32 * self.scale)),
+            Paint::Image(image) => {
+                Some([image.width(), image.height()].map(|n| n as f32 * self.scale))
+            }
             _ => None,
         };
         let given = match layer.size {

@@ -14,7 +14,9 @@ const TINY: f32 = 1e-4;
 /// `paint` is a computed one, and `size` is not empty.
 pub(super) fn paint(paint: &Paint, size: [f32; 2], scale: f32) -> display::Paint {
     match paint {
-        Paint::Color(color) => display::Paint::Solid(color.to_color().unwrap_or(Color::TRANSPARENT)),
+        Paint::Color(color) => {
+            display::Paint::Solid(color.to_color().unwrap_or(Color::TRANSPARENT))
+        }
         Paint::Gradient(gradient) => lay(gradient, size, scale),
         Paint::Image(image) => display::Paint::Image(image.clone()),
         Paint::Shader(shader) => display::Paint::Shader(shader.clone()),
@@ -35,7 +37,8 @@ fn lay(gradient: &Gradient, size: [f32; 2], scale: f32) -> display::Paint {
             let line = line(gradient, size);
             let seen = if gradient.is_css() { [0.0, 1.0] } else { [f32::MIN, f32::MAX] };
             let ramp = ramp(line[0].hypot(line[1]), seen);
-            let [start, end] = ramp.span.map(|t| [0, 1].map(|i| size[i] / 2.0 + (t - 0.5) * line[i]));
+            let [start, end] =
+                ramp.span.map(|t| [0, 1].map(|i| size[i] / 2.0 + (t - 0.5) * line[i]));
             (ramp, Geometry::Linear { start, end })
         }
         GradientKind::Radial | GradientKind::CssRadial => {
@@ -58,7 +61,9 @@ fn lay(gradient: &Gradient, size: [f32; 2], scale: f32) -> display::Paint {
         }
     };
     let is_sound = match geometry {
-        Geometry::Linear { start, end } => start != end && start.iter().chain(&end).all(|n| n.abs() < 1e15),
+        Geometry::Linear { start, end } => {
+            start != end && start.iter().chain(&end).all(|n| n.abs() < 1e15)
+        }
         Geometry::Radial { radii, span, .. } => {
             span[0] < span[1] && radii.iter().all(|radius| (1e-9..1e15).contains(radius))
         }

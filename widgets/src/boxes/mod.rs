@@ -84,7 +84,8 @@ pub(crate) fn text_layer(style: &Computed, size: [f32; 2], scale: f32) -> Option
 /// Whether a paint changes with time.
 pub(crate) fn is_animated(style: &Computed) -> bool {
     let others = [&style.look.frame.paint, &style.inherited.text_fill];
-    let mut paints = style.look.layers.paints.iter().chain(others.into_iter().flatten().map(|p| &**p));
+    let mut paints =
+        style.look.layers.paints.iter().chain(others.into_iter().flatten().map(|p| &**p));
     style.inherited.visible
         && paints.any(|paint| matches!(paint, Paint::Shader(shader) if shader.is_animated()))
 }
@@ -111,8 +112,8 @@ fn lines(
     });
     let mut drawn = (0..4).filter(|&side| widths[side] > 0.0);
     let color = drawn.clone().next().map_or(Color::TRANSPARENT, |side| colors[side]);
-    let is_plain =
-        paint.is_none() && drawn.all(|side| (colors[side], styles[side]) == (color, LineStyle::Solid));
+    let is_plain = paint.is_none()
+        && drawn.all(|side| (colors[side], styles[side]) == (color, LineStyle::Solid));
     let sides = (!is_plain).then(|| Rc::new(BorderSides { colors, styles, paint }));
     Border { widths, color, sides }
 }

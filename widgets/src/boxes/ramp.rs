@@ -37,7 +37,8 @@ impl Ramp {
                 let from = offsets[index - 1];
                 let mix = color(index - 1).color.interpolate(own.color, way.space, way.hue);
                 let knots = knots(hint.map(|hint| (offset_of(hint) - from) / (to - from)));
-                let knot = |&[place, weight]: &[f32; 2]| [(from + (to - from) * place).min(to), weight];
+                let knot =
+                    |&[place, weight]: &[f32; 2]| [(from + (to - from) * place).min(to), weight];
                 ramp.push(from, sample(&mix, 0.0));
                 for pair in knots.windows(2) {
                     ramp.flatten(&mix, knot(&pair[0]), knot(&pair[1]), depth);
@@ -62,7 +63,8 @@ impl Ramp {
     /// Adds the stops after `a` up to `b`, each an offset and a weight, halving while it curves.
     fn flatten(&mut self, mix: &Interpolator, a: [f32; 2], b: [f32; 2], depth: u32) {
         let (start, end) = (sample(mix, a[1]), sample(mix, b[1]));
-        let strays = |t: f32| distance(sample(mix, lerp(a, b, t)[1]), lerp(start, end, t)) > TOLERANCE;
+        let strays =
+            |t: f32| distance(sample(mix, lerp(a, b, t)[1]), lerp(start, end, t)) > TOLERANCE;
         if depth > 0 && a[0] < b[0] && [0.5, 0.2, 0.8].into_iter().any(strays) {
             let middle = lerp(a, b, 0.5);
             self.flatten(mix, a, middle, depth - 1);
@@ -80,12 +82,14 @@ impl Ramp {
         let [mut low, mut high] = [first.offset, last.offset];
         if !repeating {
             // A hard stop at an end gets room on both sides, so that it can be anti-aliased.
-            let margin = |a: &Stop, b: &Stop| if a.offset == b.offset { period.max(1.0) / 8.0 } else { 0.0 };
+            let margin =
+                |a: &Stop, b: &Stop| if a.offset == b.offset { period.max(1.0) / 8.0 } else { 0.0 };
             low = (low - margin(&first, &self.stops[1])).min(0.0).max(seen[0]);
             high = (high + margin(&last, &self.stops[self.stops.len() - 2])).max(1.0).min(seen[1]);
             self.cut(low, high);
         } else if period * length < 0.25 {
-            let color = if period > 0.0 { self.average().premultiply().components } else { last.color };
+            let color =
+                if period > 0.0 { self.average().premultiply().components } else { last.color };
             self.stops = vec![Stop { offset: 0.0, color }];
             return self;
         }
@@ -104,7 +108,8 @@ impl Ramp {
         let to = stops.partition_point(|stop| stop.offset < high);
         let at = |next: usize, offset: f32| {
             let (a, b) = (stops[next.saturating_sub(1)], stops[next.min(stops.len() - 1)]);
-            let t = if a.offset < b.offset { (offset - a.offset) / (b.offset - a.offset) } else { 0.0 };
+            let t =
+                if a.offset < b.offset { (offset - a.offset) / (b.offset - a.offset) } else { 0.0 };
             Stop { offset, color: lerp(a.color, b.color, t) }
         };
         let (first, last) = (at(from, low), at(to, high));

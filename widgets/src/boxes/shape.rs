@@ -41,14 +41,18 @@ pub(crate) fn contains(shape: &Shape, x: f32, y: f32) -> bool {
     let inside_corner = |corner: usize| {
         // From the centre of the corner's ellipse outwards, in radii.
         let [u, v] = [0, 1].map(|axis| {
-            1.0 - depths[CORNER_SIDES[corner][axis]] / shape.radii[corner][axis].max(f32::MIN_POSITIVE)
+            1.0 - depths[CORNER_SIDES[corner][axis]]
+                / shape.radii[corner][axis].max(f32::MIN_POSITIVE)
         });
         let power = match shape.corners[corner] {
             CornerShape::Round => 2,
             CornerShape::Squircle => 4,
             CornerShape::Bevel => 1,
         };
-        shape.radii[corner][0] == 0.0 || u <= 0.0 || v <= 0.0 || u.powi(power) + v.powi(power) <= 1.0
+        shape.radii[corner][0] == 0.0
+            || u <= 0.0
+            || v <= 0.0
+            || u.powi(power) + v.powi(power) <= 1.0
     };
     (x0..x1).contains(&x) && (y0..y1).contains(&y) && (0..4).all(inside_corner)
 }

@@ -107,7 +107,8 @@ impl Cascade {
         scale: f32,
     ) -> Rc<Computed> {
         let mut hasher = FxHasher::default();
-        (&matched[..], states, Rc::as_ptr(&parent.text), Rc::as_ptr(&parent.inherited)).hash(&mut hasher);
+        (&matched[..], states, Rc::as_ptr(&parent.text), Rc::as_ptr(&parent.inherited))
+            .hash(&mut hasher);
         inline.declarations().iter().for_each(|each| hasher.write_u64(fingerprint(each)));
         let place = hasher.finish() as usize % RESULTS;
         self.results.resize_with(RESULTS, || None);
@@ -144,18 +145,24 @@ impl Cascade {
         } else {
             let (text, inherited) = (parent.text.clone(), parent.inherited.clone());
             let (inline, result) = (inline.clone(), result.clone());
-            self.results[place] = Some(Remembered { matched, inline, states, text, inherited, result });
+            self.results[place] =
+                Some(Remembered { matched, inline, states, text, inherited, result });
         }
         result
     }
 
     /// Applies declarations, given weakest first, and tells whether any took a value from a group
     /// of the parent's that is not inherited.
-    pub(super) fn apply(&self, list: &[&Declaration], parent: &Computed, style: &mut Computed) -> bool {
+    pub(super) fn apply(
+        &self,
+        list: &[&Declaration],
+        parent: &Computed,
+        style: &mut Computed,
+    ) -> bool {
         let mut custom = FxHashMap::default();
         for declaration in list {
-            if let Declaration::Custom { name, value, .. } = declaration {
-                custom.insert(name.as_str(), &**value);
+            if let Declaration::Custom { variable, .. } = declaration {
+                custom.insert(&*variable.name, &variable.value);
             }
         }
         if !custom.is_empty() {
@@ -231,7 +238,11 @@ impl Cascade {
             value.unwrap_or_else(|cause| {
                 tracing::warn!("{}: {cause}", name.as_str());
                 let mut unset = Style::new();
-                unset.push(Declaration::Wide { name: *name, keyword: Wide::Unset, important: false });
+                unset.push(Declaration::Wide {
+                    name: *name,
+                    keyword: Wide::Unset,
+                    important: false,
+                });
                 unset
             })
         });

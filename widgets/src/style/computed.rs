@@ -258,7 +258,7 @@ impl LayoutStyle {
         });
         let style = &mut self.taffy;
         style.overflow = taffy::Point { x, y };
-        let relative = |raw: CompactLength| raw.uses_percentage() || raw.is_calc();
+        let relative = |raw: CompactLength| raw.uses_percentage();
         let sides = |r: taffy::Rect<CompactLength>| [r.top, r.right, r.bottom, r.left];
         let bounds = [style.min_size, style.max_size];
         self.has_percentages = [style.size.width, style.size.height, style.flex_basis]
@@ -364,5 +364,9 @@ impl Frame {
 /// A line's width rounds down to whole device pixels, but does not vanish.
 pub(crate) fn line_width(width: f32, style: BorderStyle, scale: f32) -> f32 {
     // The addend keeps a whole number that arithmetic left a hair short from losing a pixel.
-    if style == BorderStyle::None || width <= 0.0 { 0.0 } else { (width * scale + 1e-3).floor().max(1.0) }
+    if style == BorderStyle::None || width <= 0.0 {
+        0.0
+    } else {
+        (width * scale + 1e-3).floor().max(1.0)
+    }
 }

@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use super::{Head, Keyword, Longhand, Name, Part, Shared, State, States, Template, keywords};
+use super::{
+    Head, Keyword, Longhand, Name, Part, Shared, State, States, Template, Variable, keywords,
+};
 
 /// Values for some properties, to be set on a view. Its methods are those of [`Styled`].
 ///
@@ -15,10 +17,21 @@ pub struct Style(Option<Shared<Vec<Declaration>>>);
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Declaration {
     Set(Longhand),
-    Wide { name: Name, keyword: Wide, important: bool },
+    Wide {
+        name: Name,
+        keyword: Wide,
+        important: bool,
+    },
     /// A value with `var()` in it, which is parsed once the variables are known.
-    Pending { name: Name, value: Rc<Template>, important: bool },
-    Custom { name: Rc<String>, value: Rc<Template>, important: bool },
+    Pending {
+        name: Name,
+        value: Rc<Template>,
+        important: bool,
+    },
+    Custom {
+        variable: Rc<Variable>,
+        important: bool,
+    },
     When(State, Style),
 }
 
@@ -83,7 +96,9 @@ impl Declaration {
             Self::Wide { name, .. } | Self::Pending { name, .. } => {
                 name.parts().any(|(prop, slots)| slots & !overridden(prop) != 0)
             }
-            Self::Custom { name, .. } => !matches!(later, Self::Custom { name: new, .. } if new == name),
+            Self::Custom { variable: old, .. } => {
+                !matches!(later, Self::Custom { variable, .. } if variable.name == old.name)
+            }
             Self::When(..) => true,
         }
     }

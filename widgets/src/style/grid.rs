@@ -74,7 +74,10 @@ impl Track {
         Self(TrackRepr::Single(TrackSize { min, max }))
     }
 
-    pub(crate) fn repeated(times: Repetitions, tracks: impl IntoIterator<Item: Into<Self>>) -> Self {
+    pub(crate) fn repeated(
+        times: Repetitions,
+        tracks: impl IntoIterator<Item: Into<Self>>,
+    ) -> Self {
         let sizes = tracks.into_iter().flat_map(|track| track.into().sizes().to_vec());
         Self(TrackRepr::Repeat(times, limited(sizes, MAX_TRACKS, "grid tracks")))
     }
@@ -96,10 +99,13 @@ impl Track {
 
     /// Collects a template given in typed code, within the limit.
     pub(crate) fn list(tracks: impl IntoIterator<Item: Into<Self>>) -> Rc<[Self]> {
-        let mut tracks: Vec<Self> = tracks.into_iter().map(Into::into).take(MAX_TRACKS + 1).collect();
+        let mut tracks: Vec<Self> =
+            tracks.into_iter().map(Into::into).take(MAX_TRACKS + 1).collect();
         tracks.retain(|track| track.count() > 0);
         if tracks.iter().map(Self::count).sum::<usize>() > MAX_TRACKS {
-            tracing::error!("a grid has more than the limit of {MAX_TRACKS} tracks, so it has none");
+            tracing::error!(
+                "a grid has more than the limit of {MAX_TRACKS} tracks, so it has none"
+            );
             tracks.clear();
         }
         tracks.into()
@@ -173,7 +179,8 @@ impl GridAreas {
         let mut found = std::collections::BTreeMap::<&str, ([u16; 4], usize)>::new();
         for (y, row) in (1..).zip(&cells) {
             for (x, name) in (1..).zip(row).filter(|(_, name)| name.bytes().any(|c| c != b'.')) {
-                let ([top, _, left, right], count) = *found.entry(name).or_insert(([y, y, x, x], 0));
+                let ([top, _, left, right], count) =
+                    *found.entry(name).or_insert(([y, y, x, x], 0));
                 found.insert(name, ([top, y + 1, left.min(x), right.max(x + 1)], count + 1));
             }
         }

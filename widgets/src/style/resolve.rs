@@ -92,7 +92,11 @@ pub fn spacing(length: &Length, style: &Computed) -> LengthPercentage {
 }
 
 pub fn offset(length: &Length, style: &Computed) -> LengthPercentageAuto {
-    if length.is_keyword() { LengthPercentageAuto::auto() } else { layout_length(length, style, true).into() }
+    if length.is_keyword() {
+        LengthPercentageAuto::auto()
+    } else {
+        layout_length(length, style, true).into()
+    }
 }
 
 pub fn bound(length: &Length, style: &Computed) -> LengthPercentageAuto {
@@ -127,7 +131,9 @@ fn track(track: &TrackSize, style: &Computed) -> TrackSizingFunction {
         Breadth::FitContent(limit) if limit.kind == LengthKind::Relative => {
             MaxTrackSizingFunction::fit_content_percent(limit.fraction.max(0.0))
         }
-        Breadth::FitContent(limit) => MaxTrackSizingFunction::fit_content_px(px(&limit, style).max(0.0)),
+        Breadth::FitContent(limit) => {
+            MaxTrackSizingFunction::fit_content_px(px(&limit, style).max(0.0))
+        }
         Breadth::Length(Length::MIN_CONTENT) => MaxTrackSizingFunction::min_content(),
         Breadth::Length(Length::MAX_CONTENT) => MaxTrackSizingFunction::max_content(),
         Breadth::Length(length) => bound(&length, style).into(),
@@ -138,15 +144,17 @@ fn track(track: &TrackSize, style: &Computed) -> TrackSizingFunction {
 pub fn template(tracks: &[Track], style: &Computed) -> Vec<GridTemplateComponent<String>> {
     let component = |item: &Track| match &item.0 {
         TrackRepr::Single(size) => GridTemplateComponent::Single(track(size, style)),
-        TrackRepr::Repeat(times, sizes) => GridTemplateComponent::Repeat(taffy::GridTemplateRepetition {
-            count: match *times {
-                Repetitions::Count(count) => RepetitionCount::Count(count),
-                Repetitions::AutoFill => RepetitionCount::AutoFill,
-                Repetitions::AutoFit => RepetitionCount::AutoFit,
-            },
-            tracks: sizes.iter().map(|size| track(size, style)).collect(),
-            line_names: Vec::new(),
-        }),
+        TrackRepr::Repeat(times, sizes) => {
+            GridTemplateComponent::Repeat(taffy::GridTemplateRepetition {
+                count: match *times {
+                    Repetitions::Count(count) => RepetitionCount::Count(count),
+                    Repetitions::AutoFill => RepetitionCount::AutoFill,
+                    Repetitions::AutoFit => RepetitionCount::AutoFit,
+                },
+                tracks: sizes.iter().map(|size| track(size, style)).collect(),
+                line_names: Vec::new(),
+            })
+        }
     };
     tracks.iter().map(component).collect()
 }

@@ -69,7 +69,7 @@ impl RuleIndex {
             Simple::Root => Some((2, "window")),
             _ => None,
         });
-        let mut maps = [&mut self.by_id, &mut self.by_class, &mut self.by_type];
+        let maps = [&mut self.by_id, &mut self.by_class, &mut self.by_type];
         match keys.min_by_key(|key| key.0) {
             Some((map, key)) => maps[map].entry(key.into()).or_default().push(number),
             None => self.others.push(number),
@@ -116,7 +116,12 @@ impl RuleIndex {
     }
 
     /// Other conditions of the kind that changed are assumed, since several may change at once.
-    fn reach(&self, mentions: Option<&Vec<Mention>>, element: impl Element, assume: Assume) -> Reach {
+    fn reach(
+        &self,
+        mentions: Option<&Vec<Mention>>,
+        element: impl Element,
+        assume: Assume,
+    ) -> Reach {
         mentions.into_iter().flatten().fold(Reach::Nothing, |so_far, &(rule, place)| {
             let reach = if place == 0 { Reach::Itself } else { Reach::Subtree };
             let selector = &self.rules[rule as usize].selector;

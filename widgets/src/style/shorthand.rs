@@ -79,7 +79,8 @@ pub(crate) enum Name {
 
 impl Name {
     pub fn all() -> impl Iterator<Item = Self> {
-        let slots = |&prop: &Prop| (0..prop.names().len() as u8).map(move |i| Self::Longhand(prop, i));
+        let slots =
+            |&prop: &Prop| (0..prop.names().len() as u8).map(move |i| Self::Longhand(prop, i));
         Shorthand::ALL.iter().copied().map(Self::Shorthand).chain(Prop::ALL.iter().flat_map(slots))
     }
 

@@ -312,7 +312,12 @@ pub trait Styled: Sized {
     }
 
     /// A solid border on one side.
-    fn border_side(mut self, side: Side, width: impl Into<Length>, color: impl Into<ColorValue>) -> Self {
+    fn border_side(
+        mut self,
+        side: Side,
+        width: impl Into<Length>,
+        color: impl Into<ColorValue>,
+    ) -> Self {
         let (style, slot) = (self.style_mut(), 1 << side as u8);
         style.put(Longhand::BorderWidth, slot, width.into());
         style.put(Longhand::BorderStyle, slot, BorderStyle::Solid);

@@ -7,6 +7,13 @@ use rustc_hash::FxHashMap;
 use super::Shared;
 use super::limits::{MAX_EXPANSION_BYTES, MAX_NESTING};
 
+/// The declaration of a custom property.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Variable {
+    pub name: Box<str>,
+    pub value: Template,
+}
+
 /// CSS text, split at its `var()`s.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Template(pub Vec<Piece>);
@@ -96,7 +103,8 @@ struct Resolver<'a> {
 impl Resolver<'_> {
     fn value(&mut self, name: &str) -> Option<Rc<str>> {
         let declared = self.declared.get_key_value(name);
-        let declared = declared.filter(|(_, text)| !text.is_word("inherit") && !text.is_word("unset"));
+        let declared =
+            declared.filter(|(_, text)| !text.is_word("inherit") && !text.is_word("unset"));
         let Some((&name, template)) = declared else { return self.scope.outer.get(name).cloned() };
         if let Some(known) = self.scope.own.get(name) {
             return known.clone();
