@@ -1,20 +1,27 @@
 //! The fonts that a `Ui` can draw with.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use parley::fontique::{Blob, Collection, CollectionOptions, FontInfoOverride, Language};
-use parley::{FontContext, LayoutContext};
+use parley::{FontContext, Layout, LayoutContext};
+
+use super::font_check::check;
+use super::typeface::{Face, Typeface};
 
 /// The embedded family. The name is its own, so that it hides no installed Noto Sans.
 pub(super) const EMBEDDED: &str = "Cloisonne Sans";
 
-const EMBEDDED_FACES: [&[u8]; 1] = [ttf_noto_sans::REGULAR];
+const EMBEDDED_FACES: [&[u8]; 4] = {
+    use ttf_noto_sans::*;
+    [REGULAR, BOLD, ITALIC, BOLD_ITALIC]
+};
 
 /// Why some bytes were refused as a font.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("cannot use the font: {cause}")]
 pub struct FontError {
-    pub(super) cause: String,
+    cause: String,
 }
 
 /// The font collection, and the scratch space and caches of shaping.
@@ -22,9 +29,22 @@ pub(crate) struct Fonts {
     pub(super) context: FontContext,
     pub(super) shaper: LayoutContext<()>,
     pub(super) language: Option<Language>,
-    /// Listing the system's fonts is slow, so it waits for a text that needs one of them.
-    system_pending: bool,
+    pub(super) scratch: Layout<()>,
+    /// The families that the app added. They are fallbacks for all text.
+    pub(super) added: Vec<String>,
+    pub(super) typefaces: Vec<Rc<Typeface>>,
+    pub(super) faces: Vec<Rc<Face>>,
+    pub(super) shaped: u64,
+    system: SystemFonts,
     generation: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum SystemFonts {
+    Unwanted,
+    /// Listing them is slow, so it waits for a text that needs one.
+    Unlisted,
+    Listed,
 }
 
 impl Fonts {
@@ -34,7 +54,7 @@ impl Fonts {
             .into_iter()
             .find_map(|name| std::env::var(name).ok().filter(|value| !value.is_empty()));
         let language = locale.and_then(|locale| Language::parse(locale.split('.').next()?).ok());
-        Self { system_pending: true, language, ..Self::embedded() }
+        Self { system: SystemFonts::Unlisted, language, ..Self::embedded() }
     }
 
     /// The embedded faces alone, which give the same pixels on every machine.
@@ -49,7 +69,12 @@ impl Fonts {
             context: FontContext { collection, source_cache: Default::default() },
             shaper: LayoutContext::new(),
             language: None,
-            system_pending: false,
+            scratch: Layout::new(),
+            added: Vec::new(),
+            typefaces: Vec::new(),
+            faces: Vec::new(),
+            shaped: 0,
+            system: SystemFonts::Unwanted,
             generation: 0,
         }
     }
@@ -57,6 +82,7 @@ impl Fonts {
     /// Adds the faces of a TrueType or OpenType file, and returns their family names.
     /// The caller then has all text measured again.
     pub fn add(&mut self, bytes: Vec<u8>) -> Result<Vec<String>, FontError> {
+        check(&bytes).map_err(|cause| FontError { cause })?;
         let collection = &mut self.context.collection;
         let families = collection.register_fonts(Blob::from(bytes), None);
         let mut names: Vec<String> = families
@@ -67,6 +93,9 @@ impl Fonts {
             return Err(FontError { cause: "it names no family".into() });
         }
         names.sort();
+        self.added.retain(|name| !names.contains(name));
+        self.added.extend(names.iter().cloned());
+        self.typefaces.clear();
         self.generation += 1;
         Ok(names)
     }
@@ -76,12 +105,22 @@ impl Fonts {
         self.generation
     }
 
+    /// How many labels and paragraphs have been shaped so far.
+    pub fn paragraphs_shaped(&self) -> u64 {
+        self.shaped
+    }
+
     /// Makes the system's fonts available, if they are wanted. True if that is news.
     pub(super) fn load_system(&mut self) -> bool {
-        let pending = std::mem::take(&mut self.system_pending);
-        if pending {
+        let unlisted = self.system == SystemFonts::Unlisted;
+        if unlisted {
             self.context.collection.load_system_fonts();
+            self.system = SystemFonts::Listed;
         }
-        pending
+        unlisted
+    }
+
+    pub(super) fn has_system(&self) -> bool {
+        self.system == SystemFonts::Listed
     }
 }

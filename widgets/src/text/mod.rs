@@ -1,9 +1,41 @@
-//! Fonts, shaping and editing.
+//! Shaped and editable text, for widgets that show or take it.
 
+mod boundary;
+mod caret;
+mod draw;
+mod editor;
+mod font_check;
 mod fonts;
+mod layout;
+mod lines;
+mod pairs;
+mod runs;
+mod shape;
+mod shaped;
+mod span;
 mod style;
+#[cfg(test)]
+mod tests;
+mod typeface;
 
+pub use caret::Unit;
+pub use editor::{Edit, Editor, Motion};
 pub use fonts::FontError;
 pub(crate) use fonts::Fonts;
+pub use layout::TextLayout;
+pub use span::{Span, span};
 pub(crate) use style::TextStyle;
 pub use style::{Direction, LineHeight, TextAlign, TextOverflow, TextWrap};
+
+/// Stands for each grapheme of a password.
+const BULLET: &str = "•";
+
+/// Any of a widget's contexts: they all know its font.
+#[expect(private_bounds, reason = "only the toolkit's contexts have fonts")]
+pub trait TextContext: Typesetter {}
+
+impl<T: Typesetter> TextContext for T {}
+
+pub(crate) trait Typesetter {
+    fn parts(&mut self) -> (&mut Fonts, &TextStyle);
+}

@@ -1,0 +1,252 @@
+//! A text kept as paragraphs in blocks, so that no edit or look-up visits every paragraph.
+
+use std::ops::{Index, IndexMut, Range};
+
+use super::access::{BlockNode, ParagraphNode};
+use crate::text::shaped::Shaped;
+
+/// Blocks are made with this many paragraphs, and split at twice as many.
+const BLOCK: usize = 64;
+
+pub(super) struct Document {
+    /// Never empty, and neither is any block.
+    pub blocks: Vec<Block>,
+    pub estimate: Estimate,
+}
+
+#[derive(Default)]
+pub(super) struct Block {
+    pub paragraphs: Vec<Paragraph>,
+    /// Counts a line end after every paragraph, even the document's last.
+    bytes: usize,
+    pub height: f64,
+    pub node: BlockNode,
+}
+
+#[derive(Default)]
+pub(super) struct Paragraph {
+    /// It has no line end.
+    pub text: String,
+    pub shaped: Option<Box<Shaped>>,
+    /// An estimate, until the paragraph has been shaped.
+    pub height: f32,
+    pub node: Option<Box<ParagraphNode>>,
+}
+
+/// Guesses the height of a paragraph that has not been shaped.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Estimate {
+    pub line_height: f32,
+    pub lines_per_byte: f32,
+}
+
+impl Estimate {
+    pub fn height(self, text: &str) -> f32 {
+        self.line_height * (text.len() as f32 * self.lines_per_byte).ceil().max(1.0)
+    }
+}
+
+/// Names a paragraph until the next edit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct At {
+    block: usize,
+    index: usize,
+    /// The offset of its first byte in the document.
+    pub start: usize,
+}
+
+impl Index<At> for Document {
+    type Output = Paragraph;
+
+    fn index(&self, at: At) -> &Paragraph {
+        &self.blocks[at.block].paragraphs[at.index]
+    }
+}
+
+impl IndexMut<At> for Document {
+    fn index_mut(&mut self, at: At) -> &mut Paragraph {
+        &mut self.blocks[at.block].paragraphs[at.index]
+    }
+}
+
+impl Block {
+    pub fn recount(&mut self) {
+        self.bytes = self.paragraphs.iter().map(|paragraph| paragraph.text.len() + 1).sum();
+        self.height = self.paragraphs.iter().map(|paragraph| f64::from(paragraph.height)).sum();
+        self.node.stale = true;
+    }
+}
+
+impl Paragraph {
+    /// Its text or its style has changed.
+    pub fn unshape(&mut self) {
+        self.shaped = None;
+        self.redescribe();
+    }
+
+    pub fn redescribe(&mut self) {
+        if let Some(node) = &mut self.node {
+            node.stale = true;
+        }
+    }
+}
+
+impl Document {
+    pub fn new() -> Self {
+        let mut block = Block { paragraphs: vec![Paragraph::default()], ..Block::default() };
+        block.recount();
+        Self { blocks: vec![block], estimate: Estimate::default() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.blocks.iter().map(|block| block.bytes).sum::<usize>() - 1
+    }
+
+    pub fn height(&self) -> f64 {
+        self.blocks.iter().map(|block| block.height).sum()
+    }
+
+    /// The paragraph that `offset` is in or at the end of. Past the text, the last one.
+    pub fn at_offset(&self, offset: usize) -> At {
+        let mut at = At::default();
+        for block in &self.blocks[..self.blocks.len() - 1] {
+            if offset < at.start + block.bytes {
+                break;
+            }
+            (at.block, at.start) = (at.block + 1, at.start + block.bytes);
+        }
+        let paragraphs = &self.blocks[at.block].paragraphs;
+        for paragraph in &paragraphs[..paragraphs.len() - 1] {
+            if offset <= at.start + paragraph.text.len() {
+                break;
+            }
+            (at.index, at.start) = (at.index + 1, at.start + paragraph.text.len() + 1);
+        }
+        at
+    }
+
+    /// The paragraph nearest to `y`, and its top.
+    pub fn at_height(&self, y: f64) -> (At, f64) {
+        let (mut at, mut top) = (At::default(), 0.0);
+        for block in &self.blocks[..self.blocks.len() - 1] {
+            if y < top + block.height {
+                break;
+            }
+            (at.block, at.start, top) = (at.block + 1, at.start + block.bytes, top + block.height);
+        }
+        let paragraphs = &self.blocks[at.block].paragraphs;
+        for paragraph in &paragraphs[..paragraphs.len() - 1] {
+            if y < top + f64::from(paragraph.height) {
+                break;
+            }
+            (at.index, at.start) = (at.index + 1, at.start + paragraph.text.len() + 1);
+            top += f64::from(paragraph.height);
+        }
+        (at, top)
+    }
+
+    pub fn top(&self, at: At) -> f64 {
+        let blocks = self.blocks[..at.block].iter().map(|block| block.height);
+        let paragraphs = self.blocks[at.block].paragraphs[..at.index].iter();
+        blocks.chain(paragraphs.map(|paragraph| paragraph.height.into())).sum()
+    }
+
+    pub fn next(&self, at: At) -> Option<At> {
+        let start = at.start + self[at].text.len() + 1;
+        if at.index + 1 < self.blocks[at.block].paragraphs.len() {
+            return Some(At { index: at.index + 1, start, ..at });
+        }
+        (at.block + 1 < self.blocks.len()).then_some(At { block: at.block + 1, index: 0, start })
+    }
+
+    pub fn previous(&self, at: At) -> Option<At> {
+        let block = if at.index == 0 { at.block.checked_sub(1)? } else { at.block };
+        let paragraphs = &self.blocks[block].paragraphs;
+        let index = at.index.checked_sub(1).unwrap_or(paragraphs.len() - 1);
+        Some(At { block, index, start: at.start - paragraphs[index].text.len() - 1 })
+    }
+
+    /// The paragraphs from `first` on.
+    pub fn onwards(&self, first: At) -> impl Iterator<Item = At> {
+        std::iter::successors(Some(first), |&at| self.next(at))
+    }
+
+    /// The pieces that make up `range`, line ends among them.
+    pub fn pieces(&self, range: Range<usize>) -> impl Iterator<Item = &str> {
+        let Range { start, end } = range;
+        self.onwards(self.at_offset(start)).take_while(move |at| at.start < end).flat_map(
+            move |at| {
+                let text = &self[at].text;
+                let part = &text[start.saturating_sub(at.start)..text.len().min(end - at.start)];
+                [part, if at.start + text.len() < end { "\n" } else { "" }]
+            },
+        )
+    }
+
+    pub fn slice(&self, range: Range<usize>) -> String {
+        let mut text = String::with_capacity(range.len());
+        text.extend(self.pieces(range));
+        text
+    }
+
+    pub fn set_shaped(&mut self, at: At, shaped: Shaped) {
+        let paragraph = &mut self[at];
+        let grown = f64::from(shaped.height()) - f64::from(paragraph.height);
+        paragraph.height = shaped.height();
+        paragraph.shaped = Some(Box::new(shaped));
+        paragraph.redescribe();
+        let block = &mut self.blocks[at.block];
+        block.height += grown;
+        block.node.stale = true;
+    }
+
+    /// `range` is on character boundaries, and the only line end in `text` is `\n`.
+    pub fn replace(&mut self, range: Range<usize>, text: &str) {
+        let (first, last) = (self.at_offset(range.start), self.at_offset(range.end));
+        let (from, to) = (range.start - first.start, range.end - last.start);
+        self[first].unshape();
+        if first == last && !text.contains('\n') {
+            self[first].text.replace_range(from..to, text);
+            let block = &mut self.blocks[first.block];
+            block.bytes = block.bytes + text.len() - range.len();
+            block.node.stale = true;
+            return;
+        }
+
+        let tail = self[last].text[to..].to_owned();
+        let mut after = self.blocks[last.block].paragraphs.split_off(last.index + 1);
+        if last.block != first.block {
+            after.iter_mut().for_each(|moved| moved.node = None);
+            self.blocks.drain(first.block + 1..=last.block);
+        }
+        let estimate = self.estimate;
+        let paragraphs = &mut self.blocks[first.block].paragraphs;
+        paragraphs.truncate(first.index + 1);
+        let mut lines = text.split('\n');
+        paragraphs[first.index].text.replace_range(from.., lines.next().unwrap_or_default());
+        paragraphs.extend(lines.map(|line| Paragraph { text: line.into(), ..Default::default() }));
+        paragraphs.last_mut().expect("the first is kept").text.push_str(&tail);
+        for paragraph in &mut paragraphs[first.index..] {
+            paragraph.height = estimate.height(&paragraph.text);
+        }
+        paragraphs.append(&mut after);
+        self.split(first.block);
+    }
+
+    fn split(&mut self, index: usize) {
+        let block = &mut self.blocks[index];
+        let mut new: Vec<Block> = Vec::new();
+        if block.paragraphs.len() >= 2 * BLOCK {
+            let mut rest =
+                block.paragraphs.drain(BLOCK..).map(|moved| Paragraph { node: None, ..moved });
+            let chunks = std::iter::repeat_with(|| rest.by_ref().take(BLOCK).collect::<Vec<_>>());
+            let chunks = chunks.take_while(|chunk| !chunk.is_empty());
+            new.extend(chunks.map(|paragraphs| Block { paragraphs, ..Block::default() }));
+            drop(rest);
+            block.paragraphs.shrink_to(2 * BLOCK);
+        }
+        block.recount();
+        new.iter_mut().for_each(Block::recount);
+        self.blocks.splice(index + 1..index + 1, new);
+    }
+}

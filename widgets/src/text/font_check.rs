@@ -1,0 +1,39 @@
+//! Refuses damaged font files, on which glyph rasterisers panic.
+
+use skrifa::instance::{LocationRef, Size};
+use skrifa::outline::pen::NullPen;
+use skrifa::raw::{FileRef, TableProvider};
+use skrifa::{FontRef, GlyphId, MetadataProvider};
+
+/// Reads every table header and outline of every face in the file. The error is the cause.
+pub(super) fn check(bytes: &[u8]) -> Result<(), String> {
+    let file = FileRef::new(bytes).map_err(|_| "it is not a whole TrueType or OpenType file")?;
+    file.fonts().try_for_each(|font| {
+        check_face(&font.map_err(|error| format!("a face is damaged ({error})"))?)
+    })
+}
+
+fn check_face(font: &FontRef) -> Result<(), String> {
+    let mut tags = font.table_directory().table_records().iter().map(|record| record.tag());
+    if let Some(tag) = tags.find(|&tag| font.table_data(tag).is_none()) {
+        return Err(format!("the file ends before its `{tag}` table does"));
+    }
+    let damaged = |table: &str| format!("its `{table}` table is missing or damaged");
+    font.head().ok().filter(|head| head.units_per_em() >= 16).ok_or_else(|| damaged("head"))?;
+    font.cmap().map_err(|_| damaged("cmap"))?;
+    font.hmtx().map_err(|_| damaged("hmtx"))?;
+    let count = font.maxp().map_err(|_| damaged("maxp"))?.num_glyphs();
+
+    let outlines = font.outline_glyphs();
+    let bitmaps = !font.bitmap_strikes().is_empty();
+    if outlines.format().is_none() && !bitmaps {
+        return Err("it has no glyphs".into());
+    }
+    (0..count.into()).try_for_each(|id| {
+        let Some(outline) = outlines.get(GlyphId::new(id)) else {
+            return if bitmaps { Ok(()) } else { Err(format!("glyph {id} is damaged")) };
+        };
+        let drawn = outline.draw((Size::unscaled(), LocationRef::default()), &mut NullPen);
+        drawn.map(drop).map_err(|error| format!("glyph {id} is damaged ({error})"))
+    })
+}

@@ -1,0 +1,272 @@
+//! Breaks shaped text into lines, and places each line's clusters from left to right.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::TextAlign;
+use super::shaped::{Break, Kind, Run, Shaped, Strut};
+
+/// How far a line may overrun. A box made to fit the text loses less than this to rounding.
+const SLACK: f32 = 1.0 / 32.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Extent {
+    pub width: f32,
+    pub height: f32,
+    /// That of the first line.
+    pub baseline: f32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Line {
+    pub clusters: Range<u32>,
+    /// The clusters from here on hang past the line's end, or give way to an ellipsis.
+    pub body_end: u32,
+    /// That of the body and any ellipsis.
+    pub width: f32,
+    pub top: f32,
+    pub strut: Strut,
+    pub end: LineEnd,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum LineEnd {
+    /// Where the text or one of its own lines ends.
+    Hard,
+    Wrapped,
+    Ellipsis,
+}
+
+impl Line {
+    pub fn baseline(&self) -> f32 {
+        self.top + self.strut.above
+    }
+
+    pub fn bottom(&self) -> f32 {
+        self.baseline() + self.strut.below
+    }
+}
+
+/// A cluster on its line.
+#[derive(Clone, Copy)]
+pub(super) struct Placed<'a> {
+    pub cluster: u32,
+    pub run: &'a Run,
+    pub left: f32,
+    pub right: f32,
+    /// The paragraph's direction for hanging spaces, and otherwise the run's.
+    pub rtl: bool,
+    pub hangs: bool,
+}
+
+impl Shaped {
+    /// The size in a box `width` wide. It is free where the text fits.
+    pub fn extent(&self, width: f32) -> Extent {
+        if self.fits(width) { self.natural } else { self.extent_of_lines(width) }
+    }
+
+    pub fn extent_of_lines(&self, width: f32) -> Extent {
+        let mut extent = Extent::default();
+        self.for_each_line(width, |line| {
+            if line.clusters.start == 0 {
+                extent.baseline = line.baseline();
+            }
+            extent.width = extent.width.max(line.width);
+            extent.height = line.bottom();
+        });
+        extent
+    }
+
+    /// The narrowest box that breaks no word.
+    pub fn min_width(&self) -> f32 {
+        if let Some(ellipsis) = &self.ellipsis {
+            return ellipsis.natural.width.min(self.natural.width);
+        } else if !self.wraps {
+            return self.natural.width;
+        }
+        let (mut widest, mut x) = (0.0_f32, 0.0);
+        for cluster in &self.clusters {
+            x = if cluster.before == Break::Allowed { 0.0 } else { x } + cluster.advance;
+            if cluster.kind == Kind::Ink {
+                widest = widest.max(x);
+            }
+        }
+        widest
+    }
+
+    /// Makes `lines` for a box `width` wide.
+    pub fn set_width(&mut self, width: f32) {
+        let same = width == self.width || (self.fits(width) && self.fits(self.width));
+        if self.lines.is_empty() || !same {
+            let mut lines = std::mem::take(&mut self.lines);
+            lines.clear();
+            self.for_each_line(width, |line| lines.push(line));
+            self.lines = lines;
+        }
+        self.width = width;
+    }
+
+    pub fn height(&self) -> f32 {
+        self.lines.last().map_or(0.0, Line::bottom)
+    }
+
+    fn fits(&self, width: f32) -> bool {
+        self.natural.width <= width + SLACK || !(self.wraps || self.ellipsis.is_some())
+    }
+
+    fn for_each_line(&self, width: f32, mut visit: impl FnMut(Line)) {
+        // Tops are summed in f64, so that a long text's last lines are evenly spaced too.
+        let (mut start, mut top) = (0, 0.0_f64);
+        loop {
+            let mut line = self.line_from(start, width + SLACK);
+            for run in self.runs_in(line.clusters.clone()) {
+                line.strut.above = line.strut.above.max(run.strut.above);
+                line.strut.below = line.strut.below.max(run.strut.below);
+            }
+            line.top = top as f32;
+            top += f64::from(line.strut.above + line.strut.below);
+            let ended = |line: &Line| self.clusters[line.clusters.end as usize - 1].kind;
+            let last = line.clusters.is_empty()
+                || (line.clusters.end as usize == self.clusters.len()
+                    && ended(&line) != Kind::LineEnd);
+            start = line.clusters.end;
+            visit(line);
+            if last {
+                return;
+            }
+        }
+    }
+
+    /// The longest line from `start` that is within `limit`. It has a cluster if any is left.
+    fn line_from(&self, start: u32, limit: f32) -> Line {
+        let line = |end_at: u32, (body_end, width): (u32, f32), end: LineEnd| Line {
+            clusters: start..end_at,
+            body_end,
+            width,
+            top: 0.0,
+            strut: self.strut,
+            end,
+        };
+        // Each is an end cluster with the width up to it: of all so far, and short of spaces.
+        let (mut all, mut inked) = ((start, 0.0), (start, 0.0));
+        let mut chance = None;
+        let mut end = self.clusters.len() as u32;
+        for (index, cluster) in (start..).zip(&self.clusters[start as usize..]) {
+            if cluster.kind == Kind::LineEnd {
+                end = index + 1;
+                break;
+            }
+            if self.wraps && index > start {
+                if cluster.before == Break::Allowed {
+                    chance = Some((index, inked));
+                }
+                if cluster.kind == Kind::Ink && all.1 + cluster.advance > limit {
+                    let in_word = (cluster.before == Break::InWord).then_some((index, inked));
+                    if let Some((end, body)) = chance.or(in_word) {
+                        return line(end, body, LineEnd::Wrapped);
+                    }
+                }
+            }
+            all = (index + 1, all.1 + cluster.advance);
+            if cluster.kind == Kind::Ink {
+                inked = all;
+            }
+        }
+        match &self.ellipsis {
+            Some(ellipsis) if inked.1 > limit => {
+                let (body_end, width) = self.cut(start, limit - ellipsis.natural.width);
+                line(end, (body_end, width + ellipsis.natural.width), LineEnd::Ellipsis)
+            }
+            _ if all.1 > limit && self.wraps => line(end, inked, LineEnd::Hard),
+            _ => line(end, all, LineEnd::Hard),
+        }
+    }
+
+    /// The end and width of what fits from `start`, ending neither in a space nor in a ligature.
+    fn cut(&self, start: u32, limit: f32) -> (u32, f32) {
+        let (mut kept, mut x, mut previous) = ((start, 0.0), 0.0, Kind::Space);
+        for (index, cluster) in (start..).zip(&self.clusters[start as usize..]) {
+            if x > limit {
+                break;
+            }
+            if previous == Kind::Ink && cluster.before != Break::Never {
+                kept = (index, x);
+            }
+            (x, previous) = (x + cluster.advance, cluster.kind);
+        }
+        kept
+    }
+
+    /// The left of a line's body and ellipsis, and what justifying adds to each of its spaces.
+    pub fn alignment(&self, line: &Line) -> (f32, f32) {
+        let free = if self.width.is_finite() { self.width - line.width } else { 0.0 };
+        let (start, end) = if self.rtl { (free, 0.0) } else { (0.0, free) };
+        match self.align {
+            _ if free <= 0.0 => (start, 0.0),
+            TextAlign::Left => (0.0, 0.0),
+            TextAlign::Right => (free, 0.0),
+            TextAlign::Center => (free / 2.0, 0.0),
+            TextAlign::End => (end, 0.0),
+            TextAlign::Justify if line.end == LineEnd::Wrapped => {
+                let body = &self.clusters[line.clusters.start as usize..line.body_end as usize];
+                match body.iter().filter(|cluster| cluster.kind == Kind::Space).count() {
+                    0 => (start, 0.0),
+                    spaces => (0.0, free / spaces as f32),
+                }
+            }
+            TextAlign::Start | TextAlign::Justify => (start, 0.0),
+        }
+    }
+
+    /// Visits a line's clusters from left to right, but for its line end and what is cut off.
+    pub fn place<'a>(&'a self, line: &Line, mut visit: impl FnMut(Placed<'a>)) {
+        let (mut x, stretch) = self.alignment(line);
+        let body = line.clusters.start..line.body_end;
+        let hanging = match line.end {
+            LineEnd::Ellipsis => 0..0,
+            _ => line.body_end..line.clusters.end,
+        };
+        let mut parts: SmallVec<[(&Run, bool); 4]> =
+            self.runs_in(body.clone()).map(|run| (run, false)).collect();
+        parts.sort_unstable_by_key(|(run, _)| run.rank);
+        for run in self.runs_in(hanging.clone()) {
+            parts.insert(if self.rtl { 0 } else { parts.len() }, (run, true));
+        }
+        if self.rtl {
+            let advance = |cluster: u32| self.clusters[cluster as usize].advance;
+            x -= hanging.clone().map(advance).sum::<f32>();
+            x += self.ellipsis_of(line).map_or(0.0, |ellipsis| ellipsis.natural.width);
+        }
+        for (run, hangs) in parts {
+            let (within, rtl) = if hangs { (&hanging, self.rtl) } else { (&body, run.rtl) };
+            let range = run.clusters.start.max(within.start)..run.clusters.end.min(within.end);
+            for nth in 0..range.end - range.start {
+                let cluster = if rtl { range.end - 1 - nth } else { range.start + nth };
+                let data = &self.clusters[cluster as usize];
+                let extra = if data.kind == Kind::Space && !hangs { stretch } else { 0.0 };
+                let right = x + data.advance + extra;
+                if data.kind != Kind::LineEnd {
+                    visit(Placed { cluster, run, left: x, right, rtl, hangs });
+                }
+                x = right;
+            }
+        }
+    }
+
+    pub fn placed(&self, line: &Line) -> Vec<Placed<'_>> {
+        let mut placed = Vec::with_capacity(line.clusters.len());
+        self.place(line, |cluster| placed.push(cluster));
+        placed
+    }
+
+    pub fn ellipsis_of(&self, line: &Line) -> Option<&Shaped> {
+        self.ellipsis.as_deref().filter(|_| line.end == LineEnd::Ellipsis)
+    }
+
+    /// The lines that reach into `top..bottom`.
+    pub fn lines_in(&self, top: f32, bottom: f32) -> impl Iterator<Item = &Line> {
+        let first = self.lines.partition_point(|line| line.bottom() < top);
+        self.lines[first..].iter().take_while(move |line| line.top <= bottom)
+    }
+}
