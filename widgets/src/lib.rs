@@ -2,15 +2,52 @@
 //!
 //! Apps depend on `cloisonne`, which re-exports this crate.
 
+// Lets `controls` name this crate as an outside one would.
+extern crate self as cloisonne_widgets;
+
 mod boxes;
+pub mod controls;
 pub mod css;
 #[doc(hidden)]
 #[allow(missing_docs, reason = "the seam between the two crates is not part of the API")]
 pub mod display;
-pub mod image;
-pub mod shader;
+pub mod harness;
+pub mod host;
+mod image;
+mod input;
+mod passes;
+mod shader;
+mod state;
 pub mod style;
 pub mod text;
+mod tree;
+mod ui;
+mod view;
+mod widget;
 
-pub use display::DisplayList;
 pub use {kurbo, peniko};
+
+pub use self::image::*;
+pub use display::DisplayList;
+pub use input::{Action, Event, Input, Pointer, PointerButton, Preedit, TextSelection};
+pub use input::{Blurred, Changed, Clicked, Closed, Focused, Scrolled};
+pub use input::{Key, KeyPress, Modifiers, Shortcut};
+pub use shader::*;
+pub use state::{Memo, Signal};
+pub use tree::{Handle, WidgetId};
+pub use ui::{Census, FrameStats, Popup, Poster, Task, Timer, Ui, UiError};
+pub use ui::{WindowId, WindowOptions};
+pub use view::{AnyView, View, column, grid, panel, row};
+pub use widget::{AccessCx, Axis, Cx, MeasureCx, Measured, PaintCx, Role, SortOrder, Space};
+pub use widget::{Control, Panel, Widget};
+
+/// What most apps use: `use cloisonne::prelude::*`.
+pub mod prelude {
+    pub use peniko::Color;
+
+    pub use crate::controls::*;
+    pub use crate::style::*;
+    pub use crate::{AnyView, View, column, grid, panel, row};
+    pub use crate::{Handle, Key, Memo, Modifiers, Role, Shortcut, Signal, Ui, WidgetId};
+    pub use crate::{Image, Shader, WindowOptions};
+}

@@ -1,0 +1,1 @@
+//! The standard controls. They use only what an outside crate can.

@@ -1,0 +1,151 @@
+//! The harness as a screen reader: it sees only the accessibility tree.
+
+use accesskit::{Action, ActionData, ActionRequest, TreeId};
+use accesskit_consumer::{NodeRef, Tree, TreeChangeHandler};
+
+use super::Harness;
+use crate::host::Host;
+use crate::tree::WidgetId;
+use crate::ui::WindowId;
+use crate::widget::Role;
+
+/// What a screen reader knows of a widget.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Description {
+    /// What it is called. For a label, its text.
+    pub label: String,
+    /// Its value as text.
+    pub value: Option<String>,
+    /// Its value as a number.
+    pub number: Option<f64>,
+    /// Whether it is checked, if it can be and is not mixed.
+    pub checked: Option<bool>,
+    /// Whether it is selected, if it can be.
+    pub selected: Option<bool>,
+    /// Whether it is open, if it can be.
+    pub expanded: Option<bool>,
+    /// Whether it is disabled.
+    pub disabled: bool,
+}
+
+/// What a screen reader can ask for.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Request {
+    /// Activate it.
+    Click,
+    /// Give it the focus.
+    Focus,
+    /// Go up by one step.
+    Increment,
+    /// Go down by one step.
+    Decrement,
+    /// Open it.
+    Expand,
+    /// Close it.
+    Collapse,
+    /// Give it this value.
+    SetNumber(f64),
+    /// Give it this text.
+    SetText(String),
+}
+
+pub(super) struct Unheard;
+
+impl TreeChangeHandler for Unheard {
+    fn node_added(&mut self, _: &NodeRef<'_>) {}
+    fn node_updated(&mut self, _: &NodeRef<'_>, _: &NodeRef<'_>) {}
+    fn focus_moved(&mut self, _: Option<&NodeRef<'_>>, _: Option<&NodeRef<'_>>) {}
+    fn node_removed(&mut self, _: &NodeRef<'_>) {}
+}
+
+#[track_caller]
+pub(super) fn read_tree(host: &mut Host, window: WindowId) -> Tree {
+    Tree::new(host.access_update(window, true).expect("the window has closed"), true)
+}
+
+fn label(node: &NodeRef<'_>) -> String {
+    let label = if node.role() == accesskit::Role::Label { node.value() } else { node.label() };
+    label.unwrap_or_default()
+}
+
+impl Harness {
+    /// The accessibility tree, as AccessKit's consumer has it.
+    pub(crate) fn access_tree(&self) -> &accesskit_consumer::TreeState {
+        self.access.state()
+    }
+
+    fn access_node(&self, id: WidgetId) -> Option<NodeRef<'_>> {
+        self.access_tree().node_by_tree_local_id(id.access_id(), TreeId::ROOT)
+    }
+
+    /// The shown widgets with this role, in tree order.
+    pub fn find_all(&self, role: Role) -> Vec<WidgetId> {
+        let ui = self.ui();
+        let all = ui.root(self.window).into_iter().flat_map(|root| ui.tree.subtree(root));
+        let has_role =
+            |id| self.access_node(id).is_some_and(|node| node.role() == role.to_accesskit());
+        all.filter(|&id| has_role(id) && ui.tree.is_shown(id)).collect()
+    }
+
+    /// The first shown widget with this role and label, if there is one.
+    pub fn try_find(&self, role: Role, label: &str) -> Option<WidgetId> {
+        self.find_all(role).into_iter().find(|&id| self.describe(id).label == label)
+    }
+
+    /// The first shown widget with this role and label.
+    ///
+    /// # Panics
+    /// If there is none, with the labels that there are.
+    #[track_caller]
+    pub fn find(&self, role: Role, label: &str) -> WidgetId {
+        match self.try_find(role, label) {
+            Some(id) => id,
+            None => panic!("no {role:?} is labelled {label:?}; there are {:?}", self.labels(role)),
+        }
+    }
+
+    /// The labels of the shown widgets with this role, in tree order.
+    pub fn labels(&self, role: Role) -> Vec<String> {
+        self.find_all(role).into_iter().map(|id| self.describe(id).label).collect()
+    }
+
+    /// What a screen reader knows of a widget.
+    #[track_caller]
+    pub fn describe(&self, id: impl Into<WidgetId>) -> Description {
+        let node = self.access_node(id.into()).expect("the widget is not in this window");
+        let checked = node.toggled().filter(|&toggled| toggled != accesskit::Toggled::Mixed);
+        Description {
+            label: label(&node),
+            value: node.value(),
+            number: node.numeric_value(),
+            checked: checked.map(|toggled| toggled == accesskit::Toggled::True),
+            selected: node.is_selected(),
+            expanded: node.data().is_expanded(),
+            disabled: node.is_disabled(),
+        }
+    }
+
+    /// Asks something of a widget as a screen reader would.
+    pub fn request(&mut self, id: impl Into<WidgetId>, request: Request) {
+        let (action, data) = match request {
+            Request::Click => (Action::Click, None),
+            Request::Focus => (Action::Focus, None),
+            Request::Increment => (Action::Increment, None),
+            Request::Decrement => (Action::Decrement, None),
+            Request::Expand => (Action::Expand, None),
+            Request::Collapse => (Action::Collapse, None),
+            Request::SetNumber(value) => (Action::SetValue, Some(ActionData::NumericValue(value))),
+            Request::SetText(text) => (Action::SetValue, Some(ActionData::Value(text.into()))),
+        };
+        let target_node = id.into().access_id();
+        self.host.access_action(ActionRequest {
+            action,
+            target_tree: TreeId::ROOT,
+            target_node,
+            data,
+        });
+        self.run();
+    }
+}

@@ -1,0 +1,146 @@
+//! Keys and their combinations.
+
+use std::fmt;
+use std::ops::BitOr;
+
+/// A key, by its meaning in the user's layout.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names are those on the keys")]
+pub enum Key {
+    /// A key that types this character. Letters are in lower case, whatever Shift says.
+    Char(char),
+    /// F1 and so on.
+    Function(u8),
+    Enter,
+    Space,
+    Tab,
+    Escape,
+    Backspace,
+    Delete,
+    Insert,
+    Left,
+    Right,
+    Up,
+    Down,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    ContextMenu,
+    /// A key with none of these meanings. It may still type text.
+    Other,
+}
+
+impl From<char> for Key {
+    fn from(typed: char) -> Self {
+        match typed {
+            ' ' => Self::Space,
+            '\t' => Self::Tab,
+            '\n' | '\r' => Self::Enter,
+            _ => Self::Char(typed.to_lowercase().next().unwrap_or(typed)),
+        }
+    }
+}
+
+/// The modifier keys that are held. Combine them with `|`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Modifiers(u8);
+
+impl Modifiers {
+    /// No modifier.
+    pub const NONE: Self = Self(0);
+    /// Shift.
+    pub const SHIFT: Self = Self(1);
+    /// Control.
+    pub const CONTROL: Self = Self(2);
+    /// Alt, or Option.
+    pub const ALT: Self = Self(4);
+    /// The Windows or Command key.
+    pub const META: Self = Self(8);
+    /// The usual key for shortcuts: Command on macOS, and Control elsewhere.
+    pub const COMMAND: Self = if cfg!(target_os = "macos") { Self::META } else { Self::CONTROL };
+
+    /// Whether all of `other` are held.
+    pub fn contains(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+
+    /// These, less `other`.
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+impl BitOr for Modifiers {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// A key going down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct KeyPress {
+    /// The key.
+    pub key: Key,
+    /// What is held with it.
+    pub modifiers: Modifiers,
+    /// Whether this press comes from holding the key down.
+    pub repeat: bool,
+}
+
+/// A key with exactly these modifiers. It displays as a menu would show it: `Ctrl+S`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shortcut {
+    pub(crate) modifiers: Modifiers,
+    pub(crate) key: Key,
+}
+
+impl Shortcut {
+    /// `key` while `modifiers` are held.
+    pub fn new(modifiers: Modifiers, key: impl Into<Key>) -> Self {
+        Self { modifiers, key: key.into() }
+    }
+
+    /// `key` with [`Modifiers::COMMAND`].
+    pub fn command(key: impl Into<Key>) -> Self {
+        Self::new(Modifiers::COMMAND, key)
+    }
+
+    /// Whether `press` is this shortcut. Shift is ignored where it only served to type a symbol.
+    pub fn matches(self, press: &KeyPress) -> bool {
+        let symbol = matches!(self.key, Key::Char(typed) if !typed.is_alphabetic());
+        press.key == self.key
+            && (press.modifiers == self.modifiers
+                || (symbol && press.modifiers.without(Modifiers::SHIFT) == self.modifiers))
+    }
+}
+
+impl From<Key> for Shortcut {
+    fn from(key: Key) -> Self {
+        Self::new(Modifiers::NONE, key)
+    }
+}
+
+impl fmt::Display for Shortcut {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let meta = if cfg!(target_os = "macos") { "Cmd+" } else { "Super+" };
+        let names = [
+            (Modifiers::CONTROL, "Ctrl+"),
+            (Modifiers::ALT, "Alt+"),
+            (Modifiers::SHIFT, "Shift+"),
+            (Modifiers::META, meta),
+        ];
+        for (_, name) in names.iter().filter(|(modifier, _)| self.modifiers.contains(*modifier)) {
+            f.write_str(name)?;
+        }
+        match self.key {
+            Key::Char(typed) => write!(f, "{}", typed.to_uppercase()),
+            Key::Function(number) => write!(f, "F{number}"),
+            named => write!(f, "{named:?}"),
+        }
+    }
+}

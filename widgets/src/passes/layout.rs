@@ -1,0 +1,323 @@
+//! Runs taffy's flex and grid algorithms on the arena.
+//!
+//! Every node is the containing block of its absolute children, so positions are always relative
+//! to the parent.
+
+use taffy::{AvailableSpace, LayoutInput, LayoutOutput, NodeId, RequestedAxis, ResolveOrZero};
+use taffy::{RunMode, Size, SizingMode};
+
+use super::layout_cache::Question;
+use crate::style::LayoutStyle;
+use crate::text::Fonts;
+use crate::tree::{Flags, Node, Placed, Tree, WidgetId};
+use crate::ui::{FrameStats, Ui};
+use crate::widget::{MeasureCx, Space};
+
+/// Positions and sizes are clamped to this many logical pixels.
+const MAX_LENGTH: f32 = 1e9;
+
+impl Ui {
+    /// Works upward from the dirty nodes, and stops wherever a node's size is unaffected.
+    pub(crate) fn layout_pass(&mut self) {
+        while let Some(level) = self.tree.relayout.take_deepest() {
+            for id in level {
+                if !self.tree.lower(id, Flags::LAYOUT) {
+                    continue;
+                }
+                let node = &mut self.tree[id];
+                let (before, parent) = (std::mem::take(&mut node.cache), node.parent);
+                if !node.is_displayed() {
+                    continue;
+                }
+                let window = &self.windows[node.window.0];
+                let (tree, fonts, stats) = (&mut self.tree, &mut self.fonts, &mut self.stats);
+                let scale = window.scale;
+                let mut pass = Layout { tree, fonts, stats, scale, performed: 0, measuring: 0 };
+                match parent {
+                    None => pass.root(id, window.size),
+                    Some(_) if before.holds(|question| pass.answer(id, question)) => {}
+                    Some(parent) => self.tree.mark_layout(parent),
+                }
+            }
+        }
+    }
+}
+
+struct Layout<'a> {
+    tree: &'a mut Tree,
+    fonts: &'a mut Fonts,
+    stats: &'a mut FrameStats,
+    scale: f64,
+    /// How many final layouts have run.
+    performed: usize,
+    /// How many of the enclosing calls only measure.
+    measuring: usize,
+}
+
+fn widget_id(id: NodeId) -> WidgetId {
+    WidgetId::from_bits(id.into())
+}
+
+fn taffy_id(id: &WidgetId) -> NodeId {
+    id.to_bits().into()
+}
+
+fn sane(length: f32) -> f32 {
+    if length.is_nan() { 0.0 } else { length.clamp(-MAX_LENGTH, MAX_LENGTH) }
+}
+
+fn is_leaf(node: &Node) -> bool {
+    let style = &node.style.layout.taffy;
+    let has_tracks = style.display == taffy::Display::Grid
+        && !(style.grid_template_rows.is_empty() && style.grid_template_columns.is_empty());
+    node.children.is_empty() && !has_tracks
+}
+
+impl Layout<'_> {
+    fn root(&mut self, id: WidgetId, size: kurbo::Size) {
+        let size = Size { width: size.width as f32, height: size.height as f32 };
+        let input = LayoutInput {
+            run_mode: RunMode::PerformLayout,
+            known_dimensions: size.map(Some),
+            parent_size: size.map(Some),
+            ..LayoutInput::HIDDEN
+        };
+        self.answer(id, Question::new(&input, true, is_leaf(&self.tree[id])));
+        self.place(id, Placed { size: [size.width, size.height], ..Placed::default() });
+    }
+
+    fn place(&mut self, id: WidgetId, placed: Placed) {
+        let old = std::mem::replace(&mut self.tree[id].placed, placed);
+        if old != placed {
+            self.tree.mark_moved(id);
+            if (Placed { origin: placed.origin, ..old }) != placed {
+                self.tree.mark_paint(id);
+                self.tree.mark_hook(id);
+            }
+        }
+    }
+
+    fn answer(&mut self, id: WidgetId, question: Question) -> LayoutOutput {
+        if let Some(output) = self.tree[id].cache.get(&question) {
+            return output;
+        }
+        let input = question.input();
+        let performs = input.run_mode == RunMode::PerformLayout;
+        let performed_before = self.performed;
+        self.measuring += usize::from(!performs);
+        let mut output = match &self.tree[id] {
+            node if is_leaf(node) => self.leaf(id, input),
+            node if node.style.layout.taffy.display == taffy::Display::Grid => {
+                taffy::compute_grid_layout(self, taffy_id(&id), input)
+            }
+            _ => taffy::compute_flexbox_layout(self, taffy_id(&id), input),
+        };
+        self.measuring -= usize::from(!performs);
+        output.size = output.size.map(sane);
+        if performs {
+            taffy::compute_oof_layout(self, taffy_id(&id), &mut output);
+            self.finish(id, &mut output);
+        } else if self.performed != performed_before {
+            // Measuring baselines lays children out for real.
+            self.tree[id].cache.forget_performed();
+        }
+        self.tree[id].cache.store(question, &output);
+        output
+    }
+
+    fn finish(&mut self, id: WidgetId, output: &mut LayoutOutput) {
+        self.performed += 1;
+        self.stats.laid_out += 1;
+        let node = &mut self.tree[id];
+        if self.measuring > 0 {
+            node.cache.set_forgetful();
+        }
+        let rect = output.scrollable_overflow_rect.rect();
+        let overflow = [rect.left, rect.top, rect.right, rect.bottom].map(sane);
+        let overflow_changed = std::mem::replace(&mut node.overflow, overflow) != overflow;
+        // What the parent has no use for must not make two answers differ.
+        output.oof_positioning_area = None;
+        if node.clips() {
+            output.scrollable_overflow_rect = Default::default();
+            if overflow_changed {
+                self.tree.mark_paint(id);
+            }
+        }
+        self.tree.mark_bounds(id);
+        self.tree.mark_hook(id);
+    }
+
+    fn leaf(&mut self, id: WidgetId, input: LayoutInput) -> LayoutOutput {
+        let Node { widget, style, .. } = &mut self.tree[id];
+        let boxed = &style.layout.taffy;
+        let padding =
+            boxed.padding.resolve_or_zero(input.parent_size.width, LayoutStyle::resolve_calc);
+        let inset = padding
+            + boxed.border.resolve_or_zero(input.parent_size.width, LayoutStyle::resolve_calc);
+        let mut baseline = None;
+        let mut output =
+            taffy::compute_leaf_layout(input, boxed, LayoutStyle::resolve_calc, |_, available| {
+                let Some(widget) = widget else { return Size::ZERO };
+                let inner =
+                    |outer: Option<f32>, inset: f32| Some(f64::from(outer? - inset).max(0.0));
+                let space = Space {
+                    width: inner(input.known_dimensions.width, inset.left + inset.right),
+                    height: inner(input.known_dimensions.height, inset.top + inset.bottom),
+                    max_width: match available.width {
+                        AvailableSpace::Definite(width) => f64::from(width.max(0.0)),
+                        AvailableSpace::MinContent => 0.0,
+                        AvailableSpace::MaxContent => f64::INFINITY,
+                    },
+                };
+                let mut cx = MeasureCx { fonts: self.fonts, style, scale: self.scale };
+                let measured = widget.measure(&mut cx, space);
+                baseline = measured.baseline.map(|baseline| sane(baseline as f32) + inset.top);
+                let kurbo::Size { width, height } = measured.size;
+                Size { width, height }.map(|length| sane(length as f32).max(0.0))
+            });
+        output.baselines = taffy::Baselines::from_first(baseline);
+        output
+    }
+
+    /// Answers a request for a size without looking inside the node, where that is sound.
+    fn evident_size(&self, node: &Node, input: &LayoutInput) -> Option<Size<f32>> {
+        if let Size { width: Some(width), height: Some(height) } = input.known_dimensions {
+            return Some(Size { width, height });
+        }
+        // A flex container asks for an item's min-content size to know how far it may shrink it,
+        // up to the item's own size. That is of no consequence for one that never shrinks.
+        let style = &node.style.layout.taffy;
+        let (size, available) = match input.axis {
+            RequestedAxis::Horizontal => (style.size.width, input.available_space.width),
+            RequestedAxis::Vertical => (style.size.height, input.available_space.height),
+            RequestedAxis::Both => return None,
+        };
+        let size = size.into_option()?;
+        let rigid = input.sizing_mode == SizingMode::ContentSize
+            && available == AvailableSpace::MinContent
+            && style.flex_shrink == 0.0
+            && style.flex_basis.is_auto()
+            && style.position == taffy::Position::Relative
+            && self.tree[node.parent?].style.layout.taffy.display == taffy::Display::Flex;
+        rigid.then_some(Size { width: size, height: size })
+    }
+
+    fn style(&self, id: NodeId) -> &taffy::Style {
+        &self.tree[widget_id(id)].style.layout.taffy
+    }
+}
+
+impl taffy::TraversePartialTree for Layout<'_> {
+    type ChildIter<'a>
+        = std::iter::Map<std::slice::Iter<'a, WidgetId>, fn(&WidgetId) -> NodeId>
+    where
+        Self: 'a;
+
+    fn child_ids(&self, parent: NodeId) -> Self::ChildIter<'_> {
+        self.tree[widget_id(parent)].children.iter().map(taffy_id)
+    }
+
+    fn child_count(&self, parent: NodeId) -> usize {
+        self.tree[widget_id(parent)].children.len()
+    }
+
+    fn get_child_id(&self, parent: NodeId, index: usize) -> NodeId {
+        taffy_id(&self.tree[widget_id(parent)].children[index])
+    }
+}
+
+impl taffy::LayoutPartialTree for Layout<'_> {
+    type CustomIdent = String;
+    type CoreContainerStyle<'a>
+        = &'a taffy::Style
+    where
+        Self: 'a;
+
+    fn get_core_container_style(&self, id: NodeId) -> &taffy::Style {
+        self.style(id)
+    }
+
+    fn resolve_calc_value(&self, handle: taffy::CalcHandle, basis: f32) -> f32 {
+        LayoutStyle::resolve_calc(handle, basis)
+    }
+
+    fn set_unrounded_layout(&mut self, id: NodeId, layout: &taffy::Layout) {
+        let sides =
+            |rect: taffy::Rect<f32>| [rect.top, rect.right, rect.bottom, rect.left].map(sane);
+        let placed = Placed {
+            origin: [layout.location.x, layout.location.y].map(sane),
+            size: [layout.size.width, layout.size.height].map(|length| sane(length).max(0.0)),
+            border: sides(layout.border),
+            padding: sides(layout.padding),
+        };
+        self.place(widget_id(id), placed);
+    }
+
+    fn compute_child_layout(&mut self, id: NodeId, input: LayoutInput) -> LayoutOutput {
+        let id = widget_id(id);
+        let node = &self.tree[id];
+        if input.run_mode == RunMode::PerformHiddenLayout || !node.is_displayed() {
+            return LayoutOutput::HIDDEN;
+        }
+        if input.run_mode == RunMode::ComputeSize
+            && let Some(size) = self.evident_size(node, &input)
+        {
+            return LayoutOutput::from_outer_size(size);
+        }
+        self.answer(id, Question::new(&input, node.style.layout.has_percentages, is_leaf(node)))
+    }
+}
+
+impl taffy::LayoutContainingBlock for Layout<'_> {
+    type OofItemStyle<'a>
+        = &'a taffy::Style
+    where
+        Self: 'a;
+
+    fn get_oof_item_style(&self, id: NodeId) -> &taffy::Style {
+        self.style(id)
+    }
+
+    // No box is hoisted past its parent, so there is nothing to record.
+    fn clear_hoisted_children(&mut self, _: NodeId) {}
+
+    fn add_hoisted_children(&mut self, _: NodeId, _: &[NodeId]) {}
+}
+
+impl taffy::LayoutFlexboxContainer for Layout<'_> {
+    type FlexboxContainerStyle<'a>
+        = &'a taffy::Style
+    where
+        Self: 'a;
+    type FlexboxItemStyle<'a>
+        = &'a taffy::Style
+    where
+        Self: 'a;
+
+    fn get_flexbox_container_style(&self, id: NodeId) -> &taffy::Style {
+        self.style(id)
+    }
+
+    fn get_flexbox_child_style(&self, id: NodeId) -> &taffy::Style {
+        self.style(id)
+    }
+}
+
+impl taffy::LayoutGridContainer for Layout<'_> {
+    type GridContainerStyle<'a>
+        = &'a taffy::Style
+    where
+        Self: 'a;
+    type GridItemStyle<'a>
+        = &'a taffy::Style
+    where
+        Self: 'a;
+
+    fn get_grid_container_style(&self, id: NodeId) -> &taffy::Style {
+        self.style(id)
+    }
+
+    fn get_grid_child_style(&self, id: NodeId) -> &taffy::Style {
+        self.style(id)
+    }
+}

@@ -1,0 +1,128 @@
+//! Resolves styles, parents first, and passes on to layout and paint only what changed.
+
+use std::rc::Rc;
+
+use crate::boxes;
+use crate::style::{Computed, Element, Reach, States};
+use crate::tree::{Flags, Node, Tree, WidgetId};
+use crate::ui::Ui;
+
+/// A node as selectors see it.
+#[derive(Clone, Copy)]
+pub(crate) struct TreeElement<'a> {
+    tree: &'a Tree,
+    node: &'a Node,
+}
+
+impl<'a> TreeElement<'a> {
+    pub fn new(tree: &'a Tree, id: WidgetId) -> Self {
+        Self { tree, node: &tree[id] }
+    }
+}
+
+impl Element for TreeElement<'_> {
+    fn name(&self) -> &'static str {
+        self.node.name
+    }
+
+    fn id(&self) -> Option<&str> {
+        self.node.id()
+    }
+
+    fn classes(&self) -> impl Iterator<Item = &str> {
+        self.node.extra.iter().flat_map(|extra| &extra.classes).map(|class| &**class)
+    }
+
+    fn states(&self) -> States {
+        self.node.states
+    }
+
+    fn parent(&self) -> Option<Self> {
+        Some(Self::new(self.tree, self.node.parent?))
+    }
+}
+
+fn differs<T: PartialEq>(a: &Rc<T>, b: &Rc<T>) -> bool {
+    !Rc::ptr_eq(a, b) && a != b
+}
+
+impl Ui {
+    pub(crate) fn style_pass(&mut self) {
+        while let Some(level) = self.tree.restyle.take_shallowest() {
+            for id in level {
+                if self.tree.lower(id, Flags::STYLE) {
+                    self.restyle(id);
+                }
+            }
+        }
+    }
+
+    fn restyle(&mut self, id: WidgetId) {
+        self.stats.styled += 1;
+        let node = &self.tree[id];
+        let parent = node.parent.map_or(&self.initial_style, |parent| &self.tree[parent].style);
+        let (element, scale) =
+            (TreeElement::new(&self.tree, id), self.windows[node.window.0].scale);
+        let style = self.cascade.compute(element, &node.inline, parent, scale);
+        if self.tree.lower(id, Flags::STYLE_SUBTREE) {
+            self.restyle_children(id, Reach::Subtree);
+        }
+        self.show_style(id, style);
+    }
+
+    fn restyle_children(&mut self, id: WidgetId, reach: Reach) {
+        for index in 0..self.tree[id].children.len() {
+            self.tree.mark_style(self.tree[id].children[index], reach);
+        }
+    }
+
+    /// Makes `new` the style that a node is laid out and painted with.
+    fn show_style(&mut self, id: WidgetId, new: Rc<Computed>) {
+        let tree = &mut self.tree;
+        let node = &mut tree[id];
+        let window = &mut self.windows[node.window.0];
+        let order = |node: &Node| (node.is_displayed(), node.is_stacking_context(), node.z_index());
+        let (old_order, clipped) = (order(node), node.clips());
+        let old = std::mem::replace(&mut node.style, new.clone());
+        let first = !node.flags.contains(Flags::STYLED);
+        node.flags.insert(Flags::STYLED);
+        if Rc::ptr_eq(&old, &new) {
+            return;
+        }
+        window.drawing.set_animated(id, boxes::is_animated(&new));
+        if first {
+            // Mounting has queued it and its children for every pass.
+            return;
+        }
+        window.drawing.reordered |= order(node) != old_order;
+        let (parent, scopes) = (node.parent, clipped || node.clips() || node.is_stacking_context());
+        let (layout, look) = (differs(&old.layout, &new.layout), differs(&old.look, &new.look));
+        let (text, inherited) =
+            (differs(&old.text, &new.text), differs(&old.inherited, &new.inherited));
+        if layout {
+            // Its old answers say nothing of its margins or flex factors, which the parent reads.
+            tree[id].cache = Default::default();
+            tree.mark_layout(parent.unwrap_or(id));
+        }
+        if layout || (look && (scopes || old.look.is_stacking_context())) {
+            tree.mark_moved(id);
+        }
+        if text && tree[id].children.is_empty() {
+            tree.mark_layout(id);
+        }
+        if look {
+            tree.mark_bounds(id);
+        }
+        if layout || look || text || inherited {
+            tree.mark_paint(id);
+        }
+        if text || old.inherited.visible != new.inherited.visible {
+            tree.mark_access(id);
+        }
+        window.pointer.stale |= old.inherited.visible != new.inherited.visible
+            || old.look.pointer_events != new.look.pointer_events;
+        if !old.inherits_same(&new) {
+            self.restyle_children(id, Reach::Itself);
+        }
+    }
+}

@@ -1,0 +1,221 @@
+//! A binding reads signals through `&Ui`, then applies what it found through `&mut Ui`.
+
+use std::cmp::Reverse;
+use std::panic::Location;
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::{Owned, Reactive, Signal, SignalKey};
+use crate::tree::WidgetId;
+use crate::ui::{Ui, UiError};
+
+/// A binding that runs this often in one flush is feeding itself.
+const MAX_RUNS: u32 = 100;
+
+slotmap::new_key_type! {
+    pub(crate) struct BindingKey;
+}
+
+/// Memos run first, oldest first, so that each sees the others settled. Then parents run before
+/// their children, which they may remove.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Turn {
+    rank: Rank,
+    made: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    Memo,
+    Widget { depth: u16 },
+    Watch,
+}
+
+type Run = Box<dyn FnMut(&mut Ui, BindingKey)>;
+
+pub(crate) struct Binding {
+    /// Absent while it runs.
+    run: Option<Run>,
+    sources: SmallVec<[SignalKey; 2]>,
+    turn: Turn,
+    due: bool,
+    origin: &'static Location<'static>,
+    /// The flush in which it last ran, and how often it ran in that.
+    runs: (u64, u32),
+}
+
+/// A value worked out from signals, once for each change, however many bindings read it.
+pub struct Memo<T>(Signal<Memoized<T>>);
+
+struct Memoized<T> {
+    value: T,
+    compute: Rc<dyn Fn(&Ui) -> T>,
+}
+
+impl<T: Clone + 'static> Memo<T> {
+    /// A copy of the value.
+    ///
+    /// # Panics
+    /// If the memo has ended, which it does as a [`Signal`] would.
+    #[track_caller]
+    pub fn get(self, ui: &Ui) -> T {
+        let memoized = self.0.read(ui);
+        let behind =
+            ui.reactive.due.peek().is_some_and(|Reverse((turn, _))| turn.rank == Rank::Memo);
+        // A handler sees its own writes at once. Bindings are told if the memo then changes.
+        if behind && ui.reactive.reads.borrow().is_none() {
+            return (memoized.compute)(ui);
+        }
+        memoized.value.clone()
+    }
+}
+
+impl<T> Clone for Memo<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Memo<T> {}
+
+impl Reactive {
+    pub(super) fn wake_readers(&mut self, signal: SignalKey) {
+        for &key in self.signals.get(signal).iter().flat_map(|slot| &slot.readers) {
+            let binding = &mut self.bindings[key];
+            if !std::mem::replace(&mut binding.due, true) {
+                self.due.push(Reverse((binding.turn, key)));
+            }
+        }
+    }
+
+    pub(super) fn remove_binding(&mut self, key: BindingKey) {
+        self.subscribe(key, SmallVec::new());
+        self.bindings.remove(key);
+    }
+
+    fn subscribe(&mut self, key: BindingKey, sources: SmallVec<[SignalKey; 2]>) {
+        let Some(binding) = self.bindings.get_mut(key).filter(|old| old.sources != sources) else {
+            return;
+        };
+        for &old in &binding.sources {
+            self.signals.get_mut(old).map(|slot| slot.readers.remove(&key));
+        }
+        for &new in &sources {
+            self.signals.get_mut(new).map(|slot| slot.readers.insert(key));
+        }
+        binding.sources = sources;
+    }
+
+    pub fn has_due(&self) -> bool {
+        !self.due.is_empty()
+    }
+}
+
+impl Ui {
+    /// Makes a memo. Its readers run again only when its value differs.
+    #[track_caller]
+    pub fn memo<T: PartialEq + 'static>(
+        &mut self,
+        compute: impl Fn(&Ui) -> T + 'static,
+    ) -> Memo<T> {
+        let compute: Rc<dyn Fn(&Ui) -> T> = Rc::new(compute);
+        let key = self.add_binding(Rank::Memo, Location::caller());
+        let value = self.track(key, &*compute);
+        let signal = self.signal(Memoized { value, compute: compute.clone() });
+        self.reactive.bindings[key].run = Some(Box::new(move |ui, key| {
+            let value = ui.track(key, &*compute);
+            if signal.try_read(ui).is_some_and(|old| old.value != value) {
+                signal.write(ui).value = value;
+            }
+        }));
+        self.adopt(Owned::Binding(key));
+        Memo(signal)
+    }
+
+    /// Calls `react` with what `read` gives: now, and whenever a signal that it read changes. It
+    /// ends as a [`Signal`] made here would.
+    #[track_caller]
+    pub fn watch<T>(
+        &mut self,
+        read: impl Fn(&Ui) -> T + 'static,
+        react: impl FnMut(&mut Ui, T) + 'static,
+    ) {
+        let key = self.add_binding(Rank::Watch, Location::caller());
+        self.adopt(Owned::Binding(key));
+        self.start_binding(key, read, react);
+    }
+
+    /// Starts a binding that ends with a widget.
+    pub(crate) fn bind<T>(
+        &mut self,
+        id: WidgetId,
+        origin: &'static Location<'static>,
+        read: impl Fn(&Ui) -> T + 'static,
+        apply: impl FnMut(&mut Ui, T) + 'static,
+    ) {
+        let Some(depth) = self.tree.get(id).map(|node| node.depth) else { return };
+        let key = self.add_binding(Rank::Widget { depth }, origin);
+        self.tree[id].extra().owned.push(Owned::Binding(key));
+        self.start_binding(key, read, apply);
+    }
+
+    fn add_binding(&mut self, rank: Rank, origin: &'static Location<'static>) -> BindingKey {
+        self.reactive.bindings_made += 1;
+        let turn = Turn { rank, made: self.reactive.bindings_made };
+        let sources = SmallVec::new();
+        let binding = Binding { run: None, sources, turn, due: false, origin, runs: (0, 0) };
+        self.reactive.bindings.insert(binding)
+    }
+
+    fn start_binding<T>(
+        &mut self,
+        key: BindingKey,
+        read: impl Fn(&Ui) -> T + 'static,
+        mut apply: impl FnMut(&mut Ui, T) + 'static,
+    ) {
+        self.reactive.bindings[key].run = Some(Box::new(move |ui, key| {
+            let value = ui.track(key, &read);
+            apply(ui, value);
+        }));
+        self.run_binding(key);
+    }
+
+    fn track<T>(&mut self, key: BindingKey, read: &dyn Fn(&Ui) -> T) -> T {
+        self.reactive.reads.replace(Some(SmallVec::new()));
+        let value = read(self);
+        let sources = self.reactive.reads.take().unwrap_or_default();
+        self.reactive.subscribe(key, sources);
+        value
+    }
+
+    fn run_binding(&mut self, key: BindingKey) {
+        let Some(mut run) = self.reactive.bindings[key].run.take() else { return };
+        self.stats.bindings_run += 1;
+        run(self, key);
+        if let Some(binding) = self.reactive.bindings.get_mut(key) {
+            binding.run = Some(run);
+        }
+    }
+
+    /// Runs the binding whose turn it is, and says whether there was one.
+    pub(crate) fn run_due_binding(&mut self) -> bool {
+        let Some(Reverse((_, key))) = self.reactive.due.pop() else { return false };
+        let flush = self.reactive.flushes;
+        let Some(binding) = self.reactive.bindings.get_mut(key) else { return true };
+        let runs = if binding.runs.0 == flush { binding.runs.1 + 1 } else { 1 };
+        (binding.due, binding.runs) = (false, (flush, runs));
+        if runs < MAX_RUNS {
+            self.run_binding(key);
+        } else if runs == MAX_RUNS {
+            let busy =
+                |binding: &&Binding| binding.runs.0 == flush && binding.runs.1 > MAX_RUNS / 2;
+            let mut places: Vec<_> =
+                self.reactive.bindings.values().filter(busy).map(|b| b.origin).collect();
+            places.sort();
+            places.dedup();
+            self.report(UiError::BindingLoop(places));
+        }
+        true
+    }
+}
