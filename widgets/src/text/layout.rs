@@ -60,7 +60,7 @@ impl TextLayout {
     fn replace(&mut self, text: String, spans: Box<[StyledRange]>) -> bool {
         let changed = text != self.text || spans != self.spans;
         if changed {
-            (self.text, self.spans, self.shaped) = (text, spans, None);
+            (self.text, self.spans, self.shaped, self.runs) = (text, spans, None, None);
         }
         changed
     }

@@ -2,6 +2,7 @@
 
 mod boundary;
 mod caret;
+mod context;
 mod draw;
 mod editor;
 mod font_check;

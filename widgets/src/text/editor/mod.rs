@@ -40,6 +40,8 @@ pub struct Editor {
     view: view::View,
     multiline: bool,
     masked: bool,
+    /// The key of the next node that it gives to screen readers.
+    pub(super) next_key: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -82,6 +84,7 @@ impl Editor {
             view: view::View::default(),
             multiline: true,
             masked: false,
+            next_key: 0,
         }
     }
 

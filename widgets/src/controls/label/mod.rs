@@ -1,0 +1,156 @@
+//! Text to read.
+
+mod pointing;
+
+use cloisonne_widgets::style::Styled;
+use cloisonne_widgets::text::{Span, TextLayout, TextOverflow, TextWrap};
+use cloisonne_widgets::{AccessCx, Cx, Event, MeasureCx, Measured, PaintCx, Role, Space};
+use cloisonne_widgets::{Ui, View, Widget};
+use pointing::Pointing;
+
+/// Text that wraps to its box. Its type in stylesheets is `label`.
+///
+/// It has the class `selectable` if it is, and `over-link` while the pointer is on a link.
+#[derive(Default)]
+pub struct Label {
+    layout: TextLayout,
+    /// Only for text that is selectable or has had links.
+    pointing: Option<Box<Pointing>>,
+}
+
+/// Emitted by a [`Label`] when one of its links is activated.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LinkClicked {
+    /// What was given to [`Span::link`].
+    pub target: String,
+}
+
+/// A label with fixed text.
+pub fn label(text: impl Into<String>) -> View<Label> {
+    View::new(Label { layout: TextLayout::new(text), pointing: None })
+}
+
+/// A label whose text follows the signals that `read` reads.
+#[track_caller]
+pub fn text<T: Into<String> + 'static>(read: impl Fn(&Ui) -> T + 'static) -> View<Label> {
+    View::new(Label::default()).bind(Label::set_text, read)
+}
+
+/// A label of styled spans and links.
+pub fn rich_label(spans: impl IntoIterator<Item = Span>) -> View<Label> {
+    View::new(Label::default()).set(Label::set_spans, Vec::from_iter(spans))
+}
+
+/// The builder methods of a [`Label`].
+pub trait LabelView: Sized {
+    /// Lets the user select the text with the pointer, and copy it.
+    fn selectable(self) -> Self;
+
+    /// Keeps each line whole, and ends it with "…" where it does not fit.
+    fn ellipsis(self) -> Self;
+
+    /// Handles the activation of a link, and gets its target.
+    fn on_link(self, handler: impl FnMut(&mut Ui, &str) + 'static) -> Self;
+}
+
+impl LabelView for View<Label> {
+    fn selectable(self) -> Self {
+        self.set(Label::set_selectable, true)
+    }
+
+    fn ellipsis(self) -> Self {
+        self.text_wrap(TextWrap::NoWrap).text_overflow(TextOverflow::Ellipsis)
+    }
+
+    fn on_link(self, mut handler: impl FnMut(&mut Ui, &str) + 'static) -> Self {
+        self.on(move |ui, link: &LinkClicked| handler(ui, &link.target))
+    }
+}
+
+impl Label {
+    /// The whole text.
+    pub fn text(&self) -> &str {
+        self.layout.text()
+    }
+
+    /// The text that the user has selected.
+    pub fn selected_text(&self) -> &str {
+        &self.text()[self.pointing.as_ref().map_or(0..0, |pointing| pointing.selection.clone())]
+    }
+
+    /// Shows plain text.
+    pub fn set_text(&mut self, cx: &mut Cx<'_>, text: impl Into<String>) {
+        if self.layout.set_text(text) {
+            self.changed(cx);
+        }
+    }
+
+    /// Shows spans, one after another.
+    pub fn set_spans(&mut self, cx: &mut Cx<'_>, spans: impl IntoIterator<Item = Span>) {
+        if self.layout.set_spans(spans) {
+            if self.layout.links().next().is_some() {
+                self.pointing.get_or_insert_default();
+            }
+            self.changed(cx);
+        }
+    }
+
+    /// Lets the user select and copy the text, or not.
+    pub fn set_selectable(&mut self, cx: &mut Cx<'_>, selectable: bool) {
+        if self.pointing.as_ref().is_some_and(|pointing| pointing.selectable) != selectable {
+            self.pointing.get_or_insert_default().selectable = selectable;
+            let id = cx.id();
+            cx.ui().set_class(id, "selectable", selectable);
+            self.changed(cx);
+        }
+    }
+
+    fn changed(&mut self, cx: &mut Cx<'_>) {
+        if let Some(pointing) = &mut self.pointing {
+            pointing.reset(cx, &self.layout);
+        }
+        cx.request_layout();
+    }
+}
+
+impl Widget for Label {
+    fn name(&self) -> &'static str {
+        "label"
+    }
+
+    fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
+        if let Some(pointing) = &mut self.pointing {
+            pointing.event(cx, &mut self.layout, event);
+        }
+    }
+
+    fn measure(&mut self, cx: &mut MeasureCx<'_>, space: Space) -> Measured {
+        cx.text(&mut self.layout, space)
+    }
+
+    fn laid_out(&mut self, cx: &mut Cx<'_>) {
+        if let Some(pointing) = &mut self.pointing {
+            pointing.origin = cx.content_box().origin();
+            self.layout.set_width(cx.content_box().width());
+            cx.request_access();
+        }
+    }
+
+    fn paint(&mut self, cx: &mut PaintCx<'_>) {
+        let content = cx.content_box();
+        self.layout.set_width(content.width());
+        if let Some(pointing) = &self.pointing {
+            pointing.paint(cx, &mut self.layout);
+        }
+        cx.text(&mut self.layout, content.origin());
+    }
+
+    fn access(&mut self, cx: &mut AccessCx<'_>) {
+        cx.role(Role::Label);
+        cx.value(self.layout.text());
+        if let Some(pointing) = &self.pointing {
+            pointing.access(cx, &mut self.layout);
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Selection and links in a label.
+
+use std::ops::Range;
+
+use cloisonne_widgets::kurbo::Point;
+use cloisonne_widgets::text::{TextLayout, Unit};
+use cloisonne_widgets::{AccessCx, Action, Cx, Event, Key, KeyPress, Modifiers, PointerButton};
+use cloisonne_widgets::{PaintCx, Pointer, Shortcut};
+
+use super::LinkClicked;
+
+#[derive(Default)]
+pub(super) struct Pointing {
+    pub selectable: bool,
+    pub selection: Range<usize>,
+    /// The text's top left, as last laid out.
+    pub origin: Point,
+    /// What the press that began a drag selected.
+    grabbed: Range<usize>,
+    pressed_link: Option<usize>,
+    /// The link that Enter follows. Tab visits each before it leaves the label.
+    focused_link: Option<usize>,
+}
+
+impl Pointing {
+    /// Forgets all that pointed into the old text.
+    pub fn reset(&mut self, cx: &mut Cx<'_>, text: &TextLayout) {
+        let (id, links) = (cx.id(), text.links().count());
+        (self.selection, self.grabbed, self.pressed_link) = (0..0, 0..0, None);
+        self.focused_link = self.focused_link.filter(|&index| index < links);
+        cx.ui().set_class(id, "over-link", false);
+        if links > 0 || self.selectable {
+            cx.ui().set_tab_stop(id, links > 0);
+        } else {
+            cx.ui().set_unfocusable(id);
+        }
+    }
+
+    pub fn event(&mut self, cx: &mut Cx<'_>, text: &mut TextLayout, event: &Event) {
+        let (id, before) = (cx.id(), (self.selection.clone(), self.focused_link));
+        match event {
+            Event::PointerDown(pointer) if pointer.button == PointerButton::Primary => {
+                self.press(cx, text, pointer);
+            }
+            Event::PointerMove(pointer) if cx.has_capture() => self.drag(cx, text, pointer),
+            Event::PointerMove(pointer) => {
+                let over = self.link_under(cx, text, pointer).is_some();
+                cx.ui().set_class(id, "over-link", over);
+            }
+            Event::PointerLeave => cx.ui().set_class(id, "over-link", false),
+            Event::PointerUp(pointer) => {
+                let link = self.pressed_link.take().filter(|_| self.selection.is_empty());
+                if link == self.link_under(cx, text, pointer) {
+                    follow(cx, text, link);
+                }
+            }
+            Event::PointerCancel => self.pressed_link = None,
+            Event::Key(press) => self.key(cx, text, press),
+            Event::FocusGained => {
+                let backwards = cx.held_key().is_some_and(|press| is_tab(&press, Modifiers::SHIFT));
+                let last = text.links().count().checked_sub(1);
+                self.focused_link = last.map(|last| if backwards { last } else { 0 });
+            }
+            Event::FocusLost => (self.selection, self.focused_link) = (0..0, None),
+            Event::Action(Action::ClickPart(link)) => follow(cx, text, Some(*link as usize)),
+            Event::Action(Action::Select(asked)) if self.selectable => {
+                self.selection = text.requested_range(asked).unwrap_or_default();
+            }
+            _ => {}
+        }
+        if before != (self.selection.clone(), self.focused_link) {
+            cx.request_paint();
+            cx.request_access();
+        }
+    }
+
+    fn press(&mut self, cx: &mut Cx<'_>, text: &mut TextLayout, pointer: &Pointer) {
+        (self.pressed_link, self.focused_link) = (self.link_under(cx, text, pointer), None);
+        if self.selectable || self.pressed_link.is_some() {
+            if !pointer.modifiers.contains(Modifiers::SHIFT) {
+                self.grabbed = self.range_at(cx, text, pointer);
+            }
+            self.drag(cx, text, pointer);
+            cx.capture_pointer();
+            cx.handled();
+        }
+    }
+
+    fn drag(&mut self, cx: &mut Cx<'_>, text: &mut TextLayout, pointer: &Pointer) {
+        if self.selectable {
+            let range = self.range_at(cx, text, pointer);
+            self.selection = range.start.min(self.grabbed.start)..range.end.max(self.grabbed.end);
+        }
+    }
+
+    fn key(&mut self, cx: &mut Cx<'_>, text: &mut TextLayout, press: &KeyPress) {
+        let next = self.focused_link.map_or(0, |link| link + 1);
+        if is_tab(press, Modifiers::NONE) && next < text.links().count() {
+            self.focused_link = Some(next);
+        } else if is_tab(press, Modifiers::SHIFT) && next > 1 {
+            self.focused_link = Some(next - 2);
+        } else if Shortcut::from(Key::Enter).matches(press) && self.focused_link.is_some() {
+            follow(cx, text, self.focused_link);
+        } else if Shortcut::command('a').matches(press) && self.selectable {
+            self.selection = 0..text.text().len();
+        } else if Shortcut::command('c').matches(press) && !self.selection.is_empty() {
+            cx.ui().set_clipboard_text(&text.text()[self.selection.clone()]);
+        } else {
+            return;
+        }
+        cx.handled();
+    }
+
+    fn point(&self, cx: &Cx<'_>, pointer: &Pointer) -> Point {
+        pointer.position + cx.scroll_offset() - self.origin.to_vec2()
+    }
+
+    fn range_at(&self, cx: &mut Cx<'_>, text: &mut TextLayout, pointer: &Pointer) -> Range<usize> {
+        text.range_at(cx, self.point(cx, pointer), Unit::of_clicks(pointer.clicks))
+    }
+
+    fn link_under(
+        &self,
+        cx: &mut Cx<'_>,
+        text: &mut TextLayout,
+        pointer: &Pointer,
+    ) -> Option<usize> {
+        let offset = text.offset_under(cx, self.point(cx, pointer))?;
+        text.links().position(|(bytes, _)| bytes.contains(&offset))
+    }
+
+    /// The focused link is marked as a selection is.
+    pub fn paint(&self, cx: &mut PaintCx<'_>, text: &mut TextLayout) {
+        let link = self.focused_link.and_then(|link| text.links().nth(link)).map(|link| link.0);
+        for bytes in link.into_iter().chain([self.selection.clone()]) {
+            for rect in text.rects(cx, bytes) {
+                cx.fill_rect(rect + self.origin.to_vec2(), 0.0, cx.selection_color());
+            }
+        }
+    }
+
+    pub fn access(&self, cx: &mut AccessCx<'_>, text: &mut TextLayout) {
+        if self.selectable {
+            cx.selectable_text(text, self.origin, self.selection.clone());
+        }
+        cx.links(text, self.origin, self.focused_link);
+    }
+}
+
+fn is_tab(press: &KeyPress, modifiers: Modifiers) -> bool {
+    Shortcut::new(modifiers, Key::Tab).matches(press)
+}
+
+fn follow(cx: &mut Cx<'_>, text: &TextLayout, link: Option<usize>) {
+    if let Some((_, target)) = link.and_then(|link| text.links().nth(link)) {
+        cx.emit(LinkClicked { target: target.to_owned() });
+    }
+}

@@ -1,0 +1,261 @@
+//! An editor joined to a widget's input, scrolling, caret and painting.
+
+use std::time::Duration;
+
+use cloisonne_widgets::kurbo::{Point, Rect, Size, Vec2};
+use cloisonne_widgets::text::{Edit, Editor, Motion, TextLayout, Unit};
+use cloisonne_widgets::{
+    AccessCx, Action, Cx, Event, Key, KeyPress, MeasureCx, Measured, PointerButton,
+};
+use cloisonne_widgets::{Modifiers, PaintCx, Space, Timer};
+
+use super::keys::{Command, Keymap};
+
+/// How long the caret stays on, and off.
+const BLINK: Duration = Duration::from_millis(530);
+
+pub(in super::super) struct Field {
+    pub editor: Editor,
+    pub placeholder: TextLayout,
+    pub read_only: bool,
+    /// Whether Enter submits.
+    pub submits: bool,
+    /// Where the text is shown, before scrolling.
+    area: Rect,
+    /// False too while another window has the keyboard.
+    focused: bool,
+    caret_on: bool,
+    blink: Option<Timer>,
+    /// Where the pointer is, while it selects.
+    drag: Option<Point>,
+    /// Whether to scroll to the caret after the next layout.
+    reveal: bool,
+}
+
+/// What the user did, for the widget to report.
+pub(in super::super) enum Outcome {
+    Edited(Edit),
+    Submitted,
+}
+
+impl Field {
+    pub fn new(editor: Editor) -> Self {
+        Self {
+            editor,
+            placeholder: TextLayout::default(),
+            read_only: false,
+            submits: false,
+            area: Rect::ZERO,
+            focused: false,
+            caret_on: false,
+            blink: None,
+            drag: None,
+            reveal: false,
+        }
+    }
+
+    pub fn set_text(&mut self, cx: &mut Cx<'_>, text: &str) {
+        if self.editor.set_text(text) {
+            self.reveal |= self.focused;
+            self.restart_blink(cx);
+            cx.request_layout();
+        }
+    }
+
+    pub fn reveal_after_layout(&mut self, cx: &mut Cx<'_>) {
+        self.reveal = true;
+        self.restart_blink(cx);
+        cx.request_layout();
+    }
+
+    pub fn event(&mut self, cx: &mut Cx<'_>, event: &Event) -> Option<Outcome> {
+        let editable = !self.read_only;
+        let edit = match event {
+            Event::FocusGained | Event::FocusLost => {
+                self.set_focused(cx, *event == Event::FocusGained);
+                return None;
+            }
+            Event::Timer(timer) if self.blink == Some(*timer) => {
+                (self.caret_on, self.blink) = (!self.caret_on, Some(cx.start_timer(BLINK)));
+                cx.request_paint();
+                return None;
+            }
+            Event::PointerDown(pointer) if pointer.button == PointerButton::Primary => {
+                let (point, unit) =
+                    (self.point(cx, pointer.position), Unit::of_clicks(pointer.clicks));
+                self.editor.press(cx, point, unit, pointer.modifiers.contains(Modifiers::SHIFT));
+                self.drag = Some(pointer.position);
+                cx.capture_pointer();
+                None
+            }
+            Event::PointerMove(pointer) if self.drag.is_some() => {
+                self.drag = Some(pointer.position);
+                self.follow_drag(cx);
+                return None;
+            }
+            Event::PointerUp(_) | Event::PointerCancel => {
+                self.drag = None;
+                return None;
+            }
+            // Keys belong to the input method for as long as it composes.
+            Event::Key(_) if self.editor.is_composing() => None,
+            Event::Key(press) => return self.key(cx, press),
+            Event::Text(text) if editable => self.editor.type_text(text),
+            Event::Preedit(preedit) if self.takes_ime() => {
+                self.editor.set_preedit(&preedit.text, preedit.cursor.as_ref().map(|at| at.end))
+            }
+            Event::Action(Action::SetText(text)) if editable => {
+                self.editor.select(0, usize::MAX);
+                self.editor.replace_selection(text)
+            }
+            Event::Action(Action::ReplaceSelection(text)) if editable => {
+                self.editor.replace_selection(text)
+            }
+            Event::Action(Action::Select(asked)) => {
+                self.editor.select_requested(asked);
+                None
+            }
+            _ => return None,
+        };
+        cx.handled();
+        self.show(cx, true);
+        edit.map(Outcome::Edited)
+    }
+
+    fn key(&mut self, cx: &mut Cx<'_>, press: &KeyPress) -> Option<Outcome> {
+        use Motion::{Down, PageDown, PageUp, Up};
+        let (multiline, shift) =
+            (self.editor.is_multiline(), press.modifiers.contains(Modifiers::SHIFT));
+        let mut edit = None;
+        match Keymap::NATIVE.command(press.key, press.modifiers)? {
+            Command::Enter if self.submits && !(multiline && shift) => {
+                cx.handled();
+                return Some(Outcome::Submitted);
+            }
+            // One line has no use for these, but a list or a dialog around it may.
+            Command::Enter | Command::Move(Up | Down | PageUp | PageDown) if !multiline => {
+                return None;
+            }
+            Command::Move(motion) => self.editor.move_caret(cx, motion, shift),
+            Command::SelectAll => self.editor.select(0, usize::MAX),
+            Command::Copy => _ = self.copy(cx),
+            _ if self.read_only => return None,
+            Command::Cut => edit = self.copy(cx).and_then(|()| self.editor.replace_selection("")),
+            Command::Paste => {
+                let text = cx.ui().clipboard_text().filter(|text| !text.is_empty());
+                edit = text.and_then(|text| self.editor.replace_selection(&text));
+            }
+            Command::Enter => edit = self.editor.type_text("\n"),
+            Command::Delete(motion) => edit = self.editor.delete(cx, motion),
+            Command::Undo => edit = self.editor.undo(),
+            Command::Redo => edit = self.editor.redo(),
+        }
+        cx.handled();
+        self.show(cx, true);
+        edit.map(Outcome::Edited)
+    }
+
+    /// `None` if there is nothing that may be copied.
+    fn copy(&self, cx: &mut Cx<'_>) -> Option<()> {
+        self.editor.selected_text().map(|text| cx.ui().set_clipboard_text(&text))
+    }
+
+    fn set_focused(&mut self, cx: &mut Cx<'_>, focused: bool) {
+        self.focused = focused;
+        self.editor.set_preedit("", None);
+        let by_tab = focused && cx.held_key().is_some_and(|press| press.key == Key::Tab);
+        if by_tab && !self.editor.is_multiline() {
+            self.editor.select(0, usize::MAX);
+        }
+        // Scrolling now would move the text from under a pointer that is going down.
+        self.show(cx, false);
+    }
+
+    /// Selects up to the pointer. Outside the field, that scrolls frame after frame.
+    pub fn follow_drag(&mut self, cx: &mut Cx<'_>) {
+        let Some(position) = self.drag else { return };
+        let (point, before) = (self.point(cx, position), cx.scroll_offset());
+        self.editor.drag(cx, point);
+        self.show(cx, true);
+        if cx.scroll_offset() != before && !self.area.contains(position) {
+            cx.request_frame();
+        }
+    }
+
+    fn point(&self, cx: &Cx<'_>, position: Point) -> Point {
+        position + cx.scroll_offset() - self.area.origin().to_vec2()
+    }
+
+    fn takes_ime(&self) -> bool {
+        !self.read_only && !self.editor.is_masked()
+    }
+
+    fn show(&mut self, cx: &mut Cx<'_>, reveal: bool) {
+        self.arrange(cx, reveal);
+        self.restart_blink(cx);
+        cx.request_paint();
+    }
+
+    /// The caret shows only in a focused field with nothing selected.
+    fn restart_blink(&mut self, cx: &mut Cx<'_>) {
+        if let Some(timer) = self.blink.take() {
+            cx.ui().cancel_timer(timer);
+        }
+        self.caret_on = self.focused && self.editor.selection().is_empty();
+        self.blink = self.caret_on.then(|| cx.start_timer(BLINK));
+    }
+
+    fn arrange(&mut self, cx: &mut Cx<'_>, reveal: bool) {
+        let view = self.area.with_origin(cx.scroll_offset().to_point());
+        let offset = self.editor.arrange(cx, view, reveal);
+        let beyond = (self.editor.size() - view.size()).max(Size::ZERO);
+        cx.set_scroll_extent(cx.padding_box().size() + beyond);
+        cx.scroll_to(offset);
+        cx.request_access();
+        if self.focused {
+            let caret = self.editor.caret_rect(cx) + self.area.origin().to_vec2();
+            cx.set_ime_area(self.takes_ime().then_some(caret));
+            if reveal && self.drag.is_none() {
+                cx.reveal(caret);
+            }
+        }
+    }
+
+    pub fn measured(&mut self, cx: &mut MeasureCx<'_>, space: Space, size: (f64, f64)) -> Measured {
+        let spare =
+            space.height.filter(|_| !self.editor.is_multiline()).map_or(0.0, |h| h - size.1);
+        Measured::new(size).with_baseline(self.editor.baseline(cx) + spare / 2.0)
+    }
+
+    /// A single line goes in the middle of `area`.
+    pub fn laid_out(&mut self, cx: &mut Cx<'_>, mut area: Rect) {
+        if !self.editor.is_multiline() {
+            let line = self.editor.line_height(cx);
+            area =
+                area.with_size((area.width(), line)) + Vec2::new(0.0, (area.height() - line) / 2.0);
+        }
+        self.area = area;
+        self.placeholder.set_width(area.width());
+        let reveal = std::mem::take(&mut self.reveal);
+        self.arrange(cx, reveal);
+    }
+
+    pub fn paint(&mut self, cx: &mut PaintCx<'_>) {
+        let origin = self.area.origin();
+        if self.editor.is_empty() {
+            cx.colored_text(&mut self.placeholder, origin, cx.placeholder_color());
+        }
+        cx.editor(&mut self.editor, origin, self.focused);
+        if self.caret_on {
+            cx.caret(&mut self.editor, origin);
+        }
+    }
+
+    pub fn access(&mut self, cx: &mut AccessCx<'_>) {
+        cx.editor(&mut self.editor, self.area.origin());
+        cx.editable(!self.read_only);
+        if !self.placeholder.text().is_empty() {
+            cx.placeholder(self.placeholder.text());
+        }
+    }
+}

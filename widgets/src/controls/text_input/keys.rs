@@ -1,0 +1,79 @@
+//! What each key does in a field, by the platform's habits.
+
+use cloisonne_widgets::text::Motion;
+use cloisonne_widgets::{Key, Modifiers};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Command {
+    /// With Shift, it extends the selection.
+    Move(Motion),
+    Delete(Motion),
+    SelectAll,
+    Copy,
+    Cut,
+    Paste,
+    Undo,
+    Redo,
+    Enter,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Keymap {
+    Mac,
+    Pc,
+}
+
+impl Keymap {
+    pub const NATIVE: Self = if cfg!(target_os = "macos") { Self::Mac } else { Self::Pc };
+
+    pub fn command(self, key: Key, modifiers: Modifiers) -> Option<Command> {
+        use Command::*;
+        let (shift, held) =
+            (modifiers.contains(Modifiers::SHIFT), modifiers.without(Modifiers::SHIFT));
+        let mac = self == Self::Mac;
+        let (plain, control) = (held == Modifiers::NONE, held == Modifiers::CONTROL);
+        let command = if mac { held == Modifiers::META } else { control };
+        let word = if mac { held == Modifiers::ALT } else { control };
+        Some(match key {
+            Key::Delete if !mac && plain && shift => Cut,
+            Key::Insert if !mac && plain && shift => Paste,
+            Key::Insert if !mac && control && !shift => Copy,
+            Key::Left if plain => Move(Motion::Left),
+            Key::Right if plain => Move(Motion::Right),
+            Key::Up if plain => Move(Motion::Up),
+            Key::Down if plain => Move(Motion::Down),
+            Key::PageUp if plain => Move(Motion::PageUp),
+            Key::PageDown if plain => Move(Motion::PageDown),
+            Key::Home if plain => Move(Motion::LineStart),
+            Key::End if plain => Move(Motion::LineEnd),
+            Key::Backspace if plain => Delete(Motion::Previous),
+            Key::Delete if plain => Delete(Motion::Next),
+            Key::Enter if plain => Enter,
+
+            Key::Left if word => Move(Motion::WordLeft),
+            Key::Right if word => Move(Motion::WordRight),
+            Key::Backspace if word => Delete(Motion::PreviousWord),
+            Key::Delete if word => Delete(Motion::NextWord),
+
+            Key::Home if command => Move(Motion::Start),
+            Key::End if command => Move(Motion::End),
+            Key::Char('a') if command && !shift => SelectAll,
+            Key::Char('c') if command && !shift => Copy,
+            Key::Char('x') if command && !shift => Cut,
+            Key::Char('v') if command => Paste,
+            Key::Char('z') if command && shift => Redo,
+            Key::Char('z') if command => Undo,
+            Key::Char('y') if !mac && command && !shift => Redo,
+
+            Key::Left if mac && command => Move(Motion::LineStart),
+            Key::Right if mac && command => Move(Motion::LineEnd),
+            Key::Up if mac && command => Move(Motion::Start),
+            Key::Down if mac && command => Move(Motion::End),
+            Key::Backspace if mac && command => Delete(Motion::LineStart),
+            Key::Char('a') if mac && control => Move(Motion::LineStart),
+            Key::Char('e') if mac && control => Move(Motion::LineEnd),
+            Key::Char('k') if mac && control => Delete(Motion::LineEnd),
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,228 @@
+//! Fields for one line of text or for many.
+
+mod field;
+mod keys;
+
+use std::ops::{Range, RangeInclusive};
+use std::time::Duration;
+
+use cloisonne_widgets::style::{Overflow, State, Styled};
+use cloisonne_widgets::text::{Editor, TextWrap};
+use cloisonne_widgets::{AccessCx, Changed, Control, Cx, Event, MeasureCx, Measured, PaintCx};
+use cloisonne_widgets::{Role, Space, Ui, View, Widget};
+pub(super) use field::{Field, Outcome};
+
+/// The width of a field that is given none, in ems.
+const WIDTH: f64 = 14.0;
+
+/// A field of plain text. Its type in stylesheets is `text-input`, or `text-area` if it has many
+/// lines. While it is read-only it has the class `read-only`.
+///
+/// For each change by the user it emits an [`Edit`](cloisonne_widgets::text::Edit), and
+/// [`Changed`] with the whole text. That is copied only if something handles it, so follow a very
+/// long text by its edits.
+pub struct TextInput {
+    field: Field,
+    rows: RangeInclusive<usize>,
+}
+
+/// Emitted by a [`TextInput`] when the user presses Enter.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Submitted {
+    /// The whole text.
+    pub text: String,
+}
+
+/// An empty field for one line.
+pub fn text_input() -> View<TextInput> {
+    let input = TextInput { field: Field::new(Editor::single_line()), rows: 1..=1 };
+    View::new(input).focusable().overflow(Overflow::Hidden).text_wrap(TextWrap::NoWrap)
+}
+
+/// An empty field for many lines. It shows four, and scrolls.
+pub fn text_area() -> View<TextInput> {
+    let area = TextInput { field: Field::new(Editor::multiline()), rows: 4..=4 };
+    View::new(area).focusable().overflow(Overflow::Auto)
+}
+
+/// The builder methods of a [`TextInput`].
+pub trait TextInputView: Sized {
+    /// Starts with this text. To keep it in step with a signal, use [`View::value`].
+    fn initial_text(self, text: &str) -> Self;
+
+    /// Shows a hint while the field is empty.
+    fn placeholder(self, hint: impl Into<String>) -> Self;
+
+    /// Shows bullets for the text, which cannot then be copied, and keeps input methods off.
+    fn password(self) -> Self;
+
+    /// Lets the user select and copy the text, but not change it.
+    fn read_only(self) -> Self;
+
+    /// Makes a text area as tall as its text, within this range of lines.
+    fn rows(self, rows: RangeInclusive<usize>) -> Self;
+
+    /// Marks the text as wrong, to stylesheets and screen readers, while `condition` holds.
+    fn invalid(self, condition: impl Fn(&Ui) -> bool + 'static) -> Self;
+
+    /// Handles Enter, and gets the text. In a text area, Shift+Enter then starts a new line.
+    fn on_submit(self, handler: impl FnMut(&mut Ui, &str) + 'static) -> Self;
+}
+
+impl TextInputView for View<TextInput> {
+    fn initial_text(mut self, text: &str) -> Self {
+        self.widget_mut().field.editor.set_text(text);
+        self
+    }
+
+    fn placeholder(self, hint: impl Into<String>) -> Self {
+        self.set(TextInput::set_placeholder, hint.into())
+    }
+
+    fn password(self) -> Self {
+        self.set(TextInput::set_password, true)
+    }
+
+    fn read_only(self) -> Self {
+        self.set(TextInput::set_read_only, true)
+    }
+
+    fn rows(mut self, rows: RangeInclusive<usize>) -> Self {
+        let (input, least) = (self.widget_mut(), *rows.start().max(&1));
+        if input.field.editor.is_multiline() {
+            input.rows = least..=least.max(*rows.end());
+        }
+        self
+    }
+
+    #[track_caller]
+    fn invalid(self, condition: impl Fn(&Ui) -> bool + 'static) -> Self {
+        self.state_if(State::Invalid, condition)
+    }
+
+    fn on_submit(self, mut handler: impl FnMut(&mut Ui, &str) + 'static) -> Self {
+        self.on(move |ui, submitted: &Submitted| handler(ui, &submitted.text))
+    }
+}
+
+impl TextInput {
+    /// A copy of the text, without what an input method is composing.
+    pub fn text(&self) -> String {
+        self.field.editor.text()
+    }
+
+    /// The selected bytes. The range is empty where there is only a caret.
+    pub fn selection(&self) -> Range<usize> {
+        self.field.editor.selection()
+    }
+
+    /// Replaces the text, if it differs. That clears the undo history and puts the caret last.
+    pub fn set_text(&mut self, cx: &mut Cx<'_>, text: impl AsRef<str>) {
+        self.field.set_text(cx, text.as_ref());
+    }
+
+    /// Selects these bytes, as far as they are whole graphemes of the text, and shows their end.
+    pub fn select(&mut self, cx: &mut Cx<'_>, bytes: Range<usize>) {
+        self.field.editor.select(bytes.start, bytes.end);
+        self.field.reveal_after_layout(cx);
+    }
+
+    /// Sets the hint that shows while the field is empty.
+    pub fn set_placeholder(&mut self, cx: &mut Cx<'_>, hint: impl Into<String>) {
+        if self.field.placeholder.set_text(hint) {
+            cx.request_paint();
+            cx.request_access();
+        }
+    }
+
+    /// Hides the text as [`TextInputView::password`] does, or shows it.
+    pub fn set_password(&mut self, cx: &mut Cx<'_>, password: bool) {
+        if self.field.editor.is_masked() != password {
+            self.field.editor.set_preedit("", None);
+            self.field.editor.set_masked(password);
+            cx.request_layout();
+        }
+    }
+
+    /// Keeps the user from changing the text, or lets them.
+    pub fn set_read_only(&mut self, cx: &mut Cx<'_>, read_only: bool) {
+        if std::mem::replace(&mut self.field.read_only, read_only) != read_only {
+            self.field.editor.set_preedit("", None);
+            let id = cx.id();
+            cx.ui().set_class(id, "read-only", read_only);
+            cx.request_layout();
+        }
+    }
+
+    fn grows(&self) -> bool {
+        self.rows.start() < self.rows.end()
+    }
+}
+
+impl Control for TextInput {
+    type Value = String;
+
+    fn set_value(&mut self, cx: &mut Cx<'_>, value: String) {
+        self.set_text(cx, value);
+    }
+}
+
+impl Widget for TextInput {
+    fn name(&self) -> &'static str {
+        if self.field.editor.is_multiline() { "text-area" } else { "text-input" }
+    }
+
+    fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
+        self.field.submits = cx.has_handler::<Submitted>();
+        let was_composing = self.field.editor.is_composing();
+        let outcome = self.field.event(cx, event);
+        let composes = was_composing || self.field.editor.is_composing();
+        if self.grows() && (composes || matches!(outcome, Some(Outcome::Edited(_)))) {
+            self.field.reveal_after_layout(cx);
+        }
+        match outcome {
+            Some(Outcome::Edited(edit)) => {
+                cx.emit(edit);
+                if cx.has_handler::<Changed<String>>() {
+                    cx.emit(Changed(self.text()));
+                }
+            }
+            Some(Outcome::Submitted) => cx.emit(Submitted { text: self.text() }),
+            None => {}
+        }
+    }
+
+    fn measure(&mut self, cx: &mut MeasureCx<'_>, space: Space) -> Measured {
+        let (width, editor) =
+            ((WIDTH * cx.font_size()).min(space.max_width), &mut self.field.editor);
+        let line = editor.line_height(cx);
+        let [mut height, most] =
+            [self.rows.start(), self.rows.end()].map(|&rows| rows as f64 * line);
+        if height < most {
+            height = height.max(editor.height_at(cx, space.width.unwrap_or(width), most));
+        }
+        self.field.measured(cx, space, (width, height))
+    }
+
+    fn laid_out(&mut self, cx: &mut Cx<'_>) {
+        self.field.laid_out(cx, cx.content_box());
+    }
+
+    fn paint(&mut self, cx: &mut PaintCx<'_>) {
+        self.field.paint(cx);
+    }
+
+    fn access(&mut self, cx: &mut AccessCx<'_>) {
+        cx.role(match &self.field.editor {
+            editor if editor.is_masked() => Role::PasswordInput,
+            editor if editor.is_multiline() => Role::MultilineTextInput,
+            _ => Role::TextInput,
+        });
+        self.field.access(cx);
+    }
+
+    fn animate(&mut self, cx: &mut Cx<'_>, _: Duration) {
+        self.field.follow_drag(cx);
+    }
+}
