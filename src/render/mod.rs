@@ -1,1 +1,39 @@
 //! Turns display lists into pixels.
+//!
+//! A [`Renderer`] keeps a [`Target`] up to date with a [`DisplayList`](crate::DisplayList), and
+//! copies it to a window or to a texture of the app's. Apps that use `run` need none of this.
+//!
+//! A frame has three steps. The draws that changed are *encoded* as quads. What the quads lack in
+//! the atlases is *baked*, by vello. Then the quads near the damage are *painted*, in order.
+
+mod atlas;
+mod bake;
+mod batch;
+mod canvas;
+mod encode;
+mod error;
+mod gpu;
+mod images;
+mod index;
+mod options;
+mod painter;
+mod picture;
+mod pipelines;
+mod pixels;
+mod present;
+mod quad;
+mod renderer;
+mod route;
+mod source;
+mod store;
+mod target;
+mod texture;
+
+pub use error::RenderError;
+pub use gpu::Gpu;
+pub use options::{Fills, ParseFillsError, RenderOptions, RenderStats};
+pub use picture::Picture;
+pub use present::Composite;
+pub use renderer::Renderer;
+pub use target::Target;
+pub use vello::wgpu;

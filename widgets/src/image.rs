@@ -1,19 +1,105 @@
 //! Pictures for use as paints.
 
-use peniko::ImageData;
+use std::sync::Arc;
 
-/// A picture that can fill a panel. Clones share their pixels.
+use peniko::Blob;
+
+/// A picture that can fill a panel. Clones share their pixels, and are equal to each other.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Image(ImageData);
+pub struct Image {
+    size: [u32; 2],
+    /// Empty where the pixels are in a texture that the renderer knows.
+    pixels: Blob<u8>,
+}
+
+/// Why an [`Image`] could not be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ImageError {
+    /// A side is zero, or the picture is past [`Image::MAX_SIDE`] or [`Image::MAX_PIXELS`].
+    #[error(
+        "an image of {0}x{1} pixels is outside the limits: 1 to {side} a side, and {all} in all",
+        side = Image::MAX_SIDE,
+        all = Image::MAX_PIXELS
+    )]
+    Size(u32, u32),
+    /// The number of bytes, given second, is not the four a pixel that the size needs.
+    #[error("an RGBA image of this size needs {0} bytes, but {1} were given")]
+    Length(usize, usize),
+    /// The bytes are not a whole PNG or JPEG file.
+    #[error("cannot decode the image: {0}")]
+    Decode(String),
+    /// A file could not be read, or does not hold a usable image.
+    #[error("{}: {}", .0.display(), .1)]
+    File(std::path::PathBuf, String),
+}
 
 impl Image {
+    /// The longest side, in pixels.
+    pub const MAX_SIDE: u32 = 16_384;
+    /// The most pixels.
+    pub const MAX_PIXELS: u32 = 1 << 27;
+
+    /// Takes rows of sRGB red, green, blue and straight alpha, from the top left.
+    pub fn from_rgba(width: u32, height: u32, rgba: Vec<u8>) -> Result<Self, ImageError> {
+        let needed = 4 * Self::count_pixels(width, height)?;
+        if rgba.len() != needed {
+            return Err(ImageError::Length(needed, rgba.len()));
+        }
+        Ok(Self { size: [width, height], pixels: rgba.into() })
+    }
+
+    /// Decodes a PNG or JPEG file's bytes, and turns the picture as its EXIF data asks.
+    #[cfg(feature = "images")]
+    pub fn decode(bytes: &[u8]) -> Result<Self, ImageError> {
+        use image::{DynamicImage, ImageDecoder, ImageReader};
+        let failed = |error: image::ImageError| ImageError::Decode(error.to_string());
+        let format = image::guess_format(bytes).map_err(failed)?;
+        let reader = ImageReader::with_format(std::io::Cursor::new(bytes), format);
+        let mut decoder = reader.into_decoder().map_err(failed)?;
+        let (width, height) = decoder.dimensions();
+        Self::count_pixels(width, height)?;
+        let orientation = decoder.orientation().map_err(failed)?;
+        let mut picture = DynamicImage::from_decoder(decoder).map_err(failed)?;
+        picture.apply_orientation(orientation);
+        Self::from_rgba(picture.width(), picture.height(), picture.into_rgba8().into_raw())
+    }
+
+    /// Reads a PNG or JPEG file, whatever its extension.
+    #[cfg(feature = "images")]
+    pub fn open(path: impl AsRef<std::path::Path>) -> Result<Self, ImageError> {
+        let failed = |cause: String| ImageError::File(path.as_ref().into(), cause);
+        let bytes = std::fs::read(&path).map_err(|error| failed(error.to_string()))?;
+        Self::decode(&bytes).map_err(|error| failed(error.to_string()))
+    }
+
     /// The width in pixels.
     pub fn width(&self) -> u32 {
-        self.0.width
+        self.size[0]
     }
 
     /// The height in pixels.
     pub fn height(&self) -> u32 {
-        self.0.height
+        self.size[1]
+    }
+
+    /// Stands for a texture. The renderer knows it by the id of its empty `pixels`.
+    #[doc(hidden)]
+    pub fn external(width: u32, height: u32) -> Self {
+        Self { size: [width, height], pixels: Blob::new(Arc::new([])) }
+    }
+
+    #[doc(hidden)]
+    pub fn pixels(&self) -> &Blob<u8> {
+        &self.pixels
+    }
+
+    fn count_pixels(width: u32, height: u32) -> Result<usize, ImageError> {
+        let sides = 1..=Self::MAX_SIDE;
+        if sides.contains(&width) && sides.contains(&height) && width * height <= Self::MAX_PIXELS {
+            Ok((width * height) as usize)
+        } else {
+            Err(ImageError::Size(width, height))
+        }
     }
 }

@@ -1,0 +1,147 @@
+//! Calls to vello's compute pipeline, each kept within what its fixed buffers hold.
+//!
+//! vello overwrites the whole of its target, so a call draws into a scratch texture, and each bake
+//! is then copied to its slot.
+
+use etagere::{AtlasAllocator, size2};
+use kurbo::{Affine, Rect};
+use peniko::{Color, Fill};
+
+use super::Drawing;
+use crate::render::pixels::Pixels;
+use crate::render::texture::{FORMAT, extent, size_of_view, texels};
+use crate::render::{Gpu, RenderError, RenderStats, wgpu};
+
+/// vello has room for two million lines, and as many pieces of them in tiles.
+pub(in crate::render) const CALL_WORK: f64 = 600_000.0;
+/// Each gradient takes a row of a texture, and every device has at least this many.
+const CALL_PATHS: usize = 2048;
+const CALL_SIZE: [u32; 2] = [4096, 2048];
+
+pub(super) struct Call<'a> {
+    gpu: &'a Gpu,
+    atlas: &'a wgpu::TextureView,
+    scratch: &'a mut Option<wgpu::TextureView>,
+    load: Option<Load>,
+}
+
+struct Load {
+    scene: vello::Scene,
+    space: AtlasAllocator,
+    /// From a place in the scratch texture to a slot.
+    copies: Vec<([u32; 2], Pixels)>,
+    size: [u32; 2],
+    paths: usize,
+    work: f64,
+}
+
+impl<'a> Call<'a> {
+    pub fn new(
+        gpu: &'a Gpu,
+        atlas: &'a wgpu::TextureView,
+        scratch: &'a mut Option<wgpu::TextureView>,
+    ) -> Self {
+        Self { gpu, atlas, scratch, load: None }
+    }
+
+    /// Runs the call first if it has no room for `drawing`.
+    pub fn add(
+        &mut self,
+        drawing: &Drawing,
+        work: f64,
+        slot: Pixels,
+        stats: &mut RenderStats,
+    ) -> Result<(), RenderError> {
+        if !self.load.as_mut().is_some_and(|load| load.add(drawing, work, slot)) {
+            self.run(stats)?;
+            let added = self.load.insert(Load::new(self.gpu.max_side())).add(drawing, work, slot);
+            debug_assert!(added, "one bake fits in a call");
+        }
+        Ok(())
+    }
+
+    pub fn run(&mut self, stats: &mut RenderStats) -> Result<(), RenderError> {
+        let Some(load) = self.load.take() else { return Ok(()) };
+        let gpu = self.gpu;
+        let held = self.scratch.as_ref().map_or([0; 2], size_of_view);
+        let size = [0, 1].map(|axis| load.size[axis].next_multiple_of(256).max(held[axis]));
+        let usage = wgpu::TextureUsages::STORAGE_BINDING | wgpu::TextureUsages::COPY_SRC;
+        self.scratch.take_if(|_| size != held);
+        let scratch = self.scratch.get_or_insert_with(|| gpu.texture(size, FORMAT, 1, usage));
+
+        let failed = |error: vello::Error| RenderError::Device(error.to_string());
+        let mut shared = gpu.vello();
+        let vello = match &mut *shared {
+            Some(vello) => vello,
+            none => {
+                let antialiasing_support = vello::AaSupport::area_only();
+                let options = vello::RendererOptions { antialiasing_support, ..Default::default() };
+                none.insert(vello::Renderer::new(gpu.device(), options).map_err(failed)?)
+            }
+        };
+        let parameters = vello::RenderParams {
+            base_color: Color::TRANSPARENT,
+            width: load.size[0],
+            height: load.size[1],
+            antialiasing_method: vello::AaConfig::Area,
+        };
+        (vello.render_to_texture(gpu.device(), gpu.queue(), &load.scene, scratch, &parameters))
+            .map_err(failed)?;
+
+        let mut encoder = gpu.device().create_command_encoder(&Default::default());
+        for &(from, slot) in &load.copies {
+            let to = texels(self.atlas, slot.origin());
+            encoder.copy_texture_to_texture(texels(scratch, from), to, extent(slot.size()));
+        }
+        gpu.queue().submit([encoder.finish()]);
+        stats.vello_calls += 1;
+        stats.vello_bakes += load.copies.len();
+        Ok(())
+    }
+}
+
+impl Load {
+    fn new(max_side: u32) -> Self {
+        let [width, height] = CALL_SIZE.map(|side| side.min(max_side) as i32);
+        let space = AtlasAllocator::new(size2(width, height));
+        Self {
+            scene: vello::Scene::new(),
+            space,
+            copies: Vec::new(),
+            size: [0; 2],
+            paths: 0,
+            work: 0.0,
+        }
+    }
+
+    fn add(&mut self, drawing: &Drawing, work: f64, slot: Pixels) -> bool {
+        self.paths += drawing.paths.len();
+        self.work += work;
+        let [width, height] = slot.size();
+        let room = self.space.allocate(size2(width as i32, height as i32));
+        let Some(room) = room.filter(|_| self.paths <= CALL_PATHS && self.work <= CALL_WORK) else {
+            return false;
+        };
+        let [x, y] = [room.rectangle.min.x as u32, room.rectangle.min.y as u32];
+        self.size = [self.size[0].max(x + width), self.size[1].max(y + height)];
+        self.copies.push(([x, y], slot));
+
+        let to_room = Affine::translate((f64::from(x), f64::from(y)));
+        let edge = Rect::new(0.0, 0.0, width.into(), height.into());
+        self.scene.push_clip_layer(Fill::NonZero, to_room, &edge);
+        for path in &drawing.paths {
+            let transform = to_room * drawing.transform * path.transform;
+            // vello samples a gradient at the corner of a pixel, not at its centre.
+            let recentre = transform.inverse() * Affine::translate((-0.5, -0.5)) * transform;
+            let brush = Some(recentre * path.brush_transform).filter(Affine::is_finite);
+            match &path.stroke {
+                Some(stroke) => {
+                    self.scene.stroke(stroke, transform, &path.brush, brush, &*path.path)
+                }
+                None => self.scene.fill(path.rule, transform, &path.brush, brush, &*path.path),
+            }
+        }
+        self.scene.pop_layer();
+        true
+    }
+}

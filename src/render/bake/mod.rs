@@ -1,0 +1,89 @@
+//! Fills the atlases' textures: with vello's compute pipeline, or with `vello_cpu`.
+
+mod compute;
+mod cpu;
+mod path;
+
+use std::rc::Rc;
+
+use kurbo::Affine;
+use peniko::Color;
+
+pub(super) use compute::CALL_WORK;
+pub(super) use cpu::Rasterizer;
+pub(super) use path::{outline, tame, work};
+
+use super::atlas::Stage;
+use super::texture::{FORMAT, size_of_view, texels};
+use super::{Gpu, RenderError, RenderStats, wgpu};
+use crate::display::{GlyphRun, Path};
+
+/// What goes in one slot. Transforms lead to the slot's own pixels.
+pub(super) enum Content {
+    /// Premultiplied rows.
+    Texels(Vec<u8>),
+    /// For the compute pipeline, with its cost by [`work`].
+    Compute(Drawing, f64),
+    Cpu(Drawing),
+    /// Text that is too large to be kept glyph by glyph.
+    Text(Rc<GlyphRun>, Color, Affine),
+}
+
+pub(super) struct Drawing {
+    pub paths: Vec<Rc<Path>>,
+    pub transform: Affine,
+}
+
+pub(super) struct Baker {
+    /// One for each [`Sheet`](super::atlas::Sheet).
+    pub textures: [wgpu::TextureView; 2],
+    pub rasterizer: Rasterizer,
+    scratch: Option<wgpu::TextureView>,
+}
+
+impl Baker {
+    pub fn new(gpu: &Gpu) -> Self {
+        let textures = [1, 1].map(|side| atlas_texture(gpu, side));
+        Self { textures, rasterizer: Rasterizer::new(), scratch: None }
+    }
+
+    /// Whatever reads the atlases as they were must have been submitted.
+    pub fn run(
+        &mut self,
+        gpu: &Gpu,
+        stage: Stage,
+        stats: &mut RenderStats,
+    ) -> Result<(), RenderError> {
+        for (texture, (side, pending)) in self.textures.iter_mut().zip(stage.sheets) {
+            if !pending.is_empty() && size_of_view(texture) != [side; 2] {
+                *texture = atlas_texture(gpu, side);
+            }
+            let mut call = compute::Call::new(gpu, texture, &mut self.scratch);
+            for (place, content) in pending {
+                stats.cpu_bakes +=
+                    usize::from(matches!(content, Content::Cpu(_) | Content::Text(..)));
+                let bytes = match content {
+                    Content::Compute(drawing, work) => {
+                        call.add(&drawing, work, place, stats)?;
+                        continue;
+                    }
+                    Content::Texels(bytes) => bytes,
+                    Content::Cpu(drawing) => self.rasterizer.paths(place.size(), &drawing),
+                    Content::Text(run, color, transform) => {
+                        self.rasterizer.text(place.size(), &run, &run.glyphs, color, transform)
+                    }
+                };
+                stats.bytes_uploaded +=
+                    gpu.write(texels(texture, place.origin()), place.size(), &bytes);
+            }
+            call.run(stats)?;
+        }
+        Ok(())
+    }
+}
+
+fn atlas_texture(gpu: &Gpu, side: u32) -> wgpu::TextureView {
+    // As an attachment it can be zeroed on the device, which is quicker than by copies.
+    let usage = wgpu::TextureUsages::COPY_DST | wgpu::TextureUsages::RENDER_ATTACHMENT;
+    gpu.texture([side; 2], FORMAT, 1, usage)
+}

@@ -1,0 +1,85 @@
+//! Decides which neighbouring quads share a draw call.
+//!
+//! A pipeline draws any quad whose features it has, but on a software adapter every pixel pays for
+//! all of them. So quads of different kinds share a call until the pixels have wasted more than a
+//! change of pipeline costs. Cards and their labels stay together, and a large plain panel does not.
+
+use std::ops::Range;
+
+use super::encode::Binding;
+use super::quad::{Flags, Quad};
+
+/// What a pixel costs with each set of features, where a plain one costs 1.
+const COSTS: [u8; Flags::FEATURES.0 as usize + 1] = {
+    // In the order of the bits.
+    let weights = [1, 1, 3, 5, 14, 24, 10, 6, 3, 4];
+    let mut costs = [1; _];
+    let mut set = 1;
+    while set < costs.len() {
+        costs[set] = costs[set & (set - 1)] + weights[set.trailing_zeros() as usize];
+        set += 1;
+    }
+    costs
+};
+
+#[derive(Default)]
+pub(super) struct Batch<'a> {
+    pub quads: Range<u32>,
+    pub binding: Option<&'a Binding>,
+    features: Flags,
+    area: usize,
+    /// Since the last quad that had a use for the pipeline.
+    waste: usize,
+}
+
+impl<'a> Batch<'a> {
+    pub fn new(index: u32, quad: &Quad, binding: Option<&'a Binding>) -> Self {
+        let (features, area) = (quad.flags.features(), quad.bounds.area());
+        Self { quads: index..index + 1, binding, features, area, waste: 0 }
+    }
+
+    /// Takes in the quad at `index`, unless it is better off in a new batch.
+    #[inline]
+    pub fn extend(
+        &mut self,
+        index: u32,
+        quad: &Quad,
+        binding: Option<&'a Binding>,
+        software: bool,
+    ) -> bool {
+        let clash = binding.zip(self.binding).is_some_and(|(new, old)| new != old);
+        if index != self.quads.end || self.quads.is_empty() || clash {
+            return false;
+        }
+        let (own, area) = (quad.flags.features(), quad.bounds.area());
+        let features = self.features | own;
+        let cost = |features: Flags| usize::from(COSTS[usize::from(features.features().0)]);
+        let carried = if 2 * cost(own) > cost(features) { 0 } else { self.waste };
+        let waste = carried + (cost(features) - cost(own)) * area;
+        let limit = if software { 1 << 15 } else { 1 << 20 };
+        if waste + (cost(features) - cost(self.features)) * self.area > limit {
+            return false;
+        }
+        (self.features, self.waste, self.binding) = (features, waste, self.binding.or(binding));
+        self.area += area;
+        self.quads.end += 1;
+        true
+    }
+
+    /// The features of the pipeline to use. Rounding up keeps the number of pipelines small; a
+    /// hardware GPU skips what a quad does not use, so there it rounds further.
+    pub fn pipeline(&self, software: bool) -> Flags {
+        let needed = self.features;
+        let atlases = Flags::GLYPH | Flags::BAKED;
+        let light = atlases | Flags::RAMP;
+        if software {
+            needed
+                | atlases.when(needed.any(Flags::BAKED | Flags::CLIP | Flags::SHADOW))
+                | (light | Flags::CLIP).when(needed.any(Flags::PANEL))
+        } else if needed.without(light) != Flags::PLAIN {
+            needed | Flags::FEATURES.without(Flags::SHADER)
+        } else {
+            needed | light.when(needed.any(Flags::BAKED | Flags::RAMP))
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! Panels. Each takes the cheapest kind of quad that draws it exactly.
+
+use super::records::{self, inset};
+use super::{Baking, Binding, Encoder};
+use crate::display::{Border, CornerShape, Layer, Paint, Panel};
+use crate::render::atlas::Sheet;
+use crate::render::quad::{Flags, Quad, rgba8, sides};
+use crate::render::route::{Bakeable, Edges, Ramp, is_opaque, scale_of};
+
+fn needs_binding(paint: &Paint) -> bool {
+    matches!(paint, Paint::Image(_) | Paint::Shader(_))
+}
+
+fn border_paint(panel: &Panel) -> Option<&Paint> {
+    panel.border.sides.as_ref()?.paint.as_ref()
+}
+
+impl Encoder<'_, '_> {
+    #[inline]
+    pub(super) fn panel(&mut self, panel: &Panel) {
+        let bounds = self.reach(panel.shape.rect);
+        if bounds.is_empty() {
+            return;
+        }
+        let mut quad = Quad::new(Flags::PLAIN, rgba8(panel.color));
+        (quad.bounds, quad.border_color) = (bounds, rgba8(panel.border.color));
+        let layers = panel.layers.as_deref().unwrap_or_default();
+        let filled = quad.color[3] != 0 || !layers.is_empty();
+        if !filled {
+            return self.hollow_panel(panel, quad);
+        }
+
+        let solids = self.cx.baking == Baking::Everything;
+        if (solids || (self.cx.baking == Baking::Gradients && !layers.is_empty()))
+            && let max_side = self.cx.atlases.max_side(Sheet::Bakes)
+            && let Some(fill) = Bakeable::of(panel, self.transform, solids, max_side)
+        {
+            self.span.vello_fills = self.span.vello_fills.saturating_add(1);
+            let binding = if fill.outlined { None } else { self.edge(panel, &mut quad) };
+            return self.baked_fill(panel, &fill, quad, binding.as_ref());
+        }
+        self.span.fragment_fills = self.span.fragment_fills.saturating_add(1);
+        if self.make_plain(panel, &mut quad)
+            && (layers.is_empty() || self.add_ramp(panel, layers, &mut quad))
+        {
+            self.push(quad);
+        } else {
+            self.layered_panel(panel, layers, quad);
+        }
+    }
+
+    fn hollow_panel(&mut self, panel: &Panel, mut quad: Quad) {
+        let width = panel.border.widths.into_iter().fold(0.0, f32::max);
+        if width > 0.0 {
+            let binding = self.edge(panel, &mut quad);
+            self.push_ring(quad, &panel.shape, width, binding.as_ref());
+        }
+    }
+
+    /// Gives `quad` the panel's shape and border, but none of its layers.
+    fn edge(&mut self, panel: &Panel, quad: &mut Quad) -> Option<Binding> {
+        if self.make_plain(panel, quad) { None } else { self.add_record(panel, &[], quad) }
+    }
+
+    /// Puts the shape and border in the quad itself, if they are simple enough.
+    #[inline]
+    fn make_plain(&self, panel: &Panel, quad: &mut Quad) -> bool {
+        const LARGEST: f32 = 4095.0;
+        let (Some([x, y]), None) = (self.shift, &panel.border.sides) else { return false };
+        let (shape, [width, right, bottom, left]) = (&panel.shape, panel.border.widths);
+        let half = (0.5 * shape.rect.width().min(shape.rect.height())).min(LARGEST);
+        let circular = |[rx, ry]: [f32; 2]| (rx == ry) & (rx <= half);
+        let [a, b, c, d] = shape.radii;
+        let plain = circular(a)
+            & circular(b)
+            & circular(c)
+            & circular(d)
+            & (shape.corners == [CornerShape::Round; 4])
+            & (width == right)
+            & (width == bottom)
+            & (width == left)
+            & (width + 0.5 <= half);
+        if plain {
+            let sixteenths = |length: f32| (16.0 * length + 0.5) as u16;
+            quad.rect = sides(shape.rect.translate(x, y));
+            quad.radii = [sixteenths(a[0]), sixteenths(b[0]), sixteenths(c[0]), sixteenths(d[0])];
+            quad.border = sixteenths(width);
+        }
+        plain
+    }
+
+    /// Gives a plain quad its layers, if they are one smooth gradient with no edge of its own.
+    #[inline]
+    fn add_ramp(&mut self, panel: &Panel, layers: &[Layer], quad: &mut Quad) -> bool {
+        let ([layer], Some([x, y])) = (layers, self.shift) else { return false };
+        let Paint::Gradient(gradient) = &layer.paint else { return false };
+        let ramp = Ramp::of(gradient, layer.tile, 1.0);
+        let smooth = !ramp.hard && Edges::of(layer, panel) == Edges::default();
+        if smooth {
+            quad.flags |= Flags::RAMP | Flags::DITHER.when(ramp.bands);
+            quad.record =
+                self.out.records.smooth_gradient(gradient, [layer.tile.x0 + x, layer.tile.y0 + y]);
+        }
+        smooth
+    }
+
+    /// A quad can bind one image or shader, so each further one starts another quad on top.
+    fn layered_panel(&mut self, panel: &Panel, mut layers: &[Layer], mut quad: Quad) {
+        let kept = usize::from(!border_paint(panel).is_some_and(needs_binding));
+        loop {
+            let mut bound = (1..).zip(layers).filter(|(_, layer)| needs_binding(&layer.paint));
+            let Some((end, _)) = bound.next().filter(|_| bound.count() >= kept) else { break };
+            // The lower quad ends half way under an opaque border, where its edge cannot show.
+            let hidden =
+                panel.border.widths.map(|w| if is_opaque(&panel.border) { w / 2.0 } else { 0.0 });
+            let moved = |layer: &Layer| {
+                let inset = std::array::from_fn(|side| (layer.inset[side] - hidden[side]).max(0.0));
+                Layer { inset, ..layer.clone() }
+            };
+            let lower =
+                Panel { shape: inset(&panel.shape, hidden), border: Border::NONE, ..panel.clone() };
+            let mut lower_quad = quad;
+            let lower_layers: Vec<_> = layers[..end].iter().map(moved).collect();
+            let binding = self.add_record(&lower, &lower_layers, &mut lower_quad);
+            self.push_bound(lower_quad, binding.as_ref());
+            (layers, quad.color) = (&layers[end..], [0; 4]);
+        }
+        let binding = self.add_record(panel, layers, &mut quad);
+        self.push_bound(quad, binding.as_ref());
+    }
+
+    /// Points `quad` at a record of the panel's shape and border, with `layers`.
+    fn add_record(&mut self, panel: &Panel, layers: &[Layer], quad: &mut Quad) -> Option<Binding> {
+        quad.flags |= Flags::PANEL;
+        quad.record =
+            self.out.records.panel_head(self.transform, &panel.shape, panel.border.widths);
+        if let Some(sides) = &panel.border.sides {
+            quad.flags |= Flags::SIDES;
+            self.out.records.sides(panel.border.widths, sides);
+        }
+        let mut bound = None;
+        for layer in layers {
+            bound = self.add_layer(layer, panel, Edges::of(layer, panel), 0, quad).or(bound);
+        }
+        if let Some(paint) = border_paint(panel) {
+            let layer = Layer {
+                paint: paint.clone(),
+                tile: panel.shape.rect,
+                period: [None; 2],
+                inset: [0.0; 4],
+            };
+            bound =
+                self.add_layer(&layer, panel, Edges::default(), records::BORDER, quad).or(bound);
+        }
+        let (at, binding) = bound.unzip();
+        self.out.records.end_panel(quad.record, at);
+        binding
+    }
+
+    /// Returns the layer's place and binding, if it has a binding.
+    pub(super) fn add_layer(
+        &mut self,
+        layer: &Layer,
+        panel: &Panel,
+        edges: Edges,
+        mut options: u32,
+        quad: &mut Quad,
+    ) -> Option<(u32, Binding)> {
+        let (flags, binding) = match &layer.paint {
+            Paint::Solid(_) => (Flags::PLAIN, None),
+            Paint::Gradient(gradient) => (
+                Flags::DITHER.when(Ramp::of(gradient, layer.tile, scale_of(self.transform)).bands),
+                None,
+            ),
+            Paint::Image(image) => {
+                options |= if self.cx.images.is_linear(image) { records::DECODED } else { 0 };
+                (Flags::IMAGE, Some(Binding::Image(image.clone())))
+            }
+            Paint::Shader(shader) => {
+                let (program, animated) = (shader.program().clone(), shader.is_animated());
+                (Flags::SHADER, Some(Binding::Shader { program, animated }))
+            }
+        };
+        quad.flags |= flags;
+        let at = self.out.records.layer(layer, &panel.shape, edges, options);
+        Some((at, binding?))
+    }
+}

@@ -1,0 +1,183 @@
+//! Text: a quad for each glyph, over its entry in the glyph atlas.
+
+use std::hash::Hasher;
+use std::rc::Rc;
+
+use kurbo::{Affine, Point};
+use peniko::Color;
+
+use super::{Binding, Encoder};
+use crate::display::{Border, GlyphRun, Glyphs, Layer, Panel};
+use crate::render::atlas::{Sheet, Slot};
+use crate::render::bake::Content;
+use crate::render::pixels::Pixels;
+use crate::render::quad::{Flags, Quad, rgba8};
+use crate::render::route::{Edges, Key, Placement, scale_of};
+
+/// Places within a pixel at which a glyph is drawn: across, and for transformed text down too.
+const PHASES: i32 = 4;
+/// Text with a larger em is baked a run at a time, as a path is.
+const MAX_ATLAS_EM: u32 = 192;
+/// No glyph is expected to reach further than this many ems from its origin.
+const GLYPH_REACH: u32 = 12;
+/// Text with a larger em is not drawn.
+const MAX_EM: f32 = 1e6;
+
+/// All that shapes a glyph, besides its id and phase.
+pub(super) type Face = (Rc<GlyphRun>, [f64; 4], u64);
+
+impl Encoder<'_, '_> {
+    pub(super) fn glyphs(&mut self, glyphs: &Glyphs) {
+        let em = glyphs.run.size * scale_of(self.transform);
+        if self.reach(glyphs.bounds).is_empty() || !(em > 0.0 && em < MAX_EM) {
+            return;
+        }
+        let solid = Quad::new(Flags::PLAIN, rgba8(glyphs.color));
+        let (ink, binding) = match &glyphs.layer {
+            Some(layer) => self.painted_ink(glyphs, layer),
+            None => (solid, None),
+        };
+        let max_side = self.cx.atlases.max_side(Sheet::Glyphs);
+        if em > MAX_ATLAS_EM.min(max_side / GLYPH_REACH) as f32 {
+            return self.large_text(glyphs, ink, binding.as_ref());
+        }
+
+        let face = self.face(&glyphs.run);
+        let reach = (em as i32 + 1) * GLYPH_REACH as i32;
+        let Pixels { x0, y0, x1, y1 } = self.visible;
+        let (left, top, right, bottom) =
+            (i32::from(x0), i32::from(y0), i32::from(x1), i32::from(y1));
+        for glyph in &glyphs.run.glyphs {
+            let [x, y] = self.snap([glyphs.origin[0] + glyph.x, glyphs.origin[1] + glyph.y]);
+            let phase = [x.rem_euclid(PHASES), y.rem_euclid(PHASES)];
+            let (x, y) = (x.div_euclid(PHASES), y.div_euclid(PHASES));
+            if x < left - reach || x > right + reach || y < top - reach || y > bottom + reach {
+                continue;
+            }
+            let key = u128::from(face) << 64
+                | u128::from(glyph.id) << 32
+                | (phase[1] * PHASES + phase[0]) as u128;
+            let slot = self.cx.atlases.get(Sheet::Glyphs, key);
+            let Some(slot) = slot.or_else(|| self.rasterize(&glyphs.run, glyph.id, phase, key))
+            else {
+                continue;
+            };
+            let (x, y) = (x + i32::from(slot.offset[0]), y + i32::from(slot.offset[1]));
+            let [width, height] = slot.texels.size();
+            let bounds = Pixels {
+                x0: x.clamp(left, right) as u16,
+                y0: y.clamp(top, bottom) as u16,
+                x1: (x + width as i32).clamp(left, right) as u16,
+                y1: (y + height as i32).clamp(top, bottom) as u16,
+            };
+            let to_atlas =
+                [(i32::from(slot.texels.x0) - x) as i16, (i32::from(slot.texels.y0) - y) as i16];
+            match &glyphs.layer {
+                Some(_) if slot.flags.any(Flags::MASK) => {
+                    let quad = Quad { bounds, to_atlas, flags: ink.flags | slot.flags, ..ink };
+                    self.push_bound(quad, binding.as_ref());
+                }
+                Some(_) => self.push(Quad { bounds, to_atlas, ..Quad::new(slot.flags, [255; 4]) }),
+                None => self.push(Quad { bounds, to_atlas, flags: slot.flags, ..solid }),
+            }
+        }
+    }
+
+    /// The target's place for a glyph's origin, in phases. Upright baselines are on whole pixels.
+    #[inline]
+    fn snap(&self, [x, y]: [f32; 2]) -> [i32; 2] {
+        // Adding a bias lets a cast stand for `floor`, and sends NaN far off the target.
+        const BIAS: i32 = 1 << 26;
+        let nearest =
+            |value: f64| ((value + 0.5 + f64::from(BIAS)) as i32).clamp(0, 2 * BIAS) - BIAS;
+        let (Point { x, y }, phases) =
+            (self.transform * Point::new(x.into(), y.into()), f64::from(PHASES));
+        [
+            nearest(x * phases),
+            if self.shift.is_some() { nearest(y) * PHASES } else { nearest(y * phases) },
+        ]
+    }
+
+    /// Neighbouring runs mostly share a face, so the last one's key is kept.
+    #[inline]
+    fn face(&mut self, run: &Rc<GlyphRun>) -> u64 {
+        let [a, b, c, d, ..] = self.transform.as_coeffs();
+        let style =
+            |run: &GlyphRun| (run.font.data.id(), run.font.index, run.size, run.skew, run.embolden);
+        if let Some((last, linear, key)) = &self.cx.face
+            && (style(last), &last.coords, *linear) == (style(run), &run.coords, [a, b, c, d])
+        {
+            return *key;
+        }
+        let mut key = Key::default();
+        key.doubles(&[a, b, c, d]);
+        key.floats(&[run.size, run.skew, run.embolden.into()]);
+        key.0.write_u64(run.font.data.id());
+        key.0.write_u32(run.font.index);
+        key.0.write(bytemuck::cast_slice(&run.coords));
+        self.cx.face.insert((run.clone(), [a, b, c, d], key.0.finish())).2
+    }
+
+    #[cold]
+    fn rasterize(&mut self, run: &GlyphRun, id: u32, phase: [i32; 2], key: u128) -> Option<Slot> {
+        if self.cx.atlases.is_full() {
+            return None;
+        }
+        let [x, y] = phase.map(|phase| f64::from(phase) / f64::from(PHASES));
+        let transform = self.transform.with_translation((x, y).into());
+        let (slot, texels) =
+            self.cx.rasterizer.glyph(run, id, transform, self.cx.atlases.max_side(Sheet::Glyphs));
+        self.cx.stats.glyphs_rasterized += 1;
+        self.cx.atlases.insert(
+            (Sheet::Glyphs, key),
+            slot,
+            Content::Texels(texels),
+            self.out.quads.len(),
+        )
+    }
+
+    /// A quad of `layer` alone, for glyphs to mask.
+    fn painted_ink(&mut self, glyphs: &Glyphs, layer: &Layer) -> (Quad, Option<Binding>) {
+        let mut quad = Quad::new(Flags::PANEL | Flags::MASK, [0; 4]);
+        let shape = glyphs.bounds.into();
+        let panel = Panel { shape, color: Color::TRANSPARENT, layers: None, border: Border::NONE };
+        let room = glyphs.bounds.inflate(glyphs.run.size).into();
+        quad.record = self.out.records.panel_head(self.transform, &room, [0.0; 4]);
+        // Ink that overhangs a single tile takes the colour of the tile's edge.
+        let tiled = Edges::of(layer, &panel).tiled;
+        let edges = Edges {
+            tiled: [0, 1].map(|axis| tiled[axis] && layer.period[axis].is_some()),
+            inset: false,
+        };
+        let (at, binding) = self.add_layer(layer, &panel, edges, 0, &mut quad).unzip();
+        self.out.records.end_panel(quad.record, at);
+        (quad, binding)
+    }
+
+    fn large_text(&mut self, glyphs: &Glyphs, ink: Quad, binding: Option<&Binding>) {
+        let (color, quad) = match glyphs.layer {
+            Some(_) => (Color::WHITE, ink),
+            None => (glyphs.color, Quad { color: [255; 4], ..ink }),
+        };
+        let placement = Placement::new(glyphs.bounds.into(), self.transform);
+        let mut key = placement.key();
+        key.0.write_usize(Rc::as_ptr(&glyphs.run).addr());
+        key.floats(&glyphs.origin);
+        key.floats(&color.components);
+        let origin = Affine::translate((f64::from(glyphs.origin[0]), f64::from(glyphs.origin[1])));
+        let mut baked = false;
+        self.tiles(
+            placement,
+            key.0.finish(),
+            Quad { bounds: self.visible, ..quad },
+            binding,
+            |to_tile, _| {
+                baked = true;
+                Content::Text(glyphs.run.clone(), color, to_tile * origin)
+            },
+        );
+        if baked {
+            self.cx.atlases.pin(Rc::downgrade(&glyphs.run) as _);
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! The device, and what is compiled for it.
+
+use std::fmt;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::pipelines::Pipelines;
+use super::{RenderError, wgpu};
+
+/// A graphics device. Clones share it, and the pipelines that have been compiled for it.
+#[derive(Clone)]
+pub struct Gpu(Arc<Shared>);
+
+struct Shared {
+    instance: wgpu::Instance,
+    adapter: wgpu::Adapter,
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    info: wgpu::AdapterInfo,
+    limits: wgpu::Limits,
+    lost: Arc<AtomicBool>,
+    pipelines: Pipelines,
+    vello: Mutex<Option<vello::Renderer>>,
+}
+
+impl Gpu {
+    /// Opens a device with no window. `WGPU_BACKEND` and `WGPU_POWER_PREF` steer the choice.
+    pub fn new() -> Result<Self, RenderError> {
+        let descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
+        Self::for_surface(Self::create_instance(descriptor), None)
+    }
+
+    /// Validation layers are left to the environment, since they slow a debug build's start.
+    pub(crate) fn create_instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+        let flags = wgpu::InstanceFlags::empty();
+        wgpu::Instance::new(wgpu::InstanceDescriptor { flags, ..descriptor }.with_env())
+    }
+
+    /// Opens a device that can present to `surface`, which `instance` made.
+    pub(crate) fn for_surface(
+        instance: wgpu::Instance,
+        surface: Option<&wgpu::Surface<'_>>,
+    ) -> Result<Self, RenderError> {
+        let preference = wgpu::PowerPreference::from_env();
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: preference.unwrap_or(wgpu::PowerPreference::LowPower),
+            compatible_surface: surface,
+            ..Default::default()
+        };
+        let adapter = pollster::block_on(instance.request_adapter(&options))
+            .map_err(|error| RenderError::NoAdapter(error.to_string()))?;
+        let descriptor = wgpu::DeviceDescriptor {
+            label: Some("cloisonne"),
+            required_limits: adapter.limits(),
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        };
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+            .map_err(|error| RenderError::Device(error.to_string()))?;
+        device.on_uncaptured_error(Arc::new(|error| tracing::error!("{error}")));
+        Ok(Self::from_wgpu(instance, adapter, device, queue))
+    }
+
+    /// Uses the app's own device. This sets its device-lost callback: see [`Gpu::is_lost`].
+    pub fn from_wgpu(
+        instance: wgpu::Instance,
+        adapter: wgpu::Adapter,
+        device: wgpu::Device,
+        queue: wgpu::Queue,
+    ) -> Self {
+        let lost = Arc::new(AtomicBool::new(false));
+        let flag = lost.clone();
+        device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
+        let (info, limits) = (adapter.get_info(), device.limits());
+        let pipelines = Pipelines::new(&device);
+        let vello = Mutex::new(None);
+        let shared =
+            Shared { instance, adapter, device, queue, info, limits, lost, pipelines, vello };
+        Self(Arc::new(shared))
+    }
+
+    /// The wgpu instance.
+    pub fn instance(&self) -> &wgpu::Instance {
+        &self.0.instance
+    }
+
+    /// The wgpu adapter.
+    pub fn adapter(&self) -> &wgpu::Adapter {
+        &self.0.adapter
+    }
+
+    /// The wgpu device.
+    pub fn device(&self) -> &wgpu::Device {
+        &self.0.device
+    }
+
+    /// The wgpu queue.
+    pub fn queue(&self) -> &wgpu::Queue {
+        &self.0.queue
+    }
+
+    /// The adapter's name and backend.
+    pub fn name(&self) -> String {
+        format!("{} on {:?}", self.0.info.name, self.0.info.backend)
+    }
+
+    /// Whether the adapter runs on the CPU.
+    pub fn is_software(&self) -> bool {
+        self.0.info.device_type == wgpu::DeviceType::Cpu
+    }
+
+    /// Whether the device can run vello's compute pipeline. OpenGL never counts as able to.
+    pub fn has_compute(&self) -> bool {
+        let flags = self.0.adapter.get_downlevel_capabilities().flags;
+        let needed =
+            wgpu::DownlevelFlags::COMPUTE_SHADERS | wgpu::DownlevelFlags::INDIRECT_EXECUTION;
+        flags.contains(needed)
+            && self.0.info.backend != wgpu::Backend::Gl
+            && self.0.limits.max_storage_buffers_per_shader_stage >= 8
+    }
+
+    /// Whether the device has been lost. If so, drawing needs a new `Gpu` and `Renderer`.
+    pub fn is_lost(&self) -> bool {
+        self.0.lost.load(Ordering::Relaxed)
+    }
+
+    /// Blocks until the device has done all that it was given.
+    pub fn wait(&self) -> Result<(), RenderError> {
+        self.guard(|| {
+            let status = self.device().poll(wgpu::PollType::wait_indefinitely());
+            status.map(drop).map_err(|error| RenderError::Device(error.to_string()))
+        })
+    }
+
+    pub(super) fn limits(&self) -> &wgpu::Limits {
+        &self.0.limits
+    }
+
+    /// The longest side of a texture. Quads hold differences of coordinates in 16 bits.
+    pub(super) fn max_side(&self) -> u32 {
+        self.0.limits.max_texture_dimension_2d.min(i16::MAX as u32)
+    }
+
+    pub(super) fn pipelines(&self) -> &Pipelines {
+        &self.0.pipelines
+    }
+
+    pub(super) fn vello(&self) -> MutexGuard<'_, Option<vello::Renderer>> {
+        self.0.vello.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Runs `work`, and turns whatever the device objects to into an error.
+    pub(super) fn guard<T>(
+        &self,
+        work: impl FnOnce() -> Result<T, RenderError>,
+    ) -> Result<T, RenderError> {
+        use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
+        if self.is_lost() {
+            return Err(RenderError::DeviceLost);
+        }
+        let scopes = [Validation, Internal, OutOfMemory].map(|f| self.device().push_error_scope(f));
+        // wgpu and vello panic on some calls to a device that has just been lost.
+        let mut result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(work))
+            .unwrap_or_else(|_| Err(RenderError::Device("drawing panicked".into())));
+        for scope in scopes.into_iter().rev() {
+            if let Some(error) = pollster::block_on(scope.pop()) {
+                result = Err(RenderError::Device(error.to_string()));
+            }
+        }
+        if result.is_err() {
+            // The loss of a device is reported once its queue has drained.
+            let drain = || self.device().poll(wgpu::PollType::wait_indefinitely());
+            drop(std::panic::catch_unwind(std::panic::AssertUnwindSafe(drain)));
+        }
+        if self.is_lost() { Err(RenderError::DeviceLost) } else { result }
+    }
+}
+
+impl fmt::Debug for Gpu {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Gpu").field(&self.name()).finish()
+    }
+}

@@ -1,0 +1,205 @@
+//! Walks draws in paint order, and puts their quads, groups and blurs on the canvas.
+
+use std::collections::VecDeque;
+
+use super::atlas::Stage;
+use super::batch::Batch;
+use super::canvas::{Canvas, Layer, Tools, View};
+use super::encode::Binding;
+use super::pipelines::Effect;
+use super::pixels::Pixels;
+use super::renderer::Resources;
+use super::store::Store;
+use super::texture::Surface;
+use super::{Gpu, RenderError, RenderStats, wgpu};
+use crate::display::{self, Draw};
+
+/// The records and atlases, and the group that binds them.
+pub(super) type Sheets = Option<([wgpu::TextureView; 3], wgpu::BindGroup)>;
+
+pub(super) struct Painter<'a> {
+    pub gpu: &'a Gpu,
+    pub resources: &'a mut Resources,
+    pub store: &'a Store,
+    pub draws: &'a [Draw],
+    pub sheets: &'a mut Sheets,
+    pub stats: &'a mut RenderStats,
+    pub canvas: Canvas<'a>,
+    pub batch: Batch<'a>,
+    /// Those that have yet to be baked, and the first quad that needs one of them.
+    pub stages: VecDeque<Stage>,
+    pub baked_until: u32,
+}
+
+impl<'a> Painter<'a> {
+    /// Paints `visible`, all of which are in the same groups down to `depth`.
+    pub fn paint(&mut self, mut visible: &[u32], depth: u16) -> Result<(), RenderError> {
+        while let Some(&first) = visible.first() {
+            let Some((id, opacity)) = self.group(first, depth) else {
+                self.draw(first)?;
+                visible = &visible[1..];
+                continue;
+            };
+            let inside = |&&draw: &&u32| self.group(draw, depth).is_some_and(|group| group.0 == id);
+            let members;
+            (members, visible) = visible.split_at(visible.iter().take_while(inside).count());
+            if opacity > 0.0 {
+                self.paint_group(members, depth, opacity)?;
+            }
+        }
+        self.flush();
+        Ok(())
+    }
+
+    /// Bakes every stage up to that of `quad`.
+    pub fn bake_for(&mut self, quad: u32) -> Result<(), RenderError> {
+        while quad >= self.baked_until
+            && let Some(stage) = self.stages.pop_front()
+        {
+            if self.baked_until > 0 {
+                self.flush();
+                self.canvas.submit();
+            }
+            self.baked_until = stage.end;
+            self.resources.baker.run(self.gpu, stage, self.stats)?;
+        }
+        let [glyphs, bakes] = self.resources.baker.textures.clone();
+        if let Some(views) = self.store.texture.clone().map(|records| [records, glyphs, bakes])
+            && self.sheets.as_ref().is_none_or(|(bound, _)| *bound != views)
+        {
+            let pipelines = self.gpu.pipelines();
+            let group = pipelines.bind(
+                &pipelines.sheets_layout,
+                views.each_ref().map(wgpu::BindingResource::TextureView),
+            );
+            *self.sheets = Some((views, group));
+        }
+        Ok(())
+    }
+
+    /// The id and opacity of the draw's group that has `depth` others around it.
+    #[inline]
+    fn group(&self, draw: u32, depth: u16) -> Option<(u64, f32)> {
+        let inner = self.store.spans[draw as usize].groups.checked_sub(depth)?.checked_sub(1)?;
+        let scopes = std::iter::successors(self.draws[draw as usize].scope.as_deref(), |s| {
+            s.parent.as_deref()
+        });
+        let mut groups = scopes.filter_map(|scope| match scope.effect {
+            display::Effect::Group { id, opacity } => Some((id, opacity)),
+            display::Effect::Clip { .. } => None,
+        });
+        groups.nth(inner.into())
+    }
+
+    #[inline]
+    fn draw(&mut self, draw: u32) -> Result<(), RenderError> {
+        let (store, software) = (self.store, self.resources.software);
+        let span = store.spans[draw as usize];
+        self.stats.vello_fills += usize::from(span.vello_fills);
+        self.stats.fragment_fills += usize::from(span.fragment_fills);
+        let mut bindings = store.bindings_of(draw);
+        for index in span.first..span.end {
+            if index >= self.baked_until {
+                self.bake_for(index)?;
+            }
+            let quad = &store.stream.quads[index as usize];
+            let own = bindings.first().is_some_and(|(owner, _)| *owner == index);
+            let binding =
+                if own { bindings.split_off_first().map(|(_, binding)| binding) } else { None };
+            if let Some(&Binding::Backdrop { sigma, stride }) = binding {
+                self.flush();
+                let blurred = self.blur(quad.bounds, sigma, stride);
+                self.submit_batch(Batch::new(index, quad, None), Some(blurred.source.clone()));
+                self.resources.pool.give_back(blurred);
+            } else if !self.batch.extend(index, quad, binding, software) {
+                self.flush();
+                self.batch = Batch::new(index, quad, binding);
+            }
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self) {
+        let batch = std::mem::take(&mut self.batch);
+        if !batch.quads.is_empty() {
+            self.submit_batch(batch, None);
+        }
+    }
+
+    fn submit_batch(&mut self, batch: Batch<'_>, mut source: Option<wgpu::BindGroup>) {
+        let (Some(buffer), Some((_, sheets))) = (&self.store.buffer, &self.sheets) else { return };
+        let images = &mut self.resources.images;
+        let mut program = None;
+        match batch.binding {
+            Some(Binding::Image(image)) => {
+                source = Some(images.source(self.gpu, image, self.stats))
+            }
+            Some(Binding::Shader { program: own, .. }) => program = Some(&**own),
+            _ => {}
+        }
+        let pipeline =
+            self.gpu.pipelines().quads(self.gpu, batch.pipeline(self.resources.software), program);
+        let source = source.unwrap_or_else(|| images.placeholder.clone());
+        self.stats.quads += batch.quads.len();
+        self.stats.draw_calls += 1;
+        self.canvas.quads(Tools { pipeline, source }, buffer, sheets, batch.quads);
+    }
+
+    fn paint_group(
+        &mut self,
+        members: &[u32],
+        depth: u16,
+        opacity: f32,
+    ) -> Result<(), RenderError> {
+        self.flush();
+        let bounds = members.iter().map(|&draw| self.store.index.draws[draw as usize]);
+        let area = bounds.fold(Pixels::NONE, Pixels::union).intersect(self.canvas.top.area);
+        self.push_layer(area);
+        self.paint(members, depth + 1)?;
+        let group = self.canvas.pop().surface;
+        let [x, y, ..] = self.canvas.top.region(area);
+        let view = View {
+            region: [-(x as i32), -(y as i32), 0, 0],
+            amount: opacity.min(1.0),
+            ..View::default()
+        };
+        self.canvas.effect(Effect::BlendGroup, &group.source, view, area);
+        self.resources.pool.give_back(group);
+        self.stats.layers += 1;
+        Ok(())
+    }
+
+    /// Blurs `area` of the top surface across and then down, to one texel for `stride` pixels.
+    fn blur(&mut self, area: Pixels, sigma: f32, stride: f32) -> Surface {
+        let (top, top_region) = (self.canvas.top.surface.clone(), self.canvas.top.region(area));
+        let mut pass = |source: &Surface, region: [u32; 4], axis: [i32; 2]| {
+            let size = [0, 1]
+                .map(|i| region[2 + i].div_ceil(if axis[i] == 1 { stride as u32 } else { 1 }));
+            self.push_layer(Pixels::sized(size));
+            let view = View {
+                region: region.map(|at| at as i32),
+                axis,
+                stride,
+                amount: sigma,
+                ..View::default()
+            };
+            self.canvas.effect(Effect::Blur, &source.source, view, Pixels::sized(size));
+            (self.canvas.pop().surface, [0, 0, size[0], size[1]])
+        };
+        let (across, region) = pass(&top, top_region, [1, 0]);
+        let (blurred, _) = pass(&across, region, [0, 1]);
+        self.resources.pool.give_back(across);
+        self.stats.layers += 1;
+        blurred
+    }
+
+    fn push_layer(&mut self, area: Pixels) {
+        let surface = self.resources.pool.take(self.gpu, area.size());
+        self.canvas.push(Layer {
+            surface,
+            origin: area.origin(),
+            area,
+            clear: Some(wgpu::Color::TRANSPARENT),
+        });
+    }
+}

@@ -1,0 +1,234 @@
+//! Render pipelines, each compiled when a frame first needs it.
+
+use std::sync::{Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use super::canvas::View;
+use super::quad::{Flags, Quad};
+use super::source::quad_source;
+use super::texture::FORMAT;
+use super::{Composite, Gpu, RenderError, wgpu};
+use crate::Program;
+
+/// An editor of shaders makes a pipeline at each edit. Past this many, those of apps are dropped.
+const MAX_PIPELINES: usize = 256;
+
+const SCREEN: &str = include_str!("shaders/screen.wgsl");
+
+/// A pass that fills the scissor rectangle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Effect {
+    Erase,
+    BlendGroup,
+    Blur,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Key {
+    Quads(Flags),
+    Program(Flags, u64),
+    Effect(Effect),
+    Present(wgpu::TextureFormat, Composite),
+}
+
+pub(super) struct Pipelines {
+    device: wgpu::Device,
+    pub view_layout: wgpu::BindGroupLayout,
+    pub source_layout: wgpu::BindGroupLayout,
+    pub sheets_layout: wgpu::BindGroupLayout,
+    pub sampler: wgpu::Sampler,
+    compiled: Mutex<FxHashMap<Key, wgpu::RenderPipeline>>,
+}
+
+struct Recipe<'a> {
+    source: String,
+    fragment: Option<&'a str>,
+    layouts: &'a [Option<&'a wgpu::BindGroupLayout>],
+    buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
+    format: wgpu::TextureFormat,
+    blend: Option<wgpu::BlendState>,
+}
+
+impl Pipelines {
+    pub fn new(device: &wgpu::Device) -> Self {
+        let layout = |visibility, types: &[wgpu::BindingType]| {
+            let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry {
+                binding,
+                visibility,
+                ty,
+                count: None,
+            };
+            let entries: Vec<_> = (0..).zip(types).map(entry).collect();
+            let descriptor = wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries };
+            device.create_bind_group_layout(&descriptor)
+        };
+        let texture = |sample_type| wgpu::BindingType::Texture {
+            sample_type,
+            view_dimension: wgpu::TextureViewDimension::D2,
+            multisampled: false,
+        };
+        let colors = texture(wgpu::TextureSampleType::Float { filterable: true });
+        let records = texture(wgpu::TextureSampleType::Uint);
+        let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+        let view = wgpu::BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset: true,
+            min_binding_size: wgpu::BufferSize::new(size_of::<View>() as u64),
+        };
+        Self {
+            device: device.clone(),
+            view_layout: layout(wgpu::ShaderStages::VERTEX_FRAGMENT, &[view]),
+            source_layout: layout(wgpu::ShaderStages::FRAGMENT, &[colors, sampler]),
+            sheets_layout: layout(wgpu::ShaderStages::FRAGMENT, &[records, colors, colors]),
+            sampler: device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                mipmap_filter: wgpu::MipmapFilterMode::Linear,
+                ..Default::default()
+            }),
+            compiled: Mutex::default(),
+        }
+    }
+
+    /// Binds `resources` in order.
+    pub fn bind<const N: usize>(
+        &self,
+        layout: &wgpu::BindGroupLayout,
+        resources: [wgpu::BindingResource<'_>; N],
+    ) -> wgpu::BindGroup {
+        let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
+        let entries: Vec<_> = (0..).zip(resources).map(entry).collect();
+        let descriptor = wgpu::BindGroupDescriptor { label: None, layout, entries: &entries };
+        self.device.create_bind_group(&descriptor)
+    }
+
+    /// Where the device refuses an app's `program`, its paint is grey.
+    pub fn quads(
+        &self,
+        gpu: &Gpu,
+        features: Flags,
+        program: Option<&Program>,
+    ) -> wgpu::RenderPipeline {
+        let compile = || {
+            self.compile(Recipe {
+                source: quad_source(features, program),
+                fragment: None,
+                layouts: &[&self.view_layout, &self.source_layout, &self.sheets_layout].map(Some),
+                buffers: &[Some(wgpu::VertexBufferLayout {
+                    array_stride: size_of::<Quad>() as u64,
+                    step_mode: wgpu::VertexStepMode::Instance,
+                    attributes: &Quad::ATTRIBUTES,
+                })],
+                format: FORMAT,
+                blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            })
+        };
+        let Some(program) = program else { return self.cached(Key::Quads(features), compile) };
+        self.cached(Key::Program(features, program.id), || {
+            gpu.guard(|| Ok(compile())).unwrap_or_else(|error: RenderError| {
+                tracing::error!("a shader paint does not compile on {}: {error}", gpu.name());
+                self.quads(gpu, features, None)
+            })
+        })
+    }
+
+    pub fn effect(&self, effect: Effect) -> wgpu::RenderPipeline {
+        let constant = wgpu::BlendComponent {
+            src_factor: wgpu::BlendFactor::Constant,
+            ..wgpu::BlendComponent::REPLACE
+        };
+        let (fragment, blend) = match effect {
+            Effect::Erase => ("erase", Some(wgpu::BlendState { color: constant, alpha: constant })),
+            Effect::BlendGroup => {
+                ("blend_group", Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING))
+            }
+            Effect::Blur => ("blur", None),
+        };
+        self.cached(Key::Effect(effect), || {
+            let parts =
+                [include_str!("shaders/view.wgsl"), SCREEN, include_str!("shaders/effects.wgsl")];
+            self.compile(Recipe {
+                source: parts.concat(),
+                fragment: Some(fragment),
+                layouts: &[&self.view_layout, &self.source_layout].map(Some),
+                buffers: &[],
+                format: FORMAT,
+                blend,
+            })
+        })
+    }
+
+    pub fn present(&self, format: wgpu::TextureFormat, how: Composite) -> wgpu::RenderPipeline {
+        let over = how == Composite::Over;
+        let fragment = match (super::texture::is_linear(format), over) {
+            (false, _) => "copy_encoded",
+            (true, false) => "copy_linear",
+            (true, true) => "blend_linear",
+        };
+        self.cached(Key::Present(format, how), || {
+            self.compile(Recipe {
+                source: [SCREEN, include_str!("shaders/present.wgsl")].concat(),
+                fragment: Some(fragment),
+                layouts: &[Some(&self.source_layout)],
+                buffers: &[],
+                format,
+                blend: over.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            })
+        })
+    }
+
+    fn cached(
+        &self,
+        key: Key,
+        compile: impl FnOnce() -> wgpu::RenderPipeline,
+    ) -> wgpu::RenderPipeline {
+        let compiled = || self.compiled.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(pipeline) = compiled().get(&key) {
+            return pipeline.clone();
+        }
+        let pipeline = compile();
+        let mut compiled = compiled();
+        if compiled.len() >= MAX_PIPELINES {
+            compiled.retain(|key, _| !matches!(key, Key::Program(..)));
+        }
+        compiled.entry(key).or_insert(pipeline).clone()
+    }
+
+    fn compile(&self, recipe: Recipe<'_>) -> wgpu::RenderPipeline {
+        let source = wgpu::ShaderSource::Wgsl(recipe.source.into());
+        let module =
+            self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
+        let layout = self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts: recipe.layouts,
+            ..Default::default()
+        });
+        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(recipe.fragment.unwrap_or("quads")),
+            layout: Some(&layout),
+            vertex: wgpu::VertexState {
+                module: &module,
+                entry_point: None,
+                compilation_options: Default::default(),
+                buffers: recipe.buffers,
+            },
+            primitive: wgpu::PrimitiveState {
+                topology: wgpu::PrimitiveTopology::TriangleStrip,
+                ..Default::default()
+            },
+            depth_stencil: None,
+            multisample: Default::default(),
+            fragment: Some(wgpu::FragmentState {
+                module: &module,
+                entry_point: recipe.fragment,
+                compilation_options: Default::default(),
+                targets: &[Some(wgpu::ColorTargetState {
+                    blend: recipe.blend,
+                    ..recipe.format.into()
+                })],
+            }),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}

@@ -1,0 +1,84 @@
+//! Rectangles of whole pixels.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::display::Bounds;
+
+/// Pixels of a target or an atlas. It is empty where it is inside out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Pixels {
+    pub x0: u16,
+    pub y0: u16,
+    pub x1: u16,
+    pub y1: u16,
+}
+
+impl Pixels {
+    /// The identity of [`Pixels::union`].
+    pub const NONE: Self = Self { x0: u16::MAX, y0: u16::MAX, x1: 0, y1: 0 };
+
+    pub fn sized([width, height]: [u32; 2]) -> Self {
+        Self { x0: 0, y0: 0, x1: width as u16, y1: height as u16 }
+    }
+
+    /// The pixels that `bounds` touches. Casts saturate, and are quicker than `floor` and `ceil`.
+    #[inline]
+    pub fn touching(bounds: Bounds) -> Self {
+        let up = |x: f32| (x as u16).saturating_add(u16::from(f32::from(x as u16) < x));
+        Self { x0: bounds.x0 as u16, y0: bounds.y0 as u16, x1: up(bounds.x1), y1: up(bounds.y1) }
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.x0 >= self.x1 || self.y0 >= self.y1
+    }
+
+    #[inline]
+    pub fn size(self) -> [u32; 2] {
+        [self.x1.saturating_sub(self.x0).into(), self.y1.saturating_sub(self.y0).into()]
+    }
+
+    pub fn origin(self) -> [u32; 2] {
+        [self.x0.into(), self.y0.into()]
+    }
+
+    #[inline]
+    pub fn area(self) -> usize {
+        let [width, height] = self.size();
+        width as usize * height as usize
+    }
+
+    #[inline]
+    pub fn intersect(self, other: Self) -> Self {
+        let (x0, y0) = (self.x0.max(other.x0), self.y0.max(other.y0));
+        Self { x0, y0, x1: self.x1.min(other.x1), y1: self.y1.min(other.y1) }
+    }
+
+    #[inline]
+    pub fn union(self, other: Self) -> Self {
+        let (x0, y0) = (self.x0.min(other.x0), self.y0.min(other.y0));
+        Self { x0, y0, x1: self.x1.max(other.x1), y1: self.y1.max(other.y1) }
+    }
+
+    #[inline]
+    pub fn overlaps(self, other: Self) -> bool {
+        !self.intersect(other).is_empty()
+    }
+
+    /// The strips that are left around `hole`, which lies within this. Some may be empty.
+    pub fn around(self, hole: Self) -> [Self; 4] {
+        [
+            Self { y1: hole.y0, ..self },
+            Self { x0: self.x0, x1: hole.x0, ..hole },
+            Self { x0: hole.x1, x1: self.x1, ..hole },
+            Self { y0: hole.y1, ..self },
+        ]
+    }
+}
+
+impl From<Pixels> for Bounds {
+    fn from(pixels: Pixels) -> Self {
+        Self::new(pixels.x0.into(), pixels.y0.into(), pixels.x1.into(), pixels.y1.into())
+    }
+}

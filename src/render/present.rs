@@ -1,0 +1,47 @@
+//! Copies a target to a window or to a texture of the app's.
+
+use super::texture::{begin_pass, size_of_view};
+use super::{RenderError, Renderer, Target, wgpu};
+
+/// What becomes of the pixels that a destination already has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Composite {
+    /// They are replaced, with premultiplied alpha.
+    #[default]
+    Replace,
+    /// They show through. An sRGB or floating-point destination blends in linear light.
+    Over,
+}
+
+impl Renderer {
+    /// Copies `target`, pixel for pixel, to the top left of `view`, whose format is `format`.
+    ///
+    /// The view's texture needs the `RENDER_ATTACHMENT` usage. The work is submitted at once, so
+    /// submit whatever lies under it first.
+    pub fn present(
+        &self,
+        target: &Target,
+        view: &wgpu::TextureView,
+        format: wgpu::TextureFormat,
+        how: Composite,
+    ) -> Result<(), RenderError> {
+        let gpu = self.gpu();
+        gpu.guard(|| {
+            let Some(surface) = target.surface() else { return Ok(()) };
+            let room = size_of_view(view);
+            let size = [0, 1].map(|axis| room[axis].min(target.size()[axis]));
+            let clear =
+                (how == Composite::Replace && size != room).then_some(wgpu::Color::TRANSPARENT);
+            let mut encoder = gpu.device().create_command_encoder(&Default::default());
+            let mut pass = begin_pass(&mut encoder, view, clear);
+            pass.set_pipeline(&gpu.pipelines().present(format, how));
+            pass.set_bind_group(0, &surface.source, &[]);
+            pass.set_scissor_rect(0, 0, size[0], size[1]);
+            pass.draw(0..3, 0..1);
+            drop(pass);
+            gpu.queue().submit([encoder.finish()]);
+            Ok(())
+        })
+    }
+}

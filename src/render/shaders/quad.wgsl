@@ -1,0 +1,121 @@
+// The one stream of quads. `FEATURES` says what a pipeline can draw, and the rest compiles away.
+
+@group(2) @binding(1) var glyph_atlas: texture_2d<f32>;
+@group(2) @binding(2) var bake_atlas: texture_2d<f32>;
+
+fn has(flags: u32, feature: u32) -> bool {
+    return (flags & (FEATURES & feature)) != 0u;
+}
+
+// It mirrors `Quad` in quad.rs.
+struct Quad {
+    @location(0) bounds: vec4u,
+    @location(1) rect: vec4f,
+    @location(2) radii: vec4u,
+    @location(3) color: vec4f,
+    @location(4) border_color: vec4f,
+    @location(5) flags_and_border: vec2u,
+    @location(6) to_atlas: vec2i,
+    @location(7) record_and_clip: vec2u,
+}
+
+struct Fragment {
+    @builtin(position) position: vec4f,
+    @location(0) @interpolate(flat, either) rect: vec4f,
+    @location(1) @interpolate(flat, either) radii: vec4f,
+    @location(2) @interpolate(flat, either) color: vec4f,
+    @location(3) @interpolate(flat, either) border_color: vec4f,
+    @location(4) @interpolate(flat, either) border_and_atlas: vec3f,
+    @location(5) @interpolate(flat, either) flags_record_clip: vec3u,
+}
+
+@vertex
+fn vertex_main(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
+    let bounds = vec4f(vec4i(quad.bounds));
+    let corner = select(bounds.xy, bounds.zw, vec2((index & 1u) != 0u, (index & 2u) != 0u));
+    let unit = (corner - view.origin) / view.extent;
+    return Fragment(
+        vec4f(unit.x * 2.0 - 1.0, 1.0 - unit.y * 2.0, 0.0, 1.0),
+        quad.rect,
+        vec4f(vec4i(quad.radii)) / 16.0,
+        premultiply(quad.color),
+        premultiply(quad.border_color),
+        vec3f(f32(quad.flags_and_border.y) / 16.0, vec2f(quad.to_atlas)),
+        vec3u(quad.flags_and_border.x, quad.record_and_clip),
+    );
+}
+
+fn atlas_texel(flags: u32, place: vec2i) -> vec4f {
+    var texel = vec4f(0.0);
+    if has(flags, GLYPH) {
+        texel = textureLoad(glyph_atlas, place, 0);
+    }
+    if has(flags, BAKED) {
+        texel = textureLoad(bake_atlas, place, 0);
+        texel = select(texel, premultiply(texel), (flags & STRAIGHT) != 0u);
+    }
+    return texel;
+}
+
+// Blending encoded values thins light text on dark, so lighter text gets more of its edge pixels.
+fn text_coverage(color: vec4f, coverage: f32) -> f32 {
+    let lightness = dot(color.rgb, vec3f(0.3, 0.59, 0.11)) / max(color.a, 1e-6);
+    return coverage + 0.5 * lightness * coverage * (1.0 - coverage);
+}
+
+// A smooth linear or radial gradient. Its record is the geometry, then the span, the number of
+// stops and the kind, and then the stops.
+fn smooth_gradient(at: u32, position: vec2f) -> vec4f {
+    let geometry = floats(at);
+    let head = words(at + 1u);
+    let unit = (position - geometry.xy) * geometry.zw;
+    let along = select(length(unit), unit.x + unit.y, head.w == LAYER_LINEAR);
+    let span = bitcast<vec2f>(head.xy);
+    return ramp_color(Stops(at + 2u, at + 1u + head.z), (along - span.x) * span.y);
+}
+
+fn plain_color(in: Fragment, position: vec2f, fill: vec4f) -> vec4f {
+    let inside = 0.5 - plain_distance(in.rect, in.radii, position);
+    let outer = saturate(inside);
+    let band = outer - saturate(inside - in.border_and_atlas.x);
+    return fill * (outer - band * in.border_color.a) + in.border_color * band;
+}
+
+@fragment
+fn fragment_main(in: Fragment) -> @location(0) vec4f {
+    let position = in.position.xy + view.origin;
+    let flags = in.flags_record_clip.x;
+    let record = in.flags_record_clip.y;
+    let texel = atlas_texel(flags, vec2i(position + in.border_and_atlas.yz));
+    let masked = has(flags, GLYPH | BAKED) && (flags & MASK) != 0u;
+
+    var color = in.color;
+    if has(flags, GLYPH | BAKED) && !masked {
+        color = texel * color.a;
+    }
+    if has(flags, RAMP) {
+        color = over(smooth_gradient(record, position), color);
+    }
+    if has(flags, BACKDROP) {
+        color = backdrop_color(in.rect, in.border_and_atlas.x, position);
+    }
+
+    if has(flags, PANEL) {
+        color = panel_color(record, flags, position, color, in.border_color);
+    } else if has(flags, SHADOW) {
+        color *= shadow_coverage(record, position);
+    } else {
+        color = plain_color(in, position, color);
+    }
+
+    if masked {
+        color *= text_coverage(color, texel.a);
+    }
+    if has(flags, CLIP) {
+        color *= clip_coverage(in.flags_record_clip.z, position);
+    }
+    if has(flags, RAMP | PANEL) && (flags & DITHER) != 0u {
+        color = dither(color, position);
+    }
+    return color;
+}

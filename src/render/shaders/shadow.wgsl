@@ -1,0 +1,59 @@
+// The share of a unit Gaussian below `deviations`, within 0.0003 (Abramowitz and Stegun 7.1.27).
+fn gaussian_below(deviations: vec4f) -> vec4f {
+    let x = min(abs(deviations) * 0.70710678, vec4f(8.0));
+    let sum = 1.0 + x * (0.278393 + x * (0.230389 + x * (0.000972 + x * 0.078108)));
+    let tail = 0.5 / (sum * sum * sum * sum);
+    return select(1.0 - tail, tail, deviations < vec4f(0.0));
+}
+
+const CORNER_SLICES = 6;
+
+// A blurred rectangle has a closed form. From it go the pieces that the corners cut off, each
+// summed in slices that are blurred exactly along their length.
+fn blurred_shape(shape: Shape, point: vec2f, sigma: f32) -> f32 {
+    let depths = side_depths(shape.rect, point) / sigma;
+    let sides = gaussian_below(depths);
+    let straight = saturate(sides.xy + sides.zw - 1.0);
+
+    // Slices run across the nearest part of the curve, where their lengths differ least.
+    let rx = max(shape.rx / sigma, vec4f(1e-6));
+    let ry = max(shape.ry / sigma, vec4f(1e-6));
+    let flat = select((rx - depths.wyyw) * ry * ry < (ry - depths.xxzz) * rx * rx, ry < rx, shape.bevel);
+    let along = select(depths.xxzz, depths.wyyw, flat);
+    let across = select(depths.wyyw, depths.xxzz, flat);
+    let run = select(ry, rx, flat);
+    let rise = select(rx, ry, flat);
+    let behind = gaussian_below(-across);
+
+    var at = clamp(along - 3.0, vec4f(0.0), run);
+    let slice = (clamp(along + 3.0, vec4f(0.0), run) - at) / f32(CORNER_SLICES);
+    var below = gaussian_below(at - along);
+    var cut = vec4f(0.0);
+    for (var i = 0; i < CORNER_SLICES; i++) {
+        let x = saturate(1.0 - (at + 0.5 * slice) / run);
+        let round_y = sqrt(1.0 - x * x);
+        let y = select(select(round_y, sqrt(round_y * sqrt(1.0 + x * x)), shape.squircle), 1.0 - x, shape.bevel);
+        at += slice;
+        let above = gaussian_below(at - along);
+        cut += (above - below) * (gaussian_below(rise * (1.0 - y) - across) - behind);
+        below = above;
+    }
+    return saturate(straight.x * straight.y - dot(cut, vec4f(1.0)));
+}
+
+// The record is a spot, the shape that is blurred, and the panel's. The spot's extra words are the
+// standard deviation and whether the shadow is inset.
+fn shadow_coverage(at: u32, position: vec2f) -> f32 {
+    let spot = read_spot(at, position);
+    let shape = read_shape(at + SPOT_TEXELS);
+    let panel = shape_coverage(read_shape(at + SPOT_TEXELS + SHAPE_TEXELS), spot);
+    let sigma = bitcast<f32>(spot.extra.x);
+    let inset = spot.extra.y != 0u;
+    if sigma == 0.0 {
+        // A difference, unlike a product, leaves no fringe where the two edges coincide.
+        return saturate((shape_coverage(shape, spot) - panel) * select(1.0, -1.0, inset));
+    }
+    // The pixel's own width blurs a little more.
+    let blurred = blurred_shape(shape, spot.point, sqrt(sigma * sigma + spot.pixel.x * spot.pixel.y / 12.0));
+    return select(blurred * (1.0 - panel), (1.0 - blurred) * panel, inset);
+}

@@ -1,0 +1,120 @@
+//! A kept picture, and the part of it that a frame must redraw.
+
+use std::fmt;
+
+use super::encode::{Baking, Binding};
+use super::painter::Sheets;
+use super::pixels::Pixels;
+use super::route::Survey;
+use super::store::Store;
+use super::texture::Surface;
+use super::{Gpu, Picture, RenderError};
+
+/// Past this many rectangles, damage is redrawn as one.
+const MAX_AREAS: usize = 16;
+
+/// The pixels of one window, and all that is kept to update them cheaply.
+///
+/// It takes its size from the list that it is given, and starts again if another renderer uses it.
+#[derive(Default)]
+pub struct Target {
+    pub(super) size: [u32; 2],
+    pub(super) surface: Option<(Gpu, Surface)>,
+    pub(super) drawn: Option<Drawn>,
+    pub(super) store: Store,
+    pub(super) survey: Survey,
+    pub(super) sheets: Sheets,
+    /// The id of the renderer that all this belongs to.
+    pub(super) renderer: u64,
+}
+
+/// What the pixels and quads were made from.
+#[derive(Clone, Copy)]
+pub(super) struct Drawn {
+    pub revision: u64,
+    pub time: f32,
+    pub textures: u64,
+    pub baking: Baking,
+    /// `None` where the frame was split, so that its quads cannot be drawn again.
+    pub epoch: Option<u64>,
+}
+
+impl Target {
+    /// A target with no pixels yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The width and height of the latest frame, in pixels.
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    /// Whether the latest frame shows an animated shader paint.
+    pub fn is_animated(&self) -> bool {
+        self.store.live.values().any(|live| live.animated)
+    }
+
+    /// Waits for the latest frame, and reads it back.
+    pub fn read(&self) -> Result<Picture, RenderError> {
+        match &self.surface {
+            Some((gpu, surface)) => gpu.guard(|| Picture::read(gpu, &surface.view, self.size)),
+            None => Ok(Picture::empty(self.size)),
+        }
+    }
+
+    pub(super) fn surface(&self) -> Option<&Surface> {
+        self.surface.as_ref().map(|(_, surface)| surface)
+    }
+
+    /// The rectangles to redraw for `damage`. Each is drawn from the background up, so they may
+    /// overlap.
+    pub(super) fn areas(
+        &mut self,
+        mut damage: Vec<Pixels>,
+        as_one: bool,
+        found: &mut Vec<u32>,
+    ) -> Vec<Pixels> {
+        let whole = Pixels::sized(self.size);
+        let large = |areas: &[Pixels]| {
+            areas.iter().map(|area| area.area()).sum::<usize>() > whole.area() / 4 * 3
+        };
+        damage.retain(|area| !area.is_empty());
+        if damage.len() > MAX_AREAS || (as_one && damage.len() > 1) || large(&damage) {
+            damage = vec![damage.into_iter().fold(Pixels::NONE, Pixels::union)];
+        }
+        let mut areas = Vec::new();
+        for area in damage {
+            if large(&[area]) {
+                return vec![whole];
+            }
+            self.store.index.build();
+            if !areas.iter().any(|other: &Pixels| other.union(area) == *other) {
+                areas.push(self.with_backdrops(area, found));
+            }
+        }
+        areas
+    }
+
+    /// A backdrop blur reads all of its own pixels, so it is redrawn whole or not at all.
+    fn with_backdrops(&self, mut area: Pixels, found: &mut Vec<u32>) -> Pixels {
+        let store = &self.store;
+        while !store.bindings.is_empty() {
+            store.index.search(area, found);
+            let bindings = found.iter().flat_map(|&draw| store.bindings_of(draw));
+            let blurs = bindings.filter(|(_, binding)| matches!(binding, Binding::Backdrop { .. }));
+            let bounds = blurs.map(|&(quad, _)| store.stream.quads[quad as usize].bounds);
+            let grown = bounds.fold(area, Pixels::union);
+            if std::mem::replace(&mut area, grown) == grown {
+                break;
+            }
+        }
+        area
+    }
+}
+
+impl fmt::Debug for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Target").field("size", &self.size).finish_non_exhaustive()
+    }
+}
