@@ -2,6 +2,8 @@
 
 mod field;
 mod keys;
+#[cfg(test)]
+mod tests;
 
 use std::ops::{Range, RangeInclusive};
 use std::time::Duration;

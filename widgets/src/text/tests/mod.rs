@@ -1,3 +1,8 @@
+mod field;
+mod label;
+mod number;
+mod reader;
+
 use kurbo::{Point, Rect};
 use peniko::Color;
 use proptest::prelude::*;
