@@ -86,8 +86,12 @@ impl Editor {
     /// above it were corrected, and with `reveal`, where the caret would be out of sight.
     pub fn arrange(&mut self, cx: &mut impl TextContext, view: Rect, reveal: bool) -> Vec2 {
         let view = if view.is_finite() { view.abs() } else { Rect::ZERO };
+        if self.view.style.is_none() {
+            self.restyle(cx);
+        }
         // What was on the screen before stays still, while the heights around it change.
-        let (anchor, top) = self.document.at_height(self.view.rect.y0.clamp(view.y0, view.y1));
+        let y = self.view.rect.y0.clamp(view.y0, view.y1);
+        let (anchor, top) = self.document.at_height(y);
         let resized = std::mem::replace(&mut self.view.rect, view).width() != view.width();
         self.restyle(cx);
         if resized {
@@ -97,8 +101,9 @@ impl Editor {
             self.view.widest = 0.0;
         }
         let mut origin = view.origin().to_vec2();
-        self.shape_around(cx, anchor, view.height() + (top - view.y0).abs());
-        origin.y += self.document.top(anchor) - top;
+        self.shape_around(cx, anchor, view.height());
+        origin.y +=
+            self.document.top(anchor) + (y - top).min(self.document[anchor].height.into()) - y;
         if reveal {
             let at = self.document.at_offset(self.selection.focus.offset);
             let top = self.document.top(anchor);

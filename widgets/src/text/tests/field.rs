@@ -290,6 +290,7 @@ fn a_keystroke_does_the_same_work_in_a_long_text_as_in_a_short_one() {
     let work = |lines: usize| {
         let text = "The quick brown fox jumps over the lazy dog again\n".repeat(lines);
         let (h, area) = &mut mount(text_area().initial_text(&text).autofocus());
+        assert_eq!(h.ui().scroll_offset(*area), Vec2::ZERO);
         h.edit(|ui| ui.update(*area, |w, cx| w.select(cx, 5000..5000)));
         assert!(h.ui().fonts.paragraphs_shaped() < 40);
         let (window, before) = (h.ui().main_window(), h.ui().fonts.paragraphs_shaped());
