@@ -6,7 +6,7 @@ use cloisonne_widgets::text::Direction;
 use cloisonne_widgets::{AccessCx, Axis, Changed, Cx, Event, Handle, Key, Modifiers, PaintCx};
 use cloisonne_widgets::{Role, SortOrder, View, Widget};
 
-use super::super::label;
+use super::super::{LabelView, label};
 use super::divider::{Divider, REACH, divider};
 use super::table::{Table, WIDTHS};
 
@@ -23,7 +23,7 @@ pub(super) struct Heading {
 
 pub(super) fn heading(table: Handle<Table>, column: usize, title: &str) -> View<Heading> {
     View::new(Heading { table, column, title: title.into(), order: None, parts: None })
-        .child(label(title).styled(&super::table::one_line()))
+        .child(label(title).ellipsis().min_width(0))
 }
 
 impl Heading {

@@ -74,7 +74,8 @@ impl Selection {
     pub fn remove(&mut self, rows: Range<usize>) {
         if !rows.is_empty() {
             let outside = [0..rows.start, rows.end..usize::MAX];
-            let parts = self.ranges().flat_map(|range| outside.clone().map(|o| overlap(&range, &o)));
+            let parts =
+                self.ranges().flat_map(|range| outside.clone().map(|o| overlap(&range, &o)));
             self.ranges = parts.filter(|part| !part.is_empty()).collect();
         }
     }

@@ -6,11 +6,10 @@ use std::rc::Rc;
 
 use cloisonne_widgets::kurbo::Vec2;
 use cloisonne_widgets::style::{Align, FlexDirection, Justify, Overflow, Style, Styled};
-use cloisonne_widgets::text::{TextOverflow, TextWrap};
 use cloisonne_widgets::{AccessCx, AnyView, Control, Cx, Event, Handle, Role, Scrolled, Signal};
 use cloisonne_widgets::{SortOrder, Ui, View, Widget, row};
 
-use super::super::text;
+use super::super::{LabelView, text};
 use super::heading::{Heading, heading};
 use super::list::{VirtualList, VirtualListView};
 use super::selection::{Selection, SelectionMode};
@@ -50,10 +49,6 @@ impl Shape {
     }
 }
 
-pub(super) fn one_line() -> Style {
-    Style::new().min_width(0).text_wrap(TextWrap::NoWrap).text_overflow(TextOverflow::Ellipsis)
-}
-
 impl TableColumn {
     /// A column 120 pixels wide, whose cells `build` makes from their row's number.
     pub fn new<V: Into<AnyView>>(
@@ -67,10 +62,10 @@ impl TableColumn {
 
     /// A column of one line of text a row, which follows the signals that `read` reads.
     pub fn text(title: impl Into<String>, read: impl Fn(&Ui, usize) -> String + 'static) -> Self {
-        let (read, style) = (Rc::new(read), one_line());
+        let read = Rc::new(read);
         Self::new(title, move |_, row| {
             let read = read.clone();
-            text(move |ui| read(ui, row)).styled(&style)
+            text(move |ui| read(ui, row)).ellipsis().min_width(0)
         })
     }
 
@@ -215,7 +210,8 @@ impl Table {
     /// Acts on a click of a heading, once that is back in the tree.
     pub(super) fn sort_by(&mut self, cx: &mut Cx<'_>, column: usize) {
         let ascending = Sort { column, order: SortOrder::Ascending };
-        let order = if self.sort == Some(ascending) { SortOrder::Descending } else { ascending.order };
+        let order =
+            if self.sort == Some(ascending) { SortOrder::Descending } else { ascending.order };
         let (this, sort) = (cx.id().typed::<Self>(), Sort { column, order });
         cx.ui().defer(move |ui| _ = ui.update(this, |table, cx| table.set_sort(cx, Some(sort))));
         cx.emit(sort);
