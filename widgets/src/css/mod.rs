@@ -1,18 +1,39 @@
 //! CSS text, read into and printed from typed styles.
+//!
+//! [`Style::parse`] reads declarations and [`Stylesheet::parse`] reads rules. As in a browser, what
+//! is invalid is left out and the rest still applies; unlike there, each fault is a [`CssError`].
+//!
+//! [`Style::parse`]: crate::style::Style::parse
+//! [`Stylesheet::parse`]: crate::style::Stylesheet::parse
 
-use crate::style::{ColorValue, Name, Style};
+mod color;
+mod declarations;
+mod error;
+mod gradient;
+mod input;
+mod number;
+mod rules;
+mod selectors;
+mod tokens;
 
-impl Style {
-    /// Reads declarations. The parser is the next commit: until then all text is refused.
-    pub fn parse(_css: &str) -> (Self, Vec<String>) {
-        (Self::new(), vec!["CSS text is not read yet".into()])
-    }
-}
+pub use error::CssError;
 
-pub(crate) fn parse_color(_text: &str) -> Option<ColorValue> {
-    None
-}
+pub(crate) use color::parse_color;
+pub(crate) use declarations::parse_value;
 
-pub(crate) fn parse_value(_name: Name, _text: &str) -> Result<Style, String> {
-    Err("CSS text is not read yet".into())
+/// The parsers that the tables of properties name.
+pub(crate) mod parse {
+    mod layout;
+    mod look;
+    mod shorthands;
+    mod text;
+
+    pub(crate) use super::color::*;
+    pub(crate) use super::gradient::*;
+    pub(crate) use super::input::*;
+    pub(crate) use super::number::*;
+    pub(crate) use layout::*;
+    pub(crate) use look::*;
+    pub(crate) use shorthands::*;
+    pub(crate) use text::*;
 }

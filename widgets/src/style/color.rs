@@ -48,6 +48,11 @@ pub(crate) struct Interpolation {
 impl Interpolation {
     pub const SRGB: Self = Self { space: ColorSpaceTag::Srgb, hue: HueDirection::Shorter };
     pub const OKLAB: Self = Self { space: ColorSpaceTag::Oklab, ..Self::SRGB };
+
+    pub fn has_hue(space: ColorSpaceTag) -> bool {
+        use ColorSpaceTag::{Hsl, Hwb, Lch, Oklch};
+        matches!(space, Hsl | Hwb | Lch | Oklch)
+    }
 }
 
 impl ColorValue {

@@ -128,7 +128,7 @@ impl Style {
         self.0.as_ref().map_or(&[], |list| list)
     }
 
-    pub(crate) fn push(&mut self, new: Declaration) {
+    pub(crate) fn push(&mut self, mut new: Declaration) {
         if matches!(&new, Declaration::When(_, block) if block.is_empty()) {
             return;
         }
@@ -138,6 +138,17 @@ impl Style {
                 match old {
                     Declaration::When(known, old) if known == state => return old.merge(block),
                     _ => {}
+                }
+            }
+        }
+        // Slots with equal values share one declaration, however they were given.
+        if let Declaration::Set(new) = &mut new {
+            for old in list.iter() {
+                if let Declaration::Set(old) = old
+                    && old.has_same_value(new)
+                    && old.key().1.important == new.key().1.important
+                {
+                    new.head_mut().slots |= old.key().1.slots;
                 }
             }
         }

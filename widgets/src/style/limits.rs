@@ -16,6 +16,8 @@ pub const MAX_LIST: usize = 256;
 pub const MAX_TRACKS: usize = 1000;
 /// The most bytes of CSS in a stylesheet or a list of declarations.
 pub const MAX_CSS_BYTES: usize = 4 << 20;
+/// The most declarations in one block of CSS.
+pub const MAX_DECLARATIONS: usize = 4096;
 /// The deepest nesting of brackets, and the longest chain of selectors or of variables.
 pub const MAX_NESTING: usize = 32;
 /// The most bytes in a value once `var()` is substituted.

@@ -9,6 +9,7 @@ use std::rc::Rc;
 
 use super::resolve::{self, copied};
 use super::*;
+use crate::css::parse::{Input, Parsed};
 use crate::text::{Direction, LineHeight, TextAlign, TextOverflow, TextWrap};
 
 /// What a declaration says besides its value.
@@ -20,7 +21,7 @@ pub(crate) struct Head {
 }
 
 /// The indices of the bits in `slots`.
-pub(crate) fn each_slot(slots: u8) -> impl Iterator<Item = usize> {
+pub(crate) fn each_slot(slots: u8) -> impl DoubleEndedIterator<Item = usize> {
     (0..4).filter(move |slot| slots & 1 << slot != 0)
 }
 
@@ -40,6 +41,12 @@ macro_rules! longhands {
             /// The CSS name of each slot.
             pub const fn names(self) -> &'static [&'static str] {
                 match self { $(Self::$prop => &[$($name),+]),+ }
+            }
+
+            pub fn parse(self, p: &mut Input, slots: u8) -> Parsed<Longhand> {
+                use crate::css::parse::*;
+                let head = Head { slots, important: false };
+                Ok(match self { $(Self::$prop => Longhand::$prop(head, $parse(p)?)),+ })
             }
 
             pub fn is_inherited(self) -> bool {
@@ -74,6 +81,13 @@ macro_rules! longhands {
 
             pub fn head_mut(&mut self) -> &mut Head {
                 match self { $(Self::$prop(head, _))|+ => head }
+            }
+
+            pub fn has_same_value(&self, other: &Self) -> bool {
+                match (self, other) {
+                    $((Self::$prop(_, a), Self::$prop(_, b)) => a == b,)+
+                    _ => false,
+                }
             }
 
             /// Writes the computed value to one slot. A group stays shared if it has that value.
@@ -178,7 +192,7 @@ longhands! {
     BorderWidth: Length, ["border-top-width", "border-right-width", "border-bottom-width",
         "border-left-width"], line_width, resolve::px => look.frame.widths[i], mix;
     BorderStyle: BorderStyle, ["border-top-style", "border-right-style", "border-bottom-style",
-        "border-left-style"], keyword, copied => look.frame.styles[i];
+        "border-left-style"], line_style, copied => look.frame.styles[i];
     BorderColor: ColorValue, ["border-top-color", "border-right-color", "border-bottom-color",
         "border-left-color"], color, resolve::line_color => look.frame.colors[i], mix;
     BorderPaint: Rc<Paint>, ["border-paint"], shared(paint), resolve::optional_paint

@@ -13,6 +13,13 @@ pub struct Stylesheet {
     pub(crate) rules: Rc<[Rule]>,
 }
 
+impl Stylesheet {
+    /// Adds the rules of `other`, as if they were written after these.
+    pub fn append(&mut self, other: &Self) {
+        self.rules = self.rules.iter().chain(&*other.rules).cloned().collect();
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Rule {
     pub selector: Selector,

@@ -1,6 +1,7 @@
 //! The table of shorthand properties, and the names that CSS text can use.
 
-use super::Prop;
+use super::{Prop, Style};
+use crate::css::parse::{self, Input, Parsed};
 
 /// Some slots of one longhand.
 pub(crate) type Part = (Prop, u8);
@@ -15,6 +16,10 @@ macro_rules! shorthands {
 
             pub fn name(self) -> &'static str {
                 match self { $(Self::$shorthand => $name),+ }
+            }
+
+            pub fn parse(self, p: &mut Input, out: &mut Style) -> Parsed<()> {
+                match self { $(Self::$shorthand => parse::$parse(p, self.parts(), out)),+ }
             }
 
             /// All that it sets. What its value leaves out goes back to the initial value.

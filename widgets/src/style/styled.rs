@@ -330,8 +330,8 @@ pub trait Styled: Sized {
         let style = self.style_mut();
         match paint.into() {
             Paint::Color(color) => {
-                style.push(Declaration::reset(Name::Longhand(Prop::BorderPaint, 0)));
                 style.put(Longhand::BorderColor, ALL_SIDES, color);
+                style.push(Declaration::reset(Name::Longhand(Prop::BorderPaint, 0)));
             }
             paint => style.put(Longhand::BorderPaint, 1, Rc::new(paint)),
         }

@@ -1,0 +1,228 @@
+//! Lists of declarations.
+
+use std::rc::Rc;
+
+use cssparser::Token;
+
+use super::CssError;
+use super::error::{Errors, excerpt, suggestion};
+use super::input::{Input, Parsed, keyword};
+use super::tokens::{Gap, Node, check, closer, tokenize, too_deep};
+use crate::style::limits::{MAX_DECLARATIONS, MAX_EXPANSION_BYTES};
+use crate::style::{Declaration, Keyword, Name, Piece, State, Style, Template, Variable, Wide};
+
+/// Other names for properties. A vendor's prefix is ignored too.
+const ALIASES: &[(&str, &str)] = &[
+    ("text-decoration", "text-decoration-line"),
+    ("text-wrap", "white-space"),
+    ("text-fill-color", "color"),
+    ("inline-size", "width"),
+    ("block-size", "height"),
+    ("grid-gap", "gap"),
+    ("grid-row-gap", "row-gap"),
+    ("grid-column-gap", "column-gap"),
+];
+
+/// Common properties of CSS that we lack, which should not be taken for misspellings.
+const UNSUPPORTED: &str = "all appearance background-attachment background-blend-mode \
+    background-position-x background-position-y border-image clear clip clip-path color-scheme \
+    columns content filter float font-variant grid isolation list-style mask mask-image \
+    mix-blend-mode object-fit order overflow-wrap perspective resize text-indent text-shadow \
+    text-transform user-select vertical-align will-change word-break word-spacing zoom";
+
+impl Style {
+    /// Reads declarations such as `padding: 8px; &:hover { color: red }`.
+    ///
+    /// Those that are invalid or not supported are left out, each with an error.
+    pub fn parse(css: &str) -> (Self, Vec<CssError>) {
+        let mut errors = Errors::default();
+        match tokenize(css) {
+            Ok(nodes) => (block(&nodes, &mut errors), errors.0),
+            Err(error) => (Self::new(), vec![error]),
+        }
+    }
+}
+
+pub(super) fn block(mut nodes: &[Node], errors: &mut Errors) -> Style {
+    let mut style = Style::new();
+    while let Some(first) = nodes.first() {
+        let is_custom = first.ident().is_some_and(|name| name.starts_with("--"));
+        let ends = |node: &Node| match node.token {
+            Token::CurlyBracketBlock => !is_custom,
+            _ => node.token == Token::Semicolon,
+        };
+        let end = nodes.iter().position(ends).unwrap_or(nodes.len());
+        match (&nodes[..end], nodes.get(end)) {
+            (prelude, Some(body)) if body.token == Token::CurlyBracketBlock => {
+                match state_block(prelude, body, errors) {
+                    Ok(block) => style.merge(&block),
+                    Err(cause) => errors.add(first, None, || cause),
+                }
+            }
+            ([], _) => {}
+            _ if style.declarations().len() >= MAX_DECLARATIONS => {
+                errors.add(first, None, || {
+                    format!("more than the limit of {MAX_DECLARATIONS} declarations")
+                });
+                break;
+            }
+            (nodes, _) => declaration(nodes, &mut style, errors),
+        }
+        nodes = nodes.get(end + 1..).unwrap_or_default();
+    }
+    style
+}
+
+/// `&:hover { … }`, the one kind of rule that can sit among declarations.
+fn state_block(prelude: &[Node], body: &Node, errors: &mut Errors) -> Result<Style, String> {
+    if prelude.first().is_none_or(|node| node.text != "&") {
+        return Err("only a rule such as `&:hover { … }` can sit among declarations".into());
+    }
+    let states = Input::entire(&prelude[1..], |p| {
+        p.several(State::WORDS.len(), |p| {
+            p.take("a state such as `:hover`", |node| {
+                (node.text == ":" && node.gap != Gap::Space).then_some(())
+            })?;
+            keyword::<State>(p)
+        })
+    })?;
+    if body.too_deep {
+        return Err(too_deep());
+    }
+    Ok(states.into_iter().rfold(block(&body.children, errors), |inner, state| {
+        let mut outer = Style::new();
+        outer.push(Declaration::When(state, inner));
+        outer
+    }))
+}
+
+fn declaration(nodes: &[Node], style: &mut Style, errors: &mut Errors) {
+    let first = &nodes[0];
+    let Some(property) = first.ident() else {
+        return errors
+            .add(first, None, || format!("expected a property, found `{}`", excerpt(first.text)));
+    };
+    let (value, important) = match &nodes[1..] {
+        [colon, ..] if colon.token != Token::Colon => (None, false),
+        [_, value @ .., bang, word] if bang.text == "!" && word.is_word("important") => {
+            (Some(value), true)
+        }
+        rest => (rest.get(1..), false),
+    };
+    let Some(value) = value else {
+        return errors.add(first, Some(property), || "expected `:` after the name".into());
+    };
+    let name = find(property);
+    if name.is_none() && !property.starts_with("--") {
+        return errors.add(first, Some(property), || unknown(property));
+    }
+    let parsed = check(value).and_then(|()| match name {
+        Some(name) if !has_var(value) => value_of(name, value),
+        _ => {
+            let (value, mut out) = (template(value)?, Style::new());
+            out.push(match name {
+                Some(name) => Declaration::Pending { name, value: Rc::new(value), important },
+                None => Declaration::Custom {
+                    variable: Rc::new(Variable { name: property.into(), value }),
+                    important,
+                },
+            });
+            Ok(out)
+        }
+    });
+    match parsed {
+        Ok(parsed) => parsed.declarations().iter().cloned().for_each(|mut each| {
+            if important {
+                each.make_important();
+            }
+            style.push(each);
+        }),
+        Err(cause) => errors.add(first, Some(property), || cause),
+    }
+}
+
+fn find(property: &str) -> Option<Name> {
+    let lower = property.to_ascii_lowercase();
+    let bare =
+        ["-webkit-", "-moz-", "-ms-", "-o-"].iter().find_map(|prefix| lower.strip_prefix(prefix));
+    let bare = bare.unwrap_or(&lower);
+    let wanted = ALIASES.iter().find(|alias| alias.0 == bare).map_or(bare, |alias| alias.1);
+    Name::all().find(|name| name.as_str() == wanted)
+}
+
+fn unknown(property: &str) -> String {
+    if UNSUPPORTED.split(' ').any(|name| name.eq_ignore_ascii_case(property)) {
+        return "this property is not supported".into();
+    }
+    let known = Name::all().map(Name::as_str).chain(ALIASES.iter().map(|alias| alias.0));
+    format!("unknown or unsupported property{}", suggestion(property, known))
+}
+
+/// Parses the text that a value with `var()` expanded to.
+pub(crate) fn parse_value(name: Name, text: &str) -> Result<Style, String> {
+    let nodes = tokenize(text).map_err(|error| error.cause().to_owned())?;
+    check(&nodes).and_then(|()| value_of(name, &nodes))
+}
+
+fn value_of(name: Name, nodes: &[Node]) -> Result<Style, String> {
+    let mut out = Style::new();
+    let wide = Wide::WORDS.iter().find(|(word, _)| matches!(nodes, [only] if only.is_word(word)));
+    match (wide, name) {
+        (Some(&(_, keyword)), _) => out.push(Declaration::Wide { name, keyword, important: false }),
+        (None, Name::Shorthand(shorthand)) => {
+            Input::entire(nodes, |p| shorthand.parse(p, &mut out))?
+        }
+        (None, Name::Longhand(prop, slot)) => {
+            out.push(Declaration::Set(Input::entire(nodes, |p| prop.parse(p, 1 << slot))?));
+        }
+    }
+    Ok(out)
+}
+
+fn has_var(nodes: &[Node]) -> bool {
+    nodes.iter().any(|node| node.is_function("var") || has_var(&node.children))
+}
+
+fn template(nodes: &[Node]) -> Result<Template, String> {
+    if nodes.iter().map(|node| node.text.len()).sum::<usize>() > MAX_EXPANSION_BYTES {
+        return Err(format!("the value is longer than the limit of {MAX_EXPANSION_BYTES} bytes"));
+    }
+    let (mut pieces, mut text) = (Vec::new(), String::new());
+    split_at_vars(nodes, &mut pieces, &mut text)?;
+    pieces.extend((!text.is_empty()).then(|| Piece::Text(text.into())));
+    Ok(Template(pieces))
+}
+
+/// Writes the tokens out again without comments. `text` is all since the last `var()`.
+fn split_at_vars(nodes: &[Node], pieces: &mut Vec<Piece>, text: &mut String) -> Result<(), String> {
+    for (index, node) in nodes.iter().enumerate() {
+        if index > 0 && node.gap != Gap::None {
+            text.push(' ');
+        }
+        if node.is_function("var") {
+            pieces.extend((!text.is_empty()).then(|| Piece::Text(std::mem::take(text).into())));
+            let (head, rest) = node.children.split_at(node.children.len().min(2));
+            let (name, has_fallback) =
+                Input::entire(head, variable_name).map_err(|cause| format!("in var(): {cause}"))?;
+            pieces.push(Piece::Var {
+                name,
+                fallback: has_fallback.then(|| template(rest)).transpose()?,
+            });
+        } else if let Some(closer) = closer(&node.token) {
+            text.push_str(&cssparser::ToCss::to_css_string(&node.token));
+            split_at_vars(&node.children, pieces, text)?;
+            text.push(closer);
+        } else {
+            text.push_str(node.text);
+        }
+    }
+    Ok(())
+}
+
+/// The name, and whether a comma follows it.
+fn variable_name(p: &mut Input) -> Parsed<(Box<str>, bool)> {
+    let name = p.take("a name that starts with `--`", |node| {
+        node.ident().filter(|name| name.starts_with("--"))
+    });
+    Ok((name?.into(), p.mark(",")))
+}

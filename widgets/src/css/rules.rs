@@ -1,0 +1,102 @@
+//! Stylesheets: style rules and at-rules.
+
+use cssparser::Token;
+
+use super::CssError;
+use super::declarations::block;
+use super::error::{Errors, excerpt, suggestion};
+use super::input::{Fault, Input, Parsed, invalid, keyword};
+use super::selectors::selector;
+use super::tokens::{Node, check, tokenize, too_deep};
+use crate::style::{ColorScheme, Rule, Stylesheet};
+
+impl Stylesheet {
+    /// Reads a stylesheet. Rules and declarations that are invalid or not supported are left out,
+    /// each with an error, which [`CssError::in_file`] can give a file name.
+    pub fn parse(css: &str) -> (Self, Vec<CssError>) {
+        let mut reader = Reader::default();
+        match tokenize(css) {
+            Ok(nodes) => reader.rules(&nodes, [true; 2]),
+            Err(error) => reader.errors.0.push(error),
+        }
+        (Self { rules: reader.rules.into() }, reader.errors.0)
+    }
+}
+
+#[derive(Default)]
+struct Reader {
+    rules: Vec<Rule>,
+    errors: Errors,
+}
+
+impl Reader {
+    /// `schemes` are those in which the enclosing `@media` rules hold.
+    fn rules(&mut self, nodes: &[Node], schemes: [bool; 2]) {
+        let ends = |node: &Node| matches!(node.token, Token::CurlyBracketBlock | Token::Semicolon);
+        for rule in nodes.split_inclusive(ends) {
+            if let Err(cause) = self.rule(rule, schemes) {
+                self.errors.add(&rule[0], None, || cause);
+            }
+        }
+    }
+
+    fn rule(&mut self, nodes: &[Node], schemes: [bool; 2]) -> Result<(), String> {
+        let (prelude, body) = match nodes {
+            [only] if only.token == Token::Semicolon => return Ok(()),
+            [.., body] if body.too_deep => return Err(too_deep()),
+            [prelude @ .., body] if body.token == Token::CurlyBracketBlock => {
+                (prelude, Some(&*body.children))
+            }
+            _ => (nodes, None),
+        };
+        check(prelude)?;
+        let body = body.ok_or("expected a block in `{ }`");
+        let Token::AtKeyword(name) = &nodes[0].token else {
+            let (body, selectors) = (body?, Input::entire(prelude, |p| p.commas(selector))?);
+            let style = block(body, &mut self.errors);
+            let rule = |selector| Rule { selector, style: style.clone(), schemes };
+            self.rules.extend(selectors.into_iter().map(rule));
+            return Ok(());
+        };
+        match &*name.to_ascii_lowercase() {
+            "charset" => {}
+            "media" => {
+                let queries = Input::entire(&prelude[1..], |p| p.commas(media_query))?;
+                self.rules(
+                    body?,
+                    [0, 1].map(|i| schemes[i] && queries.iter().any(|query| query[i])),
+                );
+            }
+            other => {
+                let hint = suggestion(other, ["media", "keyframes"]);
+                return Err(format!("`@{}` is not supported{hint}", excerpt(other)));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The schemes in which a query holds.
+fn media_query(p: &mut Input) -> Parsed<[bool; 2]> {
+    let is_negated = !p.word("only") && p.word("not");
+    let mut holds = [true; 2];
+    loop {
+        if !p.word("screen") && !p.word("all") {
+            let feature = |node: &'_ Node| node.token == Token::ParenthesisBlock;
+            let node = p.take("a feature in brackets", |node| feature(node).then_some(node))?;
+            let scheme = Input::entire(&node.children, color_scheme).map_err(Fault::Invalid)?;
+            holds[1 - scheme as usize] = false;
+        }
+        if !p.word("and") {
+            return Ok(holds.map(|holds| holds != is_negated));
+        }
+    }
+}
+
+fn color_scheme(p: &mut Input) -> Parsed<ColorScheme> {
+    if !p.word("prefers-color-scheme") {
+        return invalid("`prefers-color-scheme` is the only media feature that is supported");
+    }
+    p.expect_mark(":")?;
+    keyword(p)
+}
