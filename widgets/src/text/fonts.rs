@@ -3,7 +3,8 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use parley::fontique::{Blob, Collection, CollectionOptions, FontInfoOverride, Language};
+use parley::fontique::{Blob, Collection, CollectionOptions, FallbackKey};
+use parley::fontique::{FontInfoOverride, Language, Script};
 use parley::{FontContext, Layout, LayoutContext};
 
 use super::font_check::check;
@@ -16,6 +17,11 @@ const EMBEDDED_FACES: [&[u8]; 4] = {
     use ttf_noto_sans::*;
     [REGULAR, BOLD, ITALIC, BOLD_ITALIC]
 };
+
+/// Fallbacks that match the embedded family. Left to itself, fontconfig may choose a calligraphic
+/// font for these scripts.
+const COMPANIONS: [(&[u8; 4], &str); 3] =
+    [(b"Arab", "Noto Sans Arabic"), (b"Hebr", "Noto Sans Hebrew"), (b"Thai", "Noto Sans Thai")];
 
 /// Why some bytes were refused as a font.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -106,6 +112,7 @@ impl Fonts {
     }
 
     /// How many labels and paragraphs have been shaped so far.
+    #[cfg(test)]
     pub fn paragraphs_shaped(&self) -> u64 {
         self.shaped
     }
@@ -114,7 +121,14 @@ impl Fonts {
     pub(super) fn load_system(&mut self) -> bool {
         let unlisted = self.system == SystemFonts::Unlisted;
         if unlisted {
-            self.context.collection.load_system_fonts();
+            let collection = &mut self.context.collection;
+            collection.load_system_fonts();
+            for (script, name) in COMPANIONS {
+                if let Some(family) = collection.family_id(name) {
+                    let key = FallbackKey::new(Script::from_bytes(*script), None);
+                    collection.set_fallbacks(key, [family].into_iter());
+                }
+            }
             self.system = SystemFonts::Listed;
         }
         unlisted

@@ -16,6 +16,8 @@ pub(super) struct BlockNode {
     sent: Option<(NodeId, Vec2)>,
     /// Whether any of its paragraphs has changed or moved since.
     pub stale: bool,
+    /// Whether any of its runs has bounds. If none has, its origin is of no consequence.
+    has_bounds: bool,
 }
 
 pub(super) struct ParagraphNode {
@@ -76,7 +78,9 @@ impl Editor {
                 block.paragraphs.iter_mut().for_each(|paragraph| paragraph.node = None);
             }
             let id = block.node.sent.map_or_else(|| out.new_id(), |(id, _)| id);
-            if block.node.stale || block.node.sent != Some((id, origin)) {
+            let moved =
+                block.node.sent.is_none_or(|(_, old)| old != origin && block.node.has_bounds);
+            if block.node.stale || moved {
                 let (last, mut top) = (block.paragraphs.len() - 1, 0.0);
                 let ids = block.paragraphs.iter_mut().enumerate().map(|(nth, paragraph)| {
                     let ends_line = nth < last || index + 1 < count;
@@ -86,7 +90,8 @@ impl Editor {
                 });
                 let node = container(origin, ids.collect());
                 out.push(id, node);
-                block.node = BlockNode { sent: Some((id, origin)), stale: false };
+                let has_bounds = block.paragraphs.iter().any(|each| each.shaped.is_some());
+                block.node = BlockNode { sent: Some((id, origin)), stale: false, has_bounds };
             }
             children.push(id);
             origin.y += block.height;

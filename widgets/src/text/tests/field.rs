@@ -287,7 +287,7 @@ fn half_typed_text_comes_through_a_change_of_scale_or_size() {
 
 #[test]
 fn a_keystroke_does_the_same_work_in_a_long_text_as_in_a_short_one() {
-    let work = |lines: usize| {
+    let work = |lines: usize, typed: &str| {
         let text = "The quick brown fox jumps over the lazy dog again\n".repeat(lines);
         let (h, area) = &mut mount(text_area().initial_text(&text).autofocus());
         assert_eq!(h.ui().scroll_offset(*area), Vec2::ZERO);
@@ -295,12 +295,14 @@ fn a_keystroke_does_the_same_work_in_a_long_text_as_in_a_short_one() {
         assert!(h.ui().fonts.paragraphs_shaped() < 40);
         let (window, before) = (h.ui().main_window(), h.ui().fonts.paragraphs_shaped());
         let host = h.host_mut();
-        host.input(window, Input::Commit("i".into()));
+        host.input(window, Input::Commit(typed.into()));
         host.frame(window);
         let nodes = host.access_update(window, false).unwrap().nodes.len();
         (h.ui().fonts.paragraphs_shaped() - before, h.stats().laid_out, glyph_count(h), nodes)
     };
-    let (shaped, laid_out, glyphs, nodes) = work(200);
+    let (shaped, laid_out, glyphs, nodes) = work(200, "i");
     assert!((shaped, laid_out) == (1, 0) && glyphs < 200 && nodes < 10, "{glyphs} {nodes}");
-    assert_eq!(work(20_000), (shaped, laid_out, glyphs, nodes));
+    assert_eq!(work(20_000, "i"), (shaped, laid_out, glyphs, nodes));
+    let (short, long) = (work(200, "\n"), work(20_000, "\n"));
+    assert!(long.0 == short.0 && long.3 <= short.3, "{short:?} {long:?}");
 }
