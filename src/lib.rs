@@ -1,5 +1,15 @@
 //! A retained-mode UI toolkit that draws styled panels on the GPU.
+//!
+//! ```no_run
+#![doc = include_str!("../examples/counter.rs")]
+//! ```
+//!
+//! An app describes its widgets once, as [`View`]s, and binds them to [`Signal`]s. After that a
+//! change costs only what it changed. [`style`] says how panels look, [`controls`] has the standard
+//! widgets, [`Widget`] is for your own, and [`harness`] tests it all with no window.
 
 pub mod render;
+pub mod shell;
 
 pub use cloisonne_widgets::*;
+pub use shell::{App, Error, run};

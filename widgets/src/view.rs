@@ -181,6 +181,12 @@ impl<W: Widget> View<W> {
         self
     }
 
+    /// Tells screen readers more about the widget, as a tooltip would.
+    pub fn description(mut self, description: impl Into<String>) -> Self {
+        self.parts.extra().description = Some(description.into().into());
+        self
+    }
+
     fn step(mut self, step: impl FnOnce(&mut Ui, WidgetId) + 'static) -> Self {
         self.parts.steps.push(Box::new(step));
         self

@@ -7,7 +7,7 @@ use super::Harness;
 use crate::host::Host;
 use crate::tree::WidgetId;
 use crate::ui::WindowId;
-use crate::widget::Role;
+use crate::widget::{Role, SortOrder};
 
 /// What a screen reader knows of a widget.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +27,16 @@ pub struct Description {
     pub expanded: Option<bool>,
     /// Whether it is disabled.
     pub disabled: bool,
+    /// More about it, as a tooltip would say.
+    pub description: Option<String>,
+    /// Which item of its list, or row of its table, it is.
+    pub index: Option<usize>,
+    /// Which column of its table it is in.
+    pub column: Option<usize>,
+    /// How many items or rows it has.
+    pub count: Option<usize>,
+    /// How the column that it heads is sorted.
+    pub sorted: Option<SortOrder>,
 }
 
 /// What a screen reader can ask for.
@@ -124,6 +134,14 @@ impl Harness {
             selected: node.is_selected(),
             expanded: node.data().is_expanded(),
             disabled: node.is_disabled(),
+            description: node.description(),
+            index: node.data().position_in_set().or(node.data().row_index()),
+            column: node.data().column_index(),
+            count: node.data().size_of_set().or(node.data().row_count()),
+            sorted: node.data().sort_direction().map(|direction| match direction {
+                accesskit::SortDirection::Descending => SortOrder::Descending,
+                _ => SortOrder::Ascending,
+            }),
         }
     }
 

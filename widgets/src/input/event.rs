@@ -21,6 +21,8 @@ pub enum Input {
     PointerDown(PointerButton),
     /// A button came up.
     PointerUp(PointerButton),
+    /// The system took the pointer away in the middle of a press.
+    PointerCancelled,
     /// The wheel or trackpad scrolls by this much. Positive is toward the end of the content.
     Wheel(Vec2),
     /// A key went down, or repeated, and typed this text.

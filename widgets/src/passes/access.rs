@@ -164,6 +164,9 @@ fn describe_box(node: &Node, out: &mut accesskit::Node) {
         if let Some(role) = extra.role {
             out.set_role(role.to_accesskit());
         }
+        if let Some(description) = &extra.description {
+            out.set_description(&**description);
+        }
         if let Some(label) = &extra.label {
             out.set_label(&**label);
         }

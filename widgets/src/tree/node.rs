@@ -208,6 +208,7 @@ pub(crate) struct Extra {
     pub classes: Vec<Cow<'static, str>>,
     pub role: Option<Role>,
     pub label: Option<Box<str>>,
+    pub description: Option<Box<str>>,
     pub handlers: Vec<Handler>,
     pub listeners: Vec<Listener>,
     pub shortcuts: Vec<(Shortcut, Callback)>,

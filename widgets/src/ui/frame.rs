@@ -85,6 +85,7 @@ impl Ui {
             Input::PointerLeft => self.pointer_moved(window, None),
             Input::PointerDown(button) => self.pointer_down(window, button),
             Input::PointerUp(button) => self.pointer_up(window, button),
+            Input::PointerCancelled => self.cancel_pointer(window),
             Input::Wheel(delta) => self.wheel(window, delta),
             Input::KeyDown(key, text) => self.key_down(window, key, text),
             Input::KeyUp(key) => self.key_up(window, key),

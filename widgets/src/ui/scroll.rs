@@ -65,6 +65,11 @@ impl Ui {
         self.tree.get(id.into()).map_or(Vec2::ZERO, Node::scroll_offset)
     }
 
+    /// The least and greatest offsets of a widget's content, as last laid out.
+    pub fn scroll_range(&self, id: impl Into<WidgetId>) -> Rect {
+        self.tree.get(id.into()).map_or(Rect::ZERO, Node::scroll_range)
+    }
+
     /// Scrolls a widget whose `overflow` is not visible. The offset is brought within the content
     /// after the next layout, so `f64::MAX` means the end, rows just added included.
     pub fn scroll_to(&mut self, id: impl Into<WidgetId>, offset: Vec2) {

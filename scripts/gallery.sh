@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Runs the gallery, or with no display draws it to a PNG. Arguments go to the gallery.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+source scripts/packages.sh
+
+if [ "$(uname)" = Linux ] && [ -z "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ]; then
+    need "${TO_DRAW[@]}" "${FONTS[@]}"
+    if [[ " $* " != *" --screenshot"* && " $* " != *" --help "* ]]; then
+        cargo run --release --example gallery -- --screenshot gallery.png "$@"
+        echo "There is no display, so the gallery was drawn to $PWD/gallery.png"
+        exit
+    fi
+else
+    need "${TO_DRAW[@]}" "${FONTS[@]}" "${FOR_X11[@]}"
+fi
+cargo run --release --example gallery -- "$@"

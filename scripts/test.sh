@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Runs every test. They need no GPU or display of their own. Arguments go to `cargo test`.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+source scripts/packages.sh
+
+# Besides drawing and fonts: OpenGL, a virtual display with tools to drive it, and AT-SPI.
+need "${TO_DRAW[@]}" "${FOR_X11[@]}" "${FONTS[@]}" \
+    libegl1 libegl-mesa0 libgl1-mesa-dri libgles2 xvfb xkb-data xdotool xclip dbus at-spi2-core
+cargo test --workspace --features inspector "$@"

@@ -1,0 +1,62 @@
+use winit::event_loop::EventLoop;
+
+use super::event_loop::{Shell, Wake};
+use super::{Error, Graphics, SystemClipboard};
+use crate::host::{FontSource, Host};
+use crate::render::RenderOptions;
+use crate::{AnyView, Ui, WindowOptions};
+
+/// Opens a window with the view that `build` makes, and runs until the last window closes.
+///
+/// Call it once, on the main thread.
+pub fn run<V: Into<AnyView>>(
+    window: impl Into<WindowOptions>,
+    build: impl FnOnce(&mut Ui) -> V,
+) -> Result<(), Error> {
+    App::new(window).run(build)
+}
+
+/// [`run`], with choices.
+#[must_use = "an app does nothing until it is run"]
+pub struct App {
+    window: WindowOptions,
+    fonts: FontSource,
+    graphics: Graphics,
+}
+
+impl App {
+    /// An app whose main window opens like this.
+    pub fn new(window: impl Into<WindowOptions>) -> Self {
+        Self { window: window.into(), fonts: FontSource::System, graphics: Graphics::default() }
+    }
+
+    /// Chooses the fonts. The default is the system's.
+    pub fn fonts(self, fonts: FontSource) -> Self {
+        Self { fonts, ..self }
+    }
+
+    /// Chooses how to draw.
+    pub fn render_options(self, options: impl Into<RenderOptions>) -> Self {
+        self.graphics.set_options(options.into());
+        self
+    }
+
+    /// A handle to the renderer, for use while the app runs.
+    pub fn graphics(&self) -> Graphics {
+        self.graphics.clone()
+    }
+
+    /// Runs until the last window closes. Call it once, on the main thread.
+    pub fn run<V: Into<AnyView>>(self, build: impl FnOnce(&mut Ui) -> V) -> Result<(), Error> {
+        let event_loop = EventLoop::with_user_event().build().map_err(Error::window)?;
+        #[cfg(target_os = "linux")]
+        super::portal::follow_settings(event_loop.create_proxy());
+        let mut host = Host::new(self.fonts, self.window, build);
+        host.set_clipboard(SystemClipboard::new());
+        let proxy = event_loop.create_proxy();
+        host.set_waker(move || _ = proxy.send_event(Wake::Posted));
+        let mut shell = Shell::new(host, self.graphics);
+        event_loop.run_app(&mut shell).map_err(Error::window)?;
+        shell.finish()
+    }
+}

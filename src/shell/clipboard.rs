@@ -1,0 +1,41 @@
+use crate::host::Clipboard;
+
+/// The system's clipboard. Where there is none, text can still be copied within the app.
+#[derive(Default)]
+pub struct SystemClipboard {
+    /// Opened at first use, and then kept: on Linux, copied text lasts only as long as it does.
+    system: Option<arboard::Clipboard>,
+    private: Option<String>,
+}
+
+impl SystemClipboard {
+    /// A clipboard that connects when it is first used.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    fn system(&mut self) -> Option<&mut arboard::Clipboard> {
+        if self.system.is_none() {
+            let opened = arboard::Clipboard::new();
+            self.system = opened.inspect_err(|error| tracing::warn!("no clipboard: {error}")).ok();
+        }
+        self.system.as_mut()
+    }
+}
+
+impl Clipboard for SystemClipboard {
+    fn text(&mut self) -> Option<String> {
+        match self.system() {
+            Some(system) => system.get_text().ok(),
+            None => self.private.text(),
+        }
+    }
+
+    fn set_text(&mut self, text: &str) {
+        match self.system().map(|system| system.set_text(text)) {
+            Some(Ok(())) => {}
+            Some(Err(error)) => tracing::warn!("cannot copy: {error}"),
+            None => self.private.set_text(text),
+        }
+    }
+}

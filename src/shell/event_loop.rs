@@ -1,0 +1,220 @@
+//! Gives each of the UI's windows a real one, and sleeps whenever nothing needs doing.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use winit::application::ApplicationHandler;
+use winit::dpi::LogicalSize;
+use winit::event::{StartCause, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::window::Window;
+
+use super::graphics::{Canvas, Drawn};
+use super::{Bridge, Error, Graphics};
+use crate::WindowId;
+use crate::host::Host;
+use crate::style::ColorScheme;
+
+/// After this many failed frames in a row, each on a new device, the app gives up.
+const MAX_FAILURES: u32 = 8;
+const FIRST_RETRY: Duration = Duration::from_millis(16);
+
+/// Why another thread wakes the loop.
+#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux has the portal"))]
+pub(super) enum Wake {
+    Posted,
+    ColorScheme(ColorScheme),
+    ReducedMotion(bool),
+}
+
+struct Shown {
+    // The surface goes before its window.
+    canvas: Canvas,
+    bridge: Bridge,
+    occluded: bool,
+    /// Whether the last frame has yet to reach the screen.
+    owed: bool,
+    /// Holds back animation where presenting does not wait for the display.
+    not_before: Instant,
+    frame_gap: Duration,
+}
+
+pub(super) struct Shell {
+    host: Host,
+    windows: Vec<Shown>,
+    graphics: Graphics,
+    started: Instant,
+    suspended: bool,
+    has_drawn: bool,
+    failures: u32,
+    outcome: Result<(), Error>,
+}
+
+impl Shell {
+    pub fn new(host: Host, graphics: Graphics) -> Self {
+        Self {
+            host,
+            windows: Vec::new(),
+            graphics,
+            started: Instant::now(),
+            suspended: true,
+            has_drawn: false,
+            failures: 0,
+            outcome: Ok(()),
+        }
+    }
+
+    pub fn finish(self) -> Result<(), Error> {
+        self.outcome
+    }
+
+    fn fail(&mut self, event_loop: &ActiveEventLoop, error: Error) {
+        self.outcome = Err(error);
+        event_loop.exit();
+    }
+
+    fn open(&mut self, event_loop: &ActiveEventLoop, id: WindowId) -> Result<(), Error> {
+        let Some(options) = self.host.window_state(id).map(|state| state.options) else {
+            return Ok(());
+        };
+        // Window systems take sizes from 1 to about this.
+        let length = |length: f64| if length >= 1.0 { length.min(16384.0) } else { 1.0 };
+        let size = |size: kurbo::Size| LogicalSize::new(length(size.width), length(size.height));
+        let attributes = Window::default_attributes()
+            .with_title(&options.title)
+            .with_inner_size(size(options.size))
+            .with_min_inner_size(size(options.min_size))
+            .with_visible(false);
+        let window = Arc::new(event_loop.create_window(attributes).map_err(Error::window)?);
+        let rates =
+            window.available_monitors().filter_map(|monitor| monitor.refresh_rate_millihertz());
+        let millihertz = rates.max().unwrap_or(0).max(60_000);
+        self.windows.push(Shown {
+            canvas: Canvas::default(),
+            bridge: Bridge::new(event_loop, window, &mut self.host, id),
+            occluded: false,
+            owed: true,
+            not_before: Instant::now(),
+            // Well under a refresh, so that it never costs a display that does pace frames one.
+            frame_gap: Duration::from_secs(700) / millihertz,
+        });
+        Ok(())
+    }
+
+    fn draw(&mut self, event_loop: &ActiveEventLoop, index: usize) {
+        let shown = &mut self.windows[index];
+        shown.not_before = Instant::now() + shown.frame_gap;
+        shown.owed = false;
+        let list = self.host.frame(shown.bridge.id());
+        let Some(list) = list.filter(|list| !list.size().contains(&0) && !self.suspended) else {
+            return;
+        };
+        match self.graphics.draw(event_loop, shown.bridge.window(), &mut shown.canvas, list) {
+            Ok(Drawn::Shown) => (self.has_drawn, self.failures) = (true, 0),
+            Ok(Drawn::Hidden) => {}
+            Ok(Drawn::Retry) => shown.owed = true,
+            Err(error) if !self.has_drawn || self.failures == MAX_FAILURES => {
+                self.fail(event_loop, error)
+            }
+            Err(error) => {
+                tracing::warn!("opening the graphics device again: {error}");
+                // A driver that is being reset takes a while to come back.
+                shown.not_before = Instant::now() + FIRST_RETRY * (1 << self.failures);
+                self.failures += 1;
+                self.windows.iter_mut().for_each(|shown| shown.canvas.release());
+                self.graphics.reset();
+            }
+        }
+    }
+}
+
+impl ApplicationHandler<Wake> for Shell {
+    fn new_events(&mut self, _: &ActiveEventLoop, _: StartCause) {
+        self.host.advance(self.started.elapsed());
+    }
+
+    fn resumed(&mut self, _: &ActiveEventLoop) {
+        self.suspended = false;
+        self.windows.iter_mut().for_each(|shown| shown.owed = true);
+    }
+
+    fn suspended(&mut self, _: &ActiveEventLoop) {
+        self.suspended = true;
+        self.windows.iter_mut().for_each(|shown| shown.canvas.release());
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, wake: Wake) {
+        match wake {
+            Wake::Posted => self.host.advance(self.started.elapsed()),
+            Wake::ColorScheme(scheme) => self.host.set_system_color_scheme(scheme),
+            Wake::ReducedMotion(reduced) => self.host.set_reduced_motion(reduced),
+        }
+    }
+
+    fn window_event(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        id: winit::window::WindowId,
+        event: WindowEvent,
+    ) {
+        let Some(index) = self.windows.iter().position(|shown| shown.bridge.window().id() == id)
+        else {
+            return;
+        };
+        let shown = &mut self.windows[index];
+        shown.bridge.window_event(&mut self.host, &event);
+        match event {
+            WindowEvent::RedrawRequested if self.outcome.is_ok() => self.draw(event_loop, index),
+            WindowEvent::Occluded(occluded) => (shown.occluded, shown.owed) = (occluded, true),
+            WindowEvent::Destroyed => self.host.ui_mut().close_window(shown.bridge.id()),
+            _ => {}
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let mut wake = None::<Instant>;
+        let mut wake_at = |at: Instant| wake = Some(wake.map_or(at, |other| other.min(at)));
+        // One window's update can change another, so all catch up before any is asked.
+        self.windows.iter_mut().for_each(|shown| _ = shown.bridge.update(&mut self.host));
+        let open = self.host.ui().window_ids();
+        self.windows.retain(|shown| open.contains(&shown.bridge.id()));
+        for &id in
+            open.iter().filter(|_| !self.suspended && self.outcome.is_ok()).collect::<Vec<_>>()
+        {
+            if !self.windows.iter().any(|shown| shown.bridge.id() == id)
+                && let Err(error) = self.open(event_loop, id)
+            {
+                return self.fail(event_loop, error);
+            }
+        }
+        for shown in self.windows.iter().filter(|shown| !shown.occluded && !self.suspended) {
+            let (window, id) = (shown.bridge.window(), shown.bridge.id());
+            let wanted = self.host.needs_frame(id)
+                || shown.owed
+                || self.graphics.has_outgrown(&shown.canvas);
+            if !wanted || <[u32; 2]>::from(window.inner_size()).contains(&0) {
+                continue;
+            }
+            match shown.not_before > Instant::now() {
+                true => wake_at(shown.not_before),
+                false => window.request_redraw(),
+            }
+        }
+        self.host.take_errors().iter().for_each(|error| eprintln!("cloisonne: {error}"));
+        self.host
+            .next_wake()
+            .and_then(|at| self.started.checked_add(at))
+            .into_iter()
+            .for_each(wake_at);
+        event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+        if open.is_empty() {
+            event_loop.exit();
+        }
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // Surfaces and devices must go while the display connection is still there.
+        self.windows.clear();
+        self.graphics.reset();
+    }
+}

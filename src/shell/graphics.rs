@@ -1,0 +1,192 @@
+//! The one device and renderer that all windows share, and each window's surface.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use winit::event_loop::ActiveEventLoop;
+use winit::window::Window;
+
+use super::Error;
+use crate::DisplayList;
+use crate::render::{
+    Composite, Fills, Gpu, RenderError, RenderOptions, RenderStats, Renderer, Target, wgpu,
+};
+
+/// A handle to the renderer of an [`App`](super::App).
+#[derive(Clone, Default)]
+pub struct Graphics(Rc<RefCell<State>>);
+
+#[derive(Default)]
+struct State {
+    options: RenderOptions,
+    /// Absent until the first frame, and after the device is lost.
+    device: Option<(Gpu, Renderer)>,
+    /// Counts devices and changes of options, which make what the windows show out of date.
+    generation: u64,
+    stats: RenderStats,
+}
+
+/// What one window is drawn to.
+#[derive(Default)]
+pub(super) struct Canvas {
+    target: Target,
+    surface: Option<Surface>,
+    generation: u64,
+}
+
+struct Surface {
+    surface: wgpu::Surface<'static>,
+    /// The device that it presents from.
+    device: wgpu::Device,
+    /// Absent when it needs configuring.
+    config: Option<wgpu::SurfaceConfiguration>,
+}
+
+/// How a frame went.
+pub(super) enum Drawn {
+    Shown,
+    /// The window cannot be seen, and will ask for a frame when it can.
+    Hidden,
+    /// The surface was not ready. It is worth trying again soon.
+    Retry,
+}
+
+impl Canvas {
+    /// Lets go of the surface, as a suspended app must.
+    pub fn release(&mut self) {
+        self.surface = None;
+    }
+}
+
+impl Graphics {
+    /// Changes who draws fills, from the next frame.
+    pub fn set_fills(&self, fills: Fills) -> Result<(), RenderError> {
+        let state = &mut *self.0.borrow_mut();
+        if let Some((_, renderer)) = &mut state.device {
+            renderer.set_fills(fills)?;
+        }
+        state.options.fills = fills;
+        state.generation += 1;
+        Ok(())
+    }
+
+    /// What the last frame of any window took.
+    pub fn stats(&self) -> RenderStats {
+        self.0.borrow().stats
+    }
+
+    /// The device, once the first frame has opened it.
+    pub fn gpu(&self) -> Option<Gpu> {
+        self.0.borrow().device.as_ref().map(|(gpu, _)| gpu.clone())
+    }
+
+    pub(super) fn set_options(&self, options: RenderOptions) {
+        self.0.borrow_mut().options = options;
+    }
+
+    /// Whether a window must be drawn again although its content is the same.
+    pub(super) fn has_outgrown(&self, canvas: &Canvas) -> bool {
+        let state = self.0.borrow();
+        canvas.generation != state.generation
+            || state.device.as_ref().is_none_or(|(gpu, _)| gpu.is_lost())
+    }
+
+    /// Drops a device that is lost or misbehaving. The next frame opens another.
+    pub(super) fn reset(&self) {
+        let mut state = self.0.borrow_mut();
+        state.device = None;
+        state.generation += 1;
+    }
+
+    pub(super) fn draw(
+        &self,
+        event_loop: &ActiveEventLoop,
+        window: &Arc<Window>,
+        canvas: &mut Canvas,
+        list: &DisplayList,
+    ) -> Result<Drawn, Error> {
+        let state = &mut *self.0.borrow_mut();
+        let (gpu, renderer) = match &mut state.device {
+            Some(device) => device,
+            none => {
+                // A window takes one surface at a time.
+                canvas.release();
+                let display = Box::new(event_loop.owned_display_handle());
+                let instance = Gpu::create_instance(
+                    wgpu::InstanceDescriptor::new_with_display_handle(display),
+                );
+                // With no driver there is no surface either, and the missing driver is the cause.
+                let surface = instance.create_surface(window.clone()).ok();
+                let gpu = Gpu::for_surface(instance, surface.as_ref())?;
+                let renderer = Renderer::new(&gpu, state.options.clone())?;
+                none.insert((gpu, renderer))
+            }
+        };
+        canvas.generation = state.generation;
+        canvas.surface.take_if(|surface| surface.device != *gpu.device());
+        let surface = match &mut canvas.surface {
+            Some(surface) => surface,
+            none => none.insert(Surface {
+                surface: gpu.instance().create_surface(window.clone()).map_err(Error::window)?,
+                device: gpu.device().clone(),
+                config: None,
+            }),
+        };
+        let stats = renderer.render(&mut canvas.target, list)?;
+        if stats.damaged_area > 0 {
+            state.stats = stats;
+        }
+        let format = surface.configure(gpu, list.size())?;
+        use wgpu::CurrentSurfaceTexture as Acquired;
+        let frame = match surface.surface.get_current_texture() {
+            Acquired::Success(frame) => frame,
+            Acquired::Suboptimal(frame) => {
+                surface.config = None;
+                frame
+            }
+            Acquired::Occluded => return Ok(Drawn::Hidden),
+            Acquired::Timeout => return Ok(Drawn::Retry),
+            Acquired::Outdated => {
+                surface.config = None;
+                return Ok(Drawn::Retry);
+            }
+            Acquired::Lost => {
+                canvas.release();
+                return Ok(Drawn::Retry);
+            }
+            Acquired::Validation => return Err(RenderError::DeviceLost.into()),
+        };
+        let view = frame.texture.create_view(&wgpu::TextureViewDescriptor::default());
+        renderer.present(&canvas.target, &view, format, Composite::Replace)?;
+        window.pre_present_notify();
+        gpu.queue().present(frame);
+        Ok(Drawn::Shown)
+    }
+}
+
+impl Surface {
+    fn configure(
+        &mut self,
+        gpu: &Gpu,
+        [width, height]: [u32; 2],
+    ) -> Result<wgpu::TextureFormat, Error> {
+        if let Some(config) =
+            self.config.as_ref().filter(|old| [old.width, old.height] == [width, height])
+        {
+            return Ok(config.format);
+        }
+        let mut config = (self.surface.get_default_config(gpu.adapter(), width, height))
+            .ok_or_else(|| Error::window(format_args!("{} cannot draw to it", gpu.name())))?;
+        // The picture is already sRGB-encoded, so a plain format takes it as it is.
+        use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
+        let formats = self.surface.get_capabilities(gpu.adapter()).formats;
+        config.format = formats
+            .into_iter()
+            .find(|f| [Bgra8Unorm, Rgba8Unorm].contains(f))
+            .unwrap_or(config.format);
+        config.present_mode = wgpu::PresentMode::AutoVsync;
+        self.surface.configure(gpu.device(), &config);
+        Ok(self.config.insert(config).format)
+    }
+}
