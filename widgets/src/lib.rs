@@ -47,7 +47,8 @@ pub mod prelude {
 
     pub use crate::controls::*;
     pub use crate::style::*;
-    pub use crate::{AnyView, View, column, grid, panel, row};
+    pub use crate::text::{Direction, LineHeight, TextAlign, TextOverflow, TextWrap};
+    pub use crate::{AnyView, Control, Panel, View, column, grid, panel, row};
     pub use crate::{Axis, Image, Shader, SortOrder, WindowOptions};
     pub use crate::{Handle, Key, Memo, Modifiers, Role, Shortcut, Signal, Ui, WidgetId};
 }

@@ -53,21 +53,33 @@ struct Memoized<T> {
     compute: Rc<dyn Fn(&Ui) -> T>,
 }
 
-impl<T: Clone + 'static> Memo<T> {
+impl<T: 'static> Memo<T> {
     /// A copy of the value.
     ///
     /// # Panics
     /// If the memo has ended, which it does as a [`Signal`] would.
     #[track_caller]
-    pub fn get(self, ui: &Ui) -> T {
+    pub fn get(self, ui: &Ui) -> T
+    where
+        T: Clone,
+    {
+        self.with(ui, T::clone)
+    }
+
+    /// Lends the value to `read`, which saves copying a large one.
+    ///
+    /// # Panics
+    /// If the memo has ended.
+    #[track_caller]
+    pub fn with<R>(self, ui: &Ui, read: impl FnOnce(&T) -> R) -> R {
         let memoized = self.0.read(ui);
         let behind =
             ui.reactive.due.peek().is_some_and(|Reverse((turn, _))| turn.rank == Rank::Memo);
         // A handler sees its own writes at once. Bindings are told if the memo then changes.
         if behind && ui.reactive.reads.borrow().is_none() {
-            return (memoized.compute)(ui);
+            return read(&(memoized.compute)(ui));
         }
-        memoized.value.clone()
+        read(&memoized.value)
     }
 }
 
@@ -135,15 +147,33 @@ impl Ui {
 
     /// Calls `react` with what `read` gives: now, and whenever a signal that it read changes. It
     /// ends as a [`Signal`] made here would.
+    ///
+    /// The timers and tasks that `react` starts last until it runs again or the watch ends.
     #[track_caller]
     pub fn watch<T>(
         &mut self,
         read: impl Fn(&Ui) -> T + 'static,
-        react: impl FnMut(&mut Ui, T) + 'static,
+        mut react: impl FnMut(&mut Ui, T) + 'static,
     ) {
         let key = self.add_binding(Rank::Watch, Location::caller());
         self.adopt(Owned::Binding(key));
-        self.start_binding(key, read, react);
+        self.start_binding(key, read, move |ui, value| {
+            ui.end_jobs(key);
+            let outer = ui.reactive.building.replace(Vec::new());
+            react(ui, value);
+            for made in std::mem::replace(&mut ui.reactive.building, outer).unwrap_or_default() {
+                match made {
+                    Owned::Signal(_) | Owned::Binding(_) => ui.adopt(made),
+                    _ if !ui.reactive.bindings.contains_key(key) => ui.release(made),
+                    _ => ui.reactive.jobs.entry(key).or_default().push(made),
+                }
+            }
+        });
+    }
+
+    /// Ends the timers and tasks that a watch last started.
+    pub(super) fn end_jobs(&mut self, key: BindingKey) {
+        self.reactive.jobs.remove(&key).into_iter().flatten().for_each(|job| self.release(job));
     }
 
     /// Starts a binding that ends with a widget.

@@ -8,6 +8,7 @@ use std::cell::RefCell;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use rustc_hash::FxHashMap;
 use slotmap::SlotMap;
 use smallvec::SmallVec;
 
@@ -28,6 +29,8 @@ pub(crate) struct Reactive {
     reads: RefCell<Option<SmallVec<[SignalKey; 2]>>>,
     /// What has been made so far for the view that is being built, if one is.
     pub building: Option<Vec<Owned>>,
+    /// The timers and tasks that each watch last started.
+    jobs: FxHashMap<BindingKey, Vec<Owned>>,
     bindings_made: u64,
     pub flushes: u64,
 }
@@ -52,7 +55,10 @@ impl Ui {
     pub(crate) fn release(&mut self, owned: Owned) {
         match owned {
             Owned::Signal(key) => _ = self.reactive.signals.remove(key),
-            Owned::Binding(key) => self.reactive.remove_binding(key),
+            Owned::Binding(key) => {
+                self.end_jobs(key);
+                self.reactive.remove_binding(key);
+            }
             Owned::Timer(timer) => self.cancel_timer(timer),
             Owned::Task(task) => self.cancel_task(task),
         }

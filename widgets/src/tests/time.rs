@@ -70,3 +70,26 @@ fn a_widget_gets_frames_only_while_it_asks() {
     app.wait(TICK * 10);
     assert_eq!(app.frames(), 11);
 }
+
+#[test]
+fn a_timer_that_a_watch_starts_ends_with_its_next_run_or_its_widget() {
+    let (log, mut app) = (Log::default(), Harness::new(|_| panel().id("page")));
+    let (query, searches) = (app.edit(|ui| ui.signal("a")), log.clone());
+    let search = move |ui: &mut Ui, query: &'static str| {
+        let searches = searches.clone();
+        ui.after(TICK, move |_| searches.push(query));
+    };
+    let view = app.edit(|ui| {
+        let view = ui.build(|ui| {
+            ui.watch(move |ui| query.get(ui), search);
+            panel()
+        });
+        ui.insert(ui.find("page").unwrap(), 0, view)
+    });
+    app.edit(|ui| query.set(ui, "ab"));
+    app.wait(TICK);
+    app.edit(|ui| query.set(ui, "abc"));
+    app.edit(|ui| ui.remove(view));
+    app.wait(TICK);
+    assert_eq!(log.take(), "ab");
+}

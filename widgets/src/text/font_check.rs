@@ -3,7 +3,17 @@
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::pen::NullPen;
 use skrifa::raw::{FileRef, TableProvider};
+use skrifa::string::StringId;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
+
+/// What an error calls a font: its own name if that can be read, and else its size.
+pub(super) fn name(bytes: &[u8]) -> String {
+    let face = FontRef::from_index(bytes, 0).ok();
+    match face.and_then(|face| face.localized_strings(StringId::FULL_NAME).english_or_first()) {
+        Some(name) => format!("{:?}", name.to_string()),
+        None => format!("of {} bytes", bytes.len()),
+    }
+}
 
 /// Reads every table header and outline of every face in the file. The error is the cause.
 pub(super) fn check(bytes: &[u8]) -> Result<(), String> {

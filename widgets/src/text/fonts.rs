@@ -1,5 +1,6 @@
 //! The fonts that a `Ui` can draw with.
 
+use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -7,8 +8,9 @@ use parley::fontique::{Blob, Collection, CollectionOptions, FallbackKey};
 use parley::fontique::{FontInfoOverride, Language, Script};
 use parley::{FontContext, Layout, LayoutContext};
 
-use super::font_check::check;
+use super::font_check::{check, name};
 use super::typeface::{Face, Typeface};
+use crate::ui::Ui;
 
 /// The embedded family. The name is its own, so that it hides no installed Noto Sans.
 pub(super) const EMBEDDED: &str = "Cloisonne Sans";
@@ -23,11 +25,22 @@ const EMBEDDED_FACES: [&[u8]; 4] = {
 const COMPANIONS: [(&[u8; 4], &str); 3] =
     [(b"Arab", "Noto Sans Arabic"), (b"Hebr", "Noto Sans Hebrew"), (b"Thai", "Noto Sans Thai")];
 
-/// Why some bytes were refused as a font.
+/// Why a font was refused. Text that asks for it is drawn in the next family that it lists, or else
+/// in the built-in one.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("cannot use the font: {cause}")]
+#[error("cannot use the font {name}: {cause}")]
 pub struct FontError {
+    name: String,
     cause: String,
+}
+
+impl Ui {
+    /// Reads a font file, and adds it as [`Ui::add_font`] does. An error names the file.
+    pub fn add_font_file(&mut self, path: impl AsRef<Path>) -> Result<Vec<String>, FontError> {
+        let failed = |cause| FontError { name: path.as_ref().display().to_string(), cause };
+        let bytes = std::fs::read(&path).map_err(|error| failed(error.to_string()))?;
+        self.add_font(bytes).map_err(|error| failed(error.cause))
+    }
 }
 
 /// The font collection, and the scratch space and caches of shaping.
@@ -88,7 +101,8 @@ impl Fonts {
     /// Adds the faces of a TrueType or OpenType file, and returns their family names.
     /// The caller then has all text measured again.
     pub fn add(&mut self, bytes: Vec<u8>) -> Result<Vec<String>, FontError> {
-        check(&bytes).map_err(|cause| FontError { cause })?;
+        let name = name(&bytes);
+        check(&bytes).map_err(|cause| FontError { name: name.clone(), cause })?;
         let collection = &mut self.context.collection;
         let families = collection.register_fonts(Blob::from(bytes), None);
         let mut names: Vec<String> = families
@@ -96,7 +110,7 @@ impl Fonts {
             .filter_map(|&(id, _)| collection.family_name(id).map(String::from))
             .collect();
         if names.is_empty() {
-            return Err(FontError { cause: "it names no family".into() });
+            return Err(FontError { name, cause: "it names no family".into() });
         }
         names.sort();
         self.added.retain(|name| !names.contains(name));

@@ -7,8 +7,9 @@ use cloisonne_widgets::{AccessCx, Axis, Changed, Cx, Event, Handle, Key, Modifie
 use cloisonne_widgets::{Role, SortOrder, View, Widget};
 
 use super::super::{LabelView, label};
+use super::column::WIDTHS;
 use super::divider::{Divider, REACH, divider};
-use super::table::{Table, WIDTHS};
+use super::table::Table;
 
 /// How many pixels a key press resizes a column by.
 const STEP: f64 = 16.0;

@@ -46,6 +46,16 @@ impl VirtualList {
         &self.selecting.selection
     }
 
+    /// Selects a row, shows it and gives it the focus, as the arrow keys would. Like them, it
+    /// emits the new selection. In a list with no selection it only shows the row.
+    pub fn go_to_row(&mut self, cx: &mut Cx<'_>, row: usize) {
+        match self.selecting.mode {
+            SelectionMode::None => self.reveal_row(cx, row),
+            _ => self.go_to(cx, row, Modifiers::NONE),
+        }
+        cx.request_layout();
+    }
+
     /// Marks the selected rows, and makes one row the stop for Tab.
     pub(super) fn show_selection(&mut self, cx: &mut Cx<'_>) {
         if self.selecting.mode != SelectionMode::None {

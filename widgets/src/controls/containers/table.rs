@@ -1,98 +1,18 @@
 //! A header above a virtual list whose rows are cells.
 
 use std::cell::RefCell;
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 use std::rc::Rc;
 
 use cloisonne_widgets::kurbo::Vec2;
-use cloisonne_widgets::style::{Align, FlexDirection, Justify, Overflow, Style, Styled};
-use cloisonne_widgets::{AccessCx, AnyView, Control, Cx, Event, Handle, Role, Scrolled, Signal};
+use cloisonne_widgets::style::{FlexDirection, Overflow, Position, Styled};
+use cloisonne_widgets::{AccessCx, Control, Cx, Event, Handle, Role, Scrolled, Signal};
 use cloisonne_widgets::{SortOrder, Ui, View, Widget, row};
 
-use super::super::{LabelView, text};
+use super::column::TableColumn;
 use super::heading::{Heading, heading};
 use super::list::{VirtualList, VirtualListView};
 use super::selection::{Selection, SelectionMode};
-
-/// A column is this many logical pixels wide.
-pub(super) const WIDTHS: RangeInclusive<f64> = 32.0..=10_000.0;
-
-type BuildCell = Box<dyn FnMut(&mut Ui, usize) -> AnyView>;
-
-/// One column of a [`table`].
-#[must_use]
-pub struct TableColumn {
-    title: String,
-    shape: Shape,
-    sortable: bool,
-    build: BuildCell,
-}
-
-/// What a column's heading and cells have in common.
-#[derive(Clone, Copy)]
-struct Shape {
-    width: f64,
-    grow: f32,
-    justify: Justify,
-}
-
-impl Shape {
-    fn style(self) -> Style {
-        let sized = Style::new().width(self.width).min_width(0).grow(self.grow).shrink(0.0);
-        sized.align_items(Align::Center).justify_content(self.justify)
-    }
-
-    fn set_width(&mut self, width: f64) {
-        if !width.is_nan() {
-            self.width = width.clamp(*WIDTHS.start(), *WIDTHS.end());
-        }
-    }
-}
-
-impl TableColumn {
-    /// A column 120 pixels wide, whose cells `build` makes from their row's number.
-    pub fn new<V: Into<AnyView>>(
-        title: impl Into<String>,
-        mut build: impl FnMut(&mut Ui, usize) -> V + 'static,
-    ) -> Self {
-        let shape = Shape { width: 120.0, grow: 0.0, justify: Justify::Normal };
-        let build = Box::new(move |ui: &mut Ui, row| build(ui, row).into());
-        Self { title: title.into(), shape, sortable: false, build }
-    }
-
-    /// A column of one line of text a row, which follows the signals that `read` reads.
-    pub fn text(title: impl Into<String>, read: impl Fn(&Ui, usize) -> String + 'static) -> Self {
-        let read = Rc::new(read);
-        Self::new(title, move |_, row| {
-            let read = read.clone();
-            text(move |ui| read(ui, row)).ellipsis().min_width(0)
-        })
-    }
-
-    /// With this width, from 32 to 10,000 pixels.
-    pub fn width(mut self, width: impl Into<f64>) -> Self {
-        self.shape.set_width(width.into());
-        self
-    }
-
-    /// With this share of the table's spare width, until the user resizes a column.
-    pub fn grow(mut self, share: f32) -> Self {
-        self.shape.grow = share;
-        self
-    }
-
-    /// With its content at the end of the cell, as suits numbers.
-    pub fn align_end(mut self) -> Self {
-        self.shape.justify = Justify::FlexEnd;
-        self
-    }
-
-    /// With a heading that the user can click to ask for a [`Sort`].
-    pub fn sortable(mut self) -> Self {
-        self.sortable = true;
-        self
-    }
-}
 
 /// How a table's rows are ordered. A table emits this when the user asks for it, and the app sorts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -207,6 +127,11 @@ impl Table {
         self.with_body(cx, |body, cx| body.reveal_row(cx, row));
     }
 
+    /// Moves the selection and the focus, as [`VirtualList::go_to_row`] does.
+    pub fn go_to_row(&mut self, cx: &mut Cx<'_>, row: usize) {
+        self.with_body(cx, |body, cx| body.go_to_row(cx, row));
+    }
+
     /// Acts on a click of a heading, once that is back in the tree.
     pub(super) fn sort_by(&mut self, cx: &mut Cx<'_>, column: usize) {
         let ascending = Sort { column, order: SortOrder::Ascending };
@@ -255,7 +180,8 @@ impl Table {
             let mut columns = columns.borrow_mut();
             row.children(columns.iter_mut().enumerate().map(|(index, column)| {
                 let content = (column.build)(ui, number);
-                View::new(Cell(index)).styled(&column.shape.style()).child(content)
+                let cell = View::new(Cell(index)).position(Position::Relative);
+                cell.styled(&column.shape.style()).child(content)
             }))
         }))
         .selection_mode(self.mode)

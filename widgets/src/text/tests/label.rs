@@ -107,3 +107,13 @@ fn a_screen_reader_finds_and_follows_a_link() {
     super::reader::ask(h, target, accesskit::Action::Click, None);
     assert_eq!(*followed.borrow(), ["2"]);
 }
+
+#[test]
+fn a_bad_font_file_is_named_and_its_text_still_shows() {
+    let (h, _) = &mut mount(label("word").font_family(&["Brand"]));
+    for path in [concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml"), "no/such/Brand.ttf"] {
+        let error = h.edit(|ui| ui.add_font_file(path)).unwrap_err().to_string();
+        assert!(error.contains(path), "{error}");
+    }
+    assert_eq!(glyph_count(h), 4);
+}

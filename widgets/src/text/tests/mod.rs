@@ -270,10 +270,10 @@ fn an_added_font_is_noticed_and_a_damaged_one_refused() {
     let mut scrambled = font.to_vec();
     scrambled[24_000..90_000].fill(0xFF);
     for (bytes, cause) in [
-        (Vec::new(), "not a whole"),
+        (Vec::new(), "the font of 0 bytes: it is not a whole"),
         (b"<html>not found</html>".to_vec(), "not a whole"),
         (font[..font.len() / 2].to_vec(), "ends before"),
-        (scrambled, "glyph"),
+        (scrambled, "the font \"Noto Sans\": glyph"),
     ] {
         let error = cx.fonts.add(bytes).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");

@@ -1,0 +1,3 @@
+//! The controls, tested from outside the crate.
+
+mod containers;
