@@ -20,6 +20,7 @@ mod shader;
 mod state;
 pub mod style;
 pub mod text;
+mod theme;
 mod tree;
 mod ui;
 mod view;
@@ -34,6 +35,7 @@ pub use input::{Blurred, Changed, Clicked, Closed, Focused, Scrolled};
 pub use input::{Key, KeyPress, Modifiers, Shortcut};
 pub use shader::*;
 pub use state::{Memo, Signal};
+pub use theme::Theme;
 pub use tree::{Handle, WidgetId};
 pub use ui::{Census, FrameStats, Popup, Poster, Task, Timer, Ui, UiError};
 pub use ui::{WindowId, WindowOptions};
@@ -49,6 +51,6 @@ pub mod prelude {
     pub use crate::style::*;
     pub use crate::text::{Direction, LineHeight, TextAlign, TextOverflow, TextWrap};
     pub use crate::{AnyView, Control, Panel, View, column, grid, panel, row};
-    pub use crate::{Axis, Image, Shader, SortOrder, WindowOptions};
+    pub use crate::{Axis, Image, Shader, SortOrder, Theme, WindowOptions};
     pub use crate::{Handle, Key, Memo, Modifiers, Role, Shortcut, Signal, Ui, WidgetId};
 }

@@ -1,13 +1,40 @@
 //! The standard controls. They use only what an outside crate can.
 
+mod button;
+mod canvas;
+mod choice;
 mod containers;
+mod content;
+#[cfg(feature = "svg")]
+mod icon;
 mod label;
 mod number_input;
+mod overlays;
+mod part;
+mod picture;
+mod progress;
+mod slider;
+#[cfg(feature = "svg")]
+mod svg;
 mod text_input;
+mod toggle;
 
+pub use button::{Button, button};
+pub use canvas::{Canvas, canvas, canvas_of};
+pub use choice::{RadioGroup, TabPanel, Tabs, radio_group, tab_panel, tabs};
 pub use containers::*;
+pub use content::Content;
+#[cfg(feature = "svg")]
+pub use icon::{Icon, IconSource, icon};
 pub use label::{Label, LabelView, LinkClicked, label, rich_label, text};
 pub use number_input::{NumberInput, NumberInputView, number_input};
+pub use overlays::*;
+pub use picture::{ImageBox, ImageSource, image};
+pub use progress::{Progress, progress_bar, progress_ring};
+pub use slider::{Slider, SliderView, slider};
+#[cfg(feature = "svg")]
+pub use svg::{Svg, SvgError};
 pub use text_input::{Submitted, TextInput, TextInputView, text_area, text_input};
+pub use toggle::{Checkbox, Switch, checkbox, switch};
 
 pub use cloisonne_widgets::text::span;

@@ -16,7 +16,7 @@ pub(super) type Log<T> = Rc<RefCell<Vec<T>>>;
 /// Takes the theme out of a widget's geometry: lines are 20 high, from its top left.
 pub(super) fn bare<W: Widget>(view: View<W>) -> View<W> {
     let view = view.padding(0.0).border_width(0.0).min_height(0.0).height(Length::AUTO);
-    view.font_size(16.0).line_height(LineHeight::Px(20.0))
+    view.radius(0.0).font_size(16.0).line_height(LineHeight::Px(20.0))
 }
 
 pub(super) fn mount<W: Widget>(view: View<W>) -> (Harness, Handle<W>) {

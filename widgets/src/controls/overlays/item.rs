@@ -1,0 +1,203 @@
+//! The rows of a menu.
+
+use std::time::Duration;
+
+use cloisonne_widgets::style::{Side, State, Styled};
+use cloisonne_widgets::text::Direction;
+use cloisonne_widgets::{AccessCx, Action, Control, Cx, Event, Key, Popup, Role, Shortcut, Timer};
+use cloisonne_widgets::{Ui, View, Widget};
+
+use super::super::label;
+use super::super::part::{find_part, part};
+use super::super::toggle::toggle;
+use super::menu::{Menu, Start};
+use super::opener::{Build, Shown};
+
+/// How long the pointer rests on an item before a submenu opens, or gives way to it. Meanwhile the
+/// pointer can cut across other items on its way to the open submenu.
+const REST: Duration = Duration::from_millis(200);
+
+/// The widget of [`menu_item`], [`check_item`] and [`submenu`].
+pub struct MenuItem {
+    text: String,
+    kind: Kind,
+    shown: Shown,
+    rest: Option<Timer>,
+}
+
+pub(super) enum Kind {
+    Command,
+    Check,
+    Submenu(Build),
+    Option,
+}
+
+/// An item that closes its menu when it is chosen. Give it [`View::on_click`].
+pub fn menu_item(text: impl Into<String>) -> View<MenuItem> {
+    item(text.into(), Kind::Command)
+}
+
+/// An item with a tick that comes and goes. Its value is a `bool`.
+pub fn check_item(text: impl Into<String>) -> View<MenuItem> {
+    item(text.into(), Kind::Check)
+}
+
+/// An item that opens a further menu, which is built each time.
+pub fn submenu(
+    text: impl Into<String>,
+    build: impl FnMut(&mut Ui) -> View<Menu> + 'static,
+) -> View<MenuItem> {
+    item(text.into(), Kind::Submenu(Box::new(build))).child(part("chevron")).child(part("anchor"))
+}
+
+pub(super) fn item(text: String, kind: Kind) -> View<MenuItem> {
+    let caption = label(text.clone()).grow(1.0);
+    let item = View::new(MenuItem { text, kind, shown: Shown::default(), rest: None });
+    item.clickable().child(part("indicator").child(part("check"))).child(caption)
+}
+
+/// Builder methods of [`menu_item`] and [`check_item`].
+pub trait MenuItemView {
+    /// Shows the keys that do the same. A closed menu hears no keys, so bind them on the window's
+    /// view, with [`View::shortcut`].
+    fn hint(self, keys: impl Into<Shortcut>) -> Self;
+}
+
+impl MenuItemView for View<MenuItem> {
+    fn hint(self, keys: impl Into<Shortcut>) -> Self {
+        let keys = keys.into().to_string();
+        self.description(keys.clone()).child(part("hint").child(label(keys)))
+    }
+}
+
+/// Calls the menu that the item is in.
+fn with_menu<R>(cx: &mut Cx<'_>, call: impl FnOnce(&mut Menu, &mut Cx<'_>) -> R) -> Option<R> {
+    let id = cx.id();
+    let menu = cx.ui().parent(id)?;
+    cx.ui().update(menu.typed(), call)
+}
+
+impl MenuItem {
+    pub(super) fn text(&self) -> &str {
+        &self.text
+    }
+
+    fn open_submenu(&mut self, cx: &mut Cx<'_>, start: Start) {
+        let id = cx.id();
+        let anchor = find_part(cx.ui(), id, "anchor");
+        let (Kind::Submenu(build), Some(anchor)) = (&mut self.kind, anchor) else {
+            return;
+        };
+        let root = with_menu(cx, |menu, cx| menu.root.unwrap_or(cx.id()));
+        self.shown.open(cx, Popup::beside(anchor, Side::Right), start, |ui| {
+            let mut view = build(ui).label(&self.text);
+            view.widget_mut().root = root;
+            view
+        });
+        cx.set_state(State::Open, true);
+        cx.request_access();
+    }
+
+    fn enter_submenu(&mut self, cx: &mut Cx<'_>) {
+        cx.focus();
+        match self.shown.is_open() {
+            true => self.shown.begin(cx, Start::Natural),
+            false => self.open_submenu(cx, Start::Natural),
+        }
+        cx.handled();
+    }
+
+    fn hover(&mut self, cx: &mut Cx<'_>) {
+        let is_submenu = matches!(self.kind, Kind::Submenu(_));
+        if self.rest.is_some() || cx.has_state(State::Focus) && !is_submenu {
+            return;
+        }
+        let busy = with_menu(cx, |_, cx| {
+            let (id, ui) = (cx.id(), cx.ui());
+            ui.children(id).into_iter().any(|item| ui.has_state(item, State::Open))
+        });
+        let waits = busy == Some(true) && !self.shown.is_open();
+        if !waits {
+            cx.focus();
+        }
+        if waits || is_submenu && !self.shown.is_open() {
+            self.rest = Some(cx.start_timer(REST));
+        }
+    }
+
+    fn stop_resting(&mut self, cx: &mut Cx<'_>) {
+        self.rest.take().into_iter().for_each(|timer| cx.ui().cancel_timer(timer));
+    }
+}
+
+impl Widget for MenuItem {
+    fn name(&self) -> &'static str {
+        "menu-item"
+    }
+
+    fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
+        let is_submenu = matches!(self.kind, Kind::Submenu(_));
+        let onward = if cx.direction() == Direction::Rtl { Key::Left } else { Key::Right };
+        match event {
+            Event::PointerMove(_) => self.hover(cx),
+            Event::Timer(_) => {
+                self.rest = None;
+                cx.focus();
+                if !self.shown.is_open() {
+                    self.open_submenu(cx, Start::Aside);
+                }
+            }
+            Event::PointerLeave => {
+                self.stop_resting(cx);
+                if cx.has_state(State::Focus) && !self.shown.is_open() {
+                    with_menu(cx, |_, cx| cx.focus());
+                }
+            }
+            Event::FocusLost => self.stop_resting(cx),
+            // The press has dismissed the submenu, as any press outside it does.
+            Event::PointerDown(_) => self.open_submenu(cx, Start::Aside),
+            Event::Click | Event::Action(Action::Expand) if is_submenu => self.enter_submenu(cx),
+            Event::Key(press) if is_submenu && press.key == onward => self.enter_submenu(cx),
+            Event::Key(press) if press.key == Key::Space => {
+                let now = cx.ui().now();
+                if with_menu(cx, |menu, _| menu.is_typing(now)) == Some(true) {
+                    let id = cx.id();
+                    let menu = cx.ui().parent(id).map(|menu| menu.typed::<Menu>());
+                    // The search reads this item's text, so it waits until the item is back.
+                    cx.ui().defer(move |ui| {
+                        menu.and_then(|menu| ui.update(menu, |menu, cx| menu.search(cx, " ")));
+                    });
+                    cx.handled();
+                }
+            }
+            Event::Click => {
+                if matches!(self.kind, Kind::Check) {
+                    toggle(cx);
+                }
+                with_menu(cx, |menu, cx| menu.close_all(cx));
+            }
+            _ => self.shown.event(cx, event),
+        }
+    }
+
+    fn access(&mut self, cx: &mut AccessCx<'_>) {
+        cx.label(&self.text);
+        cx.role(match self.kind {
+            Kind::Check => Role::MenuItemCheckBox,
+            Kind::Option => Role::ListBoxOption,
+            Kind::Command | Kind::Submenu(_) => Role::MenuItem,
+        });
+        if let Kind::Submenu(_) = self.kind {
+            cx.has_popup(Role::Menu);
+            cx.expanded(self.shown.is_open());
+        }
+    }
+}
+
+impl Control for MenuItem {
+    type Value = bool;
+
+    fn set_value(&mut self, cx: &mut Cx<'_>, checked: bool) {
+        cx.set_state(State::Checked, checked);
+    }
+}

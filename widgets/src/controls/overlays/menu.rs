@@ -1,0 +1,197 @@
+//! The list that a menu or a select opens. The item with the focus is the highlighted one.
+
+use std::time::Duration;
+
+use cloisonne_widgets::style::State;
+use cloisonne_widgets::text::Direction;
+use cloisonne_widgets::{AccessCx, Cx, Event, Key, Modifiers, Role, View, Widget, WidgetId};
+
+use super::MenuItem;
+
+/// Letters typed within this time of each other spell one word.
+const TYPING_PAUSE: Duration = Duration::from_millis(800);
+/// How many items Page Up and Page Down pass.
+const PAGE: usize = 10;
+
+/// The widget of [`menu`].
+#[derive(Debug, Default)]
+pub struct Menu {
+    /// Whether it holds the options of a select.
+    pub(super) is_list: bool,
+    /// The outermost menu, if this is a submenu.
+    pub(super) root: Option<WidgetId>,
+    search: TypeAhead,
+}
+
+/// A menu, for a [`menu_button`](super::menu_button), a [`submenu`](super::submenu) or a
+/// [`context_menu`](super::OverlayView::context_menu). Its items must be its own children.
+pub fn menu() -> View<Menu> {
+    View::new(Menu::default()).focusable()
+}
+
+/// The widget of [`separator`].
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Separator;
+
+/// A thin line between groups, across a menu or any other column or row.
+pub fn separator() -> View<Separator> {
+    View::new(Separator)
+}
+
+impl Widget for Separator {
+    fn name(&self) -> &'static str {
+        "separator"
+    }
+}
+
+/// What is highlighted when a menu opens.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Start {
+    /// The selected item. Failing that, the first if the keyboard is in use, and else nothing.
+    Natural,
+    First,
+    Last,
+    /// Nothing, and the focus stays where it is.
+    Aside,
+}
+
+/// Finds an item from the first letters of its text.
+#[derive(Debug, Default)]
+pub(super) struct TypeAhead {
+    typed: String,
+    at: Duration,
+}
+
+impl TypeAhead {
+    /// Whether a word is under way, so that a space belongs to it.
+    pub fn is_typing(&self, now: Duration) -> bool {
+        !self.typed.is_empty() && now - self.at <= TYPING_PAUSE
+    }
+
+    /// The next match from `current`, going round. One letter over and over visits each item that
+    /// starts with it.
+    pub fn find(
+        &mut self,
+        typed: &str,
+        now: Duration,
+        texts: &[impl AsRef<str>],
+        current: Option<usize>,
+    ) -> Option<usize> {
+        if !self.is_typing(now) {
+            self.typed.clear();
+        }
+        self.typed.push_str(&typed.to_lowercase());
+        self.at = now;
+        let first = self.typed.chars().next()?;
+        let (prefix, from) = match self.typed.chars().all(|letter| letter == first) {
+            true => (&self.typed[..first.len_utf8()], current.map_or(0, |index| index + 1)),
+            false => (&self.typed[..], current.unwrap_or(0)),
+        };
+        let mut round = (0..texts.len()).map(|step| (from + step) % texts.len());
+        round.find(|&index| texts[index].as_ref().to_lowercase().starts_with(prefix))
+    }
+}
+
+/// The enabled items, and the place among them of the one that is in `state`.
+fn items(cx: &mut Cx<'_>, state: State) -> (Vec<WidgetId>, Option<usize>) {
+    let (id, ui) = (cx.id(), cx.ui());
+    let mut items = ui.children(id);
+    items.retain(|&item| {
+        ui.widget(item.typed::<MenuItem>()).is_some() && !ui.has_state(item, State::Disabled)
+    });
+    let at = items.iter().position(|&item| ui.has_state(item, state));
+    (items, at)
+}
+
+impl Menu {
+    pub(super) fn begin(&mut self, cx: &mut Cx<'_>, start: Start) {
+        let (items, selected) = items(cx, State::Selected);
+        let first = match start {
+            Start::Aside => return,
+            Start::First => Some(0),
+            Start::Last => items.len().checked_sub(1),
+            Start::Natural => selected,
+        };
+        cx.focus();
+        let first = first.or(cx.has_state(State::FocusVisible).then_some(0));
+        if let Some(&item) = first.and_then(|index| items.get(index)) {
+            cx.ui().focus(item);
+        }
+    }
+
+    /// Closes this menu and those that it was opened from.
+    pub(super) fn close_all(&self, cx: &mut Cx<'_>) {
+        let root = self.root.unwrap_or(cx.id());
+        cx.ui().close_popup(root);
+    }
+
+    /// Whether a space would go on with a word, and not press the item.
+    pub(super) fn is_typing(&self, now: Duration) -> bool {
+        self.search.is_typing(now)
+    }
+
+    pub(super) fn search(&mut self, cx: &mut Cx<'_>, typed: &str) {
+        let (items, at) = items(cx, State::Focus);
+        let ui = cx.ui();
+        let text = |&id: &WidgetId| ui.widget(id.typed::<MenuItem>()).map_or("", MenuItem::text);
+        let texts = Vec::from_iter(items.iter().map(text));
+        if let Some(index) = self.search.find(typed, ui.now(), &texts, at) {
+            ui.focus(items[index]);
+        }
+    }
+
+    fn key(&mut self, cx: &mut Cx<'_>, key: Key) {
+        let (id, (items, at)) = (cx.id(), items(cx, State::Focus));
+        let last = items.len().saturating_sub(1);
+        let back = if cx.direction() == Direction::Rtl { Key::Right } else { Key::Left };
+        // A menu goes round, and a list stops at its ends.
+        let to = match (key, at) {
+            (Key::Down, Some(at)) if at < last || self.is_list => Some(last.min(at + 1)),
+            (Key::Up, Some(at)) if at > 0 || self.is_list => Some(at.saturating_sub(1)),
+            (Key::Down | Key::Home, _) => Some(0),
+            (Key::Up | Key::End, _) => Some(last),
+            (Key::PageDown, _) => Some(last.min(at.unwrap_or(0) + PAGE)),
+            (Key::PageUp, _) => Some(at.unwrap_or(0).saturating_sub(PAGE)),
+            // Typing, Escape and function keys have their meanings elsewhere.
+            (Key::Char(_) | Key::Other | Key::Escape | Key::Function(_), _) => return,
+            _ => None,
+        };
+        if let Some(&item) = to.and_then(|index| items.get(index)) {
+            cx.ui().focus(item);
+        } else if key == back && self.root.is_some() {
+            cx.ui().close_popup(id);
+        }
+        cx.handled();
+    }
+}
+
+impl Widget for Menu {
+    fn name(&self) -> &'static str {
+        "menu"
+    }
+
+    fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
+        match event {
+            // Tab goes on to move the focus. A list first takes the highlighted option.
+            Event::Key(press) if press.key == Key::Tab => {
+                if let (true, (items, Some(at))) = (self.is_list, items(cx, State::Focus)) {
+                    cx.ui().click(items[at]);
+                }
+                self.close_all(cx);
+            }
+            Event::Key(press) if !press.modifiers.contains(Modifiers::COMMAND) => {
+                self.key(cx, press.key);
+            }
+            Event::Text(typed) => {
+                self.search(cx, typed);
+                cx.handled();
+            }
+            _ => {}
+        }
+    }
+
+    fn access(&mut self, cx: &mut AccessCx<'_>) {
+        cx.role(if self.is_list { Role::ListBox } else { Role::Menu });
+    }
+}

@@ -1,0 +1,44 @@
+//! What opens over a window's content: tooltips, menus, the list of a select, and dialogs.
+
+mod dialog;
+mod item;
+mod menu;
+mod opener;
+mod select;
+mod tooltip;
+
+use cloisonne_widgets::{Event, Popup, Ui, View, Widget};
+
+pub use dialog::dialog;
+pub use item::{MenuItem, MenuItemView, check_item, menu_item, submenu};
+pub use menu::{Menu, Separator, menu, separator};
+pub use opener::{MenuButton, menu_button};
+pub use select::{Select, select};
+
+/// Overlays that any view can have.
+pub trait OverlayView {
+    /// Shows `text` beside the widget once the pointer or the keyboard's focus has rested on it.
+    /// Screen readers get it as the widget's description.
+    fn tooltip(self, text: impl Into<String>) -> Self;
+
+    /// Opens a [`menu`] on a secondary click, the Menu key or Shift+F10. It is built each time.
+    fn context_menu(self, build: impl FnMut(&mut Ui) -> View<Menu> + 'static) -> Self;
+}
+
+impl<W: Widget> OverlayView for View<W> {
+    fn tooltip(self, text: impl Into<String>) -> Self {
+        let text = text.into();
+        let mut watcher = tooltip::Watcher::new(text.clone());
+        self.description(text).on_event(move |cx, event| watcher.event(cx, event))
+    }
+
+    fn context_menu(self, mut build: impl FnMut(&mut Ui) -> View<Menu> + 'static) -> Self {
+        let mut shown = opener::Shown::default();
+        self.on_event(move |cx, event| {
+            if let &Event::ContextMenu(point) = event {
+                shown.open(cx, Popup::at(point), menu::Start::Natural, &mut build);
+                cx.handled();
+            }
+        })
+    }
+}

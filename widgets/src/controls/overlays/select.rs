@@ -1,0 +1,141 @@
+use cloisonne_widgets::style::{State, Styled};
+use cloisonne_widgets::{AccessCx, Action, Changed, Control, Cx, Event, Key, Modifiers, Popup};
+use cloisonne_widgets::{Role, View, Widget};
+
+use super::super::part::part;
+use super::super::{Label, LabelView, label};
+use super::item::{Kind, item};
+use super::menu::{Start, TypeAhead, menu};
+use super::opener::Shown;
+
+/// The widget of [`select`].
+#[derive(Debug)]
+pub struct Select<T> {
+    values: Vec<T>,
+    texts: Vec<String>,
+    value: Option<T>,
+    shown: Shown,
+    search: TypeAhead,
+}
+
+/// A button that opens a list of options, each given as a value and its text. The first starts
+/// chosen, and a value that is not among them shows no text.
+///
+/// Give it a [`View::label`] for screen readers.
+pub fn select<T: Clone + PartialEq + 'static>(
+    options: impl IntoIterator<Item = (T, impl Into<String>)>,
+) -> View<Select<T>> {
+    let (values, texts) = split(options);
+    let value = values.first().cloned();
+    let select =
+        Select { values, texts, value, shown: Shown::default(), search: Default::default() };
+    let caption = label(select.text().to_owned()).ellipsis().grow(1.0).min_width(0);
+    View::new(select).clickable().child(caption).child(part("chevron"))
+}
+
+fn split<T>(options: impl IntoIterator<Item = (T, impl Into<String>)>) -> (Vec<T>, Vec<String>) {
+    options.into_iter().map(|(value, text)| (value, text.into())).unzip()
+}
+
+impl<T: Clone + PartialEq + 'static> Select<T> {
+    /// Replaces the options, and keeps the value.
+    pub fn set_options(&mut self, cx: &mut Cx<'_>, options: Vec<(T, String)>) {
+        let (values, texts) = split(options);
+        if values != self.values || texts != self.texts {
+            (self.values, self.texts) = (values, texts);
+            self.shown.close(cx);
+            self.show(cx);
+        }
+    }
+
+    fn chosen(&self) -> Option<usize> {
+        self.values.iter().position(|option| Some(option) == self.value.as_ref())
+    }
+
+    fn text(&self) -> &str {
+        self.chosen().map_or("", |index| &self.texts[index])
+    }
+
+    fn show(&self, cx: &mut Cx<'_>) {
+        let id = cx.id();
+        if let Some(caption) = cx.ui().children(id).first() {
+            let text = self.text().to_owned();
+            cx.ui().update(caption.typed(), |caption: &mut Label, cx| caption.set_text(cx, text));
+        }
+        cx.request_access();
+    }
+
+    fn choose(&mut self, cx: &mut Cx<'_>, value: T) {
+        if self.value.as_ref() != Some(&value) {
+            self.set_value(cx, value.clone());
+            cx.emit(Changed(value));
+        }
+    }
+
+    fn open(&mut self, cx: &mut Cx<'_>, start: Start) {
+        let (select, chosen) = (cx.id().typed::<Self>(), self.chosen());
+        let options =
+            self.values.iter().zip(&self.texts).enumerate().map(|(index, (value, text))| {
+                let value = value.clone();
+                item(text.clone(), Kind::Option)
+                    .on_mount(move |ui, id| {
+                        ui.set_state(id, State::Selected, chosen == Some(index))
+                    })
+                    .on_click(move |ui| {
+                        _ = ui.update(select, |own, cx| own.choose(cx, value.clone()))
+                    })
+            });
+        let mut list = menu().class("options").children(options);
+        list.widget_mut().is_list = true;
+        self.shown.drop_down(cx, Popup::match_width, start, |_| list);
+        cx.handled();
+    }
+}
+
+impl<T: Clone + PartialEq + 'static> Widget for Select<T> {
+    fn name(&self) -> &'static str {
+        "select"
+    }
+
+    fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
+        let now = cx.ui().now();
+        match event {
+            Event::Click if self.shown.is_open() => self.shown.close(cx),
+            Event::Click | Event::Action(Action::Expand) => self.open(cx, Start::Natural),
+            Event::Key(press) if press.modifiers.without(Modifiers::ALT) == Modifiers::NONE => {
+                match press.key {
+                    Key::Down | Key::Up => self.open(cx, Start::Natural),
+                    Key::Home => self.open(cx, Start::First),
+                    Key::End => self.open(cx, Start::Last),
+                    _ => {}
+                }
+            }
+            Event::Text(typed) if typed != " " || self.search.is_typing(now) => {
+                let chosen = self.chosen();
+                if let Some(index) = self.search.find(typed, now, &self.texts, chosen) {
+                    self.choose(cx, self.values[index].clone());
+                }
+                cx.handled();
+            }
+            _ => self.shown.event(cx, event),
+        }
+    }
+
+    fn access(&mut self, cx: &mut AccessCx<'_>) {
+        cx.role(Role::ComboBox);
+        cx.value(self.text());
+        cx.has_popup(Role::ListBox);
+        cx.expanded(self.shown.is_open());
+    }
+}
+
+impl<T: Clone + PartialEq + 'static> Control for Select<T> {
+    type Value = T;
+
+    fn set_value(&mut self, cx: &mut Cx<'_>, value: T) {
+        if self.value.as_ref() != Some(&value) {
+            self.value = Some(value);
+            self.show(cx);
+        }
+    }
+}

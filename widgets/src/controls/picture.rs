@@ -1,0 +1,104 @@
+//! Shows an image or an icon at its own proportions.
+
+use cloisonne_widgets::kurbo::{Rect, Size};
+use cloisonne_widgets::style::State;
+use cloisonne_widgets::{AccessCx, Cx, Event, Image, ImageError, MeasureCx, Measured, PaintCx};
+use cloisonne_widgets::{Role, Space, View, Widget};
+
+/// The content size of a picture that could not be loaded.
+pub(super) const PLACEHOLDER: Size = Size::new(48.0, 48.0);
+
+/// An [`Image`], or the result of loading one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ImageSource(Result<Image, ImageError>);
+
+impl From<Image> for ImageSource {
+    fn from(image: Image) -> Self {
+        Self(Ok(image))
+    }
+}
+
+impl From<Result<Image, ImageError>> for ImageSource {
+    fn from(loaded: Result<Image, ImageError>) -> Self {
+        Self(loaded)
+    }
+}
+
+/// The widget of [`image`].
+#[derive(Debug)]
+pub struct ImageBox(ImageSource);
+
+/// Shows all of an image, centred and at its own proportions. Give it a [`View::label`].
+///
+/// Given an error, as by `image(Image::open(path))`, it logs it and shows a placeholder.
+pub fn image(source: impl Into<ImageSource>) -> View<ImageBox> {
+    View::new(ImageBox(source.into()))
+}
+
+impl ImageBox {
+    /// Shows another image.
+    pub fn set_image(&mut self, cx: &mut Cx<'_>, source: impl Into<ImageSource>) {
+        let source = source.into();
+        if source != self.0 {
+            self.0 = source;
+            report(cx, self.error());
+            cx.request_layout();
+        }
+    }
+
+    /// Why it shows a placeholder, if it does.
+    pub fn error(&self) -> Option<&ImageError> {
+        self.0.0.as_ref().err()
+    }
+
+    fn natural_size(&self) -> Size {
+        let size = |image: &Image| Size::new(image.width().into(), image.height().into());
+        self.0.0.as_ref().map_or(PLACEHOLDER, size)
+    }
+}
+
+/// Logs a failure to load, and has the theme draw the placeholder.
+pub(super) fn report(cx: &mut Cx<'_>, error: Option<&impl std::error::Error>) {
+    error.inspect(|error| tracing::error!("{error}"));
+    cx.set_state(State::Invalid, error.is_some());
+}
+
+/// `natural`, scaled to whichever side layout has decided.
+pub(super) fn in_proportion(natural: Size, space: Space) -> Measured {
+    let by_width = space.width.map(|width| width / natural.width);
+    let by_height = space.height.map(|height| height / natural.height);
+    Measured::new(natural * by_width.or(by_height).unwrap_or(1.0))
+}
+
+/// The largest rectangle of the proportions of `natural` in the middle of `area`.
+pub(super) fn contained(natural: Size, area: Rect) -> Rect {
+    let scale = (area.width() / natural.width).min(area.height() / natural.height);
+    Rect::from_center_size(area.center(), natural * scale.max(0.0))
+}
+
+impl Widget for ImageBox {
+    fn name(&self) -> &'static str {
+        "image"
+    }
+
+    fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
+        if *event == Event::Mounted {
+            report(cx, self.error());
+        }
+    }
+
+    fn measure(&mut self, _: &mut MeasureCx<'_>, space: Space) -> Measured {
+        in_proportion(self.natural_size(), space)
+    }
+
+    fn paint(&mut self, cx: &mut PaintCx<'_>) {
+        if let Ok(image) = &self.0.0 {
+            cx.image(contained(self.natural_size(), cx.content_box()), image);
+        }
+    }
+
+    fn access(&mut self, cx: &mut AccessCx<'_>) {
+        cx.role(Role::Image);
+        self.error().inspect(|error| cx.description(&error.to_string()));
+    }
+}
