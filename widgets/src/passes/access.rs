@@ -38,6 +38,16 @@ impl Ui {
     pub(crate) fn access_pass(&mut self, window: WindowId, whole: bool) -> TreeUpdate {
         self.tree.accessible = true;
         let root = self.windows[window.0].root;
+        for at in 0..self.tree.reaccess.len() {
+            let id = self.tree.reaccess[at];
+            let mut above = self.tree.get(id).and_then(|node| node.parent);
+            while let Some(id) = above {
+                if self.tree[id].flags.contains(Flags::NAMED_BY_CONTENT) {
+                    self.tree.mark_access(id);
+                }
+                above = self.tree[id].parent;
+            }
+        }
         let mut dirty = Vec::new();
         self.tree.reaccess.retain(|&id| match self.tree.nodes.get(id.0) {
             Some(node) if node.window == window => {
@@ -105,7 +115,24 @@ impl Ui {
             out.set_children([holder_id]);
             nodes.push((holder_id, holder));
         }
+        self.name_by_content(id, &mut out);
         nodes.push((id.access_id(), out));
+    }
+
+    /// WAI-ARIA names these roles by the text within them, which AccessKit does only for buttons.
+    fn name_by_content(&mut self, id: WidgetId, out: &mut accesskit::Node) {
+        use accesskit::Role::{Cell, GridCell, Heading, ListBoxOption, Row, Tab, TreeItem};
+        let named =
+            matches!(out.role(), Cell | GridCell | Heading | ListBoxOption | Row | Tab | TreeItem)
+                && out.label().is_none()
+                && out.labelled_by().is_empty();
+        self.tree[id].flags.set(Flags::NAMED_BY_CONTENT, named);
+        if named {
+            let is_leaf =
+                |&id: &WidgetId| self.tree[id].children.is_empty() && self.tree.is_shown(id);
+            let leaves = self.tree.subtree(id).skip(1).filter(is_leaf);
+            out.set_labelled_by(Vec::from_iter(leaves.map(WidgetId::access_id)));
+        }
     }
 
     fn turn_page(&mut self, id: WidgetId, x: f64, y: f64) {
@@ -162,6 +189,14 @@ fn describe_box(node: &Node, out: &mut accesskit::Node) {
     use accesskit::{Action, Role as Own};
     if let Some(extra) = &node.extra {
         if let Some(role) = extra.role {
+            // A label's text is its value, but in any other role, such as a heading, its name.
+            if out.role() == Own::Label
+                && role != Role::Label
+                && let Some(text) = out.value().map(Box::<str>::from)
+            {
+                out.clear_value();
+                out.set_label(text);
+            }
             out.set_role(role.to_accesskit());
         }
         if let Some(description) = &extra.description {

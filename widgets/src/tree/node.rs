@@ -106,6 +106,8 @@ bitflags::bitflags! {
         const HOLDS_Z = 1 << 12;
         /// Screen readers have been sent this node.
         const ANNOUNCED = 1 << 13;
+        /// Screen readers were told to name this node from its descendants, which it lists.
+        const NAMED_BY_CONTENT = 1 << 24;
 
         const FOCUSABLE = 1 << 16;
         const TAB_STOP = 1 << 17;

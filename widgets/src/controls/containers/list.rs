@@ -8,11 +8,12 @@ use std::ops::Range;
 
 use cloisonne_widgets::kurbo::{Size, Vec2};
 use cloisonne_widgets::style::{FlexDirection, Length, Overflow, Position, State, Style, Styled};
-use cloisonne_widgets::{AccessCx, AnyView, Cx, Event, Handle, Role, Ui, View, Widget, WidgetId};
+use cloisonne_widgets::{AccessCx, AnyView, Cx, Handle, Role, Ui, View, Widget, WidgetId};
 
 use super::heights::{Heights, overlap};
 use super::list_row::ListRow;
 use super::list_selecting::Selecting;
+use super::scroll_view::stop_tab_if_it_scrolls;
 use super::selection::SelectionMode;
 
 /// Offsets stay exact to well under a pixel up to this many rows.
@@ -274,14 +275,6 @@ impl Widget for VirtualList {
         "virtual-list"
     }
 
-    fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
-        // Otherwise one of the rows is the stop.
-        if *event == Event::Mounted && self.selecting.mode == SelectionMode::None {
-            let id = cx.id();
-            cx.ui().set_tab_stop(id, true);
-        }
-    }
-
     /// Rows that this builds are laid out next, which brings it back here to measure them.
     fn laid_out(&mut self, cx: &mut Cx<'_>) {
         self.follow_scroll(cx);
@@ -301,7 +294,10 @@ impl Widget for VirtualList {
         for (&number, &row) in &self.live {
             cx.ui().set_offset(row, Vec2::new(0.0, first_top + self.heights.top(number)));
         }
-        self.show_selection(cx);
+        match self.selecting.mode {
+            SelectionMode::None => stop_tab_if_it_scrolls(cx),
+            _ => self.show_selection(cx),
+        }
 
         if self.live.len() == existing && !shown.is_empty() {
             let follows = self.follows_end && self.offset >= self.end_offset(cx) - NEARLY;

@@ -58,12 +58,10 @@ impl VirtualList {
 
     /// Marks the selected rows, and makes one row the stop for Tab.
     pub(super) fn show_selection(&mut self, cx: &mut Cx<'_>) {
-        if self.selecting.mode != SelectionMode::None {
-            let stop = self.selecting.cursor.unwrap_or_else(|| self.rows_in_view(cx).start);
-            for (&number, &row) in &self.live {
-                cx.ui().set_state(row, State::Selected, self.value().contains(number));
-                cx.ui().update(row, |row, cx| row.set_tab_stop(cx, number == stop));
-            }
+        let stop = self.selecting.cursor.unwrap_or_else(|| self.rows_in_view(cx).start);
+        for (&number, &row) in &self.live {
+            cx.ui().set_state(row, State::Selected, self.value().contains(number));
+            cx.ui().update(row, |row, cx| row.set_tab_stop(cx, number == stop));
         }
     }
 

@@ -1,5 +1,5 @@
 use cloisonne_widgets::style::{FlexDirection, Overflow, Styled};
-use cloisonne_widgets::{AnyView, View, Widget};
+use cloisonne_widgets::{AnyView, Cx, View, Widget};
 
 /// A box that scrolls its content, with the type `scroll-view` in stylesheets.
 #[derive(Debug)]
@@ -21,4 +21,14 @@ impl Widget for ScrollView {
     fn name(&self) -> &'static str {
         "scroll-view"
     }
+
+    fn laid_out(&mut self, cx: &mut Cx<'_>) {
+        stop_tab_if_it_scrolls(cx);
+    }
+}
+
+/// Tab stops at a view only if the keys would then have something to scroll.
+pub(super) fn stop_tab_if_it_scrolls(cx: &mut Cx<'_>) {
+    let (id, ui) = (cx.id(), cx.ui());
+    ui.set_tab_stop(id, ui.scroll_range(id).size().max_side() > 0.0);
 }

@@ -47,7 +47,11 @@ fn a_scroll_view_follows_its_bar_the_keys_and_the_focus() {
 fn tab_skips_a_scroll_view_whose_content_fits() {
     let mut harness = Harness::new(|_| scroll_view(text_input().id("field")));
     harness.press(Key::Tab);
-    assert_eq!(harness.focused(), Some(named(&harness, "field")));
+    let field = named(&harness, "field");
+    assert_eq!(harness.focused(), Some(field));
+    harness.edit(|ui| ui.merge_style(field, &Style::new().height(700)));
+    harness.press(Key::Tab);
+    assert_eq!(harness.focused(), harness.ui().parent(field));
 }
 
 /// A splitter with 1,000 pixels to share either way.

@@ -135,6 +135,23 @@ fn code_can_select_and_the_focus_survives_the_loss_of_its_row() {
     assert_eq!(app.harness.focused(), None);
 }
 
+#[test]
+fn a_row_is_named_by_whatever_text_it_holds_now() {
+    let mut signal = None;
+    let mut harness = Harness::new(|ui| {
+        let unread = *signal.insert(ui.signal(true));
+        let build = move |_: &mut Ui, _| {
+            let marks = row().child_if(move |ui| unread.get(ui), |_| label("new"));
+            row().child(label("Inbox").role(Role::Heading)).child(marks)
+        };
+        virtual_list(|_| 0..1, build).selection_mode(SelectionMode::Single)
+    });
+    for (unread, name) in [(true, "Inbox new"), (false, "Inbox"), (true, "Inbox new")] {
+        harness.edit(|ui| signal.unwrap().set(ui, unread));
+        assert_eq!(harness.labels(Role::ListBoxOption), [name]);
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
