@@ -1,8 +1,9 @@
 use std::ops::RangeInclusive;
 
 use cloisonne_widgets::style::{FlexDirection, Overflow, Style, Styled};
-use cloisonne_widgets::{AnyView, Axis, Changed, Control, Cx, Event, Handle, View, Widget, column};
+use cloisonne_widgets::{AnyView, Axis, Changed, Control, Cx, Event, Handle, View, Widget};
 
+use super::super::part::part;
 use super::divider::{Divider, REACH, divider};
 
 /// How much of the room a key press moves the divider by.
@@ -11,7 +12,7 @@ const STEP: f64 = 0.02;
 /// Two panes and a line that the user moves between them. Its value is the first pane's share of
 /// the room, from 0 to 1.
 ///
-/// In stylesheets it is a `splitter`, which holds a `.pane`, a `divider` and another `.pane`.
+/// In stylesheets it is a `splitter`, which holds a `pane`, a `divider` and another `pane`.
 #[derive(Debug)]
 pub struct Splitter {
     axis: Axis,
@@ -28,7 +29,8 @@ pub fn splitter(
     second: impl Into<AnyView>,
 ) -> View<Splitter> {
     let pane = |content: AnyView| {
-        column().class("pane").basis(0).overflow(Overflow::Hidden).child(content.grow(1.0))
+        let pane = part("pane").flex_direction(FlexDirection::Column);
+        pane.basis(0).overflow(Overflow::Hidden).child(content.grow(1.0))
     };
     let divider_label = "Resize".into();
     View::new(Splitter { axis, share: 0.5, limits: 0.1..=0.9, divider_label, divider: None })

@@ -7,8 +7,9 @@ use std::rc::Rc;
 use cloisonne_widgets::kurbo::Vec2;
 use cloisonne_widgets::style::{FlexDirection, Overflow, Position, Styled};
 use cloisonne_widgets::{AccessCx, Control, Cx, Event, Handle, Role, Scrolled, Signal};
-use cloisonne_widgets::{SortOrder, Ui, View, Widget, row};
+use cloisonne_widgets::{SortOrder, Ui, View, Widget};
 
+use super::super::part::part;
 use super::column::TableColumn;
 use super::heading::{Heading, heading};
 use super::list::{VirtualList, VirtualListView};
@@ -25,7 +26,7 @@ pub struct Sort {
 
 /// A table of any length under a header that stays in view. Its value is its [`Selection`].
 ///
-/// In stylesheets it is a `table`. That holds a `.header` of `table-heading`s, which may be
+/// In stylesheets it is a `table`. That holds a `table-header` of `table-heading`s, which may be
 /// `.sortable` and `.sorted`, and a `virtual-list` whose rows hold `table-cell`s.
 pub struct Table {
     /// Shared with the body, which builds the cells.
@@ -165,7 +166,7 @@ impl Table {
 
     fn add_parts(&mut self, cx: &mut Cx<'_>) {
         let (id, ui) = (cx.id(), cx.ui());
-        let header = row().class("header").role(Role::Row).overflow(Overflow::Hidden).shrink(0.0);
+        let header = part("table-header").role(Role::Row).overflow(Overflow::Hidden).shrink(0.0);
         let header = ui.append(id, header);
         let mut total = 0.0;
         for (index, column) in self.columns.borrow().iter().enumerate() {
