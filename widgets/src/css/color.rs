@@ -5,9 +5,11 @@ use peniko::color::{
     self, ColorSpaceTag as Space, DynamicColor, Flags, HueDirection, Missing, Srgb,
 };
 
-use super::input::{Fault, Input, Parsed, invalid, keyword};
+use super::CssError;
+use super::input::{A_COLOR, Fault, Input, Parsed, invalid, keyword};
 use super::number::{Quantity, Unit, percentage, quantity};
-use super::tokens::tokenize;
+use super::tokens::{check, tokenize};
+use crate::style::limits::finite;
 use crate::style::{Absolute, ColorExpr, ColorValue, Interpolation, Keyword, keywords};
 
 keywords! {
@@ -24,6 +26,8 @@ keywords! {
 
 /// How many of the spaces above, from the first, `color()` takes.
 const PREDEFINED_SPACES: usize = 9;
+/// A space that the `color` crate lacks. It mixes as any linear space does.
+const LINEAR_P3: &str = "display-p3-linear";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Channel {
@@ -56,16 +60,54 @@ const FUNCTIONS: &[(&[&str], Space, [Channel; 3])] = &[
     (&["oklch"], Space::Oklch, [bounded(1.0), positive(0.4), Channel::Hue]),
 ];
 
-/// The colour that `text` holds, if that is all it holds.
-pub(crate) fn parse_color(text: &str) -> Option<ColorValue> {
-    Input::entire(&tokenize(text).ok()?, color).ok()
+/// The system colours in the light scheme and the dark, each with the older names for it.
+const SYSTEM_COLORS: &[(&str, [u32; 2])] = &[
+    (
+        "Canvas ActiveCaption AppWorkspace Background InactiveCaption InfoBackground Menu Scrollbar \
+         Window",
+        [0xffffff, 0x121212],
+    ),
+    ("CanvasText CaptionText InfoText MenuText WindowText ButtonText FieldText", [0, 0xffffff]),
+    ("ButtonFace ButtonHighlight ButtonShadow ThreeDFace", [0xefefef, 0x6b6b6b]),
+    (
+        "ButtonBorder ActiveBorder InactiveBorder ThreeDDarkShadow ThreeDHighlight \
+         ThreeDLightShadow ThreeDShadow WindowFrame",
+        [0x767676, 0x858585],
+    ),
+    ("Field", [0xffffff, 0x3b3b3b]),
+    ("GrayText InactiveCaptionText", [0x808080; 2]),
+    ("AccentColor Highlight SelectedItem", [0x0075ff; 2]),
+    ("AccentColorText HighlightText SelectedItemText", [0xffffff; 2]),
+    ("LinkText", [0x0000ee, 0x9e9eff]),
+    ("VisitedText", [0x551a8b, 0xd0adf0]),
+    ("ActiveText", [0xff0000; 2]),
+    ("Mark", [0xffff00; 2]),
+    ("MarkText", [0; 2]),
+];
+
+fn system_color(name: &str) -> Option<ColorValue> {
+    let has = |names: &str| names.split(' ').any(|known| known.eq_ignore_ascii_case(name));
+    let [light, dark] = SYSTEM_COLORS.iter().find(|entry| has(entry.0))?.1.map(|rgb| {
+        let [_, r, g, b] = rgb.to_be_bytes();
+        peniko::Color::from_rgb8(r, g, b)
+    });
+    Some(ColorValue::light_dark(light, dark))
+}
+
+impl std::str::FromStr for ColorValue {
+    type Err = CssError;
+
+    fn from_str(css: &str) -> Result<Self, CssError> {
+        let nodes = tokenize(css)?;
+        check(&nodes).and_then(|()| Input::entire(&nodes, color)).map_err(CssError::at_start)
+    }
 }
 
 pub(crate) fn color(p: &mut Input) -> Parsed<ColorValue> {
     if p.peek().is_some_and(|node| matches!(node.token, Token::Function(_))) {
         return color_function(p);
     }
-    p.take("a colour", |node| {
+    p.take(A_COLOR, |node| {
         let parsed = match &node.token {
             _ if node.is_word("currentcolor") => return Some(ColorValue::CURRENT),
             Token::Ident(name) if name.bytes().all(|c| c.is_ascii_alphabetic()) => {
@@ -74,7 +116,8 @@ pub(crate) fn color(p: &mut Input) -> Parsed<ColorValue> {
             Token::Hash(_) | Token::IDHash(_) => color::parse_color(node.text),
             _ => return None,
         };
-        Some(parsed.ok()?.to_alpha_color::<Srgb>().into())
+        let color = parsed.ok().map(|color| color.to_alpha_color::<Srgb>().into());
+        color.or_else(|| system_color(node.ident()?))
     })
 }
 
@@ -95,7 +138,7 @@ fn color_function(p: &mut Input) -> Parsed<ColorValue> {
             return Ok(color);
         }
     }
-    p.mismatch("a colour")
+    p.mismatch(A_COLOR)
 }
 
 fn channels(p: &mut Input, space: Space, [a, b, c]: [Channel; 3]) -> Parsed<DynamicColor> {
@@ -140,12 +183,21 @@ fn channel(p: &mut Input, kind: Channel) -> Parsed<Option<(f32, Unit)>> {
     let value = match kind {
         Channel::Hue => q.value().rem_euclid(360.0) % 360.0,
         Channel::Byte => (q.value() * (1.0 / 255.0) + q.fraction()).clamp(0.0, 1.0),
-        Channel::Scalar(full, low, high) => (q.value() + q.fraction() * full).clamp(low, high),
+        Channel::Scalar(full, low, high) => {
+            finite(q.value() + q.fraction() * full).clamp(low, high)
+        }
     };
     Ok(Some((value, q.unit)))
 }
 
 fn predefined(p: &mut Input) -> Parsed<ColorValue> {
+    if p.word(LINEAR_P3) {
+        // Display P3 has the transfer curve of sRGB.
+        let linear = channels(p, Space::LinearSrgb, [signed(1.0); 3])?;
+        let mut color = DynamicColor { cs: Space::DisplayP3, ..linear.convert(Space::Srgb) };
+        color.components = color.components.map(finite);
+        return Ok(Absolute { color, legacy: false }.into());
+    }
     let space = p.one_of(&Space::WORDS[..PREDEFINED_SPACES])?;
     Ok(Absolute { color: channels(p, space, [signed(1.0); 3])?, legacy: false }.into())
 }
@@ -183,15 +235,10 @@ pub(crate) fn interpolation(p: &mut Input) -> Parsed<Interpolation> {
     if !p.word("in") {
         return Err(Fault::Mismatch);
     }
-    let space = keyword(p)?;
+    let space = if p.word(LINEAR_P3) { Space::LinearSrgb } else { keyword(p)? };
     let hue = if Interpolation::has_hue(space) { p.maybe(keyword)? } else { None };
     if hue.is_some() && !p.word("hue") {
         return Err(Fault::Mismatch);
     }
     Ok(Interpolation { space, hue: hue.unwrap_or(HueDirection::Shorter) })
-}
-
-/// A colour, and in `scrollbar-color` perhaps a second for the track, which overlay bars lack.
-pub(crate) fn part_color(p: &mut Input) -> Parsed<ColorValue> {
-    Ok(p.several(2, color)?.swap_remove(0))
 }

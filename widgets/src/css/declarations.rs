@@ -3,8 +3,10 @@
 use std::rc::Rc;
 
 use cssparser::Token;
+use rustc_hash::FxHashSet;
 
 use super::CssError;
+use super::color::color;
 use super::error::{Errors, excerpt, suggestion};
 use super::input::{Input, Parsed, keyword};
 use super::tokens::{Gap, Node, check, closer, tokenize, too_deep};
@@ -18,6 +20,16 @@ const ALIASES: &[(&str, &str)] = &[
     ("text-fill-color", "color"),
     ("inline-size", "width"),
     ("block-size", "height"),
+    ("min-inline-size", "min-width"),
+    ("min-block-size", "min-height"),
+    ("max-inline-size", "max-width"),
+    ("max-block-size", "max-height"),
+    ("margin-block-start", "margin-top"),
+    ("margin-block-end", "margin-bottom"),
+    ("padding-block-start", "padding-top"),
+    ("padding-block-end", "padding-bottom"),
+    ("inset-block-start", "top"),
+    ("inset-block-end", "bottom"),
     ("grid-gap", "gap"),
     ("grid-row-gap", "row-gap"),
     ("grid-column-gap", "column-gap"),
@@ -25,8 +37,8 @@ const ALIASES: &[(&str, &str)] = &[
 
 /// Common properties of CSS that we lack, which should not be taken for misspellings.
 const UNSUPPORTED: &str = "all appearance background-attachment background-blend-mode \
-    background-position-x background-position-y border-image clear clip clip-path color-scheme \
-    columns content filter float font-variant grid isolation list-style mask mask-image \
+    background-position-x background-position-y clear clip clip-path color-scheme \
+    columns content filter float font-variant isolation list-style mask mask-image \
     mix-blend-mode object-fit order overflow-wrap perspective resize text-indent text-shadow \
     text-transform user-select vertical-align will-change word-break word-spacing zoom";
 
@@ -44,7 +56,7 @@ impl Style {
 }
 
 pub(super) fn block(mut nodes: &[Node], errors: &mut Errors) -> Style {
-    let mut style = Style::new();
+    let (mut style, mut variables) = (Style::new(), FxHashSet::default());
     while let Some(first) = nodes.first() {
         let is_custom = first.ident().is_some_and(|name| name.starts_with("--"));
         let ends = |node: &Node| match node.token {
@@ -66,7 +78,11 @@ pub(super) fn block(mut nodes: &[Node], errors: &mut Errors) -> Style {
                 });
                 break;
             }
-            (nodes, _) => declaration(nodes, &mut style, errors),
+            // A long list of variables is not searched for each new one.
+            (nodes, _) if is_custom && variables.insert(first.ident()) => {
+                declaration(nodes, errors, |each| style.append(each));
+            }
+            (nodes, _) => declaration(nodes, errors, |each| style.push(each)),
         }
         nodes = nodes.get(end + 1..).unwrap_or_default();
     }
@@ -76,7 +92,10 @@ pub(super) fn block(mut nodes: &[Node], errors: &mut Errors) -> Style {
 /// `&:hover { … }`, the one kind of rule that can sit among declarations.
 fn state_block(prelude: &[Node], body: &Node, errors: &mut Errors) -> Result<Style, String> {
     if prelude.first().is_none_or(|node| node.text != "&") {
-        return Err("only a rule such as `&:hover { … }` can sit among declarations".into());
+        return Err(
+            "only a rule such as `&:hover { … }` can sit among declarations; is a `}` missing?"
+                .into(),
+        );
     }
     let states = Input::entire(&prelude[1..], |p| {
         p.several(State::WORDS.len(), |p| {
@@ -96,7 +115,7 @@ fn state_block(prelude: &[Node], body: &Node, errors: &mut Errors) -> Result<Sty
     }))
 }
 
-fn declaration(nodes: &[Node], style: &mut Style, errors: &mut Errors) {
+fn declaration(nodes: &[Node], errors: &mut Errors, mut add: impl FnMut(Declaration)) {
     let first = &nodes[0];
     let Some(property) = first.ident() else {
         return errors
@@ -135,7 +154,7 @@ fn declaration(nodes: &[Node], style: &mut Style, errors: &mut Errors) {
             if important {
                 each.make_important();
             }
-            style.push(each);
+            add(each);
         }),
         Err(cause) => errors.add(first, Some(property), || cause),
     }
@@ -173,7 +192,15 @@ fn value_of(name: Name, nodes: &[Node]) -> Result<Style, String> {
             Input::entire(nodes, |p| shorthand.parse(p, &mut out))?
         }
         (None, Name::Longhand(prop, slot)) => {
-            out.push(Declaration::Set(Input::entire(nodes, |p| prop.parse(p, 1 << slot))?));
+            let value = Input::entire(nodes, |p| {
+                let value = prop.parse(p, 1 << slot)?;
+                if name.as_str() == "scrollbar-color" {
+                    // The second colour is the track's, which overlay bars lack.
+                    p.maybe(color)?;
+                }
+                Ok(value)
+            });
+            out.push(Declaration::Set(value?));
         }
     }
     Ok(out)
@@ -212,6 +239,9 @@ fn split_at_vars(nodes: &[Node], pieces: &mut Vec<Piece>, text: &mut String) -> 
             text.push_str(&cssparser::ToCss::to_css_string(&node.token));
             split_at_vars(&node.children, pieces, text)?;
             text.push(closer);
+        } else if matches!(node.token, Token::QuotedString(_) | Token::UnquotedUrl(_)) {
+            // The end of the text may have closed it.
+            text.push_str(&cssparser::ToCss::to_css_string(&node.token));
         } else {
             text.push_str(node.text);
         }

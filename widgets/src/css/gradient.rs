@@ -160,7 +160,7 @@ enum Place {
 
 /// CSS's `<position>`, as offsets from the top left.
 pub(crate) fn position(p: &mut Input) -> Parsed<[Length; 2]> {
-    match &places(p)?[..] {
+    match &places(p, 4)?[..] {
         [_, _, _] => invalid("a position has one, two or four values"),
         places => point(places),
     }
@@ -168,11 +168,16 @@ pub(crate) fn position(p: &mut Input) -> Parsed<[Length; 2]> {
 
 /// A position that may also have three values.
 pub(crate) fn layer_position(p: &mut Input) -> Parsed<[Length; 2]> {
-    point(&places(p)?)
+    point(&places(p, 4)?)
 }
 
-fn places(p: &mut Input) -> Parsed<Vec<Place>> {
-    p.several(4, |p| match p.maybe(length)? {
+/// A position of one or two values.
+pub(crate) fn short_position(p: &mut Input) -> Parsed<[Length; 2]> {
+    point(&places(p, 2)?)
+}
+
+fn places(p: &mut Input, most: usize) -> Parsed<Vec<Place>> {
+    p.several(most, |p| match p.maybe(length)? {
         Some(offset) => Ok(Place::Offset(offset)),
         None if p.word("center") => Ok(Place::Center),
         None => keyword(p).map(Place::Side),

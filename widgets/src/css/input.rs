@@ -6,6 +6,7 @@
 use std::rc::Rc;
 
 use cssparser::Token;
+use cssparser::color::all_named_colors;
 use smallvec::SmallVec;
 
 use super::error::{excerpt, suggestion};
@@ -14,6 +15,9 @@ use crate::style::Keyword;
 use crate::style::limits::MAX_LIST;
 
 pub(crate) type Parsed<T> = Result<T, Fault>;
+
+/// The kind of value whose misspellings are looked up among the named colours.
+pub(super) const A_COLOR: &str = "a colour";
 
 pub(crate) enum Fault {
     Mismatch,
@@ -56,6 +60,11 @@ impl<'a> Input<'a> {
 
     pub fn peek(&self) -> Option<&'a Node<'a>> {
         self.nodes.first()
+    }
+
+    /// The tokens that are yet to be taken.
+    pub fn rest(&self) -> &'a [Node<'a>] {
+        self.nodes
     }
 
     pub fn advance(&mut self) {
@@ -174,6 +183,8 @@ impl<'a> Input<'a> {
                 | (Wanted::Function(name), Token::Function(_)) => Some(*name),
                 _ => None,
             });
+            let colors = self.wanted.contains(&Wanted::Kind(A_COLOR)).then(all_named_colors);
+            let known = known.chain(colors.into_iter().flatten().map(|entry| entry.0));
             suggestion(node.text.split('(').next().unwrap_or_default(), known)
         });
         let mut options: Vec<String> = Vec::new();

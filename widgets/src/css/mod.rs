@@ -6,20 +6,25 @@
 //! [`Style::parse`]: crate::style::Style::parse
 //! [`Stylesheet::parse`]: crate::style::Stylesheet::parse
 
+mod calc;
 mod color;
 mod declarations;
 mod error;
 mod gradient;
 mod input;
 mod number;
+mod print;
 mod rules;
 mod selectors;
 mod tokens;
 
 pub use error::CssError;
 
-pub(crate) use color::parse_color;
 pub(crate) use declarations::parse_value;
+#[cfg(test)]
+pub(crate) use error::REPORTS;
+pub(crate) use error::report;
+pub(crate) use print::ToCss;
 
 /// The parsers that the tables of properties name.
 pub(crate) mod parse {

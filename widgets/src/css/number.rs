@@ -1,10 +1,11 @@
-//! Numbers with units, and `calc()`, `min()`, `max()` and `clamp()`.
+//! Numbers with units.
 
 use cssparser::Token;
 
+use super::calc::calculate;
 use super::error::excerpt;
-use super::input::{Fault, Input, Parsed, invalid};
-use super::tokens::{Gap, Node};
+use super::input::{Input, Parsed, invalid};
+use super::tokens::Node;
 use crate::style::limits::finite;
 use crate::style::{Length, LengthKind};
 
@@ -23,9 +24,9 @@ pub(crate) struct Quantity {
     pub unit: Unit,
     /// Pixels, degrees, seconds or a number; then ems; then a percentage, where 1 is 100%.
     pub terms: [f64; 3],
-    has_percent: bool,
+    pub has_percent: bool,
     /// Whether it was written out. The result of a calculation is clamped rather than refused.
-    is_literal: bool,
+    pub is_literal: bool,
 }
 
 /// Each unit's kind, and its size in pixels, degrees or seconds.
@@ -47,7 +48,7 @@ const UNITS: &[(&str, Unit, f64)] = &[
 ];
 
 impl Quantity {
-    fn new(unit: Unit, terms: [f64; 3]) -> Self {
+    pub fn new(unit: Unit, terms: [f64; 3]) -> Self {
         Self { unit, terms, has_percent: unit == Unit::Percent, is_literal: true }
     }
 
@@ -80,7 +81,7 @@ impl Quantity {
     }
 
     fn not_negative(mut self) -> Parsed<Self> {
-        if self.terms.iter().all(|term| *term <= 0.0) {
+        if self.terms.iter().all(|term| finite(*term as f32) <= 0.0) {
             if self.is_literal && self.terms != [0.0; 3] {
                 return invalid("the value cannot be negative");
             }
@@ -88,47 +89,10 @@ impl Quantity {
         }
         Ok(self)
     }
-
-    fn plus(self, other: Self) -> Parsed<Self> {
-        let unit = match (self.unit, other.unit) {
-            (a, b) if a == b => a,
-            (Unit::Percent, unit @ (Unit::Length | Unit::Angle))
-            | (unit @ (Unit::Length | Unit::Angle), Unit::Percent) => unit,
-            _ => return invalid("a calculation mixes units that do not go together"),
-        };
-        let terms = std::array::from_fn(|i| self.terms[i] + other.terms[i]);
-        Ok(Self { unit, terms, has_percent: self.has_percent || other.has_percent, ..self })
-    }
-
-    fn times(self, factor: f64) -> Self {
-        Self { terms: self.terms.map(|term| if term == 0.0 { 0.0 } else { term * factor }), ..self }
-    }
-
-    /// The two as plain numbers, if they can be compared before layout.
-    fn beside(self, other: Self) -> Parsed<(f64, f64)> {
-        self.plus(other)?;
-        let mut used = (0..3).filter(|&i| self.terms[i] != 0.0 || other.terms[i] != 0.0);
-        match (used.next().unwrap_or(0), used.next()) {
-            (term, None) => Ok((self.terms[term], other.terms[term])),
-            _ => invalid("comparing or dividing pixels, ems and percentages is not supported"),
-        }
-    }
-
-    fn least(self, other: Self) -> Parsed<Self> {
-        self.beside(other).map(|(a, b)| if a <= b { self } else { other })
-    }
-
-    fn greatest(self, other: Self) -> Parsed<Self> {
-        self.beside(other).map(|(a, b)| if a >= b { self } else { other })
-    }
 }
 
 /// The value of a token or of a calculation, or `None` if it is neither.
 fn evaluate(node: &Node) -> Parsed<Option<Quantity>> {
-    let inside = |parse: fn(&mut Input) -> Parsed<Quantity>| {
-        let result = Input::entire(&node.children, parse).map_err(Fault::Invalid)?;
-        Ok(Quantity { is_literal: false, ..result })
-    };
     let quantity = match &node.token {
         Token::Number { value, .. } => Quantity::new(Unit::Number, [f64::from(*value), 0.0, 0.0]),
         Token::Percentage { unit_value, .. } => {
@@ -137,6 +101,12 @@ fn evaluate(node: &Node) -> Parsed<Option<Quantity>> {
         Token::Dimension { value, unit, .. } if unit.eq_ignore_ascii_case("em") => {
             Quantity::new(Unit::Length, [0.0, f64::from(*value), 0.0])
         }
+        // Half an em is what CSS assumes for these where the font is not measured.
+        Token::Dimension { value, unit, .. }
+            if unit.eq_ignore_ascii_case("ex") || unit.eq_ignore_ascii_case("ch") =>
+        {
+            Quantity::new(Unit::Length, [0.0, f64::from(*value) / 2.0, 0.0])
+        }
         Token::Dimension { unit, .. } if unit.eq_ignore_ascii_case("fr") => return Ok(None),
         Token::Dimension { value, unit, .. } => {
             match UNITS.iter().find(|known| unit.eq_ignore_ascii_case(known.0)) {
@@ -144,70 +114,9 @@ fn evaluate(node: &Node) -> Parsed<Option<Quantity>> {
                 None => return invalid(format!("the unit `{}` is not supported", excerpt(unit))),
             }
         }
-        _ if node.is_function("calc") => inside(sum)?,
-        _ if node.is_function("min") => inside(|p| extreme(p, Quantity::least))?,
-        _ if node.is_function("max") => inside(|p| extreme(p, Quantity::greatest))?,
-        _ if node.is_function("clamp") => inside(|p| match p.commas(sum)?[..] {
-            [low, wanted, high] => low.greatest(wanted.least(high)?),
-            _ => invalid("clamp() takes three values"),
-        })?,
-        _ => return Ok(None),
+        _ => return Ok(calculate(node)?.map(|result| Quantity { is_literal: false, ..result })),
     };
     Ok(Some(quantity))
-}
-
-fn extreme(p: &mut Input, pick: fn(Quantity, Quantity) -> Parsed<Quantity>) -> Parsed<Quantity> {
-    let values = p.commas(sum)?;
-    values[1..].iter().try_fold(values[0], |best, next| pick(best, *next))
-}
-
-fn sum(p: &mut Input) -> Parsed<Quantity> {
-    let mut total = product(p)?;
-    loop {
-        let spaced = |p: &Input| p.peek().is_none_or(|node| node.gap == Gap::Space);
-        let spaced_before = spaced(p);
-        let Some((_, sign)) = [("+", 1.0), ("-", -1.0)].into_iter().find(|(mark, _)| p.mark(mark))
-        else {
-            return Ok(total);
-        };
-        if !(spaced_before && spaced(p)) {
-            return invalid("`+` and `-` need a space on both sides");
-        }
-        total = total.plus(product(p)?.times(sign))?;
-    }
-}
-
-fn product(p: &mut Input) -> Parsed<Quantity> {
-    let number = |value: f64| Quantity::new(Unit::Number, [value, 0.0, 0.0]);
-    let mut total = factor(p)?;
-    while let Some(mark) = ["*", "/"].into_iter().find(|mark| p.mark(mark)) {
-        let next = factor(p)?;
-        total = match (total.unit, mark, next.unit) {
-            (Unit::Number, "/", Unit::Number) => number(total.terms[0] / next.terms[0]),
-            (_, "/", Unit::Number) => total.times(next.terms[0].recip()),
-            (_, "/", _) => total.beside(next).map(|(a, b)| number(a / b))?,
-            (_, _, Unit::Number) => total.times(next.terms[0]),
-            (Unit::Number, _, _) => next.times(total.terms[0]),
-            _ => return invalid("one side of `*` must be a plain number"),
-        };
-    }
-    Ok(total)
-}
-
-fn factor(p: &mut Input) -> Parsed<Quantity> {
-    use std::f64::consts::{E, PI};
-    let constants =
-        [("pi", PI), ("e", E), ("infinity", f64::MAX), ("-infinity", f64::MIN), ("nan", f64::NAN)];
-    let Some(node) = p.peek() else { return p.mismatch("a number") };
-    let value = match constants.iter().find(|(name, _)| node.is_word(name)) {
-        Some(&(_, value)) => Quantity::new(Unit::Number, [value, 0.0, 0.0]),
-        None if node.token == Token::ParenthesisBlock => {
-            Input::entire(&node.children, sum).map_err(Fault::Invalid)?
-        }
-        None => return quantity(p, "a number", |_| true),
-    };
-    p.advance();
-    Ok(value)
 }
 
 /// Takes a quantity that `fits`. `kind` describes those that do.

@@ -32,7 +32,12 @@ struct Reader {
 impl Reader {
     /// `schemes` are those in which the enclosing `@media` rules hold.
     fn rules(&mut self, nodes: &[Node], schemes: [bool; 2]) {
-        let ends = |node: &Node| matches!(node.token, Token::CurlyBracketBlock | Token::Semicolon);
+        let ends = |node: &Node| {
+            matches!(
+                node.token,
+                Token::CurlyBracketBlock | Token::CloseCurlyBracket | Token::Semicolon
+            )
+        };
         for rule in nodes.split_inclusive(ends) {
             if let Err(cause) = self.rule(rule, schemes) {
                 self.errors.add(&rule[0], None, || cause);

@@ -108,6 +108,12 @@ impl Node<'_> {
         }
     }
 
+    /// A name that is not one of the keywords which every property takes.
+    pub fn custom_ident(&self) -> Option<&str> {
+        let reserved = ["initial", "inherit", "unset", "revert", "revert-layer", "default"];
+        self.ident().filter(|_| !reserved.iter().any(|word| self.is_word(word)))
+    }
+
     pub fn is_word(&self, word: &str) -> bool {
         self.ident().is_some_and(|name| name.eq_ignore_ascii_case(word))
     }

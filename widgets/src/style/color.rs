@@ -3,12 +3,13 @@
 use std::rc::Rc;
 
 use peniko::Color;
-use peniko::color::{ColorSpaceTag, DynamicColor, HueDirection, Srgb};
+use peniko::color::{DynamicColor, Flags, Srgb};
 
 use super::limits::finite;
-use super::{ColorScheme, Inherited};
+use super::{ColorScheme, ColorSpace, HueDirection, Inherited, Keyword};
 
-/// A [`Color`], the text colour, a theme's token, or a mix of those.
+/// A [`Color`], the text colour, a theme's token, or a mix of those. It parses from CSS and displays
+/// as CSS.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ColorValue(pub(crate) ColorRepr);
 
@@ -41,24 +42,43 @@ pub(crate) struct Absolute {
 /// The way from one colour to another.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Interpolation {
-    pub space: ColorSpaceTag,
+    pub space: ColorSpace,
     pub hue: HueDirection,
 }
 
 impl Interpolation {
-    pub const SRGB: Self = Self { space: ColorSpaceTag::Srgb, hue: HueDirection::Shorter };
-    pub const OKLAB: Self = Self { space: ColorSpaceTag::Oklab, ..Self::SRGB };
+    pub const SRGB: Self = Self { space: ColorSpace::Srgb, hue: HueDirection::Shorter };
+    pub const OKLAB: Self = Self { space: ColorSpace::Oklab, ..Self::SRGB };
 
-    pub fn has_hue(space: ColorSpaceTag) -> bool {
-        use ColorSpaceTag::{Hsl, Hwb, Lch, Oklch};
+    pub fn new(space: ColorSpace, hue: HueDirection) -> Self {
+        let hue = if Self::has_hue(space) { hue } else { HueDirection::Shorter };
+        // The spaces that CSS has no name for are linear, and all linear spaces mix alike.
+        Self { space: if is_named(space) { space } else { ColorSpace::LinearSrgb }, hue }
+    }
+
+    pub fn has_hue(space: ColorSpace) -> bool {
+        use ColorSpace::{Hsl, Hwb, Lch, Oklch};
         matches!(space, Hsl | Hwb | Lch | Oklch)
     }
+}
+
+fn is_named(space: ColorSpace) -> bool {
+    ColorSpace::WORDS.iter().any(|entry| entry.1 == space)
 }
 
 impl ColorValue {
     /// The text colour: CSS's `currentcolor`.
     pub const CURRENT: Self = Self(ColorRepr::Current);
     pub(crate) const TRANSPARENT: Self = Self(ColorRepr::Bytes([0; 4]));
+
+    /// A colour in any space, from three components as in CSS and an alpha. Unlike a [`Color`], it
+    /// keeps its place outside sRGB while it is mixed, and makes a gradient mix in Oklab.
+    pub fn new(space: ColorSpace, [a, b, c, alpha]: [f32; 4]) -> Self {
+        let components = [finite(a), finite(b), finite(c), finite(alpha).clamp(0.0, 1.0)];
+        let color = DynamicColor { cs: space, flags: Flags::default(), components };
+        let color = if is_named(space) { color } else { color.convert(ColorSpace::LinearSrgb) };
+        Absolute { color, legacy: matches!(space, ColorSpace::Hsl | ColorSpace::Hwb) }.into()
+    }
 
     /// The colour in a custom property, such as `"--accent"`. It is transparent if there is none.
     pub fn var(name: &str) -> Self {
@@ -117,7 +137,7 @@ impl ColorValue {
             ColorExpr::Absolute(absolute) => Some(*absolute),
             // A variable's text has no `var()` left in it, so this recursion ends.
             ColorExpr::Var(name) => {
-                crate::css::parse_color(inherited?.variables.get(name)?)?.evaluate(inherited)
+                inherited?.variables.get(name)?.parse::<Self>().ok()?.evaluate(inherited)
             }
             ColorExpr::LightDark(light, dark) => match inherited?.scheme {
                 ColorScheme::Light => light.evaluate(inherited),

@@ -11,7 +11,7 @@ use taffy::{CompactLength, LengthPercentage};
 
 use super::limits::MAX_LENGTH;
 use super::*;
-use crate::text::{Direction, TextStyle};
+use crate::text::TextStyle;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Computed {

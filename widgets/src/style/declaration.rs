@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{
-    Head, Keyword, Longhand, Name, Part, Shared, State, States, Template, Variable, keywords,
+    Head, Keyword, Longhand, Name, Paint, Part, Shared, State, States, Template, Variable, keywords,
 };
 
 /// Values for some properties, to be set on a view. Its methods are those of [`Styled`].
@@ -46,6 +46,13 @@ keywords! {
 impl Declaration {
     pub fn reset(name: Name) -> Self {
         Self::Wide { name, keyword: Wide::Initial, important: false }
+    }
+
+    pub fn longhand(&self) -> Option<&Longhand> {
+        match self {
+            Self::Set(longhand) => Some(longhand),
+            _ => None,
+        }
     }
 
     pub fn is_important(&self) -> bool {
@@ -124,6 +131,19 @@ impl Style {
         }
     }
 
+    /// The paints of the background that it sets, top first, and last any colour.
+    pub fn background_paints(&self) -> Vec<Paint> {
+        let (mut paints, mut color) = (Vec::new(), None);
+        for longhand in self.declarations().iter().filter_map(Declaration::longhand) {
+            match longhand {
+                Longhand::BackgroundImage(_, layers) => paints = layers.to_vec(),
+                Longhand::BackgroundColor(_, value) => color = Some(Paint::Color(value.clone())),
+                _ => {}
+            }
+        }
+        paints.into_iter().chain(color).filter(|paint| *paint != Paint::NONE).collect()
+    }
+
     pub(crate) fn declarations(&self) -> &[Declaration] {
         self.0.as_ref().map_or(&[], |list| list)
     }
@@ -153,6 +173,12 @@ impl Style {
             }
         }
         list.retain_mut(|old| old.survives(&new));
+        self.append(new);
+    }
+
+    /// Adds a declaration that is known to override none.
+    pub(crate) fn append(&mut self, new: Declaration) {
+        let list = &mut **self.0.get_or_insert_default();
         if list.len() == list.capacity() {
             list.reserve_exact(if list.is_empty() { 4 } else { (list.len() / 4).max(3) });
         }
@@ -170,9 +196,9 @@ impl Style {
         longhand: fn(Head, T) -> Longhand,
         values: &[T],
     ) {
-        for (first, value) in values.iter().enumerate() {
-            if !values[..first].contains(value) {
-                let equal = (first..values.len()).filter(|&slot| values[slot] == *value);
+        for (last, value) in values.iter().enumerate() {
+            if !values[last + 1..].contains(value) {
+                let equal = (0..=last).filter(|&slot| values[slot] == *value);
                 self.put(longhand, equal.map(|slot| 1 << slot).sum(), value.clone());
             }
         }

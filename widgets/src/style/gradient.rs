@@ -3,10 +3,11 @@
 use std::rc::Rc;
 
 use peniko::Color;
-use peniko::color::{ColorSpaceTag, HueDirection};
 
 use super::limits::{MAX_STOPS, finite, limited};
-use super::{ColorValue, Corner, Interpolation, Length, Shared, keywords};
+use super::{
+    ColorSpace, ColorValue, Corner, HueDirection, Interpolation, Length, Shared, keywords,
+};
 
 /// A ramp of colours, and the way that it lies on a panel.
 ///
@@ -81,7 +82,7 @@ impl Stop {
         Self::at(Length::fraction(offset), color)
     }
 
-    /// A stop at a distance along the gradient.
+    /// A stop at a distance along the gradient. Around a centre, only a percentage counts.
     pub fn at(position: impl Into<Length>, color: impl Into<ColorValue>) -> Self {
         Self { color: color.into(), position: Some(position.into() * 1.0), hint: None }
     }
@@ -138,7 +139,7 @@ impl Gradient {
                 GradientKind::CssRadial => RadialSize::Ellipse(Extent::FarthestCorner),
                 _ => RadialSize::Aspect([1.0; 2]),
             },
-            stops: collect_stops(stops),
+            stops: collect_stops(kind, stops),
             repeating: false,
             interpolation: None,
         }))
@@ -187,9 +188,20 @@ impl Gradient {
         Self::new(GradientKind::CssConic, stops).with_degrees(degrees)
     }
 
+    /// Changes the formula, and keeps the stops, their mixing, and any angle and centre.
+    pub fn with_kind(self, kind: GradientKind) -> Self {
+        if kind == self.0.kind {
+            return self;
+        }
+        let mut new = Self::new(kind, self.stops().iter().cloned());
+        (new.0.repeating, new.0.interpolation) = (self.0.repeating, self.0.interpolation);
+        let new = self.degrees().into_iter().fold(new, Self::with_degrees);
+        self.center().into_iter().fold(new, |new, (u, v)| new.with_center(u, v))
+    }
+
     /// Replaces the stops.
     pub fn with_stops(mut self, stops: impl IntoIterator<Item: Into<Stop>>) -> Self {
-        self.0.stops = collect_stops(stops);
+        self.0.stops = collect_stops(self.0.kind, stops);
         self
     }
 
@@ -244,8 +256,8 @@ impl Gradient {
     }
 
     /// Mixes the stops in `space`, going round any hue in `direction`.
-    pub fn in_space(mut self, space: ColorSpaceTag, direction: HueDirection) -> Self {
-        self.0.interpolation = Some(Interpolation { space, hue: direction });
+    pub fn in_space(mut self, space: ColorSpace, direction: HueDirection) -> Self {
+        self.0.interpolation = Some(Interpolation::new(space, direction));
         self
     }
 
@@ -329,8 +341,13 @@ impl Gradient {
     }
 }
 
-fn collect_stops(stops: impl IntoIterator<Item: Into<Stop>>) -> Rc<[Stop]> {
-    let stops = stops.into_iter().map(Into::into).enumerate();
-    let stops = stops.map(|(index, stop)| Stop { hint: stop.hint.filter(|_| index > 0), ..stop });
+fn collect_stops(kind: GradientKind, stops: impl IntoIterator<Item: Into<Stop>>) -> Rc<[Stop]> {
+    let is_turn = matches!(kind, GradientKind::Angle | GradientKind::CssConic);
+    let place = |at: Length| if is_turn { Length::fraction(at.fraction) } else { at };
+    let stops = stops.into_iter().map(Into::into).enumerate().map(|(index, stop)| Stop {
+        position: stop.position.map(place),
+        hint: stop.hint.filter(|_| index > 0).map(place),
+        color: stop.color,
+    });
     limited(stops, MAX_STOPS, "gradient stops")
 }

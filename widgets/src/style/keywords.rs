@@ -61,14 +61,16 @@ keywords! {
     pub enum Align {
         #[default] Normal = "normal", Start = "start", End = "end", FlexStart = "flex-start",
         FlexEnd = "flex-end", SelfStart = "self-start", SelfEnd = "self-end", Center = "center",
-        Baseline = "baseline", Stretch = "stretch",
+        Baseline = "baseline", Stretch = "stretch", SafeCenter = "safe center",
+        SafeEnd = "safe end", SafeFlexEnd = "safe flex-end",
     }
 
     /// How spare room is shared out around items, lines or tracks.
     pub enum Justify {
-        #[default] Normal = "normal", Start = "start" | "left", End = "end" | "right",
+        #[default] Normal = "normal", Start = "start", End = "end",
         FlexStart = "flex-start", FlexEnd = "flex-end", Center = "center", Stretch = "stretch",
         SpaceBetween = "space-between", SpaceAround = "space-around", SpaceEvenly = "space-evenly",
+        SafeCenter = "safe center", SafeEnd = "safe end", SafeFlexEnd = "safe flex-end",
     }
 
     /// The order in which a grid places items that name no place.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 /// The largest length in logical pixels, and the largest number of any other kind.
 pub const MAX_LENGTH: f32 = 1e9;
-/// The largest font size in logical pixels.
+/// The largest font size in logical pixels. CSS past it is refused.
 pub const MAX_FONT_SIZE: f32 = 2048.0;
 /// The largest blur radius of a shadow or backdrop in logical pixels. CSS past it is refused.
 pub const MAX_BLUR: f32 = 2048.0;
@@ -32,7 +32,9 @@ pub(crate) const fn finite(value: f32) -> f32 {
 pub(crate) fn limited<T>(items: impl IntoIterator<Item = T>, limit: usize, what: &str) -> Rc<[T]> {
     let items: Rc<[T]> = items.into_iter().take(limit + 1).collect();
     if items.len() > limit {
-        tracing::error!("a style has more than the limit of {limit} {what}, so they are left out");
+        crate::css::report(format_args!(
+            "more than the limit of {limit} {what}, so all are left out"
+        ));
         return Rc::default();
     }
     items

@@ -33,9 +33,14 @@ mod sheet;
 mod shorthand;
 mod state;
 mod styled;
+#[cfg(test)]
+mod tests;
 mod variables;
 
+pub use peniko::color::{ColorSpaceTag as ColorSpace, HueDirection};
+
 pub use crate::display::CornerShape;
+pub use crate::text::{Direction, LineHeight, TextAlign, TextOverflow, TextWrap};
 pub use color::ColorValue;
 pub use declaration::Style;
 pub use effects::{Shadow, Transform};

@@ -10,7 +10,6 @@ use std::rc::Rc;
 use super::resolve::{self, copied};
 use super::*;
 use crate::css::parse::{Input, Parsed};
-use crate::text::{Direction, LineHeight, TextAlign, TextOverflow, TextWrap};
 
 /// What a declaration says besides its value.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,6 +78,10 @@ macro_rules! longhands {
                 match self { $(Self::$prop(head, _) => (Prop::$prop, *head)),+ }
             }
 
+            pub fn value(&self) -> &dyn crate::css::ToCss {
+                match self { $(Self::$prop(_, value) => value),+ }
+            }
+
             pub fn head_mut(&mut self) -> &mut Head {
                 match self { $(Self::$prop(head, _))|+ => head }
             }
@@ -136,16 +139,16 @@ longhands! {
     Padding: Length, ["padding-top", "padding-right", "padding-bottom", "padding-left"],
         positive_length, resolve::spacing => layout.taffy.padding[i], mix;
     Gap: Length, ["column-gap", "row-gap"], gap, resolve::spacing => layout.taffy.gap[i], mix;
-    AlignItems: Align, ["align-items"], keyword, resolve::align => layout.taffy.align_items;
-    JustifyItems: Align, ["justify-items"], justify_items, resolve::align
+    AlignItems: Align, ["align-items"], alignment, resolve::align => layout.taffy.align_items;
+    JustifyItems: Align, ["justify-items"], justification, resolve::align
         => layout.taffy.justify_items;
-    AlignSelf: Option<Align>, ["align-self"], auto_or(keyword), resolve::align_self
+    AlignSelf: Option<Align>, ["align-self"], auto_or(alignment), resolve::align_self
         => layout.taffy.align_self;
-    JustifySelf: Option<Align>, ["justify-self"], auto_or(justify_items), resolve::align_self
+    JustifySelf: Option<Align>, ["justify-self"], auto_or(justification), resolve::align_self
         => layout.taffy.justify_self;
-    AlignContent: Justify, ["align-content"], keyword, resolve::justify
+    AlignContent: Justify, ["align-content"], alignment, resolve::justify
         => layout.taffy.align_content;
-    JustifyContent: Justify, ["justify-content"], keyword, resolve::justify
+    JustifyContent: Justify, ["justify-content"], justification, resolve::justify
         => layout.taffy.justify_content;
     FlexDirection: FlexDirection, ["flex-direction"], keyword, resolve::flex_direction
         => layout.taffy.flex_direction;
@@ -210,7 +213,7 @@ longhands! {
         => look.rare.backdrop_blur, mix;
     Transform: Rc<[Transform]>, ["transform"], none_or(transforms), resolve::transforms
         => look.rare.transforms, mix;
-    TransformOrigin: Rc<[Length; 2]>, ["transform-origin"], shared(position), resolve::point
+    TransformOrigin: Rc<[Length; 2]>, ["transform-origin"], shared(transform_origin), resolve::point
         => look.rare.origin, mix;
     Translate: Rc<[Length; 2]>, ["translate"], shared(translate), resolve::point
         => look.rare.translate, mix;
@@ -223,7 +226,7 @@ longhands! {
     TextFill: Rc<Paint>, ["text-fill"], shared(paint), resolve::optional_paint
         => inherited.text_fill, mix;
     PartColor: ColorValue, ["caret-color", "selection-color", "placeholder-color",
-        "scrollbar-color"], part_color, copied => inherited.part_colors[i];
+        "scrollbar-color"], color, copied => inherited.part_colors[i];
     Cursor: Cursor, ["cursor"], keyword, copied => inherited.cursor;
     Visibility: Visibility, ["visibility"], keyword, resolve::visible => inherited.visible;
     PointerEvents: PointerEvents, ["pointer-events"], keyword, copied => inherited.pointer_events;

@@ -12,7 +12,6 @@ use taffy::{
 
 use super::limits::{MAX_BLUR, MAX_FONT_SIZE, finite};
 use super::*;
-use crate::text::LineHeight;
 
 pub fn copied<T: Clone>(value: &T, _: &Computed) -> T {
     value.clone()
@@ -40,12 +39,14 @@ to_taffy! {
     }
     align: Align => AlignItems {
         Normal NORMAL, Start START, End END, FlexStart FLEX_START, FlexEnd FLEX_END,
-        SelfStart SELF_START, SelfEnd SELF_END, Center CENTER, Baseline BASELINE, Stretch STRETCH
+        SelfStart SELF_START, SelfEnd SELF_END, Center CENTER, Baseline BASELINE, Stretch STRETCH,
+        SafeCenter SAFE_CENTER, SafeEnd SAFE_END, SafeFlexEnd SAFE_FLEX_END
     }
     justify: Justify => AlignContent {
         Normal NORMAL, Start START, End END, FlexStart FLEX_START, FlexEnd FLEX_END, Center CENTER,
         Stretch STRETCH, SpaceBetween SPACE_BETWEEN, SpaceAround SPACE_AROUND,
-        SpaceEvenly SPACE_EVENLY
+        SpaceEvenly SPACE_EVENLY, SafeCenter SAFE_CENTER, SafeEnd SAFE_END,
+        SafeFlexEnd SAFE_FLEX_END
     }
 }
 

@@ -53,6 +53,7 @@ shorthands! {
     Flex "flex", flex: FlexGrow, FlexShrink, FlexBasis;
     FlexFlow "flex-flow", any_order: FlexDirection, FlexWrap;
     GridTemplate "grid-template", grid_template: GridRows, GridColumns, GridAreas;
+    Grid "grid", grid: GridRows, GridColumns, GridAreas, GridAutoRows, GridAutoColumns, GridFlow;
     GridRow "grid-row", grid_lines: GridRow;
     GridColumn "grid-column", grid_lines: GridColumn;
     GridArea "grid-area", grid_lines: GridRow, GridColumn;
@@ -70,6 +71,7 @@ shorthands! {
     BorderLeft "border-left", line: BorderWidth 0b1000, BorderStyle 0b1000, BorderColor 0b1000;
     BorderBlock "border-block", line: BorderWidth 0b0101, BorderStyle 0b0101, BorderColor 0b0101;
     BorderInline "border-inline", line: BorderWidth 0b1010, BorderStyle 0b1010, BorderColor 0b1010;
+    BorderImage "border-image", border_image: BorderPaint;
     Outline "outline", line: OutlineWidth, OutlineStyle, OutlineColor;
     Font "font", font: FontStyle, FontWeight, FontSize, LineHeight, FontFamily;
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::limits::{MAX_LIST, limited};
 use super::*;
-use crate::text::{Direction, LineHeight, TextAlign, TextOverflow, TextWrap};
+use crate::css::report;
 
 /// Declares methods that each set one longhand: in the given slots, or else from a value for each.
 macro_rules! setters {
@@ -37,10 +37,12 @@ pub trait Styled: Sized {
         self
     }
 
-    /// Adds CSS declarations. Errors are logged through `tracing`, and the rest still apply.
+    /// Adds CSS declarations. Each one that is invalid is logged through `tracing`, or printed if
+    /// nothing listens there, and the rest still apply. [`Style::parse`] returns the errors instead.
+    #[track_caller]
     fn css(self, css: &str) -> Self {
-        let (style, errors) = Style::parse(css);
-        errors.iter().for_each(|error| tracing::error!("{error}"));
+        let ((style, errors), caller) = (Style::parse(css), std::panic::Location::caller());
+        errors.iter().for_each(|error| report(format_args!("in the CSS at {caller}: {error}")));
         self.styled(&style)
     }
 
@@ -197,6 +199,9 @@ pub trait Styled: Sized {
             => GridRow = [start.into(), end.into()];
         /// `background-color`, under any layers.
         background_color(value: impl Into<ColorValue>) => BackgroundColor[1] = value.into();
+        /// `background-image`: the paints of the layers, top first, with all else left as it is.
+        background_image(paints: impl IntoIterator<Item: Into<Paint>>) => BackgroundImage[1]
+            = limited(paints.into_iter().map(Into::into), MAX_LIST, "background layers");
         /// `border-radius`.
         radius(value: impl Into<Edges>) => Radius = value.into().0.map(Radius::Equal);
         /// The horizontal and vertical radius of one corner.
@@ -350,8 +355,9 @@ pub trait Styled: Sized {
     /// A solid line outside the border, which takes up no room.
     fn outline(mut self, width: impl Into<Length>, color: impl Into<ColorValue>) -> Self {
         self.style_mut().put(Longhand::OutlineWidth, 1, width.into());
+        self.style_mut().put(Longhand::OutlineStyle, 1, BorderStyle::Solid);
         self.style_mut().put(Longhand::OutlineColor, 1, color.into());
-        self.outline_style(BorderStyle::Solid)
+        self
     }
 }
 
@@ -393,5 +399,7 @@ fn maximum(length: Length) -> Length {
 
 fn areas(rows: &[&str]) -> Rc<GridAreas> {
     let areas = GridAreas::new(rows.iter().copied());
-    Rc::new(areas.inspect_err(|cause| tracing::error!("grid areas: {cause}")).unwrap_or_default())
+    Rc::new(
+        areas.inspect_err(|cause| report(format_args!("grid areas: {cause}"))).unwrap_or_default(),
+    )
 }

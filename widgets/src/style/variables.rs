@@ -5,7 +5,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::Shared;
-use super::limits::{MAX_EXPANSION_BYTES, MAX_NESTING};
+use super::limits::{MAX_CSS_BYTES, MAX_EXPANSION_BYTES, MAX_NESTING};
+use crate::css::report;
 
 /// The declaration of a custom property.
 #[derive(Debug, PartialEq)]
@@ -81,9 +82,16 @@ impl Variables {
             scope: Scope { own: FxHashMap::default(), outer: self.clone() },
             open: Vec::new(),
             cycle_start: usize::MAX,
+            bytes: 0,
         };
         for name in declared.keys() {
             resolver.value(name);
+        }
+        if resolver.bytes > MAX_CSS_BYTES {
+            report(format_args!(
+                "a node's variables expand past the limit of {MAX_CSS_BYTES} bytes"
+            ));
+            return self.clone();
         }
         let mut scope = resolver.scope;
         scope.own.retain(|name, value| self.get(name) != value.as_ref());
@@ -98,6 +106,8 @@ struct Resolver<'a> {
     open: Vec<&'a str>,
     /// Those of `open` from this index on refer to themselves.
     cycle_start: usize,
+    /// The text made so far.
+    bytes: usize,
 }
 
 impl Resolver<'_> {
@@ -114,20 +124,24 @@ impl Resolver<'_> {
             return None;
         }
         if self.open.len() == MAX_NESTING {
-            tracing::error!("{name}: variables nest deeper than the limit of {MAX_NESTING}");
+            report(format_args!("{name}: variables nest deeper than the limit of {MAX_NESTING}"));
             return None;
+        }
+        if self.bytes > MAX_CSS_BYTES {
+            return Some("".into());
         }
         let mut text = String::new();
         self.open.push(name);
         let mut result = template.expand(&mut |name| self.value(name), &mut text);
         self.open.pop();
+        self.bytes += text.len();
         if self.cycle_start <= self.open.len() {
             result = Err("it refers to itself".into());
         }
         if self.cycle_start == self.open.len() {
             self.cycle_start = usize::MAX;
         }
-        let result = result.inspect_err(|cause| tracing::warn!("{name}: {cause}"));
+        let result = result.inspect_err(|cause| report(format_args!("{name}: {cause}")));
         let value = (result.is_ok() && !template.is_word("initial")).then(|| text.trim().into());
         self.scope.own.insert(name.into(), value.clone());
         value

@@ -7,7 +7,7 @@ use cssparser::Token;
 use super::*;
 use crate::style::limits::{MAX_TRACKS, finite};
 use crate::style::{
-    Align, Breadth, GridAreas, GridFlow, GridLine, Length, LengthKind, Repetitions, Track,
+    Breadth, GridAreas, GridFlow, GridLine, Keyword, Length, LengthKind, Repetitions, Track,
     TrackRepr,
 };
 
@@ -54,11 +54,33 @@ pub(crate) fn aspect_ratio(p: &mut Input) -> Parsed<Option<f32>> {
         let height = if p.mark("/") { positive_number(p)? } else { 1.0 };
         Ok(if height > 0.0 { finite(width / height) } else { 0.0 })
     };
-    auto_or(ratio)(p)
+    // With `auto`, a natural ratio would come first, but layout knows of none.
+    let (mut given, mut auto) = (None, None);
+    while p.fill(&mut given, ratio)? || p.fill(&mut auto, |p| p.one_of(&[("auto", ())]))? {}
+    if given.is_none() && auto.is_none() { Err(Fault::Mismatch) } else { Ok(given) }
 }
 
-pub(crate) fn justify_items(p: &mut Input) -> Parsed<Align> {
-    p.maybe(keyword)?.map_or_else(|| p.one_of(&[("left", Align::Start), ("right", Align::End)]), Ok)
+pub(crate) fn alignment<T: Keyword>(p: &mut Input) -> Parsed<T> {
+    aligned(p, &[])
+}
+
+/// An alignment along the row, which can also be `left` or `right`.
+pub(crate) fn justification<T: Keyword>(p: &mut Input) -> Parsed<T> {
+    aligned(p, &[("left", "start"), ("right", "end")])
+}
+
+fn aligned<T: Keyword>(p: &mut Input, sides: &[(&'static str, &'static str)]) -> Parsed<T> {
+    let prefix = ["safe", "unsafe", "first"].into_iter().find(|word| p.word(word));
+    let mut words = T::WORDS.iter().map(|entry| entry.0).filter(|word| !word.contains(' '));
+    let word = words.find(|word| p.word(word)).map_or_else(|| p.one_of(sides), Ok)?;
+    let is_place = word == "center" || word.ends_with("start") || word.ends_with("end");
+    let name = match (prefix, word) {
+        (None, _) | (Some("first"), "baseline") | (Some("safe"), "start") => word.to_owned(),
+        (Some("unsafe"), _) if is_place => word.to_owned(),
+        (Some(prefix), _) => format!("{prefix} {word}"),
+    };
+    let found = T::WORDS.iter().find(|entry| entry.0 == name);
+    found.map_or_else(|| invalid(format!("`{name}` is not supported")), |entry| Ok(entry.1))
 }
 
 pub(crate) fn grid_flow(p: &mut Input) -> Parsed<GridFlow> {
@@ -112,7 +134,7 @@ fn repeated_track(p: &mut Input) -> Parsed<Track> {
     repeat.map_or_else(|| track(p), Ok)
 }
 
-fn track(p: &mut Input) -> Parsed<Track> {
+pub(crate) fn track(p: &mut Input) -> Parsed<Track> {
     if p.peek().is_some_and(|node| node.token == Token::SquareBracketBlock) {
         return invalid("named grid lines are not supported");
     }
@@ -166,7 +188,7 @@ pub(crate) fn grid_line(p: &mut Input) -> Parsed<GridLine> {
             within(line.unsigned_abs() as usize, MAX_TRACKS, "grid tracks")?;
             Ok(if line > 0 && p.word("span") { GridLine::span(line as u16) } else { line.into() })
         }
-        None => p.take("the name of an area", |node| node.ident().map(GridLine::area)),
+        None => p.take("the name of an area", |node| node.custom_ident().map(GridLine::area)),
     }
 }
 

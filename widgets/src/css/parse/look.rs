@@ -60,7 +60,10 @@ pub(crate) fn line_style(p: &mut Input) -> Parsed<BorderStyle> {
 }
 
 pub(crate) fn outline_style(p: &mut Input) -> Parsed<BorderStyle> {
-    if p.word("auto") { Ok(BorderStyle::Solid) } else { line_style(p) }
+    match p.peek() {
+        Some(node) if node.is_word("hidden") => invalid("an outline is taken away with `none`"),
+        _ => auto_or(line_style)(p).map(|style| style.unwrap_or(BorderStyle::Solid)),
+    }
 }
 
 pub(crate) fn capsule(p: &mut Input) -> Parsed<Option<Capsule>> {
@@ -146,9 +149,16 @@ pub(crate) fn translate(p: &mut Input) -> Parsed<[Length; 2]> {
 }
 
 pub(crate) fn rotate(p: &mut Input) -> Parsed<Degrees> {
-    none_or(angle)(p).map(Degrees)
+    none_or(|p| Ok(quantity(p, "an angle", |q| q.is(Unit::Angle))?.value()))(p).map(Degrees)
 }
 
 pub(crate) fn scale(p: &mut Input) -> Parsed<[f32; 2]> {
     if p.word("none") { Ok([1.0; 2]) } else { one_or_two(p, number_or_percentage) }
+}
+
+/// A position of one or two values, and perhaps a depth, which a flat picture has no use for.
+pub(crate) fn transform_origin(p: &mut Input) -> Parsed<[Length; 2]> {
+    let point = short_position(p)?;
+    p.maybe(fixed_length)?;
+    Ok(point)
 }

@@ -1,9 +1,10 @@
 //! Shorthands. Each parser is given the longhands that its row of the table lists.
 
 use super::*;
+use crate::style::limits::MAX_TRACKS;
 use crate::style::{
-    Background, BoxArea, Declaration, FontStyle, GridLine, Leading, Length, LineRepr, Longhand,
-    Name, Paint, Part, Prop, Radius, Style, each_slot,
+    Background, BoxArea, Declaration, FontStyle, GridAreas, GridFlow, GridLine, Leading, Length,
+    LineRepr, Longhand, Name, Paint, Part, Prop, Radius, Style, Track, each_slot,
 };
 
 /// Which of one to four values each side takes.
@@ -33,13 +34,13 @@ pub(crate) fn reversed(p: &mut Input, parts: &[Part], out: &mut Style) -> Parsed
 
 /// A value for each of two longhands, or one for both.
 pub(crate) fn pair(p: &mut Input, parts: &[Part], out: &mut Style) -> Parsed<()> {
-    let first = p.peek().map(std::slice::from_ref).unwrap_or_default();
+    let first = p.rest();
     out.push(Declaration::Set(parts[0].0.parse(p, 1)?));
-    let second = match p.maybe(|p| parts[1].0.parse(p, 1))? {
-        Some(second) => second,
-        None => Input::entire(first, |p| parts[1].0.parse(p, 1)).map_err(Fault::Invalid)?,
-    };
-    out.push(Declaration::Set(second));
+    let second = |p: &mut Input| parts[1].0.parse(p, 1);
+    out.push(Declaration::Set(match p.is_done() {
+        true => Input::entire(first, second).map_err(Fault::Invalid)?,
+        false => second(p)?,
+    }));
     Ok(())
 }
 
@@ -94,16 +95,59 @@ pub(crate) fn flex(p: &mut Input, _: &[Part], out: &mut Style) -> Parsed<()> {
     Ok(())
 }
 
+/// Rows and columns with a slash between them. Each row can come with the names of its areas.
 pub(crate) fn grid_template(p: &mut Input, parts: &[Part], out: &mut Style) -> Parsed<()> {
-    let rows = template(p)?;
+    let row = |p: &mut Input| Ok((string(p)?, p.maybe(track)?.unwrap_or(Track::AUTO)));
+    let named = p.maybe(|p| p.several(MAX_TRACKS + 1, row))?.unwrap_or_default();
+    let areas = GridAreas::new(named.iter().map(|row| &*row.0)).map_err(Fault::Invalid)?;
+    let rows = match &named[..] {
+        [] => template(p)?,
+        named => named.iter().map(|row| row.1.clone()).collect(),
+    };
     let columns = match p.mark("/") {
         true => template(p)?,
-        false if rows.is_empty() => rows.clone(),
+        false if rows.is_empty() || !named.is_empty() => Default::default(),
         false => return Err(Fault::Mismatch),
     };
+    parts[3..].iter().for_each(|part| set_or_reset(*part, None, out));
     out.put(Longhand::GridRows, 1, rows);
     out.put(Longhand::GridColumns, 1, columns);
-    set_or_reset(parts[2], None, out);
+    out.put(Longhand::GridAreas, 1, areas.into());
+    Ok(())
+}
+
+/// A template, or one along a single axis with `auto-flow` along the other.
+pub(crate) fn grid(p: &mut Input, parts: &[Part], out: &mut Style) -> Parsed<()> {
+    let before = |word| p.rest().iter().position(|node| node.is_word(word) || node.text == word);
+    let (Some(flow), Some(slash)) = (before("auto-flow"), before("/")) else {
+        return grid_template(p, parts, out);
+    };
+    parts.iter().for_each(|part| set_or_reset(*part, None, out));
+    let flowing = |p: &mut Input, flows: [GridFlow; 2], tracks: Prop, out: &mut Style| {
+        let is_dense = p.word("dense");
+        p.one_of(&[("auto-flow", ())])?;
+        out.put(Longhand::GridFlow, 1, flows[usize::from(is_dense || p.word("dense"))]);
+        set_or_reset((tracks, 1), p.maybe(|p| tracks.parse(p, 1))?, out);
+        Ok(())
+    };
+    if flow < slash {
+        flowing(p, [GridFlow::Row, GridFlow::RowDense], Prop::GridAutoRows, out)?;
+        p.expect_mark("/")?;
+        template(p).map(|columns| out.put(Longhand::GridColumns, 1, columns))
+    } else {
+        out.put(Longhand::GridRows, 1, template(p)?);
+        p.expect_mark("/")?;
+        flowing(p, [GridFlow::Column, GridFlow::ColumnDense], Prop::GridAutoColumns, out)
+    }
+}
+
+/// The usual way to write a gradient border: the gradient, cut into slices one pixel wide.
+pub(crate) fn border_image(p: &mut Input, _: &[Part], out: &mut Style) -> Parsed<()> {
+    let paint = paint(p)?;
+    if paint != Paint::NONE && p.maybe(number)? != Some(1.0) {
+        return invalid("only a gradient followed by `1` is supported");
+    }
+    out.put(Longhand::BorderPaint, 1, paint.into());
     Ok(())
 }
 

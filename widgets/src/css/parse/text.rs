@@ -3,7 +3,11 @@
 use cssparser::Token;
 
 use super::*;
+use crate::style::limits::MAX_FONT_SIZE;
 use crate::style::{Decoration, Leading, Length};
+
+pub(crate) const GENERIC_FAMILIES: [&str; 7] =
+    ["serif", "sans-serif", "monospace", "cursive", "fantasy", "system-ui", "emoji"];
 
 pub(crate) fn string(p: &mut Input) -> Parsed<String> {
     p.take("a string", |node| match &node.token {
@@ -14,11 +18,10 @@ pub(crate) fn string(p: &mut Input) -> Parsed<String> {
 
 pub(crate) fn family(p: &mut Input) -> Parsed<Box<str>> {
     let words = |p: &mut Input| {
-        let word = |p: &mut Input| p.take("a font family", |node| node.ident().map(str::to_owned));
+        let word =
+            |p: &mut Input| p.take("a font family", |node| node.custom_ident().map(str::to_owned));
         let name = p.several(usize::MAX, word)?.join(" ");
-        let generic =
-            ["serif", "sans-serif", "monospace", "cursive", "fantasy", "system-ui", "emoji"];
-        Ok(generic
+        Ok(GENERIC_FAMILIES
             .into_iter()
             .find(|known| name.eq_ignore_ascii_case(known))
             .map_or(name, Into::into))
@@ -39,7 +42,8 @@ pub(crate) fn font_size(p: &mut Input) -> Parsed<Length> {
         ("smaller", Length::em(1.0 / 1.2)),
         ("larger", Length::em(1.2)),
     ];
-    length_or(p, WORDS)
+    let size = length_or(p, WORDS)?;
+    within(size.px.ceil() as usize, MAX_FONT_SIZE as usize, "pixels of font size").map(|()| size)
 }
 
 pub(crate) fn font_weight(p: &mut Input) -> Parsed<f32> {
