@@ -1,0 +1,28 @@
+//! Any text as a stylesheet: it is read, and a small tree is styled by it in two states.
+
+#![no_main]
+
+use std::cell::RefCell;
+
+use cloisonne_widgets::harness::Harness;
+use cloisonne_widgets::prelude::*;
+
+const CLASSES: [&str; 9] =
+    ["card", "a", "box", "flex", "grid", "fills", "frame", "depth", "motion"];
+
+thread_local! {
+    static PAGE: RefCell<Harness> = RefCell::new(Harness::new(|_| {
+        let child = |class| panel().class(class).child(panel().class("b").size(40, 30));
+        panel().id("page").children(CLASSES.map(child))
+    }));
+}
+
+libfuzzer_sys::fuzz_target!(|css: &str| {
+    let (sheet, errors) = Stylesheet::parse(css);
+    assert!(errors.iter().all(|error| error.line() > 0 && !error.cause().is_empty()));
+    PAGE.with_borrow_mut(|page| {
+        page.edit(|ui| ui.set_stylesheet(sheet));
+        page.move_to((5.0, 5.0));
+        page.move_to((-5.0, -5.0));
+    });
+});

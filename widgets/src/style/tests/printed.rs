@@ -1,0 +1,222 @@
+[
+Style::new()
+    .css("--brand: oklch(62% 0.19 260)")
+    .css("--paper: white")
+    .css("--step: 4px")
+    .css("--gap: calc(var(--step) * 2)")
+    .css("--lift: 0 1px 2px rgb(0 0 0 / 25%), 0 0 0 1px var(--edge, #0001)"),
+Style::new()
+    .css("--paper: #18181b"),
+Style::new()
+    .caret_color(Color::from_rgb8(0, 0, 0)),
+Style::new()
+    .width(240)
+    .css("padding: var(--gap)")
+    .css("background: var(--paper)")
+    .css("border: 2px solid color-mix(in oklab, var(--brand) 40%, transparent)")
+    .css("box-shadow: var(--lift)")
+    .when_state(State::Hover, Style::new()
+        .css("border-color: var(--brand) !important")),
+Style::new()
+    .css("color: inherit")
+    .css("top: initial")
+    .css("left: unset"),
+Style::new()
+    .display(Display::Flex)
+    .position(Position::Absolute)
+    .box_sizing(BoxSizing::ContentBox)
+    .overflow_x(Overflow::Clip)
+    .overflow_y(Overflow::Scroll)
+    .inset([
+        Length::em(1.0),
+        Length::px(96.0),
+        Length::px(-7.5590553),
+        Length::px(1.3333334),
+    ])
+    .size(Length::FIT_CONTENT, Length::percent(33.333336) + Length::em(-0.6666667))
+    .min_width(1)
+    .min_height(2)
+    .max_width(Length::em(30.0))
+    .max_height(Length::AUTO)
+    .aspect_ratio(1.7777778)
+    .margin([
+        Length::px(-1.0),
+        Length::percent(2.0),
+        Length::px(113.385826),
+        Length::AUTO,
+    ])
+    .padding([
+        Length::em(0.5),
+        Length::px(16.0),
+        Length::px(2.0),
+        Length::px(3.7795277),
+    ])
+    .opacity(0.8)
+    .z_index(-2)
+    .visible(false)
+    .pointer_events(false)
+    .cursor(Cursor::Grab),
+Style::new()
+    .flex_direction(FlexDirection::RowReverse)
+    .flex_wrap(FlexWrap::WrapReverse)
+    .grow(1.5)
+    .shrink(0.0)
+    .basis(Length::MAX_CONTENT)
+    .row_gap(0)
+    .column_gap(Length::em(1.0))
+    .align_items(Align::Baseline)
+    .css("align-self: auto")
+    .align_content(Justify::SpaceEvenly)
+    .justify_items(Align::Start)
+    .justify_self(Align::Stretch)
+    .justify_content(Justify::FlexEnd),
+Style::new()
+    .display(Display::Grid)
+    .grid_columns([Track::auto_fill([Track::minmax(80, Track::fr(1.0))])])
+    .grid_rows([
+        Track::repeat(2, [
+            Track::from(Length::MIN_CONTENT),
+            Track::from(Length::percent(10.0)),
+        ]),
+        Track::fit_content(40),
+    ])
+    .grid_areas(&["a a", ". b"])
+    .grid_auto_columns([Track::from(Length::MAX_CONTENT)])
+    .grid_auto_rows([Track::from(20), Track::fr(1.0)])
+    .grid_flow(GridFlow::ColumnDense)
+    .grid_row(GridLine::AUTO, GridLine::area("b"))
+    .grid_column(GridLine::span(3), 4),
+Style::new()
+    .background(ColorValue::light_dark(Color::new([0.099999994, 0.79999995, 0.099999994, 1.0]), ColorValue::new(ColorSpace::Lab, [40.0, 20.0, -20.0, 0.5])))
+    .css("background-image: repeating-linear-gradient(36deg in hsl longer hue, #ff0000 0, #ff0000 4px, lch(50 40 none) 8px), radial-gradient(circle closest-side at 20% 30%, color(display-p3 1 0 0), transparent), repeating-radial-gradient(10px 20% in srgb-linear, rgb(1 2 3 / 0.5), currentcolor 50%), conic-gradient(from 57.29578deg at 0% 50%, light-dark(#ffffff, #121212) 2.5%, oklab(0.5 0.1 0.1) 50%), repeating-conic-gradient(#ff0000 0%, #ff0000 25%, #0000ff 0%, #0000ff 50%), quad-linear-gradient(45deg true-angle, #ff0000, #0000ff), quad-radial-gradient(aspect 1 2 at 25% 75%, #ff0000, #0000ff), repeating-quad-angle-gradient(at 50% 0%, #ff0000, #0000ff 25%), image(#ffd700), none")
+    .css("background-position: 50% 50%, 10% calc(100% - 2px)")
+    .css("background-size: cover, contain, 20px auto")
+    .css("background-repeat: repeat no-repeat, space round")
+    .css("background-origin: border-box")
+    .css("background-clip: padding-box, text"),
+Style::new()
+    .corner_radius(Corner::TopLeft, 4, 8)
+    .corner_radius(Corner::TopRight, Length::percent(50.0), Length::percent(50.0))
+    .corner_radius(Corner::BottomRight, 0, 0)
+    .corner_radius(Corner::BottomLeft, 16, 16)
+    .css("corner-shape: round squircle bevel")
+    .border_width([1, 2, 3, 4])
+    .css("border-style: none solid dashed dotted")
+    .css("border-color: #ff0000 #00ff0088 #0000ff #00000080")
+    .border_paint(Gradient::css_conic(0.0, [
+        Stop::from(Color::from_rgb8(255, 0, 0)),
+        Stop::from(Color::from_rgb8(0, 0, 255)),
+    ]))
+    .css("capsule: 0.2 0.1")
+    .outline(1, ColorValue::CURRENT)
+    .outline_offset(-2),
+Style::new()
+    .shadows([
+        Shadow::new(0, 1, 2, Color::from_rgb8(0, 0, 0)).spread(-1).inset(),
+        Shadow::new(2, 2, 0, Color::from_rgb8(255, 0, 0)),
+    ])
+    .backdrop_blur(8)
+    .transform([
+        Transform::Translate(Length::px(1.0), Length::percent(50.0)),
+        Transform::Rotate(10.0),
+        Transform::Scale(2.0, 0.5),
+        Transform::Skew(5.0, 0.0),
+        Transform::Matrix([1.0, 0.0, 0.0, 1.0, 2.0, 3.0]),
+    ])
+    .transform_origin(Length::percent(0.0), Length::percent(20.0))
+    .translate(1, 2)
+    .rotate(90.0)
+    .css("scale: 1.5 2"),
+Style::new()
+    .font_family(&["Fira Code", "monospace"])
+    .font_size(Length::em(1.2))
+    .font_weight(550.0)
+    .italic(false)
+    .line_height(LineHeight::Px(20.0))
+    .letter_spacing(Length::em(-0.01))
+    .text_align(TextAlign::Center)
+    .css("text-decoration-line: underline line-through")
+    .text_overflow(TextOverflow::Ellipsis)
+    .text_fill(Gradient::css_linear(180.0, [
+        Stop::from(Color::from_rgb8(255, 0, 0)),
+        Stop::from(Color::from_rgb8(0, 0, 255)),
+    ]))
+    .text_wrap(TextWrap::NoWrap)
+    .direction(Direction::Rtl)
+    .selection_color(Color::from_rgba8(0, 136, 255, 68))
+    .placeholder_color(Color::from_rgb8(128, 128, 128))
+    .scrollbar_color(Color::from_rgb8(128, 128, 128)),
+Style::new()
+    .padding([8, 16])
+    .margin([
+        Length::px(0.5),
+        Length::AUTO,
+        Length::ZERO,
+        Length::em(1.0),
+    ])
+    .inset(0)
+    .gap(4)
+    .size(1, Length::percent(2.0)),
+Style::new()
+    .overflow(Overflow::Hidden)
+    .radius(Length::percent(50.0))
+    .corner_shape(CornerShape::Bevel)
+    .border_width([1, 2])
+    .border_style(BorderStyle::Solid),
+Style::new()
+    .background(Color::new([0.85, 0.38333344, 0.15, 1.0]))
+    .border(2, Color::new([0.0, 0.0, 0.0, 0.3]))
+    .border_style(BorderStyle::Dotted)
+    .outline(1, Color::from_rgb8(255, 0, 0)),
+Style::new()
+    .background(Gradient::css_conic(20.0, [
+        Stop::from(Color::from_rgb8(255, 0, 0)),
+        Stop::from(ColorValue::new(ColorSpace::Lch, [50.0, 30.0, 20.0, 1.0])),
+    ]))
+    .css("border-top: 1px solid")
+    .scale(2.0),
+Style::new()
+    .background_layers([
+        Background::new(Gradient::css_radial([
+            Stop::from(Color::from_rgb8(255, 0, 0)),
+            Stop::from(Color::from_rgb8(0, 0, 255)),
+        ])).position(1, Length::percent(2.0)).size(BackgroundSize::Size(Length::px(4.0), Length::px(8.0))).repeat(Repeat::Space, Repeat::Space).origin(BoxArea::Content).clip(BoxArea::Content),
+        Background::new(Gradient::css_linear(180.0, [
+            Stop::from(Color::from_rgb8(255, 0, 0)),
+            Stop::from(Color::from_rgb8(0, 0, 255)),
+        ])),
+    ])
+    .background_color(Color::from_rgb8(255, 215, 0)),
+Style::new()
+    .background_image([
+        Gradient::css_to_corner(Corner::TopLeft, [
+            Stop::at(2, Color::from_rgb8(255, 0, 0)),
+            Stop::from(Color::from_rgb8(0, 0, 255)).with_hint(Length::percent(30.0)),
+        ]).in_space(ColorSpace::Oklch, HueDirection::Longer),
+        Gradient::css_radial([
+            Stop::from(Color::from_rgb8(255, 0, 0)),
+            Stop::from(Color::from_rgb8(0, 0, 255)),
+        ]).at(1, Length::percent(20.0)).circle(Extent::FarthestCorner).repeating(),
+        Gradient::css_radial([Stop::from(Color::from_rgb8(255, 0, 0))]).with_radii(1, 2),
+        Gradient::linear(5.0, [Stop::from(Color::from_rgb8(255, 0, 0))]),
+        Gradient::linear_true_angle(5.0, [Stop::from(Color::from_rgb8(255, 0, 0))]),
+        Gradient::radial([Stop::from(Color::from_rgb8(255, 0, 0))]).with_center(0.1, 0.2).with_aspect(1.0, 2.0),
+        Gradient::angle([Stop::new(0.25, Color::from_rgb8(255, 0, 0))]),
+    ]),
+Style::new()
+    .capsule(0.2, 0.1, Gradient::css_linear(180.0, [
+        Stop::from(Color::from_rgb8(255, 0, 0)),
+        Stop::from(Color::from_rgb8(0, 0, 255)),
+    ]))
+    .align_self(Align::Center)
+    .line_height(LineHeight::Factor(1.5)),
+Style::new()
+    .color(ColorValue::from(Color::from_rgb8(255, 0, 0)).mix(ColorValue::CURRENT, 0.75))
+    .caret_color(ColorValue::CURRENT.faded(0.5)),
+Style::new()
+    .grid_row(1, GridLine::span(2))
+    .grid_column(GridLine::area("a"), GridLine::area("a"))
+    .underline()
+    .when_state(State::Checked, Style::new()
+        .opacity(0.5)),
+]
