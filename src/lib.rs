@@ -13,3 +13,9 @@ pub mod shell;
 
 pub use cloisonne_widgets::*;
 pub use shell::{App, Error, run};
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/styling.md")]
+#[doc = include_str!("../docs/stylesheets.md")]
+#[doc = include_str!("../docs/shaders.md")]
+struct StyleDocs;
