@@ -200,7 +200,6 @@ impl ApplicationHandler<Wake> for Shell {
                 false => window.request_redraw(),
             }
         }
-        self.host.take_errors().iter().for_each(|error| eprintln!("cloisonne: {error}"));
         self.host
             .next_wake()
             .and_then(|at| self.started.checked_add(at))

@@ -104,16 +104,13 @@ impl Desktop {
         command
     }
 
-    /// An example, which `cargo test` builds beside the tests.
-    pub fn example(&self, name: &str) -> Command {
-        self.command(
-            std::env::current_exe()
-                .unwrap()
-                .parent()
-                .unwrap()
-                .with_file_name("examples")
-                .join(name),
-        )
+    /// An example and its arguments. `cargo test` builds the examples beside the tests.
+    pub fn example(&self, line: &str) -> Command {
+        let folder = std::env::current_exe().unwrap().parent().unwrap().with_file_name("examples");
+        let mut words = line.split(' ');
+        let mut command = self.command(folder.join(words.next().unwrap()));
+        command.args(words);
+        command
     }
 
     pub fn launch(

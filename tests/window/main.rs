@@ -108,9 +108,9 @@ fn the_gallery_runs_without_compute_shaders_or_fonts() {
 
 #[test]
 fn the_embedded_ui_lies_over_the_apps_own_scene() {
-    for format in ["plain", "srgb"] {
+    for example in ["embed", "embed --srgb"] {
         let desktop = Desktop::new();
-        let _embed = desktop.launch("embed", "Embedded", &[("EMBED_TARGET", format)], None);
+        let _embed = desktop.launch(example, "Embedded", &[], None);
         // The card's colour comes through exactly, and the scene shows around it.
         eventually("the card", || {
             (desktop.screen().pixel(32, 100) == [0x1c, 0x20, 0x24]).then_some(())

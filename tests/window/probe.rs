@@ -19,6 +19,8 @@ fn main() -> Result<(), cloisonne::Error> {
                 let window = ui.open_window("Second", |_, _| panel().background(Color::WHITE));
                 second.set(ui, Some(window));
             })
-            .shortcut(Key::Function(7), move |ui| ui.close_window(second.get(ui).expect("it is open")))
+            .shortcut(Key::Function(7), move |ui| {
+                ui.close_window(second.get(ui).expect("it is open"))
+            })
     })
 }

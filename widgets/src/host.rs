@@ -171,7 +171,7 @@ impl Host {
         self.ui.windows.get(window.0).is_some_and(|shown| shown.pointer.hovered.len() > 1)
     }
 
-    /// Takes the errors since the last call.
+    /// Takes the errors since the last call, which have also been [logged](crate::log_error).
     pub fn take_errors(&mut self) -> Vec<UiError> {
         std::mem::take(&mut self.ui.errors)
     }

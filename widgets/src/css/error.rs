@@ -101,20 +101,3 @@ pub(super) fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str
         _ => String::new(),
     }
 }
-
-#[cfg(test)]
-thread_local! {
-    pub(crate) static REPORTS: std::cell::RefCell<Vec<String>> = const { std::cell::RefCell::new(Vec::new()) };
-}
-
-/// Tells the developer of a fault that no caller can be given: through `tracing`, or on standard
-/// error if nothing listens there.
-pub(crate) fn report(message: impl fmt::Display) {
-    #[cfg(test)]
-    REPORTS.with_borrow_mut(|reports| reports.push(message.to_string()));
-    if tracing::enabled!(tracing::Level::ERROR) {
-        tracing::error!("{message}");
-    } else {
-        eprintln!("style error: {message}");
-    }
-}

@@ -10,6 +10,7 @@ mod calc;
 mod color;
 mod declarations;
 mod error;
+mod file;
 mod gradient;
 mod input;
 mod number;
@@ -21,9 +22,6 @@ mod tokens;
 pub use error::CssError;
 
 pub(crate) use declarations::parse_value;
-#[cfg(test)]
-pub(crate) use error::REPORTS;
-pub(crate) use error::report;
 pub(crate) use print::ToCss;
 
 /// The parsers that the tables of properties name.

@@ -76,11 +76,10 @@ impl Ui {
     fn describe(&mut self, id: WidgetId, nodes: &mut Vec<(NodeId, accesskit::Node)>) {
         self.stats.described += 1;
         let node = &mut self.tree[id];
-        let window = &self.windows[node.window.0];
+        let (window, scroll) = (&self.windows[node.window.0], node.scroll_offset());
         let mut out = accesskit::Node::new(accesskit::Role::GenericContainer);
         let fresh = !node.flags.contains(Flags::ANNOUNCED);
         node.flags = (node.flags - Flags::ACCESS) | Flags::ANNOUNCED;
-        let scroll = node.scroll_offset();
         if let Some(widget) = &mut node.widget {
             widget.access(&mut AccessCx {
                 node: &mut out,
@@ -89,9 +88,6 @@ impl Ui {
                 fresh,
                 fonts: &mut self.fonts,
                 style: &node.style,
-                placed: node.placed,
-                scale: window.scale,
-                scroll,
             });
         }
         if !out.children().is_empty() {

@@ -175,7 +175,8 @@ impl<'a> Emitter<'a> {
     fn draws_in(&mut self, id: WidgetId, frame: &Frame) -> [Option<Draw>; 3] {
         self.stats.placed += 1;
         let node = &self.tree[id];
-        if node.flags.contains(Flags::STALE) || node.painted.size != frame.size {
+        let outgrown = node.painted.merged != (node.children.is_empty() && !node.clips());
+        if node.flags.contains(Flags::STALE) || node.painted.size != frame.size || outgrown {
             self.repaint(id, frame.size);
         }
         let Painted { back, clipped, front, .. } = &self.tree[id].painted;
@@ -214,17 +215,18 @@ impl<'a> Emitter<'a> {
             let fonts = &mut *self.fonts;
             widget.paint(&mut PaintCx { fonts, items, style, placed, states, size, scale, scroll });
         }
+        node.painted.merged = !clips && node.children.is_empty();
         if clips {
             node.painted.clipped = take(items);
             node.paint_scroll_bars(scale, items);
-        } else if !node.children.is_empty() {
+        } else if !node.painted.merged {
             node.painted.back = take(items);
         }
         boxes::paint_outline(&node.style, size, scale as f32, items);
-        if clips || !node.children.is_empty() {
-            node.painted.front = take(items);
-        } else {
+        if node.painted.merged {
             node.painted.back = take(items);
+        } else {
+            node.painted.front = take(items);
         }
     }
 

@@ -4,7 +4,7 @@
 //! to the parent.
 
 use taffy::{AvailableSpace, LayoutInput, LayoutOutput, NodeId, RequestedAxis, ResolveOrZero};
-use taffy::{RunMode, Size, SizingMode};
+use taffy::{Rect, RunMode, ScrollableOverflow, Size, SizingMode};
 
 use super::layout_cache::Question;
 use crate::style::LayoutStyle;
@@ -137,11 +137,15 @@ impl Layout<'_> {
         let overflow_changed = std::mem::replace(&mut node.overflow, overflow) != overflow;
         // What the parent has no use for must not make two answers differ.
         output.oof_positioning_area = None;
-        if node.clips() {
-            output.scrollable_overflow_rect = Default::default();
-            if overflow_changed {
-                self.tree.mark_paint(id);
-            }
+        let border =
+            node.style.layout.taffy.border.resolve_or_zero(None, LayoutStyle::resolve_calc);
+        let escaping = |end: f32, inside: f32| if end > inside { end } else { 0.0 };
+        let right = escaping(rect.right, output.size.width - border.left);
+        let bottom = escaping(rect.bottom, output.size.height - border.top);
+        let rect = if node.clips() { Rect::ZERO } else { Rect { right, bottom, ..rect } };
+        output.scrollable_overflow_rect = ScrollableOverflow::new(rect, Default::default());
+        if node.clips() && overflow_changed {
+            self.tree.mark_paint(id);
         }
         self.tree.mark_bounds(id);
         self.tree.mark_hook(id);
@@ -242,8 +246,7 @@ impl taffy::LayoutPartialTree for Layout<'_> {
     }
 
     fn set_unrounded_layout(&mut self, id: NodeId, layout: &taffy::Layout) {
-        let sides =
-            |rect: taffy::Rect<f32>| [rect.top, rect.right, rect.bottom, rect.left].map(sane);
+        let sides = |rect: Rect<f32>| [rect.top, rect.right, rect.bottom, rect.left].map(sane);
         let placed = Placed {
             origin: [layout.location.x, layout.location.y].map(sane),
             size: [layout.size.width, layout.size.height].map(|length| sane(length).max(0.0)),

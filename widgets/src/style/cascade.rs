@@ -236,7 +236,7 @@ impl Cascade {
             *bytes += text.as_ref().map_or(0, String::len);
             let value = text.clone().and_then(|text| crate::css::parse_value(*name, &text));
             value.unwrap_or_else(|cause| {
-                crate::css::report(format_args!("{}: {cause}", name.as_str()));
+                crate::log_error(format_args!("{}: {cause}", name.as_str()));
                 let mut unset = Style::new();
                 unset.push(Declaration::Wide {
                     name: *name,

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Length;
 use super::limits::{MAX_TRACKS, finite, limited};
-use crate::css::report;
+use crate::log_error;
 
 /// The size of a grid's row or column, or a repetition of several. Lengths convert to it.
 #[derive(Clone, Debug, PartialEq)]
@@ -104,7 +104,7 @@ impl Track {
             tracks.into_iter().map(Into::into).take(MAX_TRACKS + 1).collect();
         tracks.retain(|track| track.count() > 0);
         if tracks.iter().map(Self::count).sum::<usize>() > MAX_TRACKS {
-            report(format_args!(
+            log_error(format_args!(
                 "more than the limit of {MAX_TRACKS} grid tracks, so all are left out"
             ));
             tracks.clear();

@@ -32,7 +32,7 @@ pub(crate) const fn finite(value: f32) -> f32 {
 pub(crate) fn limited<T>(items: impl IntoIterator<Item = T>, limit: usize, what: &str) -> Rc<[T]> {
     let items: Rc<[T]> = items.into_iter().take(limit + 1).collect();
     if items.len() > limit {
-        crate::css::report(format_args!(
+        crate::log_error(format_args!(
             "more than the limit of {limit} {what}, so all are left out"
         ));
         return Rc::default();

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::limits::{MAX_LIST, limited};
 use super::*;
-use crate::css::report;
+use crate::log_error;
 
 /// Declares methods that each set one longhand: in the given slots, or else from a value for each.
 macro_rules! setters {
@@ -37,12 +37,12 @@ pub trait Styled: Sized {
         self
     }
 
-    /// Adds CSS declarations. Each one that is invalid is logged through `tracing`, or printed if
-    /// nothing listens there, and the rest still apply. [`Style::parse`] returns the errors instead.
+    /// Adds CSS declarations. Each one that is invalid is [logged](log_error), and the rest still
+    /// apply. [`Style::parse`] returns the errors instead.
     #[track_caller]
     fn css(self, css: &str) -> Self {
         let ((style, errors), caller) = (Style::parse(css), std::panic::Location::caller());
-        errors.iter().for_each(|error| report(format_args!("in the CSS at {caller}: {error}")));
+        errors.iter().for_each(|error| log_error(format_args!("in the CSS at {caller}: {error}")));
         self.styled(&style)
     }
 
@@ -400,6 +400,8 @@ fn maximum(length: Length) -> Length {
 fn areas(rows: &[&str]) -> Rc<GridAreas> {
     let areas = GridAreas::new(rows.iter().copied());
     Rc::new(
-        areas.inspect_err(|cause| report(format_args!("grid areas: {cause}"))).unwrap_or_default(),
+        areas
+            .inspect_err(|cause| log_error(format_args!("grid areas: {cause}")))
+            .unwrap_or_default(),
     )
 }

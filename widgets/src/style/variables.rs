@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Shared;
 use super::limits::{MAX_CSS_BYTES, MAX_EXPANSION_BYTES, MAX_NESTING};
-use crate::css::report;
+use crate::log_error;
 
 /// The declaration of a custom property.
 #[derive(Debug, PartialEq)]
@@ -88,7 +88,7 @@ impl Variables {
             resolver.value(name);
         }
         if resolver.bytes > MAX_CSS_BYTES {
-            report(format_args!(
+            log_error(format_args!(
                 "a node's variables expand past the limit of {MAX_CSS_BYTES} bytes"
             ));
             return self.clone();
@@ -124,7 +124,9 @@ impl Resolver<'_> {
             return None;
         }
         if self.open.len() == MAX_NESTING {
-            report(format_args!("{name}: variables nest deeper than the limit of {MAX_NESTING}"));
+            log_error(format_args!(
+                "{name}: variables nest deeper than the limit of {MAX_NESTING}"
+            ));
             return None;
         }
         if self.bytes > MAX_CSS_BYTES {
@@ -141,7 +143,7 @@ impl Resolver<'_> {
         if self.cycle_start == self.open.len() {
             self.cycle_start = usize::MAX;
         }
-        let result = result.inspect_err(|cause| report(format_args!("{name}: {cause}")));
+        let result = result.inspect_err(|cause| log_error(format_args!("{name}: {cause}")));
         let value = (result.is_ok() && !template.is_word("initial")).then(|| text.trim().into());
         self.scope.own.insert(name.into(), value.clone());
         value

@@ -55,7 +55,9 @@ fn hiding_disabling_or_removing_the_parent_blurs_once() {
             _ => None,
         });
         let field = boxed("field", "").focusable().autofocus().on_event(listener);
-        let mut app = Harness::new(|_| row().child(boxed("parent", "").child(field)).child(log.button("next")));
+        let mut app = Harness::new(|_| {
+            row().child(boxed("parent", "").child(field)).child(log.button("next"))
+        });
         let parent = app.id("parent");
         app.edit(|ui| take_away(ui, parent));
         app.type_text("x");
@@ -78,7 +80,10 @@ fn the_innermost_shortcut_wins_and_typing_beats_a_bare_one() {
         }
     });
     let mut app = Harness::new(|_| {
-        row().shortcut(Shortcut::command('s'), note("outer")).shortcut(Key::Char('/'), note("slash")).child(field)
+        row()
+            .shortcut(Shortcut::command('s'), note("outer"))
+            .shortcut(Key::Char('/'), note("slash"))
+            .child(field)
     });
     for _ in 0..2 {
         app.press(Shortcut::command('s'));

@@ -88,10 +88,13 @@ fn apply(app: &mut Harness, edit: Edit) {
         Edit::Remove(node) => app.edit(|ui| ui.remove(pick(node))),
         Edit::Restyle(node, styles) => app.edit(|ui| ui.set_style(pick(node), style_of(styles))),
         Edit::Reword(node, count) => {
-            app.edit(|ui| ui.update(pick(node).typed(), |words: &mut Words, cx| words.set_count(cx, count)));
+            app.edit(|ui| {
+                ui.update(pick(node).typed(), |words: &mut Words, cx| words.set_count(cx, count))
+            });
         }
         Edit::Scroll(node, to) => app.edit(|ui| {
-            let scroller = all.iter().cycle().skip(node).take(all.len()).find(|&&id| ui.tree[id].clips());
+            let scroller =
+                all.iter().cycle().skip(node).take(all.len()).find(|&&id| ui.tree[id].clips());
             scroller.into_iter().for_each(|&id| ui.scroll_to(id, Vec2::new(to / 3.0, to)));
         }),
         Edit::Shift(node, to) => app.edit(|ui| ui.set_offset(pick(node), Vec2::new(0.0, to))),
@@ -102,7 +105,8 @@ fn apply(app: &mut Harness, edit: Edit) {
 /// A view of what the tree now holds.
 fn copy(ui: &Ui, id: WidgetId) -> View<Words> {
     let node = &ui.tree[id];
-    let (scroll, shift) = (node.scroll_offset(), node.extra.as_ref().map_or(Vec2::ZERO, |extra| extra.shift));
+    let (scroll, shift) =
+        (node.scroll_offset(), node.extra.as_ref().map_or(Vec2::ZERO, |extra| extra.shift));
     View::new(Words(ui.widget::<Words>(id.typed()).unwrap().0))
         .styled(&node.inline)
         .children(ui.tree.children(id).map(|child| copy(ui, child)))
@@ -116,7 +120,12 @@ fn copy(ui: &Ui, id: WidgetId) -> View<Words> {
 fn picture(list: &DisplayList) -> Vec<String> {
     let [width, height] = list.size().map(|length| length as f32);
     let target = crate::display::Bounds::sized(width, height);
-    let seen = list.draws().iter().filter(|draw| draw.bounds.overlaps(target));
+    // A rotated draw can miss the target although its bounds do not.
+    let seen = list.draws().iter().filter(|draw| {
+        let own_view = target.transform(draw.transform.inverse());
+        draw.bounds.overlaps(target)
+            && draw.items.iter().any(|item| item.bounds().overlaps(own_view))
+    });
     seen.map(|draw| {
         let scopes = std::iter::successors(draw.scope.as_deref(), |scope| scope.parent.as_deref());
         let effects = scopes.map(|scope| match &scope.effect {
@@ -130,8 +139,13 @@ fn picture(list: &DisplayList) -> Vec<String> {
 
 #[test]
 fn the_patched_list_equals_a_fresh_one() {
-    let config = Config { cases: std::env::var("PROPTEST_CASES").map_or(60, |n| n.parse().unwrap()), failure_persistence: None, ..Config::default() };
-    let mut runner = TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
+    let config = Config {
+        cases: std::env::var("PROPTEST_CASES").map_or(60, |n| n.parse().unwrap()),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let mut runner =
+        TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
     let outcome = runner.run(&prop::collection::vec(edit(), 1..40), |edits| {
         let mut app = Harness::new(|_| View::new(Words(0)).id("top"));
         app.resize([400, 300], 1.0);
@@ -142,14 +156,20 @@ fn the_patched_list_equals_a_fresh_one() {
             }
             let (list, view) = (app.display_list(), copy(app.ui(), app.id("top")).id("top"));
             let mut host = crate::host::Host::new(crate::host::FontSource::BuiltIn, "", |_| view);
-            host.resize(host.ui().main_window(), list.size(), app.ui().windows[app.ui().main_window.0].scale);
+            host.resize(
+                host.ui().main_window(),
+                list.size(),
+                app.ui().windows[app.ui().main_window.0].scale,
+            );
             let fresh = Harness::with_host(host);
             prop_assert_eq!(picture(list), picture(fresh.display_list()));
             for step in 0..20 {
                 let point = Point::new(f64::from(step * 37 % 300), f64::from(step * 53 % 200));
                 let hit = |app: &Harness| {
                     let (ui, top) = (app.ui(), app.id("top"));
-                    ui.tree.subtree(top).position(|id| Some(id) == ui.widget_at(ui.main_window, point))
+                    ui.tree
+                        .subtree(top)
+                        .position(|id| Some(id) == ui.widget_at(ui.main_window, point))
                 };
                 prop_assert_eq!(hit(&app), hit(&fresh));
             }

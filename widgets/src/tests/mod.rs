@@ -2,6 +2,8 @@
 
 mod focus;
 mod incremental;
+#[cfg(feature = "live-reload")]
+mod live_sheet;
 mod pointer;
 mod popups;
 mod scrolling;
@@ -37,7 +39,10 @@ impl Log {
     }
 
     /// Logs the events that `name` gives a name to.
-    fn listener(&self, name: fn(&Event) -> Option<&'static str>) -> impl FnMut(&mut Cx<'_>, &Event) + use<> {
+    fn listener(
+        &self,
+        name: fn(&Event) -> Option<&'static str>,
+    ) -> impl FnMut(&mut Cx<'_>, &Event) + use<> {
         let log = self.clone();
         move |_, event| name(event).into_iter().for_each(|name| log.push(name))
     }

@@ -25,8 +25,13 @@ fn a_press_that_leaves_does_not_click() {
 fn only_what_is_visible_takes_the_pointer() {
     let log = Log::default();
     let mut app = Harness::new(|_| {
-        let list = boxed("list", "height: 100px; width: 100px; overflow: auto; border-radius: 30px; flex-direction: column");
-        column().child(boxed("header", "height: 50px")).child(list.child(log.button("a")).child(boxed("", "height: 500px; flex-shrink: 0")))
+        let list = boxed(
+            "list",
+            "height: 100px; width: 100px; overflow: auto; border-radius: 30px; flex-direction: column",
+        );
+        column()
+            .child(boxed("header", "height: 50px"))
+            .child(list.child(log.button("a")).child(boxed("", "height: 500px; flex-shrink: 0")))
     });
     app.click_at((2.0, 52.0));
     assert_eq!(log.take(), "", "past the round corner");
@@ -62,11 +67,15 @@ fn hits_follow_transforms_and_z_index() {
 #[test]
 fn hover_follows_rows_that_move_under_a_resting_pointer() {
     let row = || panel().css("height: 20px; flex-shrink: 0");
-    let mut app = Harness::new(|_| boxed("list", "flex-direction: column; overflow: auto").children((0..100).map(|_| row())));
+    let mut app = Harness::new(|_| {
+        boxed("list", "flex-direction: column; overflow: auto").children((0..100).map(|_| row()))
+    });
     let list = app.id("list");
     let hovered = |app: &Harness| -> Vec<_> {
         let rows = app.ui().children(list).into_iter().enumerate();
-        rows.filter(|&(_, id)| app.ui().has_state(id, State::Hover)).map(|(index, _)| index).collect()
+        rows.filter(|&(_, id)| app.ui().has_state(id, State::Hover))
+            .map(|(index, _)| index)
+            .collect()
     };
     app.move_to((10.0, 50.0));
     app.wheel((0.0, 40.0));
@@ -77,7 +86,9 @@ fn hover_follows_rows_that_move_under_a_resting_pointer() {
 
 #[test]
 fn a_hover_style_that_moves_its_widget_does_not_loop() {
-    let mut app = Harness::new(|_| column().child(boxed("shy", "height: 20px").hover(styled("margin-top: 100px"))));
+    let mut app = Harness::new(|_| {
+        column().child(boxed("shy", "height: 20px").hover(styled("margin-top: 100px")))
+    });
     app.move_to((10.0, 10.0));
     assert!(!app.needs_frame());
     assert!(app.ui().has_state(app.id("shy"), State::Hover));
@@ -88,12 +99,16 @@ fn a_capture_follows_the_pointer_and_ends_when_the_window_loses_focus() {
     let log = Log::default();
     let seen = log.clone();
     let mut app = Harness::new(|_| {
-        row().padding(10).child(boxed("knob", "width: 20px; height: 20px").on_event(move |cx, event| match event {
-            Event::PointerDown(_) => cx.capture_pointer(),
-            Event::PointerMove(at) => seen.push(format!("{}:{}", at.position.x, at.modifiers == Modifiers::SHIFT)),
-            Event::PointerCancel => seen.push("cancel"),
-            _ => {}
-        }))
+        row().padding(10).child(boxed("knob", "width: 20px; height: 20px").on_event(
+            move |cx, event| match event {
+                Event::PointerDown(_) => cx.capture_pointer(),
+                Event::PointerMove(at) => {
+                    seen.push(format!("{}:{}", at.position.x, at.modifiers == Modifiers::SHIFT))
+                }
+                Event::PointerCancel => seen.push("cancel"),
+                _ => {}
+            },
+        ))
     });
     app.move_to((15.0, 15.0));
     app.input(Input::Modifiers(Modifiers::SHIFT));

@@ -5,7 +5,11 @@ use crate::{Closed, Popup};
 
 fn app_with_owner(log: &Log, css: &str) -> Harness {
     let owner = log.button("owner").css(css);
-    Harness::new(|_| row().child(boxed("", "overflow: hidden; z-index: 9").child(owner)).child(log.button("other")))
+    Harness::new(|_| {
+        row()
+            .child(boxed("", "overflow: hidden; z-index: 9").child(owner))
+            .child(log.button("other"))
+    })
 }
 
 fn open(app: &mut Harness, options: impl Fn(WidgetId) -> Popup, view: View<Panel>) -> WidgetId {
@@ -47,7 +51,11 @@ fn a_menu_closes_in_each_way_and_gives_the_focus_back() {
         let mut app = app_with_owner(&log, "");
         app.press(Key::Tab);
         let closed = log.clone();
-        open(&mut app, below, log.button("menu").autofocus().on(move |_, Closed| closed.push("closed")));
+        open(
+            &mut app,
+            below,
+            log.button("menu").autofocus().on(move |_, Closed| closed.push("closed")),
+        );
         assert_eq!(app.focused_id(), "menu");
         close(&mut app);
         assert_eq!((log.take().as_str(), app.focused_id()), ("closed", "owner"));

@@ -6,7 +6,8 @@ fn nested(inner: &str, content: &str) -> Harness {
     let inner = boxed("inner", "height: 100px; flex-shrink: 0; overflow: auto").css(inner);
     let filler = |css| boxed("", "flex-shrink: 0").css(css);
     let outer = boxed("outer", "flex-direction: column; overflow: auto");
-    let mut app = Harness::new(|_| outer.child(inner.child(filler(content))).child(filler("height: 2000px")));
+    let mut app =
+        Harness::new(|_| outer.child(inner.child(filler(content))).child(filler("height: 2000px")));
     app.move_to((50.0, 90.0));
     app
 }
@@ -60,8 +61,10 @@ fn the_offset_follows_content_that_shrinks_but_survives_a_minimised_window() {
 fn the_focus_scrolls_into_view_through_nested_lists() {
     let log = Log::default();
     let spacer = || boxed("", "height: 1000px; flex-shrink: 0");
-    let list = |id| boxed(id, "flex-direction: column; overflow: auto; flex-shrink: 0").child(spacer());
-    let mut app = Harness::new(|_| list("outer").child(list("inner").height(100).child(log.button("far"))));
+    let list =
+        |id| boxed(id, "flex-direction: column; overflow: auto; flex-shrink: 0").child(spacer());
+    let mut app =
+        Harness::new(|_| list("outer").child(list("inner").height(100).child(log.button("far"))));
     app.press(Key::Tab);
     assert_eq!(app.ui().bounds(app.id("far")).unwrap().y1, 600.0);
     assert_eq!(offsets(&app).map(|offset| offset.y), [940.0, 500.0]);

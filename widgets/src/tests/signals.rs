@@ -19,7 +19,8 @@ fn keyed_app(keys: Vec<u32>, built: &Log) -> (Harness, Signal<Vec<u32>>) {
 }
 
 fn order(app: &Harness) -> String {
-    let ids = app.ui().children(app.id("list")).into_iter().map(|id| app.ui().tree[id].id().unwrap());
+    let ids =
+        app.ui().children(app.id("list")).into_iter().map(|id| app.ui().tree[id].id().unwrap());
     ids.collect::<Vec<_>>().join(" ")
 }
 
@@ -90,7 +91,9 @@ fn a_parent_removes_a_child_before_the_child_reads_what_is_gone() {
     let mut made = None;
     let mut app = Harness::new(|ui| {
         let item = *made.insert(ui.signal(Some(3)));
-        let words = move |_: &mut Ui| View::new(Words(0)).bind(Words::set_count, move |ui| item.get(ui).unwrap());
+        let words = move |_: &mut Ui| {
+            View::new(Words(0)).bind(Words::set_count, move |ui| item.get(ui).unwrap())
+        };
         panel().child_if(move |ui| item.get(ui).is_some(), words)
     });
     app.edit(|ui| made.unwrap().set(ui, None));
@@ -106,14 +109,18 @@ fn bindings_that_feed_each_other_end_in_an_error_that_says_where() {
         panel()
     });
     let errors = app.host_mut().take_errors();
-    assert!(matches!(&errors[..], [UiError::BindingLoop(places)] if places.len() == 2), "{errors:?}");
+    assert!(
+        matches!(&errors[..], [UiError::BindingLoop(places)] if places.len() == 2),
+        "{errors:?}"
+    );
     assert_eq!(errors[0].to_string().matches("signals.rs:").count(), 2);
     assert!(!app.needs_frame());
 }
 
 #[test]
 fn handlers_that_feed_each_other_are_stopped() {
-    let mut app = Harness::new(|_| boxed("loop", "").on_click(|ui| ui.click(ui.find("loop").unwrap())));
+    let mut app =
+        Harness::new(|_| boxed("loop", "").on_click(|ui| ui.click(ui.find("loop").unwrap())));
     app.click_at((5.0, 5.0));
     assert_eq!(app.host_mut().take_errors(), [UiError::HandlerLoop]);
 }

@@ -28,7 +28,8 @@ fn threads_and_futures_reach_the_ui() {
     let (woken, wakes) = std::sync::mpsc::channel();
     app.host_mut().set_waker(move || woken.send(()).unwrap());
     let (total, poster) = app.edit(|ui| (ui.signal(0), ui.poster()));
-    let thread = std::thread::spawn(move || (1..=3).all(|n| poster.post(move |ui| *total.write(ui) += n)));
+    let thread =
+        std::thread::spawn(move || (1..=3).all(|n| poster.post(move |ui| *total.write(ui) += n)));
     assert!(thread.join().unwrap());
     assert_eq!(wakes.try_iter().count(), 1);
 

@@ -7,14 +7,21 @@ use crate::display::Changes;
 /// Fixed-size cards in a scrolling wrap, the sixth of which shows the signal.
 fn cards(count: usize) -> (Harness, Signal<u32>) {
     let mut words = None;
-    let card = styled("width: 70px; height: 30px; flex-shrink: 0; border: 1px solid").hover(styled("background: red"));
+    let card = styled("width: 70px; height: 30px; flex-shrink: 0; border: 1px solid")
+        .hover(styled("background: red"));
     let app = Harness::new(|ui| {
         let signal = *words.insert(ui.signal(1));
-        boxed("cards", "flex-wrap: wrap; align-content: start; overflow: auto").children((0..count).map(|index| {
-            let words = View::new(Words(1));
-            let words = if index == 5 { words.bind(Words::set_count, move |ui| signal.get(ui)) } else { words };
-            panel().styled(&card).child(words)
-        }))
+        boxed("cards", "flex-wrap: wrap; align-content: start; overflow: auto").children(
+            (0..count).map(|index| {
+                let words = View::new(Words(1));
+                let words = if index == 5 {
+                    words.bind(Words::set_count, move |ui| signal.get(ui))
+                } else {
+                    words
+                };
+                panel().styled(&card).child(words)
+            }),
+        )
     });
     (app, words.unwrap())
 }
@@ -32,7 +39,9 @@ fn one_change_of_content_stops_at_its_card() {
         app.edit(|ui| words.set(ui, 2));
         assert_eq!(counts(&app), [0, 2, 1, 1]);
         assert_eq!(app.stats().bindings_run, 1);
-        let Changes::Patched { draws, damage } = app.display_list().changes_since(revision) else { panic!() };
+        let Changes::Patched { draws, damage } = app.display_list().changes_since(revision) else {
+            panic!()
+        };
         assert_eq!(draws.len(), 1);
         assert!(damage.iter().all(|rect| rect.x0 >= 350.0 && rect.x1 <= 420.0 && rect.y1 <= 30.0));
     }
@@ -89,8 +98,11 @@ fn a_change_of_scale_gives_the_draws_of_a_fresh_start() {
 
 #[test]
 fn nesting_works_to_the_limit_and_is_refused_past_it() {
-    for (depth, errors) in [(256, vec![]), (257, vec![UiError::TooDeep]), (100_000, vec![UiError::TooDeep])] {
-        let nest = (1..depth).fold(boxed("leaf", "width: 5px; background: red"), |inner, _| panel().child(inner));
+    for (depth, errors) in
+        [(256, vec![]), (257, vec![UiError::TooDeep]), (100_000, vec![UiError::TooDeep])]
+    {
+        let nest = (1..depth)
+            .fold(boxed("leaf", "width: 5px; background: red"), |inner, _| panel().child(inner));
         let mut app = Harness::new(|_| nest);
         app.move_to((2.0, 2.0));
         assert_eq!(app.ui().find("leaf").is_some(), errors.is_empty());
@@ -101,9 +113,16 @@ fn nesting_works_to_the_limit_and_is_refused_past_it() {
 #[test]
 fn wild_numbers_leave_their_neighbours_alone() {
     for wild in [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, -5.0, 1e38] {
-        let odd = panel().position(Position::Absolute).size(wild, wild).padding(wild).margin(wild).radius(wild);
+        let odd = panel()
+            .position(Position::Absolute)
+            .size(wild, wild)
+            .padding(wild)
+            .margin(wild)
+            .radius(wild);
         let odd = odd.border(wild, Color::BLACK).gap(wild).opacity(wild).child(panel().grow(wild));
-        let mut app = Harness::new(|_| row().child(odd).child(boxed("plain", "width: 10px; background: red")));
+        let mut app = Harness::new(|_| {
+            row().child(odd).child(boxed("plain", "width: 10px; background: red"))
+        });
         app.move_to((f64::from(wild), 5.0));
         app.wheel((f64::from(wild), f64::from(wild)));
         assert_eq!(app.ui().bounds(app.id("plain")), Some(kurbo::Rect::new(0.0, 0.0, 10.0, 600.0)));

@@ -161,6 +161,8 @@ fn shrink(rect: Rect, sides: [f32; 4]) -> Rect {
 #[derive(Default)]
 pub(crate) struct Painted {
     pub size: [f32; 2],
+    /// Whether `back` holds what would go in `front`, as it may with nothing to come between.
+    pub merged: bool,
     /// The box, and the widget's content unless the node clips it.
     pub back: Option<Rc<[Item]>>,
     pub clipped: Option<Rc<[Item]>>,

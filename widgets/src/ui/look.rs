@@ -12,6 +12,10 @@ pub(crate) struct Look {
     /// The theme's rules. They name only tokens, so they are parsed once.
     rules: Stylesheet,
     sheet: Stylesheet,
+    /// The rules of the watched file.
+    pub file_sheet: Stylesheet,
+    #[cfg(feature = "live-reload")]
+    pub live: Option<super::live_sheet::LiveSheet>,
     chosen_scheme: Option<ColorScheme>,
     pub system_scheme: ColorScheme,
     pub reduced_motion: bool,
@@ -23,6 +27,9 @@ impl Default for Look {
             theme: Theme::new(),
             rules: theme::rules(),
             sheet: Stylesheet::default(),
+            file_sheet: Stylesheet::default(),
+            #[cfg(feature = "live-reload")]
+            live: None,
             chosen_scheme: None,
             system_scheme: ColorScheme::Light,
             reduced_motion: false,
@@ -78,8 +85,10 @@ impl Ui {
     }
 
     fn set_sheets(&mut self, accent: Option<Color>) {
-        let Look { theme, rules, sheet, .. } = &self.look;
-        self.cascade.set_sheets(theme.sheet(rules, self.color_scheme(), accent), sheet.clone());
+        let Look { theme, rules, sheet, file_sheet, .. } = &self.look;
+        let mut sheet = sheet.clone();
+        sheet.append(file_sheet);
+        self.cascade.set_sheets(theme.sheet(rules, self.color_scheme(), accent), sheet);
     }
 
     /// The `--accent` that the app's sheet gives the root, if that is not the theme's own.

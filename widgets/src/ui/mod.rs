@@ -3,6 +3,8 @@
 mod dispatch;
 mod edit;
 mod frame;
+#[cfg(feature = "live-reload")]
+mod live_sheet;
 mod look;
 mod popup;
 mod scroll;
@@ -156,7 +158,7 @@ impl Ui {
     }
 
     pub(crate) fn report(&mut self, error: UiError) {
-        tracing::error!("{error}");
+        crate::log_error(&error);
         if self.errors.len() < MAX_ERRORS {
             self.errors.push(error);
         }

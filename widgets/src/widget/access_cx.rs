@@ -2,12 +2,11 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use accesskit::{Action, NodeId};
-use kurbo::Vec2;
 
 use super::Role;
 use crate::style::Computed;
 use crate::text::Fonts;
-use crate::tree::{Placed, WidgetId};
+use crate::tree::WidgetId;
 
 /// A direction on screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,9 +39,6 @@ pub struct AccessCx<'a> {
     pub(crate) fresh: bool,
     pub(crate) fonts: &'a mut Fonts,
     pub(crate) style: &'a Rc<Computed>,
-    pub(crate) placed: Placed,
-    pub(crate) scale: f64,
-    pub(crate) scroll: Vec2,
 }
 
 impl AccessCx<'_> {

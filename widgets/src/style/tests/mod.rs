@@ -14,7 +14,7 @@ use peniko::Color;
 use peniko::color::palette::css::{BLUE, GREEN, RED};
 
 use super::*;
-use crate::css::{CssError, REPORTS};
+use crate::css::CssError;
 use crate::harness::Harness;
 use crate::{AnyView, Panel, View, WidgetId, panel};
 
@@ -43,7 +43,7 @@ fn only(mut errors: Vec<CssError>) -> CssError {
 
 /// What has been reported on this thread since the last call.
 fn reports() -> String {
-    REPORTS.take().join("\n")
+    crate::log::LOGGED.take().join("\n")
 }
 
 fn node(id: &'static str) -> View<Panel> {
