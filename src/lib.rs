@@ -19,3 +19,8 @@ pub use shell::{App, Error, run};
 #[doc = include_str!("../docs/stylesheets.md")]
 #[doc = include_str!("../docs/shaders.md")]
 struct StyleDocs;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/controls.md")]
+#[doc = include_str!("../docs/theme.md")]
+struct ControlDocs;

@@ -83,9 +83,7 @@ impl Widget for Icon {
     }
 
     fn access(&mut self, cx: &mut AccessCx<'_>) {
-        if let Some(error) = self.error() {
-            cx.role(Role::Image);
-            cx.description(&error.to_string());
-        }
+        cx.role(Role::Image);
+        self.error().inspect(|error| cx.description(&error.to_string()));
     }
 }

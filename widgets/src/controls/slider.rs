@@ -109,7 +109,9 @@ impl Slider {
     }
 
     fn nudge(&mut self, cx: &mut Cx<'_>, strides: f64) {
-        self.choose(cx, self.value() + strides * self.stride());
+        // From between two steps, as at an uneven end, the next one is less than a stride away.
+        let ahead = self.snapped(self.value() + strides * self.stride() * 0.501);
+        self.choose(cx, self.step.map_or(self.value() + strides * self.stride(), |_| ahead));
     }
 
     fn drag_to(&mut self, cx: &mut Cx<'_>, drag: Drag) {

@@ -251,6 +251,10 @@ fn describe_box(node: &Node, out: &mut accesskit::Node) {
             out.add_action(action);
         }
     }
+    if out.role() == Own::Image && out.label().or(out.description()).is_none() {
+        // A picture with nothing to say is decoration.
+        out.set_role(Own::GenericContainer);
+    }
     if out.role() == Own::GenericContainer
         && (out.label().is_some() || node.flags.contains(Flags::FOCUSABLE))
     {

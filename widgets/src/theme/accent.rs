@@ -73,11 +73,18 @@ pub(super) fn tokens(fill: Color, scheme: ColorScheme) -> String {
         ColorScheme::Light => stand_out(fill, -1.0, Color::WHITE, 6.2),
         ColorScheme::Dark => stand_out(fill, 1.0, Color::BLACK, 10.0),
     };
+    // Tints have one lightness whatever the accent, so that any text reads the same on them.
+    let (tint, soft, selection) = match scheme {
+        ColorScheme::Light => (with_lightness(fill, 0.6), 0.13, 0.28),
+        ColorScheme::Dark => (with_lightness(fill, 0.56), 0.24, 0.5),
+    };
     let tokens = [
         ("accent", fill),
         ("accent-hover", shifted(way * 0.04)),
         ("accent-pressed", shifted(way * 0.08)),
+        ("accent-soft", tint.with_alpha(soft)),
         ("accent-text", text),
+        ("selection", tint.with_alpha(selection)),
         ("on-accent", on),
     ];
     tokens.map(|(name, color)| format!("--{name}: {:x};", color.to_rgba8())).concat()

@@ -318,7 +318,8 @@ impl Ui {
                 Anchor::Window => continue,
                 Anchor::Point(point) => (Some(Rect::from_points(point, point)), Side::Bottom),
                 Anchor::Widget(anchor, side) => {
-                    (self.bounds(anchor).filter(|_| self.tree.is_shown(anchor)), side)
+                    let is_live = self.tree.is_shown(anchor) && !self.tree[anchor].is_disabled();
+                    (self.bounds(anchor).filter(|_| is_live), side)
                 }
             };
             match (anchor, self.tree.get(id), self.tree.get(owner)) {

@@ -1,3 +1,9 @@
-//! The controls, tested from outside the crate.
+//! The controls, built and tested from outside the crate.
+
+/// Compiles the controls as another crate would, which proves that they use only the public API.
+#[path = "../../src/controls/mod.rs"]
+#[allow(dead_code, unused_imports, reason = "only its compiling matters")]
+mod controls;
 
 mod containers;
+mod standard;

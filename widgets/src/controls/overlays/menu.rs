@@ -20,6 +20,8 @@ pub struct Menu {
     pub(super) is_list: bool,
     /// The outermost menu, if this is a submenu.
     pub(super) root: Option<WidgetId>,
+    /// The widgets whose names make up its own.
+    pub(super) named_by: Vec<WidgetId>,
     search: TypeAhead,
 }
 
@@ -193,5 +195,6 @@ impl Widget for Menu {
 
     fn access(&mut self, cx: &mut AccessCx<'_>) {
         cx.role(if self.is_list { Role::ListBox } else { Role::Menu });
+        self.named_by.iter().for_each(|&id| cx.labelled_by(id));
     }
 }

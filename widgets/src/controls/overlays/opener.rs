@@ -118,7 +118,18 @@ impl Widget for MenuButton {
             },
             _ => return self.shown.event(cx, event),
         };
-        self.shown.drop_down(cx, |place| place, start, &mut self.build);
+        let id = cx.id();
+        self.shown.drop_down(
+            cx,
+            |place| place,
+            start,
+            |ui| {
+                let mut view = (self.build)(ui);
+                // A button has a label of its own, or else is named by its content.
+                view.widget_mut().named_by = [vec![id], ui.children(id)].concat();
+                view
+            },
+        );
         cx.handled();
     }
 

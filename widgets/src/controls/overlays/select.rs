@@ -87,6 +87,7 @@ impl<T: Clone + PartialEq + 'static> Select<T> {
             });
         let mut list = menu().class("options").children(options);
         list.widget_mut().is_list = true;
+        list.widget_mut().named_by.push(cx.id());
         self.shown.drop_down(cx, Popup::match_width, start, |_| list);
         cx.handled();
     }

@@ -1,12 +1,14 @@
 use std::time::Duration;
 
-use cloisonne_widgets::style::{Side, State, Styled};
+use cloisonne_widgets::style::{Length, Side, State, Styled};
 use cloisonne_widgets::{Cx, Event, Popup, Role, Timer, View, Widget, WidgetId};
 
 use super::super::label;
 
 const DELAY: Duration = Duration::from_millis(500);
 const GAP: f64 = 6.0;
+/// Longer text wraps.
+const MAX_EMS: f32 = 26.0;
 
 struct Tooltip;
 
@@ -58,7 +60,8 @@ impl Watcher {
     fn show(&mut self, cx: &mut Cx<'_>) {
         if !cx.has_state(State::Open) {
             let view = View::new(Tooltip).role(Role::Tooltip).label(&self.text);
-            let view = view.direction(cx.direction()).child(label(self.text.clone()));
+            let text = label(self.text.clone()).max_width(Length::em(MAX_EMS));
+            let view = view.direction(cx.direction()).child(text);
             let id = cx.id();
             let place = Popup::beside(id, Side::Top).gap(GAP).centered().passive();
             self.popup = Some(cx.ui().open_popup(id, place, view));

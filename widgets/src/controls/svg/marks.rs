@@ -1,49 +1,20 @@
-//! Turns an SVG document into a flat list of shapes.
-
-use std::io::Read;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+//! Turns usvg's tree into a flat list of fills and strokes.
 
 use cloisonne_widgets::PaintCx;
-use cloisonne_widgets::kurbo::{Affine, BezPath, Cap, Join, Point, Rect, Shape, Size, Stroke};
+use cloisonne_widgets::kurbo::{Affine, BezPath, Cap, Join, Point, Shape, Stroke};
 use cloisonne_widgets::peniko::{Brush, Color, Extend, Fill, Gradient};
 use usvg::tiny_skia_path::PathSegment;
 
 /// usvg resolves `currentColor` as it parses, so it is given this unlikely colour, to be found
 /// again in the result.
-const CURRENT: usvg::Color = usvg::Color { red: 3, green: 251, blue: 7 };
+pub const CURRENT: usvg::Color = usvg::Color { red: 3, green: 251, blue: 7 };
 
 /// A stroke with more dashes than this is drawn solid.
 const MAX_DASHES: f64 = 10_000.0;
 
-/// A parsed SVG drawing. Clones share their shapes, and are equal to each other.
-///
-/// It keeps paths and basic shapes, with their fills, strokes, gradients, transforms and opacity.
-/// Text, images, patterns, clip paths, masks and filters are left out. No other file is ever read.
-#[derive(Clone, Debug)]
-pub struct Svg {
-    size: Size,
-    marks: Arc<[Mark]>,
-}
-
-/// Why an [`Svg`] could not be made.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SvgError {
-    /// The text is not an SVG document, or it nests past [`Svg::MAX_DEPTH`].
-    #[error("cannot read the SVG: {0}")]
-    Parse(String),
-    /// The text is longer than [`Svg::MAX_BYTES`].
-    #[error("the SVG is longer than the limit of {} bytes", Svg::MAX_BYTES)]
-    TooLong,
-    /// A file could not be read, or does not hold a usable drawing.
-    #[error("{}: {}", .0.display(), .1)]
-    File(PathBuf, String),
-}
-
 /// One fill or stroke.
 #[derive(Debug)]
-struct Mark {
+pub struct Mark {
     path: BezPath,
     /// In the space of `path`, which for a gradient is the gradient's own.
     transform: Affine,
@@ -59,73 +30,13 @@ enum Pen {
     Stroke(Stroke),
 }
 
-impl PartialEq for Svg {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.marks, &other.marks)
-    }
-}
-
-impl Svg {
-    /// The longest document.
-    pub const MAX_BYTES: usize = 4 << 20;
-    /// How deeply elements can nest.
-    pub const MAX_DEPTH: u32 = 128;
-
-    /// Parses a document.
-    pub fn parse(text: &str) -> Result<Self, SvgError> {
-        if text.len() > Self::MAX_BYTES {
-            return Err(SvgError::TooLong);
-        }
-        let xml = usvg::roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-        let document = usvg::roxmltree::Document::parse_with_options(text, xml)
-            .map_err(|error| SvgError::Parse(error.to_string()))?;
-        let usvg::Color { red, green, blue } = CURRENT;
-        let style_sheet = (!document.root_element().has_attribute("color"))
-            .then(|| format!("svg:first-child {{ color: rgb({red}, {green}, {blue}) }}"));
-        let options =
-            usvg::Options { style_sheet, max_depth: Self::MAX_DEPTH, ..Default::default() };
-        let mut resolvers = usvg::Resolvers::default();
-        resolvers.image_href.resolve_data = Box::new(|_, _, _, _| None);
-        resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
-        let tree = usvg::Tree::from_xmltree(&document, &options, &resolvers).map_err(|error| {
-            SvgError::Parse(match error {
-                usvg::Error::ParsingFailed(usvg::roxmltree::Error::NodesLimitReached) => format!(
-                    "it is past the limit of {} nested elements, or of a million in all",
-                    Self::MAX_DEPTH
-                ),
-                error => error.to_string(),
-            })
-        })?;
-        let mut marks = Vec::new();
-        flatten(tree.root(), Affine::IDENTITY, 1.0, &mut marks);
-        let size = Size::new(tree.size().width().into(), tree.size().height().into());
-        Ok(Self { size, marks: marks.into() })
-    }
-
-    /// Reads a file.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, SvgError> {
-        let failed = |cause: String| SvgError::File(path.as_ref().into(), cause);
-        let mut text = String::new();
-        std::fs::File::open(&path)
-            .and_then(|file| file.take(Self::MAX_BYTES as u64 + 1).read_to_string(&mut text))
-            .map_err(|error| failed(error.to_string()))?;
-        Self::parse(&text).map_err(|error| failed(error.to_string()))
-    }
-
-    /// The size that the document gives itself.
-    pub fn size(&self) -> Size {
-        self.size
-    }
-
-    /// Paints the drawing, stretched over `area`.
-    pub fn paint(&self, cx: &mut PaintCx<'_>, area: Rect) {
-        let (x, y) = (area.width() / self.size.width, area.height() / self.size.height);
-        let place = Affine::scale_non_uniform(x, y).then_translate(area.origin().to_vec2());
-        for Mark { path, transform, pen, brush, opacity } in &*self.marks {
-            let brush = tinted(brush.clone(), cx.color()).multiply_alpha(*opacity);
-            match pen {
-                Pen::Fill(rule) => cx.fill_with(place * *transform, *rule, path, brush),
-                Pen::Stroke(stroke) => cx.stroke_with(place * *transform, path, stroke, brush),
+impl Mark {
+    pub fn paint(&self, cx: &mut PaintCx<'_>, place: Affine) {
+        let brush = tinted(self.brush.clone(), cx.color()).multiply_alpha(self.opacity);
+        match &self.pen {
+            Pen::Fill(rule) => cx.fill_with(place * self.transform, *rule, &self.path, brush),
+            Pen::Stroke(stroke) => {
+                cx.stroke_with(place * self.transform, &self.path, stroke, brush)
             }
         }
     }
@@ -154,7 +65,7 @@ fn tinted(mut brush: Brush, current: Color) -> Brush {
 }
 
 /// A group's opacity goes to each of its shapes, so those that overlap show through each other.
-fn flatten(group: &usvg::Group, outer: Affine, opacity: f32, marks: &mut Vec<Mark>) {
+pub fn flatten(group: &usvg::Group, outer: Affine, opacity: f32, marks: &mut Vec<Mark>) {
     let (transform, opacity) = (outer * affine(group.transform()), opacity * group.opacity().get());
     for node in group.children() {
         match node {

@@ -1,0 +1,140 @@
+use cloisonne_widgets::kurbo::{Circle, Size};
+
+use super::*;
+
+const RED: Color = Color::from_rgb8(255, 0, 0);
+
+fn path_colors(app: &Harness) -> Vec<Color> {
+    let color = |item: &Item| match item {
+        Item::Path(path) => match path.brush {
+            cloisonne_widgets::peniko::Brush::Solid(color) => Some(color),
+            _ => None,
+        },
+        _ => None,
+    };
+    drawn(app).filter_map(color).collect()
+}
+
+#[test]
+fn a_canvas_paints_again_when_its_data_changes() {
+    let (mut app, count) = start(1, |count| {
+        let paint = |cx: &mut cloisonne_widgets::PaintCx<'_>, &count: &usize| {
+            (0..count).for_each(|_| cx.fill(&Circle::new((9.0, 9.0), 5.0), RED));
+            cx.fill(&Circle::new((f64::NAN, 0.0), 5.0), RED);
+        };
+        canvas_of(move |ui| count.get(ui), paint).size(40, 40).label("Dots")
+    });
+    app.find(Role::Canvas, "Dots");
+    app.edit(|ui| count.set(ui, 3));
+    assert_eq!((path_colors(&app), app.stats().laid_out), (vec![RED; 3], 0));
+}
+
+#[test]
+fn an_image_keeps_its_proportions() {
+    let pixels = Image::from_rgba(40, 20, vec![255; 3200]);
+    let (app, _) = start((), |_| {
+        let sized = [Style::new(), Style::new().width(80), Style::new().height(10)];
+        let images = sized.map(|size| image(pixels.clone()).styled(&size).label("Photo"));
+        column().align_items(Align::Start).children(images)
+    });
+    let sizes = app.find_all(Role::Image).into_iter().map(|id| bounds(&app, id).size());
+    assert_eq!(Vec::from_iter(sizes), [(40.0, 20.0), (80.0, 40.0), (20.0, 10.0)].map(Size::from));
+}
+
+/// Writes a file for one test.
+#[cfg(any(feature = "images", feature = "svg"))]
+fn file(name: &str, bytes: impl AsRef<[u8]>) -> std::path::PathBuf {
+    let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    std::fs::write(&path, bytes).unwrap();
+    path
+}
+
+#[cfg(feature = "images")]
+#[test]
+fn png_and_jpeg_open_and_a_bad_file_gives_a_placeholder_that_names_it() {
+    use ::image::{ImageFormat, RgbImage};
+    let encode = |width, format| {
+        let mut bytes = std::io::Cursor::new(Vec::new());
+        RgbImage::new(width, 8).write_to(&mut bytes, format).unwrap();
+        bytes.into_inner()
+    };
+    for format in [ImageFormat::Png, ImageFormat::Jpeg] {
+        let whole = encode(16, format);
+        assert_eq!(Image::open(file("whole.img", &whole)).unwrap().width(), 16);
+        let wide = Image::decode(&encode(Image::MAX_SIDE + 1, format)).unwrap_err().to_string();
+        assert!(wide.contains("16384"), "{wide}");
+        for bad in [&whole[..40], &[], b"text"] {
+            let (app, _) = start((), |_| image(Image::open(file("bad.img", bad))).label("Photo"));
+            let id = app.find(Role::Image, "Photo");
+            assert!(app.describe(id).description.unwrap().contains("bad.img"));
+            assert!(app.ui().has_state(id, State::Invalid) && bounds(&app, id).area() > 0.0);
+        }
+    }
+}
+
+#[cfg(feature = "svg")]
+mod svg {
+    use super::*;
+
+    fn document(body: &str) -> String {
+        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 48 24">{body}</svg>"#)
+    }
+
+    #[test]
+    fn an_icon_takes_the_size_and_colour_of_the_text() {
+        let body = r#"<rect width="9" height="9" fill="currentColor"/><circle r="4" fill="lime"/>"#;
+        let (app, _) = start((), |_| icon(&*document(body)).color(RED).font_size(28).label("I"));
+        assert_eq!(path_colors(&app), [RED, Color::from_rgb8(0, 255, 0)]);
+        assert_eq!(bounds(&app, app.find(Role::Image, "I")).size().round(), Size::new(64.0, 32.0));
+    }
+
+    #[test]
+    fn an_icon_is_decoration_unless_it_has_a_label() {
+        let (app, _) = start((), |_| {
+            let icon = || icon(&*document(""));
+            row().child(button(icon()).child(label("Save"))).child(button(icon().label("Add")))
+        });
+        assert_eq!(app.labels(Role::Button), ["Save", "Add"]);
+        assert_eq!(app.labels(Role::Image), ["Add"]);
+    }
+
+    #[test]
+    fn a_file_as_an_editor_saves_it_opens() {
+        let head = "\u{feff}<?xml version=\"1.0\"?>\r\n<!DOCTYPE svg PUBLIC \"-//W3C//DTD SVG 1.1//EN\" \"svg11.dtd\">\r\n<!-- note -->\r\n";
+        let svg = Svg::open(file("saved.svg", head.to_owned() + &document(""))).unwrap();
+        assert_eq!(svg.size(), Size::new(48.0, 24.0));
+        let pasted = Svg::parse(r#"<svg viewBox="0 0 48 24"><path d="M0 0h9v9z"/></svg>"#);
+        assert_eq!(pasted.unwrap().size(), Size::new(48.0, 24.0));
+    }
+
+    #[test]
+    fn an_svg_reads_no_other_file() {
+        let other = file("other.svg", document(r#"<rect id="r" width="9" height="9"/>"#));
+        let other = other.display();
+        let body =
+            format!(r#"<image href="{other}" width="9" height="9"/><use href="{other}#r"/>"#);
+        let svg = Svg::open(file("linking.svg", document(&body))).unwrap();
+        assert_eq!(path_colors(&start((), |_| icon(svg)).0), []);
+    }
+
+    #[test]
+    fn a_bad_svg_gives_a_placeholder_that_names_it() {
+        let deep = |depth| document(&("<g>".repeat(depth) + &"</g>".repeat(depth)));
+        let long = document(&"é".repeat(Svg::MAX_BYTES / 2));
+        for (bad, cause) in [
+            ("<svg", "cannot read"),
+            ("", "cannot read"),
+            ("<html/>", "cannot read"),
+            (&deep(200), "128"),
+            (&deep(100_000), "128"),
+            (&long, "4194304"),
+            (&format!(" {long}"), "4194304"),
+        ] {
+            let (app, _) = start((), |_| icon(Svg::open(file("bad.svg", bad))));
+            let id = app.find_all(Role::Image)[0];
+            let said = app.describe(id).description.unwrap();
+            assert!(said.contains("bad.svg") && said.contains(cause), "{said}");
+            assert!(bounds(&app, id).area() > 0.0);
+        }
+    }
+}
