@@ -10,8 +10,8 @@ use super::{Owned, Reactive, Signal, SignalKey};
 use crate::tree::WidgetId;
 use crate::ui::{Ui, UiError};
 
-/// A binding that runs this often in one flush is feeding itself.
-const MAX_RUNS: u32 = 100;
+/// Bindings may feed each other for about this many steps, on their way to a fixed point.
+const MAX_STEPS: u32 = 200;
 
 slotmap::new_key_type! {
     pub(crate) struct BindingKey;
@@ -41,8 +41,25 @@ pub(crate) struct Binding {
     turn: Turn,
     due: bool,
     origin: &'static Location<'static>,
-    /// The flush in which it last ran, and how often it ran in that.
-    runs: (u64, u32),
+    /// The flush in which it last ran.
+    flush: u64,
+    /// How many runs, each waking the next, last led to it.
+    chain: u32,
+}
+
+/// One run of all the bindings that are due.
+///
+/// A chain of causes that is longer than the number of bindings to have run must hold one twice.
+/// That finds loops without faulting a long chain, or a binding that many others wake in turn.
+#[derive(Default)]
+pub(super) struct Flush {
+    number: u64,
+    /// The bindings made before it began. Only those count, since a loop may keep making more.
+    older: u64,
+    distinct: u32,
+    /// That of the binding which is running, or else zero.
+    chain: u32,
+    looped: bool,
 }
 
 /// A value worked out from signals, once for each change, however many bindings read it.
@@ -96,6 +113,7 @@ impl Reactive {
         for &key in self.signals.get(signal).iter().flat_map(|slot| &slot.readers) {
             let binding = &mut self.bindings[key];
             if !std::mem::replace(&mut binding.due, true) {
+                binding.chain = self.flush.chain + 1;
                 self.due.push(Reverse((binding.turn, key)));
             }
         }
@@ -194,7 +212,7 @@ impl Ui {
         self.reactive.bindings_made += 1;
         let turn = Turn { rank, made: self.reactive.bindings_made };
         let sources = SmallVec::new();
-        let binding = Binding { run: None, sources, turn, due: false, origin, runs: (0, 0) };
+        let binding = Binding { run: None, sources, turn, due: false, origin, flush: 0, chain: 0 };
         self.reactive.bindings.insert(binding)
     }
 
@@ -228,24 +246,27 @@ impl Ui {
         }
     }
 
-    /// Runs the binding whose turn it is, and says whether there was one.
-    pub(crate) fn run_due_binding(&mut self) -> bool {
-        let Some(Reverse((_, key))) = self.reactive.due.pop() else { return false };
-        let flush = self.reactive.flushes;
-        let Some(binding) = self.reactive.bindings.get_mut(key) else { return true };
-        let runs = if binding.runs.0 == flush { binding.runs.1 + 1 } else { 1 };
-        (binding.due, binding.runs) = (false, (flush, runs));
-        if runs < MAX_RUNS {
-            self.run_binding(key);
-        } else if runs == MAX_RUNS {
-            let busy =
-                |binding: &&Binding| binding.runs.0 == flush && binding.runs.1 > MAX_RUNS / 2;
-            let mut places: Vec<_> =
-                self.reactive.bindings.values().filter(busy).map(|b| b.origin).collect();
-            places.sort();
-            places.dedup();
-            self.report(UiError::BindingLoop(places));
+    /// Runs bindings, each in its turn, until none is due.
+    pub(crate) fn run_bindings(&mut self) {
+        let (number, older) = (self.reactive.flush.number + 1, self.reactive.bindings_made);
+        self.reactive.flush = Flush { number, older, ..Flush::default() };
+        while let Some(Reverse((turn, key))) = self.reactive.due.pop() {
+            let Reactive { bindings, flush, .. } = &mut self.reactive;
+            let Some(binding) = bindings.get_mut(key) else { continue };
+            let is_first_run = std::mem::replace(&mut binding.flush, number) != number;
+            flush.distinct += u32::from(is_first_run && turn.made <= flush.older);
+            (binding.due, flush.chain) = (false, binding.chain);
+            if is_first_run || flush.chain <= flush.distinct + MAX_STEPS {
+                self.run_binding(key);
+            } else if !std::mem::replace(&mut flush.looped, true) {
+                let lately = flush.chain / 2;
+                let busy = bindings.values().filter(|b| b.flush == number && b.chain > lately);
+                let mut places: Vec<_> = busy.map(|binding| binding.origin).collect();
+                places.sort();
+                places.dedup();
+                self.report(UiError::BindingLoop(places));
+            }
         }
-        true
+        self.reactive.flush.chain = 0;
     }
 }

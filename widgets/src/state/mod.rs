@@ -13,7 +13,7 @@ use slotmap::SlotMap;
 use smallvec::SmallVec;
 
 pub use binding::Memo;
-use binding::{Binding, BindingKey, Turn};
+use binding::{Binding, BindingKey, Flush, Turn};
 pub(crate) use keyed::Rows;
 pub use signal::Signal;
 use signal::{SignalKey, Slot};
@@ -32,7 +32,7 @@ pub(crate) struct Reactive {
     /// The timers and tasks that each watch last started.
     jobs: FxHashMap<BindingKey, Vec<Owned>>,
     bindings_made: u64,
-    pub flushes: u64,
+    flush: Flush,
 }
 
 /// Something that ends when its widget is removed.

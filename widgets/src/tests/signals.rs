@@ -118,6 +118,28 @@ fn bindings_that_feed_each_other_end_in_an_error_that_says_where() {
 }
 
 #[test]
+fn many_writers_and_long_chains_are_not_loops() {
+    let mut app = Harness::new(|_| panel());
+    let (all, total, doubled, end) = app.edit(|ui| {
+        let (all, total) = (ui.signal(0), ui.signal(0));
+        let doubled = ui.memo(move |ui| total.get(ui) * 2);
+        let mut end = all;
+        for _ in 0..1000 {
+            let (from, to) = (end, ui.signal(0));
+            ui.watch(move |ui| all.get(ui), move |ui, step| *total.write(ui) += step);
+            ui.watch(move |ui| from.get(ui), move |ui, value| to.set(ui, value));
+            end = to;
+        }
+        ui.watch(move |ui| doubled.get(ui), |_, _| {});
+        (all, total, doubled, end)
+    });
+    app.edit(|ui| all.set(ui, 1));
+    let ui = app.ui();
+    assert_eq!((total.get(ui), doubled.get(ui), end.get(ui)), (1000, 2000, 1));
+    assert_eq!(app.host_mut().take_errors(), []);
+}
+
+#[test]
 fn handlers_that_feed_each_other_are_stopped() {
     let mut app =
         Harness::new(|_| boxed("loop", "").on_click(|ui| ui.click(ui.find("loop").unwrap())));

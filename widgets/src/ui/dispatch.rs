@@ -132,9 +132,4 @@ impl Ui {
         self.jobs.clear();
         self.report(UiError::HandlerLoop);
     }
-
-    fn run_bindings(&mut self) {
-        self.reactive.flushes += 1;
-        while self.run_due_binding() {}
-    }
 }
