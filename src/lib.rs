@@ -24,3 +24,8 @@ struct StyleDocs;
 #[doc = include_str!("../docs/controls.md")]
 #[doc = include_str!("../docs/theme.md")]
 struct ControlDocs;
+
+#[cfg(all(doctest, feature = "live-reload"))]
+#[doc = include_str!("../docs/live-reload.md")]
+#[doc = include_str!("../docs/embedding.md")]
+struct ShellDocs;
