@@ -124,9 +124,9 @@ impl Host {
         self.ui.run_posted();
     }
 
-    /// When the next timer is due.
+    /// When the next timer or delayed motion is due.
     pub fn next_wake(&self) -> Option<Duration> {
-        self.ui.clock.next_deadline()
+        self.ui.clock.next_deadline().into_iter().chain(self.ui.next_motion()).min()
     }
 
     /// Reports a window's size in device pixels, and how many of those make a logical one.

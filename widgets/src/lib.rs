@@ -16,6 +16,7 @@ pub mod host;
 mod image;
 mod input;
 mod log;
+pub mod motion;
 mod passes;
 mod shader;
 mod state;
@@ -52,6 +53,7 @@ pub mod prelude {
     pub use peniko::Color;
 
     pub use crate::controls::*;
+    pub use crate::motion::*;
     pub use crate::style::*;
     pub use crate::text::{Direction, LineHeight, TextAlign, TextOverflow, TextWrap};
     pub use crate::{AnyView, Control, Panel, View, column, grid, panel, row};

@@ -55,7 +55,7 @@ impl Style {
     }
 }
 
-pub(super) fn block(mut nodes: &[Node], errors: &mut Errors) -> Style {
+pub(crate) fn block(mut nodes: &[Node], errors: &mut Errors) -> Style {
     let (mut style, mut variables) = (Style::new(), FxHashSet::default());
     while let Some(first) = nodes.first() {
         let is_custom = first.ident().is_some_and(|name| name.starts_with("--"));
@@ -160,7 +160,7 @@ fn declaration(nodes: &[Node], errors: &mut Errors, mut add: impl FnMut(Declarat
     }
 }
 
-fn find(property: &str) -> Option<Name> {
+pub(crate) fn find(property: &str) -> Option<Name> {
     let lower = property.to_ascii_lowercase();
     let bare =
         ["-webkit-", "-moz-", "-ms-", "-o-"].iter().find_map(|prefix| lower.strip_prefix(prefix));

@@ -70,7 +70,7 @@ impl std::error::Error for CssError {}
 
 /// The errors in one text.
 #[derive(Default)]
-pub(super) struct Errors(pub Vec<CssError>);
+pub(crate) struct Errors(pub Vec<CssError>);
 
 impl Errors {
     pub fn add(&mut self, at: &Node, property: Option<&str>, cause: impl FnOnce() -> String) {

@@ -21,8 +21,10 @@ mod tokens;
 
 pub use error::CssError;
 
-pub(crate) use declarations::parse_value;
-pub(crate) use print::ToCss;
+pub(crate) use declarations::{block, find as find_property, parse_value};
+pub(crate) use error::Errors;
+pub(crate) use print::{Item, ToCss, identifier, joined, percentage, quoted, to_css};
+pub(crate) use tokens::{Node, check};
 
 /// The parsers that the tables of properties name.
 pub(crate) mod parse {
@@ -35,6 +37,7 @@ pub(crate) mod parse {
     pub(crate) use super::gradient::*;
     pub(crate) use super::input::*;
     pub(crate) use super::number::*;
+    pub(crate) use crate::motion::parse::*;
     pub(crate) use layout::*;
     pub(crate) use look::*;
     pub(crate) use shorthands::*;

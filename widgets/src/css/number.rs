@@ -80,7 +80,7 @@ impl Quantity {
         Length { px, fraction, em, kind }
     }
 
-    fn not_negative(mut self) -> Parsed<Self> {
+    pub fn not_negative(mut self) -> Parsed<Self> {
         if self.terms.iter().all(|term| finite(*term as f32) <= 0.0) {
             if self.is_literal && self.terms != [0.0; 3] {
                 return invalid("the value cannot be negative");

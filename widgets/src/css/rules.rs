@@ -8,7 +8,8 @@ use super::error::{Errors, excerpt, suggestion};
 use super::input::{Fault, Input, Parsed, invalid, keyword};
 use super::selectors::selector;
 use super::tokens::{Node, check, tokenize, too_deep};
-use crate::style::{ColorScheme, Rule, Stylesheet};
+use crate::motion::parse::{keyframes, keyframes_name};
+use crate::style::{ColorScheme, KeyframesRule, Rule, Stylesheet};
 
 impl Stylesheet {
     /// Reads a stylesheet. Rules and declarations that are invalid or not supported are left out,
@@ -19,13 +20,14 @@ impl Stylesheet {
             Ok(nodes) => reader.rules(&nodes, [true; 2]),
             Err(error) => reader.errors.0.push(error),
         }
-        (Self { rules: reader.rules.into() }, reader.errors.0)
+        (Self { rules: reader.rules.into(), keyframes: reader.keyframes.into() }, reader.errors.0)
     }
 }
 
 #[derive(Default)]
 struct Reader {
     rules: Vec<Rule>,
+    keyframes: Vec<KeyframesRule>,
     errors: Errors,
 }
 
@@ -71,6 +73,11 @@ impl Reader {
                     body?,
                     [0, 1].map(|i| schemes[i] && queries.iter().any(|query| query[i])),
                 );
+            }
+            "keyframes" | "-webkit-keyframes" => {
+                let name = Input::entire(&prelude[1..], keyframes_name)?;
+                let keyframes = keyframes(body?, &mut self.errors);
+                self.keyframes.push(KeyframesRule { name, keyframes, schemes });
             }
             other => {
                 let hint = suggestion(other, ["media", "keyframes"]);

@@ -87,7 +87,7 @@ pub(super) fn closer(token: &Token) -> Option<char> {
 }
 
 /// Refuses what no value or selector can hold.
-pub(super) fn check(nodes: &[Node]) -> Result<(), String> {
+pub(crate) fn check(nodes: &[Node]) -> Result<(), String> {
     nodes.iter().try_for_each(|node| match node.token {
         _ if node.too_deep => Err(too_deep()),
         Token::BadString(_) => Err(format!("the string {} is not closed", excerpt(node.text))),

@@ -6,6 +6,7 @@ mod emit;
 mod hit;
 mod layout;
 mod layout_cache;
+mod motion;
 mod paint;
 mod style;
 

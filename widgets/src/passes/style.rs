@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::boxes;
-use crate::style::{Computed, Element, Reach, States};
+use crate::style::{Computed, Element, Reach, States, Style};
 use crate::tree::{Flags, Node, Tree, WidgetId};
 use crate::ui::Ui;
 
@@ -47,27 +47,38 @@ fn differs<T: PartialEq>(a: &Rc<T>, b: &Rc<T>) -> bool {
 }
 
 impl Ui {
-    pub(crate) fn style_pass(&mut self) {
+    /// With `follows`, all that is queued comes from the motion of ancestors.
+    pub(crate) fn style_pass(&mut self, follows: bool) {
         while let Some(level) = self.tree.restyle.take_shallowest() {
             for id in level {
                 if self.tree.lower(id, Flags::STYLE) {
-                    self.restyle(id);
+                    self.restyle(id, follows);
                 }
             }
         }
     }
 
-    fn restyle(&mut self, id: WidgetId) {
+    fn restyle(&mut self, id: WidgetId, follows: bool) {
         self.stats.styled += 1;
+        let style = self.resolve_style(id, None);
+        if self.tree.lower(id, Flags::STYLE_SUBTREE) {
+            self.restyle_children(id, Reach::Subtree);
+        }
+        let style = self.in_motion(id, style, follows);
+        self.show_style(id, style);
+    }
+
+    pub(super) fn parent_style(&self, id: WidgetId) -> &Rc<Computed> {
+        self.tree[id].parent.map_or(&self.initial_style, |parent| &self.tree[parent].style)
+    }
+
+    /// What the cascade gives a node, with `inline` in place of its own style if there is one.
+    pub(super) fn resolve_style(&mut self, id: WidgetId, inline: Option<&Style>) -> Rc<Computed> {
         let node = &self.tree[id];
         let parent = node.parent.map_or(&self.initial_style, |parent| &self.tree[parent].style);
         let (element, scale) =
             (TreeElement::new(&self.tree, id), self.windows[node.window.0].scale);
-        let style = self.cascade.compute(element, &node.inline, parent, scale);
-        if self.tree.lower(id, Flags::STYLE_SUBTREE) {
-            self.restyle_children(id, Reach::Subtree);
-        }
-        self.show_style(id, style);
+        self.cascade.compute(element, inline.unwrap_or(&node.inline), parent, scale)
     }
 
     fn restyle_children(&mut self, id: WidgetId, reach: Reach) {
@@ -77,7 +88,7 @@ impl Ui {
     }
 
     /// Makes `new` the style that a node is laid out and painted with.
-    fn show_style(&mut self, id: WidgetId, new: Rc<Computed>) {
+    pub(super) fn show_style(&mut self, id: WidgetId, new: Rc<Computed>) {
         let tree = &mut self.tree;
         let node = &mut tree[id];
         let window = &mut self.windows[node.window.0];
@@ -121,6 +132,9 @@ impl Ui {
         }
         window.pointer.stale |= old.inherited.visible != new.inherited.visible
             || old.look.pointer_events != new.look.pointer_events;
+        if !old_order.0 && self.tree[id].is_displayed() {
+            self.restart_animations(id);
+        }
         if !old.inherits_same(&new) {
             self.restyle_children(id, Reach::Itself);
         }

@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHasher};
 use smallvec::SmallVec;
 
 use super::*;
+use crate::motion::{Keyframes, Timing};
 use crate::text::TextStyle;
 
 /// The number of results that are remembered, each in the place that its inputs hash to.
@@ -40,6 +41,7 @@ struct RecentGroups {
     layout: Recent<LayoutStyle>,
     frame: Recent<Frame>,
     rare: Recent<Rare>,
+    motion: Recent<Timing>,
     text: Recent<TextStyle>,
     inherited: Recent<Inherited>,
 }
@@ -76,6 +78,10 @@ impl Cascade {
         self.scheme = scheme;
         self.index = RuleIndex::new(&self.sheets, scheme);
         self.results.clear();
+    }
+
+    pub fn keyframes(&self, name: &str) -> Option<&Keyframes> {
+        self.index.keyframes.get(name)
     }
 
     pub fn reach_of_state(&self, element: impl Element, inline: &Style, state: State) -> Reach {
@@ -153,12 +159,7 @@ impl Cascade {
 
     /// Applies declarations, given weakest first, and tells whether any took a value from a group
     /// of the parent's that is not inherited.
-    pub(super) fn apply(
-        &self,
-        list: &[&Declaration],
-        parent: &Computed,
-        style: &mut Computed,
-    ) -> bool {
+    pub fn apply(&self, list: &[&Declaration], parent: &Computed, style: &mut Computed) -> bool {
         let mut custom = FxHashMap::default();
         for declaration in list {
             if let Declaration::Custom { variable, .. } = declaration {
@@ -258,6 +259,7 @@ impl RecentGroups {
         if let Some(look) = Rc::get_mut(&mut style.look) {
             self.frame.share(&mut look.frame.0);
             self.rare.share(&mut look.rare.0);
+            self.motion.share(&mut look.motion.0);
         }
     }
 }

@@ -11,6 +11,7 @@ use taffy::{CompactLength, LengthPercentage};
 
 use super::limits::MAX_LENGTH;
 use super::*;
+use crate::motion::Timing;
 use crate::text::TextStyle;
 
 #[derive(Clone, Debug)]
@@ -52,6 +53,7 @@ pub(crate) struct Look {
     pub layers: Shared<Layers>,
     pub frame: Shared<Frame>,
     pub rare: Shared<Rare>,
+    pub motion: Shared<Timing>,
 }
 
 /// Background layers, top first. The other lists repeat to match `paints`, or are empty.
@@ -136,6 +138,7 @@ impl Computed {
             z_index: None,
             pointer_events: true,
             layers: Shared::default(),
+            motion: Shared::default(),
             frame: Shared::new(Frame { widths: [LINE_WIDTH; 4], ..Frame::default() }),
             rare: Shared::new(Rare {
                 outline_width: LINE_WIDTH,
@@ -180,7 +183,7 @@ impl Computed {
     }
 
     /// Works out the values that follow from others. Groups that need no change stay shared.
-    pub(super) fn finish(&mut self) {
+    pub fn finish(&mut self) {
         self.finish_look();
         let decoration = self.inherited.decoration;
         let lines = [Decoration::Underline, Decoration::LineThrough]

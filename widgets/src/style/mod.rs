@@ -26,7 +26,7 @@ mod length;
 pub mod limits;
 mod paint;
 mod property;
-mod resolve;
+pub(crate) mod resolve;
 mod selector;
 mod shared;
 mod sheet;

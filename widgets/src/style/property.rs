@@ -10,6 +10,9 @@ use std::rc::Rc;
 use super::resolve::{self, copied};
 use super::*;
 use crate::css::parse::{Input, Parsed};
+use crate::motion::{
+    Blend, Easing, Fill, Mix, PlayDirection, PlayState, Runs, Seconds, Source, Target,
+};
 
 /// What a declaration says besides its value.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,6 +60,29 @@ macro_rules! longhands {
                     Self::$prop => !Rc::ptr_eq(&a.$group, &b.$group)
                         && (&a.$group$(.$field)+)$(.at(slot_of!($slot, slot)))?
                             != (&b.$group$(.$field)+)$(.at(slot_of!($slot, slot)))?,
+                )+}
+            }
+
+            pub fn is_layout(self) -> bool {
+                match self { $(Self::$prop => matches!(stringify!($group), "layout")),+ }
+            }
+
+            pub fn mixes(self) -> bool {
+                match self { $(Self::$prop => if_mixes!($($mix)?, true)),+ }
+            }
+
+            /// Writes a value between the two ends of `blend`, and tells whether there is one.
+            pub fn mix(self, slot: usize, blend: &mut Blend, to: &mut Computed) -> bool {
+                let [a, b] = blend.ends;
+                match self {$(
+                    Self::$prop => if_mixes!($($mix)?, Mix::mix(
+                        (&a.$group$(.$field)+)$(.at(slot_of!($slot, slot)))?,
+                        (&b.$group$(.$field)+)$(.at(slot_of!($slot, slot)))?,
+                        blend,
+                    ).map(|value| {
+                        *(&mut Rc::make_mut(&mut to.$group)$(.$field)+)
+                            $(.at_mut(slot_of!($slot, slot)))? = value;
+                    }).is_some()),
                 )+}
             }
 
@@ -113,6 +139,16 @@ macro_rules! longhands {
 macro_rules! slot_of {
     ($marker:ident, $slot:expr) => {
         $slot
+    };
+}
+
+/// The second argument for a row with `mix`, and `false` for the others.
+macro_rules! if_mixes {
+    ($marker:ident, $then:expr) => {
+        $then
+    };
+    (, $then:expr) => {
+        false
     };
 }
 
@@ -228,7 +264,7 @@ longhands! {
     PartColor: ColorValue, ["caret-color", "selection-color", "placeholder-color",
         "scrollbar-color"], color, copied => inherited.part_colors[i];
     Cursor: Cursor, ["cursor"], keyword, copied => inherited.cursor;
-    Visibility: Visibility, ["visibility"], keyword, resolve::visible => inherited.visible;
+    Visibility: Visibility, ["visibility"], keyword, resolve::visible => inherited.visible, mix;
     PointerEvents: PointerEvents, ["pointer-events"], keyword, copied => inherited.pointer_events;
     Decoration: Decoration, ["text-decoration-line"], decoration, copied => inherited.decoration;
 
@@ -243,9 +279,38 @@ longhands! {
     Direction: Direction, ["direction"], keyword, copied => text.direction;
     TextWrap: TextWrap, ["white-space"], keyword, copied => text.wrap;
     TextOverflow: TextOverflow, ["text-overflow"], keyword, copied => text.overflow;
+
+    TransitionProperty: Rc<[Target]>, ["transition-property"], list(transition_target), copied
+        => look.motion.properties;
+    TransitionDuration: Rc<[Seconds]>, ["transition-duration"], list(duration), copied
+        => look.motion.transition_durations;
+    TransitionEasing: Rc<[Easing]>, ["transition-timing-function"], list(easing), copied
+        => look.motion.transition_easings;
+    TransitionDelay: Rc<[Seconds]>, ["transition-delay"], list(time), copied
+        => look.motion.transition_delays;
+    AnimationName: Rc<[Source]>, ["animation-name"], list(animation_source), copied
+        => look.motion.names;
+    AnimationDuration: Rc<[Seconds]>, ["animation-duration"], list(duration), copied
+        => look.motion.durations;
+    AnimationEasing: Rc<[Easing]>, ["animation-timing-function"], list(easing), copied
+        => look.motion.easings;
+    AnimationDelay: Rc<[Seconds]>, ["animation-delay"], list(time), copied => look.motion.delays;
+    AnimationCount: Rc<[Runs]>, ["animation-iteration-count"], list(iteration_count), copied
+        => look.motion.counts;
+    AnimationDirection: Rc<[PlayDirection]>, ["animation-direction"], list(keyword), copied
+        => look.motion.directions;
+    AnimationFill: Rc<[Fill]>, ["animation-fill-mode"], list(keyword), copied => look.motion.fills;
+    AnimationState: Rc<[PlayState]>, ["animation-play-state"], list(keyword), copied
+        => look.motion.states;
 }
 
 impl Prop {
+    /// Whether it is one of the longhands of `transition` and `animation`.
+    pub fn is_timing(self) -> bool {
+        let parts = [Shorthand::Transition, Shorthand::Animation].map(Shorthand::parts);
+        parts.into_iter().flatten().any(|part| part.0 == self)
+    }
+
     pub const fn all_slots(self) -> u8 {
         (1 << self.names().len()) - 1
     }

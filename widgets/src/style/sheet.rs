@@ -6,17 +6,20 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Assume, ColorScheme, Element, Keyword, Selector, Simple, State, Style};
+use crate::motion::Keyframes;
 
 /// Rules that style the nodes that their selectors match. Clones share their memory.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Stylesheet {
     pub(crate) rules: Rc<[Rule]>,
+    pub(crate) keyframes: Rc<[KeyframesRule]>,
 }
 
 impl Stylesheet {
     /// Adds the rules of `other`, as if they were written after these.
     pub fn append(&mut self, other: &Self) {
         self.rules = self.rules.iter().chain(&*other.rules).cloned().collect();
+        self.keyframes = self.keyframes.iter().chain(&*other.keyframes).cloned().collect();
     }
 }
 
@@ -25,6 +28,13 @@ pub(crate) struct Rule {
     pub selector: Selector,
     pub style: Style,
     /// Whether it holds in the light scheme, and in the dark.
+    pub schemes: [bool; 2],
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct KeyframesRule {
+    pub name: Rc<str>,
+    pub keyframes: Keyframes,
     pub schemes: [bool; 2],
 }
 
@@ -46,6 +56,7 @@ type Mention = (u32, usize);
 #[derive(Default)]
 pub(crate) struct RuleIndex {
     pub rules: Vec<Rule>,
+    pub keyframes: FxHashMap<Rc<str>, Keyframes>,
     by_id: FxHashMap<Box<str>, Vec<u32>>,
     by_class: FxHashMap<Box<str>, Vec<u32>>,
     by_type: FxHashMap<Box<str>, Vec<u32>>,
@@ -63,6 +74,9 @@ impl RuleIndex {
             rules.retain(|rule| rule.schemes[scheme as usize]);
             rules.sort_by_cached_key(|rule| rule.selector.specificity());
             rules.into_iter().for_each(|rule| index.add(rule.clone()));
+            for rule in sheet.keyframes.iter().filter(|rule| rule.schemes[scheme as usize]) {
+                index.keyframes.insert(rule.name.clone(), rule.keyframes.clone());
+            }
         }
         index
     }

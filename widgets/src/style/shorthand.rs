@@ -74,6 +74,10 @@ shorthands! {
     BorderImage "border-image", border_image: BorderPaint;
     Outline "outline", line: OutlineWidth, OutlineStyle, OutlineColor;
     Font "font", font: FontStyle, FontWeight, FontSize, LineHeight, FontFamily;
+    Transition "transition", transition: TransitionProperty, TransitionDuration, TransitionEasing,
+        TransitionDelay;
+    Animation "animation", animation: AnimationName, AnimationDuration, AnimationEasing,
+        AnimationDelay, AnimationCount, AnimationDirection, AnimationFill, AnimationState;
 }
 
 /// A CSS property other than a custom one.

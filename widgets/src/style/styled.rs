@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::limits::{MAX_LIST, limited};
 use super::*;
 use crate::log_error;
+use crate::motion::{Animation, Transition};
 
 /// Declares methods that each set one longhand: in the given slots, or else from a value for each.
 macro_rules! setters {
@@ -350,6 +351,28 @@ pub trait Styled: Sized {
     fn capsule(mut self, radius: f32, width: f32, paint: impl Into<Paint>) -> Self {
         self.style_mut().put(Longhand::Capsule, 1, Some(Capsule::new(radius, width)));
         self.border_paint(paint)
+    }
+
+    /// `transition`: makes some properties move to each new value. It replaces any earlier one.
+    fn transition(self, transition: Transition) -> Self {
+        self.transitions([transition])
+    }
+
+    /// Several transitions, or none. Of two for the same property, the later counts.
+    fn transitions(mut self, transitions: impl IntoIterator<Item = Transition>) -> Self {
+        self.style_mut().put_transitions(transitions);
+        self
+    }
+
+    /// `animation`: plays keyframes over the style. It replaces any earlier one.
+    fn animation(self, animation: Animation) -> Self {
+        self.animations([animation])
+    }
+
+    /// Several animations at once, or none. Of two that set a property, the later counts.
+    fn animations(mut self, animations: impl IntoIterator<Item = Animation>) -> Self {
+        self.style_mut().put_animations(animations);
+        self
     }
 
     /// A solid line outside the border, which takes up no room.

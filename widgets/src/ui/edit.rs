@@ -78,6 +78,7 @@ impl Ui {
     pub(crate) fn free(&mut self, id: WidgetId) {
         let Some(node) = self.tree.nodes.remove(id.0) else { return };
         self.windows[node.window.0].forget(id);
+        self.motions.take(id);
         node.children.iter().for_each(|&child| self.free(child));
         node.extra.iter().flat_map(|extra| &extra.owned).for_each(|&owned| self.release(owned));
     }

@@ -63,7 +63,7 @@ impl Ui {
 
     fn lay_out(&mut self) {
         self.tree.tidy();
-        self.style_pass();
+        self.style_pass(false);
         self.layout_pass();
         self.bounds_pass();
     }
@@ -112,6 +112,7 @@ impl Ui {
         self.windows.get(window.0).is_some_and(|shown| {
             self.is_unsettled()
                 || !shown.animating.is_empty()
+                || self.is_moving(window)
                 || shown.drawing.list.size() != shown.pixels
                 || shown.drawing.is_out_of_date(&self.tree)
         })
@@ -125,6 +126,7 @@ impl Ui {
                 self.with_widget(id, |widget, cx| widget.animate(cx, elapsed));
             }
         }
+        self.motion_pass(window);
         self.settle_under_pointer(window);
         if self.windows.contains_key(window.0) {
             self.paint_pass(window);

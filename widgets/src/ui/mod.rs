@@ -37,6 +37,7 @@ use window::{Window, WindowKey};
 pub use window::{WindowId, WindowOptions};
 
 use crate::host::Clipboard;
+use crate::motion::Motions;
 use crate::state::Reactive;
 use crate::style::{Cascade, Computed};
 use crate::text::{FontError, Fonts};
@@ -59,6 +60,7 @@ pub struct Ui {
     pub(crate) fonts: Fonts,
     pub(crate) cascade: Cascade,
     pub(crate) look: Look,
+    pub(crate) motions: Motions,
     pub(crate) initial_style: Rc<Computed>,
     /// What to scroll into view after layout: a widget, or a rectangle of its content.
     pub(crate) reveals: Vec<(WidgetId, Option<Rect>)>,
@@ -115,6 +117,7 @@ impl Ui {
             fonts,
             cascade: Cascade::default(),
             look: Look::default(),
+            motions: Motions::default(),
             initial_style: Computed::initial(),
             reveals: Vec::new(),
             access_slots: FxHashMap::default(),

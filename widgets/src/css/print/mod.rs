@@ -5,8 +5,7 @@ mod expressions;
 mod paints;
 mod values;
 
-pub(crate) use values::ToCss;
-use values::{identifier, joined};
+pub(crate) use values::{Item, ToCss, identifier, joined, percentage, quoted, to_css};
 
 use crate::style::{Declaration, Name, Piece, Prop, Shorthand, Style, Template, each_slot};
 

@@ -29,15 +29,15 @@ impl Item for Transform {
     const SEPARATOR: &str = " ";
 }
 
-pub(super) fn joined<T: ToCss>(items: &[T], separator: &str) -> String {
+pub(crate) fn joined<T: ToCss>(items: &[T], separator: &str) -> String {
     items.iter().map(T::css).collect::<Vec<_>>().join(separator)
 }
 
-pub(super) fn identifier(name: &str) -> String {
+pub(crate) fn identifier(name: &str) -> String {
     cssparser::ToCss::to_css_string(&cssparser::Token::Ident(name.into()))
 }
 
-fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     cssparser::ToCss::to_css_string(&cssparser::Token::QuotedString(text.into()))
 }
 
@@ -46,7 +46,7 @@ pub(super) fn hundredths(fraction: f32) -> f64 {
     format!("{}e2", fraction + 0.0).parse().expect("a fraction is finite")
 }
 
-pub(super) fn percentage(fraction: f32) -> String {
+pub(crate) fn percentage(fraction: f32) -> String {
     format!("{}%", hundredths(fraction))
 }
 
@@ -89,7 +89,7 @@ macro_rules! to_css {
         }
     )+};
 }
-pub(super) use to_css;
+pub(crate) use to_css;
 
 fn or<T: ToCss>(value: &Option<T>, word: &str) -> String {
     value.as_ref().map_or_else(|| word.into(), T::css)

@@ -1,0 +1,256 @@
+//! The values between two computed ones.
+//!
+//! A value is a row of numbers, its *channels*, which are always visited in the same order. That
+//! lets a spring keep a velocity for each without knowing what they mean.
+
+use std::rc::Rc;
+
+use peniko::Color;
+use peniko::color::{PremulColor, Srgb};
+use taffy::{CompactLength, Dimension, LengthPercentage, LengthPercentageAuto};
+
+use crate::style::limits::{MAX_BLUR, MAX_FONT_SIZE, MAX_LENGTH, finite};
+use crate::style::{
+    BackgroundSize, Capsule, Computed, ComputedShadow, Length, LengthKind, Prop, Transform,
+    clipped, resolve,
+};
+
+/// One step of the way between a property's values in two styles.
+pub(crate) struct Blend<'a> {
+    pub prop: Prop,
+    pub ends: [&'a Computed; 2],
+    pub progress: f32,
+    /// What to add to each channel, in units of `carry`.
+    pub velocity: &'a [f32],
+    pub carry: f32,
+    /// The channels so far, before any was clamped.
+    pub channels: smallvec::SmallVec<[f32; 16]>,
+}
+
+impl<'a> Blend<'a> {
+    pub fn new(prop: Prop, ends: [&'a Computed; 2], progress: f64) -> Self {
+        let (progress, channels) = (progress as f32, Default::default());
+        Self { prop, ends, progress, velocity: &[], carry: 0.0, channels }
+    }
+
+    /// An easing may overshoot, but not out of the property's range. A part of a `calc()` may be
+    /// out of that range already.
+    pub fn channel(&mut self, a: f32, b: f32) -> f32 {
+        use Prop::*;
+        let carried = self.velocity.get(self.channels.len()).map_or(0.0, |v| v * self.carry);
+        let mixed = if self.progress == 1.0 { b } else { a + (b - a) * self.progress };
+        self.channels.push(mixed + carried);
+        let (low, high) = match self.prop {
+            Opacity => (0.0, 1.0),
+            BackdropBlur => (0.0, MAX_BLUR),
+            FontSize => (0.0, MAX_FONT_SIZE),
+            FontWeight => (1.0, 1000.0),
+            Size | MinSize | MaxSize | Padding | Gap | FlexGrow | FlexBasis | BackgroundSize
+            | Radius | BorderWidth | OutlineWidth => (0.0, MAX_LENGTH),
+            _ => (-MAX_LENGTH, MAX_LENGTH),
+        };
+        finite(mixed + carried).min(high).max(a.min(b).min(low))
+    }
+
+    /// The choice for what cannot be mixed: it flips halfway.
+    pub fn nearer<T>(&self, a: T, b: T) -> T {
+        if self.progress < 0.5 { a } else { b }
+    }
+}
+
+pub(crate) trait Mix: Sized {
+    /// `None` if there is nothing between the two.
+    fn mix(&self, to: &Self, blend: &mut Blend) -> Option<Self>;
+}
+
+impl Mix for f32 {
+    fn mix(&self, to: &Self, blend: &mut Blend) -> Option<Self> {
+        Some(blend.channel(*self, *to))
+    }
+}
+
+/// Visibility: a panel shows all the way between the two ends.
+impl Mix for bool {
+    fn mix(&self, to: &Self, blend: &mut Blend) -> Option<Self> {
+        Some(blend.channel((*self).into(), (*to).into()) > 0.0)
+    }
+}
+
+impl<T: Mix + Copy, const N: usize> Mix for [T; N] {
+    fn mix(&self, to: &Self, blend: &mut Blend) -> Option<Self> {
+        let mut mixed = *self;
+        for (a, b) in mixed.iter_mut().zip(to) {
+            *a = a.mix(b, blend)?;
+        }
+        Some(mixed)
+    }
+}
+
+/// Premultiplied, so that a fade to transparent keeps its hue.
+impl Mix for Color {
+    fn mix(&self, to: &Self, blend: &mut Blend) -> Option<Self> {
+        let mixed = self.premultiply().components.mix(&to.premultiply().components, blend)?;
+        Some(clipped(PremulColor::<Srgb>::new(mixed).un_premultiply()))
+    }
+}
+
+/// A line that is not there has no colour, and takes that of the other end.
+impl Mix for Option<Color> {
+    fn mix(&self, to: &Self, blend: &mut Blend) -> Option<Self> {
+        self.or(*to)?.mix(&to.or(*self)?, blend).map(Some)
+    }
+}
+
+impl Mix for Length {
+    fn mix(&self, to: &Self, blend: &mut Blend) -> Option<Self> {
+        if self.is_keyword() || to.is_keyword() {
+            return (self == to).then_some(*self);
+        }
+        let [px, fraction] = [self.px, self.fraction].mix(&[to.px, to.fraction], blend)?;
+        let kind = if fraction == 0.0 { self.kind.max(to.kind) } else { LengthKind::Relative };
+        Some(Self { px, fraction, em: 0.0, kind })
+    }
+}
+
+fn length_of(raw: CompactLength) -> Option<Length> {
+    match raw.tag() {
+        _ if raw.is_plain_calc() => Some(resolve::calc_length(raw.calc_value())),
+        CompactLength::LENGTH_TAG => Some(Length::px(raw.value())),
+        CompactLength::PERCENT_TAG => Some(Length::fraction(raw.value())),
+        _ => None,
+    }
+}
+
+macro_rules! layout_lengths {
+    ($($type:ty: $resolve:path),+) => {$(
+        impl Mix for $type {
+            fn mix(&self, to: &Self, blend: &mut Blend) -> Option<Self> {
+                let mixed = length_of(self.into_raw())?.mix(&length_of(to.into_raw())?, blend)?;
+                Some($resolve(&mixed, blend.ends[1]))
+            }
+        }
+    )+};
+}
+
+layout_lengths! {
+    Dimension: resolve::size, LengthPercentage: resolve::spacing,
+    LengthPercentageAuto: resolve::offset
+}
+
+impl Mix for Option<Capsule> {
+    fn mix(&self, to: &Self, blend: &mut Blend) -> Option<Self> {
+        let (a, b) = ((*self)?, (*to)?);
+        let [radius, width] = [a.radius, a.width].mix(&[b.radius, b.width], blend)?;
+        Some(Some(Capsule::new(radius, width)))
+    }
+}
+
+impl Mix for BackgroundSize {
+    fn mix(&self, to: &Self, blend: &mut Blend) -> Option<Self> {
+        match (*self, *to) {
+            (Self::Size(x0, y0), Self::Size(x1, y1)) => {
+                Some(Self::Size(x0.mix(&x1, blend)?, y0.mix(&y1, blend)?))
+            }
+            _ => (self == to).then_some(*self),
+        }
+    }
+}
+
+impl Mix for ComputedShadow {
+    fn mix(&self, to: &Self, blend: &mut Blend) -> Option<Self> {
+        (self.inset == to.inset).then_some(Self {
+            offset: self.offset.mix(&to.offset, blend)?,
+            blur: blend.channel(self.blur, to.blur).clamp(0.0, MAX_BLUR),
+            spread: blend.channel(self.spread, to.spread),
+            color: self.color.mix(&to.color, blend)?,
+            inset: self.inset,
+        })
+    }
+}
+
+/// An item of a list that is mixed pair by pair.
+pub(super) trait Item: Mix + Clone {
+    /// What stands at `index` of a list that is too short, opposite `other`.
+    fn filler(list: &[Self], index: usize, other: &Self) -> Self;
+}
+
+impl<T: Item> Mix for Rc<[T]> {
+    fn mix(&self, to: &Self, blend: &mut Blend) -> Option<Self> {
+        let item = |list: &[T], index: usize, other: &[T]| {
+            list.get(index).cloned().unwrap_or_else(|| T::filler(list, index, &other[index]))
+        };
+        let indices = 0..self.len().max(to.len());
+        indices.map(|index| item(self, index, to).mix(&item(to, index, self), blend)).collect()
+    }
+}
+
+impl Item for ComputedShadow {
+    fn filler(_: &[Self], _: usize, other: &Self) -> Self {
+        Self { offset: [0.0; 2], blur: 0.0, spread: 0.0, color: Color::TRANSPARENT, ..*other }
+    }
+}
+
+impl Item for [Length; 2] {
+    fn filler(list: &[Self], index: usize, _: &Self) -> Self {
+        crate::style::cycled(list, index).unwrap_or([Length::fraction(0.0); 2])
+    }
+}
+
+impl Item for BackgroundSize {
+    fn filler(list: &[Self], index: usize, _: &Self) -> Self {
+        crate::style::cycled(list, index).unwrap_or(Self::Size(Length::AUTO, Length::AUTO))
+    }
+}
+
+/// Steps of the same kind pair up in order. Each of the others comes from, or goes to, nothing.
+impl Mix for Rc<[Transform]> {
+    fn mix(&self, to: &Self, blend: &mut Blend) -> Option<Self> {
+        let (mut rest, mut steps) = (to.iter().peekable(), Vec::new());
+        for a in self.iter() {
+            let b = rest.next_if(|b| identity(b) == identity(a)).copied();
+            steps.push(a.mix(&b.unwrap_or(identity(a)), blend)?);
+        }
+        for b in rest {
+            steps.push(identity(b).mix(b, blend)?);
+        }
+        Some(steps.into())
+    }
+}
+
+fn identity(like: &Transform) -> Transform {
+    match like {
+        Transform::Translate(..) => Transform::Translate(Length::ZERO, Length::ZERO),
+        Transform::Rotate(_) => Transform::Rotate(0.0),
+        Transform::Scale(..) => Transform::Scale(1.0, 1.0),
+        Transform::Skew(..) => Transform::Skew(0.0, 0.0),
+        Transform::Matrix(_) => Transform::Matrix([1.0, 0.0, 0.0, 1.0, 0.0, 0.0]),
+    }
+}
+
+impl Mix for Transform {
+    fn mix(&self, to: &Self, blend: &mut Blend) -> Option<Self> {
+        use Transform::*;
+        Some(match (*self, *to) {
+            (Translate(a, b), Translate(c, d)) => Translate(a.mix(&c, blend)?, b.mix(&d, blend)?),
+            (Rotate(a), Rotate(b)) => Rotate(blend.channel(a, b)),
+            (Scale(a, b), Scale(c, d)) => Scale(blend.channel(a, c), blend.channel(b, d)),
+            (Skew(a, b), Skew(c, d)) => Skew(blend.channel(a, c), blend.channel(b, d)),
+            (Matrix(a), Matrix(b)) => {
+                let (mut a, b) = (unturned(a), unturned(b));
+                a[0] += ((b[0] - a[0]) / std::f32::consts::TAU).round() * std::f32::consts::TAU;
+                let [angle, wide, slant, tall, x, y] = a.mix(&b, blend)?;
+                let (sin, cos) = angle.sin_cos();
+                let (c, d) = (slant * cos - tall * sin, slant * sin + tall * cos);
+                Matrix([wide * cos, wide * sin, c, d, x, y].map(finite))
+            }
+            _ => return None,
+        })
+    }
+}
+
+/// A matrix as a turn, the triangular matrix that acts before it, and a translation.
+fn unturned([a, b, c, d, x, y]: [f32; 6]) -> [f32; 6] {
+    let angle = b.atan2(a);
+    let (sin, cos) = angle.sin_cos();
+    [angle, a.hypot(b), c * cos + d * sin, d * cos - c * sin, x, y]
+}

@@ -1,0 +1,119 @@
+//! The paints between two others.
+
+use std::rc::Rc;
+
+use peniko::Color;
+
+use super::mix::Item;
+use super::{Blend, Mix};
+use crate::style::{
+    ColorValue, Gradient, GradientData, Interpolation, Length, Paint, Prop, RadialSize, Shared,
+    Stop,
+};
+
+impl Mix for ColorValue {
+    fn mix(&self, to: &Self, blend: &mut Blend) -> Option<Self> {
+        Some(self.to_color()?.mix(&to.to_color()?, blend)?.into())
+    }
+}
+
+impl Mix for Paint {
+    fn mix(&self, to: &Self, blend: &mut Blend) -> Option<Self> {
+        let flat = |like: &Gradient, color: &ColorValue| {
+            let stops =
+                like.stops().iter().map(|stop| Stop { color: color.clone(), ..stop.clone() });
+            like.clone().with_stops(stops)
+        };
+        match (self, to) {
+            (Self::Color(a), Self::Color(b)) => Mix::mix(a, b, blend).map(Self::Color),
+            (Self::Gradient(a), Self::Gradient(b)) => a.mix(b, blend).map(Self::Gradient),
+            (Self::Color(a), Self::Gradient(b)) => flat(b, a).mix(b, blend).map(Self::Gradient),
+            (Self::Gradient(a), Self::Color(b)) => a.mix(&flat(a, b), blend).map(Self::Gradient),
+            _ => (self == to).then(|| self.clone()),
+        }
+    }
+}
+
+impl Item for Paint {
+    fn filler(_: &[Self], _: usize, _: &Self) -> Self {
+        Self::NONE
+    }
+}
+
+/// The paint of a border or of text. Where there is none, the plain colour stands in.
+impl Mix for Option<Rc<Paint>> {
+    fn mix(&self, to: &Self, blend: &mut Blend) -> Option<Self> {
+        let [a, b] = [(self, blend.ends[0]), (to, blend.ends[1])].map(|(paint, style)| {
+            let plain = match blend.prop {
+                Prop::TextFill => style.inherited.color,
+                _ => style.look.frame.colors[0].unwrap_or(Color::TRANSPARENT),
+            };
+            paint.as_deref().cloned().unwrap_or(plain.into())
+        });
+        Some(Some(Rc::new(a.mix(&b, blend)?)))
+    }
+}
+
+impl Mix for Gradient {
+    fn mix(&self, to: &Self, blend: &mut Blend) -> Option<Self> {
+        let (a, b) = (&*self.0, &*to.0);
+        if (a.kind, a.repeating) != (b.kind, b.repeating)
+            || a.stops.is_empty()
+            || b.stops.is_empty()
+        {
+            return None;
+        }
+        let size = match (a.size, b.size) {
+            (RadialSize::Aspect(a), RadialSize::Aspect(b)) => RadialSize::Aspect(a.mix(&b, blend)?),
+            (RadialSize::Radii(a), RadialSize::Radii(b)) => RadialSize::Radii(a.mix(&b, blend)?),
+            (a, b) => blend.nearer(a, b),
+        };
+        let (degrees, center) =
+            (blend.channel(a.degrees, b.degrees), a.center.mix(&b.center, blend)?);
+        let count = a.stops.len().max(b.stops.len());
+        let (from, until) = (spread(&a.stops, count), spread(&b.stops, count));
+        let stops = (0..count).map(|index| {
+            let (a, b) = (&from[index], &until[index]);
+            let hint = |stops: &[Stop]| {
+                let halfway = || Some((stops[index - 1].position? + stops[index].position?) * 0.5);
+                stops[index].hint.or_else(halfway)
+            };
+            Some(Stop {
+                color: Mix::mix(&a.color, &b.color, blend)?,
+                position: a.position?.mix(&b.position?, blend),
+                hint: a.hint.or(b.hint).and_then(|_| hint(&from)?.mix(&hint(&until)?, blend)),
+            })
+        });
+        let stops = stops.collect::<Option<_>>()?;
+        let corner = a.corner.filter(|_| a.corner == b.corner);
+        let interpolation = Some(space(blend.nearer(a, b)));
+        let data = GradientData { degrees, corner, center, size, stops, interpolation, ..*a };
+        Some(Self(Shared::new(data)))
+    }
+}
+
+/// The space that a gradient's stops mix in, which mixed colours would no longer imply.
+fn space(gradient: &GradientData) -> Interpolation {
+    let is_legacy = || gradient.stops.iter().all(|stop| stop.color.absolute(None).legacy);
+    let implied = || if is_legacy() { Interpolation::SRGB } else { Interpolation::OKLAB };
+    gradient.interpolation.unwrap_or_else(implied)
+}
+
+/// The same ramp as `count` stops that all have positions. Some stops come more than once.
+fn spread(stops: &[Stop], count: usize) -> Vec<Stop> {
+    let mut positions: Vec<Length> = Vec::with_capacity(stops.len());
+    for (index, stop) in stops.iter().enumerate() {
+        let end = (index == 0).then_some(0.0).or((index == stops.len() - 1).then_some(1.0));
+        let Some(to) = stop.position.or(end.map(Length::fraction)) else { continue };
+        let (from, steps) = (positions.last().copied().unwrap_or(to), index + 1 - positions.len());
+        positions.extend((1..steps).map(|step| from + (to - from) * (step as f32 / steps as f32)));
+        positions.push(to);
+    }
+    let source = |index: usize| index * stops.len() / count;
+    let copy = |index: usize| {
+        let (stop, position) = (&stops[source(index)], Some(positions[source(index)]));
+        let hint = stop.hint.filter(|_| index > 0 && source(index - 1) != source(index));
+        Stop { color: stop.color.clone(), position, hint }
+    };
+    (0..count).map(copy).collect()
+}

@@ -1,0 +1,160 @@
+//! A keyframe animation, under way.
+
+use smallvec::SmallVec;
+
+use super::*;
+use crate::style::{Cascade, Computed, Declaration, Prop, cycled, each_slot};
+
+pub(super) struct Playing {
+    pub given: Animation,
+    /// When it began, less the time that it has spent paused.
+    start: Micros,
+    paused_at: Option<Micros>,
+    frames: Vec<Frame>,
+    tracks: Vec<Track>,
+    pub sway: Sway,
+}
+
+/// A keyframe, resolved over the widget's style.
+struct Frame {
+    offset: f64,
+    style: Computed,
+    easing: Option<Easing>,
+}
+
+/// A property, and the frames that set it.
+struct Track {
+    prop: Prop,
+    slot: usize,
+    frames: SmallVec<[u16; 4]>,
+}
+
+impl Timing {
+    pub(super) fn animations(&self) -> impl Iterator<Item = Animation> {
+        self.names.iter().enumerate().map(|(index, source)| Animation {
+            source: source.clone(),
+            seconds: cycled(&self.durations, index).unwrap_or_default(),
+            easing: cycled(&self.easings, index).unwrap_or_default(),
+            delay: cycled(&self.delays, index).unwrap_or_default(),
+            count: cycled(&self.counts, index).unwrap_or(Runs(1.0)),
+            direction: cycled(&self.directions, index).unwrap_or_default(),
+            fill: cycled(&self.fills, index).unwrap_or_default(),
+            state: cycled(&self.states, index).unwrap_or_default(),
+        })
+    }
+}
+
+impl Playing {
+    /// Goes on from where `old` is, if there is one. `None` if there is nothing to play.
+    pub fn new(
+        given: Animation,
+        old: Option<Self>,
+        (cascade, parent, base): (&Cascade, &Computed, &Computed),
+        now: Micros,
+    ) -> Option<Self> {
+        let keyframes = match &given.source {
+            Source::None => return None,
+            Source::Named(name) => cascade.keyframes(name)?,
+            Source::Own(keyframes) => keyframes,
+        };
+        let (mut frames, mut tracks) = (Vec::new(), Vec::<Track>::new());
+        for (index, (offset, declared)) in keyframes.0.iter().enumerate() {
+            let list: Vec<_> =
+                declared.declarations().iter().filter(|d| !d.is_important()).collect();
+            let (mut style, mut easing) = (base.clone(), None);
+            cascade.apply(&list, parent, &mut style);
+            for (prop, slots) in list.into_iter().flat_map(Declaration::parts) {
+                if prop == Prop::AnimationEasing {
+                    easing = style.look.motion.easings.first().cloned();
+                }
+                for slot in each_slot(slots) {
+                    match tracks.iter_mut().find(|t| (t.prop, t.slot) == (prop, slot)) {
+                        Some(track) => track.frames.push(index as u16),
+                        None => {
+                            tracks.push(Track { prop, slot, frames: [index as u16][..].into() })
+                        }
+                    }
+                }
+            }
+            frames.push(Frame { offset: (*offset).into(), style, easing });
+        }
+        // A widget that an animation took away could never come back.
+        tracks.retain(|Track { prop, slot, frames: own }| {
+            let changes =
+                |&index: &u16| prop.differs(*slot, &frames[usize::from(index)].style, base);
+            *prop != Prop::Display && !prop.is_timing() && own.iter().any(changes)
+        });
+        let styles = || frames.iter().map(|frame| &frame.style).chain([base]);
+        let sway = tracks.iter().map(|track| Sway::of(track.prop, styles())).max();
+        let start = old.map_or(now, |old| old.start + now - old.paused_at.unwrap_or(now));
+        let paused_at = (given.state == PlayState::Paused).then_some(now);
+        Some(Self { given, start, paused_at, frames, tracks, sway: sway.unwrap_or(Sway::Paint) })
+    }
+
+    pub fn restart(&mut self, now: Micros) {
+        (self.start, self.paused_at) = (now, self.paused_at.map(|_| now));
+    }
+
+    /// The time since the first run began, and the time that all runs take.
+    fn clock(&self, now: Micros) -> (Micros, Micros) {
+        let elapsed = self.paused_at.unwrap_or(now) - self.start - micros(self.given.delay.into());
+        let run = micros(self.given.seconds.into());
+        (elapsed, if run > 0.0 { (run * f64::from(self.given.count.0)).round() } else { 0.0 })
+    }
+
+    /// When it next changes a value.
+    pub fn due(&self, now: Micros) -> Option<Micros> {
+        let (elapsed, total) = self.clock(now);
+        let moves = self.paused_at.is_none() && elapsed < total && !self.tracks.is_empty();
+        moves.then(|| now - elapsed.min(0.0))
+    }
+
+    pub fn is_endless(&self) -> bool {
+        self.given.count.0.is_infinite()
+    }
+
+    /// The offset among the keyframes, while it has any effect. `skip` goes straight to the end.
+    fn offset(&self, now: Micros, skip: bool) -> Option<f64> {
+        let Animation { fill, direction, count: Runs(count), seconds, .. } = self.given;
+        let (elapsed, total) = self.clock(now);
+        let (run, offset) = if skip || elapsed >= total {
+            matches!(fill, Fill::Forwards | Fill::Both).then_some(())?;
+            let count = if count.is_finite() { f64::from(count) } else { 1.0 };
+            let run = (count.ceil() - 1.0).max(0.0);
+            (run, count - run)
+        } else if elapsed < 0.0 {
+            matches!(fill, Fill::Backwards | Fill::Both).then_some((0.0, 0.0))?
+        } else {
+            let runs = elapsed / micros(seconds.into());
+            (runs.floor(), runs.fract())
+        };
+        let backwards = match direction {
+            PlayDirection::Normal => false,
+            PlayDirection::Reverse => true,
+            PlayDirection::Alternate => run % 2.0 == 1.0,
+            PlayDirection::AlternateReverse => run % 2.0 == 0.0,
+        };
+        Some(if backwards { 1.0 - offset } else { offset })
+    }
+
+    pub fn apply(&self, base: &Computed, now: Micros, skip: bool, shown: &mut Computed) {
+        let Some(offset) = self.offset(now, skip) else { return };
+        for &Track { prop, slot, ref frames } in &self.tracks {
+            let frames = || frames.iter().map(|&index| &self.frames[usize::from(index)]);
+            let before = frames().rfind(|frame| frame.offset <= offset);
+            let after = frames().find(|frame| frame.offset > offset);
+            let (from, a) = before.map_or((0.0, base), |frame| (frame.offset, &frame.style));
+            let (to, b) = after.map_or((1.0, base), |frame| (frame.offset, &frame.style));
+            if from == to || !prop.differs(slot, a, b) {
+                prop.copy(slot, a, shown);
+                continue;
+            }
+            let easing = before.and_then(|frame| frame.easing.as_ref());
+            let progress = easing.unwrap_or(&self.given.easing).at((offset - from) / (to - from));
+            let mut blend = Blend::new(prop, [a, b], progress);
+            if progress == 0.0 || !prop.mix(slot, &mut blend, shown) {
+                prop.copy(slot, blend.nearer(a, b), shown);
+            }
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! What lies halfway between two values.
+
+use super::*;
+
+fn halfway(from: &str, to: &str) -> Rc<Computed> {
+    let mut scene = Scene::new(css(&format!("transition: all 1s linear; {from}")));
+    scene.set(to);
+    scene.after(500)
+}
+
+#[test]
+fn halfway_is_the_style_that_one_would_write() {
+    for [from, to, middle] in [
+        ["border-radius: 0 10%", "border-radius: 8px", "border-radius: 4px calc(4px + 5%)"],
+        ["width: 100px", "width: 50%", "width: calc(50px + 25%)"],
+        ["", "width: auto", "width: auto"],
+        ["", "border: 4px solid red", "border: 2px solid red"],
+        ["", "outline: 2px solid red", "outline: 1px solid red"],
+        ["", "background: red", "background: rgb(255 0 0 / 0.5)"],
+        ["", "box-shadow: 2px 4px 8px red", "box-shadow: 1px 2px 4px rgb(255 0 0 / 0.5)"],
+        ["box-shadow: 2px 2px red", "box-shadow: inset 0 0 red", "box-shadow: inset 0 0 red"],
+        ["", "transform: rotate(720deg) scale(3)", "transform: rotate(360deg) scale(2)"],
+        ["transform: scale(2)", "transform: rotate(90deg)", "transform: scale(1.5) rotate(45deg)"],
+        ["", "backdrop-filter: blur(8px)", "backdrop-filter: blur(4px)"],
+        [
+            "background: linear-gradient(0deg, red, blue 50%)",
+            "background: linear-gradient(90deg, red 50%, blue)",
+            "background: linear-gradient(45deg in srgb, red 25%, blue 75%)",
+        ],
+        [
+            "background: conic-gradient(at 0% 0%, red, blue)",
+            "background: conic-gradient(at 50% 100%, red, red, blue)",
+            "background: conic-gradient(at 25% 50% in srgb, red 0%, red 25%, blue 100%)",
+        ],
+        [
+            "background: radial-gradient(red, blue)",
+            "background: conic-gradient(red, blue)",
+            "background: conic-gradient(red, blue)",
+        ],
+    ] {
+        let (found, wanted) = (halfway(from, to), Scene::new(css(middle)).after(0));
+        let look =
+            crate::style::Look { motion: wanted.look.motion.clone(), ..(*found.look).clone() };
+        assert_eq!((&look, &found.layout), (&*wanted.look, &wanted.layout), "{from} to {to}");
+    }
+}
+
+#[test]
+fn a_matrix_turns_without_shrinking() {
+    let style = halfway("", "transform: matrix(0, 1, -1, 0, 10, 0)");
+    let Transform::Matrix(found) = style.look.rare.transforms[0] else { panic!() };
+    let root = 0.5f32.sqrt();
+    found.into_iter().zip([root, root, -root, root, 5.0, 0.0]).for_each(|(a, b)| assert_near(a, b));
+}
+
+#[test]
+fn a_border_goes_from_its_colour_to_a_gradient() {
+    let ramp = Gradient::angle([Color::WHITE, Color::BLACK]).with_center(0.2, 0.3);
+    let mut scene = Scene::new(css("transition: all 1s linear; border: 2px solid black"));
+    scene.set_on("it", Style::new().border_paint(ramp));
+    let style = scene.after(500);
+    let Some(Paint::Gradient(found)) = style.look.frame.paint.as_deref() else { panic!() };
+    assert_eq!(found.stops()[0].color().to_color(), Some(Color::new([0.5, 0.5, 0.5, 1.0])));
+    assert_eq!(found.center(), Some((0.2, 0.3)));
+}
+
+#[test]
+fn an_overshoot_stays_in_range() {
+    let mut scene =
+        Scene::new(css("transition: all 1s linear(0, 2, 1); opacity: .5; border-radius: 9px"));
+    scene.set("opacity: 1; border-radius: 0; translate: 10px");
+    let look = scene.after(500).look.clone();
+    assert_eq!(
+        [look.opacity, look.frame.radii[0][0].px, look.rare.translate[0].px],
+        [1.0, 0.0, 20.0]
+    );
+}
