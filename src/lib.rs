@@ -29,3 +29,8 @@ struct ControlDocs;
 #[doc = include_str!("../docs/live-reload.md")]
 #[doc = include_str!("../docs/embedding.md")]
 struct ShellDocs;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rendering.md")]
+#[doc = include_str!("../docs/shader-paints.md")]
+struct RenderDocs;

@@ -22,6 +22,13 @@ const COSTS: [u8; Flags::FEATURES.0 as usize + 1] = {
     costs
 };
 
+/// Each has the features of the one before. Only shader paints need another on a hardware GPU.
+pub(super) const HARDWARE_PIPELINES: [Flags; 3] = [
+    Flags::GLYPH,
+    Flags(Flags::GLYPH.0 | Flags::BAKED.0 | Flags::RAMP.0),
+    Flags(Flags::FEATURES.0 & !Flags::SHADER.0),
+];
+
 #[derive(Default)]
 pub(super) struct Batch<'a> {
     pub quads: Range<u32>,
@@ -76,10 +83,9 @@ impl<'a> Batch<'a> {
             needed
                 | atlases.when(needed.any(Flags::BAKED | Flags::CLIP | Flags::SHADOW))
                 | (light | Flags::CLIP).when(needed.any(Flags::PANEL))
-        } else if needed.without(light) != Flags::PLAIN {
-            needed | Flags::FEATURES.without(Flags::SHADER)
         } else {
-            needed | light.when(needed.any(Flags::BAKED | Flags::RAMP))
+            let enough = |features: &Flags| needed | *features == *features;
+            HARDWARE_PIPELINES.into_iter().find(enough).unwrap_or(Flags::FEATURES)
         }
     }
 }

@@ -9,9 +9,11 @@ pub enum RenderError {
         "no graphics adapter was found ({0}). Install your GPU's driver, or Mesa's software one: \
          on Debian and Ubuntu, `sudo apt install libvulkan1 mesa-vulkan-drivers`"
     )]
+    #[non_exhaustive]
     NoAdapter(String),
     /// [`Fills::Vello`](super::Fills::Vello) was asked of the named adapter, which cannot run it.
     #[error("`vello` fills need compute shaders, which {0} lacks: use `auto` or `fragment`")]
+    #[non_exhaustive]
     NoCompute(String),
     /// The device is gone. Make a new [`Gpu`](super::Gpu) and [`Renderer`](super::Renderer).
     #[error("the graphics device was lost")]
@@ -29,8 +31,10 @@ pub enum RenderError {
     },
     /// The device refused a request or ran out of memory.
     #[error("the graphics device failed: {0}")]
+    #[non_exhaustive]
     Device(String),
     /// A picture could not be written to this file.
     #[error("cannot write {}: {}", .0.display(), .1)]
+    #[non_exhaustive]
     Save(PathBuf, std::io::Error),
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::pipelines::Pipelines;
 use super::{RenderError, wgpu};
@@ -57,7 +57,7 @@ impl Gpu {
         };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
             .map_err(|error| RenderError::Device(error.to_string()))?;
-        device.on_uncaptured_error(Arc::new(|error| tracing::error!("{error}")));
+        device.on_uncaptured_error(Arc::new(crate::log_error));
         Ok(Self::from_wgpu(instance, adapter, device, queue))
     }
 
@@ -132,6 +132,11 @@ impl Gpu {
         })
     }
 
+    #[doc(hidden)]
+    pub fn pipelines_compiled(&self) -> usize {
+        self.0.pipelines.count()
+    }
+
     pub(super) fn limits(&self) -> &wgpu::Limits {
         &self.0.limits
     }
@@ -145,8 +150,21 @@ impl Gpu {
         &self.0.pipelines
     }
 
-    pub(super) fn vello(&self) -> MutexGuard<'_, Option<vello::Renderer>> {
-        self.0.vello.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Runs `work` with vello's renderer, whose pipelines the first call compiles. Its buffers
+    /// come later, with the first picture.
+    pub(super) fn with_vello(
+        &self,
+        work: impl FnOnce(&mut vello::Renderer) -> Result<(), vello::Error>,
+    ) -> Result<(), RenderError> {
+        let antialiasing_support = vello::AaSupport::area_only();
+        let options = vello::RendererOptions { antialiasing_support, ..Default::default() };
+        match &mut *self.0.vello.lock().unwrap_or_else(PoisonError::into_inner) {
+            Some(vello) => work(vello),
+            none => {
+                vello::Renderer::new(self.device(), options).and_then(|new| work(none.insert(new)))
+            }
+        }
+        .map_err(|error| RenderError::Device(error.to_string()))
     }
 
     /// Runs `work`, and turns whatever the device objects to into an error.

@@ -28,6 +28,7 @@ mod source;
 mod store;
 mod target;
 mod texture;
+mod warm_up;
 
 pub use error::RenderError;
 pub use gpu::Gpu;

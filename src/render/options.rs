@@ -101,7 +101,7 @@ pub struct RenderStats {
     pub quads: usize,
     /// Draw calls for those quads.
     pub draw_calls: usize,
-    /// Opacity groups and backdrop blurs drawn.
+    /// Layers drawn for opacity and backdrop blurs. Groups that lie side by side share one.
     pub layers: usize,
     /// Times that an atlas was emptied in mid-frame because the frame did not fit.
     pub splits: usize,

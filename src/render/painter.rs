@@ -17,6 +17,16 @@ use crate::display::{self, Draw};
 /// The records and atlases, and the group that binds them.
 pub(super) type Sheets = Option<([wgpu::TextureView; 3], wgpu::BindGroup)>;
 
+/// The most groups in one layer. Each is checked against all the others.
+const MAX_SHARING: usize = 128;
+
+/// Draws that are blended as one picture.
+struct Group<'a> {
+    members: &'a [u32],
+    area: Pixels,
+    opacity: f32,
+}
+
 pub(super) struct Painter<'a> {
     pub gpu: &'a Gpu,
     pub resources: &'a mut Resources,
@@ -35,16 +45,12 @@ impl<'a> Painter<'a> {
     /// Paints `visible`, all of which are in the same groups down to `depth`.
     pub fn paint(&mut self, mut visible: &[u32], depth: u16) -> Result<(), RenderError> {
         while let Some(&first) = visible.first() {
-            let Some((id, opacity)) = self.group(first, depth) else {
+            if self.group(first, depth).is_some() {
+                let groups = self.take_groups(&mut visible, depth);
+                self.paint_groups(&groups, depth)?;
+            } else {
                 self.draw(first)?;
                 visible = &visible[1..];
-                continue;
-            };
-            let inside = |&&draw: &&u32| self.group(draw, depth).is_some_and(|group| group.0 == id);
-            let members;
-            (members, visible) = visible.split_at(visible.iter().take_while(inside).count());
-            if opacity > 0.0 {
-                self.paint_group(members, depth, opacity)?;
             }
         }
         self.flush();
@@ -145,26 +151,40 @@ impl<'a> Painter<'a> {
         self.canvas.quads(Tools { pipeline, source }, buffer, sheets, batch.quads);
     }
 
-    fn paint_group(
-        &mut self,
-        members: &[u32],
-        depth: u16,
-        opacity: f32,
-    ) -> Result<(), RenderError> {
+    /// Takes the leading groups that can share a layer: they lie close, and do not overlap.
+    fn take_groups<'v>(&self, visible: &mut &'v [u32], depth: u16) -> Vec<Group<'v>> {
+        let (mut groups, mut whole, mut used) = (Vec::<Group>::new(), Pixels::NONE, 0);
+        while let Some((id, opacity)) = visible.first().and_then(|&draw| self.group(draw, depth)) {
+            let inside = |&&draw: &&u32| self.group(draw, depth).is_some_and(|group| group.0 == id);
+            let (members, rest) = visible.split_at(visible.iter().take_while(inside).count());
+            let bounds = members.iter().map(|&draw| self.store.index.draws[draw as usize]);
+            let area = bounds.fold(Pixels::NONE, Pixels::union).intersect(self.canvas.top.area);
+            (whole, used) = (whole.union(area), used + area.area());
+            if groups.len() == MAX_SHARING
+                || whole.area() > 4 * used
+                || groups.iter().any(|group| group.area.overlaps(area))
+            {
+                break;
+            }
+            groups.push(Group { members, area, opacity });
+            *visible = rest;
+        }
+        groups
+    }
+
+    fn paint_groups(&mut self, groups: &[Group<'_>], depth: u16) -> Result<(), RenderError> {
         self.flush();
-        let bounds = members.iter().map(|&draw| self.store.index.draws[draw as usize]);
-        let area = bounds.fold(Pixels::NONE, Pixels::union).intersect(self.canvas.top.area);
-        self.push_layer(area);
-        self.paint(members, depth + 1)?;
-        let group = self.canvas.pop().surface;
-        let [x, y, ..] = self.canvas.top.region(area);
-        let view = View {
-            region: [-(x as i32), -(y as i32), 0, 0],
-            amount: opacity.min(1.0),
-            ..View::default()
-        };
-        self.canvas.effect(Effect::BlendGroup, &group.source, view, area);
-        self.resources.pool.give_back(group);
+        let whole = groups.iter().map(|group| group.area).fold(Pixels::NONE, Pixels::union);
+        self.push_layer(whole);
+        groups.iter().try_for_each(|group| self.paint(group.members, depth + 1))?;
+        let layer = self.canvas.pop().surface;
+        let [x, y, ..] = self.canvas.top.region(whole);
+        let region = [-(x as i32), -(y as i32), 0, 0];
+        for &Group { area, opacity, .. } in groups {
+            let view = View { region, amount: opacity, ..View::default() };
+            self.canvas.effect(Effect::BlendGroup, &layer.source, view, area);
+        }
+        self.resources.pool.give_back(layer);
         self.stats.layers += 1;
         Ok(())
     }

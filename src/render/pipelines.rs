@@ -127,7 +127,10 @@ impl Pipelines {
         let Some(program) = program else { return self.cached(Key::Quads(features), compile) };
         self.cached(Key::Program(features, program.id), || {
             gpu.guard(|| Ok(compile())).unwrap_or_else(|error: RenderError| {
-                tracing::error!("a shader paint does not compile on {}: {error}", gpu.name());
+                crate::log_error(format_args!(
+                    "a shader paint does not compile on {}: {error}",
+                    gpu.name()
+                ));
                 self.quads(gpu, features, None)
             })
         })
@@ -176,6 +179,10 @@ impl Pipelines {
                 blend: over.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
             })
         })
+    }
+
+    pub fn count(&self) -> usize {
+        self.compiled.lock().unwrap_or_else(PoisonError::into_inner).len()
     }
 
     fn cached(

@@ -113,10 +113,6 @@ impl Flags {
         self.0 & of.0 != 0
     }
 
-    pub fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-
     #[inline]
     pub fn when(self, condition: bool) -> Self {
         if condition { self } else { Self::PLAIN }

@@ -14,6 +14,7 @@ use super::pixels::Pixels;
 use super::route::Budget;
 use super::target::Drawn;
 use super::texture::{Pool, Surface};
+use super::warm_up::WarmUp;
 use super::{Fills, Gpu, Picture, RenderError, RenderOptions, RenderStats, Target, wgpu};
 use crate::display::{Changes, DisplayList};
 
@@ -27,6 +28,7 @@ pub struct Renderer {
     pub(super) resources: Resources,
     /// The draws in one rectangle of damage.
     visible: Vec<u32>,
+    pub(super) warm_up: Option<WarmUp>,
 }
 
 /// What painting uses on the device.
@@ -53,7 +55,15 @@ impl Renderer {
             })
         })?;
         let (id, atlases) = fresh_start(gpu, &options);
-        Ok(Self { gpu: gpu.clone(), options, id, atlases, resources, visible: Vec::new() })
+        Ok(Self {
+            gpu: gpu.clone(),
+            options,
+            id,
+            atlases,
+            resources,
+            visible: Vec::new(),
+            warm_up: None,
+        })
     }
 
     /// The device that it draws with.

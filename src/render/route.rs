@@ -11,7 +11,9 @@ use crate::display::{
     Border, Bounds, Draw, Geometry, Gradient, Item, Layer, LineStyle, Paint, Panel,
 };
 
-const MAX_BAKED_LAYERS: usize = 16;
+/// With twice as many, each of vello's tiles outgrows its first list of commands, and a full call
+/// overflows the buffer for the rest.
+const MAX_BAKED_LAYERS: usize = 8;
 
 /// What a gradient's stops ask of whoever draws them.
 #[derive(Clone, Copy, Debug, Default)]

@@ -50,11 +50,6 @@ impl Target {
         self.size
     }
 
-    /// Whether the latest frame shows an animated shader paint.
-    pub fn is_animated(&self) -> bool {
-        self.store.live.values().any(|live| live.animated)
-    }
-
     /// Waits for the latest frame, and reads it back.
     pub fn read(&self) -> Result<Picture, RenderError> {
         match &self.surface {

@@ -161,6 +161,7 @@ impl Graphics {
         renderer.present(&canvas.target, &view, format, Composite::Replace)?;
         window.pre_present_notify();
         gpu.queue().present(frame);
+        renderer.warm_up();
         Ok(Drawn::Shown)
     }
 }

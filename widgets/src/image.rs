@@ -22,15 +22,19 @@ pub enum ImageError {
         side = Image::MAX_SIDE,
         all = Image::MAX_PIXELS
     )]
+    #[non_exhaustive]
     Size(u32, u32),
     /// The number of bytes, given second, is not the four a pixel that the size needs.
     #[error("an RGBA image of this size needs {0} bytes, but {1} were given")]
+    #[non_exhaustive]
     Length(usize, usize),
     /// The bytes are not a whole PNG or JPEG file.
     #[error("cannot decode the image: {0}")]
+    #[non_exhaustive]
     Decode(String),
     /// A file could not be read, or does not hold a usable image.
     #[error("{}: {}", .0.display(), .1)]
+    #[non_exhaustive]
     File(std::path::PathBuf, String),
 }
 

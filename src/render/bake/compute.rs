@@ -4,8 +4,8 @@
 //! is then copied to its slot.
 
 use etagere::{AtlasAllocator, size2};
-use kurbo::{Affine, Rect};
-use peniko::{Color, Fill};
+use kurbo::{Affine, Rect, Vec2};
+use peniko::{Brush, Color, Fill, GradientKind};
 
 use super::Drawing;
 use crate::render::pixels::Pixels;
@@ -69,24 +69,15 @@ impl<'a> Call<'a> {
         self.scratch.take_if(|_| size != held);
         let scratch = self.scratch.get_or_insert_with(|| gpu.texture(size, FORMAT, 1, usage));
 
-        let failed = |error: vello::Error| RenderError::Device(error.to_string());
-        let mut shared = gpu.vello();
-        let vello = match &mut *shared {
-            Some(vello) => vello,
-            none => {
-                let antialiasing_support = vello::AaSupport::area_only();
-                let options = vello::RendererOptions { antialiasing_support, ..Default::default() };
-                none.insert(vello::Renderer::new(gpu.device(), options).map_err(failed)?)
-            }
-        };
         let parameters = vello::RenderParams {
             base_color: Color::TRANSPARENT,
             width: load.size[0],
             height: load.size[1],
             antialiasing_method: vello::AaConfig::Area,
         };
-        (vello.render_to_texture(gpu.device(), gpu.queue(), &load.scene, scratch, &parameters))
-            .map_err(failed)?;
+        gpu.with_vello(|vello| {
+            vello.render_to_texture(gpu.device(), gpu.queue(), &load.scene, scratch, &parameters)
+        })?;
 
         let mut encoder = gpu.device().create_command_encoder(&Default::default());
         for &(from, slot) in &load.copies {
@@ -131,9 +122,8 @@ impl Load {
         self.scene.push_clip_layer(Fill::NonZero, to_room, &edge);
         for path in &drawing.paths {
             let transform = to_room * drawing.transform * path.transform;
-            // vello samples a gradient at the corner of a pixel, not at its centre.
-            let recentre = transform.inverse() * Affine::translate((-0.5, -0.5)) * transform;
-            let brush = Some(recentre * path.brush_transform).filter(Affine::is_finite);
+            let brush = corrected(&path.brush, transform * path.brush_transform);
+            let brush = Some(transform.inverse() * brush).filter(Affine::is_finite);
             match &path.stroke {
                 Some(stroke) => {
                     self.scene.stroke(stroke, transform, &path.brush, brush, &*path.path)
@@ -144,4 +134,20 @@ impl Load {
         self.scene.pop_layer();
         true
     }
+}
+
+/// The transform to give vello for it to draw `brush` as `to_pixels` places it.
+fn corrected(brush: &Brush, mut to_pixels: Affine) -> Affine {
+    // It moves only the two ends of a linear gradient, so its bands stay square to the line between
+    // them. A turn and an even scale, to where the true bands are square, give the same offsets.
+    if let Brush::Gradient(peniko::Gradient { kind: GradientKind::Linear(line), .. }) = brush {
+        let (along, [a, b, c, d, ..]) = (line.end - line.start, to_pixels.inverse().as_coeffs());
+        let slope = Vec2::new(along.dot((a, b).into()), along.dot((c, d).into()));
+        to_pixels = Affine::translate(-line.start.to_vec2())
+            .then_rotate(slope.angle() - along.angle())
+            .then_scale(along.length() / slope.length())
+            .then_translate((to_pixels * line.start).to_vec2());
+    }
+    // It samples at the corner of a pixel, not at its centre.
+    to_pixels.then_translate(Vec2::splat(-0.5))
 }

@@ -143,7 +143,7 @@ impl Rasterizer {
             }
         }));
         if drawn.is_err() {
-            tracing::error!("cannot draw {subject}");
+            crate::log_error(format_args!("cannot draw {subject}"));
             *self = Self::new();
         }
         bytes

@@ -11,7 +11,7 @@ use peniko::Color;
 
 pub(super) use compute::CALL_WORK;
 pub(super) use cpu::Rasterizer;
-pub(super) use path::{outline, tame, work};
+pub(super) use path::{outline, points, tame, work};
 
 use super::atlas::Stage;
 use super::texture::{FORMAT, size_of_view, texels};

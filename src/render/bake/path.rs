@@ -85,7 +85,7 @@ pub(in crate::render) fn work(path: &Path, transform: Affine) -> f64 {
     })
 }
 
-fn points(element: PathEl) -> impl Iterator<Item = Point> {
+pub(in crate::render) fn points(element: PathEl) -> impl Iterator<Item = Point> {
     let (points, count) = match element {
         PathEl::MoveTo(a) | PathEl::LineTo(a) => ([a; 3], 1),
         PathEl::QuadTo(a, b) => ([a, b, b], 2),

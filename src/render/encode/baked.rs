@@ -1,10 +1,11 @@
 //! Quads that show what vello bakes: fills, paths and very large text.
 
-use std::hash::Hasher;
+use std::hash::{Hash, Hasher};
+use std::mem::discriminant;
 use std::rc::Rc;
 
 use kurbo::{Affine, Point, Rect, Shape as _, Vec2};
-use peniko::color::PremulColor;
+use peniko::color::{ColorSpaceTag, PremulColor};
 use peniko::{Brush, ColorStop, Fill};
 
 use super::{Binding, Encoder};
@@ -17,6 +18,8 @@ use crate::render::route::{Bakeable, Placement};
 
 /// A larger bake is cut into tiles, of which only the visible ones are drawn.
 const MAX_TILE: u32 = 2048;
+/// Equal paths up to this length, such as icons, share a bake. A longer one is known by its address.
+const MAX_HASHED_ELEMENTS: usize = 256;
 
 impl Encoder<'_, '_> {
     pub(super) fn baked_fill(
@@ -69,10 +72,17 @@ impl Encoder<'_, '_> {
         if !(self.transform * path.transform).is_finite() || !path.brush_transform.is_finite() {
             return;
         }
-        // Geometry is known by its address, which spares hashing a million segments each frame.
         let placement = Placement::new(path.bounds.into(), self.transform);
         let mut key = placement.key();
-        key.0.write_usize(Rc::as_ptr(&path.path).addr());
+        match path.path.elements() {
+            short if short.len() <= MAX_HASHED_ELEMENTS => {
+                for &element in short {
+                    discriminant(&element).hash(&mut key.0);
+                    bake::points(element).for_each(|Point { x, y }| key.doubles(&[x, y]));
+                }
+            }
+            _ => key.0.write_usize(Rc::as_ptr(&path.path).addr()),
+        }
         key.doubles(&path.transform.as_coeffs());
         key.0.write_u8(path.rule as u8);
         if let Some(stroke) = &path.stroke {
@@ -84,7 +94,13 @@ impl Encoder<'_, '_> {
             Brush::Solid(color) => key.floats(&color.components),
             _ => key.0.write_usize(Rc::as_ptr(path).addr()),
         }
-        let compute = self.cx.compute && !matches!(path.brush, Brush::Image(_));
+        // The compute pipeline mixes colours only in sRGB, and drops images when its atlas is full.
+        let compute = self.cx.compute
+            && match &path.brush {
+                Brush::Solid(_) => true,
+                Brush::Gradient(gradient) => gradient.interpolation_cs == ColorSpaceTag::Srgb,
+                Brush::Image(_) => false,
+            };
         let quad = Quad { bounds: self.visible, ..Quad::new(Flags::PLAIN, [255; 4]) };
         let mut tamed = None;
         self.tiles(placement, key.0.finish(), quad, None, |transform, size| {

@@ -1,5 +1,8 @@
 const TURN = 6.28318530718;
 
+// Set by whatever finds that a paint's colour jumps within the pixel.
+var<private> jumps: bool;
+
 // A run of at least two stops, from offset 0 to offset 1.
 struct Stops {
     first: u32,
@@ -66,6 +69,7 @@ fn ramp_mean(stops: Stops, repeating: bool, begin: f32, extent: f32) -> vec4f {
         if total >= width * 0.9999 || (at == stops.last && !repeating) {
             break;
         }
+        jumps |= walked > stops.first || at == stops.last;
         if at == stops.last {
             at = stops.first;
             a = head;
@@ -109,6 +113,7 @@ fn gradient_color(kind: u32, stops: Stops, repeating: bool, span: vec2f, at: f32
         if !(left > 1e-4) {
             break;
         }
+        jumps = true;
         start = 0.0;
         share = left;
     }

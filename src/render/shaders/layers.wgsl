@@ -79,6 +79,7 @@ fn layer_color(layer: Layer, spot: Spot, bound: vec4f) -> vec4f {
         let long = saturate(0.5 + (center - layer.tile.zw) / width);
         let share = select(saturate(1.0 - short - long), vec2f(1.0), endless);
         let middle = select(center + 0.5 * (short - long) * width, center, endless);
+        jumps |= share.x * share.y > 0.01 && share.x * share.y < 0.99;
         color += share.x * share.y * paint_color(layer, spot, middle, bound);
         tile = select(vec2f(0.0, tile.y + 1.0), vec2f(1.0, tile.y), tile.x < more.x);
         if tile.y > more.y {

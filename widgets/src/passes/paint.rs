@@ -4,7 +4,7 @@ use peniko::Color;
 use rustc_hash::FxHashSet;
 
 use super::emit::{Emitter, Place};
-use crate::display::{DisplayList, Draw};
+use crate::display::{Bounds, DisplayList, Draw};
 use crate::tree::{Flags, Span, Tree, WidgetId};
 use crate::ui::{Ui, WindowId};
 
@@ -54,7 +54,14 @@ impl Drawing {
     }
 
     pub fn is_out_of_date(&self, tree: &Tree) -> bool {
-        let in_view = |&id: &WidgetId| self.shows(tree, id) && tree[id].style.inherited.visible;
+        // A node that was patched out of view is still in the list.
+        let [width, height] = self.list.size().map(|side| side as f32);
+        let is_seen = |draw: &Draw| draw.bounds.overlaps(Bounds::sized(width, height));
+        let in_view = |&id: &WidgetId| {
+            let draws = |span: Span| &self.list.draws()[span.start as usize..span.end as usize];
+            self.span_of(tree, id).is_some_and(|span| draws(span).iter().any(is_seen))
+                && tree[id].style.inherited.visible
+        };
         self.reordered || !self.dirty.is_empty() || self.animated.iter().any(in_view)
     }
 

@@ -307,23 +307,31 @@ impl Gradient {
         matches!(self.0.kind, CssLinear | CssRadial | CssConic)
     }
 
-    /// CSS's fix-up: no stop or hint comes before an earlier one, and gaps are filled evenly.
+    /// CSS's fix-up: no stop or hint comes before an earlier one, and gaps between them are filled
+    /// evenly.
     pub(crate) fn offsets_by(&self, offset_of: impl Fn(Length) -> f32) -> Vec<f32> {
         let stops = self.stops();
         let mut offsets: Vec<f32> = Vec::with_capacity(stops.len());
         let mut floor = f32::MIN;
+        // Spreads the stops before `index` that have no offset, from the last place up to `to`.
+        let mut reach = |offsets: &mut Vec<f32>, index: usize, to: f32| {
+            let (from, steps) = (floor, index + 1 - offsets.len());
+            floor = floor.max(to);
+            offsets.extend((1..steps).map(|n| from + (floor - from) * n as f32 / steps as f32));
+            floor
+        };
         for (index, stop) in stops.iter().enumerate() {
-            floor = stop.hint.map_or(floor, |hint| floor.max(offset_of(hint)));
-            floor = floor.max(match stop.position {
+            if let Some(hint) = stop.hint {
+                reach(&mut offsets, index, offset_of(hint));
+            }
+            let given = match stop.position {
                 Some(position) => offset_of(position),
                 None if index == 0 => 0.0,
                 None if index == stops.len() - 1 => 1.0,
                 None => continue,
-            });
-            let (known, from) = (offsets.len(), offsets.last().copied().unwrap_or(floor));
-            let steps = index + 1 - known;
-            offsets.extend((1..steps).map(|n| from + (floor - from) * n as f32 / steps as f32));
-            offsets.push(floor);
+            };
+            let offset = reach(&mut offsets, index, given);
+            offsets.push(offset);
         }
         offsets
     }

@@ -1,0 +1,153 @@
+//! After any edits, scrolls, hovers and resizes, the kept picture is that of a fresh start.
+
+use cloisonne::Input;
+use cloisonne::kurbo::{Circle, Point, Vec2};
+use cloisonne::prelude::*;
+use cloisonne::render::{Fills, RenderOptions};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use crate::screen::*;
+
+const LOOKS: &[&str] = &[
+    "",
+    "background: gold",
+    "background: #08f8; border: 1.5px solid; border-radius: 9px",
+    "background: linear-gradient(30deg, red, #00f8)",
+    "background: radial-gradient(white, teal); border-radius: 50%",
+    "background: conic-gradient(red, blue); border: 3px dashed green",
+    "background: linear-gradient(#333, #353535); color: white",
+    "box-shadow: 3px 9px 14px black, inset 0 0 5px red",
+    "outline: 2px solid purple; outline-offset: 6px",
+    "backdrop-filter: blur(3px); margin-left: -25px",
+    "opacity: 0.5",
+    "overflow: hidden; border-radius: 16px; height: 22px",
+    "rotate: 25deg",
+    "translate: 17.5px -20px; z-index: 2",
+    "z-index: -1; margin-top: -12px",
+    "width: 130px; height: 70px",
+    "font-size: 31px",
+    "visibility: hidden",
+];
+
+#[derive(Clone, Debug)]
+struct Card {
+    looks: [&'static str; 2],
+    number: u32,
+}
+
+#[derive(Clone, Debug)]
+enum Edit {
+    Insert(Index, Card),
+    Remove(Index),
+    Restyle(Index, [&'static str; 2]),
+    Renumber(Index, u32),
+    Scroll(f64),
+    Hover(Point),
+    Resize([u32; 2], f64),
+}
+
+fn card() -> impl Strategy<Value = Card> {
+    ([select(LOOKS), select(LOOKS)], 0..2000u32).prop_map(|(looks, number)| Card { looks, number })
+}
+
+fn edit() -> impl Strategy<Value = Edit> {
+    prop_oneof![
+        2 => (any::<Index>(), card()).prop_map(|(at, card)| Edit::Insert(at, card)),
+        1 => any::<Index>().prop_map(Edit::Remove),
+        4 => (any::<Index>(), card()).prop_map(|(at, card)| Edit::Restyle(at, card.looks)),
+        3 => (any::<Index>(), card()).prop_map(|(at, card)| Edit::Renumber(at, card.number)),
+        2 => (0.0..120.0).prop_map(Edit::Scroll),
+        3 => (0.0..200.0, 0.0..150.0).prop_map(|at| Edit::Hover(at.into())),
+        1 => ([150..300u32, 100..200u32], select(&[1.0, 1.25])).prop_map(|(size, scale)| Edit::Resize(size, scale)),
+    ]
+}
+
+impl Card {
+    fn style(&self) -> Style {
+        css(&format!("width: 60px; height: 36px; {}", self.looks.join(";")))
+            .hover(css("background: pink; box-shadow: 0 0 6px blue"))
+    }
+
+    fn view(&self) -> AnyView {
+        let dot = sketch(|cx| cx.fill(&Circle::new((6.0, 9.0), 5.0), cx.color()));
+        row().styled(&self.style()).child(label(self.number.to_string())).child(dot).any()
+    }
+}
+
+fn start(options: RenderOptions, cards: &[Card]) -> Screen {
+    let page = styled(
+        "flex-wrap: wrap; gap: 5px; margin: 4px; overflow: auto; border-radius: 14px; scrollbar-color: transparent transparent",
+    );
+    Screen::new(options, [240, 160], page.id("page").children(cards.iter().map(Card::view)))
+}
+
+fn check(fills: Fills, is_cramped: bool, mut cards: Vec<Card>, edits: Vec<Edit>) {
+    let options = if is_cramped { cramped(fills) } else { fills.into() };
+    let mut screen = start(options.clone(), &cards);
+    let (page, mut window, mut pointer) =
+        (screen.id("page"), ([240, 160], 1.0), Input::PointerLeft);
+    screen.draw();
+    for edits in edits.chunks(3) {
+        for edit in edits.iter().cloned() {
+            let ids = screen.ui().children(page);
+            match edit {
+                Edit::Insert(at, card) => {
+                    screen.ui().insert(page, at.index(ids.len()), card.view());
+                    cards.insert(at.index(ids.len()), card);
+                }
+                Edit::Remove(_) if ids.len() == 1 => {}
+                Edit::Remove(at) => {
+                    screen.ui().remove(*at.get(&ids));
+                    cards.remove(at.index(ids.len()));
+                }
+                Edit::Restyle(at, looks) => {
+                    at.get_mut(&mut cards).looks = looks;
+                    screen.ui().set_style(
+                        *at.get(&ids),
+                        at.get(&cards).style().flex_direction(FlexDirection::Row),
+                    );
+                }
+                Edit::Renumber(at, number) => {
+                    at.get_mut(&mut cards).number = number;
+                    let id = screen.ui().children(*at.get(&ids))[0].typed();
+                    screen
+                        .ui()
+                        .update(id, |label: &mut Label, cx| label.set_text(cx, number.to_string()));
+                }
+                Edit::Scroll(y) => screen.ui().scroll_to(page, Vec2::new(0.0, y)),
+                Edit::Hover(at) => {
+                    pointer = Input::PointerMoved(at);
+                    screen.input(pointer.clone());
+                }
+                Edit::Resize(size, scale) => {
+                    window = (size, scale);
+                    screen.resize(size, scale);
+                }
+            }
+            screen.draw();
+        }
+        let mut fresh = start(options.clone(), &cards);
+        fresh.resize(window.0, window.1);
+        fresh.host.frame(fresh.window);
+        let fresh_page = fresh.id("page");
+        fresh.ui().scroll_to(fresh_page, screen.ui().scroll_offset(page));
+        fresh.input(pointer.clone());
+        // A bake's rounding depends on where in vello's target it was drawn.
+        assert_alike(&screen.picture(), &fresh.picture(), 2);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn the_incremental_picture_equals_a_fresh_one(
+        fills in prop_oneof![3 => Just(Fills::Auto), 3 => Just(Fills::Fragment), 1 => Just(Fills::Vello)],
+        is_cramped: bool,
+        cards in prop::collection::vec(card(), 1..24),
+        edits in prop::collection::vec(edit(), 1..16),
+    ) {
+        check(fills, is_cramped, cards, edits);
+    }
+}

@@ -1,0 +1,16 @@
+//! Pixels and counts of work, from the renderer on whatever adapter the machine has.
+//!
+//! Set `CLOISONNE_FULL_SIZE=1` to run the heavy scenes at full size.
+
+mod agreement;
+mod caches;
+mod devices;
+mod faults;
+mod heavy;
+mod incremental;
+mod paints;
+mod routes;
+mod screen;
+mod shaders;
+mod text;
+mod work;

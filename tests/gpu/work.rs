@@ -1,0 +1,99 @@
+//! A change costs the renderer what it changed.
+
+use cloisonne::Input;
+use cloisonne::prelude::*;
+use cloisonne::render::{Fills, RenderStats};
+
+use crate::screen::*;
+
+/// Cards of 40 by 24, 25 to a row, each with a number.
+fn cards(count: u32) -> Screen {
+    let look = css("width: 40px; height: 24px; border: 1px solid; border-radius: 4px; background: gold; font-size: 12px")
+        .hover(css("background: pink"));
+    let card = |index: u32| {
+        row().styled(&look).child(label((index % 100).to_string()).id(index.to_string()))
+    };
+    let view = row().wrap().align_content(Justify::Start).children((0..count).map(card));
+    let mut screen = Screen::new(Fills::Auto, [1000, 24 * count / 25], view);
+    let first = screen.draw();
+    assert_eq!(first.fragment_fills, count as usize);
+    assert_eq!(first.draw_calls, 1, "cards and their labels share a call");
+    screen
+}
+
+fn at_both_sizes(change: impl Fn(&mut Screen)) -> RenderStats {
+    let [small, large] = [100, 2000].map(|count| {
+        let mut screen = cards(count);
+        change(&mut screen);
+        screen.draw()
+    });
+    assert_eq!(small, large);
+    small
+}
+
+#[test]
+fn one_label_costs_the_same_among_any_number() {
+    let stats = at_both_sizes(|screen| screen.reword("30", "31"));
+    assert_eq!([stats.draws_encoded, stats.glyphs_rasterized, stats.vello_calls], [1, 0, 0]);
+    assert!(stats.quads <= 16 && stats.bytes_uploaded <= 128, "{stats:?}");
+    assert!((1..=2 * 40 * 24).contains(&stats.damaged_area), "{stats:?}");
+}
+
+#[test]
+fn one_hover_costs_the_same_among_any_number() {
+    let stats = at_both_sizes(|screen| screen.input(Input::PointerMoved((235.0, 36.0).into())));
+    assert_eq!([stats.draws_encoded, stats.damaged_area], [1, 40 * 24]);
+    assert!(stats.quads <= 16 && stats.bytes_uploaded <= 64, "{stats:?}");
+}
+
+#[test]
+fn endless_patches_cost_a_steady_amount_and_stay_right() {
+    let mut screen = cards(100);
+    let mut encoded = 0;
+    for step in 0..600 {
+        screen.reword("30", &(10 + step % 90).to_string());
+        encoded += screen.draw().draws_encoded;
+    }
+    // The stream is compacted now and then, which encodes all 200 draws.
+    assert!((800..1200).contains(&encoded), "{encoded}");
+    assert_alike(&screen.picture(), &screen.afresh(Fills::Auto), 0);
+}
+
+#[test]
+fn what_is_out_of_view_costs_nothing() {
+    let hidden = |index: u32| {
+        styled("background: radial-gradient(red, blue)").styled(&place([200 + index, 0, 50, 50]))
+    };
+    let stats =
+        Screen::new(Fills::Vello, [100, 100], panel().children((0..100).map(hidden))).draw();
+    assert_eq!([stats.quads, stats.vello_calls, stats.bytes_uploaded], [0; 3]);
+}
+
+#[test]
+fn equal_icons_share_a_bake() {
+    let dot = |radius| {
+        let circle = cloisonne::kurbo::Circle::new((8.0, 8.0), radius);
+        sketch(move |cx| cx.fill(&circle, Color::BLACK)).size(16, 16)
+    };
+    let dots = (0..50).map(|index| dot(f64::from(5 + index % 2)));
+    let stats = Screen::new(Fills::Auto, [160, 80], row().wrap().children(dots)).draw();
+    assert_eq!([stats.quads, stats.vello_bakes + stats.cpu_bakes], [50, 2]);
+}
+
+#[test]
+fn translucent_cards_side_by_side_share_a_layer() {
+    let card = |index: u8| {
+        let face = styled("flex-grow: 1; background: black");
+        styled("width: 10px; height: 10px; background: red")
+            .opacity(f32::from(index) / 255.0)
+            .child(face)
+    };
+    let mut screen =
+        Screen::new(Fills::Auto, [100, 100], row().wrap().children((1..=100).map(card)));
+    assert_eq!(screen.draw().layers, 1);
+    let picture = screen.picture();
+    for ([x, y], _) in pixels(&picture) {
+        let grey = 254 - (y / 10 * 10 + x / 10) as u8;
+        assert_pixel(&picture, [x, y], [grey, grey, grey, 255], 0);
+    }
+}
