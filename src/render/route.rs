@@ -49,7 +49,7 @@ impl Ramp {
             let levels = 255.0 * change(0).max(change(1)).max(change(2).max(change(3)));
             let share = b.offset - a.offset;
             if levels > 0.0 {
-                ramp.hard |= share * shortest < 0.75 && levels > 8.0;
+                ramp.hard |= share * shortest < 1.0 && levels > 8.0;
                 ramp.bands |= 8.0 * levels < share * longest;
                 ramp.coarse |= longest > 512.0 && levels > 4.0 * 512.0 * share;
             }
