@@ -3,8 +3,10 @@
 mod button;
 mod canvas;
 mod choice;
+mod color_picker;
 mod containers;
 mod content;
+mod gradient_editor;
 #[cfg(feature = "svg")]
 mod icon;
 mod label;
@@ -22,8 +24,10 @@ mod toggle;
 pub use button::{Button, button};
 pub use canvas::{Canvas, canvas, canvas_of};
 pub use choice::{RadioGroup, TabPanel, Tabs, radio_group, tab_panel, tabs};
+pub use color_picker::{ColorPicker, color_picker};
 pub use containers::*;
 pub use content::Content;
+pub use gradient_editor::{GradientEditor, gradient_editor};
 #[cfg(feature = "svg")]
 pub use icon::{Icon, IconSource, icon};
 pub use label::{Label, LabelView, LinkClicked, label, rich_label, text};

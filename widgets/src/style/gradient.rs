@@ -216,7 +216,7 @@ impl Gradient {
     /// Sets the centre of any but a linear gradient, as `(u, v)` from the bottom left.
     pub fn with_center(mut self, u: f32, v: f32) -> Self {
         if self.has_center() {
-            self.0.center = [u, if self.is_css() { 1.0 - v } else { v }].map(Length::fraction);
+            self.0.center = [u, if self.is_css() { flipped(v) } else { v }].map(Length::fraction);
         }
         self
     }
@@ -286,7 +286,7 @@ impl Gradient {
     /// The centre as `(u, v)` from the bottom left, leaving out any part given in pixels.
     pub fn center(&self) -> Option<(f32, f32)> {
         let [u, v] = self.0.center.map(|length| length.fraction);
-        self.has_center().then_some((u, if self.is_css() { 1.0 - v } else { v }))
+        self.has_center().then_some((u, if self.is_css() { flipped(v) } else { v }))
     }
 
     /// The aspect of a [`radial`](Self::radial) gradient.
@@ -347,6 +347,11 @@ impl Gradient {
         }
         self
     }
+}
+
+/// The rest of the whole, to six places, so that 0.9 gives 0.1 and prints as such.
+fn flipped(fraction: f32) -> f32 {
+    (((1.0 - f64::from(fraction)) * 1e6).round() / 1e6) as f32
 }
 
 fn collect_stops(kind: GradientKind, stops: impl IntoIterator<Item: Into<Stop>>) -> Rc<[Stop]> {

@@ -8,12 +8,13 @@ use peniko::Color;
 
 use crate::style::{ColorScheme, Stylesheet};
 
-const RULES: [&str; 5] = [
+const RULES: [&str; 6] = [
     include_str!("tokens.css"),
     include_str!("buttons.css"),
     include_str!("inputs.css"),
     include_str!("overlays.css"),
     include_str!("containers.css"),
+    include_str!("editors.css"),
 ];
 
 /// How the window and the controls look, in light and in dark. Give it to

@@ -5,5 +5,7 @@
 #[allow(dead_code, unused_imports, reason = "only its compiling matters")]
 mod controls;
 
+mod color_picker;
 mod containers;
+mod gradient_editor;
 mod standard;

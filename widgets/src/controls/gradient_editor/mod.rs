@@ -1,0 +1,144 @@
+//! Edits a gradient as an image editor does.
+
+mod draft;
+mod preview;
+mod ramp;
+
+use cloisonne_widgets::peniko::Color;
+use cloisonne_widgets::style::{Gradient, GradientKind};
+use cloisonne_widgets::{AccessCx, Changed, Control, Cx, Role, Signal, Ui};
+use cloisonne_widgets::{View, Widget, WidgetId};
+
+use super::part::{Part, part};
+use super::{NumberInputView, button, color_picker, label, number_input, radio_group};
+use draft::{Draft, Mark, MarkKey};
+
+/// The widget of [`gradient_editor`].
+#[derive(Debug)]
+pub struct GradientEditor(Option<Signal<Draft>>);
+
+/// Edits a [`Gradient`]: its kind, its centre and angle on a preview, and its stops on a ramp. It
+/// starts from black to white.
+///
+/// Editing a stop gives every stop a plain offset, with no hint. All else is kept.
+pub fn gradient_editor() -> View<GradientEditor> {
+    View::new(GradientEditor(None)).on_mount(|ui, editor| {
+        let body = ui.build(|ui| {
+            let first = Gradient::css_linear(90.0, [Color::BLACK, Color::WHITE]);
+            let draft = ui.signal(Draft::new(first));
+            ui.update(editor, |editor, _| editor.0 = Some(draft));
+            Parts { editor: editor.into(), draft }.body(ui)
+        });
+        ui.insert(editor, 0, body);
+    })
+}
+
+/// The kinds that the user chooses among: CSS's, or else those that are defined on the quad.
+const FAMILIES: [(&str, &[GradientKind]); 3] = {
+    use GradientKind::*;
+    [
+        ("Linear", &[CssLinear, Linear, LinearTrueAngle]),
+        ("Radial", &[CssRadial, Radial]),
+        ("Angle", &[CssConic, Angle]),
+    ]
+};
+
+/// Which family a kind is in, and 0 for CSS's or 1 for the quad's.
+fn classify(kind: GradientKind) -> (usize, usize) {
+    let family = FAMILIES.iter().position(|(_, kinds)| kinds.contains(&kind)).unwrap_or(0);
+    (family, usize::from(FAMILIES[family].1[0] != kind))
+}
+
+/// What the editor's parts share.
+#[derive(Clone, Copy)]
+struct Parts {
+    editor: WidgetId,
+    draft: Signal<Draft>,
+}
+
+impl Parts {
+    fn read(self, ui: &Ui) -> &Draft {
+        self.draft.read(ui)
+    }
+
+    fn selected(self, ui: &Ui) -> Option<MarkKey> {
+        self.read(ui).selected().map(|mark| mark.key)
+    }
+
+    fn edit(self, ui: &mut Ui, edit: impl FnOnce(&mut Draft)) {
+        let Some(mut draft) = self.draft.try_read(ui).cloned() else { return };
+        edit(&mut draft);
+        if draft.gradient != self.read(ui).gradient {
+            ui.emit(self.editor, Changed(draft.gradient.clone()));
+        }
+        self.draft.set(ui, draft);
+    }
+
+    /// Changes anything but the stops.
+    fn reshape(self, ui: &mut Ui, change: impl FnOnce(Gradient) -> Gradient) {
+        self.edit(ui, |draft| draft.gradient = change(draft.gradient.clone()));
+    }
+
+    fn body(self, ui: &mut Ui) -> View<Part> {
+        let kinds = radio_group(FAMILIES.iter().map(|family| family.0).enumerate())
+            .class("segmented")
+            .label("Kind")
+            .bind(Control::set_value, move |ui| classify(self.read(ui).gradient.kind()).0)
+            .on_change(move |ui, &family| {
+                self.reshape(ui, |gradient| {
+                    let kind = FAMILIES[family].1[classify(gradient.kind()).1];
+                    gradient.with_kind(kind)
+                })
+            });
+        let picker = (color_picker().label("Stop colour"))
+            .bind(Control::set_value, move |ui| {
+                self.read(ui).selected().map_or(Color::BLACK, Mark::plain_color)
+            })
+            .on_change(move |ui, &color| self.edit(ui, |draft| draft.recolor_selected(color)));
+        part("body")
+            .child(kinds)
+            .child(preview::preview(self))
+            .child(ramp::ramp(ui, self))
+            .child(self.stop_tools())
+            .child(picker.disabled(move |ui| self.selected(ui).is_none()))
+    }
+
+    fn stop_tools(self) -> View<Part> {
+        let position = (number_input().range(0.0..=100.0).label("Stop position"))
+            .bind(Control::set_value, move |ui| {
+                self.read(ui).selected().map_or(0.0, |mark| (mark.offset * 1e4).round() / 100.0)
+            })
+            .on_change(move |ui, percent| {
+                self.edit(ui, |draft| draft.move_selected(percent / 100.0))
+            });
+        let add = (button("Add").label("Add stop"))
+            .disabled(move |ui| !self.read(ui).can_add())
+            .on_click(move |ui| self.edit(ui, Draft::add_beside_selected));
+        let remove = (button("Remove").label("Remove stop"))
+            .disabled(move |ui| !self.read(ui).can_remove())
+            .on_click(move |ui| self.edit(ui, Draft::remove_selected));
+        part("line").child(position).child(label("%")).child(add).child(remove)
+    }
+}
+
+impl Widget for GradientEditor {
+    fn name(&self) -> &'static str {
+        "gradient-editor"
+    }
+
+    fn access(&mut self, cx: &mut AccessCx<'_>) {
+        cx.role(Role::Group);
+    }
+}
+
+impl Control for GradientEditor {
+    type Value = Gradient;
+
+    fn set_value(&mut self, cx: &mut Cx<'_>, gradient: Gradient) {
+        if let Some(draft) = self.0
+            && draft.try_read(cx.ui()).is_some_and(|old| old.gradient != gradient)
+        {
+            draft.write(cx.ui()).replace(gradient);
+        }
+    }
+}
