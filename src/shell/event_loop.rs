@@ -125,6 +125,7 @@ impl Shell {
                 self.graphics.reset();
             }
         }
+        self.graphics.report_frame(self.host.ui_mut());
     }
 }
 

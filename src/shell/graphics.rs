@@ -8,10 +8,10 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
 use super::Error;
-use crate::DisplayList;
 use crate::render::{
     Composite, Fills, Gpu, RenderError, RenderOptions, RenderStats, Renderer, Target, wgpu,
 };
+use crate::{DisplayList, Ui};
 
 /// A handle to the renderer of an [`App`](super::App).
 #[derive(Clone, Default)]
@@ -25,7 +25,12 @@ struct State {
     /// Counts devices and changes of options, which make what the windows show out of date.
     generation: u64,
     stats: RenderStats,
+    /// Whether `listener` has yet to hear of `stats`.
+    unheard: bool,
+    listener: Option<Listener>,
 }
+
+type Listener = Box<dyn FnMut(&mut Ui, RenderStats)>;
 
 /// What one window is drawn to.
 #[derive(Default)]
@@ -74,6 +79,23 @@ impl Graphics {
     /// What the last frame of any window took.
     pub fn stats(&self) -> RenderStats {
         self.0.borrow().stats
+    }
+
+    /// Calls `listener`, in place of any other, after each frame that redraws any pixel. If it
+    /// changes what a window shows, that takes a frame too.
+    pub fn on_frame(&self, listener: impl FnMut(&mut Ui, RenderStats) + 'static) {
+        self.0.borrow_mut().listener = Some(Box::new(listener));
+    }
+
+    pub(super) fn report_frame(&self, ui: &mut Ui) {
+        let mut state = self.0.borrow_mut();
+        let unheard = std::mem::take(&mut state.unheard);
+        if let Some(mut listener) = state.listener.take_if(|_| unheard) {
+            // The listener may use this handle.
+            drop(state);
+            listener(ui, self.stats());
+            self.0.borrow_mut().listener.get_or_insert(listener);
+        }
     }
 
     /// The device, once the first frame has opened it.
@@ -135,7 +157,7 @@ impl Graphics {
         };
         let stats = renderer.render(&mut canvas.target, list)?;
         if stats.damaged_area > 0 {
-            state.stats = stats;
+            (state.stats, state.unheard) = (stats, true);
         }
         let format = surface.configure(gpu, list.size())?;
         use wgpu::CurrentSurfaceTexture as Acquired;
