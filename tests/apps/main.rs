@@ -3,6 +3,7 @@
 mod bare_machine;
 mod custom_widget;
 mod dashboard;
+mod gallery;
 mod seven_guis;
 mod todo;
 

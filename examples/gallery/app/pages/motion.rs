@@ -1,0 +1,60 @@
+use std::time::Duration;
+
+use super::*;
+
+pub fn page(ui: &mut Ui) -> View<Panel> {
+    samples!(ui, "motion.rs": transitions, easings_and_springs, keyframes)
+}
+
+/// Point at a tile. Gradients, corners, shadows and transforms move, with no layout, and turn back
+/// smoothly if you leave early.
+fn transitions(_: &mut Ui) -> View<Panel> {
+    let smooth = Transition::new(Animated::All, Duration::from_millis(450));
+    let tile = |hover| {
+        let enamel = Gradient::css_linear(135.0, [LAGOON, COBALT]);
+        tile().radius(14).background(enamel).transition(smooth.clone()).hover(hover)
+    };
+    shelf().children([
+        tile(Style::new().background(Gradient::css_linear(0.0, [PLUM, GOLD]))),
+        tile(Style::new().radius(36).shadow(Shadow::new(0, 10, 24, COBALT))),
+        tile(Style::new().rotate(-12.0).scale(1.15).border(4, GOLD)),
+    ])
+}
+
+/// A spring keeps its velocity when its goal changes. Press the switch again in mid-flight.
+fn easings_and_springs(ui: &mut Ui) -> View<Panel> {
+    let away = ui.signal(false);
+    let timed = Transition::new(Animated::Transform, Duration::from_millis(700));
+    let lane = |(name, transition)| {
+        let bead = panel().size(20, 20).radius(10).background(ROSE);
+        let bead = bead.transition(transition).bind_style(move |ui| {
+            let distance = if away.get(ui) { 180 } else { 0 };
+            Style::new().translate(distance, 0)
+        });
+        row().align_items(Align::Center).child(label(name).width(72)).child(bead)
+    };
+    let lanes = [
+        ("Linear", timed.clone().easing(Easing::LINEAR)),
+        ("Ease", timed),
+        ("Spring", Transition::spring(Animated::Transform, 160.0, 12.0)),
+    ];
+    stack().children(lanes.map(lane)).child(switch("Across").value(away))
+}
+
+/// Loops ask for frames only while they are on screen, and hold still for those who ask their
+/// system for less motion.
+fn keyframes(_: &mut Ui) -> View<Panel> {
+    let looped = |from, to, seconds| {
+        let frames = Keyframes::new().at(0.0, from).at(1.0, to);
+        Animation::new(frames, Duration::from_secs(seconds)).forever()
+    };
+    let wheel = Gradient::css_conic(0.0, [GOLD, ROSE, COBALT, GOLD]);
+    let wire = |turn| Style::new().border(5, wheel.clone().with_degrees(turn));
+    let spin = looped(wire(0.0), wire(360.0), 3).easing(Easing::LINEAR);
+    let light = Gradient::radial([LAGOON, INK]);
+    let glow = |u| Style::new().background(light.clone().with_center(u, 0.5));
+    let sweep = looped(glow(0.1), glow(0.9), 2).alternate();
+    shelf()
+        .child(tile().radius(20).background(INK).animation(spin))
+        .child(tile().width(160).radius(20).styled(&glow(0.5)).animation(sweep))
+}
