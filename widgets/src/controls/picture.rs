@@ -3,7 +3,7 @@
 use cloisonne_widgets::kurbo::{Rect, Size};
 use cloisonne_widgets::style::State;
 use cloisonne_widgets::{AccessCx, Cx, Event, Image, ImageError, MeasureCx, Measured, PaintCx};
-use cloisonne_widgets::{Role, Space, View, Widget};
+use cloisonne_widgets::{Role, Space, View, Widget, log_error};
 
 /// The content size of a picture that could not be loaded.
 pub(super) const PLACEHOLDER: Size = Size::new(48.0, 48.0);
@@ -28,7 +28,8 @@ impl From<Result<Image, ImageError>> for ImageSource {
 #[derive(Debug)]
 pub struct ImageBox(ImageSource);
 
-/// Shows all of an image, centred and at its own proportions. Give it a [`View::label`].
+/// Shows all of an image, centred and at its own proportions. Screen readers pass over it unless
+/// it has a [`View::label`].
 ///
 /// Given an error, as by `image(Image::open(path))`, it logs it and shows a placeholder.
 pub fn image(source: impl Into<ImageSource>) -> View<ImageBox> {
@@ -59,7 +60,7 @@ impl ImageBox {
 
 /// Logs a failure to load, and has the theme draw the placeholder.
 pub(super) fn report(cx: &mut Cx<'_>, error: Option<&impl std::error::Error>) {
-    error.inspect(|error| tracing::error!("{error}"));
+    error.into_iter().for_each(log_error);
     cx.set_state(State::Invalid, error.is_some());
 }
 

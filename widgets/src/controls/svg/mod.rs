@@ -2,6 +2,7 @@
 
 mod marks;
 
+use std::collections::HashMap;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -9,6 +10,7 @@ use std::sync::Arc;
 use cloisonne_widgets::PaintCx;
 use cloisonne_widgets::kurbo::{Affine, Rect, Size};
 use marks::{CURRENT, Mark, flatten};
+use usvg::roxmltree;
 
 /// A parsed SVG drawing. Clones share their shapes, and are equal to each other.
 ///
@@ -28,7 +30,10 @@ pub enum SvgError {
     #[error("cannot read the SVG: {0}")]
     Parse(String),
     /// The text is longer than [`Svg::MAX_BYTES`].
-    #[error("the SVG is longer than the limit of {} bytes", Svg::MAX_BYTES)]
+    #[error(
+        "the SVG is longer than the limit of {} bytes, counting what `<use>` copies",
+        Svg::MAX_BYTES
+    )]
     TooLong,
     /// A file could not be read, or does not hold a usable drawing.
     #[error("{}: {}", .0.display(), .1)]
@@ -42,7 +47,7 @@ impl PartialEq for Svg {
 }
 
 impl Svg {
-    /// The longest document.
+    /// The longest document, with each `<use>` counted as the text that it copies.
     pub const MAX_BYTES: usize = 4 << 20;
     /// How deeply elements can nest.
     pub const MAX_DEPTH: u32 = 128;
@@ -52,9 +57,12 @@ impl Svg {
         if text.len() > Self::MAX_BYTES {
             return Err(SvgError::TooLong);
         }
-        let xml = usvg::roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-        let document = usvg::roxmltree::Document::parse_with_options(text, xml)
+        let xml = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+        let document = roxmltree::Document::parse_with_options(text, xml)
             .map_err(|error| SvgError::Parse(error.to_string()))?;
+        if !fits_written_out(&document) {
+            return Err(SvgError::TooLong);
+        }
         let usvg::Color { red, green, blue } = CURRENT;
         let style_sheet = (!document.root_element().has_attribute("color"))
             .then(|| format!("svg:first-child {{ color: rgb({red}, {green}, {blue}) }}"));
@@ -65,7 +73,7 @@ impl Svg {
         resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
         let tree = usvg::Tree::from_xmltree(&document, &options, &resolvers).map_err(|error| {
             SvgError::Parse(match error {
-                usvg::Error::ParsingFailed(usvg::roxmltree::Error::NodesLimitReached) => format!(
+                usvg::Error::ParsingFailed(roxmltree::Error::NodesLimitReached) => format!(
                     "it is past the limit of {} nested elements, or of a million in all",
                     Self::MAX_DEPTH
                 ),
@@ -99,4 +107,27 @@ impl Svg {
         let place = Affine::scale_non_uniform(x, y).then_translate(area.origin().to_vec2());
         self.marks.iter().for_each(|mark| mark.paint(cx, place));
     }
+}
+
+/// Whether the document would be short enough with a copy in the place of each `<use>`. A few
+/// lines of those could otherwise ask for gigabytes of shapes.
+fn fits_written_out(document: &roxmltree::Document<'_>) -> bool {
+    let mut by_id = HashMap::<_, Vec<_>>::new();
+    for node in document.descendants() {
+        by_id.entry(node.attribute("id")).or_default().push(node);
+    }
+    let (mut pending, mut length) = (vec![document.root()], document.input_text().len());
+    while let Some(copied) = pending.pop() {
+        let uses = copied.descendants().filter(|node| node.has_tag_name("use"));
+        let links = uses.flat_map(|node| node.attributes()).filter(|link| link.name() == "href");
+        let ids = links.filter_map(|link| link.value().trim().strip_prefix('#'));
+        for &target in ids.filter_map(|id| by_id.get(&Some(id))).flatten() {
+            length += target.range().len();
+            if length > Svg::MAX_BYTES {
+                return false;
+            }
+            pending.push(target);
+        }
+    }
+    true
 }

@@ -25,6 +25,14 @@ fn a_button_is_named_by_its_bound_text() {
 }
 
 #[test]
+fn a_row_does_not_stretch_a_button_and_a_large_font_does() {
+    let sized = [button("A"), button("B").height(24), button("C").font_size(30)];
+    let app = Harness::new(|_| row().children(sized));
+    let heights = app.find_all(Role::Button).into_iter().map(|id| bounds(&app, id).height());
+    assert_eq!(Vec::from_iter(heights), [32.0, 24.0, 60.0]);
+}
+
+#[test]
 fn toggles_are_bound_both_ways() {
     for role in [Role::CheckBox, Role::Switch] {
         let (mut app, on) = start(true, |on| match role {
@@ -65,7 +73,6 @@ fn a_click_ticks_a_mixed_box() {
 
 #[test]
 fn a_switch_moves_its_thumb_to_the_end_in_either_direction() {
-    use cloisonne_widgets::text::Direction;
     for (direction, moved) in [(Direction::Ltr, 16.0), (Direction::Rtl, -16.0)] {
         let (mut app, on) = start(false, |on| switch("S").value(on).direction(direction));
         let thumb = (0..3).fold(app.find(Role::Switch, "S"), |id, _| app.ui().children(id)[0]);

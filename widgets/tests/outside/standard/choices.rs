@@ -1,5 +1,3 @@
-use cloisonne_widgets::text::Direction;
-
 use super::*;
 
 const FRUIT: [(u8, &str); 5] =

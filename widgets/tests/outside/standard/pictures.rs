@@ -99,6 +99,23 @@ mod svg {
     }
 
     #[test]
+    fn copies_gradients_strokes_and_transforms_land_where_they_belong() {
+        let body = r##"<linearGradient id="fade"><stop/><stop offset="1" stop-color="red"/></linearGradient>
+            <rect id="box" x="2" y="4" width="10" height="6" fill="url(#fade)"/>
+            <use href="#box" transform="translate(20) scale(2)"/>
+            <path d="M0 20h30" stroke="currentColor" stroke-width="4" fill="none" opacity=".5"/>"##;
+        let (app, _) = start((), |_| icon(&*document(body)).height(24).color(RED));
+        let place = |item: &Item| match item {
+            Item::Path(drawn) => Some((drawn.transform * &*drawn.path).control_box().round()),
+            _ => None,
+        };
+        let expected = [(2.0, 4.0, 12.0, 10.0), (24.0, 8.0, 44.0, 20.0), (0.0, 20.0, 30.0, 20.0)];
+        let expected = expected.map(|(x0, y0, x1, y1)| Rect::new(x0, y0, x1, y1));
+        assert_eq!(Vec::from_iter(drawn(&app).filter_map(place)), expected);
+        assert_eq!(path_colors(&app), [RED.with_alpha(0.5)]);
+    }
+
+    #[test]
     fn a_file_as_an_editor_saves_it_opens() {
         let head = "\u{feff}<?xml version=\"1.0\"?>\r\n<!DOCTYPE svg PUBLIC \"-//W3C//DTD SVG 1.1//EN\" \"svg11.dtd\">\r\n<!-- note -->\r\n";
         let svg = Svg::open(file("saved.svg", head.to_owned() + &document(""))).unwrap();
@@ -121,6 +138,9 @@ mod svg {
     fn a_bad_svg_gives_a_placeholder_that_names_it() {
         let deep = |depth| document(&("<g>".repeat(depth) + &"</g>".repeat(depth)));
         let long = document(&"é".repeat(Svg::MAX_BYTES / 2));
+        let twice =
+            |n: u8| format!(r##"<g id="g{}"><use href="#g{n}"/><use href="#g{n}"/></g>"##, n + 1);
+        let doubling = document(&String::from_iter((0..18).map(twice)));
         for (bad, cause) in [
             ("<svg", "cannot read"),
             ("", "cannot read"),
@@ -128,6 +148,7 @@ mod svg {
             (&deep(200), "128"),
             (&deep(100_000), "128"),
             (&long, "4194304"),
+            (&doubling, "4194304"),
             (&format!(" {long}"), "4194304"),
         ] {
             let (app, _) = start((), |_| icon(Svg::open(file("bad.svg", bad))));

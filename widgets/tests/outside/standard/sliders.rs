@@ -1,5 +1,3 @@
-use cloisonne_widgets::text::Direction;
-
 use super::*;
 
 /// Its thumb's middle travels from x = 28 to x = 228.

@@ -55,7 +55,8 @@ fn a_sheet_beats_the_theme_and_reaches_parts_only_by_their_types() {
 #[test]
 fn every_control_looks_different_in_each_state() {
     const ONE: [(u8, &str); 1] = [(1, "x")];
-    let controls: [(Role, fn() -> AnyView); 13] = [
+    type Build = fn() -> AnyView;
+    let controls: [(Role, Build); 15] = [
         (Role::Button, || button("x").any()),
         (Role::Button, || button("x").class("primary").any()),
         (Role::Button, || button("x").class("danger").any()),
@@ -67,6 +68,8 @@ fn every_control_looks_different_in_each_state() {
         (Role::RadioButton, || radio_group(ONE).class("segmented").any()),
         (Role::Tab, || tabs(ONE).any()),
         (Role::Slider, || slider(0.0..=0.0).any()),
+        (Role::TextInput, || text_input().any()),
+        (Role::SpinButton, || number_input().any()),
         (Role::ComboBox, || select(ONE).any()),
         (Role::Splitter, || splitter(Axis::Horizontal, row(), row()).size(99, 99).any()),
     ];
@@ -87,7 +90,10 @@ fn every_control_looks_different_in_each_state() {
             app.hover(id);
             note(&mut app, "hover");
             app.input(Input::PointerDown(PointerButton::Primary));
-            note(&mut app, "pressed");
+            // A press in a field shows as its focus.
+            if ![Role::TextInput, Role::SpinButton].contains(&role) {
+                note(&mut app, "pressed");
+            }
             app.edit(|ui| ui.set_state(id, State::Disabled, true));
             note(&mut app, "disabled");
         }
