@@ -31,7 +31,7 @@ fn the_wheel_goes_to_the_innermost_view_that_can_move() {
 #[test]
 fn a_scroll_view_follows_its_bar_the_keys_and_the_focus() {
     let mut harness = Harness::new(|_| {
-        let field = text_input().id("field").height(30);
+        let field = text_input().id("field").height(30).min_height(0);
         scroll_view(column().child(panel().id("top").height(1170)).child(field))
     });
     harness.drag((795.0, 100.0), (795.0, 200.0));
