@@ -15,6 +15,7 @@ mod overlays;
 mod part;
 mod picture;
 mod progress;
+mod sealed;
 mod slider;
 #[cfg(feature = "svg")]
 mod svg;

@@ -7,6 +7,7 @@ use cloisonne_widgets::{AccessCx, Action, Axis, Changed, Control, Cx, Event, Key
 use cloisonne_widgets::{PointerButton, Role, View, Widget};
 
 use super::part::{find_part, part};
+use super::sealed::Sealed;
 
 /// How much of the pointer's motion the thumb follows while Shift is held.
 const FINE: f64 = 0.1;
@@ -37,8 +38,8 @@ pub fn slider(range: RangeInclusive<f64>) -> View<Slider> {
     View::new(Slider { min, max, step: None, value: min, drag: None }).focusable().child(track)
 }
 
-/// Builder methods of [`slider`].
-pub trait SliderView {
+/// The builder methods of [`slider`].
+pub trait SliderView: Sealed {
     /// Keeps the user to the ends, and to whole steps from the least value.
     fn step(self, step: f64) -> Self;
 }

@@ -8,13 +8,14 @@ use peniko::Color;
 
 use crate::style::{ColorScheme, Stylesheet};
 
-const RULES: [&str; 6] = [
+const RULES: &[&str] = &[
     include_str!("tokens.css"),
     include_str!("buttons.css"),
     include_str!("inputs.css"),
     include_str!("overlays.css"),
     include_str!("containers.css"),
     include_str!("editors.css"),
+    include_str!("motion.css"),
 ];
 
 /// How the window and the controls look, in light and in dark. Give it to

@@ -67,6 +67,18 @@ fn the_rules_parse_whole() {
     assert_eq!(Stylesheet::parse(&RULES.concat()).1, []);
 }
 
+/// A value with `var()` in it is read only when it is used.
+#[test]
+fn every_rule_is_valid_with_the_tokens_filled_in() {
+    for scheme in SCHEMES {
+        Harness::new(|ui| {
+            ui.set_color_scheme(Some(scheme));
+            panel().children(rules().rules.iter().map(|rule| panel().styled(&rule.style)))
+        });
+        assert_eq!(crate::log::LOGGED.take(), [""; 0]);
+    }
+}
+
 #[test]
 fn tokens_keep_their_contrast_with_any_accent() {
     let mut app = Harness::new(|_| panel());
@@ -137,6 +149,19 @@ fn a_plain_panel_or_label_is_tested_against_two_rules() {
         rules().rules.iter().filter(|rule| is_for_plain(&rule.selector.0[0].simples)).count(),
         2
     );
+}
+
+#[test]
+fn no_state_or_class_of_a_plain_panel_restyles_its_children() {
+    let mut app = Harness::new(|_| panel().id("plain").child(label("x")));
+    let id = app.ui().find("plain").unwrap();
+    app.edit(|ui| {
+        let states = [State::Hover, State::Pressed, State::Checked, State::Selected, State::Open];
+        states.into_iter().for_each(|state| ui.put_state(id, state, true));
+        ["mixed", "segmented", "rtl"].into_iter().for_each(|class| ui.set_class(id, class, true));
+        ui.merge_style(id, &Style::new().radius(1));
+    });
+    assert_eq!(app.stats().styled, 1);
 }
 
 #[test]

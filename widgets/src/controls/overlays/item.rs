@@ -9,6 +9,7 @@ use cloisonne_widgets::{Ui, View, Widget};
 
 use super::super::label;
 use super::super::part::{find_part, part};
+use super::super::sealed::Sealed;
 use super::super::toggle::toggle;
 use super::menu::{Menu, Start};
 use super::opener::{Build, Shown};
@@ -56,8 +57,8 @@ pub(super) fn item(text: String, kind: Kind) -> View<MenuItem> {
     item.clickable().child(part("indicator").child(part("check"))).child(caption)
 }
 
-/// Builder methods of [`menu_item`] and [`check_item`].
-pub trait MenuItemView {
+/// The builder methods of [`menu_item`] and [`check_item`].
+pub trait MenuItemView: Sealed {
     /// Shows the keys that do the same. A closed menu hears no keys, so bind them on the window's
     /// view, with [`View::shortcut`].
     fn hint(self, keys: impl Into<Shortcut>) -> Self;

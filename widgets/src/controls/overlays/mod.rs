@@ -9,6 +9,7 @@ mod tooltip;
 
 use cloisonne_widgets::{Event, Popup, Ui, View, Widget};
 
+use super::sealed::Sealed;
 pub use dialog::dialog;
 pub use item::{MenuItem, MenuItemView, check_item, menu_item, submenu};
 pub use menu::{Menu, Separator, menu, separator};
@@ -16,7 +17,7 @@ pub use opener::{MenuButton, menu_button};
 pub use select::{Select, select};
 
 /// Overlays that any view can have.
-pub trait OverlayView {
+pub trait OverlayView: Sealed {
     /// Shows `text` beside the widget once the pointer or the keyboard's focus has rested on it.
     /// Screen readers get it as the widget's description.
     fn tooltip(self, text: impl Into<String>) -> Self;

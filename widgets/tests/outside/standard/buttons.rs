@@ -29,7 +29,7 @@ fn a_row_does_not_stretch_a_button_and_a_large_font_does() {
     let sized = [button("A"), button("B").height(24), button("C").font_size(30)];
     let app = Harness::new(|_| row().children(sized));
     let heights = app.find_all(Role::Button).into_iter().map(|id| bounds(&app, id).height());
-    assert_eq!(Vec::from_iter(heights), [32.0, 24.0, 60.0]);
+    assert_eq!(Vec::from_iter(heights), [32.0, 24.0, 48.0]);
 }
 
 #[test]

@@ -93,7 +93,9 @@ fn progress_is_kept_between_none_and_all() {
         column().child(progress_bar(read).width(200)).child(progress_ring(read))
     });
     let both = app.find_all(Role::ProgressIndicator);
-    assert_eq!(app.describe(both[0]).number, None);
+    app.wait(A_WHILE);
+    assert_eq!((app.describe(both[0]).number, app.needs_frame()), (None, true));
+    assert_eq!(app.stats().laid_out, 0);
     for (given, shown) in [(0.25, 0.25), (7.0, 1.0), (f64::NAN, 0.0), (0.5, 0.5), (-1.0, 0.0)] {
         app.edit(|ui| done.set(ui, Some(given)));
         app.wait(A_WHILE);
