@@ -34,3 +34,7 @@ struct ShellDocs;
 #[doc = include_str!("../docs/rendering.md")]
 #[doc = include_str!("../docs/shader-paints.md")]
 struct RenderDocs;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/motion.md")]
+struct MotionDoc;

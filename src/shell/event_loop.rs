@@ -110,7 +110,11 @@ impl Shell {
             return;
         };
         match self.graphics.draw(event_loop, shown.bridge.window(), &mut shown.canvas, list) {
-            Ok(Drawn::Shown) => (self.has_drawn, self.failures) = (true, 0),
+            Ok(Drawn::Shown) => {
+                (self.has_drawn, self.failures) = (true, 0);
+                #[cfg(feature = "inspector")]
+                self.host.report_render(shown.bridge.id(), &self.graphics.counts());
+            }
             Ok(Drawn::Hidden) => {}
             Ok(Drawn::Retry) => shown.owed = true,
             Err(error) if !self.has_drawn || self.failures == MAX_FAILURES => {

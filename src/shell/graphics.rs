@@ -103,6 +103,21 @@ impl Graphics {
         self.0.borrow().device.as_ref().map(|(gpu, _)| gpu.clone())
     }
 
+    /// What the inspector shows of [`stats`](Self::stats).
+    #[cfg(feature = "inspector")]
+    pub(super) fn counts(&self) -> [(&'static str, usize); 7] {
+        let stats = self.stats();
+        [
+            ("Quads", stats.quads),
+            ("Draw calls", stats.draw_calls),
+            ("Fragment fills", stats.fragment_fills),
+            ("Vello fills", stats.vello_fills),
+            ("Vello calls", stats.vello_calls),
+            ("Bytes sent", stats.bytes_uploaded),
+            ("Pixels drawn", stats.damaged_area),
+        ]
+    }
+
     pub(super) fn set_options(&self, options: RenderOptions) {
         self.0.borrow_mut().options = options;
     }

@@ -62,6 +62,8 @@ pub struct WindowState<'a> {
 /// [`next_wake`](Self::next_wake) or the waker is called.
 pub struct Host {
     ui: Ui,
+    #[cfg(feature = "inspector")]
+    pub(crate) inspector: crate::inspector::Inspector,
 }
 
 impl Host {
@@ -79,7 +81,11 @@ impl Host {
         ui.main_window = ui.add_window(window.into());
         let view = build(&mut ui).into();
         ui.fill_window(ui.main_window, view);
-        Self { ui }
+        Self {
+            ui,
+            #[cfg(feature = "inspector")]
+            inspector: Default::default(),
+        }
     }
 
     /// The UI, to read.
@@ -136,22 +142,35 @@ impl Host {
 
     /// Dispatches input, and runs the handlers and bindings that follow from it.
     pub fn input(&mut self, window: WindowId, input: Input) {
+        #[cfg(feature = "inspector")]
+        let Some(input) = self.inspector.input(&mut self.ui, window, input) else { return };
         self.ui.input(window, input);
     }
 
     /// Whether a frame would differ from the last. It brings layout up to date to find out.
     pub fn needs_frame(&mut self, window: WindowId) -> bool {
-        self.ui.needs_frame(window)
+        let needed = self.ui.needs_frame(window);
+        #[cfg(feature = "inspector")]
+        let needed = needed || self.inspector.needs_frame(&mut self.ui, window);
+        needed
     }
 
     /// Runs a frame and gives what to draw, or `None` if the window has closed.
     pub fn frame(&mut self, window: WindowId) -> Option<&DisplayList> {
+        #[cfg(feature = "inspector")]
+        if self.inspector.frame(&mut self.ui, window) {
+            return self.display_list(window);
+        }
         self.ui.frame(window);
         self.display_list(window)
     }
 
     /// What the last frame drew.
     pub fn display_list(&self, window: WindowId) -> Option<&DisplayList> {
+        #[cfg(feature = "inspector")]
+        if let Some(list) = self.inspector.display_list(window) {
+            return Some(list);
+        }
         Some(&self.ui.windows.get(window.0)?.drawing.list)
     }
 
@@ -168,6 +187,10 @@ impl Host {
     /// Whether the pointer is over a widget other than the window's root, or is dragging one. An
     /// app that draws under the UI can take the pointer otherwise.
     pub fn wants_pointer(&self, window: WindowId) -> bool {
+        #[cfg(feature = "inspector")]
+        if self.inspector.has_pointer(window) {
+            return true;
+        }
         self.ui.windows.get(window.0).is_some_and(|shown| shown.pointer.hovered.len() > 1)
     }
 
@@ -177,7 +200,7 @@ impl Host {
     }
 }
 
-/// The seam to the shell's AccessKit adapter, which is not part of the API.
+/// The seam to the shell's AccessKit adapter and renderer, which is not part of the API.
 #[doc(hidden)]
 impl Host {
     /// The changes since the last update of this window, or its whole tree.
@@ -188,6 +211,12 @@ impl Host {
     ) -> Option<accesskit::TreeUpdate> {
         self.ui.settle();
         self.ui.windows.contains_key(window.0).then(|| self.ui.access_pass(window, whole))
+    }
+
+    /// Gives the inspector the named counts of drawing the last frame.
+    #[cfg(feature = "inspector")]
+    pub fn report_render(&mut self, window: WindowId, counts: &[(&'static str, usize)]) {
+        self.inspector.report_render(window, counts);
     }
 
     pub fn access_action(&mut self, request: accesskit::ActionRequest) {

@@ -15,6 +15,8 @@ pub mod harness;
 pub mod host;
 mod image;
 mod input;
+#[cfg(feature = "inspector")]
+mod inspector;
 mod log;
 pub mod motion;
 mod passes;

@@ -112,7 +112,7 @@ impl Mix for Length {
     }
 }
 
-fn length_of(raw: CompactLength) -> Option<Length> {
+pub(crate) fn length_of(raw: CompactLength) -> Option<Length> {
     match raw.tag() {
         _ if raw.is_plain_calc() => Some(resolve::calc_length(raw.calc_value())),
         CompactLength::LENGTH_TAG => Some(Length::px(raw.value())),

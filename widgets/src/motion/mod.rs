@@ -35,6 +35,8 @@ pub use easing::{Easing, StepPosition};
 pub use transition::{Animated, Transition};
 
 pub(crate) use animation::{Fill, PlayDirection, PlayState, Runs, Source};
+#[cfg(feature = "inspector")]
+pub(crate) use mix::length_of;
 pub(crate) use mix::{Blend, Mix};
 pub(crate) use player::{Micros, Motion, Motions, Sway, Timing, micros};
 pub(crate) use transition::{Seconds, Target};

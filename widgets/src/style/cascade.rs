@@ -104,6 +104,27 @@ impl Cascade {
         self.compute_matched(matched, states, inline, parent, scale as f32)
     }
 
+    /// The declarations that win on an element, with `var()` substituted.
+    #[cfg(feature = "inspector")]
+    pub fn declared(&self, element: impl Element, inline: &Style, variables: &Variables) -> Style {
+        let (matched, mut all) = (self.index.matching(element), Style::new());
+        let rules = matched.iter().map(|&rule| &self.index.rules[rule as usize].style);
+        for each in rules.chain([inline]) {
+            each.visit(element.states(), &mut |given| match self.substitute(given, variables) {
+                None => all.push(given.clone()),
+                Some(style) => {
+                    for mut part in style.declarations().iter().cloned() {
+                        if given.is_important() {
+                            part.make_important();
+                        }
+                        all.push(part);
+                    }
+                }
+            });
+        }
+        all
+    }
+
     fn compute_matched(
         &mut self,
         matched: Matched,

@@ -1,0 +1,152 @@
+//! Keeps the inspector's signals in step with the window that it inspects.
+
+use std::rc::Rc;
+
+use kurbo::Rect;
+use rustc_hash::FxHashSet;
+
+use super::marks::FLASH_TIME;
+use super::panel::{Model, view};
+use super::reading;
+use crate::display::{Changes, DisplayList};
+use crate::host::{FontSource, Host};
+use crate::input::Input;
+use crate::style::Computed;
+use crate::tree::WidgetId;
+use crate::ui::{Ui, WindowId};
+
+/// The most flashes that show at once.
+const MAX_FLASHES: usize = 64;
+
+pub(super) struct Watch {
+    /// The app's window.
+    pub window: WindowId,
+    pub host: Host,
+    pub model: Model,
+    /// The widgets that were unfolded when the rows were listed, unless the tree has changed since.
+    listed: Option<FxHashSet<WidgetId>>,
+    /// The widget whose style is printed, and that style.
+    printed: Option<(WidgetId, Rc<Computed>)>,
+    /// Whether the app had a part in the last frame, whose drawing has yet to be reported.
+    awaits_render: bool,
+}
+
+impl Watch {
+    pub fn new(app: &Ui, window: WindowId) -> Self {
+        let mut made = None;
+        let host = Host::new(FontSource::BuiltIn, "Inspector", |ui| {
+            let model = *made.insert(Model::new(ui));
+            model.work.set(ui, reading::work(app.frame_stats(window)));
+            model.subject.set(ui, app.root(window));
+            model.unfolded.set(ui, app.root(window).into_iter().collect());
+            view(ui, model)
+        });
+        let model = made.expect("a host builds its view at once");
+        Self { window, host, model, listed: None, printed: None, awaits_render: false }
+    }
+
+    fn own_window(&self) -> WindowId {
+        self.host.ui().main_window()
+    }
+
+    pub fn input(&mut self, app: &Ui, input: Input) {
+        self.host.advance(app.now());
+        self.host.input(self.own_window(), input);
+    }
+
+    pub fn wants_pointer(&self) -> bool {
+        self.host.wants_pointer(self.own_window())
+    }
+
+    /// Stays with the widget that is under the pointer now.
+    pub fn pin(&mut self, app: &Ui) {
+        self.model.follows.set(self.host.ui_mut(), true);
+        self.catch_up(app);
+        self.model.follows.set(self.host.ui_mut(), false);
+    }
+
+    pub fn needs_frame(&mut self, app: &Ui) -> bool {
+        self.catch_up(app);
+        self.host.needs_frame(self.own_window())
+            || !self.model.flashes.read(self.host.ui()).is_empty()
+    }
+
+    /// The app's display list and the inspector's, or `None` if the window has closed.
+    pub fn frame<'a>(&'a mut self, app: &'a mut Ui) -> Option<[&'a DisplayList; 2]> {
+        let (model, now) = (self.model, app.now());
+        let mut flashes = model.flashes.get(self.host.ui());
+        self.awaits_render = app.needs_frame(self.window);
+        if self.awaits_render {
+            let drawing = &app.windows.get(self.window.0)?.drawing;
+            let revision = drawing.list.revision();
+            self.listed.take_if(|_| drawing.reordered);
+            app.frame(self.window);
+            let shown = app.windows.get(self.window.0)?;
+            let damage = match shown.drawing.list.changes_since(revision) {
+                Changes::None => Vec::new(),
+                Changes::All => vec![shown.size.to_rect()],
+                Changes::Patched { damage, .. } | Changes::Rebuilt { damage } => {
+                    let logical = |&rect| Rect::from(rect).scale_from_origin(shown.scale.recip());
+                    damage.iter().map(logical).collect()
+                }
+            };
+            flashes.retain(|(old, _)| !damage.contains(old));
+            flashes.splice(..0, damage.into_iter().map(|rect| (rect, now)));
+            flashes.truncate(MAX_FLASHES);
+            model.work.set(self.host.ui_mut(), reading::work(shown.stats));
+        }
+        let ui = self.host.ui_mut();
+        flashes.retain(|(_, since)| model.shows_flashes.get(ui) && now - *since < FLASH_TIME);
+        if !flashes.is_empty() {
+            model.now.set(ui, now);
+        }
+        model.flashes.set(ui, flashes);
+        self.catch_up(app);
+        let own = self.own_window();
+        Some([&app.windows.get(self.window.0)?.drawing.list, self.host.frame(own)?])
+    }
+
+    /// Showing the counts takes a frame too. That one is not counted, or it would never end.
+    pub fn report_render(&mut self, counts: &[(&'static str, usize)]) {
+        if std::mem::take(&mut self.awaits_render) {
+            self.model.drawing.set(self.host.ui_mut(), counts.to_vec());
+        }
+    }
+
+    fn catch_up(&mut self, app: &Ui) {
+        let (Some(shown), model) = (app.windows.get(self.window.0), self.model) else { return };
+        self.host.advance(app.now());
+        self.host.resize(self.own_window(), shown.pixels, shown.scale);
+        self.host.set_reduced_motion(app.reduced_motion());
+        let ui = self.host.ui_mut();
+        let hovered = shown.pointer.hovered.first().copied().filter(|_| model.follows.get(ui));
+        let pointed = hovered.filter(|&id| Some(id) != model.subject.get(ui) && app.contains(id));
+        if let Some(id) = pointed {
+            model.unfolded.set(ui, app.tree.lineage(id).skip(1).chain([shown.root]).collect());
+        }
+        let kept = model.subject.get(ui).filter(|&id| app.contains(id));
+        let subject = pointed.or(kept).unwrap_or(shown.root);
+        let is_new = model.subject.get(ui) != Some(subject);
+        model.subject.set(ui, Some(subject));
+
+        let relists = self.listed.as_ref() != Some(model.unfolded.read(ui));
+        if relists {
+            let unfolded = self.listed.insert(model.unfolded.get(ui));
+            model.rows.set(ui, reading::rows(app, shown.root, unfolded));
+        }
+        if relists || is_new {
+            let row = model.rows.read(ui).iter().position(|row| row.id == subject);
+            model.selection.set(ui, row.into_iter().collect());
+            if is_new {
+                model.revealed.set(ui, row);
+            }
+        }
+        model.boxes.set(ui, reading::boxes(app, subject));
+        model.title.set(ui, reading::title(&app.tree[subject]));
+        let style = &app.tree[subject].style;
+        if self.printed.as_ref().is_none_or(|old| old.0 != subject || !Rc::ptr_eq(&old.1, style)) {
+            self.printed = Some((subject, style.clone()));
+            model.css.set(ui, reading::css(app, subject));
+        }
+    }
+}
