@@ -39,7 +39,7 @@ const ALIASES: &[(&str, &str)] = &[
 const UNSUPPORTED: &str = "all appearance background-attachment background-blend-mode \
     background-position-x background-position-y clear clip clip-path color-scheme \
     columns content filter float font-variant isolation list-style mask mask-image \
-    mix-blend-mode object-fit order overflow-wrap perspective resize text-indent text-shadow \
+    mix-blend-mode object-fit overflow-wrap perspective resize text-indent text-shadow \
     text-transform user-select vertical-align will-change word-break word-spacing zoom";
 
 impl Style {

@@ -3,6 +3,7 @@
 //! Every node is the containing block of its absolute children, so positions are always relative
 //! to the parent.
 
+use rustc_hash::FxHashMap;
 use taffy::{AvailableSpace, LayoutInput, LayoutOutput, NodeId, RequestedAxis, ResolveOrZero};
 use taffy::{Rect, RunMode, ScrollableOverflow, Size, SizingMode};
 
@@ -32,7 +33,9 @@ impl Ui {
                 let window = &self.windows[node.window.0];
                 let (tree, fonts, stats) = (&mut self.tree, &mut self.fonts, &mut self.stats);
                 let scale = window.scale;
-                let mut pass = Layout { tree, fonts, stats, scale, performed: 0, measuring: 0 };
+                let reordered = FxHashMap::default();
+                let mut pass =
+                    Layout { tree, fonts, stats, scale, performed: 0, measuring: 0, reordered };
                 match parent {
                     None => pass.root(id, window.size),
                     Some(_) if before.holds(|question| pass.answer(id, question)) => {}
@@ -52,6 +55,8 @@ struct Layout<'a> {
     performed: usize,
     /// How many of the enclosing calls only measure.
     measuring: usize,
+    /// The children of those containers in which some child has an `order`.
+    reordered: FxHashMap<WidgetId, Vec<WidgetId>>,
 }
 
 fn widget_id(id: NodeId) -> WidgetId {
@@ -101,6 +106,7 @@ impl Layout<'_> {
         if let Some(output) = self.tree[id].cache.get(&question) {
             return output;
         }
+        self.note_order(id);
         let input = question.input();
         let performs = input.run_mode == RunMode::PerformLayout;
         let performed_before = self.performed;
@@ -206,6 +212,39 @@ impl Layout<'_> {
         rigid.then_some(Size { width: size, height: size })
     }
 
+    /// taffy gives a flex item that overflows its line negative `auto` margins. In CSS they are
+    /// zero at the start, so that the overflow can be scrolled to.
+    fn origin(&self, id: WidgetId, layout: &taffy::Layout) -> [f32; 2] {
+        let (node, taffy::Point { x, y }) = (&self.tree[id], layout.location);
+        let (style, used) = (&node.style.layout.taffy, layout.margin);
+        let excess = |margin: taffy::LengthPercentageAuto, used: f32| {
+            if margin.is_auto() && style.position == taffy::Position::Relative {
+                used.min(0.0)
+            } else {
+                0.0
+            }
+        };
+        let x = match node.parent.map(|parent| self.tree[parent].style.layout.taffy.direction) {
+            Some(taffy::Direction::Rtl) => x + excess(style.margin.right, used.right),
+            _ => x - excess(style.margin.left, used.left),
+        };
+        [x, y - excess(style.margin.top, used.top)]
+    }
+
+    fn note_order(&mut self, id: WidgetId) {
+        let order = |child: &WidgetId| self.tree[*child].style.layout.order;
+        if self.tree[id].children.iter().any(|child| order(child) != 0) {
+            let mut children = self.tree[id].children.to_vec();
+            children.sort_by_key(order);
+            self.reordered.insert(id, children);
+        }
+    }
+
+    fn children(&self, parent: NodeId) -> &[WidgetId] {
+        let parent = widget_id(parent);
+        self.reordered.get(&parent).map_or(&self.tree[parent].children, |sorted| sorted)
+    }
+
     fn style(&self, id: NodeId) -> &taffy::Style {
         &self.tree[widget_id(id)].style.layout.taffy
     }
@@ -218,7 +257,7 @@ impl taffy::TraversePartialTree for Layout<'_> {
         Self: 'a;
 
     fn child_ids(&self, parent: NodeId) -> Self::ChildIter<'_> {
-        self.tree[widget_id(parent)].children.iter().map(taffy_id)
+        self.children(parent).iter().map(taffy_id)
     }
 
     fn child_count(&self, parent: NodeId) -> usize {
@@ -226,7 +265,7 @@ impl taffy::TraversePartialTree for Layout<'_> {
     }
 
     fn get_child_id(&self, parent: NodeId, index: usize) -> NodeId {
-        taffy_id(&self.tree[widget_id(parent)].children[index])
+        taffy_id(&self.children(parent)[index])
     }
 }
 
@@ -248,7 +287,7 @@ impl taffy::LayoutPartialTree for Layout<'_> {
     fn set_unrounded_layout(&mut self, id: NodeId, layout: &taffy::Layout) {
         let sides = |rect: Rect<f32>| [rect.top, rect.right, rect.bottom, rect.left].map(sane);
         let placed = Placed {
-            origin: [layout.location.x, layout.location.y].map(sane),
+            origin: self.origin(widget_id(id), layout).map(sane),
             size: [layout.size.width, layout.size.height].map(|length| sane(length).max(0.0)),
             border: sides(layout.border),
             padding: sides(layout.padding),

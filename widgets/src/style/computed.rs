@@ -41,6 +41,7 @@ pub(crate) struct LayoutStyle {
     /// Whether the node's own box depends on the size of its parent.
     pub has_percentages: bool,
     pub overflow: [Overflow; 2],
+    pub order: i32,
 }
 
 /// All that is painted but not inherited.
@@ -165,7 +166,7 @@ impl Computed {
         inherited.resolve_part_colors();
         let overflow = [Overflow::Visible; 2];
         Rc::new(Self {
-            layout: Rc::new(LayoutStyle { taffy, has_percentages: false, overflow }),
+            layout: Rc::new(LayoutStyle { taffy, has_percentages: false, overflow, order: 0 }),
             look: Rc::new(look),
             text: Rc::default(),
             inherited: Rc::new(inherited),

@@ -192,6 +192,7 @@ longhands! {
     FlexGrow: f32, ["flex-grow"], positive_number, resolve::factor => layout.taffy.flex_grow, mix;
     FlexShrink: f32, ["flex-shrink"], positive_number, resolve::factor => layout.taffy.flex_shrink;
     FlexBasis: Length, ["flex-basis"], flex_basis, resolve::size => layout.taffy.flex_basis, mix;
+    Order: i32, ["order"], integer, copied => layout.order;
     GridColumns: Rc<[Track]>, ["grid-template-columns"], template, resolve::template
         => layout.taffy.grid_template_columns;
     GridRows: Rc<[Track]>, ["grid-template-rows"], template, resolve::template

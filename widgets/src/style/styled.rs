@@ -176,6 +176,8 @@ pub trait Styled: Sized {
         shrink(value: f32) => FlexShrink[1] = value;
         /// `flex-basis`.
         basis(value: impl Into<Length>) => FlexBasis[1] = value.into();
+        /// `order`. It moves the panel in layout, but not in painting or among tab stops.
+        order(value: i32) => Order[1] = value;
         /// `grid-template-columns`.
         grid_columns(tracks: impl IntoIterator<Item: Into<Track>>)
             => GridColumns[1] = Track::list(tracks);

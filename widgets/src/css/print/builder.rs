@@ -220,7 +220,7 @@ fn arguments(longhand: &Longhand) -> Code {
         }
         L::AspectRatio(_, Some(v)) | L::Rotate(_, Degrees(v)) => v.rust(),
         L::Scale(_, [x, y]) if x == y => x.rust(),
-        L::ZIndex(_, Some(v)) => v.rust(),
+        L::ZIndex(_, Some(v)) | L::Order(_, v) => v.rust(),
         L::BackgroundColor(_, v) | L::Color(_, v) | L::PartColor(_, v) => v.rust(),
         L::AlignItems(_, v) | L::JustifyItems(_, v) => v.rust(),
         L::AlignSelf(_, Some(v)) | L::JustifySelf(_, Some(v)) => v.rust(),

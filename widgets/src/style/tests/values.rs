@@ -120,3 +120,30 @@ fn stops_are_spaced_and_ordered_as_in_css() {
     assert_eq!(gradient.offsets(100.0), [0.0, 0.2, 0.4, 0.4, 1.0]);
     assert_eq!(*color, BLUE.into());
 }
+
+#[test]
+fn order_moves_items_in_layout_and_can_change() {
+    for display in ["flex", "grid; grid-template-columns: repeat(3, 10px)"] {
+        let css =
+            format!("#row {{ display: {display} }} #row > * {{ width: 10px }} #a {{ order: 1 }}");
+        let mut page = Page::new(&css, node("row").children(["a", "b", "c"].map(node)));
+        let lefts = |page: &Page| ["a", "b", "c"].map(|id| page.bounds(id).x0);
+        assert_eq!(lefts(&page), [20.0, 0.0, 10.0]);
+        let c = page.id("c");
+        page.0.edit(|ui| ui.set_style(c, Style::new().order(-1)));
+        assert_eq!(lefts(&page), [20.0, 10.0, 0.0]);
+    }
+}
+
+#[test]
+fn auto_margins_do_not_centre_what_overflows() {
+    for (outer, corner) in [
+        ("", (0.0, 0.0)),
+        ("flex-direction: column", (0.0, 0.0)),
+        ("flex-direction: column; direction: rtl", (-20.0, 0.0)),
+    ] {
+        let inner = node("a").css("flex: none; width: 30px; height: 30px; margin: auto");
+        let page = Page::new("", panel().child(panel().size(10, 10).css(outer).child(inner)));
+        assert_eq!(page.bounds("a").origin(), corner.into(), "{outer}");
+    }
+}
