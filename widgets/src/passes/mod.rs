@@ -4,6 +4,7 @@ mod access;
 mod bounds;
 mod emit;
 mod hit;
+mod invalidate;
 mod layout;
 mod layout_cache;
 mod motion;

@@ -84,13 +84,10 @@ impl Cascade {
         self.index.keyframes.get(name)
     }
 
-    pub fn reach_of_state(&self, element: impl Element, inline: &Style, state: State) -> Reach {
-        let own = if inline.depends_on(state) { Reach::Itself } else { Reach::Nothing };
-        own.max(self.index.reach_of_state(element, state))
-    }
-
-    pub fn reach_of_class(&self, element: impl Element, class: &str) -> Reach {
-        self.index.reach_of_class(element, class)
+    pub fn affected(&self, element: impl Element, inline: &Style, change: Change) -> Affected<'_> {
+        let mut affected = self.index.affected(element, change);
+        affected.itself |= matches!(change, Change::State(state) if inline.depends_on(state));
+        affected
     }
 
     pub fn compute(

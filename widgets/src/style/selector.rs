@@ -37,29 +37,36 @@ pub(crate) struct Compound {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Selector(pub Vec<Compound>);
 
-/// The conditions to take as met, when asking whether a selector could come to match.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub(crate) enum Assume {
-    Nothing,
-    States,
-    StatesAndClasses,
+/// A condition of one node that is about to flip, or just has. In matching, it holds either way.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Change<'a> {
+    State(State),
+    Class(&'a str),
+}
+
+impl Compound {
+    pub fn matches(&self, element: &impl Element, change: Option<Change>) -> bool {
+        self.simples.iter().all(|simple| simple.matches(element, change))
+    }
 }
 
 impl Simple {
-    fn matches(&self, element: &impl Element, assume: Assume) -> bool {
+    fn matches(&self, element: &impl Element, change: Option<Change>) -> bool {
         let any = |list: &[Vec<Self>]| {
-            list.iter().any(|all| all.iter().all(|simple| simple.matches(element, assume)))
+            list.iter().any(|all| all.iter().all(|simple| simple.matches(element, change)))
         };
         match self {
             Self::Type(name) => element.name() == &**name,
             Self::Id(id) => element.id() == Some(id),
             Self::Class(class) => {
-                assume == Assume::StatesAndClasses || element.classes().any(|own| own == &**class)
+                change == Some(Change::Class(class)) || element.classes().any(|own| own == &**class)
             }
-            Self::State(state) => assume >= Assume::States || element.states().has(*state),
+            Self::State(state) => {
+                change == Some(Change::State(*state)) || element.states().has(*state)
+            }
             Self::Root => element.name() == "window",
             Self::Is(list) | Self::Where(list) => any(list),
-            Self::Not(list) => assume >= Assume::States || !any(list),
+            Self::Not(list) => change.is_some() || !any(list),
         }
     }
 
@@ -96,14 +103,14 @@ impl Selector {
     ///
     /// Each run of child combinators is matched at the nearest place where it fits, which leaves the
     /// most ancestors for the rest, so nothing is tried twice.
-    pub fn matches<E: Element>(&self, first: usize, element: E, assume: Assume) -> bool {
+    pub fn matches<E: Element>(&self, first: usize, element: E, change: Option<Change>) -> bool {
         // Gives the node that the run's outermost compound matched.
         let fit = |run: &[Compound], mut at: E| {
             for (index, compound) in run.iter().enumerate() {
                 if index > 0 {
                     at = at.parent()?;
                 }
-                compound.simples.iter().all(|simple| simple.matches(&at, assume)).then_some(())?;
+                compound.matches(&at, change).then_some(())?;
             }
             Some(at)
         };

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Assume, ColorScheme, Element, Keyword, Selector, Simple, State, Style};
+use super::{Change, ColorScheme, Compound, Element, Keyword, Selector, Simple, State, Style};
 use crate::motion::Keyframes;
 
 /// Rules that style the nodes that their selectors match. Clones share their memory.
@@ -38,12 +38,19 @@ pub(crate) struct KeyframesRule {
     pub schemes: [bool; 2],
 }
 
-/// The nodes whose style a change to one node can alter, not counting inheritance.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// The nodes to restyle, not counting those that inherit a change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reach {
-    Nothing,
     Itself,
     Subtree,
+}
+
+/// The nodes that may match other rules after a [`Change`] to one node.
+#[derive(Default)]
+pub(crate) struct Affected<'a> {
+    pub itself: bool,
+    /// What such a descendant is like, and the most generations down that it can be.
+    pub below: SmallVec<[(&'a Compound, usize); 8]>,
 }
 
 /// Indices of rules, weakest first.
@@ -120,33 +127,34 @@ impl RuleIndex {
             .chain([&self.others]);
         let mut matched = Matched::new();
         for list in lists {
-            matched.extend(list.iter().copied().filter(|&rule| {
-                self.rules[rule as usize].selector.matches(0, element, Assume::Nothing)
-            }));
+            matched.extend(
+                list.iter()
+                    .copied()
+                    .filter(|&rule| self.rules[rule as usize].selector.matches(0, element, None)),
+            );
         }
         matched.sort_unstable();
         matched
     }
 
-    pub fn reach_of_state(&self, element: impl Element, state: State) -> Reach {
-        self.reach(self.state_mentions.get(&state), element, Assume::States)
-    }
-
-    pub fn reach_of_class(&self, element: impl Element, class: &str) -> Reach {
-        self.reach(self.class_mentions.get(class), element, Assume::StatesAndClasses)
-    }
-
-    /// Other conditions of the kind that changed are assumed, since several may change at once.
-    fn reach(
-        &self,
-        mentions: Option<&Vec<Mention>>,
-        element: impl Element,
-        assume: Assume,
-    ) -> Reach {
-        mentions.into_iter().flatten().fold(Reach::Nothing, |so_far, &(rule, place)| {
-            let reach = if place == 0 { Reach::Itself } else { Reach::Subtree };
+    pub fn affected(&self, element: impl Element, change: Change) -> Affected<'_> {
+        let mentions = match change {
+            Change::State(state) => self.state_mentions.get(&state),
+            Change::Class(class) => self.class_mentions.get(class),
+        };
+        let mut affected = Affected::default();
+        for &(rule, place) in mentions.into_iter().flatten() {
             let selector = &self.rules[rule as usize].selector;
-            if reach > so_far && selector.matches(place, element, assume) { reach } else { so_far }
-        })
+            match &selector.0[..place] {
+                [] if affected.itself => {}
+                _ if !selector.matches(place, element, Some(change)) => {}
+                [] => affected.itself = true,
+                inner => {
+                    let is_near = inner.iter().all(|compound| compound.is_child);
+                    affected.below.push((&inner[0], if is_near { place } else { usize::MAX }));
+                }
+            }
+        }
+        affected
     }
 }

@@ -108,10 +108,8 @@ impl Tree {
     }
 
     pub fn mark_style(&mut self, id: WidgetId, reach: Reach) {
-        match reach {
-            Reach::Nothing => return,
-            Reach::Itself => {}
-            Reach::Subtree => _ = self.raise(id, Flags::STYLE_SUBTREE),
+        if reach == Reach::Subtree {
+            self.raise(id, Flags::STYLE_SUBTREE);
         }
         if let Some(depth) = self.raise(id, Flags::STYLE) {
             self.restyle.push(depth, id);

@@ -6,8 +6,7 @@ use kurbo::{Rect, Vec2};
 
 use super::{Ui, UiError, WindowId};
 use crate::input::Event;
-use crate::passes::TreeElement;
-use crate::style::{Reach, State, States, Style};
+use crate::style::{Change, Reach, State, States, Style};
 use crate::tree::{Extent, Flags, Group, Handle, MAX_DEPTH, Node, NodeKey, WidgetId};
 use crate::view::{AnyView, Parts, View};
 use crate::widget::Widget;
@@ -264,16 +263,10 @@ impl Ui {
         if self.tree.get(id).is_none_or(|node| node.has_class(&class) == on) {
             return;
         }
-        // A selector may need the class to be there, or to be absent.
-        let reach = |ui: &mut Self| {
-            let reach = ui.cascade.reach_of_class(TreeElement::new(&ui.tree, id), &class);
-            ui.tree.mark_style(id, reach);
-        };
-        reach(self);
         let classes = &mut self.tree[id].extra().classes;
         classes.retain(|own| *own != class);
         classes.extend(on.then(|| class.clone()));
-        reach(self);
+        self.restyle_affected(id, Change::Class(&class));
     }
 
     /// Sets what screen readers call a widget.
@@ -321,9 +314,7 @@ impl Ui {
             return;
         };
         node.states.set(state, on);
-        let element = TreeElement::new(&self.tree, id);
-        let reach = self.cascade.reach_of_state(element, &self.tree[id].inline, state);
-        self.tree.mark_style(id, reach);
+        self.restyle_affected(id, Change::State(state));
         if matches!(state, State::Disabled | State::Checked | State::Selected | State::Invalid) {
             self.tree.mark_access(id);
         }

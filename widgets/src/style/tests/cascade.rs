@@ -151,16 +151,20 @@ fn pressed_beats_hover_in_whatever_order_they_are_given() {
 
 #[test]
 fn a_state_or_class_restyles_only_what_it_can_affect() {
-    let css = ".x:open { background: red } .top:open .leaf { background: blue } .on { top: 0 }";
+    let css = ".x:open { background: red } .top:open .leaf { background: blue } .on { top: 0 }
+        .near > .x { opacity: 0.5 } .near.far * { top: 0 }";
     let mut page = Page::new(css, family());
-    for (id, styled) in [("b", 1), ("a", 4)] {
+    for (id, styled) in [("b", 1), ("a", 2)] {
         page.set_state(id, State::Open, true);
         assert_eq!(page.0.stats().styled, styled, "{id}");
     }
     assert_eq!(["b", "c", "d"].map(|id| page.fill(id)), [RED, BLUE, BLUE]);
     let a = page.id("a");
-    page.0.edit(|ui| ui.set_class(a, "on", true));
-    assert_eq!(page.0.stats().styled, 1);
+    for (class, styled) in [("on", 1), ("near", 1)] {
+        page.0.edit(|ui| ui.set_class(a, class, true));
+        assert_eq!(page.0.stats().styled, styled, "{class}");
+    }
+    assert_eq!(["b", "c"].map(|id| page.computed(id).look.opacity), [0.5, 1.0]);
 }
 
 #[test]

@@ -139,6 +139,10 @@ fn mangled() -> impl Strategy<Value = String> {
     })
 }
 
+const IDS: [&str; 5] = ["a", "b", "c", "d", "e"];
+const COMPOUNDS: &[&str] =
+    &["*", ".x", ".y", ".x.y", ":open", ".x:open", ":not(.x)", ":not(:open, .y)", ":is(.y, :open)"];
+
 proptest! {
     #![proptest_config(seeded(256))]
 
@@ -154,6 +158,35 @@ proptest! {
         });
         let css = whole.to_css();
         prop_assert_eq!(Style::parse(&css), (whole, vec![]), "{}", css);
+    }
+
+    #[test]
+    fn restyling_after_changes_equals_styling_afresh(
+        selectors in vec(vec((select(COMPOUNDS), select(vec![" ", " > "])), 1..4), 1..6),
+        changes in vec(vec((0..IDS.len(), 0..3usize), 1..4), 1..6),
+    ) {
+        let rule = |(index, steps): (usize, &Vec<(&str, &str)>)| {
+            let selector: String = steps.iter().map(|(compound, join)| format!("{join}{compound}")).collect();
+            format!("*{selector} {{ z-index: {index} }}")
+        };
+        let css: String = selectors.iter().enumerate().map(rule).collect();
+        let [a, b, c, d, e] = IDS.map(node);
+        let mut page = Page::new(&css, a.child(b.child(c.child(d))).child(e));
+        let indices = |page: &Page| IDS.map(|id| page.computed(id).look.z_index);
+        for batch in changes {
+            page.0.edit(|ui| {
+                for (index, kind) in batch {
+                    let id = ui.find(IDS[index]).unwrap();
+                    match ["x", "y"].get(kind) {
+                        Some(&class) => ui.set_class(id, class, !ui.tree[id].has_class(class)),
+                        None => ui.set_state(id, State::Open, !ui.has_state(id, State::Open)),
+                    }
+                }
+            });
+            let kept = indices(&page);
+            page.0.edit(|ui| ui.tree.mark_style(ui.find("a").unwrap(), Reach::Subtree));
+            prop_assert_eq!(kept, indices(&page), "{}", css);
+        }
     }
 
     #[test]
