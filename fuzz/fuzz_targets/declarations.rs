@@ -3,6 +3,7 @@
 #![no_main]
 
 use std::cell::RefCell;
+use std::time::Duration;
 
 use cloisonne_widgets::harness::Harness;
 use cloisonne_widgets::prelude::*;
@@ -27,5 +28,6 @@ libfuzzer_sys::fuzz_target!(|css: &str| {
                 ui.set_style(ui.find(id).unwrap(), Style::new().size(80, 60).styled(&style));
             }
         });
+        page.wait(Duration::from_millis(20));
     });
 });

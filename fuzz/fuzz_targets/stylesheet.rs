@@ -3,12 +3,13 @@
 #![no_main]
 
 use std::cell::RefCell;
+use std::time::Duration;
 
 use cloisonne_widgets::harness::Harness;
 use cloisonne_widgets::prelude::*;
 
 const CLASSES: [&str; 9] =
-    ["card", "a", "box", "flex", "grid", "fills", "frame", "depth", "motion"];
+    ["card", "a", "box", "flex", "grid", "fills", "frame", "depth", "text"];
 
 thread_local! {
     static PAGE: RefCell<Harness> = RefCell::new(Harness::new(|_| {
@@ -23,6 +24,7 @@ libfuzzer_sys::fuzz_target!(|css: &str| {
     PAGE.with_borrow_mut(|page| {
         page.edit(|ui| ui.set_stylesheet(sheet));
         page.move_to((5.0, 5.0));
+        page.wait(Duration::from_millis(20));
         page.move_to((-5.0, -5.0));
     });
 });
