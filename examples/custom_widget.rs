@@ -31,7 +31,6 @@ fn dial(range: RangeInclusive<f64>) -> View<Dial> {
         .focusable()
         .radius(Length::percent(50.0))
         .cursor(Cursor::RowResize)
-        .focus_visible(Style::new().outline(2, ColorValue::CURRENT))
 }
 
 impl Dial {
@@ -143,7 +142,7 @@ pub fn mixer(ui: &mut Ui) -> View<Panel> {
     });
     let knob = |name: &'static str, level: Signal<f64>, tint: &str| {
         column()
-            .css("align-items: center; gap: 4px; width: 96px")
+            .css("align-items: center; gap: 8px; width: 96px")
             .child(dial(0.0..=255.0).label(name).value(level).css(tint))
             .child(text(move |ui| format!("{name} {}", level.get(ui))))
     };

@@ -71,6 +71,7 @@ fn item_row(items: Items, item: &Item) -> View<Panel> {
     let struck = Style::new().strikethrough().color(ColorValue::var("--text-muted"));
     let delete = button("×")
         .class("ghost")
+        .css("font-size: 18px; color: var(--text-muted)")
         .label(format!("Delete {}", item.title))
         .on_click(move |ui| remove(ui, items, |_, item| item.done == done));
     row()

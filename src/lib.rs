@@ -38,3 +38,9 @@ struct RenderDocs;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/motion.md")]
 struct MotionDoc;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/guide.md")]
+#[doc = include_str!("../docs/lists.md")]
+#[doc = include_str!("../docs/text.md")]
+struct GuideDocs;

@@ -8,7 +8,7 @@ use cloisonne::prelude::*;
 pub use traffic::{Sample, Traffic, start_feed};
 
 fn main() -> Result<(), cloisonne::Error> {
-    let window = WindowOptions::new("Dashboard").size(1120.0, 800.0).min_size(560.0, 600.0);
+    let window = WindowOptions::new("Dashboard").size(1120.0, 800.0).min_size(700.0, 600.0);
     cloisonne::run(window, |ui| {
         let traffic = ui.signal(Traffic::new());
         start_feed(ui, traffic);

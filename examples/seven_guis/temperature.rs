@@ -7,7 +7,7 @@ use super::{captioned, card};
 pub fn temperature(ui: &mut Ui) -> View<Panel> {
     let (celsius, fahrenheit) = (ui.signal(String::new()), ui.signal(String::new()));
     card()
-        .child(captioned("Celsius", field(celsius, fahrenheit, |c| c * 1.8 + 32.0).autofocus()))
+        .child(captioned("Celsius", field(celsius, fahrenheit, |c| c * 1.8 + 32.0)))
         .child(captioned("Fahrenheit", field(fahrenheit, celsius, |f| (f - 32.0) / 1.8)))
 }
 

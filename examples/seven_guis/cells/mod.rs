@@ -138,7 +138,7 @@ fn cell(ui: &mut Ui, cells: Cells, at: Address) -> View<Panel> {
     panel()
         .id(at.to_string())
         .styled(&cover())
-        .css("align-items: center; padding: 0 8px; border-left: 1px solid var(--border)")
+        .css("align-items: center; padding: 0 8px; border-right: 1px solid var(--border)")
         .child(value.grow(1.0))
         .child_if(move |ui| cells.cursor(ui) == at, frame)
         .child_if(

@@ -7,6 +7,7 @@ use peniko::Color;
 /// A piece of text that differs from the text around it. What it does not set, it takes from the
 /// widget's style.
 #[derive(Clone, Debug, PartialEq)]
+#[must_use]
 pub struct Span {
     pub(super) text: String,
     pub(super) style: SpanStyle,
@@ -45,7 +46,8 @@ impl Span {
     }
 
     /// Sets the weight, from 1 to 1000.
-    pub fn weight(mut self, weight: f32) -> Self {
+    pub fn weight(mut self, weight: impl Into<f64>) -> Self {
+        let weight = weight.into() as f32;
         self.style.weight = (!weight.is_nan()).then(|| weight.clamp(1.0, 1000.0));
         self
     }
@@ -57,7 +59,8 @@ impl Span {
     }
 
     /// Sets the font size, in logical pixels up to 4096.
-    pub fn size(mut self, size: f32) -> Self {
+    pub fn size(mut self, size: impl Into<f64>) -> Self {
+        let size = size.into() as f32;
         self.style.size = (!size.is_nan()).then(|| size.clamp(0.0, Self::MAX_SIZE));
         self
     }

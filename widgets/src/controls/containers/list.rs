@@ -10,6 +10,7 @@ use cloisonne_widgets::kurbo::{Size, Vec2};
 use cloisonne_widgets::style::{FlexDirection, Length, Overflow, Position, State, Style, Styled};
 use cloisonne_widgets::{AccessCx, AnyView, Cx, Handle, Role, Ui, View, Widget, WidgetId};
 
+use super::super::sealed::Sealed;
 use super::heights::{Heights, overlap};
 use super::list_row::ListRow;
 use super::list_selecting::Selecting;
@@ -76,7 +77,7 @@ pub fn virtual_list<V: Into<AnyView>>(
 }
 
 /// The builder methods of a [`virtual_list`].
-pub trait VirtualListView {
+pub trait VirtualListView: Sealed {
     /// Starts at the last row, and follows new rows for as long as the user stays there.
     fn anchor_to_bottom(self) -> Self;
 

@@ -4,6 +4,7 @@ use cloisonne_widgets::style::{FlexDirection, Overflow, Style, Styled};
 use cloisonne_widgets::{AnyView, Axis, Changed, Control, Cx, Event, Handle, View, Widget};
 
 use super::super::part::part;
+use super::super::sealed::Sealed;
 use super::divider::{Divider, REACH, divider};
 
 /// How much of the room a key press moves the divider by.
@@ -44,7 +45,7 @@ pub fn splitter(
 }
 
 /// The builder methods of a [`splitter`].
-pub trait SplitterView {
+pub trait SplitterView: Sealed {
     /// The least and greatest share of the first pane. They are 0.1 and 0.9 unless set.
     fn limits(self, limits: RangeInclusive<f64>) -> Self;
 

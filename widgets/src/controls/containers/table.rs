@@ -10,6 +10,7 @@ use cloisonne_widgets::{AccessCx, Control, Cx, Event, Handle, Role, Scrolled, Si
 use cloisonne_widgets::{SortOrder, Ui, View, Widget};
 
 use super::super::part::part;
+use super::super::sealed::Sealed;
 use super::column::TableColumn;
 use super::heading::{Heading, heading};
 use super::list::{VirtualList, VirtualListView};
@@ -52,7 +53,7 @@ pub fn table(
 }
 
 /// The builder methods of a [`table`].
-pub trait TableView {
+pub trait TableView: Sealed {
     /// Lets the user select rows.
     fn selection_mode(self, mode: SelectionMode) -> Self;
 

@@ -8,6 +8,8 @@ use cloisonne_widgets::{AccessCx, Cx, Event, MeasureCx, Measured, PaintCx, Role,
 use cloisonne_widgets::{Ui, View, Widget};
 use pointing::Pointing;
 
+use super::sealed::Sealed;
+
 /// Text that wraps to its box. Its type in stylesheets is `label`.
 ///
 /// It has the class `selectable` if it is, and `over-link` while the pointer is on a link.
@@ -43,7 +45,7 @@ pub fn rich_label(spans: impl IntoIterator<Item = Span>) -> View<Label> {
 }
 
 /// The builder methods of a [`Label`].
-pub trait LabelView: Sized {
+pub trait LabelView: Sealed {
     /// Lets the user select the text with the pointer, and copy it.
     fn selectable(self) -> Self;
 

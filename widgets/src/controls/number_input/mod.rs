@@ -11,6 +11,7 @@ use cloisonne_widgets::{
 };
 use cloisonne_widgets::{Measured, Modifiers, PaintCx, Role, Space, Timer, View, Widget};
 
+use super::sealed::Sealed;
 use super::text_input::{Field, Outcome};
 
 /// The width of a field that is given none, in ems.
@@ -46,7 +47,7 @@ pub fn number_input() -> View<NumberInput> {
 }
 
 /// The builder methods of a [`NumberInput`].
-pub trait NumberInputView: Sized {
+pub trait NumberInputView: Sealed {
     /// Keeps the number within a range.
     fn range(self, range: RangeInclusive<f64>) -> Self;
 

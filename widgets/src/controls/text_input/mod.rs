@@ -14,6 +14,8 @@ use cloisonne_widgets::{AccessCx, Changed, Control, Cx, Event, MeasureCx, Measur
 use cloisonne_widgets::{Role, Space, Ui, View, Widget};
 pub(super) use field::{Field, Outcome};
 
+use super::sealed::Sealed;
+
 /// The width of a field that is given none, in ems.
 const WIDTH: f64 = 14.0;
 
@@ -49,7 +51,7 @@ pub fn text_area() -> View<TextInput> {
 }
 
 /// The builder methods of a [`TextInput`].
-pub trait TextInputView: Sized {
+pub trait TextInputView: Sealed {
     /// Starts with this text. To keep it in step with a signal, use [`View::value`].
     fn initial_text(self, text: &str) -> Self;
 

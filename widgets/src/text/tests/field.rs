@@ -9,7 +9,7 @@ use crate::harness::Harness;
 use crate::host::{FontSource, Host};
 use crate::prelude::*;
 use crate::text::{Direction, Edit, LineHeight};
-use crate::{Blurred, Input, PointerButton, Widget};
+use crate::{Blurred, Event, Input, PointerButton, Widget};
 
 pub(super) type Log<T> = Rc<RefCell<Vec<T>>>;
 
@@ -98,9 +98,12 @@ fn tab_skips_a_disabled_field_and_selects_the_text_of_the_next() {
 #[test]
 fn a_field_that_is_hidden_or_removed_takes_no_more_text() {
     for remove in [false, true] {
-        let (blurs, edits) = (Log::default(), Log::default());
-        let (blurred, edited) = (blurs.clone(), edits.clone());
+        let (losses, blurs, edits) = (Log::default(), Log::default(), Log::default());
+        let (lost, blurred, edited) = (losses.clone(), blurs.clone(), edits.clone());
         let field = (text_input().autofocus())
+            .on_event(move |_, event| {
+                lost.borrow_mut().extend((*event == Event::FocusLost).then_some(()))
+            })
             .on(move |_, Blurred| blurred.borrow_mut().push(()))
             .on(move |_, edit: &Edit| edited.borrow_mut().push(edit.clone()));
         let (h, parent) = mount(row().child(field));
@@ -110,6 +113,7 @@ fn a_field_that_is_hidden_or_removed_takes_no_more_text() {
             false => ui.set_style(parent, Style::default().display(Display::None)),
         });
         h.type_text("a");
+        assert_eq!(losses.borrow().len(), 1);
         // The handlers of a removed widget end with it.
         assert!(edits.borrow().is_empty() && (remove || blurs.borrow().len() == 1));
         assert_eq!((h.focused(), ime_area(h)), (None, None));
