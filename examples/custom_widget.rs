@@ -16,7 +16,7 @@ const SWEEP: f64 = 1.5 * PI;
 const TRAVEL: f64 = 200.0;
 
 /// A knob for a whole number within a range. It is drawn in the style's `color`.
-pub struct Dial {
+struct Dial {
     range: RangeInclusive<f64>,
     value: f64,
     /// Where the needle is, on its way to `value`.
@@ -133,7 +133,7 @@ fn main() -> Result<(), cloisonne::Error> {
     cloisonne::run(WindowOptions::new("Dials").size(440.0, 380.0), mixer)
 }
 
-pub fn mixer(ui: &mut Ui) -> View<Panel> {
+pub(crate) fn mixer(ui: &mut Ui) -> View<Panel> {
     let channels = [240.0, 120.0, 80.0].map(|level| ui.signal(level));
     let levels = move |ui: &Ui| channels.map(|channel| channel.get(ui) as u8);
     let swatch = panel().grow(1.0).radius(12).bind_style(move |ui| {

@@ -28,7 +28,7 @@ fn main() -> Result<(), cloisonne::Error> {
     cloisonne::run(WindowOptions::new("Todo").size(520.0, 600.0).min_size(440.0, 300.0), todo)
 }
 
-pub fn todo(ui: &mut Ui) -> View<Panel> {
+pub(crate) fn todo(ui: &mut Ui) -> View<Panel> {
     let items: Items = ui.signal(Vec::new());
     let filter = ui.signal(Filter::All);
     let shown = ui.memo(move |ui| {

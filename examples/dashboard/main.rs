@@ -5,7 +5,7 @@ mod requests;
 mod traffic;
 
 use cloisonne::prelude::*;
-pub use traffic::{Sample, Traffic, start_feed};
+pub(crate) use traffic::{Sample, Traffic, start_feed};
 
 fn main() -> Result<(), cloisonne::Error> {
     let window = WindowOptions::new("Dashboard").size(1120.0, 800.0).min_size(700.0, 600.0);
@@ -17,7 +17,7 @@ fn main() -> Result<(), cloisonne::Error> {
 }
 
 /// The whole window. It shows whatever `traffic` holds, and moves only when that changes.
-pub fn dashboard(ui: &mut Ui, traffic: Signal<Traffic>) -> View<Panel> {
+pub(crate) fn dashboard(ui: &mut Ui, traffic: Signal<Traffic>) -> View<Panel> {
     let card = |title, colors, figure: fn(Sample) -> String| {
         card(title, colors, move |ui| figure(traffic.read(ui).latest()))
     };

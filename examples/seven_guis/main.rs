@@ -27,7 +27,7 @@ fn main() -> Result<(), cloisonne::Error> {
     cloisonne::run(window, seven_guis)
 }
 
-pub fn seven_guis(ui: &mut Ui) -> View<Panel> {
+pub(crate) fn seven_guis(ui: &mut Ui) -> View<Panel> {
     let chosen = ui.signal(0);
     let titles = TASKS.iter().map(|&(title, _)| title).enumerate();
     let page = tab_panel(chosen, |ui, &index| TASKS[index].1(ui));

@@ -10,7 +10,7 @@ use crate::tree::{Node, WidgetId};
 pub(crate) struct Scroll {
     pub offset: Vec2,
     /// The size of the content, where the widget rather than layout says it.
-    extent: Option<Size>,
+    extent: Option<Rect>,
     /// The offset that the app last heard of.
     reported: Vec2,
 }
@@ -28,7 +28,7 @@ impl Node {
         }
         let [left, top, right, bottom] = self.overflow.map(f64::from);
         let extent = self.extra.as_ref().and_then(|extra| extra.scroll.extent);
-        let content = extent.map_or(Rect::new(left, top, right, bottom), Size::to_rect);
+        let content = extent.unwrap_or(Rect::new(left, top, right, bottom));
         let port = self.placed.padding_box().size();
         // Layout's rounding must not make content that fits scroll.
         let beyond = |length: f64| if length > 0.01 { length } else { 0.0 };
@@ -116,7 +116,7 @@ impl Ui {
         }
     }
 
-    pub(crate) fn set_scroll_extent(&mut self, id: WidgetId, extent: Size) {
+    pub(crate) fn set_scroll_extent(&mut self, id: WidgetId, extent: Rect) {
         if let Some(node) = self.tree.get_mut(id).filter(|_| extent.is_finite())
             && node.extra().scroll.extent.replace(extent) != Some(extent)
         {

@@ -145,8 +145,9 @@ impl Cx<'_> {
         self.ui.scroll_to(self.id, offset);
     }
 
-    /// Sets the size of the scrolled content, padding included, in place of what layout finds.
-    pub fn set_scroll_extent(&mut self, extent: Size) {
+    /// Sets the box of the scrolled content, padding included, in place of what layout finds. It is
+    /// measured from the padding box, so right-to-left content may start at a negative x.
+    pub fn set_scroll_extent(&mut self, extent: Rect) {
         self.ui.set_scroll_extent(self.id, extent);
     }
 

@@ -6,8 +6,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use cloisonne_widgets::kurbo::{Size, Vec2};
+use cloisonne_widgets::kurbo::{Rect, Size, Vec2};
 use cloisonne_widgets::style::{FlexDirection, Length, Overflow, Position, State, Style, Styled};
+use cloisonne_widgets::text::Direction;
 use cloisonne_widgets::{AccessCx, AnyView, Cx, Handle, Role, Ui, View, Widget, WidgetId};
 
 use super::super::sealed::Sealed;
@@ -206,7 +207,10 @@ impl VirtualList {
         let offset = if (offset - self.offset).abs() < 1e-3 { self.offset } else { offset };
         self.offset = if end > 0.02 { offset.clamp(0.0, end) } else { 0.0 };
         let padding = cx.padding_box().size() - content;
-        cx.set_scroll_extent(Size::new(self.least_width, self.heights.total()) + padding);
+        let extent = Size::new(self.least_width.max(content.width), self.heights.total()) + padding;
+        let rtl = cx.direction() == Direction::Rtl;
+        let left = if rtl { cx.padding_box().width() - extent.width } else { 0.0 };
+        cx.set_scroll_extent(Rect::from_origin_size((left, 0.0), extent));
         cx.scroll_to(Vec2::new(cx.scroll_offset().x, self.offset));
     }
 
@@ -221,10 +225,13 @@ impl VirtualList {
     /// Keeps the rows within the list's padding, which absolute boxes ignore.
     fn fit_rows(&mut self, cx: &mut Cx<'_>) {
         let (outer, inner) = (cx.padding_box(), cx.content_box());
-        let style = Style::new()
+        let start = match cx.direction() {
+            Direction::Ltr => Style::new().left(inner.x0 - outer.x0).right(Length::AUTO),
+            Direction::Rtl => Style::new().left(Length::AUTO).right(outer.x1 - inner.x1),
+        };
+        let style = start
             .position(Position::Absolute)
             .top(inner.y0 - outer.y0)
-            .left(inner.x0 - outer.x0)
             .width(Length::percent(100.0) - (outer.width() - inner.width()).into())
             .min_width(self.least_width);
         if style != self.row_style {

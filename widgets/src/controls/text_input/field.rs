@@ -209,7 +209,7 @@ impl Field {
         let view = self.area.with_origin(cx.scroll_offset().to_point());
         let offset = self.editor.arrange(cx, view, reveal);
         let beyond = (self.editor.size() - view.size()).max(Size::ZERO);
-        cx.set_scroll_extent(cx.padding_box().size() + beyond);
+        cx.set_scroll_extent((cx.padding_box().size() + beyond).to_rect());
         cx.scroll_to(offset);
         cx.request_access();
         if self.focused {

@@ -105,3 +105,14 @@ fn the_keyboard_brings_headings_into_view_and_then_selects_rows() {
     assert_eq!(harness.describe(last).index, Some(ROWS));
     assert_eq!(harness.describe(harness.ui().children(last)[2]).column, Some(2));
 }
+
+#[test]
+fn a_wide_right_to_left_table_starts_at_the_right() {
+    let (mut harness, ..) = start([400, 400, 400]);
+    let table = harness.find_all(Role::Grid)[0];
+    harness.edit(|ui| ui.merge_style(table, &Style::new().direction(Direction::Rtl)));
+    assert_eq!((heading(&harness, "A").x1, widths(&harness)), (800.0, [400.0; 3]));
+    harness.press(Key::Tab);
+    harness.press(Key::End);
+    assert_eq!((heading(&harness, "C").x0, widths(&harness)), (0.0, [400.0; 3]));
+}
