@@ -2,12 +2,9 @@
 
 use std::rc::Rc;
 
-use peniko::Color;
-
-use super::limits::{MAX_STOPS, finite, limited};
-use super::{
-    ColorSpace, ColorValue, Corner, HueDirection, Interpolation, Length, Shared, keywords,
-};
+use super::limits::finite;
+use super::stop::{Stop, collect_stops};
+use super::{ColorSpace, Corner, HueDirection, Interpolation, Length, Shared, keywords};
 
 /// A ramp of colours, and the way that it lies on a panel.
 ///
@@ -66,65 +63,6 @@ pub(crate) enum RadialSize {
     Circle(Extent),
     Ellipse(Extent),
     Radii([Length; 2]),
-}
-
-/// A colour at a place along a gradient.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Stop {
-    pub(crate) color: ColorValue,
-    pub(crate) position: Option<Length>,
-    pub(crate) hint: Option<Length>,
-}
-
-impl Stop {
-    /// A stop at `offset`, where the gradient runs from 0 to 1.
-    pub fn new(offset: f32, color: impl Into<ColorValue>) -> Self {
-        Self::at(Length::fraction(offset), color)
-    }
-
-    /// A stop at a distance along the gradient. Around a centre, only a percentage counts.
-    pub fn at(position: impl Into<Length>, color: impl Into<ColorValue>) -> Self {
-        Self { color: color.into(), position: Some(position.into() * 1.0), hint: None }
-    }
-
-    /// Sets where the colour is halfway from the stop before to this one.
-    pub fn with_hint(self, position: impl Into<Length>) -> Self {
-        Self { hint: Some(position.into() * 1.0), ..self }
-    }
-
-    /// The colour.
-    pub fn color(&self) -> &ColorValue {
-        &self.color
-    }
-
-    /// The position as given, or `None` for a stop that is spaced evenly between its neighbours.
-    pub fn position(&self) -> Option<Length> {
-        self.position
-    }
-}
-
-impl From<ColorValue> for Stop {
-    fn from(color: ColorValue) -> Self {
-        Self { color, position: None, hint: None }
-    }
-}
-
-impl From<Color> for Stop {
-    fn from(color: Color) -> Self {
-        ColorValue::from(color).into()
-    }
-}
-
-impl<C: Into<ColorValue>> From<(f32, C)> for Stop {
-    fn from((offset, color): (f32, C)) -> Self {
-        Self::new(offset, color)
-    }
-}
-
-impl<C: Into<ColorValue>> From<(f64, C)> for Stop {
-    fn from((offset, color): (f64, C)) -> Self {
-        Self::new(offset as f32, color)
-    }
 }
 
 impl Gradient {
@@ -307,35 +245,6 @@ impl Gradient {
         matches!(self.0.kind, CssLinear | CssRadial | CssConic)
     }
 
-    /// CSS's fix-up: no stop or hint comes before an earlier one, and gaps between them are filled
-    /// evenly.
-    pub(crate) fn offsets_by(&self, offset_of: impl Fn(Length) -> f32) -> Vec<f32> {
-        let stops = self.stops();
-        let mut offsets: Vec<f32> = Vec::with_capacity(stops.len());
-        let mut floor = f32::MIN;
-        // Spreads the stops before `index` that have no offset, from the last place up to `to`.
-        let mut reach = |offsets: &mut Vec<f32>, index: usize, to: f32| {
-            let (from, steps) = (floor, index + 1 - offsets.len());
-            floor = floor.max(to);
-            offsets.extend((1..steps).map(|n| from + (floor - from) * n as f32 / steps as f32));
-            floor
-        };
-        for (index, stop) in stops.iter().enumerate() {
-            if let Some(hint) = stop.hint {
-                reach(&mut offsets, index, offset_of(hint));
-            }
-            let given = match stop.position {
-                Some(position) => offset_of(position),
-                None if index == 0 => 0.0,
-                None if index == stops.len() - 1 => 1.0,
-                None => continue,
-            };
-            let offset = reach(&mut offsets, index, given);
-            offsets.push(offset);
-        }
-        offsets
-    }
-
     fn has_center(&self) -> bool {
         use GradientKind::{CssLinear, Linear, LinearTrueAngle};
         !matches!(self.0.kind, Linear | LinearTrueAngle | CssLinear)
@@ -352,15 +261,4 @@ impl Gradient {
 /// The rest of the whole, to six places, so that 0.9 gives 0.1 and prints as such.
 fn flipped(fraction: f32) -> f32 {
     (((1.0 - f64::from(fraction)) * 1e6).round() / 1e6) as f32
-}
-
-fn collect_stops(kind: GradientKind, stops: impl IntoIterator<Item: Into<Stop>>) -> Rc<[Stop]> {
-    let is_turn = matches!(kind, GradientKind::Angle | GradientKind::CssConic);
-    let place = |at: Length| if is_turn { Length::fraction(at.fraction) } else { at };
-    let stops = stops.into_iter().map(Into::into).enumerate().map(|(index, stop)| Stop {
-        position: stop.position.map(place),
-        hint: stop.hint.filter(|_| index > 0).map(place),
-        color: stop.color,
-    });
-    limited(stops, MAX_STOPS, "gradient stops")
 }

@@ -24,6 +24,8 @@ mod grid;
 mod keywords;
 mod length;
 pub mod limits;
+mod longhand;
+mod look;
 mod paint;
 mod property;
 pub(crate) mod resolve;
@@ -32,6 +34,7 @@ mod shared;
 mod sheet;
 mod shorthand;
 mod state;
+mod stop;
 mod styled;
 #[cfg(test)]
 mod tests;
@@ -44,7 +47,7 @@ pub use crate::text::{Direction, LineHeight, TextAlign, TextOverflow, TextWrap};
 pub use color::ColorValue;
 pub use declaration::Style;
 pub use effects::{Shadow, Transform};
-pub use gradient::{Extent, Gradient, GradientKind, Stop};
+pub use gradient::{Extent, Gradient, GradientKind};
 pub use grid::{GridLine, Track};
 pub use keywords::{
     Align, BorderStyle, BoxArea, BoxSizing, Cursor, Display, FlexDirection, FlexWrap, GridFlow,
@@ -54,6 +57,7 @@ pub use length::{Corner, Edges, Length, Side};
 pub use paint::{Background, BackgroundSize, Paint};
 pub use sheet::Stylesheet;
 pub use state::{ColorScheme, State};
+pub use stop::Stop;
 pub use styled::Styled;
 
 pub(crate) use cascade::*;
@@ -65,6 +69,8 @@ pub(crate) use gradient::*;
 pub(crate) use grid::*;
 pub(crate) use keywords::*;
 pub(crate) use length::*;
+pub(crate) use longhand::{Head, each_slot};
+pub(crate) use look::*;
 pub(crate) use property::*;
 pub(crate) use selector::*;
 pub(crate) use shared::*;

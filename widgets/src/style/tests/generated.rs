@@ -1,11 +1,14 @@
 //! Seeded property tests.
 
+use std::time::Duration;
+
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::motion::{Animated, Animation, Keyframes, Transition};
 
 fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -71,7 +74,7 @@ fn gradient() -> impl Strategy<Value = Gradient> {
 /// The style that one call of a builder method gives.
 fn typed() -> impl Strategy<Value = Style> {
     let sides = [(); 4].map(|()| length(0.0..99.0));
-    (0..18, sides, length(-99.0..99.0), 0.0..9.0f32, color(), gradient()).prop_map(
+    (0..20, sides, length(-99.0..99.0), 0.0..9.0f32, color(), gradient()).prop_map(
         |(method, sides, signed, n, color, gradient)| {
             let (new, [a, b, ..]) = (Style::new(), sides);
             match method {
@@ -98,6 +101,14 @@ fn typed() -> impl Strategy<Value = Style> {
                 15 => new.grid_columns([Track::minmax(a, Track::fr(n)), Track::repeat(2, [a, b])]),
                 16 => {
                     new.font_family(&["A \"b\"\n", "serif"]).line_height(LineHeight::Px(n.trunc()))
+                }
+                17 => new.transitions([
+                    Transition::new(Animated::All, Duration::from_secs_f32(n)),
+                    Transition::spring(Animated::Opacity, n * 50.0, n),
+                ]),
+                18 => {
+                    let frames = Keyframes::new().at(n / 9.0, Style::new().background(gradient));
+                    new.animation(Animation::new(frames, Duration::from_secs_f32(n)).forever())
                 }
                 _ => new.grow(n).basis(a).text_fill(gradient).color(color),
             }
