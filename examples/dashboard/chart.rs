@@ -17,7 +17,7 @@ pub fn chart(traffic: Signal<Traffic>) -> View<Panel> {
         .css("font-size: 12px; line-height: 16px; color: var(--text-muted)")
         .children(MARKS.map(|mark| label(mark.to_string())));
     let plot =
-        plot.label("Requests a second").css("flex: 1; padding: 8px 4px; color: var(--accent-text)");
+        plot.label("Requests a second").css("flex: 1; padding: 8px 4px; color: var(--accent-mark)");
     row().gap(6).child(axis).child(plot)
 }
 

@@ -60,7 +60,7 @@ pub fn circles(ui: &mut Ui) -> View<Panel> {
     let picture = move |ui: &Ui| (drawing.read(ui).circles.clone(), drawing.read(ui).selected);
     let paper = canvas_of(picture, |cx, (circles, selected)| paint(cx, circles, *selected))
         .label("Drawing")
-        .css("flex: 1; overflow: hidden; color: var(--accent-text); background: var(--surface)")
+        .css("flex: 1; overflow: hidden; color: var(--accent-mark); background: var(--surface)")
         .css("border: 1px solid var(--border); border-radius: 12px")
         .on_event(move |cx, event| {
             if let Event::PointerMove(pointer) | Event::PointerDown(pointer) = event {

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use cloisonne_widgets::kurbo::{Rect, Size, Vec2};
+use cloisonne_widgets::kurbo::Vec2;
 use cloisonne_widgets::style::{FlexDirection, Length, Overflow, Position, State, Style, Styled};
 use cloisonne_widgets::text::Direction;
 use cloisonne_widgets::{AccessCx, AnyView, Cx, Handle, Role, Ui, View, Widget, WidgetId};
@@ -14,6 +14,7 @@ use cloisonne_widgets::{AccessCx, AnyView, Cx, Handle, Role, Ui, View, Widget, W
 use super::super::sealed::Sealed;
 use super::heights::{Heights, overlap};
 use super::list_row::ListRow;
+use super::list_scrolling::{Anchor, NEARLY};
 use super::list_selecting::Selecting;
 use super::scroll_view::stop_tab_if_it_scrolls;
 use super::selection::SelectionMode;
@@ -23,20 +24,6 @@ const MAX_ROWS: usize = u32::MAX as usize;
 
 /// The rows built beyond each edge, so that Tab and screen readers can go on to them.
 const SPARE_ROWS: usize = 2;
-
-/// Offsets this close to the end count as the end.
-const NEARLY: f64 = 0.5;
-
-/// What holds still on screen.
-#[derive(Clone, Copy, PartialEq)]
-enum Anchor {
-    /// The view starts this far below the top of this row.
-    Top(usize, f64),
-    /// The view ends with this row.
-    Bottom(usize),
-    /// The view ends with whichever row is last.
-    End,
-}
 
 type Fill = Box<dyn FnMut(&mut Ui, usize, View<ListRow>) -> View<ListRow>>;
 
@@ -53,12 +40,12 @@ pub struct VirtualList {
     /// The table that this is the body of, which emits its events.
     pub(super) table: Option<WidgetId>,
     /// The rows are at least this wide.
-    least_width: f64,
+    pub(super) least_width: f64,
     row_style: Style,
-    anchor: Anchor,
+    pub(super) anchor: Anchor,
     follows_end: bool,
     /// The offset that agrees with `anchor`. Any other means that something has scrolled the list.
-    offset: f64,
+    pub(super) offset: f64,
 }
 
 /// Shows the rows whose numbers `rows` gives, and calls `build` for each as it scrolls into view.
@@ -120,7 +107,10 @@ impl VirtualList {
     pub fn set_rows(&mut self, cx: &mut Cx<'_>, rows: Range<usize>) {
         let (old, rows) = (self.heights.rows(), rows.start..rows.end.max(rows.start));
         if rows.len() > MAX_ROWS {
-            return tracing::error!("a list has at most {MAX_ROWS} rows, not {}", rows.len());
+            return cloisonne_widgets::log_error(format_args!(
+                "a list has at most {MAX_ROWS} rows, not {}",
+                rows.len()
+            ));
         }
         if rows == old {
             return;
@@ -140,78 +130,9 @@ impl VirtualList {
         cx.request_layout();
     }
 
-    /// Scrolls a row to the top, or as near to it as the list goes.
-    pub fn scroll_to_row(&mut self, cx: &mut Cx<'_>, row: usize) {
-        self.offset = cx.scroll_offset().y;
-        self.anchor = Anchor::Top(row, 0.0);
-        cx.request_layout();
-    }
-
-    /// Scrolls just far enough to show a row.
-    pub fn reveal_row(&mut self, cx: &mut Cx<'_>, row: usize) {
-        self.follow_scroll(cx);
-        let Some(row) = self.heights.nearest(row) else { return };
-        if self.heights.top(row) < self.offset {
-            self.scroll_to_row(cx, row);
-        } else if self.heights.top(row + 1) > self.offset + cx.content_box().height() {
-            self.anchor = Anchor::Bottom(row);
-            cx.request_layout();
-        }
-    }
-
-    /// The rows that are at least partly in view, as last laid out.
-    pub(super) fn rows_in_view(&self, cx: &Cx<'_>) -> Range<usize> {
-        let top = self.offset - (cx.content_box().y0 - cx.padding_box().y0);
-        let last = self.heights.row_at(top + cx.padding_box().height() - NEARLY);
-        overlap(&(self.heights.row_at(top)..last.saturating_add(1)), &self.heights.rows())
-    }
-
     pub(super) fn set_least_width(&mut self, cx: &mut Cx<'_>, width: f64) {
         self.least_width = width;
         cx.request_layout();
-    }
-
-    fn end_offset(&self, cx: &Cx<'_>) -> f64 {
-        (self.heights.total() - cx.content_box().height()).max(0.0)
-    }
-
-    /// Takes a new anchor if something else has scrolled the list.
-    fn follow_scroll(&mut self, cx: &Cx<'_>) {
-        let offset = cx.scroll_offset().y;
-        if std::mem::replace(&mut self.offset, offset) == offset {
-            return;
-        }
-        self.anchor = if offset > 0.0 && offset >= self.end_offset(cx) - NEARLY {
-            Anchor::End
-        } else {
-            // A row that the user has seen, since those above it may not be as high as guessed.
-            let shown = self.rows_in_view(cx);
-            let seen = shown.clone().find(|row| offset > 0.0 && self.live.contains_key(row));
-            self.anchor_at(seen.unwrap_or(shown.start))
-        };
-    }
-
-    fn anchor_at(&self, row: usize) -> Anchor {
-        Anchor::Top(row, self.offset - self.heights.top(row))
-    }
-
-    fn scroll_to_anchor(&mut self, cx: &mut Cx<'_>) {
-        let (content, end) = (cx.content_box().size(), self.end_offset(cx));
-        let offset = match self.anchor {
-            Anchor::Top(row, _) if row < self.heights.rows().start => 0.0,
-            Anchor::Top(row, below) => self.heights.top(row) + below,
-            Anchor::Bottom(row) => self.heights.top(row + 1) - content.height,
-            Anchor::End => end,
-        };
-        // Rounding alone must not scroll. The core takes a range under 0.01 for none.
-        let offset = if (offset - self.offset).abs() < 1e-3 { self.offset } else { offset };
-        self.offset = if end > 0.02 { offset.clamp(0.0, end) } else { 0.0 };
-        let padding = cx.padding_box().size() - content;
-        let extent = Size::new(self.least_width.max(content.width), self.heights.total()) + padding;
-        let rtl = cx.direction() == Direction::Rtl;
-        let left = if rtl { cx.padding_box().width() - extent.width } else { 0.0 };
-        cx.set_scroll_extent(Rect::from_origin_size((left, 0.0), extent));
-        cx.scroll_to(Vec2::new(cx.scroll_offset().x, self.offset));
     }
 
     fn measure_rows(&mut self, cx: &mut Cx<'_>) {

@@ -6,6 +6,7 @@ mod heading;
 mod heights;
 mod list;
 mod list_row;
+mod list_scrolling;
 mod list_selecting;
 mod scroll_view;
 mod selection;
