@@ -61,7 +61,8 @@ impl Typeface {
             LineHeight::Factor(factor) => factor * self.request.size,
             LineHeight::Px(height) => height,
         };
-        let above = ascent + (height - ascent - descent) / 2.0;
+        // An odd pixel of leading goes below, as in browsers.
+        let above = ascent + ((height.round() - ascent - descent) / 2.0).floor();
         Strut { above, below: height - above }
     }
 }

@@ -73,6 +73,11 @@ pub(super) fn tokens(fill: Color, scheme: ColorScheme) -> String {
         ColorScheme::Light => stand_out(fill, -1.0, Color::WHITE, 6.2),
         ColorScheme::Dark => stand_out(fill, 1.0, Color::BLACK, 10.0),
     };
+    // Thin marks have nothing drawn on them to show where they are.
+    let mark = match scheme {
+        ColorScheme::Light => stand_out(fill, -1.0, Color::WHITE, 3.3),
+        ColorScheme::Dark => stand_out(fill, 1.0, Color::BLACK, 4.3),
+    };
     // Tints have one lightness whatever the accent, so that any text reads the same on them.
     let (tint, soft, selection) = match scheme {
         ColorScheme::Light => (with_lightness(fill, 0.6), 0.13, 0.28),
@@ -82,6 +87,7 @@ pub(super) fn tokens(fill: Color, scheme: ColorScheme) -> String {
         ("accent", fill),
         ("accent-hover", shifted(way * 0.04)),
         ("accent-pressed", shifted(way * 0.08)),
+        ("accent-mark", mark),
         ("accent-soft", tint.with_alpha(soft)),
         ("accent-text", text),
         ("selection", tint.with_alpha(selection)),

@@ -51,6 +51,7 @@ fn check_tokens(ui: &Ui, case: &str) {
             }
         }
         check("text", &[ground, "selection"], TEXT);
+        check("accent-mark", &[ground], MARK);
         check("focus-ring", &[ground], MARK);
         check("border-strong", &[ground], MARK);
     }
