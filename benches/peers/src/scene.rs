@@ -1,0 +1,115 @@
+//! What every toolkit is asked to draw, as plain data.
+
+use serde::{Deserialize, Serialize};
+
+pub const HEIGHT: u32 = 1080;
+/// The second is that of every other frame of `resize`.
+pub const WIDTHS: [u32; 2] = [1920, 1792];
+
+pub type Rgb = [u8; 3];
+
+pub const BACKGROUND: Rgb = [16, 16, 20];
+pub const BORDER: Rgb = [120, 128, 150];
+pub const CARD: Rgb = [48, 56, 96];
+pub const INK: Rgb = [255, 255, 255];
+
+pub const PANEL_BORDER: f32 = 1.5;
+pub const CARD_BORDER: f32 = 1.0;
+pub const OFFSETS: [f32; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
+
+/// The width of a digit of Noto Sans, in ems.
+pub const DIGIT_WIDTH: f32 = 0.572;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Scene {
+    Solid,
+    Gradient,
+    Label,
+    Resize,
+    First,
+}
+
+impl Scene {
+    pub const ALL: [Self; 5] =
+        [Self::Solid, Self::Gradient, Self::Label, Self::Resize, Self::First];
+
+    pub fn has_cards(self) -> bool {
+        !matches!(self, Self::Solid | Self::Gradient)
+    }
+
+    /// The index in [`WIDTHS`] of a frame's width.
+    pub fn window(self, frame: usize) -> usize {
+        if self == Self::Resize { frame % 2 } else { 0 }
+    }
+}
+
+/// Cells in whole pixels, as large as lets `n` of them wrap into the narrower window.
+#[derive(Clone, Copy)]
+pub struct Grid {
+    pub n: usize,
+    /// Of a panel or card, without the gap.
+    pub size: [f32; 2],
+    pub gap: f32,
+    pub radius: f32,
+    pub font_size: f32,
+}
+
+impl Grid {
+    /// The most cells that fit at the least size, which is 4 by 4.
+    pub const MOST: usize = (WIDTHS[1] / 4 * (HEIGHT / 4)) as usize;
+
+    pub fn new(n: usize) -> Self {
+        let area = (WIDTHS[1] * HEIGHT) as f32 / n as f32;
+        let height = ((area / 1.7).sqrt() as u32).max(4);
+        let width = WIDTHS[1] / (n as u32).div_ceil(HEIGHT / height);
+        let gap = if height >= 8 { 1.0 } else { 0.0 };
+        let size = [width as f32 - gap, height as f32 - gap];
+        let digits = (n - 1).to_string().len() as f32;
+        let [room, tall] = size.map(|side| side - 2.0 * CARD_BORDER);
+        let font_size = (0.7 * tall).min(0.98 * room / (digits * DIGIT_WIDTH));
+        Self { n, size, gap, radius: (size[1] / 3.0).floor(), font_size }
+    }
+
+    /// The top left of a cell, where a wrapping row puts it.
+    pub fn origin(&self, index: usize, width: u32) -> [f32; 2] {
+        let step = self.size.map(|side| side + self.gap);
+        let columns = ((width as f32 + self.gap) / step[0]) as usize;
+        [(index % columns) as f32 * step[0], (index / columns) as f32 * step[1]]
+    }
+
+    /// The card that a frame of `label` changes, and its new number.
+    pub fn change(&self, frame: usize) -> (usize, usize) {
+        let index = frame * 7919 % self.n;
+        (index, (index + 1 + frame % (self.n - 1)) % self.n)
+    }
+
+    /// The panels of the even and of the odd frames. Each differs from all the others.
+    pub fn panels(&self) -> [Vec<Panel>; 2] {
+        [0, 1].map(|parity| (0..self.n).map(|index| self.panel(index, parity)).collect())
+    }
+
+    pub fn panel(&self, index: usize, frame: usize) -> Panel {
+        let color = |stop: usize| {
+            let seed = (10 * index + 2 * stop + frame % 2 + 1) as u64;
+            let [r, g, b, ..] = seed.wrapping_mul(0x9E37_79B9_7F4A_7C15).to_be_bytes();
+            [r, g, b].map(|channel| 64 + channel / 4 * 3)
+        };
+        let angle = ((index * 37 % 360) as f32).to_radians();
+        // As in CSS and iced: clockwise from up, and long enough to reach the corners.
+        let ([w, h], (sin, cos)) = (self.size, angle.sin_cos());
+        let half = ((w * sin).abs() + (h * cos).abs()) / 2.0;
+        let line = [-half, half].map(|along| [w / 2.0 + along * sin, h / 2.0 - along * cos]);
+        let origin = self.origin(index, WIDTHS[0]);
+        Panel { origin, colors: std::array::from_fn(color), angle, line }
+    }
+}
+
+pub struct Panel {
+    pub origin: [f32; 2],
+    /// A solid panel has the middle one.
+    pub colors: [Rgb; 5],
+    /// In radians. `line` is the same gradient as a start and an end, from `origin`.
+    pub angle: f32,
+    pub line: [[f32; 2]; 2],
+}

@@ -1,0 +1,43 @@
+//! The same scenes, written once for each toolkit.
+
+mod cloisonne;
+mod egui;
+mod iced;
+mod vello;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Result;
+use crate::measure::Subject;
+use crate::scene::{Grid, Scene};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Toolkit {
+    Cloisonne,
+    Iced,
+    Egui,
+    Vello,
+}
+
+impl Toolkit {
+    pub const ALL: [Self; 4] = [Self::Cloisonne, Self::Iced, Self::Egui, Self::Vello];
+
+    /// Why a scene is not run, if it is not.
+    pub fn excuse(self, scene: Scene, n: usize, software: bool) -> Option<&'static str> {
+        match self {
+            Self::Egui if scene == Scene::Gradient => Some("it has no gradient for a round panel"),
+            Self::Vello if software && n > 1000 => Some("it is too slow on a software adapter"),
+            _ => None,
+        }
+    }
+
+    pub fn start(self, scene: Scene, grid: Grid) -> Result<Box<dyn Subject>> {
+        Ok(match self {
+            Self::Cloisonne => Box::new(cloisonne::Cloisonne::new(scene, grid)?),
+            Self::Iced => Box::new(iced::Iced::new(scene, grid)?),
+            Self::Egui => Box::new(egui::Egui::new(scene, grid)?),
+            Self::Vello => Box::new(vello::Vello::new(scene, grid)?),
+        })
+    }
+}

@@ -1,0 +1,36 @@
+//! The dashboard example at 3840x2160 and scale 2, until the GPU is done.
+
+use cloisonne::prelude::*;
+
+use crate::Suite;
+use crate::app::{App, GPU, Screen};
+use crate::dashboard::{Sample, Traffic, dashboard};
+
+const SIZE: [u32; 2] = [3840, 2160];
+
+fn bench(suite: &mut Suite, name: &str, change: fn(&mut Ui, Signal<Traffic>, usize)) {
+    suite.compare(name, &[SIZE[0] as usize], |_| {
+        let (mut screen, mut made) = (Screen::new(&GPU, SIZE), None);
+        let mut app = App::new(|ui| {
+            let traffic = *made.insert(ui.signal(Traffic::new()));
+            dashboard(ui, traffic)
+        });
+        let traffic = made.expect("the view was built");
+        screen.show(&mut app, |app| app.resize(SIZE, 2.0));
+        move |step| screen.show(&mut app, |app| change(app.0.ui_mut(), traffic, step))[1]
+    });
+}
+
+pub fn run(suite: &mut Suite) {
+    // A new colour for the window leaves no pixel and no quad to keep.
+    bench(suite, "dashboard/redrawn", |ui, _, step| {
+        let (root, shade) = (ui.root(ui.main_window()).expect("a root"), 240 + step as u8 % 2);
+        ui.merge_style(root, &Style::new().background(Color::from_rgb8(shade, shade, shade)));
+    });
+    bench(suite, "dashboard/new sample", |ui, traffic, step| {
+        traffic.write(ui).push(Sample::at(1000 + step as u32));
+    });
+    bench(suite, "dashboard/light to dark", |ui, _, step| {
+        ui.set_color_scheme(Some([ColorScheme::Dark, ColorScheme::Light][step % 2]));
+    });
+}
