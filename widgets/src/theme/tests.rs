@@ -166,6 +166,29 @@ fn no_state_or_class_of_a_plain_panel_restyles_its_children() {
 }
 
 #[test]
+fn a_widget_that_shares_the_name_of_a_part_is_left_alone() {
+    struct Own(&'static str);
+    impl crate::Widget for Own {
+        fn name(&self) -> &'static str {
+            self.0
+        }
+    }
+    let names = "panel arm check chevron fill frame handle heading indicator knob preview swatch thumb track";
+    let app = Harness::new(|_| {
+        panel().id("all").children(names.split(' ').map(|name| View::new(Own(name))))
+    });
+    let (tree, all) = (&app.ui().tree, app.ui().children(app.ui().find("all").unwrap()));
+    for &id in &all {
+        assert!(
+            std::rc::Rc::ptr_eq(&tree[id].style.layout, &tree[all[0]].style.layout),
+            "{}",
+            tree[id].name
+        );
+        assert!(tree[id].style.look == tree[all[0]].style.look, "{}", tree[id].name);
+    }
+}
+
+#[test]
 fn odd_sizes_give_a_theme_that_still_parses() {
     for size in [f64::NAN, -3.0, f64::INFINITY, 1e-300] {
         let theme = Theme::new().radius(size).font_size(size);

@@ -117,7 +117,7 @@ impl Parts {
         let remove = (button("Remove").label("Remove stop"))
             .disabled(move |ui| !self.read(ui).can_remove())
             .on_click(move |ui| self.edit(ui, Draft::remove_selected));
-        part("line").child(position).child(label("%")).child(add).child(remove)
+        part("line").child(position).child(part("unit").child(label("%"))).child(add).child(remove)
     }
 }
 
