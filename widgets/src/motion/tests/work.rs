@@ -89,7 +89,7 @@ fn a_class_or_state_restyles_only_what_it_can_affect() {
         app.host_mut().frame(window);
         app.stats().styled
     };
-    for (class, count) in [("unknown", 0), ("own", 1), ("ink", 4), ("open", 4)] {
+    for (class, count) in [("unknown", 0), ("own", 1), ("ink", 4), ("open", 3)] {
         for on in [true, false] {
             assert_eq!(styled(&|ui| ui.set_class(first, class, on)), count, "{class}");
         }
