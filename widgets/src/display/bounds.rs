@@ -9,6 +9,28 @@ pub struct Bounds {
     pub y1: f32,
 }
 
+// Baseline x86-64 makes `f32::floor` a call, and `f32::min` several steps that provide for NaN,
+// which bounds never hold. These are on the path of every draw.
+
+#[inline]
+fn floor(value: f32) -> f32 {
+    // Every `f32` of this size is whole, so adding it rounds a smaller one.
+    const WHOLE: f32 = (1 << 23) as f32;
+    let shift = WHOLE.copysign(value);
+    let nearest = if value.abs() < WHOLE { value + shift - shift } else { value };
+    if nearest > value { nearest - 1.0 } else { nearest }
+}
+
+#[inline]
+fn min(a: f32, b: f32) -> f32 {
+    if b < a { b } else { a }
+}
+
+#[inline]
+fn max(a: f32, b: f32) -> f32 {
+    if b > a { b } else { a }
+}
+
 impl Bounds {
     /// The identity of [`Bounds::union`]. It overlaps nothing.
     pub const NOTHING: Self = Self::new(f32::MAX, f32::MAX, f32::MIN, f32::MIN);
@@ -21,52 +43,61 @@ impl Bounds {
         Self::new(0.0, 0.0, width, height)
     }
 
+    #[inline]
     pub fn width(self) -> f32 {
         self.x1 - self.x0
     }
 
+    #[inline]
     pub fn height(self) -> f32 {
         self.y1 - self.y0
     }
 
+    #[inline]
     pub fn is_empty(self) -> bool {
         !(self.x0 < self.x1 && self.y0 < self.y1)
     }
 
+    #[inline]
     pub fn overlaps(self, other: Self) -> bool {
         !self.intersect(other).is_empty()
     }
 
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self::new(
-            self.x0.min(other.x0),
-            self.y0.min(other.y0),
-            self.x1.max(other.x1),
-            self.y1.max(other.y1),
+            min(self.x0, other.x0),
+            min(self.y0, other.y0),
+            max(self.x1, other.x1),
+            max(self.y1, other.y1),
         )
     }
 
     /// The common part, which is inside out where there is none.
+    #[inline]
     pub fn intersect(self, other: Self) -> Self {
         Self::new(
-            self.x0.max(other.x0),
-            self.y0.max(other.y0),
-            self.x1.min(other.x1),
-            self.y1.min(other.y1),
+            max(self.x0, other.x0),
+            max(self.y0, other.y0),
+            min(self.x1, other.x1),
+            min(self.y1, other.y1),
         )
     }
 
+    #[inline]
     pub fn inflate(self, by: f32) -> Self {
         Self::new(self.x0 - by, self.y0 - by, self.x1 + by, self.y1 + by)
     }
 
+    #[inline]
     pub fn translate(self, x: f32, y: f32) -> Self {
         Self::new(self.x0 + x, self.y0 + y, self.x1 + x, self.y1 + y)
     }
 
     /// The whole pixels that this touches.
+    #[inline]
     pub fn round_out(self) -> Self {
-        Self::new(self.x0.floor(), self.y0.floor(), self.x1.ceil(), self.y1.ceil())
+        Self::new(floor(self.x0), floor(self.y0), -floor(-self.x1), -floor(-self.y1))
     }
 
     /// The bounds of this rectangle once transformed.
@@ -87,5 +118,12 @@ impl From<Rect> for Bounds {
 impl From<Bounds> for Rect {
     fn from(bounds: Bounds) -> Self {
         Self::new(bounds.x0.into(), bounds.y0.into(), bounds.x1.into(), bounds.y1.into())
+    }
+}
+
+#[test]
+fn the_quick_floor_is_exact() {
+    for size in [0.0, 1e-9, 0.5, 1.0, 1.5, 2.5, 4095.999, 8_388_607.5, 8_388_609.0, f32::MAX] {
+        assert_eq!([floor(size), floor(-size)], [size.floor(), (-size).floor()]);
     }
 }

@@ -20,6 +20,7 @@ pub enum Item {
 
 impl Item {
     /// Holds every point that the item colours, short of anti-aliasing.
+    #[inline]
     pub fn bounds(&self) -> Bounds {
         match self {
             Self::Panel(Panel { shape, .. }) | Self::Backdrop(Backdrop { shape, .. }) => shape.rect,

@@ -10,6 +10,8 @@ use super::{Bounds, Item, Shape};
 
 /// Past this many rectangles, new damage joins the one that it enlarges least.
 const MAX_DAMAGE_RECTS: usize = 8;
+/// Past this many pieces of damage, choosing a rectangle for each costs more than it can save.
+const MAX_SORTED_DAMAGE: usize = 256;
 
 /// Items that share a place: usually all that one widget paints.
 #[derive(Clone, Debug)]
@@ -25,6 +27,7 @@ pub struct Draw {
 }
 
 impl Draw {
+    #[inline]
     pub fn new(items: Rc<[Item]>, transform: Affine, scope: Option<Rc<Scope>>) -> Self {
         let own = items.iter().map(Item::bounds).fold(Bounds::NOTHING, Bounds::union);
         let bounds = Scope::cut(scope.as_deref(), touched(own, transform));
@@ -33,6 +36,7 @@ impl Draw {
 }
 
 impl PartialEq for Draw {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.transform == other.transform
             && (Rc::ptr_eq(&self.items, &other.items) || self.items == other.items)
@@ -41,6 +45,7 @@ impl PartialEq for Draw {
 }
 
 /// The pixels that `own` touches under `transform`. Off the pixel grid, anti-aliasing adds one.
+#[inline]
 fn touched(own: Bounds, transform: Affine) -> Bounds {
     match transform.as_coeffs() {
         _ if own.is_empty() => Bounds::NOTHING,
@@ -81,6 +86,7 @@ impl Scope {
     }
 
     /// What `scope` leaves of `bounds`.
+    #[inline]
     pub fn cut(scope: Option<&Self>, bounds: Bounds) -> Bounds {
         let left = scope.map_or(bounds, |scope| bounds.intersect(scope.bounds));
         if left.is_empty() { Bounds::NOTHING } else { left }
@@ -107,6 +113,8 @@ pub struct DisplayList {
     /// `None` where draws were added or removed.
     patched: Option<Vec<u32>>,
     damage: Vec<Bounds>,
+    /// The number of pieces that `damage` holds.
+    damaged: usize,
     /// Whether `revision` has been handed out, so that the next edit starts another.
     sealed: bool,
 }
@@ -147,6 +155,7 @@ impl DisplayList {
             base: None,
             patched: None,
             damage: Vec::new(),
+            damaged: 0,
             sealed: false,
         }
     }
@@ -208,36 +217,35 @@ impl DisplayList {
     pub fn patch(&mut self, index: usize, draw: Draw) {
         let old = std::mem::replace(&mut self.draws[index], draw);
         if old != self.draws[index] {
-            self.edit();
-            self.add_damage(old.bounds);
-            self.add_damage(self.draws[index].bounds);
-            if let Some(patched) = &mut self.patched {
-                patched.push(index as u32);
-            }
+            self.note_patch(index, old.bounds, self.draws[index].bounds);
         }
     }
 
-    /// Replaces all draws with those taken from `draws`, and works out the damage.
+    /// Replaces all draws with those taken from `draws`, and works out the damage. The old buffer
+    /// is left in its place, empty.
     pub fn replace(&mut self, draws: &mut Vec<Draw>) {
-        if draws.len() == self.draws.len() {
-            for (index, draw) in draws.drain(..).enumerate() {
-                self.patch(index, draw);
+        let (old, new) = (std::mem::take(&mut self.draws), &*draws);
+        let same = |(a, b): &(&Draw, &Draw)| a == b;
+        if self.base.is_none() && !self.sealed {
+            // All of this revision is new already.
+        } else if old.len() == new.len() {
+            for (index, (old, new)) in old.iter().zip(new).enumerate() {
+                if old != new {
+                    self.note_patch(index, old.bounds, new.bounds);
+                }
             }
-            return;
-        }
-        self.edit();
-        self.patched = None;
-        let (old, new) = (std::mem::take(&mut self.draws), std::mem::take(draws));
-        if self.base.is_some() {
-            let same = |(a, b): &(&Draw, &Draw)| a == b;
-            let head = old.iter().zip(&new).take_while(same).count();
+        } else {
+            self.edit();
+            self.patched = None;
+            let head = old.iter().zip(new).take_while(same).count();
             let (old, new) = (&old[head..], &new[head..]);
             let tail = old.iter().rev().zip(new.iter().rev()).take_while(same).count();
             for draw in old[..old.len() - tail].iter().chain(&new[..new.len() - tail]) {
                 self.add_damage(draw.bounds);
             }
         }
-        self.draws = new;
+        self.draws = std::mem::replace(draws, old);
+        draws.clear();
     }
 
     /// Ends a revision.
@@ -245,19 +253,42 @@ impl DisplayList {
         self.sealed = true;
     }
 
+    #[inline]
     fn edit(&mut self) {
         if std::mem::take(&mut self.sealed) {
             self.base = Some(std::mem::replace(&mut self.revision, next_revision()));
             self.patched.get_or_insert_default().clear();
             self.damage.clear();
+            self.damaged = 0;
         }
     }
 
+    #[inline]
+    fn note_patch(&mut self, index: usize, old: Bounds, new: Bounds) {
+        self.edit();
+        self.add_damage(old);
+        if new != old {
+            self.add_damage(new);
+        }
+        if let Some(patched) = &mut self.patched {
+            patched.push(index as u32);
+        }
+    }
+
+    #[inline]
     fn add_damage(&mut self, bounds: Bounds) {
         let new = bounds.intersect(Bounds::sized(self.size[0] as f32, self.size[1] as f32));
         if self.base.is_none() || new.is_empty() {
             return;
         }
+        self.damaged += 1;
+        match self.damage.last_mut() {
+            Some(last) if self.damaged > MAX_SORTED_DAMAGE => *last = last.union(new),
+            _ => self.sort_damage(new),
+        }
+    }
+
+    fn sort_damage(&mut self, new: Bounds) {
         let area = |rect: Bounds| rect.width() * rect.height();
         let growth = |rect: &Bounds| area(rect.union(new)) - area(*rect);
         let full = self.damage.len() == MAX_DAMAGE_RECTS;

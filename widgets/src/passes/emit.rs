@@ -53,11 +53,12 @@ struct Frame {
 
 /// As browsers do: to the nearest 1/64, then half up.
 fn snap(edge: f64) -> f64 {
-    ((edge * 64.0).round() / 64.0 + 0.5).floor()
+    (edge + 32.5 / 64.0).floor()
 }
 
 impl Frame {
     /// `None` if nothing of the node can show.
+    #[inline(always)]
     fn new(id: WidgetId, node: &Node, place: &Place) -> Option<Self> {
         let look = &node.style.look;
         if look.opacity <= 0.0 || !node.is_displayed() {
@@ -172,6 +173,7 @@ impl<'a> Emitter<'a> {
         Some(self.draws_in(id, &frame))
     }
 
+    #[inline(always)]
     fn draws_in(&mut self, id: WidgetId, frame: &Frame) -> [Option<Draw>; 3] {
         self.stats.placed += 1;
         let node = &self.tree[id];
@@ -191,6 +193,7 @@ impl<'a> Emitter<'a> {
         ]
     }
 
+    #[inline(never)]
     fn repaint(&mut self, id: WidgetId, size: [f32; 2]) {
         self.stats.painted += 1;
         let (scale, items) = (self.viewport.scale, &mut self.items);
@@ -230,6 +233,7 @@ impl<'a> Emitter<'a> {
         }
     }
 
+    #[inline(always)]
     fn push(&mut self, id: WidgetId, draw: Draw) -> u32 {
         self.draws.push(draw);
         self.owners.push(id);
@@ -237,6 +241,7 @@ impl<'a> Emitter<'a> {
     }
 
     /// A backdrop blur goes outside the node's own opacity group, which has nothing in it yet.
+    #[inline(always)]
     fn push_back(&mut self, id: WidgetId, mut draw: Draw, place: &Place) {
         if let [backdrop @ Item::Backdrop(_), rest @ ..] = &*draw.items
             && self.tree[id].style.look.opacity < 1.0
@@ -259,7 +264,9 @@ impl<'a> Emitter<'a> {
             lifted.sort_by_key(|&(z, ..)| z);
         }
         let mut children = SmallVec::<[WidgetId; 8]>::new();
-        visit_children(self.tree, node, |extent| frame.inside.shows(extent), |c| children.push(c));
+        if !node.children.is_empty() {
+            visit_children(self.tree, node, |e| frame.inside.shows(e), |c| children.push(c));
+        }
         let (below, above) = lifted.split_at(lifted.partition_point(|&(z, ..)| z < 0));
 
         let [back, clipped, front] = self.draws_in(id, &frame);
@@ -267,7 +274,7 @@ impl<'a> Emitter<'a> {
         back.into_iter().for_each(|draw| self.push_back(id, draw, place));
         below.iter().for_each(|(_, id, place)| self.subtree(*id, place));
         let clipped = clipped.map(|draw| self.push(id, draw));
-        for child in children {
+        for &child in &children {
             if self.tree[child].z_index() == 0 {
                 self.subtree(child, &frame.inside);
             }
