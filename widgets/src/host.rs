@@ -6,7 +6,7 @@ use kurbo::Rect;
 
 use crate::display::DisplayList;
 use crate::input::Input;
-use crate::style::{ColorScheme, Cursor, Reach};
+use crate::style::{ColorScheme, Cursor};
 use crate::text::Fonts;
 use crate::ui::{Ui, UiError, WindowId, WindowOptions};
 use crate::view::AnyView;
@@ -117,10 +117,8 @@ impl Host {
 
     /// Reports whether the user has asked the system for less motion.
     pub fn set_reduced_motion(&mut self, reduced: bool) {
-        if std::mem::replace(&mut self.ui.look.reduced_motion, reduced) != reduced {
-            for window in self.ui.windows.values() {
-                self.ui.tree.mark_style(window.root, Reach::Subtree);
-            }
+        if std::mem::replace(&mut self.ui.cascade.reduced_motion, reduced) != reduced {
+            self.ui.apply_look();
         }
     }
 

@@ -9,7 +9,7 @@ use super::input::{Fault, Input, Parsed, invalid, keyword};
 use super::selectors::selector;
 use super::tokens::{Node, check, tokenize, too_deep};
 use crate::motion::parse::{keyframes, keyframes_name};
-use crate::style::{ColorScheme, KeyframesRule, Rule, Stylesheet};
+use crate::style::{KeyframesRule, Media, Rule, Stylesheet};
 
 impl Stylesheet {
     /// Reads a stylesheet. Rules and declarations that are invalid or not supported are left out,
@@ -17,7 +17,7 @@ impl Stylesheet {
     pub fn parse(css: &str) -> (Self, Vec<CssError>) {
         let mut reader = Reader::default();
         match tokenize(css) {
-            Ok(nodes) => reader.rules(&nodes, [true; 2]),
+            Ok(nodes) => reader.rules(&nodes, Media::ALL),
             Err(error) => reader.errors.0.push(error),
         }
         (Self { rules: reader.rules.into(), keyframes: reader.keyframes.into() }, reader.errors.0)
@@ -32,8 +32,8 @@ struct Reader {
 }
 
 impl Reader {
-    /// `schemes` are those in which the enclosing `@media` rules hold.
-    fn rules(&mut self, nodes: &[Node], schemes: [bool; 2]) {
+    /// `media` is where the enclosing `@media` rules hold.
+    fn rules(&mut self, nodes: &[Node], media: Media) {
         let ends = |node: &Node| {
             matches!(
                 node.token,
@@ -41,13 +41,13 @@ impl Reader {
             )
         };
         for rule in nodes.split_inclusive(ends) {
-            if let Err(cause) = self.rule(rule, schemes) {
+            if let Err(cause) = self.rule(rule, media) {
                 self.errors.add(&rule[0], None, || cause);
             }
         }
     }
 
-    fn rule(&mut self, nodes: &[Node], schemes: [bool; 2]) -> Result<(), String> {
+    fn rule(&mut self, nodes: &[Node], media: Media) -> Result<(), String> {
         let (prelude, body) = match nodes {
             [only] if only.token == Token::Semicolon => return Ok(()),
             [.., body] if body.too_deep => return Err(too_deep()),
@@ -61,7 +61,7 @@ impl Reader {
         let Token::AtKeyword(name) = &nodes[0].token else {
             let (body, selectors) = (body?, Input::entire(prelude, |p| p.commas(selector))?);
             let style = block(body, &mut self.errors);
-            let rule = |selector| Rule { selector, style: style.clone(), schemes };
+            let rule = |selector| Rule { selector, style: style.clone(), media };
             self.rules.extend(selectors.into_iter().map(rule));
             return Ok(());
         };
@@ -71,13 +71,13 @@ impl Reader {
                 let queries = Input::entire(&prelude[1..], |p| p.commas(media_query))?;
                 self.rules(
                     body?,
-                    [0, 1].map(|i| schemes[i] && queries.iter().any(|query| query[i])),
+                    Media(media.0 & queries.iter().fold(0, |any, query| any | query.0)),
                 );
             }
             "keyframes" | "-webkit-keyframes" => {
                 let name = Input::entire(&prelude[1..], keyframes_name)?;
                 let keyframes = keyframes(body?, &mut self.errors);
-                self.keyframes.push(KeyframesRule { name, keyframes, schemes });
+                self.keyframes.push(KeyframesRule { name, keyframes, media });
             }
             other => {
                 let hint = suggestion(other, ["media", "keyframes"]);
@@ -88,27 +88,33 @@ impl Reader {
     }
 }
 
-/// The schemes in which a query holds.
-fn media_query(p: &mut Input) -> Parsed<[bool; 2]> {
+/// The settings in which a query holds.
+fn media_query(p: &mut Input) -> Parsed<Media> {
     let is_negated = !p.word("only") && p.word("not");
-    let mut holds = [true; 2];
+    let mut holds = Media::ALL;
     loop {
         if !p.word("screen") && !p.word("all") {
             let feature = |node: &'_ Node| node.token == Token::ParenthesisBlock;
             let node = p.take("a feature in brackets", |node| feature(node).then_some(node))?;
-            let scheme = Input::entire(&node.children, color_scheme).map_err(Fault::Invalid)?;
-            holds[1 - scheme as usize] = false;
+            holds.0 &= Input::entire(&node.children, media_feature).map_err(Fault::Invalid)?.0;
         }
         if !p.word("and") {
-            return Ok(holds.map(|holds| holds != is_negated));
+            return Ok(if is_negated { holds.others() } else { holds });
         }
     }
 }
 
-fn color_scheme(p: &mut Input) -> Parsed<ColorScheme> {
+fn media_feature(p: &mut Input) -> Parsed<Media> {
+    if p.word("prefers-reduced-motion") {
+        let reduced = Media::REDUCED_MOTION;
+        let words = [("reduce", reduced), ("no-preference", reduced.others())];
+        return if p.mark(":") { p.one_of(&words) } else { Ok(reduced) };
+    }
     if !p.word("prefers-color-scheme") {
-        return invalid("`prefers-color-scheme` is the only media feature that is supported");
+        return invalid(
+            "the media features are `prefers-color-scheme` and `prefers-reduced-motion`",
+        );
     }
     p.expect_mark(":")?;
-    keyword(p)
+    keyword(p).map(Media::scheme)
 }

@@ -20,6 +20,7 @@ mod animation;
 mod easing;
 mod mix;
 mod mix_paint;
+mod mix_transform;
 pub(crate) mod parse;
 mod player;
 mod playing;

@@ -120,14 +120,20 @@ impl Motion {
         for running in &self.transitions {
             running.apply(&self.base, now, Rc::make_mut(&mut current));
         }
-        for &prop in Prop::ALL.iter().filter(|prop| prop.mixes()) {
-            for slot in (0..prop.names().len()).filter(|&slot| prop.differs(slot, &before, new)) {
-                let old = self.transitions.iter().position(|t| (t.prop, t.slot) == (prop, slot));
-                let old = old.map(|index| self.transitions.swap_remove(index));
-                if seen(Sway::of(prop, [&*current, new].into_iter())) {
-                    let styles = [&before, &current, new];
-                    self.transitions.extend(Running::start((prop, slot), styles, old, now));
-                }
+        let slots = |&prop: &Prop| (0..prop.names().len()).map(move |slot| (prop, slot));
+        let all = Prop::ALL.iter().filter(|prop| prop.mixes()).flat_map(slots);
+        let changed: Vec<_> =
+            all.filter(|&(prop, slot)| prop.differs(slot, &before, new)).collect();
+        // What one property brings into view, the others are seen on too.
+        let timed =
+            changed.iter().filter(|&&(prop, slot)| new.look.motion.of(prop, slot).is_some());
+        let sway = timed.map(|&(prop, _)| Sway::of(prop, [&*current, new].into_iter())).max();
+        let is_seen = sway.is_some_and(|sway| seen(sway.max(self.sway())));
+        for key in changed {
+            let old = self.transitions.iter().position(|old| (old.prop, old.slot) == key);
+            let old = old.map(|index| self.transitions.swap_remove(index));
+            if is_seen {
+                self.transitions.extend(Running::start(key, [&before, &current, new], old, now));
             }
         }
     }

@@ -19,6 +19,8 @@ const SUBSTITUTIONS: (usize, usize) = (4096, 1 << 20);
 pub(crate) struct Cascade {
     sheets: [Stylesheet; 2],
     scheme: ColorScheme,
+    /// Takes effect with the next sheets or scheme.
+    pub reduced_motion: bool,
     index: RuleIndex,
     initial: Rc<Computed>,
     results: Vec<Option<Remembered>>,
@@ -57,6 +59,7 @@ impl Default for Cascade {
         Self {
             sheets: Default::default(),
             scheme: ColorScheme::Light,
+            reduced_motion: false,
             index: RuleIndex::default(),
             initial: Computed::initial(),
             results: Vec::new(),
@@ -76,7 +79,7 @@ impl Cascade {
     /// Every node needs a restyle after this.
     pub fn set_scheme(&mut self, scheme: ColorScheme) {
         self.scheme = scheme;
-        self.index = RuleIndex::new(&self.sheets, scheme);
+        self.index = RuleIndex::new(&self.sheets, scheme, self.reduced_motion);
         self.results.clear();
     }
 

@@ -27,15 +27,35 @@ impl Stylesheet {
 pub(crate) struct Rule {
     pub selector: Selector,
     pub style: Style,
-    /// Whether it holds in the light scheme, and in the dark.
-    pub schemes: [bool; 2],
+    pub media: Media,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct KeyframesRule {
     pub name: Rc<str>,
     pub keyframes: Keyframes,
-    pub schemes: [bool; 2],
+    pub media: Media,
+}
+
+/// The settings in which a rule holds: a bit for each scheme, and the two again for reduced motion.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Media(pub u8);
+
+impl Media {
+    pub const ALL: Self = Self(0b1111);
+    pub const REDUCED_MOTION: Self = Self(0b1100);
+
+    pub fn scheme(scheme: ColorScheme) -> Self {
+        Self(0b0101 << scheme as u8)
+    }
+
+    pub fn others(self) -> Self {
+        Self(self.0 ^ Self::ALL.0)
+    }
+
+    fn holds(self, scheme: ColorScheme, reduced_motion: bool) -> bool {
+        self.0 & 1 << (scheme as u8 + 2 * u8::from(reduced_motion)) != 0
+    }
 }
 
 /// The nodes to restyle, not counting those that inherit a change.
@@ -74,14 +94,16 @@ pub(crate) struct RuleIndex {
 
 impl RuleIndex {
     /// Any rule of a later sheet beats any of an earlier one.
-    pub fn new(sheets: &[Stylesheet], scheme: ColorScheme) -> Self {
+    pub fn new(sheets: &[Stylesheet], scheme: ColorScheme, reduced_motion: bool) -> Self {
         let mut index = Self::default();
         for sheet in sheets {
             let mut rules: Vec<_> = sheet.rules.iter().collect();
-            rules.retain(|rule| rule.schemes[scheme as usize]);
+            rules.retain(|rule| rule.media.holds(scheme, reduced_motion));
             rules.sort_by_cached_key(|rule| rule.selector.specificity());
             rules.into_iter().for_each(|rule| index.add(rule.clone()));
-            for rule in sheet.keyframes.iter().filter(|rule| rule.schemes[scheme as usize]) {
+            for rule in
+                sheet.keyframes.iter().filter(|rule| rule.media.holds(scheme, reduced_motion))
+            {
                 index.keyframes.insert(rule.name.clone(), rule.keyframes.clone());
             }
         }

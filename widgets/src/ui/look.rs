@@ -18,7 +18,6 @@ pub(crate) struct Look {
     pub live: Option<super::live_sheet::LiveSheet>,
     chosen_scheme: Option<ColorScheme>,
     pub system_scheme: ColorScheme,
-    pub reduced_motion: bool,
 }
 
 impl Default for Look {
@@ -32,7 +31,6 @@ impl Default for Look {
             live: None,
             chosen_scheme: None,
             system_scheme: ColorScheme::Light,
-            reduced_motion: false,
         }
     }
 }
@@ -70,7 +68,7 @@ impl Ui {
 
     /// Whether the user has asked the system for less motion.
     pub fn reduced_motion(&self) -> bool {
-        self.look.reduced_motion
+        self.cascade.reduced_motion
     }
 
     pub(crate) fn apply_look(&mut self) {

@@ -141,6 +141,35 @@ fn reduced_motion_goes_straight_to_the_end() {
 }
 
 #[test]
+fn a_sheet_can_ask_about_reduced_motion() {
+    let rules = "@media (prefers-reduced-motion) { #it { opacity: 0.5 } }
+        @media (prefers-reduced-motion: no-preference) { #it { z-index: 1 } }
+        @media (prefers-reduced-motion: reduce) and (prefers-color-scheme: dark) { #it { z-index: 2 } }";
+    let mut scene = Scene::with_sheet(rules, Style::new());
+    for (reduced, scheme, wanted) in [
+        (true, ColorScheme::Light, (0.5, None)),
+        (true, ColorScheme::Dark, (0.5, Some(2))),
+        (false, ColorScheme::Dark, (1.0, Some(1))),
+    ] {
+        scene.0.host_mut().set_reduced_motion(reduced);
+        scene.0.host_mut().set_system_color_scheme(scheme);
+        scene.0.run();
+        let style = scene.after(0);
+        assert_eq!((style.look.opacity, style.look.z_index), wanted);
+    }
+}
+
+#[test]
+fn what_is_fading_in_makes_its_other_transitions_too() {
+    let mut scene = Scene::new(css("opacity: 0; transition: all 1s linear"));
+    scene.set_on("child", css("transition: all 1s linear"));
+    let (ids, style) = ([scene.id("it"), scene.id("child")], css("opacity: 1; border-radius: 8px"));
+    scene.0.edit(|ui| ids.map(|id| ui.merge_style(id, &style)));
+    assert_near(scene.after(500).look.frame.radii[0][0].px, 4.0);
+    assert_near(scene.style_of("child").look.frame.radii[0][0].px, 4.0);
+}
+
+#[test]
 fn odd_numbers_come_to_rest_with_finite_values() {
     let odd = [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, -1.0, 0.0, 1e-30, 1e30];
     for (a, b) in odd.into_iter().flat_map(|a| odd.map(|b| (a, b))) {

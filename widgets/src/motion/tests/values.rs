@@ -46,6 +46,26 @@ fn halfway_is_the_style_that_one_would_write() {
 }
 
 #[test]
+fn the_draws_on_the_way_are_those_of_a_fresh_start() {
+    let at = |k: f32| {
+        format!(
+            "opacity: {}; rotate: {}deg; box-shadow: 0 0 {}px red; padding: {}px",
+            1.0 - k,
+            80.0 * k,
+            8.0 * k + 1.0,
+            16.0 * k
+        )
+    };
+    let mut scene = Scene::new(css(&format!("transition: all 1s linear; {}", at(0.0))));
+    scene.set(&at(1.0));
+    for step in 1..=4u8 {
+        scene.after(250);
+        let fresh = Scene::new(css(&at(f32::from(step) / 4.0)));
+        assert_eq!(scene.0.display_list().draws(), fresh.0.display_list().draws());
+    }
+}
+
+#[test]
 fn a_matrix_turns_without_shrinking() {
     let style = halfway("", "transform: matrix(0, 1, -1, 0, 10, 0)");
     let Transform::Matrix(found) = style.look.rare.transforms[0] else { panic!() };
