@@ -7,9 +7,8 @@ source scripts/packages.sh
 if [ "$(uname)" = Linux ] && [ -z "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ]; then
     need "${TO_DRAW[@]}" "${FONTS[@]}"
     if [[ " $* " != *" --screenshot"* && " $* " != *" --help "* ]]; then
-        cargo run --release --example gallery -- --screenshot gallery.png "$@"
-        echo "There is no display, so the gallery was drawn to $PWD/gallery.png"
-        exit
+        echo "There is no display, so the gallery will be drawn to a file." >&2
+        set -- --screenshot "$PWD/gallery.png" "$@"
     fi
 else
     need "${TO_DRAW[@]}" "${FONTS[@]}" "${FOR_X11[@]}"

@@ -15,6 +15,10 @@ pub use cloisonne_widgets::*;
 pub use shell::{App, Error, run};
 
 #[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
+#[cfg(doctest)]
 #[doc = include_str!("../docs/styling.md")]
 #[doc = include_str!("../docs/stylesheets.md")]
 #[doc = include_str!("../docs/shaders.md")]
