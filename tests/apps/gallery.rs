@@ -155,7 +155,7 @@ fn showing_statistics_does_not_keep_the_window_awake() {
         while reported < app.frames() {
             reported += 1;
             let mut stats = RenderStats::default();
-            (stats.vello_fills, stats.damaged_area) = (700 + reported, 1000 - reported);
+            (stats.vello_fills, stats.damaged_area) = (700 + reported, 1_000_000 - reported);
             app.edit(|ui| meter.record(ui, stats));
         }
         app.wait(Duration::from_millis(100));

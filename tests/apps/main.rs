@@ -3,6 +3,7 @@
 mod bare_machine;
 mod custom_widget;
 mod dashboard;
+#[cfg(feature = "svg")]
 mod gallery;
 mod seven_guis;
 mod todo;

@@ -15,7 +15,7 @@ pub use pages::{Page, pages};
 pub use status::Meter;
 
 /// Below this width the sidebar gives way to a menu.
-const NARROW: f64 = 760.0;
+const NARROW: f64 = 900.0;
 
 /// What the whole window shares.
 #[derive(Clone, Copy)]

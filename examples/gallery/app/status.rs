@@ -11,6 +11,9 @@ use super::Gallery;
 /// The figures change no more often than this.
 const PERIOD: Duration = Duration::from_millis(250);
 
+/// A frame that redraws fewer pixels, as for a caret or a hover, leaves the figures as they are.
+const LEAST_AREA: usize = 40_000;
+
 type Figure = (&'static str, fn(RenderStats) -> usize);
 
 const FIGURES: [Figure; 5] = [
@@ -62,7 +65,7 @@ impl Meter {
     }
 
     pub fn record(self, ui: &mut Ui, stats: RenderStats) {
-        if std::mem::take(self.showing.write(ui)) {
+        if std::mem::take(self.showing.write(ui)) || stats.damaged_area < LEAST_AREA {
             return;
         }
         match self.largest.write(ui) {

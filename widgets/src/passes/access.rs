@@ -111,8 +111,26 @@ impl Ui {
             out.set_children([holder_id]);
             nodes.push((holder_id, holder));
         }
+        self.follow_names(id, &mut out);
         self.name_by_content(id, &mut out);
         nodes.push((id.access_id(), out));
+    }
+
+    /// AccessKit panics on a name that is not in its tree. Such names are left out, and a widget is
+    /// described again when one of its names is removed.
+    fn follow_names(&mut self, id: WidgetId, out: &mut accesskit::Node) {
+        if out.labelled_by().is_empty() {
+            return;
+        }
+        let names = out.labelled_by().iter().map(|name| WidgetId::from_bits(name.0));
+        let names = Vec::from_iter(names.filter(|&name| self.window_of(name) == self.window_of(id)));
+        out.clear_labelled_by();
+        for name in names {
+            out.push_labelled_by(name.access_id());
+            let named = self.named_by.entry(name).or_default();
+            named.retain(|&other| other != id && self.tree.contains(other));
+            named.push(id);
+        }
     }
 
     /// WAI-ARIA names these roles by the text within them, which AccessKit does only for buttons.

@@ -77,6 +77,7 @@ impl Ui {
     pub(crate) fn free(&mut self, id: WidgetId) {
         let Some(node) = self.tree.nodes.remove(id.0) else { return };
         self.windows[node.window.0].forget(id);
+        self.named_by.remove(&id).into_iter().flatten().for_each(|id| self.tree.mark_access(id));
         self.motions.take(id);
         node.children.iter().for_each(|&child| self.free(child));
         node.extra.iter().flat_map(|extra| &extra.owned).for_each(|&owned| self.release(owned));

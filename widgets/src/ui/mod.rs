@@ -66,6 +66,8 @@ pub struct Ui {
     pub(crate) reveals: Vec<(WidgetId, Option<Rect>)>,
     /// The widgets that have accessibility nodes inside them, by arena slot.
     pub(crate) access_slots: FxHashMap<u32, WidgetId>,
+    /// For each widget that names others to screen readers, those others.
+    pub(crate) named_by: FxHashMap<WidgetId, Vec<WidgetId>>,
     pub(crate) clipboard: Box<dyn Clipboard>,
     pub(crate) stats: FrameStats,
     pub(crate) errors: Vec<UiError>,
@@ -121,6 +123,7 @@ impl Ui {
             initial_style: Computed::initial(),
             reveals: Vec::new(),
             access_slots: FxHashMap::default(),
+            named_by: FxHashMap::default(),
             clipboard,
             stats: FrameStats::default(),
             errors: Vec::new(),

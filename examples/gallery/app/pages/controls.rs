@@ -66,10 +66,8 @@ fn drawings(_: &mut Ui) -> View<Panel> {
             cx.stroke(&petal, &Stroke::new(2.0), GOLD);
         }
     });
-    let shelf = shelf().child(flower.label("A flower").size(124, 124));
-    #[cfg(feature = "svg")]
-    let shelf = shelf.child(icon(GEM).label("A gem").height(56).color(ROSE));
-    shelf
+    let gem = icon(GEM).label("A gem").height(56).color(ROSE);
+    shelf().child(flower.label("A flower").size(124, 124)).child(gem)
 }
 
 /// The studio's picker and gradient editor are ordinary controls.
@@ -81,7 +79,6 @@ fn colours(ui: &mut Ui) -> View<Panel> {
         .child(label("Enamel").font_size(24).font_weight(700).bind_style(ink))
 }
 
-#[cfg(feature = "svg")]
 const GEM: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24">
   <path d="M7 4h10l4.5 5.5L12 21 2.5 9.5zM2.5 9.5h19M10 4 8 9.5 12 21l4-11.5L14 4"
     fill="none" stroke="currentColor" stroke-width="1.4" stroke-linejoin="round"/></svg>"#;

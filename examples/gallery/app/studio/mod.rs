@@ -32,8 +32,8 @@ impl Language {
 }
 
 pub fn studio(ui: &mut Ui, design: Design) -> View<Panel> {
-    let work = column().class("work").child(easel(design)).child(result(ui, design));
-    row().class("studio").child(work.child(paste(design))).child(settings::settings(ui, design))
+    let parts = [easel(design), settings::settings(ui, design), result(ui, design), paste(design)];
+    grid().class("studio").children(parts)
 }
 
 fn easel(design: Design) -> View<Panel> {
