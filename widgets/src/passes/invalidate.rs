@@ -25,6 +25,10 @@ impl Ui {
         while let Some((parent, depth)) = open.pop() {
             for index in 0..tree[parent].children.len() {
                 let child = tree[parent].children[index];
+                // A removed child stays in the list until the tree is tidied.
+                if !tree.contains(child) {
+                    continue;
+                }
                 let element = TreeElement::new(tree, child);
                 let mut tried = affected.below.iter().filter(|(_, most)| depth <= *most);
                 if tried.any(|(subject, _)| subject.matches(&element, None)) {

@@ -129,3 +129,17 @@ fn wild_numbers_leave_their_neighbours_alone() {
         assert_eq!(app.display_list().draws().last().unwrap().bounds.width(), 10.0);
     }
 }
+
+#[test]
+fn a_class_reaches_past_a_child_that_was_just_removed() {
+    let mut app = Harness::new(|ui| {
+        ui.set_stylesheet(Stylesheet::parse(".wide #kept { width: 70px }").0);
+        boxed("top", "").child(boxed("gone", "")).child(boxed("kept", ""))
+    });
+    let [top, gone, kept] = ["top", "gone", "kept"].map(|name| app.id(name));
+    app.edit(|ui| {
+        ui.remove(gone);
+        ui.set_class(top, "wide", true);
+    });
+    assert_eq!(app.ui().bounds(kept).unwrap().width(), 70.0);
+}

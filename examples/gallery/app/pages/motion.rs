@@ -3,7 +3,7 @@ use std::time::Duration;
 use super::*;
 
 pub fn page(ui: &mut Ui) -> View<Panel> {
-    samples!(ui, "motion.rs": transitions, easings_and_springs, keyframes)
+    samples!(ui, "motion.rs": keyframes, transitions, easings_and_springs)
 }
 
 /// Point at a tile. Gradients, corners, shadows and transforms move, with no layout, and turn back

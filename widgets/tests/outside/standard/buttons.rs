@@ -111,3 +111,11 @@ fn disabled_controls_take_no_input_of_any_kind() {
     }
     assert_eq!(app.find_all(ListBox), []);
 }
+
+#[test]
+fn a_switch_whose_caption_is_removed_has_no_name() {
+    let (mut app, _) = start((), |_| switch("Wi-Fi"));
+    let caption = app.find(Role::Label, "Wi-Fi");
+    app.edit(|ui| ui.remove(caption));
+    assert_eq!(app.labels(Role::Switch), [""]);
+}
