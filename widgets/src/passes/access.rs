@@ -123,7 +123,8 @@ impl Ui {
             return;
         }
         let names = out.labelled_by().iter().map(|name| WidgetId::from_bits(name.0));
-        let names = Vec::from_iter(names.filter(|&name| self.window_of(name) == self.window_of(id)));
+        let names =
+            Vec::from_iter(names.filter(|&name| self.window_of(name) == self.window_of(id)));
         out.clear_labelled_by();
         for name in names {
             out.push_labelled_by(name.access_id());

@@ -20,9 +20,9 @@ fn gradients(_: &mut Ui) -> View<Panel> {
 fn stops_and_hints(_: &mut Ui) -> View<Panel> {
     let bar = |css| panel().height(28).radius(8).css(css);
     stack().children([
-        bar("background: linear-gradient(90deg, #14173a, 85%, #19c3c9)"),
+        bar("background: linear-gradient(90deg, #3a60e0, 85%, #19c3c9)"),
         bar("background: linear-gradient(70deg, gold 33%, coral 33% 66%, deeppink 0)"),
-        bar("background: linear-gradient(90deg, #23263f, #2c3050)"),
+        bar("background: linear-gradient(90deg, #59628f, #626b9a)"),
     ])
 }
 

@@ -28,7 +28,7 @@ fn named_areas(_: &mut Ui) -> View<Panel> {
         .css("width: 100%; gap: 8px; grid-template-rows: auto 80px")
         .grid_columns([Track::from(80), Track::fr(1.0)])
         .grid_areas(&["head head", "side main"])
-        .children([area("head", INK), area("side", PLUM), area("main", COBALT)])
+        .children([area("head", ROSE), area("side", PLUM), area("main", COBALT)])
 }
 
 /// As many columns as fit, with square cells.

@@ -55,5 +55,5 @@ fn write_your_own(ui: &mut Ui) -> View<Panel> {
 const FIRST_SHADER: &str = "\
 fn paint(uv: vec2f, size: vec2f,
          time: f32) -> vec4f {
-    return vec4f(uv, 0.9, 1.0);
+    return vec4f(uv.x, 0.4, 0.9, 1.0);
 }";
