@@ -59,7 +59,12 @@ impl<'a> Batch<'a> {
             return false;
         }
         let (own, area) = (quad.flags.features(), quad.bounds.area());
-        let features = self.features | own;
+        if own == self.features {
+(self.waste, self.binding) = (0, self.binding.or(binding));
+(self.area, self.quads.end) = (self.area + area, index + 1);
+return true;
+}
+let features = self.features | own;
         let cost = |features: Flags| usize::from(COSTS[usize::from(features.features().0)]);
         let carried = if 2 * cost(own) > cost(features) { 0 } else { self.waste };
         let waste = carried + (cost(features) - cost(own)) * area;

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::pipelines::Pipelines;
+use super::texture::surface_format;
 use super::{RenderError, wgpu};
 
 /// A graphics device. Clones share it, and the pipelines that have been compiled for it.
@@ -72,7 +73,7 @@ impl Gpu {
         let flag = lost.clone();
         device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
         let (info, limits) = (adapter.get_info(), device.limits());
-        let pipelines = Pipelines::new(&device);
+        let pipelines = Pipelines::new(&device, surface_format(info.backend));
         let vello = Mutex::new(None);
         let shared =
             Shared { instance, adapter, device, queue, info, limits, lost, pipelines, vello };

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::canvas::View;
 use super::quad::{Flags, Quad};
 use super::source::quad_source;
-use super::texture::FORMAT;
+
 use super::{Composite, Gpu, RenderError, wgpu};
 use crate::Program;
 
@@ -34,7 +34,9 @@ enum Key {
 
 pub(super) struct Pipelines {
     device: wgpu::Device,
-    pub view_layout: wgpu::BindGroupLayout,
+/// That of every surface.
+pub format: wgpu::TextureFormat,
+pub view_layout: wgpu::BindGroupLayout,
     pub source_layout: wgpu::BindGroupLayout,
     pub sheets_layout: wgpu::BindGroupLayout,
     pub sampler: wgpu::Sampler,
@@ -51,7 +53,7 @@ struct Recipe<'a> {
 }
 
 impl Pipelines {
-    pub fn new(device: &wgpu::Device) -> Self {
+    pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
         let layout = |visibility, types: &[wgpu::BindingType]| {
             let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry {
                 binding,
@@ -77,7 +79,7 @@ impl Pipelines {
             min_binding_size: wgpu::BufferSize::new(size_of::<View>() as u64),
         };
         Self {
-            device: device.clone(),
+            device: device.clone(), format,
             view_layout: layout(wgpu::ShaderStages::VERTEX_FRAGMENT, &[view]),
             source_layout: layout(wgpu::ShaderStages::FRAGMENT, &[colors, sampler]),
             sheets_layout: layout(wgpu::ShaderStages::FRAGMENT, &[records, colors, colors]),
@@ -120,7 +122,7 @@ impl Pipelines {
                     step_mode: wgpu::VertexStepMode::Instance,
                     attributes: &Quad::ATTRIBUTES,
                 })],
-                format: FORMAT,
+                format: self.format,
                 blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
             })
         };
@@ -156,7 +158,7 @@ impl Pipelines {
                 fragment: Some(fragment),
                 layouts: &[&self.view_layout, &self.source_layout].map(Some),
                 buffers: &[],
-                format: FORMAT,
+                format: self.format,
                 blend,
             })
         })

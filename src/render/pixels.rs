@@ -14,6 +14,18 @@ pub(super) struct Pixels {
     pub y1: u16,
 }
 
+/// Rounds each value to a whole number from 0 to `most`. Unlike casts, this is one vector step.
+#[inline]
+pub(super) fn nearest(values: [f32; 4], most: u16) -> [u16; 4] {
+    // Every `f32` of this size is whole, so a sum with it holds the rest in its low bits.
+    const WHOLE: f32 = (1 << 23) as f32;
+    let one = |value: f32| {
+        let value = if value > 0.0 { value } else { 0.0 };
+        (if value < most.into() { value } else { most.into() } + WHOLE).to_bits() as u16
+    };
+    [one(values[0]), one(values[1]), one(values[2]), one(values[3])]
+}
+
 impl Pixels {
     /// The identity of [`Pixels::union`].
     pub const NONE: Self = Self { x0: u16::MAX, y0: u16::MAX, x1: 0, y1: 0 };
@@ -22,11 +34,11 @@ impl Pixels {
         Self { x0: 0, y0: 0, x1: width as u16, y1: height as u16 }
     }
 
-    /// The pixels that `bounds` touches. Casts saturate, and are quicker than `floor` and `ceil`.
+    /// The pixels that `bounds` touches.
     #[inline]
     pub fn touching(bounds: Bounds) -> Self {
-        let up = |x: f32| (x as u16).saturating_add(u16::from(f32::from(x as u16) < x));
-        Self { x0: bounds.x0 as u16, y0: bounds.y0 as u16, x1: up(bounds.x1), y1: up(bounds.y1) }
+        let Bounds { x0, y0, x1, y1 } = bounds.round_out();
+        bytemuck::cast(nearest([x0, y0, x1, y1], u16::MAX))
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use std::ops::{BitOr, BitOrAssign};
 use bytemuck::{Pod, Zeroable};
 use peniko::Color;
 
-use super::pixels::Pixels;
+use super::pixels::{Pixels, nearest};
 use super::wgpu;
 use crate::display::Bounds;
 
@@ -53,9 +53,7 @@ pub(super) fn sides(rect: Bounds) -> [f32; 4] {
 
 #[inline]
 pub(super) fn rgba8(color: Color) -> [u8; 4] {
-    let [r, g, b, a] = color.components;
-    let byte = |channel: f32| (channel * 255.0 + 0.5) as u8;
-    [byte(r), byte(g), byte(b), byte(a)]
+    nearest(color.components.map(|channel| 255.0 * channel), 255).map(|level| level as u8)
 }
 
 /// What a quad uses. The low bits are *features*: code that a pipeline has or lacks.

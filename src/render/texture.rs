@@ -2,7 +2,7 @@
 
 use super::{Gpu, wgpu};
 
-/// Targets, layers, atlases and images all hold sRGB-encoded values, which the device leaves as is.
+/// Atlases and images hold sRGB-encoded values, which the device leaves as is. So do surfaces.
 pub(super) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 /// Whether shaders see linear light in a texture of this format.
@@ -23,6 +23,11 @@ pub(super) fn size_of_view(view: &wgpu::TextureView) -> [u32; 2] {
 pub(super) fn texels(view: &wgpu::TextureView, [x, y]: [u32; 2]) -> wgpu::TexelCopyTextureInfo<'_> {
     let origin = wgpu::Origin3d { x, y, z: 0 };
     wgpu::TexelCopyTextureInfo { origin, ..view.texture().as_image_copy() }
+}
+
+/// The format of surfaces is that of most windows, so that presenting one is a plain copy.
+pub(super) fn surface_format(backend: wgpu::Backend) -> wgpu::TextureFormat {
+    if backend == wgpu::Backend::Gl { FORMAT } else { wgpu::TextureFormat::Bgra8Unorm }
 }
 
 impl Gpu {
@@ -102,7 +107,7 @@ pub(super) struct Surface {
 impl Surface {
     pub fn new(gpu: &Gpu, size: [u32; 2]) -> Self {
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-        let view = gpu.texture(size, FORMAT, 1, usage);
+        let view = gpu.texture(size, gpu.pipelines().format, 1, usage);
         Self { source: gpu.bind_source(&view), view }
     }
 

@@ -92,8 +92,7 @@ fn an_image_past_the_limit_is_refused_and_one_at_it_is_drawn() {
 #[cfg(feature = "images")]
 #[test]
 fn a_saved_picture_opens_as_an_image_and_a_corrupt_file_is_named() {
-    let file = std::path::Path::new(env!("CARGO_TARGET_TMPDIR"))
-        .join(format!("{}.jpg", std::process::id()));
+    let file = std::env::temp_dir().join(format!("cloisonne-{}.jpg", std::process::id()));
     let original = picture(Fills::Auto, [30, 20], styled("background: conic-gradient(red, blue)"));
     original.save_png(&file).unwrap();
     assert_alike(

@@ -4,6 +4,7 @@ use super::records::{self, inset};
 use super::{Baking, Binding, Encoder};
 use crate::display::{Border, CornerShape, Layer, Paint, Panel};
 use crate::render::atlas::Sheet;
+use crate::render::pixels::nearest;
 use crate::render::quad::{Flags, Quad, rgba8, sides};
 use crate::render::route::{Bakeable, Edges, Ramp, is_opaque, scale_of};
 
@@ -81,10 +82,9 @@ impl Encoder<'_, '_> {
             & (width == left)
             & (width + 0.5 <= half);
         if plain {
-            let sixteenths = |length: f32| (16.0 * length + 0.5) as u16;
             quad.rect = sides(shape.rect.translate(x, y));
-            quad.radii = [sixteenths(a[0]), sixteenths(b[0]), sixteenths(c[0]), sixteenths(d[0])];
-            quad.border = sixteenths(width);
+quad.radii = nearest(shape.radii.map(|[radius, _]| 16.0 * radius), u16::MAX);
+quad.border = (16.0 * width + 0.5) as u16;
         }
         plain
     }

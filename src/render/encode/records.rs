@@ -5,6 +5,7 @@ use kurbo::Affine;
 use crate::display::{
     BorderSides, Bounds, CornerShape, Geometry, Gradient, Layer, LineStyle, Paint, Shape,
 };
+use crate::render::pixels::nearest;
 use crate::render::quad::{rgba8, sides};
 use crate::render::route::Edges;
 
@@ -150,8 +151,8 @@ impl Records {
     #[inline]
     fn stops(&mut self, gradient: &Gradient) {
         self.0.extend(gradient.stops.iter().map(|stop| {
-            let channel = |index: usize| u32::from((stop.color[index] * 65535.0 + 0.5) as u16);
-            [stop.offset.to_bits(), channel(0) | channel(1) << 16, channel(2) | channel(3) << 16, 0]
+            let [r, g, b, a] = nearest(stop.color.map(|c| 65535.0 * c), u16::MAX).map(u32::from);
+[stop.offset.to_bits(), r | g << 16, b | a << 16, 0]
         }));
     }
 }
