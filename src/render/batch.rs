@@ -12,7 +12,7 @@ use super::quad::{Flags, Quad};
 /// What a pixel costs with each set of features, where a plain one costs 1.
 const COSTS: [u8; Flags::FEATURES.0 as usize + 1] = {
     // In the order of the bits.
-    let weights = [1, 1, 3, 5, 14, 24, 10, 6, 3, 4];
+    let weights = [1, 1, 3, 5, 14, 24, 10, 6, 3, 4, 6];
     let mut costs = [1; _];
     let mut set = 1;
     while set < costs.len() {
@@ -23,9 +23,10 @@ const COSTS: [u8; Flags::FEATURES.0 as usize + 1] = {
 };
 
 /// Each has the features of the one before. Only shader paints need another on a hardware GPU.
-pub(super) const HARDWARE_PIPELINES: [Flags; 3] = [
+pub(super) const HARDWARE_PIPELINES: [Flags; 4] = [
     Flags::GLYPH,
     Flags(Flags::GLYPH.0 | Flags::BAKED.0 | Flags::RAMP.0),
+    Flags(Flags::GLYPH.0 | Flags::BAKED.0 | Flags::RAMP.0 | Flags::CLIP.0 | Flags::SHADOW.0),
     Flags(Flags::FEATURES.0 & !Flags::SHADER.0),
 ];
 
@@ -60,11 +61,11 @@ impl<'a> Batch<'a> {
         }
         let (own, area) = (quad.flags.features(), quad.bounds.area());
         if own == self.features {
-(self.waste, self.binding) = (0, self.binding.or(binding));
-(self.area, self.quads.end) = (self.area + area, index + 1);
-return true;
-}
-let features = self.features | own;
+            (self.waste, self.binding) = (0, self.binding.or(binding));
+            (self.area, self.quads.end) = (self.area + area, index + 1);
+            return true;
+        }
+        let features = self.features | own;
         let cost = |features: Flags| usize::from(COSTS[usize::from(features.features().0)]);
         let carried = if 2 * cost(own) > cost(features) { 0 } else { self.waste };
         let waste = carried + (cost(features) - cost(own)) * area;

@@ -89,8 +89,10 @@ impl Picture {
             buffer.unmap();
         }
         let is_swapped = view.texture().format() == wgpu::TextureFormat::Bgra8Unorm;
-for [r, g, b, alpha] in rgba.as_chunks_mut().0 {
-if is_swapped { std::mem::swap(r, b); }
+        for [r, g, b, alpha] in rgba.as_chunks_mut().0 {
+            if is_swapped {
+                std::mem::swap(r, b);
+            }
             if let alpha @ 1..255 = u32::from(*alpha) {
                 for channel in [r, g, b] {
                     *channel = ((u32::from(*channel) * 255 + alpha / 2) / alpha).min(255) as u8;

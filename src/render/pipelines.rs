@@ -34,9 +34,9 @@ enum Key {
 
 pub(super) struct Pipelines {
     device: wgpu::Device,
-/// That of every surface.
-pub format: wgpu::TextureFormat,
-pub view_layout: wgpu::BindGroupLayout,
+    /// That of every surface.
+    pub format: wgpu::TextureFormat,
+    pub view_layout: wgpu::BindGroupLayout,
     pub source_layout: wgpu::BindGroupLayout,
     pub sheets_layout: wgpu::BindGroupLayout,
     pub sampler: wgpu::Sampler,
@@ -79,7 +79,8 @@ impl Pipelines {
             min_binding_size: wgpu::BufferSize::new(size_of::<View>() as u64),
         };
         Self {
-            device: device.clone(), format,
+            device: device.clone(),
+            format,
             view_layout: layout(wgpu::ShaderStages::VERTEX_FRAGMENT, &[view]),
             source_layout: layout(wgpu::ShaderStages::FRAGMENT, &[colors, sampler]),
             sheets_layout: layout(wgpu::ShaderStages::FRAGMENT, &[records, colors, colors]),

@@ -41,6 +41,13 @@ impl Pixels {
         bytemuck::cast(nearest([x0, y0, x1, y1], u16::MAX))
     }
 
+    /// The pixels that `bounds` covers.
+    pub fn within(bounds: Bounds) -> Self {
+        let Bounds { x0, y0, x1, y1 } = bounds;
+        let Self { x0, y0, x1, y1 } = Self::touching(Bounds::new(x1, y1, x0, y0));
+        Self { x0: x1, y0: y1, x1: x0, y1: y0 }
+    }
+
     #[inline]
     pub fn is_empty(self) -> bool {
         self.x0 >= self.x1 || self.y0 >= self.y1

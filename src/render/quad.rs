@@ -71,21 +71,23 @@ impl Flags {
     pub const RAMP: Self = Self(1 << 2);
     pub const CLIP: Self = Self(1 << 3);
     pub const SHADOW: Self = Self(1 << 4);
-    /// The shape and layers are in a record. The next four features come only with this one.
+    /// The shape and layers are in a record. The next five features come only with this one.
     pub const PANEL: Self = Self(1 << 5);
     pub const SIDES: Self = Self(1 << 6);
     pub const IMAGE: Self = Self(1 << 7);
     pub const BACKDROP: Self = Self(1 << 8);
     pub const SHADER: Self = Self(1 << 9);
-    pub const FEATURES: Self = Self((1 << 10) - 1);
+    /// Several layers have edges, which may meet.
+    pub const SEAMS: Self = Self(1 << 10);
+    pub const FEATURES: Self = Self((1 << 11) - 1);
     /// The atlas holds coverage, not the fill.
-    pub const MASK: Self = Self(1 << 10);
+    pub const MASK: Self = Self(1 << 11);
     /// The atlas holds straight alpha.
-    pub const STRAIGHT: Self = Self(1 << 11);
-    pub const DITHER: Self = Self(1 << 12);
+    pub const STRAIGHT: Self = Self(1 << 12);
+    pub const DITHER: Self = Self(1 << 13);
 
     /// The names that the shaders know.
-    pub const NAMED: [(&str, Self); 13] = [
+    pub const NAMED: [(&str, Self); 14] = [
         ("GLYPH", Self::GLYPH),
         ("BAKED", Self::BAKED),
         ("RAMP", Self::RAMP),
@@ -96,6 +98,7 @@ impl Flags {
         ("IMAGE", Self::IMAGE),
         ("BACKDROP", Self::BACKDROP),
         ("SHADER", Self::SHADER),
+        ("SEAMS", Self::SEAMS),
         ("MASK", Self::MASK),
         ("STRAIGHT", Self::STRAIGHT),
         ("DITHER", Self::DITHER),

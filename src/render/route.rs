@@ -15,6 +15,12 @@ use crate::display::{
 /// overflows the buffer for the rest.
 const MAX_BAKED_LAYERS: usize = 8;
 
+/// One step, where `f32::max` takes several to provide for NaN.
+#[inline]
+fn larger(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
 /// What a gradient's stops ask of whoever draws them.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Ramp {
@@ -46,13 +52,11 @@ impl Ramp {
         let mut ramp = Self { hard, ..Self::default() };
         for [a, b] in gradient.stops.array_windows() {
             let change = |channel: usize| (a.color[channel] - b.color[channel]).abs();
-            let levels = 255.0 * change(0).max(change(1)).max(change(2).max(change(3)));
+            let levels = 255.0 * larger(larger(change(0), change(1)), larger(change(2), change(3)));
             let share = b.offset - a.offset;
-            if levels > 0.0 {
-                ramp.hard |= share * shortest < 1.0 && levels > 8.0;
-                ramp.bands |= 8.0 * levels < share * longest;
-                ramp.coarse |= longest > 512.0 && levels > 4.0 * 512.0 * share;
-            }
+            ramp.hard |= (share * shortest < 1.0) & (levels > 8.0);
+            ramp.bands |= (levels > 0.0) & (8.0 * levels < share * longest);
+            ramp.coarse |= (longest > 512.0) & (levels > 4.0 * 512.0 * share);
         }
         ramp
     }
@@ -82,7 +86,7 @@ impl Edges {
     pub fn of(layer: &Layer, panel: &Panel) -> Self {
         const SLACK: f32 = 1.0 / 64.0;
         let hidden = if is_opaque(&panel.border) { panel.border.widths } else { [0.0; 4] };
-        let margin = |side: usize| hidden[side].max(layer.inset[side]) + SLACK;
+        let margin = |side: usize| larger(hidden[side], layer.inset[side]) + SLACK;
         let (rect, tile) = (panel.shape.rect, layer.tile);
         let tiled = [
             tile.x0 > rect.x0 + margin(3) || tile.x1 < rect.x1 - margin(1),

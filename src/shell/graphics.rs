@@ -218,11 +218,10 @@ impl Surface {
             .ok_or_else(|| Error::window(format_args!("{} cannot draw to it", gpu.name())))?;
         // The picture is already sRGB-encoded, so a plain format takes it as it is.
         use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
-        let formats = self.surface.get_capabilities(gpu.adapter()).formats;
-        config.format = formats
-            .into_iter()
-            .find(|f| [Bgra8Unorm, Rgba8Unorm].contains(f))
-            .unwrap_or(config.format);
+        let offered = self.surface.get_capabilities(gpu.adapter());
+        let plain = [Bgra8Unorm, Rgba8Unorm].into_iter().find(|f| offered.formats.contains(f));
+        config.format = plain.unwrap_or(config.format);
+        config.usage |= offered.usages & wgpu::TextureUsages::COPY_DST;
         config.present_mode = wgpu::PresentMode::AutoVsync;
         self.surface.configure(gpu.device(), &config);
         Ok(self.config.insert(config).format)

@@ -97,3 +97,27 @@ fn translucent_cards_side_by_side_share_a_layer() {
         assert_pixel(&picture, [x, y], [grey, grey, grey, 255], 0);
     }
 }
+
+/// A rotation too small to see takes away the shortcuts that upright panels have.
+#[test]
+fn the_plain_middle_of_a_panel_matches_its_edge() {
+    let looks = [
+        "background: #08f8; border-radius: 40px 10px / 20px 30px; border: 3px dashed",
+        "background: linear-gradient(red, blue); border-bottom: 5px solid; corner-shape: bevel; border-radius: 9px",
+        "border: solid #0008; border-width: 1px 9px 0 4px; border-radius: 20px",
+        "box-shadow: 0 4px 12px black, inset 3px 2px 9px red; border-radius: 20px",
+        "background: gold; margin: -4px",
+    ];
+    for look in looks {
+        let draw = |turn: &str| {
+            let inner = styled(&format!("flex-grow: 1; margin: 12px; {look}; {turn}"));
+            let outer =
+                styled(&format!("margin: 4px; overflow: hidden; border-radius: 50px; {turn}"));
+            let mut screen = Screen::new(Fills::Fragment, [260, 200], outer.child(inner));
+            (screen.draw().quads, screen.picture())
+        };
+        let (upright, turned) = (draw(""), draw("rotate: 0.0001deg"));
+        assert!(upright.0 > turned.0, "{look}");
+        assert_alike(&upright.1, &turned.1, 2);
+    }
+}

@@ -22,8 +22,9 @@ use records::Records;
 
 /// A blur wider than this is drawn at this width.
 const MAX_SIGMA: f32 = 2048.0;
-/// A smaller hole in a quad is not worth three more quads.
-const MIN_HOLE: usize = 64 * 64;
+/// The middle of a quad is often cheaper to draw than its edge. A smaller one is not worth the
+/// extra quads.
+const MIN_CORE: usize = 64 * 64;
 
 /// Which fills go to vello in this frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,6 +84,8 @@ struct Encoder<'a, 'b> {
     shift: Option<[f32; 2]>,
     visible: Pixels,
     clip: Option<u32>,
+    /// Pixels that no clip touches.
+    unclipped: Pixels,
     span: Span,
 }
 
@@ -96,7 +99,16 @@ impl Stream {
         }
         let span = Span { first: self.quads.len() as u32, ..Span::default() };
         let (transform, shift) = (draw.transform, shift_of(draw.transform));
-        let mut encoder = Encoder { cx, out: self, transform, shift, visible, clip: None, span };
+        let mut encoder = Encoder {
+            cx,
+            out: self,
+            transform,
+            shift,
+            visible,
+            clip: None,
+            unclipped: visible,
+            span,
+        };
         if let Some(scope) = &draw.scope {
             encoder.scopes(scope);
         }
@@ -135,6 +147,8 @@ impl Encoder<'_, '_> {
                 Effect::Clip { shape, transform }
                     if cuts(shape, *transform, self.visible.into()) =>
                 {
+                    self.unclipped =
+                        self.unclipped.intersect(core(shape, [0.0; 4], shift_of(*transform)));
                     let at = self.out.records.spot(*transform);
                     self.out.records.shape(shape);
                     match previous.replace(at) {
@@ -158,33 +172,47 @@ impl Encoder<'_, '_> {
     }
 
     #[inline]
-    fn push(&mut self, mut quad: Quad) {
-        if let Some(clip) = self.clip {
-            quad.flags |= Flags::CLIP;
-            quad.clip = clip;
+    fn push(&mut self, quad: Quad) {
+        match self.clip {
+            Some(clip) => self.push_clipped(quad, clip),
+            None if quad.bounds.is_empty() => {}
+            None => self.out.quads.push(quad),
         }
-        if !quad.bounds.is_empty() {
-            self.out.quads.push(quad);
+    }
+
+    /// Only the part of a quad that is near the clips' edges pays for them.
+    fn push_clipped(&mut self, quad: Quad, clip: u32) {
+        let core = quad.bounds.intersect(self.unclipped);
+        let clipped = |bounds| Quad { bounds, clip, flags: quad.flags | Flags::CLIP, ..quad };
+        let shows = |quad: &Quad| !quad.bounds.is_empty();
+        if core == quad.bounds || core.area() >= MIN_CORE {
+            let edges = quad.bounds.around(core).map(clipped).into_iter();
+            self.out.quads.extend(edges.chain([Quad { bounds: core, ..quad }]).filter(shows));
+        } else {
+            self.out.quads.extend(Some(clipped(quad.bounds)).filter(shows));
         }
     }
 
     /// Pushes a quad that may need something bound.
     fn push_bound(&mut self, quad: Quad, binding: Option<&Binding>) {
-        if let Some(binding) = binding.filter(|_| !quad.bounds.is_empty()) {
-            self.out.bindings.push((self.out.quads.len() as u32, binding.clone()));
-        }
-        self.push(quad);
+        let Some(binding) = binding.filter(|_| !quad.bounds.is_empty()) else {
+            return self.push(quad);
+        };
+        self.out.bindings.push((self.out.quads.len() as u32, binding.clone()));
+        let flags = quad.flags | Flags::CLIP.when(self.clip.is_some());
+        self.out.quads.push(Quad { flags, clip: self.clip.unwrap_or(0), ..quad });
     }
 
-    /// Pushes a quad that draws nothing further than `depth` inside `shape`.
-    fn push_ring(&mut self, quad: Quad, shape: &Shape, depth: f32, binding: Option<&Binding>) {
-        let radius = shape.radii.as_flattened().iter().copied().fold(0.0, f32::max);
-        let hole = shape.rect.inflate(-(radius + depth + 2.0));
-        let hole = self.shift.map_or(Pixels::NONE, |_| self.reach(hole).intersect(quad.bounds));
-        if hole.area() < MIN_HOLE {
-            return self.push_bound(quad, binding);
-        }
-        for bounds in quad.bounds.around(hole) {
+    /// The part of `quad` that is further than `depths` inside `shape`, if it is worth leaving out.
+    fn core(&self, quad: &Quad, shape: &Shape, depths: [f32; 4]) -> Option<Pixels> {
+        Some(core(shape, depths, self.shift).intersect(quad.bounds))
+            .filter(|core| core.area() >= MIN_CORE)
+    }
+
+    /// Pushes the part of a quad that lies around `core`.
+    fn push_ring(&mut self, quad: Quad, core: Option<Pixels>, binding: Option<&Binding>) {
+        let Some(core) = core else { return self.push_bound(quad, binding) };
+        for bounds in quad.bounds.around(core) {
             self.push_bound(Quad { bounds, ..quad }, binding);
         }
     }
@@ -200,11 +228,12 @@ impl Encoder<'_, '_> {
         self.out.records.shape(&shadow.shape);
         self.out.records.shape(&shadow.panel);
         let quad = Quad { bounds, record, ..Quad::new(Flags::SHADOW, color) };
-        if shadow.inset {
-            self.push_ring(quad, &shadow.shape, Shadow::REACH * sigma, None);
+        let (clear, depth) = if shadow.inset {
+            (&shadow.shape, Shadow::REACH * sigma)
         } else {
-            self.push_ring(quad, &shadow.panel, 0.0, None);
-        }
+            (&shadow.panel, 0.0)
+        };
+        self.push_ring(quad, self.core(&quad, clear, [depth; 4]), None);
     }
 
     /// A panel whose fill is the blur of its own pixels.
@@ -238,4 +267,16 @@ fn cuts(shape: &Shape, transform: Affine, area: Bounds) -> bool {
         Bounds::new(x0, y1 - d[1], x0 + d[0], y1),
     ];
     rect.intersect(area) != area || corners.iter().any(|corner| corner.overlaps(area))
+}
+
+/// Whole pixels that are further than `depths` inside each side of `shape`, and clear of its corners.
+fn core(shape: &Shape, depths: [f32; 4], shift: Option<[f32; 2]>) -> Pixels {
+    let Some([x, y]) = shift else { return Pixels::NONE };
+    let (Bounds { x0, y0, x1, y1 }, [top, right, bottom, left]) =
+        (shape.rect.translate(x, y), depths);
+    let (x0, y0, x1, y1, [a, b, c, d]) =
+        (x0 + left, y0 + top, x1 - right, y1 - bottom, shape.radii);
+    let wide = Pixels::within(Bounds::new(x0, y0 + a[1].max(b[1]), x1, y1 - c[1].max(d[1])));
+    let tall = Pixels::within(Bounds::new(x0 + a[0].max(d[0]), y0, x1 - b[0].max(c[0]), y1));
+    if wide.area() >= tall.area() { wide } else { tall }
 }

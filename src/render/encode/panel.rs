@@ -45,16 +45,34 @@ impl Encoder<'_, '_> {
             && (layers.is_empty() || self.add_ramp(panel, layers, &mut quad))
         {
             self.push(quad);
-        } else {
+        } else if !self.cored_panel(panel, layers, quad) {
             self.layered_panel(panel, layers, quad);
         }
     }
 
+    /// Draws a large panel whose shape or border alone is unusual, with a plain quad in the middle.
+    fn cored_panel(&mut self, panel: &Panel, layers: &[Layer], mut quad: Quad) -> bool {
+        let Some(bounds) = self.core(&quad, &panel.shape, panel.border.widths) else {
+            return false;
+        };
+        let mut middle = Quad { bounds, ..Quad::new(Flags::PLAIN, quad.color) };
+        let is_plain = layers.is_empty() || self.add_ramp(panel, layers, &mut middle);
+        if is_plain {
+            self.push(middle);
+            let binding = self.add_record(panel, layers, &mut quad);
+            self.push_ring(quad, Some(bounds), binding.as_ref());
+        }
+        is_plain
+    }
+
     fn hollow_panel(&mut self, panel: &Panel, mut quad: Quad) {
-        let width = panel.border.widths.into_iter().fold(0.0, f32::max);
-        if width > 0.0 {
+        if panel.border.widths != [0.0; 4] {
             let binding = self.edge(panel, &mut quad);
-            self.push_ring(quad, &panel.shape, width, binding.as_ref());
+            self.push_ring(
+                quad,
+                self.core(&quad, &panel.shape, panel.border.widths),
+                binding.as_ref(),
+            );
         }
     }
 
@@ -83,8 +101,8 @@ impl Encoder<'_, '_> {
             & (width + 0.5 <= half);
         if plain {
             quad.rect = sides(shape.rect.translate(x, y));
-quad.radii = nearest(shape.radii.map(|[radius, _]| 16.0 * radius), u16::MAX);
-quad.border = (16.0 * width + 0.5) as u16;
+            quad.radii = nearest(shape.radii.map(|[radius, _]| 16.0 * radius), u16::MAX);
+            quad.border = (16.0 * width + 0.5) as u16;
         }
         plain
     }
@@ -138,6 +156,15 @@ quad.border = (16.0 * width + 0.5) as u16;
             quad.flags |= Flags::SIDES;
             self.out.records.sides(panel.border.widths, sides);
         }
+        let jumps = |layer: &&Layer| match &layer.paint {
+            _ if Edges::of(layer, panel).tiled != [false; 2] => true,
+            Paint::Gradient(gradient) => {
+                Ramp::of(gradient, layer.tile, scale_of(self.transform)).hard
+            }
+            _ => false,
+        };
+        quad.flags |=
+            Flags::SEAMS.when(layers.len() > 1 && layers.iter().filter(jumps).count() > 1);
         let mut bound = None;
         for layer in layers {
             bound = self.add_layer(layer, panel, Edges::of(layer, panel), 0, quad).or(bound);

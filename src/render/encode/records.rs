@@ -152,7 +152,7 @@ impl Records {
     fn stops(&mut self, gradient: &Gradient) {
         self.0.extend(gradient.stops.iter().map(|stop| {
             let [r, g, b, a] = nearest(stop.color.map(|c| 65535.0 * c), u16::MAX).map(u32::from);
-[stop.offset.to_bits(), r | g << 16, b | a << 16, 0]
+            [stop.offset.to_bits(), r | g << 16, b | a << 16, 0]
         }));
     }
 }

@@ -19,17 +19,17 @@ fn panel_color(at: u32, flags: u32, position: vec2f, fill: vec4f, border: vec4f)
     let layers = vec2u(sides + select(0u, SIDES_TEXELS, has(flags, SIDES)), at + spot.extra.x);
     let bare = Coats(fill, fill, border, false, 0u);
 
-    // Two layers that each cover half a pixel may cover all of it, as in a chequerboard. So where
-    // several have an edge, the pixel is painted again, as the mean of many points.
     var coats = bare;
-    for (var sample = 0u; sample <= SAMPLES; sample++) {
+    for (var sample = 0u; ; sample++) {
         let next = paint_layers(bare, layers, spot, sample_of(spot, sample), bound, vec2f(inner, band));
         let weight = 1.0 / f32(max(sample, 1u));
         coats = Coats(
             mix(coats.inside, next.inside, weight), mix(coats.under, next.under, weight),
             mix(coats.edge, next.edge, weight), next.painted, 0u,
         );
-        if sample == 0u && next.splits < 2u {
+        // Two layers that each cover half a pixel may cover all of it, as in a chequerboard. So
+        // where several have an edge, the pixel is painted again, as the mean of many points.
+        if !has(flags, SEAMS) || sample == SAMPLES || (sample == 0u && next.splits < 2u) {
             break;
         }
     }

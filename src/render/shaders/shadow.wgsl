@@ -15,9 +15,13 @@ fn blurred_shape(shape: Shape, point: vec2f, sigma: f32) -> f32 {
     let sides = gaussian_below(depths);
     let straight = saturate(sides.xy + sides.zw - 1.0);
 
-    // Slices run across the nearest part of the curve, where their lengths differ least.
     let rx = max(shape.rx / sigma, vec4f(1e-6));
     let ry = max(shape.ry / sigma, vec4f(1e-6));
+    if !any((depths.wyyw < rx + 3.0) & (depths.xxzz < ry + 3.0)) {
+        return straight.x * straight.y;
+    }
+
+    // Slices run across the nearest part of the curve, where their lengths differ least.
     let flat = select((rx - depths.wyyw) * ry * ry < (ry - depths.xxzz) * rx * rx, ry < rx, shape.bevel);
     let along = select(depths.xxzz, depths.wyyw, flat);
     let across = select(depths.wyyw, depths.xxzz, flat);

@@ -29,6 +29,10 @@ fn shape_coverage(shape: Shape, spot: Spot) -> f32 {
     let sides = saturate(depths / spot.pixel.yxyx + 0.5);
     let straight = saturate(sides.xy + sides.zw - 1.0);
 
+    if !any((depths.wyyw < shape.rx) & (depths.xxzz < shape.ry)) {
+        return straight.x * straight.y;
+    }
+
     // In each corner's own unit square, the curve is where a norm of (x, y) is 1.
     let per_x = 1.0 / max(shape.rx, vec4f(1e-3));
     let per_y = 1.0 / max(shape.ry, vec4f(1e-3));
