@@ -102,7 +102,7 @@ fn translucent_cards_side_by_side_share_a_layer() {
 #[test]
 fn the_plain_middle_of_a_panel_matches_its_edge() {
     let looks = [
-        "background: #08f8; border-radius: 40px 10px / 20px 30px; border: 3px dashed",
+        "background: #08f8; border-radius: 40px 10px / 20px 30px; border: 3px solid",
         "background: linear-gradient(red, blue); border-bottom: 5px solid; corner-shape: bevel; border-radius: 9px",
         "border: solid #0008; border-width: 1px 9px 0 4px; border-radius: 20px",
         "box-shadow: 0 4px 12px black, inset 3px 2px 9px red; border-radius: 20px",

@@ -16,7 +16,7 @@ pub struct Screen {
 
 impl Screen {
     pub fn window() -> Result<Self> {
-        Self::new(FORMAT, wgpu::TextureUsages::RENDER_ATTACHMENT)
+        Self::new(FORMAT, wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_DST)
     }
 
     pub fn new(format: wgpu::TextureFormat, usage: wgpu::TextureUsages) -> Result<Self> {
