@@ -85,7 +85,7 @@ fn result(ui: &mut Ui, design: Design) -> View<Panel> {
 
 fn paste(design: Design) -> View<Panel> {
     let errors = move |ui: &Ui| Vec::from_iter(design.pasted(ui).1.iter().map(ToString::to_string));
-    let field = (text_area().rows(2..=8).label("Paste CSS").value(design.pasted))
+    let field = (text_area().rows(2..=5).label("Paste CSS").value(design.pasted))
         .placeholder("Paste CSS to lay it over the design, such as rotate: -4deg; opacity: 0.9")
         .invalid(move |ui| !errors(ui).is_empty());
     let list = column().class("errors").role(Role::Alert).keyed(errors, |_, error| label(error));
