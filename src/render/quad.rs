@@ -18,13 +18,13 @@ pub(super) struct Quad {
     pub rect: [f32; 4],
     /// In sixteenths of a pixel, as is `border`.
     pub radii: [u16; 4],
-    /// Straight alpha, as is `border_color`.
-    pub color: [u8; 4],
-    pub border_color: [u8; 4],
     pub flags: Flags,
     pub border: u16,
     /// From a pixel of the target to its texel in an atlas.
     pub to_atlas: [i16; 2],
+    /// Straight alpha, as is `border_color`.
+    pub color: [u8; 4],
+    pub border_color: [u8; 4],
     /// Where the record that the flags call for starts, and where the clips do.
     pub record: u32,
     pub clip: u32,
@@ -34,9 +34,8 @@ impl Quad {
     /// A box whose edges are beyond every target.
     pub const ENDLESS: Bounds = Bounds::new(-65536.0, -65536.0, 65536.0, 65536.0);
 
-    pub const ATTRIBUTES: [wgpu::VertexAttribute; 8] = wgpu::vertex_attr_array![
-        0 => Uint16x4, 1 => Float32x4, 2 => Uint16x4, 3 => Unorm8x4,
-        4 => Unorm8x4, 5 => Uint16x2, 6 => Sint16x2, 7 => Uint32x2,
+    pub const ATTRIBUTES: [wgpu::VertexAttribute; 6] = wgpu::vertex_attr_array![
+        0 => Uint16x4, 1 => Float32x4, 2 => Uint32x4, 3 => Unorm8x4, 4 => Unorm8x4, 5 => Uint32x2,
     ];
 
     /// Fills its bounds, which are yet to be set.

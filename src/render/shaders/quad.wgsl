@@ -11,37 +11,40 @@ fn has(flags: u32, feature: u32) -> bool {
 struct Quad {
     @location(0) bounds: vec4u,
     @location(1) rect: vec4f,
-    @location(2) radii: vec4u,
+    // In halves of words: the four radii, the flags, the border's width, and the step to the atlas.
+    @location(2) halves: vec4u,
     @location(3) color: vec4f,
     @location(4) border_color: vec4f,
-    @location(5) flags_and_border: vec2u,
-    @location(6) to_atlas: vec2i,
-    @location(7) record_and_clip: vec2u,
+    @location(5) record_and_clip: vec2u,
 }
 
+// A software adapter pays for each of these in each triangle, so they stay packed.
 struct Fragment {
     @builtin(position) position: vec4f,
     @location(0) @interpolate(flat, either) rect: vec4f,
-    @location(1) @interpolate(flat, either) radii: vec4f,
+    @location(1) @interpolate(flat, either) halves: vec4u,
     @location(2) @interpolate(flat, either) color: vec4f,
     @location(3) @interpolate(flat, either) border_color: vec4f,
-    @location(4) @interpolate(flat, either) border_and_atlas: vec3f,
-    @location(5) @interpolate(flat, either) flags_record_clip: vec3u,
+    @location(4) @interpolate(flat, either) record_and_clip: vec2u,
 }
 
 @vertex
 fn vertex_main(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
     let bounds = vec4f(vec4i(quad.bounds));
-    let corner = select(bounds.xy, bounds.zw, vec2((index & 1u) != 0u, (index & 2u) != 0u));
+    let size = bounds.zw - bounds.xy;
+    // A small glyph costs more in triangles than in pixels. It takes one, twice its size, which
+    // its rectangle cuts down.
+    let single = has(quad.halves.z, GLYPH) && !has(quad.halves.z, PANEL) && size.x * size.y <= 128.0;
+    let vertex = select(index, min(index, 2u), single);
+    let corner = bounds.xy + vec2f(vec2u(vertex & 1u, vertex >> 1u)) * size * select(1.0, 2.0, single);
     let unit = (corner - view.origin) / view.extent;
     return Fragment(
         vec4f(unit.x * 2.0 - 1.0, 1.0 - unit.y * 2.0, 0.0, 1.0),
-        quad.rect,
-        vec4f(vec4i(quad.radii)) / 16.0,
+        select(quad.rect, bounds, single),
+        quad.halves,
         premultiply(quad.color),
         premultiply(quad.border_color),
-        vec3f(f32(quad.flags_and_border.y) / 16.0, vec2f(quad.to_atlas)),
-        vec3u(quad.flags_and_border.x, quad.record_and_clip),
+        quad.record_and_clip,
     );
 }
 
@@ -74,19 +77,21 @@ fn smooth_gradient(at: u32, position: vec2f) -> vec4f {
     return ramp_color(Stops(at + 2u, at + 1u + head.z), (along - span.x) * span.y);
 }
 
-fn plain_color(in: Fragment, position: vec2f, fill: vec4f) -> vec4f {
-    let inside = 0.5 - plain_distance(in.rect, in.radii, position);
+fn plain_color(in: Fragment, position: vec2f, fill: vec4f, width: f32) -> vec4f {
+    let inside = 0.5 - plain_distance(in.rect, in.halves.xy, position);
     let outer = saturate(inside);
-    let band = outer - saturate(inside - in.border_and_atlas.x);
+    let band = outer - saturate(inside - width);
     return fill * (outer - band * in.border_color.a) + in.border_color * band;
 }
 
 @fragment
 fn fragment_main(in: Fragment) -> @location(0) vec4f {
     let position = in.position.xy + view.origin;
-    let flags = in.flags_record_clip.x;
-    let record = in.flags_record_clip.y;
-    let texel = atlas_texel(flags, vec2i(position + in.border_and_atlas.yz));
+    let flags = in.halves.z;
+    let border = f32(i32(in.halves.z >> 16u)) / 16.0;
+    let record = in.record_and_clip.x;
+    let to_atlas = bitcast<vec2i>(in.halves.ww << vec2u(16u, 0u)) >> vec2u(16u);
+    let texel = atlas_texel(flags, vec2i(position) + to_atlas);
     let masked = has(flags, GLYPH | BAKED) && (flags & MASK) != 0u;
 
     var color = in.color;
@@ -97,7 +102,7 @@ fn fragment_main(in: Fragment) -> @location(0) vec4f {
         color = over(smooth_gradient(record, position), color);
     }
     if has(flags, BACKDROP) {
-        color = backdrop_color(in.rect, in.border_and_atlas.x, position);
+        color = backdrop_color(in.rect, border, position);
     }
 
     if has(flags, PANEL) {
@@ -105,14 +110,14 @@ fn fragment_main(in: Fragment) -> @location(0) vec4f {
     } else if has(flags, SHADOW) {
         color *= shadow_coverage(record, position);
     } else {
-        color = plain_color(in, position, color);
+        color = plain_color(in, position, color, border);
     }
 
     if masked {
         color *= text_coverage(color, texel.a);
     }
     if has(flags, CLIP) {
-        color *= clip_coverage(in.flags_record_clip.z, position);
+        color *= clip_coverage(in.record_and_clip.y, position);
     }
     if has(flags, RAMP | PANEL) && (flags & DITHER) != 0u {
         color = dither(color, position);
