@@ -34,6 +34,7 @@ fn opengl() -> Gpu {
     let descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
         backends: wgpu::Backends::GL,
+        flags: wgpu::InstanceFlags::empty(),
         ..descriptor
     });
     let adapter = pollster::block_on(instance.request_adapter(&Default::default()))
