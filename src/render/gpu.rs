@@ -181,10 +181,11 @@ impl Gpu {
         // wgpu and vello panic on some calls to a device that has just been lost.
         let mut result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(work))
             .unwrap_or_else(|_| Err(RenderError::Device("drawing panicked".into())));
-        for scope in scopes.into_iter().rev() {
-            if let Some(error) = pollster::block_on(scope.pop()) {
-                result = Err(RenderError::Device(error.to_string()));
-            }
+        // Running out of memory, or a shader that the driver refuses, causes validation errors too.
+        let errors: Vec<_> =
+            scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
+        if let Some(cause) = errors.first() {
+            result = Err(RenderError::Device(cause.to_string()));
         }
         if result.is_err() {
             // The loss of a device is reported once its queue has drained.

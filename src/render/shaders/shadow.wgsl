@@ -22,7 +22,7 @@ fn blurred_shape(shape: Shape, point: vec2f, sigma: f32) -> f32 {
     }
 
     // Slices run across the nearest part of the curve, where their lengths differ least.
-    let flat = select((rx - depths.wyyw) * ry * ry < (ry - depths.xxzz) * rx * rx, ry < rx, shape.bevel);
+    let flat = select((ry - depths.xxzz) * rx * rx - (rx - depths.wyyw) * ry * ry, rx - ry, shape.bevel) > vec4f(0.0);
     let along = select(depths.xxzz, depths.wyyw, flat);
     let across = select(depths.wyyw, depths.xxzz, flat);
     let run = select(ry, rx, flat);
