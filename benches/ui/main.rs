@@ -63,7 +63,8 @@ impl Suite {
 
     /// Notes a figure that is counted rather than timed, if the filter asks for its name.
     fn count(&mut self, name: &str, figure: impl FnOnce() -> String) {
-        let mut filters = std::env::args().skip(1).filter(|word| !word.starts_with('-')).peekable();
+        let is_filter = |word: &String| word.starts_with(char::is_alphabetic);
+        let mut filters = std::env::args().skip(1).filter(is_filter).peekable();
         if filters.peek().is_none() || filters.any(|filter| name.contains(&filter)) {
             self.summary.push(format!("{name}: {}", figure()));
         }

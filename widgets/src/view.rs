@@ -6,8 +6,10 @@ use std::hash::Hash;
 use std::panic::Location;
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use crate::input::{Changed, Clicked, Event, Shortcut};
-use crate::state::{Rows, Signal};
+use crate::state::{Owned, Rows, Signal};
 use crate::style::{Display, FlexDirection, State, Style, Styled};
 use crate::tree::{Extra, Flags, Group, Handle, MAX_DEPTH, WidgetId};
 use crate::ui::{Handler, Ui};
@@ -34,9 +36,10 @@ pub(crate) struct Parts {
     pub style: Style,
     pub flags: Flags,
     pub extra: Option<Box<Extra>>,
-    pub children: Vec<(Group, AnyView)>,
+    pub owned: Vec<Owned>,
+    pub children: SmallVec<[(Group, AnyView); 1]>,
     /// Run in order, once the widget and its children are mounted.
-    pub steps: Vec<Step>,
+    pub steps: SmallVec<[Step; 1]>,
     /// The group of the next child. Each run of keyed children has one to itself.
     group: Group,
     /// The levels below this view. It stops growing where mounting would refuse it.

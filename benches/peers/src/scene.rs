@@ -84,9 +84,11 @@ impl Grid {
         (index, (index + 1 + frame % (self.n - 1)) % self.n)
     }
 
-    /// The panels of the even and of the odd frames. Each differs from all the others.
-    pub fn panels(&self) -> [Vec<Panel>; 2] {
-        [0, 1].map(|parity| (0..self.n).map(|index| self.panel(index, parity)).collect())
+    /// The panels of the even and of the odd frames, each different from all the others, in the
+    /// form that a toolkit's widgets hand to its renderer. A scene of cards has none.
+    pub fn panels<T>(&self, scene: Scene, describe: impl Fn(Panel) -> T) -> [Vec<T>; 2] {
+        let n = if scene.has_cards() { 0 } else { self.n };
+        [0, 1].map(|parity| (0..n).map(|index| describe(self.panel(index, parity))).collect())
     }
 
     pub fn panel(&self, index: usize, frame: usize) -> Panel {

@@ -105,7 +105,8 @@ impl Encoder<'_, '_> {
         let style =
             |run: &GlyphRun| (run.font.data.id(), run.font.index, run.size, run.skew, run.embolden);
         if let Some((last, linear, key)) = &self.cx.face
-            && (style(last), &last.coords, *linear) == (style(run), &run.coords, [a, b, c, d])
+            && (style(last), *linear) == (style(run), [a, b, c, d])
+            && last.coords.iter().eq(&run.coords)
         {
             return *key;
         }

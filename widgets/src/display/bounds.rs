@@ -35,10 +35,12 @@ impl Bounds {
     /// The identity of [`Bounds::union`]. It overlaps nothing.
     pub const NOTHING: Self = Self::new(f32::MAX, f32::MAX, f32::MIN, f32::MIN);
 
+    #[inline]
     pub const fn new(x0: f32, y0: f32, x1: f32, y1: f32) -> Self {
         Self { x0, y0, x1, y1 }
     }
 
+    #[inline]
     pub const fn sized(width: f32, height: f32) -> Self {
         Self::new(0.0, 0.0, width, height)
     }

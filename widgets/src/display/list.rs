@@ -45,7 +45,7 @@ impl PartialEq for Draw {
 }
 
 /// The pixels that `own` touches under `transform`. Off the pixel grid, anti-aliasing adds one.
-#[inline]
+#[inline(always)]
 fn touched(own: Bounds, transform: Affine) -> Bounds {
     match transform.as_coeffs() {
         _ if own.is_empty() => Bounds::NOTHING,

@@ -37,6 +37,7 @@ impl Place {
         Self { offset: Vec2::ZERO, scale, transform: None, scope: None, view }
     }
 
+    #[inline]
     pub fn shows(&self, extent: &Extent) -> bool {
         self.view.overlaps(extent.rect) && !extent.is_nothing() && self.view.x0 < self.view.x1
     }
@@ -52,8 +53,12 @@ struct Frame {
 }
 
 /// As browsers do: to the nearest 1/64, then half up.
+#[inline]
 fn snap(edge: f64) -> f64 {
-    (edge + 32.5 / 64.0).floor()
+    // A cast is quicker than `floor`, which baseline x86-64 lacks.
+    let raised = edge + 32.5 / 64.0;
+    let whole = raised as i64 as f64;
+    if whole > raised { whole - 1.0 } else { whole }
 }
 
 impl Frame {
@@ -103,6 +108,11 @@ impl Frame {
         }
         Some(Self { size, to_target, scope, inside })
     }
+
+    #[inline(always)]
+    fn draw(&self, items: &Rc<[Item]>, scope: &Option<Rc<Scope>>) -> Draw {
+        Draw::new(items.clone(), self.to_target, scope.clone())
+    }
 }
 
 /// Whether a transform and its inverse both fit the renderer's f32.
@@ -122,6 +132,8 @@ pub(super) struct Emitter<'a> {
     pub owners: Vec<WidgetId>,
     items: Vec<Item>,
     no_items: Rc<[Item]>,
+    /// The last lone panel that was painted. Siblings mostly look alike, and can share it.
+    last_panel: Option<Rc<[Item]>>,
 }
 
 impl<'a> Emitter<'a> {
@@ -133,7 +145,18 @@ impl<'a> Emitter<'a> {
         draws: Vec<Draw>,
     ) -> Self {
         let (owners, items, no_items) = (Vec::new(), Vec::new(), Rc::from([]));
-        Self { tree, fonts, stats, viewport, base: 0, draws, owners, items, no_items }
+        Self {
+            tree,
+            fonts,
+            stats,
+            viewport,
+            base: 0,
+            draws,
+            owners,
+            items,
+            no_items,
+            last_panel: None,
+        }
     }
 
     pub fn start_at(&mut self, base: u32) {
@@ -170,27 +193,23 @@ impl<'a> Emitter<'a> {
     /// The draws of the three parts of [`Painted`].
     pub fn own_draws(&mut self, id: WidgetId, place: &Place) -> Option<[Option<Draw>; 3]> {
         let frame = Frame::new(id, &self.tree[id], place)?;
-        Some(self.draws_in(id, &frame))
+        self.freshen(id, frame.size);
+        let Painted { back, clipped, front, .. } = &self.tree[id].painted;
+        Some([
+            Some(frame.draw(back.as_ref().unwrap_or(&self.no_items), &frame.scope)),
+            clipped.as_ref().map(|items| frame.draw(items, &frame.inside.scope)),
+            front.as_ref().map(|items| frame.draw(items, &frame.scope)),
+        ])
     }
 
-    #[inline(always)]
-    fn draws_in(&mut self, id: WidgetId, frame: &Frame) -> [Option<Draw>; 3] {
+    #[inline]
+    fn freshen(&mut self, id: WidgetId, size: [f32; 2]) {
         self.stats.placed += 1;
         let node = &self.tree[id];
         let outgrown = node.painted.merged != (node.children.is_empty() && !node.clips());
-        if node.flags.contains(Flags::STALE) || node.painted.size != frame.size || outgrown {
-            self.repaint(id, frame.size);
+        if node.flags.contains(Flags::STALE) || node.painted.size != size || outgrown {
+            self.repaint(id, size);
         }
-        let Painted { back, clipped, front, .. } = &self.tree[id].painted;
-        let draw = |items: &Rc<[Item]>, scope: &Option<Rc<Scope>>| {
-            Draw::new(items.clone(), frame.to_target, scope.clone())
-        };
-        [
-            // Even an empty box has a draw, so that gaining a background is only a patch.
-            Some(draw(back.as_ref().unwrap_or(&self.no_items), &frame.scope)),
-            clipped.as_ref().map(|items| draw(items, &frame.inside.scope)),
-            front.as_ref().map(|items| draw(items, &frame.scope)),
-        ]
     }
 
     #[inline(never)]
@@ -200,10 +219,20 @@ impl<'a> Emitter<'a> {
         let node = &mut self.tree[id];
         node.flags.remove(Flags::STALE);
         node.painted = Painted { size, ..Painted::default() };
+        node.painted.merged = !node.clips() && node.children.is_empty();
         if !node.style.inherited.visible {
             return;
         }
-        let take = |items: &mut Vec<Item>| (!items.is_empty()).then(|| items.drain(..).collect());
+        let mut take = |items: &mut Vec<Item>| match &items[..] {
+            [] => None,
+            [Item::Panel(_)] => {
+                self.last_panel.take_if(|last| **last != **items);
+                let panel = self.last_panel.get_or_insert_with(|| items[..].into());
+                items.clear();
+                Some(panel.clone())
+            }
+            _ => Some(items.drain(..).collect()),
+        };
         if node.depth > 0 || Self::background(node, scale).components[3] == 0.0 {
             let padding = node.placed.padding.map(|side| side * scale as f32);
             boxes::paint_box(&node.style, size, scale as f32, padding, items);
@@ -218,7 +247,6 @@ impl<'a> Emitter<'a> {
             let fonts = &mut *self.fonts;
             widget.paint(&mut PaintCx { fonts, items, style, placed, states, size, scale, scroll });
         }
-        node.painted.merged = !clips && node.children.is_empty();
         if clips {
             node.painted.clipped = take(items);
             node.paint_scroll_bars(scale, items);
@@ -240,49 +268,59 @@ impl<'a> Emitter<'a> {
         self.base + self.draws.len() as u32 - 1
     }
 
-    /// A backdrop blur goes outside the node's own opacity group, which has nothing in it yet.
+    /// Even an empty box has a draw, so that gaining a background is only a patch. A backdrop blur
+    /// goes outside the node's own opacity group, which has nothing in it yet.
     #[inline(always)]
-    fn push_back(&mut self, id: WidgetId, mut draw: Draw, place: &Place) {
-        if let [backdrop @ Item::Backdrop(_), rest @ ..] = &*draw.items
-            && self.tree[id].style.look.opacity < 1.0
+    fn push_back(&mut self, id: WidgetId, frame: &Frame, place: &Place) {
+        let node = &self.tree[id];
+        let items = node.painted.back.as_ref().unwrap_or(&self.no_items);
+        if node.style.look.opacity < 1.0
+            && let [backdrop @ Item::Backdrop(_), rest @ ..] = &**items
         {
-            self.push(
-                id,
-                Draw::new([backdrop.clone()].into(), draw.transform, place.scope.clone()),
-            );
-            draw = Draw::new(rest.into(), draw.transform, draw.scope);
+            let (backdrop, rest) = ([backdrop.clone()].into(), rest.into());
+            self.push(id, frame.draw(&backdrop, &place.scope));
+            self.push(id, frame.draw(&rest, &frame.scope));
+        } else {
+            self.push(id, frame.draw(items, &frame.scope));
         }
-        self.push(id, draw);
     }
 
     pub fn subtree(&mut self, id: WidgetId, place: &Place) {
-        let node = &self.tree[id];
-        let Some(frame) = Frame::new(id, node, place) else { return };
-        let mut lifted = Vec::new();
+        let Some(frame) = Frame::new(id, &self.tree[id], place) else { return };
+        self.freshen(id, frame.size);
+        let mut span = Span { start: self.base + self.draws.len() as u32, ..Span::default() };
+        self.push_back(id, &frame, place);
+        if !self.tree[id].painted.merged {
+            self.push_contents(id, &frame, &mut span);
+        }
+        self.tree[id].span = Span { end: self.base + self.draws.len() as u32, ..span };
+    }
+
+    /// All that follows the box of a node that clips or has children.
+    #[inline(always)]
+    fn push_contents(&mut self, id: WidgetId, frame: &Frame, span: &mut Span) {
+        let (node, mut lifted) = (&self.tree[id], Vec::new());
         if node.flags.contains(Flags::HOLDS_Z) && node.is_stacking_context() {
             self.collect_lifted(node, &frame.inside, &mut lifted);
             lifted.sort_by_key(|&(z, ..)| z);
         }
         let mut children = SmallVec::<[WidgetId; 8]>::new();
-        if !node.children.is_empty() {
-            visit_children(self.tree, node, |e| frame.inside.shows(e), |c| children.push(c));
-        }
+        visit_children(self.tree, node, |extent| frame.inside.shows(extent), |c| children.push(c));
         let (below, above) = lifted.split_at(lifted.partition_point(|&(z, ..)| z < 0));
 
-        let [back, clipped, front] = self.draws_in(id, &frame);
-        let start = self.base + self.draws.len() as u32;
-        back.into_iter().for_each(|draw| self.push_back(id, draw, place));
         below.iter().for_each(|(_, id, place)| self.subtree(*id, place));
-        let clipped = clipped.map(|draw| self.push(id, draw));
+        if let Some(items) = &self.tree[id].painted.clipped {
+            span.clipped = Some(self.push(id, frame.draw(items, &frame.inside.scope)));
+        }
         for &child in &children {
             if self.tree[child].z_index() == 0 {
                 self.subtree(child, &frame.inside);
             }
         }
         above.iter().for_each(|(_, id, place)| self.subtree(*id, place));
-        let front = front.map(|draw| self.push(id, draw));
-        self.tree[id].span =
-            Span { start, end: self.base + self.draws.len() as u32, clipped, front };
+        if let Some(items) = &self.tree[id].painted.front {
+            span.front = Some(self.push(id, frame.draw(items, &frame.scope)));
+        }
     }
 
     /// Finds the descendants that a `z-index` takes out of tree order, up to inner contexts.

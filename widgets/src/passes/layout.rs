@@ -102,10 +102,15 @@ impl Layout<'_> {
         }
     }
 
+    #[inline]
     fn answer(&mut self, id: WidgetId, question: Question) -> LayoutOutput {
-        if let Some(output) = self.tree[id].cache.get(&question) {
-            return output;
+        match self.tree[id].cache.get(&question) {
+            Some(output) => output,
+            None => self.work_out(id, question),
         }
+    }
+
+    fn work_out(&mut self, id: WidgetId, question: Question) -> LayoutOutput {
         self.note_order(id);
         let input = question.input();
         let performs = input.run_mode == RunMode::PerformLayout;
@@ -142,7 +147,6 @@ impl Layout<'_> {
         let overflow = [rect.left, rect.top, rect.right, rect.bottom].map(sane);
         let overflow_changed = std::mem::replace(&mut node.overflow, overflow) != overflow;
         // What the parent has no use for must not make two answers differ.
-        output.oof_positioning_area = None;
         let border =
             node.style.layout.taffy.border.resolve_or_zero(None, LayoutStyle::resolve_calc);
         let escaping = |end: f32, inside: f32| if end > inside { end } else { 0.0 };
@@ -190,6 +194,7 @@ impl Layout<'_> {
     }
 
     /// Answers a request for a size without looking inside the node, where that is sound.
+    #[inline]
     fn evident_size(&self, node: &Node, input: &LayoutInput) -> Option<Size<f32>> {
         if let Size { width: Some(width), height: Some(height) } = input.known_dimensions {
             return Some(Size { width, height });
@@ -242,9 +247,10 @@ impl Layout<'_> {
 
     fn children(&self, parent: NodeId) -> &[WidgetId] {
         let parent = widget_id(parent);
-        self.reordered.get(&parent).map_or(&self.tree[parent].children, |sorted| sorted)
+        self.reordered.get(&parent).map_or(&self.tree[parent].children[..], |sorted| sorted)
     }
 
+    #[inline]
     fn style(&self, id: NodeId) -> &taffy::Style {
         &self.tree[widget_id(id)].style.layout.taffy
     }
@@ -295,6 +301,7 @@ impl taffy::LayoutPartialTree for Layout<'_> {
         self.place(widget_id(id), placed);
     }
 
+    #[inline]
     fn compute_child_layout(&mut self, id: NodeId, input: LayoutInput) -> LayoutOutput {
         let id = widget_id(id);
         let node = &self.tree[id];

@@ -5,7 +5,7 @@
 
 use smallvec::SmallVec;
 use taffy::{AvailableSpace, LayoutInput, LayoutOutput, RunMode, SizingMode};
-use taffy::{Line, RequestedAxis, Size};
+use taffy::{Baselines, Line, RequestedAxis, ScrollableOverflow, Size};
 
 const MAX_MEASURES: usize = 12;
 
@@ -31,6 +31,7 @@ pub(crate) struct Question {
 }
 
 impl Question {
+    #[inline]
     pub fn new(input: &LayoutInput, has_percentages: bool, is_leaf: bool) -> Self {
         let room = |known: Option<f32>, definite: bool, available| match (known, available) {
             (Some(size), _) if definite || is_leaf => Room::Exactly(size),
@@ -56,6 +57,7 @@ impl Question {
         }
     }
 
+    #[inline]
     pub fn input(&self) -> LayoutInput {
         let room = Size { width: self.room[0], height: self.room[1] };
         LayoutInput {
@@ -79,32 +81,49 @@ impl Question {
     }
 }
 
+/// The parts of a final layout that a flex or grid parent reads.
+#[derive(Clone, Copy, PartialEq)]
+struct Outcome(Size<f32>, ScrollableOverflow, Baselines);
+
+impl Outcome {
+    fn of(output: &LayoutOutput) -> Self {
+        Self(output.size, output.scrollable_overflow_rect, output.baselines)
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct LayoutCache {
     measures: SmallVec<[(Question, Size<f32>); 1]>,
-    performed: Option<(Question, LayoutOutput)>,
+    performed: Option<(Question, Outcome)>,
     /// Whether the parent may rely on an answer that is no longer here.
     forgetful: bool,
 }
 
 impl LayoutCache {
+    #[inline]
     pub fn get(&self, question: &Question) -> Option<LayoutOutput> {
         if question.run == RunMode::PerformLayout {
-            let (asked, output) = self.performed.as_ref()?;
-            return (asked == question).then(|| output.clone());
+            let &(asked, Outcome(size, overflow, baselines)) = self.performed.as_ref()?;
+            let output = || LayoutOutput::from_sizes_and_baselines(size, overflow, baselines);
+            return (asked == *question).then(output);
         }
         let (_, size) = self.measures.iter().find(|(asked, _)| asked == question)?;
         Some(LayoutOutput::from_outer_size(*size))
     }
 
+    #[inline]
     pub fn store(&mut self, question: Question, output: &LayoutOutput) {
         if question.run == RunMode::PerformLayout {
-            self.performed = Some((question, output.clone()));
+            self.performed = Some((question, Outcome::of(output)));
             return;
         }
         if self.measures.len() == MAX_MEASURES {
             self.measures.remove(0);
             self.forgetful = true;
+        }
+        if self.measures.len() == 1 {
+            // A node that is asked twice is mostly asked once or twice more.
+            self.measures.reserve(3);
         }
         self.measures.push((question, output.size));
     }
@@ -122,10 +141,10 @@ impl LayoutCache {
     /// Whether `answer` still gives every answer that the parent relies on. The final layout is
     /// asked for last, so that the children end up where it puts them.
     pub fn holds(self, mut answer: impl FnMut(Question) -> LayoutOutput) -> bool {
-        let Some((question, output)) = self.performed.filter(|_| !self.forgetful) else {
+        let Some((question, outcome)) = self.performed.filter(|_| !self.forgetful) else {
             return false;
         };
         self.measures.iter().all(|&(question, size)| answer(question).size == size)
-            && answer(question) == output
+            && Outcome::of(&answer(question)) == outcome
     }
 }

@@ -136,6 +136,8 @@ impl Ui {
         }
         if rebuild {
             emitter.start_at(0);
+            emitter.owners = std::mem::take(&mut drawing.owners);
+            emitter.owners.clear();
             emitter.subtree(window.root, &viewport);
             drawing.list.replace(&mut emitter.draws);
             drawing.owners = emitter.owners;

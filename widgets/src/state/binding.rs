@@ -204,7 +204,7 @@ impl Ui {
     ) {
         let Some(depth) = self.tree.get(id).map(|node| node.depth) else { return };
         let key = self.add_binding(Rank::Widget { depth }, origin);
-        self.tree[id].extra().owned.push(Owned::Binding(key));
+        self.tree[id].owned.push(Owned::Binding(key));
         self.start_binding(key, read, apply);
     }
 

@@ -74,11 +74,14 @@ pub(crate) struct ComputedShadow {
 
 impl Look {
     /// The transform in logical pixels, about the top left of the border box. It may be singular.
+    #[inline]
     pub fn transform(&self, size: Size) -> Option<Affine> {
+        self.rare.is_transformed().then(|| self.product_of_transforms(size))
+    }
+
+    #[inline(never)]
+    fn product_of_transforms(&self, size: Size) -> Affine {
         let rare = &*self.rare;
-        if !rare.is_transformed() {
-            return None;
-        }
         let ([x, y], [scale_x, scale_y]) = (rare.translate, rare.scale);
         let own = [
             Transform::Translate(x, y),
@@ -89,7 +92,7 @@ impl Look {
         let steps = own.iter().chain(&*rare.transforms);
         let product = steps.fold(origin, |all, step| all * step.affine(size)) * origin.inverse();
         let in_range = product.as_coeffs().iter().all(|c| c.abs() <= f64::from(MAX_LENGTH));
-        Some(if in_range { product } else { Affine::scale(0.0) })
+        if in_range { product } else { Affine::scale(0.0) }
     }
 
     pub fn is_stacking_context(&self) -> bool {
@@ -117,6 +120,7 @@ impl Look {
 }
 
 impl Rare {
+    #[inline]
     fn is_transformed(&self) -> bool {
         !self.transforms.is_empty()
             || self.rotate != 0.0

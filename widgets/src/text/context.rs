@@ -1,6 +1,7 @@
 //! What a widget's contexts offer for text.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use accesskit::{Action, Node, NodeId, Role};
 use kurbo::{Point, Rect};
@@ -15,26 +16,26 @@ use crate::style::Overflow;
 use crate::widget::{AccessCx, Cx, MeasureCx, Measured, PaintCx, Space};
 
 impl Typesetter for Cx<'_> {
-    fn parts(&mut self) -> (&mut Fonts, &TextStyle) {
+    fn parts(&mut self) -> (&mut Fonts, &Rc<TextStyle>) {
         let style = self.ui.tree.get(self.id).map_or(&self.ui.initial_style, |node| &node.style);
         (&mut self.ui.fonts, &style.text)
     }
 }
 
 impl Typesetter for MeasureCx<'_> {
-    fn parts(&mut self) -> (&mut Fonts, &TextStyle) {
+    fn parts(&mut self) -> (&mut Fonts, &Rc<TextStyle>) {
         (self.fonts, &self.style.text)
     }
 }
 
 impl Typesetter for PaintCx<'_> {
-    fn parts(&mut self) -> (&mut Fonts, &TextStyle) {
+    fn parts(&mut self) -> (&mut Fonts, &Rc<TextStyle>) {
         (self.fonts, &self.style.text)
     }
 }
 
 impl Typesetter for AccessCx<'_> {
-    fn parts(&mut self) -> (&mut Fonts, &TextStyle) {
+    fn parts(&mut self) -> (&mut Fonts, &Rc<TextStyle>) {
         (self.fonts, &self.style.text)
     }
 }

@@ -1,6 +1,7 @@
 //! Text to measure, draw and point at.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use kurbo::{Point, Rect, Size};
 
@@ -8,6 +9,7 @@ use super::runs::Runs;
 use super::shaped::Shaped;
 use super::span::StyledRange;
 use super::{Span, TextContext, TextStyle, Unit};
+use crate::style::same;
 
 /// Text that a widget shows, in the font and alignment of the widget's style.
 ///
@@ -19,7 +21,7 @@ pub struct TextLayout {
     pub(super) spans: Box<[StyledRange]>,
     width: f32,
     /// With the style and the generation of the fonts that it was shaped in.
-    shaped: Option<(Shaped, TextStyle, u32)>,
+    shaped: Option<(Shaped, Rc<TextStyle>, u32)>,
     pub(super) runs: Option<Box<Runs>>,
 }
 
@@ -113,7 +115,11 @@ impl TextLayout {
     pub(super) fn shape(&mut self, cx: &mut impl TextContext) -> &mut Shaped {
         let (fonts, style) = cx.parts();
         let generation = fonts.generation();
-        if self.shaped.as_ref().is_some_and(|(_, old, then)| old != style || *then != generation) {
+        if self
+            .shaped
+            .as_ref()
+            .is_some_and(|(_, old, then)| !same(old, style) || *then != generation)
+        {
             self.shaped = None;
         }
         let shape = || (fonts.shape(&self.text, style, &self.spans), style.clone(), generation);

@@ -38,5 +38,5 @@ pub trait TextContext: Typesetter {}
 impl<T: Typesetter> TextContext for T {}
 
 pub(crate) trait Typesetter {
-    fn parts(&mut self) -> (&mut Fonts, &TextStyle);
+    fn parts(&mut self) -> (&mut Fonts, &std::rc::Rc<TextStyle>);
 }

@@ -71,7 +71,7 @@ impl Tree {
     }
 
     pub fn children(&self, id: WidgetId) -> impl DoubleEndedIterator<Item = WidgetId> {
-        let children = self.get(id).map_or(&[][..], |node| &node.children);
+        let children = self.get(id).map_or(&[][..], |node| &node.children[..]);
         children.iter().copied().filter(|&child| self.contains(child))
     }
 
@@ -179,7 +179,7 @@ impl Tree {
                 continue;
             }
             let mut children = std::mem::take(&mut self[id].children);
-            children.retain(|&child| self.contains(child));
+            children.retain(|child| self.contains(*child));
             if children.len() < children.capacity() / 4 {
                 children.shrink_to_fit();
             }

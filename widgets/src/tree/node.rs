@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use kurbo::{Affine, Insets, Rect, Size, Vec2};
 use slotmap::{Key, KeyData};
+use smallvec::SmallVec;
 
 use super::{ChildIndex, Extent};
 use crate::display::Item;
@@ -180,29 +181,34 @@ pub(crate) struct Span {
     pub front: Option<u32>,
 }
 
+/// A pass over many nodes is bound by the cache lines that it touches. So the fields that are read
+/// together lie together, and the most read lie last, beside the arena's generation.
+#[repr(C)]
 pub(crate) struct Node {
-    pub parent: Option<WidgetId>,
-    pub children: Vec<WidgetId>,
-    pub child_index: Option<Box<ChildIndex>>,
-    pub index: u32,
-    pub group: Group,
-    pub depth: u16,
-    pub window: WindowId,
     /// Absent while one of its methods runs.
     pub widget: Option<Box<dyn Widget>>,
     pub name: &'static str,
-    pub flags: Flags,
-    pub states: States,
     pub inline: Style,
-    pub style: Rc<Computed>,
+    /// What ends when it is removed.
+    pub owned: SmallVec<[Owned; 1]>,
     pub cache: LayoutCache,
-    pub placed: Placed,
+    pub painted: Painted,
+    pub span: Span,
     /// What the content covers, from the padding box: left, top, right, bottom.
     pub overflow: [f32; 4],
     pub extent: Extent,
-    pub painted: Painted,
-    pub span: Span,
+    pub placed: Placed,
+    pub child_index: Option<Box<ChildIndex>>,
+    pub group: Group,
+    pub index: u32,
     pub extra: Option<Box<Extra>>,
+    pub parent: Option<WidgetId>,
+    pub window: WindowId,
+    pub children: SmallVec<[WidgetId; 2]>,
+    pub style: Rc<Computed>,
+    pub flags: Flags,
+    pub depth: u16,
+    pub states: States,
 }
 
 /// What most nodes do without.
@@ -216,7 +222,6 @@ pub(crate) struct Extra {
     pub handlers: Vec<Handler>,
     pub listeners: Vec<Listener>,
     pub shortcuts: Vec<(Shortcut, Callback)>,
-    pub owned: Vec<Owned>,
     pub scroll: Scroll,
     /// Added to the position from layout, at full precision.
     pub shift: Vec2,
@@ -235,6 +240,7 @@ impl Node {
         self.extra.as_ref()?.id.as_deref()
     }
 
+    #[inline]
     pub fn is_displayed(&self) -> bool {
         self.style.layout.taffy.display != taffy::Display::None
     }
@@ -243,15 +249,18 @@ impl Node {
         self.states.has(State::Disabled)
     }
 
+    #[inline]
     pub fn clips(&self) -> bool {
         self.style.layout.overflow.iter().any(|overflow| overflow.clips())
     }
 
     /// A window's content and each popup stack apart, so no `z-index` rises above a popup.
+    #[inline]
     pub fn is_stacking_context(&self) -> bool {
         self.depth <= 1 || self.style.look.is_stacking_context()
     }
 
+    #[inline]
     pub fn z_index(&self) -> i32 {
         if self.depth <= 1 { 0 } else { self.style.look.z_index.unwrap_or(0) }
     }
@@ -261,11 +270,13 @@ impl Node {
     }
 
     /// The border box's top left in the parent's unscrolled coordinates, before any transform.
+    #[inline]
     pub fn origin(&self) -> Vec2 {
         let [x, y] = self.placed.origin.map(f64::from);
         Vec2::new(x, y) + self.extra.as_ref().map_or(Vec2::ZERO, |extra| extra.shift)
     }
 
+    #[inline]
     pub fn transform(&self) -> Option<Affine> {
         self.style.look.transform(self.placed.size())
     }

@@ -18,9 +18,7 @@ impl Ui {
         let outer = self.reactive.building.replace(Vec::new());
         let mut view = build(self).into();
         let owned = std::mem::replace(&mut self.reactive.building, outer).unwrap_or_default();
-        if !owned.is_empty() {
-            view.parts.extra().owned.extend(owned);
-        }
+        view.parts.owned.extend(owned);
         view
     }
 
@@ -80,7 +78,7 @@ impl Ui {
         self.named_by.remove(&id).into_iter().flatten().for_each(|id| self.tree.mark_access(id));
         self.motions.take(id);
         node.children.iter().for_each(|&child| self.free(child));
-        node.extra.iter().flat_map(|extra| &extra.owned).for_each(|&owned| self.release(owned));
+        node.owned.into_iter().for_each(|owned| self.release(owned));
     }
 
     /// Adds a view as the last child of `parent`. A view that is refused gets an id of nothing.
@@ -131,7 +129,7 @@ impl Ui {
     ) -> WidgetId {
         let id = WidgetId(self.tree.nodes.insert(Node {
             parent: None,
-            children: Vec::new(),
+            children: Default::default(),
             child_index: None,
             index: 0,
             group: Group::default(),
@@ -150,6 +148,7 @@ impl Ui {
             painted: Default::default(),
             span: Default::default(),
             extra: parts.extra.take(),
+            owned: std::mem::take(&mut parts.owned).into(),
         }));
         self.tree.mark_style(id, Reach::Itself);
         self.tree.mark_access(id);
@@ -160,8 +159,8 @@ impl Ui {
     }
 
     pub(crate) fn discard(&mut self, view: AnyView) -> WidgetId {
-        let Parts { extra, children, .. } = *view.parts;
-        extra.iter().flat_map(|extra| &extra.owned).for_each(|&owned| self.release(owned));
+        let Parts { owned, children, .. } = *view.parts;
+        owned.into_iter().for_each(|owned| self.release(owned));
         children.into_iter().for_each(|(_, child)| _ = self.discard(child));
         WidgetId(NodeKey::default())
     }
@@ -181,7 +180,7 @@ impl Ui {
         }
         let at = others.partition_point(|&id| self.tree[id].group < group);
         others.splice(at..at, live);
-        self.tree[parent].children = others;
+        self.tree[parent].children = others.into();
         self.tree.mark_children(parent);
     }
 

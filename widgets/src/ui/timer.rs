@@ -86,7 +86,7 @@ impl Ui {
         let timer = self.clock.start(delay, Alarm::Widget(id));
         match self.tree.get_mut(id) {
             Some(node) => {
-                let owned = &mut node.extra().owned;
+                let owned = &mut node.owned;
                 owned.retain(|old| !matches!(old, Owned::Timer(old) if !self.clock.deadlines.contains_key(old)));
                 owned.push(Owned::Timer(timer));
             }

@@ -17,9 +17,7 @@ pub struct Cloisonne {
     screen: Screen,
     renderer: Renderer,
     target: Target,
-    panels: [Vec<Panel>; 2],
-    list: DisplayList,
-    draws: Vec<Draw>,
+    lists: [DisplayList; 2],
     app: Option<(Host, Vec<Signal<usize>>)>,
 }
 
@@ -31,9 +29,13 @@ impl Cloisonne {
     pub fn new(scene: Scene, grid: Grid) -> Result<Self> {
         let screen = Screen::window()?;
         let renderer = Renderer::new(&screen.gpu, RenderOptions::default())?;
-        let list = DisplayList::new([WIDTHS[0], HEIGHT], 1.0, color(scene::BACKGROUND));
-        let (target, panels, draws) = (Target::new(), grid.panels(), Vec::new());
-        Ok(Self { scene, grid, screen, renderer, target, panels, list, draws, app: None })
+        let lists = grid.panels(scene, |panel| draw_of(&panel, scene, &grid)).map(|mut draws| {
+            let mut list = DisplayList::new([WIDTHS[0], HEIGHT], 1.0, color(scene::BACKGROUND));
+            list.replace(&mut draws);
+            list.seal();
+            list
+        });
+        Ok(Self { scene, grid, screen, renderer, target: Target::new(), lists, app: None })
     }
 }
 
@@ -105,11 +107,7 @@ impl Subject for Cloisonne {
             host.resize(main, [WIDTHS[window], HEIGHT], 1.0);
             host.frame(main).ok_or("the window closed")?
         } else {
-            let panels = self.panels[frame % 2].iter();
-            self.draws.extend(panels.map(|panel| draw_of(panel, scene, &grid)));
-            self.list.replace(&mut self.draws);
-            self.list.seal();
-            &self.list
+            &self.lists[frame % 2]
         };
         self.renderer.render(&mut self.target, list)?;
         let view = &self.screen.views[window];

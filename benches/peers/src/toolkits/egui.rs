@@ -8,7 +8,7 @@ use egui_wgpu::{Renderer, ScreenDescriptor, wgpu};
 
 use crate::Result;
 use crate::measure::Subject;
-use crate::scene::{self, Grid, HEIGHT, Panel, Rgb, Scene, WIDTHS};
+use crate::scene::{self, Grid, HEIGHT, Rgb, Scene, WIDTHS};
 use crate::screen::{FORMAT, Screen};
 
 pub struct Egui {
@@ -16,7 +16,7 @@ pub struct Egui {
     grid: Grid,
     screen: Screen,
     renderer: Renderer,
-    panels: [Vec<Panel>; 2],
+    panels: [Vec<RectShape>; 2],
     numbers: Vec<usize>,
     context: Option<Context>,
 }
@@ -37,7 +37,11 @@ impl Egui {
     pub fn new(scene: Scene, grid: Grid) -> Result<Self> {
         let screen = Screen::window()?;
         let renderer = Renderer::new(screen.gpu.device(), FORMAT, Default::default());
-        let (panels, numbers) = (grid.panels(), (0..grid.n).collect());
+        let panels = grid.panels(scene, |panel| {
+            let rect = Rect::from_min_size(panel.origin.into(), grid.size.into());
+            bordered(rect, grid, panel.colors[2], scene::PANEL_BORDER)
+        });
+        let numbers = (0..grid.n).collect();
         Ok(Self { scene, grid, screen, renderer, panels, numbers, context: None })
     }
 }
@@ -76,13 +80,8 @@ impl Subject for Egui {
                 cards(ui, grid, &self.numbers);
             }
         });
-        if !scene.has_cards() {
-            output.shapes.extend(self.panels[frame % 2].iter().map(|panel| {
-                let rect = Rect::from_min_size(panel.origin.into(), grid.size.into());
-                let shape = egui::Shape::Rect(bordered(rect, grid, panel.colors[2], scene::PANEL_BORDER));
-                ClippedShape::new(whole, shape)
-            }));
-        }
+        let panels = self.panels[frame % 2].iter();
+        output.shapes.extend(panels.map(|panel| ClippedShape::new(whole, panel.clone())));
         let meshes = context.tessellate(output.shapes, 1.0);
 
         let (device, queue) = (self.screen.gpu.device(), self.screen.gpu.queue());

@@ -2,6 +2,7 @@
 
 use iced_runtime::user_interface::{Cache, UserInterface};
 use iced_wgpu::core::{self, Border, Color, Element, Font, Rectangle, Renderer as _, Size, Theme};
+use iced_wgpu::core::{Background, renderer::Quad};
 use iced_wgpu::graphics::{Shell, Viewport};
 use iced_wgpu::{Engine, Renderer, wgpu};
 use iced_widget::{Row, container, text};
@@ -18,7 +19,7 @@ pub struct Iced {
     device: wgpu::Device,
     views: [wgpu::TextureView; 2],
     renderer: Renderer,
-    panels: [Vec<Panel>; 2],
+    panels: [Vec<(Quad, Background)>; 2],
     numbers: Vec<usize>,
     interface: Option<UserInterface<'static, (), Theme, Renderer>>,
 }
@@ -29,6 +30,19 @@ fn color([r, g, b]: Rgb) -> Color {
 
 fn viewport(window: usize) -> Viewport {
     Viewport::with_physical_size(Size::new(WIDTHS[window], HEIGHT), 1.0)
+}
+
+fn quad_of(panel: &Panel, scene: Scene, grid: &Grid) -> (Quad, Background) {
+    let (width, radius) = (scene::PANEL_BORDER, grid.radius.into());
+    let border = Border { color: color(scene::BORDER), width, radius };
+    let bounds = Rectangle::new(panel.origin.into(), grid.size.into());
+    let stops = OFFSETS.into_iter().zip(panel.colors.map(color));
+    let stops = stops.map(|(offset, color)| core::gradient::ColorStop { offset, color });
+    let background = match scene {
+        Scene::Solid => color(panel.colors[2]).into(),
+        _ => core::gradient::Linear::new(panel.angle).add_stops(stops).into(),
+    };
+    (Quad { bounds, border, ..Default::default() }, background)
 }
 
 impl Iced {
@@ -64,28 +78,9 @@ impl Iced {
         fonts.write().expect("no other thread").load_font(ttf_noto_sans::REGULAR.into());
         let engine = Engine::new(&adapter, device.clone(), queue, FORMAT, None, Shell::headless());
         let renderer = Renderer::new(engine, Font::with_name("Noto Sans"), grid.font_size.into());
-        let (panels, numbers) = (grid.panels(), (0..grid.n).collect());
+        let panels = grid.panels(scene, |panel| quad_of(&panel, scene, &grid));
+        let numbers = (0..grid.n).collect();
         Ok(Self { scene, grid, device, views, renderer, panels, numbers, interface: None })
-    }
-
-    fn fill_panels(&mut self, frame: usize) {
-        self.renderer.reset(Rectangle::with_size(viewport(0).logical_size()));
-        let (width, radius) = (scene::PANEL_BORDER, self.grid.radius.into());
-        let border = Border { color: color(scene::BORDER), width, radius };
-        for panel in &self.panels[frame % 2] {
-            let bounds = Rectangle::new(panel.origin.into(), self.grid.size.into());
-            let quad = core::renderer::Quad { bounds, border, ..Default::default() };
-            if self.scene == Scene::Solid {
-                self.renderer.fill_quad(quad, color(panel.colors[2]));
-            } else {
-                let mut linear = core::gradient::Linear::new(panel.angle);
-                for (at, (offset, rgb)) in OFFSETS.into_iter().zip(panel.colors).enumerate() {
-                    linear.stops[at] =
-                        Some(core::gradient::ColorStop { offset, color: color(rgb) });
-                }
-                self.renderer.fill_quad(quad, linear);
-            }
-        }
     }
 
     fn view(&self) -> Element<'static, (), Theme, Renderer> {
@@ -128,7 +123,10 @@ impl Subject for Iced {
         if self.scene.has_cards() {
             self.draw_cards(frame);
         } else {
-            self.fill_panels(frame);
+            self.renderer.reset(Rectangle::with_size(viewport(0).logical_size()));
+            for &(quad, background) in &self.panels[frame % 2] {
+                self.renderer.fill_quad(quad, background);
+            }
         }
         let (window, background) = (self.scene.window(frame), color(scene::BACKGROUND));
         self.renderer.present(Some(background), FORMAT, &self.views[window], &viewport(window));

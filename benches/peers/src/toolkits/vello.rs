@@ -3,7 +3,7 @@
 
 use skrifa::MetadataProvider;
 use vello::kurbo::{Affine, RoundedRect, Stroke};
-use vello::peniko::{Blob, BrushRef, Color, Fill, FontData, Gradient};
+use vello::peniko::{Blob, Brush, BrushRef, Color, Fill, FontData, Gradient};
 use vello::{AaConfig, AaSupport, Glyph, RenderParams, Renderer, RendererOptions, wgpu};
 
 use crate::Result;
@@ -17,7 +17,7 @@ pub struct Vello {
     screen: Screen,
     renderer: Renderer,
     encoded: vello::Scene,
-    panels: [Vec<Panel>; 2],
+    panels: [Vec<([f32; 2], Brush)>; 2],
     numbers: Vec<usize>,
     font: FontData,
     /// The glyph of each digit.
@@ -42,8 +42,12 @@ impl Vello {
         let charmap = skrifa::FontRef::new(ttf_noto_sans::REGULAR)?.charmap();
         let digits = ('0'..='9').filter_map(|digit| Some(charmap.map(digit)?.to_u32())).collect();
         let font = FontData::new(Blob::new(std::sync::Arc::new(ttf_noto_sans::REGULAR)), 0);
-        let (encoded, panels, numbers) =
-            (vello::Scene::new(), grid.panels(), (0..grid.n).collect());
+        let panels = grid.panels(scene, |Panel { origin, colors, line, .. }| {
+            let stops: [_; 5] = std::array::from_fn(|at| (OFFSETS[at], color(colors[at])));
+            let gradient = Gradient::new_linear(point(line[0]), point(line[1])).with_stops(stops);
+            (origin, if scene == Scene::Solid { stops[2].1.into() } else { gradient.into() })
+        });
+        let (encoded, numbers) = (vello::Scene::new(), (0..grid.n).collect());
         Ok(Self { scene, grid, screen, renderer, encoded, panels, numbers, font, digits })
     }
 }
@@ -82,18 +86,8 @@ impl Subject for Vello {
             let run = out.draw_glyphs(&self.font).font_size(grid.font_size);
             run.brush(color(scene::INK)).draw(Fill::NonZero, glyphs.into_iter());
         } else {
-            for Panel { origin, colors, line, .. } in &self.panels[frame % 2] {
-                let mut fill =
-                    |fill: BrushRef| bordered(out, grid, *origin, fill, scene::PANEL_BORDER);
-                if scene == Scene::Solid {
-                    fill(color(colors[2]).into());
-                } else {
-                    let stops: [_; 5] = std::array::from_fn(|at| (OFFSETS[at], color(colors[at])));
-                    fill(
-                        (&Gradient::new_linear(point(line[0]), point(line[1])).with_stops(stops))
-                            .into(),
-                    );
-                }
+            for (origin, brush) in &self.panels[frame % 2] {
+                bordered(out, grid, *origin, brush.into(), scene::PANEL_BORDER);
             }
         }
         let params = RenderParams {

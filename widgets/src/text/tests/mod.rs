@@ -13,21 +13,22 @@ use super::draw::Pen;
 use super::shaped::Break;
 use super::*;
 use crate::display::{Glyphs, Item};
+use crate::style::Shared;
 
 /// Stands in for a widget's context.
 pub(super) struct Bench {
     pub fonts: Fonts,
-    pub style: TextStyle,
+    pub style: Shared<TextStyle>,
 }
 
 impl Typesetter for Bench {
-    fn parts(&mut self) -> (&mut Fonts, &TextStyle) {
-        (&mut self.fonts, &self.style)
+    fn parts(&mut self) -> (&mut Fonts, &std::rc::Rc<TextStyle>) {
+        (&mut self.fonts, &self.style.0)
     }
 }
 
 pub(super) fn bench() -> Bench {
-    Bench { fonts: Fonts::embedded(), style: TextStyle::default() }
+    Bench { fonts: Fonts::embedded(), style: Shared::default() }
 }
 
 pub(super) fn seeded(cases: u32) -> ProptestConfig {
@@ -305,7 +306,8 @@ fn known_pairs_give_what_parley_does() {
         (400.0, false, 0.7),
     ] {
         let cx = &mut bench();
-        cx.style = TextStyle { weight, italic, letter_spacing, size: 13.3, ..TextStyle::default() };
+        *cx.style =
+            TextStyle { weight, italic, letter_spacing, size: 13.3, ..TextStyle::default() };
         let mut runner = proptest::test_runner::TestRunner::deterministic();
         let mut known = 0;
         for _ in 0..6000 {
