@@ -30,7 +30,7 @@ pub(super) const HARDWARE_PIPELINES: [Flags; 4] = [
     Flags(Flags::FEATURES.0 & !Flags::SHADER.0),
 ];
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Batch<'a> {
     pub quads: Range<u32>,
     pub binding: Option<&'a Binding>,
@@ -47,7 +47,7 @@ impl<'a> Batch<'a> {
     }
 
     /// Takes in the quad at `index`, unless it is better off in a new batch.
-    #[inline]
+    #[inline(always)]
     pub fn extend(
         &mut self,
         index: u32,

@@ -44,7 +44,7 @@ pub(super) struct Painter<'a> {
 impl<'a> Painter<'a> {
     /// Paints `visible`, all of which are in the same groups down to `depth`.
     pub fn paint(&mut self, mut visible: &[u32], depth: u16) -> Result<(), RenderError> {
-        while let Some(&first) = visible.first() {
+        while let [first, ..] = *self.skim(&mut visible) {
             if self.group(first, depth).is_some() {
                 let groups = self.take_groups(&mut visible, depth);
                 self.paint_groups(&groups, depth)?;
@@ -55,6 +55,30 @@ impl<'a> Painter<'a> {
         }
         self.flush();
         Ok(())
+    }
+
+    /// Takes the leading draws that simply go on with the batch, as most do, and gives the rest.
+    fn skim<'b>(&mut self, visible: &mut &'b [u32]) -> &'b [u32] {
+        let (store, software) = (self.store, self.resources.software);
+        let (mut batch, mut fills) = (std::mem::take(&mut self.batch), [0; 2]);
+        while let [draw, rest @ ..] = *visible
+            && let span = &store.spans[*draw as usize]
+            && span.groups == 0
+            && !span.has_bindings
+            && span.end <= self.baked_until
+        {
+            let (mut grown, mut quads) = (batch.clone(), span.first..span.end);
+            if !quads.all(|at| grown.extend(at, &store.stream.quads[at as usize], None, software)) {
+                break;
+            }
+            fills[0] += usize::from(span.vello_fills);
+            fills[1] += usize::from(span.fragment_fills);
+            (batch, *visible) = (grown, rest);
+        }
+        self.batch = batch;
+        self.stats.vello_fills += fills[0];
+        self.stats.fragment_fills += fills[1];
+        visible
     }
 
     /// Bakes every stage up to that of `quad`.

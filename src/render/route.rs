@@ -33,7 +33,7 @@ pub(super) struct Ramp {
 }
 
 impl Ramp {
-    #[inline]
+    #[inline(always)]
     pub fn of(gradient: &Gradient, tile: Bounds, scale: f32) -> Self {
         let [shortest, longest] = match gradient.geometry {
             Geometry::Linear { start, end } => {
@@ -82,7 +82,7 @@ pub(super) struct Edges {
 }
 
 impl Edges {
-    #[inline]
+    #[inline(always)]
     pub fn of(layer: &Layer, panel: &Panel) -> Self {
         const SLACK: f32 = 1.0 / 64.0;
         let hidden = if is_opaque(&panel.border) { panel.border.widths } else { [0.0; 4] };
@@ -259,8 +259,16 @@ impl Survey {
         false
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, index: u32, draw: &Draw, target: Bounds, budget: Budget) {
+        if draw.items.iter().any(|item| matches!(item, Item::Panel(Panel { layers: Some(_), .. })))
+        {
+            self.add_fills(index, draw, target, budget);
+        }
+    }
+
+    #[inline(never)]
+    fn add_fills(&mut self, index: u32, draw: &Draw, target: Bounds, budget: Budget) {
         for item in draw.items.iter() {
             if let Item::Panel(panel @ Panel { layers: Some(_), .. }) = item
                 && draw.bounds.overlaps(target)

@@ -44,6 +44,8 @@ pub(crate) struct Parts {
     group: Group,
     /// The levels below this view. It stops growing where mounting would refuse it.
     pub height: usize,
+    /// The number of views below this one.
+    pub descendants: usize,
 }
 
 impl Parts {
@@ -112,6 +114,7 @@ impl<W: Widget> View<W> {
         let child = child.into();
         self.parts.height = self.parts.height.max(child.parts.height + 1).min(MAX_DEPTH);
         if self.parts.height < MAX_DEPTH {
+            self.parts.descendants += child.parts.descendants + 1;
             self.parts.children.push((self.parts.group, child));
         }
         self

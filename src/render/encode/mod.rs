@@ -17,7 +17,7 @@ use super::pixels::Pixels;
 use super::quad::{Flags, Quad, rgba8};
 use crate::Image;
 use crate::Program;
-use crate::display::{Backdrop, Bounds, Draw, Effect, Item, Scope, Shadow, Shape};
+use crate::display::{Backdrop, Bounds, Draw, Effect, Item, Panel, Scope, Shadow, Shape};
 use records::Records;
 
 /// A blur wider than this is drawn at this width.
@@ -32,6 +32,14 @@ pub(super) enum Baking {
     Nothing,
     Gradients,
     Everything,
+}
+
+impl Baking {
+    /// Whether a panel's fill stays with the fragment pass, whatever it is made of.
+    #[inline]
+    fn spares(self, panel: &Panel) -> bool {
+        self == Self::Nothing || (self == Self::Gradients && panel.layers.is_none())
+    }
 }
 
 /// Something that must be bound or drawn before a quad is.
@@ -91,12 +99,26 @@ struct Encoder<'a, 'b> {
 
 impl Stream {
     /// Appends `draw`, and returns its span and the pixels that it can touch.
-    #[inline]
+    #[inline(always)]
     pub fn encode(&mut self, cx: &mut Context<'_>, draw: &Draw) -> (Span, Pixels) {
         let visible = Pixels::touching(draw.bounds).intersect(cx.target);
         if visible.is_empty() {
             return (Span::default(), Pixels::NONE);
         }
+        let first = self.quads.len() as u32;
+        // Most draws are one plain panel, whose pixels are the draw's.
+        if let ([Item::Panel(panel)], Some(shift)) = (&*draw.items, shift_of(draw.transform))
+            && draw.scope.is_none()
+            && cx.baking.spares(panel)
+            && self.plain_panel(panel, shift, visible)
+        {
+            return (Span { first, end: first + 1, fragment_fills: 1, ..Span::default() }, visible);
+        }
+        (self.encode_items(cx, draw, visible), visible)
+    }
+
+    #[inline(never)]
+    fn encode_items(&mut self, cx: &mut Context<'_>, draw: &Draw, visible: Pixels) -> Span {
         let span = Span { first: self.quads.len() as u32, ..Span::default() };
         let (transform, shift) = (draw.transform, shift_of(draw.transform));
         let mut encoder = Encoder {
@@ -122,10 +144,7 @@ impl Stream {
             }
         }
         let span = encoder.span;
-        (
-            Span { end: self.quads.len() as u32, has_bindings: !self.bindings.is_empty(), ..span },
-            visible,
-        )
+        Span { end: self.quads.len() as u32, has_bindings: !self.bindings.is_empty(), ..span }
     }
 }
 
@@ -139,6 +158,7 @@ fn shift_of(transform: Affine) -> Option<[f32; 2]> {
 
 impl Encoder<'_, '_> {
     /// Counts the groups, and records the clips that cut more than `visible` already does.
+    #[inline(never)]
     fn scopes(&mut self, innermost: &Scope) {
         let mut previous = None;
         for scope in std::iter::successors(Some(innermost), |scope| scope.parent.as_deref()) {
@@ -162,7 +182,7 @@ impl Encoder<'_, '_> {
     }
 
     /// The visible pixels that `rect` touches.
-    #[inline]
+    #[inline(always)]
     fn reach(&self, rect: Bounds) -> Pixels {
         let placed = match self.shift {
             Some([x, y]) => rect.translate(x, y),
@@ -171,7 +191,7 @@ impl Encoder<'_, '_> {
         Pixels::touching(placed).intersect(self.visible)
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, quad: Quad) {
         match self.clip {
             Some(clip) => self.push_clipped(quad, clip),
@@ -181,6 +201,7 @@ impl Encoder<'_, '_> {
     }
 
     /// Only the part of a quad that is near the clips' edges pays for them.
+    #[inline(never)]
     fn push_clipped(&mut self, quad: Quad, clip: u32) {
         let core = quad.bounds.intersect(self.unclipped);
         let clipped = |bounds| Quad { bounds, clip, flags: quad.flags | Flags::CLIP, ..quad };
@@ -217,6 +238,7 @@ impl Encoder<'_, '_> {
         }
     }
 
+    #[inline(never)]
     fn shadow(&mut self, shadow: &Shadow, extent: Bounds) {
         let (bounds, color) = (self.reach(extent), rgba8(shadow.color));
         if bounds.is_empty() || color[3] == 0 || (shadow.shape.rect.is_empty() && !shadow.inset) {
@@ -237,6 +259,7 @@ impl Encoder<'_, '_> {
     }
 
     /// A panel whose fill is the blur of its own pixels.
+    #[inline(never)]
     fn backdrop(&mut self, backdrop: &Backdrop) {
         let bounds = self.reach(backdrop.shape.rect);
         let sigma = backdrop.sigma * super::route::scale_of(self.transform);

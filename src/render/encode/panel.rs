@@ -1,10 +1,10 @@
 //! Panels. Each takes the cheapest kind of quad that draws it exactly.
 
 use super::records::{self, inset};
-use super::{Baking, Binding, Encoder};
+use super::{Baking, Binding, Encoder, Stream};
 use crate::display::{Border, CornerShape, Layer, Paint, Panel};
 use crate::render::atlas::Sheet;
-use crate::render::pixels::nearest;
+use crate::render::pixels::{Pixels, nearest};
 use crate::render::quad::{Flags, Quad, rgba8, sides};
 use crate::render::route::{Bakeable, Edges, Ramp, is_opaque, scale_of};
 
@@ -14,6 +14,67 @@ fn needs_binding(paint: &Paint) -> bool {
 
 fn border_paint(panel: &Panel) -> Option<&Paint> {
     panel.border.sides.as_ref()?.paint.as_ref()
+}
+
+/// Puts the shape and border in the quad itself, if they are simple enough.
+#[inline(always)]
+fn make_plain(panel: &Panel, shift: Option<[f32; 2]>, quad: &mut Quad) -> bool {
+    const LARGEST: f32 = 4095.0;
+    let smaller = |a: f32, b: f32| if a < b { a } else { b };
+    let (Some([x, y]), None) = (shift, &panel.border.sides) else { return false };
+    let (shape, [width, right, bottom, left]) = (&panel.shape, panel.border.widths);
+    let half = 0.5 * smaller(shape.rect.width(), shape.rect.height());
+    let half = smaller(half, LARGEST);
+    let circular = |[rx, ry]: [f32; 2]| (rx == ry) & (rx <= half);
+    let [a, b, c, d] = shape.radii;
+    let plain = circular(a)
+        & circular(b)
+        & circular(c)
+        & circular(d)
+        & (shape.corners == [CornerShape::Round; 4])
+        & (width == right)
+        & (width == bottom)
+        & (width == left)
+        & (width + 0.5 <= half);
+    if plain {
+        quad.rect = sides(shape.rect.translate(x, y));
+        quad.radii = nearest(shape.radii.map(|[radius, _]| 16.0 * radius), u16::MAX);
+        quad.border = (16.0 * width + 0.5) as u16;
+    }
+    plain
+}
+
+impl Stream {
+    /// Adds the one quad of a filled panel, if that is all that it needs.
+    #[inline(always)]
+    pub(super) fn plain_panel(&mut self, panel: &Panel, shift: [f32; 2], bounds: Pixels) -> bool {
+        let mut quad = Quad::new(Flags::PLAIN, rgba8(panel.color));
+        (quad.bounds, quad.border_color) = (bounds, rgba8(panel.border.color));
+        let is_plain = make_plain(panel, Some(shift), &mut quad)
+            && match panel.layers {
+                None => quad.color[3] != 0,
+                Some(_) => self.add_ramp(panel, Some(shift), &mut quad),
+            };
+        if is_plain {
+            self.quads.push(quad);
+        }
+        is_plain
+    }
+
+    /// Gives a plain quad its layers, if they are one smooth gradient with no edge of its own.
+    #[inline(always)]
+    fn add_ramp(&mut self, panel: &Panel, shift: Option<[f32; 2]>, quad: &mut Quad) -> bool {
+        let (Some([layer]), Some([x, y])) = (panel.layers.as_deref(), shift) else { return false };
+        let Paint::Gradient(gradient) = &layer.paint else { return false };
+        let ramp = Ramp::of(gradient, layer.tile, 1.0);
+        let smooth = !ramp.hard && Edges::of(layer, panel) == Edges::default();
+        if smooth {
+            quad.flags |= Flags::RAMP | Flags::DITHER.when(ramp.bands);
+            quad.record =
+                self.records.smooth_gradient(gradient, [layer.tile.x0 + x, layer.tile.y0 + y]);
+        }
+        smooth
+    }
 }
 
 impl Encoder<'_, '_> {
@@ -41,8 +102,8 @@ impl Encoder<'_, '_> {
             return self.baked_fill(panel, &fill, quad, binding.as_ref());
         }
         self.span.fragment_fills = self.span.fragment_fills.saturating_add(1);
-        if self.make_plain(panel, &mut quad)
-            && (layers.is_empty() || self.add_ramp(panel, layers, &mut quad))
+        if make_plain(panel, self.shift, &mut quad)
+            && (layers.is_empty() || self.out.add_ramp(panel, self.shift, &mut quad))
         {
             self.push(quad);
         } else if !self.cored_panel(panel, layers, quad) {
@@ -56,7 +117,7 @@ impl Encoder<'_, '_> {
             return false;
         };
         let mut middle = Quad { bounds, ..Quad::new(Flags::PLAIN, quad.color) };
-        let is_plain = layers.is_empty() || self.add_ramp(panel, layers, &mut middle);
+        let is_plain = layers.is_empty() || self.out.add_ramp(panel, self.shift, &mut middle);
         if is_plain {
             self.push(middle);
             let binding = self.add_record(panel, layers, &mut quad);
@@ -78,48 +139,7 @@ impl Encoder<'_, '_> {
 
     /// Gives `quad` the panel's shape and border, but none of its layers.
     fn edge(&mut self, panel: &Panel, quad: &mut Quad) -> Option<Binding> {
-        if self.make_plain(panel, quad) { None } else { self.add_record(panel, &[], quad) }
-    }
-
-    /// Puts the shape and border in the quad itself, if they are simple enough.
-    #[inline]
-    fn make_plain(&self, panel: &Panel, quad: &mut Quad) -> bool {
-        const LARGEST: f32 = 4095.0;
-        let (Some([x, y]), None) = (self.shift, &panel.border.sides) else { return false };
-        let (shape, [width, right, bottom, left]) = (&panel.shape, panel.border.widths);
-        let half = (0.5 * shape.rect.width().min(shape.rect.height())).min(LARGEST);
-        let circular = |[rx, ry]: [f32; 2]| (rx == ry) & (rx <= half);
-        let [a, b, c, d] = shape.radii;
-        let plain = circular(a)
-            & circular(b)
-            & circular(c)
-            & circular(d)
-            & (shape.corners == [CornerShape::Round; 4])
-            & (width == right)
-            & (width == bottom)
-            & (width == left)
-            & (width + 0.5 <= half);
-        if plain {
-            quad.rect = sides(shape.rect.translate(x, y));
-            quad.radii = nearest(shape.radii.map(|[radius, _]| 16.0 * radius), u16::MAX);
-            quad.border = (16.0 * width + 0.5) as u16;
-        }
-        plain
-    }
-
-    /// Gives a plain quad its layers, if they are one smooth gradient with no edge of its own.
-    #[inline]
-    fn add_ramp(&mut self, panel: &Panel, layers: &[Layer], quad: &mut Quad) -> bool {
-        let ([layer], Some([x, y])) = (layers, self.shift) else { return false };
-        let Paint::Gradient(gradient) = &layer.paint else { return false };
-        let ramp = Ramp::of(gradient, layer.tile, 1.0);
-        let smooth = !ramp.hard && Edges::of(layer, panel) == Edges::default();
-        if smooth {
-            quad.flags |= Flags::RAMP | Flags::DITHER.when(ramp.bands);
-            quad.record =
-                self.out.records.smooth_gradient(gradient, [layer.tile.x0 + x, layer.tile.y0 + y]);
-        }
-        smooth
+        if make_plain(panel, self.shift, quad) { None } else { self.add_record(panel, &[], quad) }
     }
 
     /// A quad can bind one image or shader, so each further one starts another quad on top.

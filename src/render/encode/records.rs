@@ -138,7 +138,7 @@ impl Records {
     }
 
     /// A gradient whose tile starts at the target's `origin`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn smooth_gradient(&mut self, gradient: &Gradient, origin: [f32; 2]) -> u32 {
         let at = self.next();
         let (kind, [x, y, a, b], span) = measure(gradient.geometry);
@@ -148,7 +148,7 @@ impl Records {
         at
     }
 
-    #[inline]
+    #[inline(always)]
     fn stops(&mut self, gradient: &Gradient) {
         self.0.extend(gradient.stops.iter().map(|stop| {
             let [r, g, b, a] = nearest(stop.color.map(|c| 65535.0 * c), u16::MAX).map(u32::from);

@@ -3,11 +3,11 @@
 use std::hash::Hasher;
 use std::rc::Rc;
 
-use kurbo::{Affine, Point};
+use kurbo::{Affine, Point, Rect};
 use peniko::Color;
 
 use super::{Binding, Encoder};
-use crate::display::{Border, GlyphRun, Glyphs, Layer, Panel};
+use crate::display::{Border, Bounds, GlyphRun, Glyphs, Layer, Panel};
 use crate::render::atlas::{Sheet, Slot};
 use crate::render::bake::Content;
 use crate::render::pixels::Pixels;
@@ -26,6 +26,17 @@ const MAX_EM: f32 = 1e6;
 /// All that shapes a glyph, besides its id and phase.
 pub(super) type Face = (Rc<GlyphRun>, [f64; 4], u64);
 
+/// A place near the target, in phases. Upright baselines are on whole pixels.
+#[inline]
+fn snap(Point { x, y }: Point, upright: bool) -> [i32; 2] {
+    // Every `f64` of this size is whole, so a sum with it holds the nearest integer in its low
+    // bits. The nudge makes halves go up wherever they are.
+    const WHOLE: f64 = (3u64 << 51) as f64;
+    let nearest = |value: f64| (value + 1e-7 + WHOLE).to_bits() as i32;
+    let phases = f64::from(PHASES);
+    [nearest(x * phases), if upright { nearest(y) * PHASES } else { nearest(y * phases) }]
+}
+
 impl Encoder<'_, '_> {
     pub(super) fn glyphs(&mut self, glyphs: &Glyphs) {
         let em = glyphs.run.size * scale_of(self.transform);
@@ -43,17 +54,19 @@ impl Encoder<'_, '_> {
         }
 
         let face = self.face(&glyphs.run);
-        let reach = (em as i32 + 1) * GLYPH_REACH as i32;
+        let near = Rect::from(Bounds::from(self.visible).inflate((em + 1.0) * GLYPH_REACH as f32));
         let Pixels { x0, y0, x1, y1 } = self.visible;
-        let (left, top, right, bottom) =
-            (i32::from(x0), i32::from(y0), i32::from(x1), i32::from(y1));
+        let [left, top, right, bottom] = [x0, y0, x1, y1].map(i32::from);
+        let (transform, upright) = (self.transform, self.shift.is_some());
         for glyph in &glyphs.run.glyphs {
-            let [x, y] = self.snap([glyphs.origin[0] + glyph.x, glyphs.origin[1] + glyph.y]);
-            let phase = [x.rem_euclid(PHASES), y.rem_euclid(PHASES)];
-            let (x, y) = (x.div_euclid(PHASES), y.div_euclid(PHASES));
-            if x < left - reach || x > right + reach || y < top - reach || y > bottom + reach {
+            let [x, y] = [glyphs.origin[0] + glyph.x, glyphs.origin[1] + glyph.y].map(f64::from);
+            let origin = transform * Point { x, y };
+            if !near.contains(origin) {
                 continue;
             }
+            let [x, y] = snap(origin, upright);
+            let phase = [x & (PHASES - 1), y & (PHASES - 1)];
+            let (x, y) = (x >> PHASES.ilog2(), y >> PHASES.ilog2());
             let key = u128::from(face) << 64
                 | u128::from(glyph.id) << 32
                 | (phase[1] * PHASES + phase[0]) as u128;
@@ -65,10 +78,10 @@ impl Encoder<'_, '_> {
             let (x, y) = (x + i32::from(slot.offset[0]), y + i32::from(slot.offset[1]));
             let [width, height] = slot.texels.size();
             let bounds = Pixels {
-                x0: x.clamp(left, right) as u16,
-                y0: y.clamp(top, bottom) as u16,
-                x1: (x + width as i32).clamp(left, right) as u16,
-                y1: (y + height as i32).clamp(top, bottom) as u16,
+                x0: x.max(left).min(right) as u16,
+                y0: y.max(top).min(bottom) as u16,
+                x1: (x + width as i32).max(left).min(right) as u16,
+                y1: (y + height as i32).max(top).min(bottom) as u16,
             };
             let to_atlas =
                 [(i32::from(slot.texels.x0) - x) as i16, (i32::from(slot.texels.y0) - y) as i16];
@@ -81,21 +94,6 @@ impl Encoder<'_, '_> {
                 None => self.push(Quad { bounds, to_atlas, flags: slot.flags, ..solid }),
             }
         }
-    }
-
-    /// The target's place for a glyph's origin, in phases. Upright baselines are on whole pixels.
-    #[inline]
-    fn snap(&self, [x, y]: [f32; 2]) -> [i32; 2] {
-        // Adding a bias lets a cast stand for `floor`, and sends NaN far off the target.
-        const BIAS: i32 = 1 << 26;
-        let nearest =
-            |value: f64| ((value + 0.5 + f64::from(BIAS)) as i32).clamp(0, 2 * BIAS) - BIAS;
-        let (Point { x, y }, phases) =
-            (self.transform * Point::new(x.into(), y.into()), f64::from(PHASES));
-        [
-            nearest(x * phases),
-            if self.shift.is_some() { nearest(y) * PHASES } else { nearest(y * phases) },
-        ]
     }
 
     /// Neighbouring runs mostly share a face, so the last one's key is kept.
@@ -138,6 +136,7 @@ impl Encoder<'_, '_> {
     }
 
     /// A quad of `layer` alone, for glyphs to mask.
+    #[inline(never)]
     fn painted_ink(&mut self, glyphs: &Glyphs, layer: &Layer) -> (Quad, Option<Binding>) {
         let mut quad = Quad::new(Flags::PANEL | Flags::MASK, [0; 4]);
         let shape = glyphs.bounds.into();
@@ -155,6 +154,7 @@ impl Encoder<'_, '_> {
         (quad, binding)
     }
 
+    #[inline(never)]
     fn large_text(&mut self, glyphs: &Glyphs, ink: Quad, binding: Option<&Binding>) {
         let (color, quad) = match glyphs.layer {
             Some(_) => (Color::WHITE, ink),

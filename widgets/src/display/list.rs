@@ -27,7 +27,7 @@ pub struct Draw {
 }
 
 impl Draw {
-    #[inline]
+    #[inline(always)]
     pub fn new(items: Rc<[Item]>, transform: Affine, scope: Option<Rc<Scope>>) -> Self {
         let own = items.iter().map(Item::bounds).fold(Bounds::NOTHING, Bounds::union);
         let bounds = Scope::cut(scope.as_deref(), touched(own, transform));

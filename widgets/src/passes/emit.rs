@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 
 use crate::boxes;
 use crate::display::{Bounds, Draw, Effect, Item, Scope};
+use crate::style::Computed;
 use crate::text::Fonts;
 use crate::tree::{Extent, Flags, Node, Painted, Span, Tree, WidgetId, visit_children};
 use crate::ui::FrameStats;
@@ -121,6 +122,9 @@ fn is_drawable(transform: &Affine) -> bool {
     fits(*transform) && fits(transform.inverse())
 }
 
+/// A style, a size and the padding, which is all that a box depends on.
+type BoxInputs = (*const Computed, [f32; 2], [f32; 4]);
+
 pub(super) struct Emitter<'a> {
     pub tree: &'a mut Tree,
     fonts: &'a mut Fonts,
@@ -132,8 +136,9 @@ pub(super) struct Emitter<'a> {
     pub owners: Vec<WidgetId>,
     items: Vec<Item>,
     no_items: Rc<[Item]>,
-    /// The last lone panel that was painted. Siblings mostly look alike, and can share it.
-    last_panel: Option<Rc<[Item]>>,
+    /// The last box that was painted, which siblings that look alike share. No style is dropped
+    /// while an emitter lives, so an address names one.
+    last_box: Option<(BoxInputs, Rc<[Item]>)>,
 }
 
 impl<'a> Emitter<'a> {
@@ -155,7 +160,7 @@ impl<'a> Emitter<'a> {
             owners,
             items,
             no_items,
-            last_panel: None,
+            last_box: None,
         }
     }
 
@@ -223,23 +228,26 @@ impl<'a> Emitter<'a> {
         if !node.style.inherited.visible {
             return;
         }
-        let mut take = |items: &mut Vec<Item>| match &items[..] {
-            [] => None,
-            [Item::Panel(_)] => {
-                self.last_panel.take_if(|last| **last != **items);
-                let panel = self.last_panel.get_or_insert_with(|| items[..].into());
-                items.clear();
-                Some(panel.clone())
-            }
-            _ => Some(items.drain(..).collect()),
-        };
+        let take = |items: &mut Vec<Item>| (!items.is_empty()).then(|| items.drain(..).collect());
+        let (padding, mut boxed) = (node.placed.padding.map(|side| side * scale as f32), None);
+        let inputs = (Rc::as_ptr(&node.style), size, padding);
         if node.depth > 0 || Self::background(node, scale).components[3] == 0.0 {
-            let padding = node.placed.padding.map(|side| side * scale as f32);
-            boxes::paint_box(&node.style, size, scale as f32, padding, items);
+            boxed =
+                self.last_box.as_ref().filter(|last| last.0 == inputs).map(|last| last.1.clone());
+            if boxed.is_none() {
+                boxes::paint_box(&node.style, size, scale as f32, padding, items);
+                boxed =
+                    take(items).inspect(|new: &Rc<_>| self.last_box = Some((inputs, new.clone())));
+            }
         }
+        let mut on_box = |items: &mut Vec<Item>| match boxed.take() {
+            Some(boxed) if items.is_empty() => Some(boxed),
+            Some(boxed) => Some(boxed.iter().cloned().chain(items.drain(..)).collect()),
+            None => take(items),
+        };
         let clips = node.clips();
         if clips {
-            node.painted.back = take(items);
+            node.painted.back = on_box(items);
         }
         let scroll = node.scroll_offset();
         if let Some(widget) = &mut node.widget {
@@ -251,11 +259,11 @@ impl<'a> Emitter<'a> {
             node.painted.clipped = take(items);
             node.paint_scroll_bars(scale, items);
         } else if !node.painted.merged {
-            node.painted.back = take(items);
+            node.painted.back = on_box(items);
         }
         boxes::paint_outline(&node.style, size, scale as f32, items);
         if node.painted.merged {
-            node.painted.back = take(items);
+            node.painted.back = on_box(items);
         } else {
             node.painted.front = take(items);
         }

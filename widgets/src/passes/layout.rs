@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 use taffy::{AvailableSpace, LayoutInput, LayoutOutput, NodeId, RequestedAxis, ResolveOrZero};
-use taffy::{Rect, RunMode, ScrollableOverflow, Size, SizingMode};
+use taffy::{LengthPercentage, Rect, RunMode, ScrollableOverflow, Size, SizingMode};
 
 use super::layout_cache::Question;
 use crate::style::LayoutStyle;
@@ -111,19 +111,13 @@ impl Layout<'_> {
     }
 
     fn work_out(&mut self, id: WidgetId, question: Question) -> LayoutOutput {
-        self.note_order(id);
         let input = question.input();
         let performs = input.run_mode == RunMode::PerformLayout;
         let performed_before = self.performed;
-        self.measuring += usize::from(!performs);
-        let mut output = match &self.tree[id] {
-            node if is_leaf(node) => self.leaf(id, input),
-            node if node.style.layout.taffy.display == taffy::Display::Grid => {
-                taffy::compute_grid_layout(self, taffy_id(&id), input)
-            }
-            _ => taffy::compute_flexbox_layout(self, taffy_id(&id), input),
+        let mut output = match is_leaf(&self.tree[id]) {
+            true => self.leaf(id, input),
+            false => self.container(id, input),
         };
-        self.measuring -= usize::from(!performs);
         output.size = output.size.map(sane);
         if performs {
             taffy::compute_oof_layout(self, taffy_id(&id), &mut output);
@@ -133,6 +127,19 @@ impl Layout<'_> {
             self.tree[id].cache.forget_performed();
         }
         self.tree[id].cache.store(question, &output);
+        output
+    }
+
+    #[inline(never)]
+    fn container(&mut self, id: WidgetId, input: LayoutInput) -> LayoutOutput {
+        self.note_order(id);
+        let measures = usize::from(input.run_mode != RunMode::PerformLayout);
+        self.measuring += measures;
+        let output = match self.tree[id].style.layout.taffy.display {
+            taffy::Display::Grid => taffy::compute_grid_layout(self, taffy_id(&id), input),
+            _ => taffy::compute_flexbox_layout(self, taffy_id(&id), input),
+        };
+        self.measuring -= measures;
         output
     }
 
@@ -164,31 +171,41 @@ impl Layout<'_> {
     fn leaf(&mut self, id: WidgetId, input: LayoutInput) -> LayoutOutput {
         let Node { widget, style, .. } = &mut self.tree[id];
         let boxed = &style.layout.taffy;
-        let padding =
-            boxed.padding.resolve_or_zero(input.parent_size.width, LayoutStyle::resolve_calc);
-        let inset = padding
-            + boxed.border.resolve_or_zero(input.parent_size.width, LayoutStyle::resolve_calc);
+        let resolve = |sides: Rect<LengthPercentage>| match sides == Rect::zero() {
+            true => Rect::ZERO,
+            false => sides.resolve_or_zero(input.parent_size.width, LayoutStyle::resolve_calc),
+        };
+        let (inset, known) =
+            (resolve(boxed.padding) + resolve(boxed.border), input.known_dimensions);
         let mut baseline = None;
+        let mut measure = |available: AvailableSpace| {
+            let Some(widget) = widget else { return Size::ZERO };
+            let inner = |outer: Option<f32>, inset: f32| Some(f64::from(outer? - inset).max(0.0));
+            let space = Space {
+                width: inner(known.width, inset.left + inset.right),
+                height: inner(known.height, inset.top + inset.bottom),
+                max_width: match available {
+                    AvailableSpace::Definite(width) => f64::from(width.max(0.0)),
+                    AvailableSpace::MinContent => 0.0,
+                    AvailableSpace::MaxContent => f64::INFINITY,
+                },
+            };
+            let mut cx = MeasureCx { fonts: self.fonts, style, scale: self.scale };
+            let measured = widget.measure(&mut cx, space);
+            baseline = measured.baseline.map(|baseline| sane(baseline as f32) + inset.top);
+            let kurbo::Size { width, height } = measured.size;
+            Size { width, height }.map(|length| sane(length as f32).max(0.0))
+        };
+        // Most questions are of the content alone, where no other style has a say.
+        if (input.run_mode, input.sizing_mode) == (RunMode::ComputeSize, SizingMode::ContentSize) {
+            let inset = inset.sum_axes();
+            let room = input.available_space.width.map_definite_value(|width| width - inset.width);
+            let size = known.unwrap_or(measure(room) + inset);
+            return LayoutOutput::from_outer_size(size.f32_max(inset));
+        }
+        let measure = |_, available: Size<AvailableSpace>| measure(available.width);
         let mut output =
-            taffy::compute_leaf_layout(input, boxed, LayoutStyle::resolve_calc, |_, available| {
-                let Some(widget) = widget else { return Size::ZERO };
-                let inner =
-                    |outer: Option<f32>, inset: f32| Some(f64::from(outer? - inset).max(0.0));
-                let space = Space {
-                    width: inner(input.known_dimensions.width, inset.left + inset.right),
-                    height: inner(input.known_dimensions.height, inset.top + inset.bottom),
-                    max_width: match available.width {
-                        AvailableSpace::Definite(width) => f64::from(width.max(0.0)),
-                        AvailableSpace::MinContent => 0.0,
-                        AvailableSpace::MaxContent => f64::INFINITY,
-                    },
-                };
-                let mut cx = MeasureCx { fonts: self.fonts, style, scale: self.scale };
-                let measured = widget.measure(&mut cx, space);
-                baseline = measured.baseline.map(|baseline| sane(baseline as f32) + inset.top);
-                let kurbo::Size { width, height } = measured.size;
-                Size { width, height }.map(|length| sane(length as f32).max(0.0))
-            });
+            taffy::compute_leaf_layout(input, boxed, LayoutStyle::resolve_calc, measure);
         output.baselines = taffy::Baselines::from_first(baseline);
         output
     }

@@ -143,18 +143,18 @@ impl RuleIndex {
     }
 
     pub fn matching(&self, element: impl Element) -> Matched {
-        let lists = (element.classes().filter_map(|class| self.by_class.get(class)))
-            .chain(element.id().and_then(|id| self.by_id.get(id)))
-            .chain(self.by_type.get(element.name()))
-            .chain([&self.others]);
         let mut matched = Matched::new();
-        for list in lists {
-            matched.extend(
-                list.iter()
-                    .copied()
-                    .filter(|&rule| self.rules[rule as usize].selector.matches(0, element, None)),
-            );
-        }
+        let mut try_all = |list: Option<&Vec<u32>>| {
+            for &rule in list.into_iter().flatten() {
+                if self.rules[rule as usize].selector.matches(0, element, None) {
+                    matched.push(rule);
+                }
+            }
+        };
+        element.classes().for_each(|class| try_all(self.by_class.get(class)));
+        try_all(element.id().and_then(|id| self.by_id.get(id)));
+        try_all(self.by_type.get(element.name()));
+        try_all(Some(&self.others));
         matched.sort_unstable();
         matched
     }

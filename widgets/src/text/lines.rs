@@ -227,8 +227,8 @@ impl Shaped {
             LineEnd::Ellipsis => 0..0,
             _ => line.body_end..line.clusters.end,
         };
-        let mut parts: SmallVec<[(&Run, bool); 4]> =
-            self.runs_in(body.clone()).map(|run| (run, false)).collect();
+        let mut parts = SmallVec::<[(&Run, bool); 4]>::new();
+        self.runs_in(body.clone()).for_each(|run| parts.push((run, false)));
         parts.sort_unstable_by_key(|(run, _)| run.rank);
         for run in self.runs_in(hanging.clone()) {
             parts.insert(if self.rtl { 0 } else { parts.len() }, (run, true));
@@ -238,7 +238,7 @@ impl Shaped {
             x -= hanging.clone().map(advance).sum::<f32>();
             x += self.ellipsis_of(line).map_or(0.0, |ellipsis| ellipsis.natural.width);
         }
-        for (run, hangs) in parts {
+        for &(run, hangs) in &parts {
             let (within, rtl) = if hangs { (&hanging, self.rtl) } else { (&body, run.rtl) };
             let range = run.clusters.start.max(within.start)..run.clusters.end.min(within.end);
             for nth in 0..range.end - range.start {

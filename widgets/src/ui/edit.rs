@@ -102,6 +102,7 @@ impl Ui {
         }
         let AnyView { widget, mut parts } = view;
         let disabled = node.is_disabled();
+        self.tree.nodes.reserve(parts.descendants + 1);
         let id = self.add_node(widget, &mut parts, window, depth);
         let node = &mut self.tree[id];
         (node.parent, node.group) = (Some(parent), group);

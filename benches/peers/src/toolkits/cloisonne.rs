@@ -18,7 +18,7 @@ pub struct Cloisonne {
     renderer: Renderer,
     target: Target,
     lists: [DisplayList; 2],
-    app: Option<(Host, Vec<Signal<usize>>)>,
+    app: Option<(Host, Vec<WidgetId>)>,
 }
 
 fn color([r, g, b]: Rgb) -> Color {
@@ -65,11 +65,9 @@ fn draw_of(panel: &Panel, scene: Scene, grid: &Grid) -> Draw {
     Draw::new([item].into(), Affine::translate((x, y)), None)
 }
 
-/// Each card's label is bound to a signal of its own.
-fn cards(grid: Grid) -> (Host, Vec<Signal<usize>>) {
-    let mut numbers = Vec::new();
+/// Each card is a panel that holds a label. It gives the cards too.
+fn cards(grid: Grid) -> (Host, Vec<WidgetId>) {
     let host = Host::new(FontSource::BuiltIn, "Cards", |ui| {
-        numbers.extend((0..grid.n).map(|index| ui.signal(index)));
         let card = Style::new()
             .size(grid.size[0], grid.size[1])
             .shrink(0.0)
@@ -78,12 +76,12 @@ fn cards(grid: Grid) -> (Host, Vec<Signal<usize>>) {
             .radius(grid.radius)
             .border(scene::CARD_BORDER, color(scene::BORDER))
             .background(color(scene::CARD));
-        let cards = numbers
-            .iter()
-            .map(|&number| panel().styled(&card).child(text(move |ui| number.get(ui).to_string())));
+        let cards =
+            (0..grid.n).map(|number| panel().styled(&card).child(label(number.to_string())));
         let root = ui.root(ui.main_window()).expect("the window is open");
         ui.merge_style(root, &Style::new().background(color(scene::BACKGROUND)));
         row()
+            .id("cards")
             .wrap()
             .gap(grid.gap)
             .align_content(Justify::Start)
@@ -91,17 +89,19 @@ fn cards(grid: Grid) -> (Host, Vec<Signal<usize>>) {
             .color(color(scene::INK))
             .children(cards)
     });
-    (host, numbers)
+    let cards = host.ui().children(host.ui().find("cards").expect("the row was built"));
+    (host, cards)
 }
 
 impl Subject for Cloisonne {
     fn draw(&mut self, frame: usize) -> Result<()> {
         let (scene, grid, window) = (self.scene, self.grid, self.scene.window(frame));
         let list = if scene.has_cards() {
-            let (host, numbers) = self.app.get_or_insert_with(|| cards(grid));
+            let (host, cards) = self.app.get_or_insert_with(|| cards(grid));
             if scene == Scene::Label {
                 let (index, number) = grid.change(frame);
-                numbers[index].set(host.ui_mut(), number);
+                let label = host.ui().children(cards[index])[0].typed::<Label>();
+                host.ui_mut().update(label, |label, cx| label.set_text(cx, number.to_string()));
             }
             let main = host.ui().main_window();
             host.resize(main, [WIDTHS[window], HEIGHT], 1.0);
