@@ -37,7 +37,12 @@ impl Pixels {
     /// The pixels that `bounds` touches.
     #[inline]
     pub fn touching(bounds: Bounds) -> Self {
-        let Bounds { x0, y0, x1, y1 } = bounds.round_out();
+        Self::nearest(bounds.round_out())
+    }
+
+    /// Exact for bounds that are in whole pixels, as those of a draw are.
+    #[inline]
+    pub fn nearest(Bounds { x0, y0, x1, y1 }: Bounds) -> Self {
         bytemuck::cast(nearest([x0, y0, x1, y1], u16::MAX))
     }
 

@@ -101,7 +101,7 @@ impl Stream {
     /// Appends `draw`, and returns its span and the pixels that it can touch.
     #[inline(always)]
     pub fn encode(&mut self, cx: &mut Context<'_>, draw: &Draw) -> (Span, Pixels) {
-        let visible = Pixels::touching(draw.bounds).intersect(cx.target);
+        let visible = Pixels::nearest(draw.bounds).intersect(cx.target);
         if visible.is_empty() {
             return (Span::default(), Pixels::NONE);
         }

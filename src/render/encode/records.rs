@@ -150,10 +150,11 @@ impl Records {
 
     #[inline(always)]
     fn stops(&mut self, gradient: &Gradient) {
-        self.0.extend(gradient.stops.iter().map(|stop| {
-            let [r, g, b, a] = nearest(stop.color.map(|c| 65535.0 * c), u16::MAX).map(u32::from);
-            [stop.offset.to_bits(), r | g << 16, b | a << 16, 0]
-        }));
+        for stop in gradient.stops.iter() {
+            let levels = nearest(stop.color.map(|c| 65535.0 * c), u16::MAX);
+            let [low, high] = bytemuck::cast(levels);
+            self.0.push([stop.offset.to_bits(), low, high, 0]);
+        }
     }
 }
 

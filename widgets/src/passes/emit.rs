@@ -1,6 +1,7 @@
 //! Walks the part of a subtree that is in view, and turns it into draws in paint order.
 //!
-//! Positions add up in f64 and unsnapped; each edge is snapped once, here.
+//! Positions add up in f64 and unsnapped; each edge is snapped once, here. The walk recurses, so
+//! its steps are inlined only where an optimiser keeps its stack frames small.
 
 use std::rc::Rc;
 
@@ -64,7 +65,7 @@ fn snap(edge: f64) -> f64 {
 
 impl Frame {
     /// `None` if nothing of the node can show.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn new(id: WidgetId, node: &Node, place: &Place) -> Option<Self> {
         let look = &node.style.look;
         if look.opacity <= 0.0 || !node.is_displayed() {
@@ -110,7 +111,7 @@ impl Frame {
         Some(Self { size, to_target, scope, inside })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn draw(&self, items: &Rc<[Item]>, scope: &Option<Rc<Scope>>) -> Draw {
         Draw::new(items.clone(), self.to_target, scope.clone())
     }
@@ -269,7 +270,7 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn push(&mut self, id: WidgetId, draw: Draw) -> u32 {
         self.draws.push(draw);
         self.owners.push(id);
@@ -278,7 +279,7 @@ impl<'a> Emitter<'a> {
 
     /// Even an empty box has a draw, so that gaining a background is only a patch. A backdrop blur
     /// goes outside the node's own opacity group, which has nothing in it yet.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn push_back(&mut self, id: WidgetId, frame: &Frame, place: &Place) {
         let node = &self.tree[id];
         let items = node.painted.back.as_ref().unwrap_or(&self.no_items);
@@ -305,7 +306,7 @@ impl<'a> Emitter<'a> {
     }
 
     /// All that follows the box of a node that clips or has children.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn push_contents(&mut self, id: WidgetId, frame: &Frame, span: &mut Span) {
         let (node, mut lifted) = (&self.tree[id], Vec::new());
         if node.flags.contains(Flags::HOLDS_Z) && node.is_stacking_context() {

@@ -168,6 +168,7 @@ impl Layout<'_> {
         self.tree.mark_hook(id);
     }
 
+    #[inline]
     fn leaf(&mut self, id: WidgetId, input: LayoutInput) -> LayoutOutput {
         let Node { widget, style, .. } = &mut self.tree[id];
         let boxed = &style.layout.taffy;

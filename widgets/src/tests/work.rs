@@ -143,3 +143,27 @@ fn a_class_reaches_past_a_child_that_was_just_removed() {
     });
     assert_eq!(app.ui().bounds(kept).unwrap().width(), 70.0);
 }
+
+#[test]
+fn cards_that_look_alike_share_their_paint() {
+    let (app, _) = cards(100);
+    let draws = app.display_list().draws().iter();
+    let boxes: Vec<_> = draws.filter(|draw| draw.bounds.width() == 70.0).collect();
+    assert_eq!(boxes.len(), 100);
+    assert!(boxes.iter().all(|draw| std::rc::Rc::ptr_eq(&draw.items, &boxes[0].items)));
+}
+
+#[test]
+fn a_change_of_every_card_is_patched_and_all_within_the_damage() {
+    let (mut app, _) = cards(200);
+    let revision = app.display_list().revision();
+    let all = app.id("cards");
+    app.edit(|ui| ui.merge_style(all, &styled("color: blue")));
+    assert_eq!(app.stats().laid_out, 0);
+    let list = app.display_list();
+    let Changes::Patched { draws, damage } = list.changes_since(revision) else { panic!() };
+    assert!(draws.len() >= 200 && damage.len() <= 8);
+    for bounds in draws.iter().map(|&index| list.draws()[index as usize].bounds) {
+        assert!(damage.iter().any(|rect| rect.union(bounds) == *rect), "{bounds:?}");
+    }
+}

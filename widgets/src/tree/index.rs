@@ -7,7 +7,7 @@ use kurbo::Rect;
 
 use super::{Node, Tree, WidgetId};
 
-const FAN_OUT: usize = 16;
+pub(super) const FAN_OUT: usize = 16;
 
 /// What a pass must know of some subtrees to skip them.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -172,6 +172,17 @@ impl Tree {
         self.mark_access(id);
     }
 
+    pub fn push_child(&mut self, parent: WidgetId, child: WidgetId) {
+        let node = &mut self[parent];
+        let (index, is_new) = (node.children.len(), !node.flags.contains(Flags::STYLED));
+        node.children.push(child);
+        self[child].index = index as u32;
+        // A new parent has every pass before it, and needs tidying only for its `ChildIndex`.
+        if !is_new || index >= index::FAN_OUT {
+            self.mark_children(parent);
+        }
+    }
+
     /// Drops removed children and renumbers the rest, once for any number of edits.
     pub fn tidy(&mut self) {
         while let Some(id) = self.untidy.pop() {

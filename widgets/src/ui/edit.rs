@@ -48,6 +48,7 @@ impl Ui {
             && to < from
         {
             node.children[to..=from].rotate_right(1);
+            self.tree.mark_children(parent);
         }
         id
     }
@@ -108,8 +109,7 @@ impl Ui {
         (node.parent, node.group) = (Some(parent), group);
         node.states.set(State::Disabled, disabled);
         node.children.reserve_exact(parts.children.len());
-        self.tree[parent].children.push(id);
-        self.tree.mark_children(parent);
+        self.tree.push_child(parent, id);
         joined(self, id);
         for (group, child) in parts.children {
             self.mount(id, group, child);

@@ -18,7 +18,8 @@ pub struct Cloisonne {
     renderer: Renderer,
     target: Target,
     lists: [DisplayList; 2],
-    app: Option<(Host, Vec<WidgetId>)>,
+    host: Host,
+    cards: Option<Vec<WidgetId>>,
 }
 
 fn color([r, g, b]: Rgb) -> Color {
@@ -35,7 +36,16 @@ impl Cloisonne {
             list.seal();
             list
         });
-        Ok(Self { scene, grid, screen, renderer, target: Target::new(), lists, app: None })
+        Ok(Self {
+            scene,
+            grid,
+            screen,
+            renderer,
+            target: Target::new(),
+            lists,
+            host: window(),
+            cards: None,
+        })
     }
 }
 
@@ -65,39 +75,38 @@ fn draw_of(panel: &Panel, scene: Scene, grid: &Grid) -> Draw {
     Draw::new([item].into(), Affine::translate((x, y)), None)
 }
 
-/// Each card is a panel that holds a label. It gives the cards too.
-fn cards(grid: Grid) -> (Host, Vec<WidgetId>) {
-    let host = Host::new(FontSource::BuiltIn, "Cards", |ui| {
-        let card = Style::new()
-            .size(grid.size[0], grid.size[1])
-            .shrink(0.0)
-            .align_items(Align::Center)
-            .justify_content(Justify::Center)
-            .radius(grid.radius)
-            .border(scene::CARD_BORDER, color(scene::BORDER))
-            .background(color(scene::CARD));
-        let cards =
-            (0..grid.n).map(|number| panel().styled(&card).child(label(number.to_string())));
+/// An empty window, with the fonts and the theme.
+fn window() -> Host {
+    Host::new(FontSource::BuiltIn, "Cards", |ui| {
         let root = ui.root(ui.main_window()).expect("the window is open");
         ui.merge_style(root, &Style::new().background(color(scene::BACKGROUND)));
-        row()
-            .id("cards")
-            .wrap()
-            .gap(grid.gap)
-            .align_content(Justify::Start)
-            .font_size(grid.font_size)
-            .color(color(scene::INK))
-            .children(cards)
-    });
-    let cards = host.ui().children(host.ui().find("cards").expect("the row was built"));
-    (host, cards)
+        panel().display(Display::None)
+    })
+}
+
+/// Adds the cards, each a panel that holds a label, and gives their ids.
+fn add_cards(ui: &mut Ui, grid: Grid) -> Vec<WidgetId> {
+    let card = Style::new()
+        .size(grid.size[0], grid.size[1])
+        .shrink(0.0)
+        .align_items(Align::Center)
+        .justify_content(Justify::Center)
+        .radius(grid.radius)
+        .border(scene::CARD_BORDER, color(scene::BORDER))
+        .background(color(scene::CARD));
+    let cards = (0..grid.n).map(|number| panel().styled(&card).child(label(number.to_string())));
+    let all = row().wrap().gap(grid.gap).align_content(Justify::Start);
+    let all = all.font_size(grid.font_size).color(color(scene::INK)).children(cards);
+    let all = ui.append(ui.root(ui.main_window()).expect("the window is open"), all);
+    ui.children(all)
 }
 
 impl Subject for Cloisonne {
     fn draw(&mut self, frame: usize) -> Result<()> {
         let (scene, grid, window) = (self.scene, self.grid, self.scene.window(frame));
         let list = if scene.has_cards() {
-            let (host, cards) = self.app.get_or_insert_with(|| cards(grid));
+            let host = &mut self.host;
+            let cards = self.cards.get_or_insert_with(|| add_cards(host.ui_mut(), grid));
             if scene == Scene::Label {
                 let (index, number) = grid.change(frame);
                 let label = host.ui().children(cards[index])[0].typed::<Label>();
@@ -119,7 +128,7 @@ impl Subject for Cloisonne {
     }
 
     fn forget(&mut self) {
-        (self.app, self.target) = (None, Target::new());
+        (self.host, self.cards) = (window(), None);
     }
 
     fn read(&mut self, frame: usize) -> Result<Vec<Rgb>> {
