@@ -8,6 +8,9 @@ use crate::ui::{Ui, WindowId};
 #[derive(Default)]
 pub(crate) struct Focus {
     pub on: Option<WidgetId>,
+    /// What had the focus before the context menu that has it now. It hears of no loss unless the
+    /// focus then goes elsewhere, so that it keeps the selection which the menu is about.
+    pub lender: Option<WidgetId>,
     /// Where Tab goes on from while nothing has the focus.
     pub resume: Option<WidgetId>,
     /// Whether the keyboard was used more lately than the pointer, so that a ring should show.
@@ -99,7 +102,10 @@ impl Ui {
         shown.focus.serial += 1;
         shown.focus.resume = from;
         shown.ime = None;
-        let Focus { visible, inactive, .. } = shown.focus;
+        let Focus { visible, inactive, lender: lent, .. } = shown.focus;
+        let lender = to.and_then(|to| self.lender_to(to));
+        let lender = lender.filter(|&id| [from, lent].contains(&Some(id)));
+        self.windows[window.0].focus.lender = lender;
         let path =
             |id: Option<WidgetId>| Vec::from_iter(id.iter().flat_map(|&id| self.tree.lineage(id)));
         let (left, entered) = (path(from), path(to));
@@ -110,6 +116,8 @@ impl Ui {
         if let Some(id) = from {
             self.put_state(id, State::Focus, false);
             self.put_state(id, State::FocusVisible, false);
+        }
+        for id in [from, lent].into_iter().filter(|id| ![to, lender].contains(id)).flatten() {
             if !inactive {
                 self.send(id, &Event::FocusLost);
             }
@@ -122,17 +130,19 @@ impl Ui {
             if !inactive {
                 self.send(id, &Event::FocusGained);
             }
-            self.emit(id, Focused);
+            if to != lent {
+                self.emit(id, Focused);
+            }
             self.dismiss_popups_without(window, Some(id));
         }
     }
 
     pub(crate) fn set_active(&mut self, window: WindowId, active: bool) {
         let focus = &mut self.windows[window.0].focus;
-        if std::mem::replace(&mut focus.inactive, !active) == active
-            && let Some(id) = focus.on
-        {
-            self.send(id, if active { &Event::FocusGained } else { &Event::FocusLost });
+        if std::mem::replace(&mut focus.inactive, !active) == active {
+            for id in [focus.lender, focus.on].into_iter().flatten() {
+                self.send(id, if active { &Event::FocusGained } else { &Event::FocusLost });
+            }
         }
     }
 

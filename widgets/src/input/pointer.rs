@@ -153,6 +153,8 @@ impl Ui {
             Some(id) => self.move_focus(window, Some(id)),
             // A menu leaves the focus with its owner.
             None if self.outside_light_popups(under) != under => {}
+            // The press only closes a context menu, which gives the focus back.
+            None if self.windows[window.0].focus.lender.is_some() => {}
             None => {
                 self.move_focus(window, None);
                 self.windows[window.0].focus.resume = Some(under);

@@ -47,7 +47,8 @@ impl Popup {
         Self::new(Anchor::Widget(anchor.into(), side))
     }
 
-    /// With a corner at a point of the window.
+    /// With a corner at a point of the window, as a context menu is. It only borrows the focus: the
+    /// widget that had it hears of no loss unless the focus then goes elsewhere.
     pub fn at(point: Point) -> Self {
         Self::new(Anchor::Point(point))
     }
@@ -230,6 +231,15 @@ impl Ui {
         match self.popup_around(id) {
             Some(popup) if !popup.is_modal() => self.outside_light_popups(popup.owner),
             _ => id,
+        }
+    }
+
+    /// What had the focus when the context menu around `id` opened.
+    pub(crate) fn lender_to(&self, id: WidgetId) -> Option<WidgetId> {
+        let popup = self.popup_around(id).filter(|popup| !popup.is_modal())?;
+        match popup.options.anchor {
+            Anchor::Point(_) => popup.restore,
+            _ => self.lender_to(popup.owner),
         }
     }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use cloisonne_widgets::kurbo::Point;
+use cloisonne_widgets::style::State;
 use cloisonne_widgets::text::{TextLayout, Unit};
 use cloisonne_widgets::{AccessCx, Action, Cx, Event, Key, KeyPress, Modifiers, PointerButton};
 use cloisonne_widgets::{PaintCx, Pointer, Shortcut};
@@ -56,12 +57,15 @@ impl Pointing {
             }
             Event::PointerCancel => self.pressed_link = None,
             Event::Key(press) => self.key(cx, text, press),
-            Event::FocusGained => {
+            Event::FocusGained if self.selection.is_empty() => {
                 let backwards = cx.held_key().is_some_and(|press| is_tab(&press, Modifiers::SHIFT));
                 let last = text.links().count().checked_sub(1);
                 self.focused_link = last.map(|last| if backwards { last } else { 0 });
             }
-            Event::FocusLost => (self.selection, self.focused_link) = (0..0, None),
+            // A selection survives a visit to another window.
+            Event::FocusLost if !cx.has_state(State::Focus) => {
+                (self.selection, self.focused_link) = (0..0, None)
+            }
             Event::Action(Action::ClickPart(link)) => follow(cx, text, Some(*link as usize)),
             Event::Action(Action::Select(asked)) if self.selectable => {
                 self.selection = text.requested_range(asked).unwrap_or_default();

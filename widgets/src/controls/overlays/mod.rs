@@ -7,12 +7,13 @@ mod opener;
 mod select;
 mod tooltip;
 
-use cloisonne_widgets::{Event, Popup, Ui, View, Widget};
+use cloisonne_widgets::{Event, Ui, View, Widget};
 
 use super::sealed::Sealed;
 pub use dialog::dialog;
 pub use item::{MenuItem, MenuItemView, check_item, menu_item, submenu};
 pub use menu::{Menu, Separator, menu, separator};
+pub(super) use opener::Shown;
 pub use opener::{MenuButton, menu_button};
 pub use select::{Select, select};
 
@@ -34,11 +35,10 @@ impl<W: Widget> OverlayView for View<W> {
     }
 
     fn context_menu(self, mut build: impl FnMut(&mut Ui) -> View<Menu> + 'static) -> Self {
-        let mut shown = opener::Shown::default();
+        let mut shown = Shown::default();
         self.on_event(move |cx, event| {
             if let &Event::ContextMenu(point) = event {
-                shown.open(cx, Popup::at(point), menu::Start::Natural, &mut build);
-                cx.handled();
+                shown.open_at(cx, point, &mut build);
             }
         })
     }

@@ -1,5 +1,6 @@
 //! Opens a menu from a widget, and the button that does nothing else.
 
+use cloisonne_widgets::kurbo::Point;
 use cloisonne_widgets::style::{Side, State, Styled};
 use cloisonne_widgets::text::Direction;
 use cloisonne_widgets::{AccessCx, Action, Cx, Event, Key, Modifiers, Popup, Role};
@@ -16,7 +17,7 @@ const LEAST_HEIGHT: f64 = 96.0;
 
 /// The menu that a widget has open, if any.
 #[derive(Debug, Default)]
-pub(super) struct Shown(Option<WidgetId>);
+pub(in super::super) struct Shown(Option<WidgetId>);
 
 impl Shown {
     pub fn is_open(&self) -> bool {
@@ -24,7 +25,7 @@ impl Shown {
     }
 
     /// Opens a menu in place of any other.
-    pub fn open(
+    pub(super) fn open(
         &mut self,
         cx: &mut Cx<'_>,
         place: Popup,
@@ -40,8 +41,19 @@ impl Shown {
         self.begin(cx, start);
     }
 
+    /// Answers an [`Event::ContextMenu`].
+    pub fn open_at(
+        &mut self,
+        cx: &mut Cx<'_>,
+        at: Point,
+        build: impl FnOnce(&mut Ui) -> View<Menu>,
+    ) {
+        self.open(cx, Popup::at(at), Start::Natural, build);
+        cx.handled();
+    }
+
     /// Opens a menu under the widget, or over it, and no taller than the room there.
-    pub fn drop_down(
+    pub(super) fn drop_down(
         &mut self,
         cx: &mut Cx<'_>,
         widen: fn(Popup) -> Popup,
@@ -60,7 +72,7 @@ impl Shown {
     }
 
     /// Takes the focus into the open menu.
-    pub fn begin(&self, cx: &mut Cx<'_>, start: Start) {
+    pub(super) fn begin(&self, cx: &mut Cx<'_>, start: Start) {
         if let Some(id) = self.0 {
             cx.ui().update(id.typed(), |menu: &mut Menu, cx| menu.begin(cx, start));
         }

@@ -4,11 +4,10 @@ use std::time::Duration;
 
 use cloisonne_widgets::kurbo::{Point, Rect, Size, Vec2};
 use cloisonne_widgets::text::{Edit, Editor, Motion, TextLayout, Unit};
-use cloisonne_widgets::{
-    AccessCx, Action, Cx, Event, Key, KeyPress, MeasureCx, Measured, PointerButton,
-};
+use cloisonne_widgets::{AccessCx, Action, Cx, Event, Key, MeasureCx, Measured, PointerButton};
 use cloisonne_widgets::{Modifiers, PaintCx, Space, Timer};
 
+use super::edit_menu::EditMenu;
 use super::keys::{Command, Keymap};
 
 /// How long the caret stays on, and off.
@@ -30,6 +29,7 @@ pub(in super::super) struct Field {
     drag: Option<Point>,
     /// Whether to scroll to the caret after the next layout.
     reveal: bool,
+    menu: EditMenu,
 }
 
 /// What the user did, for the widget to report.
@@ -51,6 +51,7 @@ impl Field {
             blink: None,
             drag: None,
             reveal: false,
+            menu: EditMenu::default(),
         }
     }
 
@@ -99,7 +100,15 @@ impl Field {
             }
             // Keys belong to the input method for as long as it composes.
             Event::Key(_) if self.editor.is_composing() => None,
-            Event::Key(press) => return self.key(cx, press),
+            Event::Key(press) => {
+                let command = Keymap::NATIVE.command(press.key, press.modifiers)?;
+                return self.run(cx, command, press.modifiers.contains(Modifiers::SHIFT));
+            }
+            Event::ContextMenu(at) => {
+                self.menu.open(cx, *at, &self.editor, editable);
+                return None;
+            }
+            Event::PopupClosed(_) => return self.run(cx, self.menu.take_choice()?, false),
             Event::Text(text) if editable => self.editor.type_text(text),
             Event::Preedit(preedit) if self.takes_ime() => {
                 self.editor.set_preedit(&preedit.text, preedit.cursor.as_ref().map(|at| at.end))
@@ -122,12 +131,11 @@ impl Field {
         edit.map(Outcome::Edited)
     }
 
-    fn key(&mut self, cx: &mut Cx<'_>, press: &KeyPress) -> Option<Outcome> {
+    fn run(&mut self, cx: &mut Cx<'_>, command: Command, shift: bool) -> Option<Outcome> {
         use Motion::{Down, PageDown, PageUp, Up};
-        let (multiline, shift) =
-            (self.editor.is_multiline(), press.modifiers.contains(Modifiers::SHIFT));
+        let multiline = self.editor.is_multiline();
         let mut edit = None;
-        match Keymap::NATIVE.command(press.key, press.modifiers)? {
+        match command {
             Command::Enter if self.submits && !(multiline && shift) => {
                 cx.handled();
                 return Some(Outcome::Submitted);

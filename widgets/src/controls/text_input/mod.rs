@@ -1,5 +1,6 @@
 //! Fields for one line of text or for many.
 
+mod edit_menu;
 mod field;
 mod keys;
 #[cfg(test)]

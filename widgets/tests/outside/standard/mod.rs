@@ -2,6 +2,7 @@
 
 mod buttons;
 mod choices;
+mod context_menus;
 mod dialogs;
 mod menus;
 mod pictures;
