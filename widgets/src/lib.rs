@@ -60,5 +60,6 @@ pub mod prelude {
     pub use crate::text::{Direction, LineHeight, TextAlign, TextOverflow, TextWrap};
     pub use crate::{AnyView, Control, Panel, View, column, grid, panel, row};
     pub use crate::{Axis, Image, Shader, SortOrder, Theme, WindowOptions};
+    pub use crate::{Blurred, Changed, Focused, Scrolled};
     pub use crate::{Handle, Key, Memo, Modifiers, Role, Shortcut, Signal, Ui, WidgetId};
 }

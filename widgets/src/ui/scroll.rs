@@ -72,9 +72,9 @@ impl Ui {
 
     /// Scrolls a widget whose `overflow` is not visible. The offset is brought within the content
     /// after the next layout, so `f64::MAX` means the end, rows just added included.
-    pub fn scroll_to(&mut self, id: impl Into<WidgetId>, offset: Vec2) {
+    pub fn scroll_to(&mut self, id: impl Into<WidgetId>, offset: impl Into<Vec2>) {
         let id = id.into();
-        if self.put_scroll(id, offset) {
+        if self.put_scroll(id, offset.into()) {
             self.tree.mark_bounds(id);
         }
     }

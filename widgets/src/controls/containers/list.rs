@@ -53,6 +53,9 @@ pub struct VirtualList {
 /// A row is known by its number. Lower the start of the range to add rows at the top, and nothing
 /// on screen moves. Rows may differ in height. A row's state ends when it leaves the view, unless
 /// it has the focus, so keep what matters in signals made outside `build`.
+///
+/// `build` is not called again when the data under a number changes. Where items can be removed or
+/// reordered, give each row a [`View::child_for`] that is keyed by its item.
 #[track_caller]
 pub fn virtual_list<V: Into<AnyView>>(
     rows: impl Fn(&Ui) -> Range<usize> + 'static,

@@ -271,3 +271,17 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn rows_keyed_by_their_data_follow_a_removal() {
+    let mut signal = None;
+    let mut harness = Harness::new(|ui| {
+        let names = *signal.insert(ui.signal(vec!["a", "b", "c"]));
+        let row = move |_: &mut Ui, row: usize| {
+            column().child_for(move |ui| names.read(ui)[row], |_, &name| label(name))
+        };
+        virtual_list(move |ui| 0..names.read(ui).len(), row).anchor_to_bottom()
+    });
+    harness.edit(|ui| signal.unwrap().write(ui).remove(0));
+    assert_eq!(harness.labels(Role::Label), ["b", "c"]);
+}
