@@ -1,20 +1,15 @@
 //! The renderer alone, from a display list to GPU completion, with the copy that a window needs.
 
-#[path = "../examples/dashboard/main.rs"]
-#[allow(dead_code, unused_imports, reason = "only its view is used")]
-mod dashboard;
-
 use std::rc::Rc;
 use std::time::Duration;
 
 use cloisonne::display::{
     Border, Bounds, DisplayList, Draw, Geometry, Gradient, Item, Layer, Paint, Panel, Shape, Stop,
 };
-use cloisonne::host::{FontSource, Host};
 use cloisonne::kurbo::Affine;
 use cloisonne::peniko::Color;
 use cloisonne::render::{Composite, Fills, Gpu, Renderer, Target, wgpu};
-use criterion::{BenchmarkGroup, BenchmarkId, Criterion, SamplingMode, measurement::WallTime};
+use criterion::{BenchmarkId, Criterion, SamplingMode};
 
 const SIZE: [u32; 2] = [1920, 1080];
 const MODES: [Fills; 3] = [Fills::Auto, Fills::Vello, Fills::Fragment];
@@ -33,7 +28,8 @@ struct Screen {
 }
 
 impl Screen {
-    fn new(gpu: &Gpu, fills: Fills, [width, height]: [u32; 2]) -> Self {
+    fn new(gpu: &Gpu, fills: Fills) -> Self {
+        let [width, height] = SIZE;
         let window = gpu.device().create_texture(&wgpu::TextureDescriptor {
             label: None,
             size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
@@ -95,12 +91,6 @@ fn panels(fill: Fill, count: usize, frame: usize) -> DisplayList {
     list
 }
 
-fn group<'a>(criterion: &'a mut Criterion, name: &str) -> BenchmarkGroup<'a, WallTime> {
-    let mut group = criterion.benchmark_group(name);
-    group.sampling_mode(SamplingMode::Flat);
-    group
-}
-
 /// Times whole frames of panels. Unless they are `new`, vello's bakes are all in the atlas.
 fn time_panels(
     criterion: &mut Criterion,
@@ -110,14 +100,15 @@ fn time_panels(
     counts: &[usize],
     new: bool,
 ) {
-    let mut group = group(criterion, name);
+    let mut group = criterion.benchmark_group(name);
+    group.sampling_mode(SamplingMode::Flat);
     for (&count, fills) in counts.iter().flat_map(|count| MODES.map(|fills| (count, fills))) {
         let is_slow = fills == Fills::Vello || count > 10_000;
         if (gpu.is_software() && is_slow) || (fills == Fills::Vello && !gpu.has_compute()) {
             eprintln!("{name}/{fills}/{count} is left out: it needs a hardware GPU");
             continue;
         }
-        let (mut screen, mut frame) = (Screen::new(gpu, fills, SIZE), 0);
+        let (mut screen, mut frame) = (Screen::new(gpu, fills), 0);
         group.bench_function(BenchmarkId::new(fills.to_string(), count), |bencher| {
             let next = || {
                 frame += usize::from(new);
@@ -132,36 +123,12 @@ fn time_panels(
     }
 }
 
-/// Times the dashboard example at 3840x2160, with all of it encoded and drawn in each frame.
-fn time_dashboard(criterion: &mut Criterion, gpu: &Gpu) {
-    const SIZE: [u32; 2] = [3840, 2160];
-    let mut group = group(criterion, "dashboard at 4K");
-    for scale in [1.0, 2.0] {
-        // A frame of another app's list leaves the target nothing to keep.
-        let mut apps = [(); 2].map(|()| {
-            Host::new(FontSource::BuiltIn, "Dashboard", |ui| {
-                let traffic = ui.signal(dashboard::Traffic::new());
-                dashboard::dashboard(ui, traffic)
-            })
-        });
-        let lists = apps.each_mut().map(|app| {
-            let window = app.ui().main_window();
-            app.resize(window, SIZE, scale);
-            app.frame(window).unwrap()
-        });
-        let (mut screen, mut turns) = (Screen::new(gpu, Fills::Auto, SIZE), lists.iter().cycle());
-        group.bench_function(format!("scale {scale}"), |bencher| {
-            bencher.iter(|| screen.show(turns.next().unwrap()));
-        });
-    }
-}
-
 fn main() {
     let gpu = Gpu::new().unwrap_or_else(|error| panic!("{error}"));
     eprintln!("adapter: {}{}", gpu.name(), if gpu.is_software() { " (software)" } else { "" });
     let criterion = &mut Criterion::default()
         .sample_size(10)
-        .warm_up_time(Duration::from_millis(300))
+        .warm_up_time(Duration::from_millis(1500))
         .measurement_time(Duration::from_secs(1))
         .configure_from_args();
     let sizes = [1000, 10_000, 100_000];
@@ -170,6 +137,5 @@ fn main() {
     // These set `Auto`'s budget.
     time_panels(criterion, &gpu, "new fills", Fill::Gradient, &[16, 64, 256], true);
     time_panels(criterion, &gpu, "kept fills", Fill::Gradient, &[16, 64, 256], false);
-    time_dashboard(criterion, &gpu);
     criterion.final_summary();
 }
