@@ -1,4 +1,4 @@
-//! The dashboard example at 3840x2160 and scale 2, until the GPU is done.
+//! Changes to the dashboard example at 3840x2160 and scale 2, until the GPU is done.
 
 use cloisonne::prelude::*;
 
@@ -22,11 +22,6 @@ fn bench(suite: &mut Suite, name: &str, change: fn(&mut Ui, Signal<Traffic>, usi
 }
 
 pub fn run(suite: &mut Suite) {
-    // A new colour for the window leaves no pixel and no quad to keep.
-    bench(suite, "dashboard/redrawn", |ui, _, step| {
-        let (root, shade) = (ui.root(ui.main_window()).expect("a root"), 240 + step as u8 % 2);
-        ui.merge_style(root, &Style::new().background(Color::from_rgb8(shade, shade, shade)));
-    });
     bench(suite, "dashboard/new sample", |ui, traffic, step| {
         traffic.write(ui).push(Sample::at(1000 + step as u32));
     });

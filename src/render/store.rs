@@ -65,7 +65,7 @@ impl Store {
         let [quads, records] = self.lengths();
         let slack = (quads + draws.len()) / 8 + 1024;
         self.limits = [quads + slack, records + records / 8 + 4 * slack];
-        self.stream.quads.reserve(2 * slack);
+        self.stream.quads.reserve_exact(2 * slack);
     }
 
     /// `patched` is in order, so that neighbours stay neighbours and share a draw call.
