@@ -24,7 +24,7 @@ impl From<Result<Image, ImageError>> for ImageSource {
     }
 }
 
-/// The widget of [`image`].
+/// The widget of [`image()`].
 #[derive(Debug)]
 pub struct ImageBox(ImageSource);
 
