@@ -22,9 +22,10 @@ const COSTS: [u8; Flags::FEATURES.0 as usize + 1] = {
     costs
 };
 
-/// Each has the features of the one before. Only shader paints need another on a hardware GPU.
-pub(super) const HARDWARE_PIPELINES: [Flags; 4] = [
+/// The cheapest come first. Only shader paints need another on a hardware GPU.
+pub(super) const HARDWARE_PIPELINES: [Flags; 5] = [
     Flags::GLYPH,
+    Flags::RAMP,
     Flags(Flags::GLYPH.0 | Flags::BAKED.0 | Flags::RAMP.0),
     Flags(Flags::GLYPH.0 | Flags::BAKED.0 | Flags::RAMP.0 | Flags::CLIP.0 | Flags::SHADOW.0),
     Flags(Flags::FEATURES.0 & !Flags::SHADER.0),

@@ -115,7 +115,7 @@ impl Pipelines {
     ) -> wgpu::RenderPipeline {
         let compile = || {
             self.compile(Recipe {
-                source: quad_source(features, program),
+                source: quad_source(features, program, gpu.is_software()),
                 fragment: None,
                 layouts: &[&self.view_layout, &self.source_layout, &self.sheets_layout].map(Some),
                 buffers: &[Some(wgpu::VertexBufferLayout {

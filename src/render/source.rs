@@ -23,9 +23,15 @@ const QUADS: &str = concat!(
 const APP_PAINT: &str = "fn app_paint(uv: vec2f, size: vec2f, time: f32, at: u32) -> vec4f";
 
 /// The shader for quads with `features`. With no `program`, shader paints are grey.
-pub(super) fn quad_source(features: Flags, program: Option<&Program>) -> String {
+///
+/// Mesa's `software` adapter draws a quad as one rectangle, which is far quicker than two triangles,
+/// only if the target is BGRA and no input is `flat`.
+pub(super) fn quad_source(features: Flags, program: Option<&Program>, software: bool) -> String {
     let flags = Flags::NAMED.into_iter().chain([("FEATURES", features)]);
     let mut ours = String::from(QUADS);
+    if software {
+        ours = ours.replace("@interpolate(flat, either) ", "");
+    }
     for (name, value) in flags.map(|(name, flag)| (name, flag.0.into())).chain(records::NAMED) {
         _ = writeln!(ours, "const {name} = {value}u;");
     }

@@ -15,7 +15,10 @@ struct Stop {
 }
 
 fn read_stop(at: u32) -> Stop {
-    let texel = words(at);
+    return unpack_stop(words(at));
+}
+
+fn unpack_stop(texel: vec4u) -> Stop {
     let channels = (texel.yyzz >> vec4u(0u, 16u, 0u, 16u)) & vec4u(65535u);
     return Stop(bitcast<f32>(texel.x), vec4f(vec4i(channels)) / 65535.0);
 }
@@ -40,10 +43,27 @@ fn mix_stops(a: Stop, b: Stop, t: f32) -> vec4f {
     return mix(a.color, b.color, saturate((t - a.offset) / max(b.offset - a.offset, 1e-9)));
 }
 
-// The colour at one point, which is enough for a ramp with no hard stop.
+// The colour at one point, which is enough for a ramp with no hard stop. The search starts where
+// evenly spaced stops would put `t`, so most pixels read only the two stops that they mix.
 fn ramp_color(stops: Stops, t: f32) -> vec4f {
-    let at = find_stop(stops, t);
-    return mix_stops(read_stop(at), read_stop(at + 1u), t);
+    var low = stops.first;
+    var high = stops.last - 1u;
+    var at = min(low + u32(i32(saturate(t) * f32(i32(stops.last - low)))), high);
+    var a: vec4u;
+    var b: vec4u;
+    loop {
+        a = words(at);
+        b = words(at + 1u);
+        let earlier = t < bitcast<f32>(a.x) && at > low;
+        let later = t > bitcast<f32>(b.x) && at < high;
+        if !(earlier || later) {
+            break;
+        }
+        high = select(high, at - 1u, earlier);
+        low = select(at + 1u, low, earlier);
+        at = (low + high) >> 1u;
+    }
+    return mix_stops(unpack_stop(a), unpack_stop(b), t);
 }
 
 // The mean colour from `begin` over `extent`. Averaging is what anti-aliases hard stops.

@@ -18,33 +18,42 @@ struct Quad {
     @location(5) record_and_clip: vec2u,
 }
 
-// A software adapter pays for each of these in each triangle, so they stay packed.
+// All are floats, and equal at the four corners, so that source.rs may take `flat` away. Whole
+// numbers carry an extra half, which keeps them from rounding down.
 struct Fragment {
     @builtin(position) position: vec4f,
     @location(0) @interpolate(flat, either) rect: vec4f,
-    @location(1) @interpolate(flat, either) halves: vec4u,
+    @location(1) @interpolate(flat, either) radii: vec4f,
     @location(2) @interpolate(flat, either) color: vec4f,
     @location(3) @interpolate(flat, either) border_color: vec4f,
-    @location(4) @interpolate(flat, either) record_and_clip: vec2u,
+    @location(4) @interpolate(flat, either) flags_border_and_step: vec4f,
+    // In halves of words.
+    @location(5) @interpolate(flat, either) record_and_clip: vec4f,
+}
+
+fn split_words(pair: vec2u) -> vec4f {
+    return vec4f(vec4i((pair.xxyy >> vec4u(0u, 16u, 0u, 16u)) & vec4u(65535u)));
+}
+
+fn join_halves(halves: vec2f) -> u32 {
+    return u32(i32(halves.x) | (i32(halves.y) << 16u));
 }
 
 @vertex
 fn vertex_main(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
     let bounds = vec4f(vec4i(quad.bounds));
-    let size = bounds.zw - bounds.xy;
-    // A small glyph costs more in triangles than in pixels. It takes one, twice its size, which
-    // its rectangle cuts down.
-    let single = has(quad.halves.z, GLYPH) && !has(quad.halves.z, PANEL) && size.x * size.y <= 128.0;
-    let vertex = select(index, min(index, 2u), single);
-    let corner = bounds.xy + vec2f(vec2u(vertex & 1u, vertex >> 1u)) * size * select(1.0, 2.0, single);
+    let corner = select(bounds.xy, bounds.zw, (vec2u(index) & vec2u(1u, 2u)) != vec2u(0u));
     let unit = (corner - view.origin) / view.extent;
+    let flags_and_border = split_words(quad.halves.zw).xy;
+    let to_atlas = bitcast<vec2i>(quad.halves.ww << vec2u(16u, 0u)) >> vec2u(16u);
     return Fragment(
         vec4f(unit.x * 2.0 - 1.0, 1.0 - unit.y * 2.0, 0.0, 1.0),
-        select(quad.rect, bounds, single),
-        quad.halves,
+        quad.rect,
+        split_words(quad.halves.xy) / 16.0,
         premultiply(quad.color),
         premultiply(quad.border_color),
-        quad.record_and_clip,
+        vec4f(flags_and_border.x + 0.5, flags_and_border.y / 16.0, vec2f(to_atlas)),
+        split_words(quad.record_and_clip) + 0.5,
     );
 }
 
@@ -78,7 +87,7 @@ fn smooth_gradient(at: u32, position: vec2f) -> vec4f {
 }
 
 fn plain_color(in: Fragment, position: vec2f, fill: vec4f, width: f32) -> vec4f {
-    let inside = 0.5 - plain_distance(in.rect, in.halves.xy, position);
+    let inside = 0.5 - plain_distance(in.rect, in.radii, position);
     let outer = saturate(inside);
     let band = outer - saturate(inside - width);
     return fill * (outer - band * in.border_color.a) + in.border_color * band;
@@ -87,11 +96,10 @@ fn plain_color(in: Fragment, position: vec2f, fill: vec4f, width: f32) -> vec4f 
 @fragment
 fn fragment_main(in: Fragment) -> @location(0) vec4f {
     let position = in.position.xy + view.origin;
-    let flags = in.halves.z;
-    let border = f32(i32(in.halves.z >> 16u)) / 16.0;
-    let record = in.record_and_clip.x;
-    let to_atlas = bitcast<vec2i>(in.halves.ww << vec2u(16u, 0u)) >> vec2u(16u);
-    let texel = atlas_texel(flags, vec2i(position) + to_atlas);
+    let flags = u32(i32(in.flags_border_and_step.x));
+    let border = in.flags_border_and_step.y;
+    let record = join_halves(in.record_and_clip.xy);
+    let texel = atlas_texel(flags, vec2i(position + in.flags_border_and_step.zw));
     let masked = has(flags, GLYPH | BAKED) && (flags & MASK) != 0u;
 
     var color = in.color;
@@ -117,7 +125,7 @@ fn fragment_main(in: Fragment) -> @location(0) vec4f {
         color *= text_coverage(color, texel.a);
     }
     if has(flags, CLIP) {
-        color *= clip_coverage(in.record_and_clip.y, position);
+        color *= clip_coverage(join_halves(in.record_and_clip.zw), position);
     }
     if has(flags, RAMP | PANEL) && (flags & DITHER) != 0u {
         color = dither(color, position);

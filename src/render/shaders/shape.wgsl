@@ -56,13 +56,11 @@ fn norm_slope(shape: Shape, unit: vec4f) -> vec4f {
 }
 
 // The signed distance from a box whose corners are circular, and each within its own quarter.
-// The radii are halves of words, in sixteenths of a pixel.
-fn plain_distance(rect: vec4f, radii: vec2u, point: vec2f) -> f32 {
+fn plain_distance(rect: vec4f, radii: vec4f, point: vec2f) -> f32 {
     let before = point - rect.xy;
     let after = rect.zw - point;
-    let top = before.y < after.y;
-    let pair = select(radii.y, radii.x, top);
-    let radius = f32(i32(select(pair >> 16u, pair & 65535u, top == (before.x < after.x)))) / 16.0;
+    let pair = select(radii.wz, radii.xy, before.y < after.y);
+    let radius = select(pair.y, pair.x, before.x < after.x);
     let beyond = radius - min(before, after);
     return length(max(beyond, vec2f(0.0))) + min(max(beyond.x, beyond.y), 0.0) - radius;
 }
