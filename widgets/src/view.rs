@@ -121,8 +121,10 @@ impl<W: Widget> View<W> {
     }
 
     /// Adds children.
-    pub fn children(self, children: impl IntoIterator<Item: Into<AnyView>>) -> Self {
-        children.into_iter().fold(self, Self::child)
+    pub fn children(mut self, children: impl IntoIterator<Item: Into<AnyView>>) -> Self {
+        let children = children.into_iter();
+        self.parts.children.reserve(children.size_hint().0);
+        children.fold(self, Self::child)
     }
 
     /// Adds a child for each key, and keeps them in step as the keys change. A child keeps its

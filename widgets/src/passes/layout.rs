@@ -8,6 +8,7 @@ use taffy::{AvailableSpace, LayoutInput, LayoutOutput, NodeId, RequestedAxis, Re
 use taffy::{LengthPercentage, Rect, RunMode, ScrollableOverflow, Size, SizingMode};
 
 use super::layout_cache::Question;
+use super::only_child::OnlyChild;
 use crate::style::LayoutStyle;
 use crate::text::Fonts;
 use crate::tree::{Flags, Node, Placed, Tree, WidgetId};
@@ -132,6 +133,14 @@ impl Layout<'_> {
 
     #[inline(never)]
     fn container(&mut self, id: WidgetId, input: LayoutInput) -> LayoutOutput {
+        if let [child] = self.tree[id].children[..]
+            && is_leaf(&self.tree[child])
+            && let [outer, inner] = [id, child].map(|id| &self.tree[id].style.layout.taffy)
+            && let Some(only) = OnlyChild::of(outer, inner, &input)
+            && let Some(output) = only.lay_out(self, taffy_id(&child))
+        {
+            return output;
+        }
         self.note_order(id);
         let measures = usize::from(input.run_mode != RunMode::PerformLayout);
         self.measuring += measures;

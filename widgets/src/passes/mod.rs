@@ -8,6 +8,7 @@ mod invalidate;
 mod layout;
 mod layout_cache;
 mod motion;
+mod only_child;
 mod paint;
 mod style;
 

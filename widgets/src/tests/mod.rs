@@ -4,6 +4,7 @@ mod focus;
 mod incremental;
 #[cfg(feature = "live-reload")]
 mod live_sheet;
+mod only_child;
 mod pointer;
 mod popups;
 mod scrolling;
