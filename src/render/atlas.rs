@@ -105,6 +105,11 @@ impl Atlases {
         self.atlases.iter().any(|atlas| atlas.full)
     }
 
+    /// Whether all that has been encoded can be drawn from the atlases as they are.
+    pub fn is_ready(&self) -> bool {
+        self.atlases.iter().all(|atlas| !atlas.full && atlas.pending.is_empty())
+    }
+
     pub fn pin(&mut self, address: Weak<dyn Any>) {
         self.atlases[Sheet::Bakes as usize].pins.push(address);
     }

@@ -52,6 +52,12 @@ impl Index {
         self.visit(height, 0..self.level(height).len(), area, found);
     }
 
+    /// As [`Index::search`], among the draws from `first` on. It looks at each of them.
+    pub fn scan(&self, first: usize, area: Pixels, found: &mut Vec<u32>) {
+        found.clear();
+        self.visit(0, first..self.draws.len(), area, found);
+    }
+
     fn level(&self, height: usize) -> &[Pixels] {
         height.checked_sub(1).map_or(&self.draws, |run| &self.runs[run])
     }

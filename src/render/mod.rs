@@ -12,6 +12,7 @@ mod batch;
 mod canvas;
 mod encode;
 mod error;
+mod frame;
 mod gpu;
 mod images;
 mod index;

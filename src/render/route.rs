@@ -234,18 +234,19 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    /// `patched` is `None` where any draw may have changed.
+    pub fn has_fills(&self) -> bool {
+        !self.fills.is_empty()
+    }
+
+    /// Of the draws that it has read, only the `patched` ones may have changed.
     pub fn fits(
         &mut self,
         draws: &[Draw],
-        patched: Option<&[u32]>,
+        patched: &[u32],
         target: Bounds,
         budget: Budget,
     ) -> bool {
-        if patched.is_none() {
-            *self = Self::default();
-        }
-        for &index in patched.unwrap_or_default() {
+        for &index in patched {
             if (index as usize) < self.surveyed {
                 self.remove(index);
                 self.add(index, &draws[index as usize], target, budget);

@@ -42,7 +42,7 @@ impl Store {
         count <= self.spans.len() / 2 + 1 && (0..2).all(|i| self.lengths()[i] <= self.limits[i])
     }
 
-    pub fn rebuild(&mut self, cx: &mut Context<'_>, draws: &[Draw]) {
+    pub fn clear(&mut self) {
         self.stream.quads.clear();
         self.stream.records.0.clear();
         self.spans.clear();
@@ -50,9 +50,19 @@ impl Store {
         self.bindings.clear();
         self.live.clear();
         self.uploaded = [0; 2];
-        self.spans.reserve(draws.len());
-        self.index.draws.reserve(draws.len());
-        for (index, draw) in (0..).zip(draws) {
+    }
+
+    pub fn rebuild(&mut self, cx: &mut Context<'_>, draws: &[Draw]) {
+        self.clear();
+        self.extend(cx, draws);
+    }
+
+    /// Encodes those of `draws` that come after the ones that it holds.
+    pub fn extend(&mut self, cx: &mut Context<'_>, draws: &[Draw]) {
+        let new = &draws[self.spans.len()..];
+        self.spans.reserve(new.len());
+        self.index.draws.reserve(new.len());
+        for (index, draw) in (self.spans.len() as u32..).zip(new) {
             let (span, bounds) = self.stream.encode(cx, draw);
             self.spans.push(span);
             self.index.draws.push(bounds);
@@ -60,7 +70,7 @@ impl Store {
                 self.keep_bindings(index);
             }
         }
-        cx.stats.draws_encoded += draws.len();
+        cx.stats.draws_encoded += new.len();
         // The slack grows with the list, so that compaction costs a patch the same at any size.
         let [quads, records] = self.lengths();
         let slack = (quads + draws.len()) / 8 + 1024;

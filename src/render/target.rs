@@ -71,9 +71,7 @@ impl Target {
         found: &mut Vec<u32>,
     ) -> Vec<Pixels> {
         let whole = Pixels::sized(self.size);
-        let large = |areas: &[Pixels]| {
-            areas.iter().map(|area| area.area()).sum::<usize>() > whole.area() / 4 * 3
-        };
+        let large = |areas: &[Pixels]| is_most_of(whole, areas);
         damage.retain(|area| !area.is_empty());
         if damage.len() > MAX_AREAS || (as_one && damage.len() > 1) || large(&damage) {
             damage = vec![damage.into_iter().fold(Pixels::NONE, Pixels::union)];
@@ -106,6 +104,11 @@ impl Target {
         }
         area
     }
+}
+
+/// Whether `areas` are so large that all of `whole` may as well be redrawn.
+pub(super) fn is_most_of(whole: Pixels, areas: &[Pixels]) -> bool {
+    areas.iter().map(|area| area.area()).sum::<usize>() > whole.area() / 4 * 3
 }
 
 impl fmt::Debug for Target {

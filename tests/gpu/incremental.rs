@@ -151,3 +151,39 @@ proptest! {
         check(fills, is_cramped, cards, edits);
     }
 }
+
+/// A first frame has glyphs to bake, and so is drawn in one piece. Later ones need not be.
+#[test]
+fn a_long_list_is_the_same_when_it_is_sent_in_instalments() {
+    let cells = |count: usize| {
+        let look = |nth| {
+            css(&format!(
+                "width: 6px; height: 5px; margin: -1px; background: hsl({nth} 90% 50% / 0.6)"
+            ))
+        };
+        (0..count).map(move |nth| panel().styled(&look(nth)))
+    };
+    let part =
+        |look: &str, count| styled("flex-wrap: wrap").styled(&css(look)).children(cells(count));
+    let crowded: String = ('A'..='Z').chain('a'..='z').collect();
+    for (fills, middle) in MODES.into_iter().zip(["", "opacity: 0.5", "backdrop-filter: blur(2px)"])
+    {
+        let page = (column().child(label("First")).child(part("", 2000)).child(part(middle, 1500)))
+            .child(part("background: linear-gradient(red, blue)", 1000))
+            .child(label("Last").id("last").styled(&place([0, 0, 300, 200])).font_size(60));
+        let mut screen = Screen::new(cramped(fills), [300, 260], page.css("width: 300px"));
+        let whole = screen.draw();
+        // The last words outgrow the atlas, after the first instalments have been drawn.
+        for (width, words) in [(301, "Last"), (302, "Lost"), (303, &crowded)] {
+            screen.reword("last", words);
+            screen.resize([width, 260], 1.0);
+            let stats = screen.draw();
+            assert_eq!(stats.damaged_area, width as usize * 260);
+            if (fills, width) == (Fills::Fragment, 301) {
+                assert_eq!((stats.quads, stats.draws_encoded), (whole.quads, whole.draws_encoded));
+                assert!(stats.draw_calls > whole.draw_calls, "{stats:?}");
+            }
+            assert_alike(&screen.picture(), &screen.afresh(cramped(fills)), 2);
+        }
+    }
+}
