@@ -8,7 +8,14 @@ use crate::dashboard::{Sample, Traffic, dashboard};
 
 const SIZE: [u32; 2] = [3840, 2160];
 
-fn bench(suite: &mut Suite, name: &str, change: fn(&mut Ui, Signal<Traffic>, usize)) {
+/// Where the clock starts.
+#[derive(Clone, Copy, PartialEq)]
+enum From {
+    Change,
+    DisplayList,
+}
+
+fn bench(suite: &mut Suite, name: &str, from: From, change: fn(&mut Ui, Signal<Traffic>, usize)) {
     suite.compare(name, &[SIZE[0] as usize], |_| {
         let (mut screen, mut made) = (Screen::new(&GPU, SIZE), None);
         let mut app = App::new(|ui| {
@@ -17,15 +24,24 @@ fn bench(suite: &mut Suite, name: &str, change: fn(&mut Ui, Signal<Traffic>, usi
         });
         let traffic = made.expect("the view was built");
         screen.show(&mut app, |app| app.resize(SIZE, 2.0));
-        move |step| screen.show(&mut app, |app| change(app.0.ui_mut(), traffic, step))[1]
+        move |step| {
+            let widgets = crate::time(|| {
+                change(app.0.ui_mut(), traffic, step);
+                app.frame();
+            });
+            let [_, renderer] = screen.show(&mut app, |_| {});
+            if from == From::Change { widgets + renderer } else { renderer }
+        }
     });
 }
 
 pub fn run(suite: &mut Suite) {
-    bench(suite, "dashboard/new sample", |ui, traffic, step| {
+    bench(suite, "dashboard/new sample", From::Change, |ui, traffic, step| {
         traffic.write(ui).push(Sample::at(1000 + step as u32));
     });
-    bench(suite, "dashboard/light to dark", |ui, _, step| {
+    let switch = |ui: &mut Ui, _, step: usize| {
         ui.set_color_scheme(Some([ColorScheme::Dark, ColorScheme::Light][step % 2]));
-    });
+    };
+    bench(suite, "dashboard/light to dark", From::Change, switch);
+    bench(suite, "dashboard/whole redraw", From::DisplayList, switch);
 }
