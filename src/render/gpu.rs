@@ -138,6 +138,22 @@ impl Gpu {
         self.0.pipelines.count()
     }
 
+    /// wgpu 30 takes OpenGL's compute extension to mean that shaders state their own bindings. They
+    /// do so only from version 4.2, so before that every texture would be read from the first unit.
+    pub(super) fn check_bindings(&self) -> Result<(), RenderError> {
+        let (info, flags) = (&self.0.info, self.0.adapter.get_downlevel_capabilities().flags);
+        let version = &info.driver_info;
+        if info.backend == wgpu::Backend::Gl
+            && flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
+            && ["3.", "4.0", "4.1"].iter().any(|early| version.starts_with(early))
+        {
+            let cause =
+                format!("wgpu cannot bind textures on OpenGL {version}, so Vulkan is needed");
+            return Err(RenderError::NoAdapter(cause));
+        }
+        Ok(())
+    }
+
     pub(super) fn limits(&self) -> &wgpu::Limits {
         &self.0.limits
     }

@@ -39,6 +39,7 @@ impl Renderer {
     /// Compiles nothing: each pipeline is made when a frame first needs it.
     pub fn new(gpu: &Gpu, options: impl Into<RenderOptions>) -> Result<Self, RenderError> {
         let options = options.into();
+        gpu.check_bindings()?;
         check_fills(gpu, options.fills)?;
         let resources = gpu.guard(|| {
             Ok(Resources {

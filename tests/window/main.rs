@@ -123,9 +123,13 @@ fn the_embedded_ui_lies_over_the_apps_own_scene() {
 fn with_no_adapter_or_display_an_app_says_what_is_missing() {
     let desktop = Desktop::new();
     let no_driver = [("WGPU_BACKEND", "vulkan"), ("VK_ICD_FILENAMES", "/dev/null")];
-    for (settings, advice) in
-        [(&no_driver[..], "mesa-vulkan-drivers"), (&[("DISPLAY", "")], "DISPLAY")]
-    {
+    // As NVIDIA's driver is: an early version, with the extension for compute shaders.
+    let misread = [("WGPU_BACKEND", "gl"), ("MESA_GL_VERSION_OVERRIDE", "3.3")];
+    for (settings, advice) in [
+        (&no_driver[..], "mesa-vulkan-drivers"),
+        (&misread, "OpenGL 3.3"),
+        (&[("DISPLAY", "")], "DISPLAY"),
+    ] {
         let output = desktop.example("counter").envs(settings.iter().copied()).output().unwrap();
         let said = String::from_utf8_lossy(&output.stderr);
         assert!(output.status.code() == Some(1) && said.contains(advice), "{said}");
