@@ -15,7 +15,7 @@ use super::{Fills, RenderError, RenderStats, Renderer, Target, wgpu};
 use crate::display::{Changes, DisplayList, Draw, Effect};
 
 /// A long list that is drawn anew goes to the device in this many instalments.
-const INSTALMENTS: usize = 3;
+const INSTALMENTS: usize = 4;
 /// Encoding fewer draws takes less time than the further submissions.
 const LONG_LIST: usize = 4096;
 

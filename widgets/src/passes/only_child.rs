@@ -1,4 +1,4 @@
-//! Flex layout of the commonest box: one of known size, around one unstyled leaf that fits.
+//! Flex layout of the commonest box: one of known size, around one unstyled leaf.
 //!
 //! A card, cell or button with its label needs one measurement, where the general algorithm makes
 //! three. A property test holds the result to taffy's.
@@ -61,7 +61,9 @@ impl OnlyChild {
             Justify::End | Justify::FlexEnd => 1.0,
             _ => 0.0,
         };
-        let across = match child.align_self.unwrap_or(parent.align_items).keyword {
+        let align = child.align_self.unwrap_or(parent.align_items);
+        let across = match align.keyword {
+            _ if align.is_safe() => return None,
             Align::Normal | Align::Stretch => None,
             Align::Center => Some(0.5),
             Align::End | Align::FlexEnd | Align::SelfEnd => Some(1.0),
@@ -72,7 +74,7 @@ impl OnlyChild {
         Some(Self { size, border, inset: border + padding, is_row, along, across })
     }
 
-    /// Places `child`, unless it does not fit.
+    /// Places `child`, unless it would have to shrink.
     #[inline]
     pub fn lay_out(self, tree: &mut impl LayoutPartialTree, child: NodeId) -> Option<LayoutOutput> {
         let room = self.size - self.inset.sum_axes();
@@ -93,7 +95,7 @@ impl OnlyChild {
         };
         let size = tree.compute_child_layout(child, input).size;
         let free = room - size;
-        if free.width.min(free.height) < 0.0 {
+        if (if self.is_row { free.width } else { free.height }) < 0.0 {
             return None;
         }
         (input.run_mode, input.known_dimensions) = (RunMode::PerformLayout, size.map(Some));
@@ -105,13 +107,21 @@ impl OnlyChild {
 
         let content = output.scrollable_overflow_rect.rect();
         let reach = size.f32_max(Size { width: content.right, height: content.bottom });
-        let right = location.x - self.border.left + reach.width;
-        let bottom = location.y - self.border.top + reach.height;
+        let (left, top) = (location.x - self.border.left, location.y - self.border.top);
+        let (right, bottom) = (left + reach.width, top + reach.height);
+        let covered = Rect {
+            left: left.min(0.0),
+            top: top.min(0.0),
+            right: right.max(0.0),
+            bottom: bottom.max(0.0),
+        };
         let is_empty = reach.width.min(reach.height) <= 0.0;
-        let covered = if is_empty { Rect::ZERO } else { Rect { right, bottom, ..Rect::ZERO } };
         Some(LayoutOutput::from_sizes_and_baselines(
             self.size,
-            ScrollableOverflow::new(covered, Default::default()),
+            ScrollableOverflow::new(
+                if is_empty { Rect::ZERO } else { covered },
+                Default::default(),
+            ),
             Baselines::from_first(Some(location.y + output.baselines.first.unwrap_or(size.height))),
         ))
     }

@@ -6,8 +6,14 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 
-const SIZES: &[&str] =
-    &["width: 130px; height: 50px", "width: 45px; height: 31px", "width: 50%", ""];
+const SIZES: &[&str] = &[
+    "width: 130px; height: 50px",
+    "width: 45px; height: 31px",
+    "width: 170px; height: 7px",
+    "width: 15px; height: 90px",
+    "width: 50%",
+    "",
+];
 const DIRECTIONS: &[&str] = &["row", "row", "column", "column", "row-reverse", "column-reverse"];
 const PLACES: &[&str] = &["normal", "stretch", "start", "end", "flex-start", "flex-end", "center"];
 const SPREADS: &[&str] = &["space-between", "space-around", "space-evenly", "safe center"];
