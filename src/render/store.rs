@@ -155,19 +155,17 @@ impl Store {
             );
             (self.texture, self.uploaded[1]) = (Some(texture), 0);
         }
-        // The rest of a row, then whole rows, then the start of one.
-        let mut at = self.uploaded[1];
-        while let Some(texture) = self.texture.as_ref().filter(|_| at < records) {
-            let (x, left) = (at % width, records - at);
-            let size = if x == 0 && left >= width {
-                [width, left / width]
-            } else {
-                [left.min(width - x), 1]
-            };
-            let run = &self.stream.records.0[at..][..size[0] * size[1]];
-            let to = texels(texture, [x as u32, (at / width) as u32]);
-            bytes += gpu.write(to, size.map(|side| side as u32), bytemuck::cast_slice(run));
-            at += run.len();
+        // One write: of part of a row, or else of whole rows.
+        let first = self.uploaded[1];
+        if let Some(texture) = self.texture.as_ref().filter(|_| first < records) {
+            let (row, rows) = (first / width, records.div_ceil(width) - first / width);
+            let (x, across) = if rows == 1 { (first % width, records - first) } else { (0, width) };
+            let (all, start) = (&mut self.stream.records.0, row * width + x);
+            all.resize(start + rows * across, [0; 4]);
+            let to = texels(texture, [x as u32, row as u32]);
+            bytes +=
+                gpu.write(to, [across as u32, rows as u32], bytemuck::cast_slice(&all[start..]));
+            all.truncate(records);
         }
         self.uploaded = [quads, records];
         Ok(bytes)

@@ -142,24 +142,26 @@ impl Records {
     pub(super) fn smooth_gradient(&mut self, gradient: &Gradient, origin: [f32; 2]) -> u32 {
         let at = self.next();
         let (kind, [x, y, a, b], span) = measure(gradient.geometry);
-        self.floats([x + origin[0], y + origin[1], a, b]);
-        self.0.push([span[0].to_bits(), span[1].to_bits(), gradient.stops.len() as u32, kind]);
+        self.0.extend([
+            bytemuck::cast([x + origin[0], y + origin[1], a, b]),
+            [span[0].to_bits(), span[1].to_bits(), gradient.stops.len() as u32, kind],
+        ]);
         self.stops(gradient);
         at
     }
 
     #[inline(always)]
     fn stops(&mut self, gradient: &Gradient) {
-        for stop in gradient.stops.iter() {
+        self.0.extend(gradient.stops.iter().map(|stop| {
             let levels = nearest(stop.color.map(|c| 65535.0 * c), u16::MAX);
             let [low, high] = bytemuck::cast(levels);
-            self.0.push([stop.offset.to_bits(), low, high, 0]);
-        }
+            [stop.offset.to_bits(), low, high, 0]
+        }));
     }
 }
 
 /// A gradient's kind, geometry and span, as `measure` and `gradient_color` take them.
-#[inline]
+#[inline(always)]
 fn measure(geometry: Geometry) -> (u32, [f32; 4], [f32; 2]) {
     let per = |length: f32| 1.0 / length.max(1e-9);
     let stretch = |[from, to]: [f32; 2]| [from, per(to - from)];
