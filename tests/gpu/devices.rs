@@ -42,7 +42,13 @@ fn opengl() -> Gpu {
     let required_limits = wgpu::Limits::downlevel_webgl2_defaults();
     let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
     let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).unwrap();
-    Gpu::from_wgpu(instance, adapter, device, queue)
+    let gpu = Gpu::from_wgpu(instance, adapter, device, queue);
+    if let Err(error) = Renderer::new(&gpu, Fills::Auto) {
+        panic!(
+            "{error}\nTo test Mesa's OpenGL, set __EGL_VENDOR_LIBRARY_FILENAMES to its 50_mesa.json"
+        );
+    }
+    gpu
 }
 
 #[cfg(target_os = "linux")]
