@@ -241,10 +241,13 @@ impl App<'_> {
         while self.process.line() != line {}
     }
 
-    /// The main thread's state, and how often it has been switched out.
+    /// Each thread's state, and how often it has been switched out.
     pub fn wakes(&self) -> Vec<String> {
-        let status =
-            std::fs::read_to_string(format!("/proc/{}/status", self.process.child.id())).unwrap();
+        let threads = std::fs::read_dir(format!("/proc/{}/task", self.process.child.id())).unwrap();
+        // A thread may end while they are read.
+        let status: String = threads
+            .filter_map(|thread| std::fs::read_to_string(thread.ok()?.path().join("status")).ok())
+            .collect();
         status
             .lines()
             .filter(|line| line.contains("ctxt_switches") || line.starts_with("State"))
