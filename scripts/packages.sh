@@ -20,4 +20,4 @@ TO_DRAW=(gcc libc6-dev libvulkan1 mesa-vulkan-drivers)
 # What winit loads to open an X11 window.
 FOR_X11=(libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0)
 # System fonts, for scripts and emoji that the built-in font lacks.
-FONTS=(libfontconfig1 fontconfig fonts-dejavu-core fonts-noto-cjk fonts-noto-color-emoji)
+FONTS=(libfontconfig1 fontconfig fonts-dejavu-core fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji)

@@ -243,7 +243,7 @@ fn system_fonts_are_listed_only_for_text_that_needs_them() {
     let cx = &mut Bench { fonts: Fonts::system(), ..bench() };
     width(cx, "Plain café\tκόσμε\n");
     assert!(!cx.fonts.has_system());
-    for text in ["漢字", "かな", "한글", "שלום", "سلام", "👨‍👩‍👧", "✓ → ★"]
+    for text in ["漢字", "かな", "한글", "שלום", "سلام", "मीना", "ลงยา", "👨‍👩‍👧", "✓ → ★"]
     {
         let runs = glyph_runs(cx, &mut TextLayout::new(text));
         let found = runs.iter().flat_map(|run| &run.run.glyphs).all(|glyph| glyph.id != 0);
