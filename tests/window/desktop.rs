@@ -93,6 +93,7 @@ impl Desktop {
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
         command
+            .current_dir(&self.folder)
             .env("DISPLAY", &self.display)
             .env("XDG_RUNTIME_DIR", &self.folder)
             .env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}/no-bus", self.folder.display()))
@@ -111,6 +112,15 @@ impl Desktop {
         let mut command = self.command(folder.join(words.next().unwrap()));
         command.args(words);
         command
+    }
+
+    /// Compiles a C file of this folder to a shared library, and gives its path.
+    pub fn library(&self, source: &str) -> String {
+        let source = format!("{}/tests/window/{source}", env!("CARGO_MANIFEST_DIR"));
+        let library = format!("{}/library.so", self.folder.display());
+        let built = self.command("cc").args(["-shared", "-fPIC", "-o", &library, &source]).status();
+        assert!(built.expect("scripts/test.sh installs a C compiler").success());
+        library
     }
 
     pub fn launch(
@@ -241,8 +251,18 @@ impl App<'_> {
         while self.process.line() != line {}
     }
 
+    /// Waits for a whole second in which no thread of the app wakes.
+    #[track_caller]
+    pub fn expect_sleep(&self) {
+        eventually("a second without waking", || {
+            let before = self.wakes();
+            std::thread::sleep(Duration::from_secs(1));
+            (self.wakes() == before).then_some(())
+        });
+    }
+
     /// Each thread's state, and how often it has been switched out.
-    pub fn wakes(&self) -> Vec<String> {
+    fn wakes(&self) -> Vec<String> {
         let threads = std::fs::read_dir(format!("/proc/{}/task", self.process.child.id())).unwrap();
         // A thread may end while they are read.
         let status: String = threads

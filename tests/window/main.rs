@@ -66,16 +66,45 @@ fn a_lost_device_and_a_resize_keep_the_picture_and_the_half_typed_text() {
 }
 
 #[test]
+fn a_lost_or_outdated_surface_keeps_the_picture_and_the_half_typed_text() {
+    let desktop = Desktop::new();
+    let library = desktop.library("faulty_vulkan.c");
+    let probe = desktop.probe(&[("WGPU_BACKEND", "vulkan"), ("LD_PRELOAD", &library)]);
+    probe.type_text("half");
+    probe.expect("text: half");
+    // The button has no caret to blink, so a frame comes only when something asks for it.
+    probe.keys(&["Tab"]);
+    probe.expect_sleep();
+    let picture = desktop.screen();
+    for fault in ["outdated", "lost"].map(|name| desktop.folder.join(name)) {
+        let after_fault = |change: &dyn Fn()| {
+            probe.expect_sleep();
+            std::fs::write(&fault, "").unwrap();
+            change();
+            eventually("the cure", || (!fault.exists()).then_some(()));
+        };
+        after_fault(&|| probe.keys(&["shift+Tab"]));
+        eventually("the focused field", || (desktop.screen() != picture).then_some(()));
+        probe.keys(&["Tab"]);
+        after_fault(&|| probe.resize(600, 400));
+        eventually("the larger window", || {
+            (desktop.screen().pixel(590, 390) == BLUE).then_some(())
+        });
+        after_fault(&|| probe.resize(300, 200));
+        eventually("the same picture", || (desktop.screen() == picture).then_some(()));
+    }
+    probe.keys(&["shift+Tab", "End"]);
+    probe.type_text(" done");
+    probe.expect("text: half done");
+}
+
+#[test]
 fn an_idle_window_does_not_wake() {
     let desktop = Desktop::new();
     let probe = desktop.probe(&[]);
     // The button has no caret to blink.
     probe.keys(&["Tab"]);
-    eventually("a second without waking", || {
-        let before = probe.wakes();
-        std::thread::sleep(std::time::Duration::from_secs(1));
-        (probe.wakes() == before).then_some(())
-    });
+    probe.expect_sleep();
 }
 
 #[test]
