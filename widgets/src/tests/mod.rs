@@ -15,9 +15,15 @@ mod work;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use proptest::test_runner::{Config, RngSeed};
+
 use crate::harness::Harness;
 use crate::prelude::*;
 use crate::{Cx, Event, MeasureCx, Measured, Panel, Space, Widget};
+
+pub(crate) fn seeded(seed: u64, cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(seed), failure_persistence: None, ..Config::default() }
+}
 
 /// What a test's handlers have seen.
 #[derive(Clone, Default)]

@@ -2,7 +2,6 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 
@@ -60,7 +59,7 @@ fn outcome(parent: &str, child: &str, words: u32, has_sibling: bool) -> Vec<f32>
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 600, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded(1, 600))]
 
     #[test]
     fn a_hidden_sibling_changes_nothing(

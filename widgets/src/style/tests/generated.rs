@@ -5,19 +5,10 @@ use std::time::Duration;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::motion::{Animated, Animation, Keyframes, Transition};
-
-fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(7),
-        failure_persistence: None,
-        ..Default::default()
-    }
-}
+use crate::tests::seeded;
 
 fn length(range: std::ops::Range<f32>) -> impl Strategy<Value = Length> {
     (0..6, range).prop_map(|(form, n)| match form {
@@ -155,7 +146,7 @@ const COMPOUNDS: &[&str] =
     &["*", ".x", ".y", ".x.y", ":open", ".x:open", ":not(.x)", ":not(:open, .y)", ":is(.y, :open)"];
 
 proptest! {
-    #![proptest_config(seeded(256))]
+    #![proptest_config(seeded(7, 256))]
 
     #[test]
     fn a_style_printed_as_css_parses_back_to_itself(

@@ -2,8 +2,9 @@ use kurbo::{Point, Rect, Vec2};
 use proptest::prelude::*;
 
 use super::*;
+use crate::tests::seeded;
 use crate::text::Direction;
-use crate::text::tests::{Bench, awkward_text, bench, pen, seeded};
+use crate::text::tests::{Bench, awkward_text, bench, pen};
 
 const VIEW: Rect = Rect::new(0.0, 0.0, 200.0, 110.0);
 
@@ -209,7 +210,7 @@ fn run(editor: &mut Editor, cx: &mut Bench, op: Op) -> Option<Edit> {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(7, 150))]
 
     #[test]
     fn reported_edits_rebuild_the_text_and_undo_takes_all_back(

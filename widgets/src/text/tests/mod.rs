@@ -7,13 +7,13 @@ use kurbo::{Point, Rect};
 use peniko::Color;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
-use proptest::test_runner::RngSeed;
 
 use super::draw::Pen;
 use super::shaped::Break;
 use super::*;
 use crate::display::{Glyphs, Item};
 use crate::style::Shared;
+use crate::tests::seeded;
 
 /// Stands in for a widget's context.
 pub(super) struct Bench {
@@ -29,11 +29,6 @@ impl Typesetter for Bench {
 
 pub(super) fn bench() -> Bench {
     Bench { fonts: Fonts::embedded(), style: Shared::default() }
-}
-
-pub(super) fn seeded(cases: u32) -> ProptestConfig {
-    let rng_seed = RngSeed::Fixed(7);
-    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }
 
 /// Text with all that makes shaping and editing hard.
@@ -320,7 +315,7 @@ fn known_pairs_give_what_parley_does() {
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(7, 400))]
 
     #[test]
     fn any_text_lays_out_in_any_box(

@@ -4,10 +4,11 @@ use accesskit::{Action, ActionData, ActionRequest, NodeId, TreeId};
 use accesskit_consumer::NodeRef;
 use proptest::prelude::*;
 
+use super::awkward_text;
 use super::field::{mount, shift, text_of};
-use super::{awkward_text, seeded};
 use crate::harness::{Harness, Request};
 use crate::prelude::*;
+use crate::tests::seeded;
 
 pub(super) fn node(harness: &Harness, id: impl Into<WidgetId>) -> NodeRef<'_> {
     harness.access_tree().node_by_tree_local_id(id.into().access_id(), TreeId::ROOT).unwrap()
@@ -64,7 +65,7 @@ fn long_lines_and_long_graphemes_are_read_whole() {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(7, 40))]
 
     #[test]
     fn the_runs_keep_up_with_any_editing(
