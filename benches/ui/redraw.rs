@@ -10,12 +10,12 @@ const SIZE: [u32; 2] = [3840, 2160];
 
 /// Where the clock starts.
 #[derive(Clone, Copy, PartialEq)]
-enum From {
+enum Start {
     Change,
     DisplayList,
 }
 
-fn bench(suite: &mut Suite, name: &str, from: From, change: fn(&mut Ui, Signal<Traffic>, usize)) {
+fn bench(suite: &mut Suite, name: &str, start: Start, change: fn(&mut Ui, Signal<Traffic>, usize)) {
     suite.compare(name, &[SIZE[0] as usize], |_| {
         let (mut screen, mut made) = (Screen::new(&GPU, SIZE), None);
         let mut app = App::new(|ui| {
@@ -30,18 +30,18 @@ fn bench(suite: &mut Suite, name: &str, from: From, change: fn(&mut Ui, Signal<T
                 app.frame();
             });
             let [_, renderer] = screen.show(&mut app, |_| {});
-            if from == From::Change { widgets + renderer } else { renderer }
+            if start == Start::Change { widgets + renderer } else { renderer }
         }
     });
 }
 
 pub fn run(suite: &mut Suite) {
-    bench(suite, "dashboard/new sample", From::Change, |ui, traffic, step| {
+    bench(suite, "dashboard/new sample", Start::Change, |ui, traffic, step| {
         traffic.write(ui).push(Sample::at(1000 + step as u32));
     });
     let switch = |ui: &mut Ui, _, step: usize| {
         ui.set_color_scheme(Some([ColorScheme::Dark, ColorScheme::Light][step % 2]));
     };
-    bench(suite, "dashboard/light to dark", From::Change, switch);
-    bench(suite, "dashboard/whole redraw", From::DisplayList, switch);
+    bench(suite, "dashboard/light to dark", Start::Change, switch);
+    bench(suite, "dashboard/whole redraw", Start::DisplayList, switch);
 }

@@ -71,14 +71,13 @@ impl Target {
         found: &mut Vec<u32>,
     ) -> Vec<Pixels> {
         let whole = Pixels::sized(self.size);
-        let large = |areas: &[Pixels]| is_most_of(whole, areas);
         damage.retain(|area| !area.is_empty());
-        if damage.len() > MAX_AREAS || (as_one && damage.len() > 1) || large(&damage) {
+        if damage.len() > MAX_AREAS || (as_one && damage.len() > 1) || is_most_of(whole, &damage) {
             damage = vec![damage.into_iter().fold(Pixels::NONE, Pixels::union)];
         }
         let mut areas = Vec::new();
         for area in damage {
-            if large(&[area]) {
+            if is_most_of(whole, &[area]) {
                 return vec![whole];
             }
             self.store.index.build();
