@@ -19,6 +19,9 @@ use crate::style::ColorScheme;
 const MAX_FAILURES: u32 = 8;
 const FIRST_RETRY: Duration = Duration::from_millis(16);
 
+/// How long posted work may keep input and frames waiting.
+const TIME_SLICE: Duration = Duration::from_millis(8);
+
 /// Why another thread wakes the loop.
 #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux has the portal"))]
 pub(super) enum Wake {
@@ -45,19 +48,23 @@ pub(super) struct Shell {
     graphics: Graphics,
     started: Instant,
     suspended: bool,
+    /// Whether the host has been woken since this turn began.
+    has_posted_work: bool,
     has_drawn: bool,
     failures: u32,
     outcome: Result<(), Error>,
 }
 
 impl Shell {
-    pub fn new(host: Host, graphics: Graphics) -> Self {
+    pub fn new(mut host: Host, graphics: Graphics) -> Self {
+        host.set_time_slice(TIME_SLICE);
         Self {
             host,
             windows: Vec::new(),
             graphics,
             started: Instant::now(),
             suspended: true,
+            has_posted_work: false,
             has_drawn: false,
             failures: 0,
             outcome: Ok(()),
@@ -135,6 +142,7 @@ impl Shell {
 
 impl ApplicationHandler<Wake> for Shell {
     fn new_events(&mut self, _: &ActiveEventLoop, _: StartCause) {
+        self.has_posted_work = false;
         self.host.advance(self.started.elapsed());
     }
 
@@ -150,7 +158,8 @@ impl ApplicationHandler<Wake> for Shell {
 
     fn user_event(&mut self, _: &ActiveEventLoop, wake: Wake) {
         match wake {
-            Wake::Posted => self.host.advance(self.started.elapsed()),
+            // winit hands over wakes until none is left, so running the work here could go on for ever.
+            Wake::Posted => self.has_posted_work = true,
             Wake::ColorScheme(scheme) => self.host.set_system_color_scheme(scheme),
             Wake::ReducedMotion(reduced) => self.host.set_reduced_motion(reduced),
         }
@@ -210,7 +219,11 @@ impl ApplicationHandler<Wake> for Shell {
             .and_then(|at| self.started.checked_add(at))
             .into_iter()
             .for_each(wake_at);
-        event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+        event_loop.set_control_flow(match wake {
+            _ if self.has_posted_work => ControlFlow::Poll,
+            Some(at) => ControlFlow::WaitUntil(at),
+            None => ControlFlow::Wait,
+        });
         if open.is_empty() {
             event_loop.exit();
         }

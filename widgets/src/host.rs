@@ -2,58 +2,13 @@
 
 use std::time::Duration;
 
-use kurbo::Rect;
+use cloisonne_core::driver::{self, Controls};
+pub use cloisonne_core::host::{Clipboard, FontSource, WindowState};
+use cloisonne_core::style::ColorScheme;
+use cloisonne_core::{AnyView, DisplayList, Input, Ui, UiError, WindowId, WindowOptions};
 
-use crate::display::DisplayList;
-use crate::input::Input;
-use crate::style::{ColorScheme, Cursor};
-use crate::text::Fonts;
-use crate::ui::{Ui, UiError, WindowId, WindowOptions};
-use crate::view::AnyView;
-
-/// Where copied text goes.
-pub trait Clipboard {
-    /// The text that it holds.
-    fn text(&mut self) -> Option<String>;
-
-    /// Replaces what it holds.
-    fn set_text(&mut self, text: &str);
-}
-
-/// A clipboard that no other program sees.
-impl Clipboard for Option<String> {
-    fn text(&mut self) -> Option<String> {
-        self.clone()
-    }
-
-    fn set_text(&mut self, text: &str) {
-        *self = Some(text.to_owned());
-    }
-}
-
-/// The fonts that text can use, besides those from [`Ui::add_font`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum FontSource {
-    /// The system's, and the built-in one.
-    System,
-    /// The built-in one alone, which gives the same pixels on every machine.
-    BuiltIn,
-}
-
-/// What a window should show outside its picture.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct WindowState<'a> {
-    /// Its title, and the sizes that it opens with.
-    pub options: &'a WindowOptions,
-    /// The pointer's shape.
-    pub cursor: Cursor,
-    /// The caret in logical pixels, while input methods should be on.
-    pub ime_area: Option<Rect>,
-    /// Changes whenever the focus moves, when any composition should be abandoned.
-    pub focus_serial: u64,
-}
+use crate::controls::Label;
+use crate::theme;
 
 /// Runs a [`Ui`] for an event loop: `cloisonne`'s own, a test's, or that of an app which embeds it.
 ///
@@ -73,16 +28,9 @@ impl Host {
         window: impl Into<WindowOptions>,
         build: impl FnOnce(&mut Ui) -> V,
     ) -> Self {
-        let fonts = match fonts {
-            FontSource::System => Fonts::system(),
-            FontSource::BuiltIn => Fonts::embedded(),
-        };
-        let mut ui = Ui::new(fonts, Box::new(None));
-        ui.main_window = ui.add_window(window.into());
-        let view = build(&mut ui).into();
-        ui.fill_window(ui.main_window, view);
+        let controls = Controls { rules: theme::rules(), label: |text| Box::new(Label::new(text)) };
         Self {
-            ui,
+            ui: driver::start(fonts, &controls, window.into(), build),
             #[cfg(feature = "inspector")]
             inspector: Default::default(),
         }
@@ -100,54 +48,57 @@ impl Host {
 
     /// Replaces the clipboard, which starts as one that no other program sees.
     pub fn set_clipboard(&mut self, clipboard: impl Clipboard + 'static) {
-        self.ui.clipboard = Box::new(clipboard);
+        driver::set_clipboard(&mut self.ui, Box::new(clipboard));
     }
 
-    /// Sets, once, what another thread calls to have [`advance`](Self::advance) called soon.
+    /// Sets, once, what another thread calls to have [`advance`](Self::advance) called soon. Call
+    /// that once a turn and not once for each wake, or a thread that keeps posting starves the rest.
     pub fn set_waker(&mut self, wake: impl Fn() + Send + Sync + 'static) {
-        self.ui.tasks.set_waker(wake);
+        driver::set_waker(&mut self.ui, wake);
+    }
+
+    /// Bounds the real time that a turn gives to posted work, and to tasks that start each other.
+    /// What is left calls the waker and waits for the next turn, after input and frames have had
+    /// theirs. Until this is set, [`advance`](Self::advance) runs all that has been posted.
+    pub fn set_time_slice(&mut self, slice: Duration) {
+        driver::set_time_slice(&mut self.ui, slice);
     }
 
     /// Reports the system's colour scheme.
     pub fn set_system_color_scheme(&mut self, scheme: ColorScheme) {
-        if std::mem::replace(&mut self.ui.look.system_scheme, scheme) != scheme {
-            self.ui.apply_look();
-        }
+        driver::set_system_color_scheme(&mut self.ui, scheme);
     }
 
     /// Reports whether the user has asked the system for less motion.
     pub fn set_reduced_motion(&mut self, reduced: bool) {
-        if std::mem::replace(&mut self.ui.cascade.reduced_motion, reduced) != reduced {
-            self.ui.apply_look();
-        }
+        driver::set_reduced_motion(&mut self.ui, reduced);
     }
 
     /// Sets the time since the start, and runs due timers and what other threads have posted.
     pub fn advance(&mut self, now: Duration) {
-        self.ui.advance(now);
-        self.ui.run_posted();
+        driver::advance(&mut self.ui, now);
     }
 
     /// When the next timer or delayed motion is due.
     pub fn next_wake(&self) -> Option<Duration> {
-        self.ui.clock.next_deadline().into_iter().chain(self.ui.next_motion()).min()
+        driver::next_wake(&self.ui)
     }
 
     /// Reports a window's size in device pixels, and how many of those make a logical one.
     pub fn resize(&mut self, window: WindowId, pixels: [u32; 2], scale: f64) {
-        self.ui.resize(window, pixels, scale);
+        driver::resize(&mut self.ui, window, pixels, scale);
     }
 
     /// Dispatches input, and runs the handlers and bindings that follow from it.
     pub fn input(&mut self, window: WindowId, input: Input) {
         #[cfg(feature = "inspector")]
         let Some(input) = self.inspector.input(&mut self.ui, window, input) else { return };
-        self.ui.input(window, input);
+        driver::input(&mut self.ui, window, input);
     }
 
     /// Whether a frame would differ from the last. It brings layout up to date to find out.
     pub fn needs_frame(&mut self, window: WindowId) -> bool {
-        let needed = self.ui.needs_frame(window);
+        let needed = driver::needs_frame(&mut self.ui, window);
         #[cfg(feature = "inspector")]
         let needed = needed || self.inspector.needs_frame(&mut self.ui, window);
         needed
@@ -159,7 +110,7 @@ impl Host {
         if self.inspector.frame(&mut self.ui, window) {
             return self.display_list(window);
         }
-        self.ui.frame(window);
+        driver::frame(&mut self.ui, window);
         self.display_list(window)
     }
 
@@ -169,17 +120,12 @@ impl Host {
         if let Some(list) = self.inspector.display_list(window) {
             return Some(list);
         }
-        Some(&self.ui.windows.get(window.0)?.drawing.list)
+        driver::display_list(&self.ui, window)
     }
 
     /// What a window should show outside its picture, or `None` if it has closed.
     pub fn window_state(&self, window: WindowId) -> Option<WindowState<'_>> {
-        let (ui, shown) = (&self.ui, self.ui.windows.get(window.0)?);
-        let ime_area = shown.ime.zip(shown.focus.on).map(|(caret, id)| {
-            ui.tree.to_window(id).transform_rect_bbox(caret - ui.scroll_offset(id))
-        });
-        let (options, cursor) = (&shown.options, ui.cursor(window));
-        Some(WindowState { options, cursor, ime_area, focus_serial: shown.focus.serial })
+        driver::window_state(&self.ui, window)
     }
 
     /// Whether the pointer is over a widget other than the window's root, or is dragging one. An
@@ -189,12 +135,12 @@ impl Host {
         if self.inspector.has_pointer(window) {
             return true;
         }
-        self.ui.windows.get(window.0).is_some_and(|shown| shown.pointer.hovered.len() > 1)
+        driver::wants_pointer(&self.ui, window)
     }
 
     /// Takes the errors since the last call, which have also been [logged](crate::log_error).
     pub fn take_errors(&mut self) -> Vec<UiError> {
-        std::mem::take(&mut self.ui.errors)
+        driver::take_errors(&mut self.ui)
     }
 }
 
@@ -207,8 +153,7 @@ impl Host {
         window: WindowId,
         whole: bool,
     ) -> Option<accesskit::TreeUpdate> {
-        self.ui.settle();
-        self.ui.windows.contains_key(window.0).then(|| self.ui.access_pass(window, whole))
+        driver::access_update(&mut self.ui, window, whole)
     }
 
     /// Gives the inspector the named counts of drawing the last frame.
@@ -218,7 +163,6 @@ impl Host {
     }
 
     pub fn access_action(&mut self, request: accesskit::ActionRequest) {
-        self.ui.access_action(request);
-        self.ui.flush();
+        driver::access_action(&mut self.ui, request);
     }
 }

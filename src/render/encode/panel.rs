@@ -1,6 +1,6 @@
 //! Panels. Each takes the cheapest kind of quad that draws it exactly.
 
-use super::records::{self, inset};
+use super::records::{self};
 use super::{Baking, Binding, Encoder, Stream};
 use crate::display::{Border, CornerShape, Layer, Paint, Panel};
 use crate::render::atlas::Sheet;
@@ -156,7 +156,7 @@ impl Encoder<'_, '_> {
                 Layer { inset, ..layer.clone() }
             };
             let lower =
-                Panel { shape: inset(&panel.shape, hidden), border: Border::NONE, ..panel.clone() };
+                Panel { shape: panel.shape.inset(hidden), border: Border::NONE, ..panel.clone() };
             let mut lower_quad = quad;
             let lower_layers: Vec<_> = layers[..end].iter().map(moved).collect();
             let binding = self.add_record(&lower, &lower_layers, &mut lower_quad);

@@ -3,7 +3,7 @@
 use kurbo::Affine;
 
 use crate::display::{
-    BorderSides, Bounds, CornerShape, Geometry, Gradient, Layer, LineStyle, Paint, Shape,
+    BorderSides, CornerShape, Geometry, Gradient, Layer, LineStyle, Paint, Shape,
 };
 use crate::render::pixels::nearest;
 use crate::render::quad::{rgba8, sides};
@@ -83,7 +83,7 @@ impl Records {
     pub(super) fn panel_head(&mut self, transform: Affine, shape: &Shape, widths: [f32; 4]) -> u32 {
         let at = self.spot(transform);
         self.shape(shape);
-        self.shape(&inset(shape, widths));
+        self.shape(&shape.inset(widths));
         at
     }
 
@@ -118,7 +118,7 @@ impl Records {
         self.floats(geometry);
         if edges.inset {
             options |= INSET;
-            self.shape(&inset(shape, layer.inset));
+            self.shape(&shape.inset(layer.inset));
         }
         let mut color = [0; 4];
         match &layer.paint {
@@ -178,17 +178,4 @@ fn measure(geometry: Geometry) -> (u32, [f32; 4], [f32; 2]) {
             (CONIC, [x, y, from.fract(), 0.0], stretch(span))
         }
     }
-}
-
-/// `shape`, with each side moved in. A bevel moves in as far as its sides do.
-pub(super) fn inset(shape: &Shape, [top, right, bottom, left]: [f32; 4]) -> Shape {
-    let Bounds { x0, y0, x1, y1 } = shape.rect;
-    let taken = [[left, top], [right, top], [right, bottom], [left, bottom]];
-    let radii = std::array::from_fn(|corner| {
-        let bevel = shape.corners[corner] == CornerShape::Bevel;
-        let share = if bevel { 2.0 - std::f32::consts::SQRT_2 } else { 1.0 };
-        let radii = [0, 1].map(|axis| shape.radii[corner][axis] - share * taken[corner][axis]);
-        if radii[0].min(radii[1]) > 0.0 { radii } else { [0.0; 2] }
-    });
-    Shape { rect: Bounds::new(x0 + left, y0 + top, x1 - right, y1 - bottom), radii, ..*shape }
 }

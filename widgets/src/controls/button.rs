@@ -1,4 +1,4 @@
-use cloisonne_widgets::{AccessCx, Role, View, Widget};
+use cloisonne_core::{AccessCx, EventType, Role, View, Widget};
 
 use super::Content;
 
@@ -20,6 +20,10 @@ pub fn button(content: impl Into<Content>) -> View<Button> {
 impl Widget for Button {
     fn name(&self) -> &'static str {
         "button"
+    }
+
+    fn emits(&self, _: EventType) -> bool {
+        false
     }
 
     fn access(&mut self, cx: &mut AccessCx<'_>) {

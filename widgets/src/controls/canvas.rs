@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use cloisonne_widgets::{AccessCx, Cx, PaintCx, Role, Ui, View, Widget};
+use cloisonne_core::{AccessCx, Cx, EventType, PaintCx, Role, Ui, View, Widget};
 
 type Painter = Box<dyn Fn(&mut PaintCx<'_>)>;
 
@@ -31,6 +31,10 @@ pub fn canvas_of<T: 'static>(
 impl Widget for Canvas {
     fn name(&self) -> &'static str {
         "canvas"
+    }
+
+    fn emits(&self, _: EventType) -> bool {
+        false
     }
 
     fn paint(&mut self, cx: &mut PaintCx<'_>) {

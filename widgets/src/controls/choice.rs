@@ -2,10 +2,10 @@
 
 use std::hash::Hash;
 
-use cloisonne_widgets::style::State;
-use cloisonne_widgets::text::Direction;
-use cloisonne_widgets::{AccessCx, AnyView, Axis, Changed, Control, Cx, Event, Key, Modifiers};
-use cloisonne_widgets::{Role, Signal, Ui, View, Widget, WidgetId};
+use cloisonne_core::style::State;
+use cloisonne_core::text::Direction;
+use cloisonne_core::{AccessCx, AnyView, Axis, Changed, Control, Cx, Event, Key, Modifiers};
+use cloisonne_core::{EventType, Role, Signal, Ui, View, Widget, WidgetId};
 
 use super::label;
 use super::part::part;
@@ -54,6 +54,10 @@ pub fn tab_panel<T: Clone + Eq + Hash + 'static, V: Into<AnyView>>(
 impl Widget for TabPanel {
     fn name(&self) -> &'static str {
         "tab-panel"
+    }
+
+    fn emits(&self, _: EventType) -> bool {
+        false
     }
 
     fn access(&mut self, cx: &mut AccessCx<'_>) {
@@ -176,6 +180,10 @@ impl<T: Clone + PartialEq + 'static> Widget for RadioGroup<T> {
         "radio-group"
     }
 
+    fn emits(&self, event: EventType) -> bool {
+        event.is::<Changed<T>>()
+    }
+
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
         self.0.event(cx, event);
     }
@@ -196,6 +204,10 @@ impl<T: Clone + PartialEq + 'static> Control for RadioGroup<T> {
 impl<T: Clone + PartialEq + 'static> Widget for Tabs<T> {
     fn name(&self) -> &'static str {
         "tabs"
+    }
+
+    fn emits(&self, event: EventType) -> bool {
+        event.is::<Changed<T>>()
     }
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {

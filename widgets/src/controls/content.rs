@@ -1,4 +1,4 @@
-use cloisonne_widgets::{AnyView, View, Widget};
+use cloisonne_core::{AnyView, View, Widget};
 
 use super::label;
 

@@ -1,6 +1,6 @@
-use cloisonne_widgets::kurbo::Size;
-use cloisonne_widgets::{AccessCx, Cx, Event, MeasureCx, Measured, PaintCx, Role, Space};
-use cloisonne_widgets::{View, Widget};
+use cloisonne_core::kurbo::Size;
+use cloisonne_core::{AccessCx, Cx, Event, MeasureCx, Measured, PaintCx, Role, Space};
+use cloisonne_core::{View, Widget};
 
 use super::picture::{PLACEHOLDER, contained, in_proportion, report};
 use super::{Svg, SvgError};

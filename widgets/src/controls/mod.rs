@@ -42,4 +42,4 @@ pub use svg::{Svg, SvgError};
 pub use text_input::{Submitted, TextInput, TextInputView, text_area, text_input};
 pub use toggle::{Checkbox, Switch, checkbox, switch};
 
-pub use cloisonne_widgets::text::span;
+pub use cloisonne_core::text::span;

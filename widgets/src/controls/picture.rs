@@ -1,9 +1,9 @@
 //! Shows an image or an icon at its own proportions.
 
-use cloisonne_widgets::kurbo::{Rect, Size};
-use cloisonne_widgets::style::State;
-use cloisonne_widgets::{AccessCx, Cx, Event, Image, ImageError, MeasureCx, Measured, PaintCx};
-use cloisonne_widgets::{Role, Space, View, Widget, log_error};
+use cloisonne_core::kurbo::{Rect, Size};
+use cloisonne_core::style::State;
+use cloisonne_core::{AccessCx, Cx, Event, Image, ImageError, MeasureCx, Measured, PaintCx};
+use cloisonne_core::{EventType, Role, Space, View, Widget, log_error};
 
 /// The content size of a picture that could not be loaded.
 pub(super) const PLACEHOLDER: Size = Size::new(48.0, 48.0);
@@ -80,6 +80,10 @@ pub(super) fn contained(natural: Size, area: Rect) -> Rect {
 impl Widget for ImageBox {
     fn name(&self) -> &'static str {
         "image"
+    }
+
+    fn emits(&self, _: EventType) -> bool {
+        false
     }
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {

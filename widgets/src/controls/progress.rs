@@ -1,5 +1,5 @@
-use cloisonne_widgets::style::{Style, Styled};
-use cloisonne_widgets::{AccessCx, Cx, Role, Ui, View, Widget};
+use cloisonne_core::style::{Style, Styled};
+use cloisonne_core::{AccessCx, Cx, EventType, Role, Ui, View, Widget};
 
 use super::part::part;
 
@@ -47,6 +47,10 @@ impl Progress {
 impl Widget for Progress {
     fn name(&self) -> &'static str {
         self.name
+    }
+
+    fn emits(&self, _: EventType) -> bool {
+        false
     }
 
     fn access(&mut self, cx: &mut AccessCx<'_>) {

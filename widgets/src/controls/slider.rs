@@ -1,10 +1,10 @@
 use std::ops::RangeInclusive;
 
-use cloisonne_widgets::kurbo::Rect;
-use cloisonne_widgets::style::{Style, Styled};
-use cloisonne_widgets::text::Direction;
-use cloisonne_widgets::{AccessCx, Action, Axis, Changed, Control, Cx, Event, Key, Modifiers};
-use cloisonne_widgets::{PointerButton, Role, View, Widget};
+use cloisonne_core::kurbo::Rect;
+use cloisonne_core::style::{Style, Styled};
+use cloisonne_core::text::Direction;
+use cloisonne_core::{AccessCx, Action, Axis, Changed, Control, Cx, Event, Key, Modifiers};
+use cloisonne_core::{EventType, PointerButton, Role, View, Widget};
 
 use super::part::{find_part, part};
 use super::sealed::Sealed;
@@ -137,6 +137,10 @@ fn travel(cx: &mut Cx<'_>) -> (f64, f64, f64) {
 impl Widget for Slider {
     fn name(&self) -> &'static str {
         "slider"
+    }
+
+    fn emits(&self, event: EventType) -> bool {
+        event.is::<Changed<f64>>()
     }
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {

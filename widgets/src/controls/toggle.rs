@@ -1,7 +1,9 @@
 //! The controls that are on or off.
 
-use cloisonne_widgets::style::State;
-use cloisonne_widgets::{AccessCx, Changed, Control, Cx, Event, Role, View, Widget, WidgetId};
+use cloisonne_core::style::State;
+use cloisonne_core::{
+    AccessCx, Changed, Control, Cx, Event, EventType, Role, View, Widget, WidgetId,
+};
 
 use super::Content;
 use super::part::part;
@@ -54,6 +56,10 @@ impl Widget for Checkbox {
         "checkbox"
     }
 
+    fn emits(&self, event: EventType) -> bool {
+        event.is::<Changed<bool>>()
+    }
+
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
         if *event == Event::Click {
             if self.mixed {
@@ -83,6 +89,10 @@ impl Control for Checkbox {
 impl Widget for Switch {
     fn name(&self) -> &'static str {
         "switch"
+    }
+
+    fn emits(&self, event: EventType) -> bool {
+        event.is::<Changed<bool>>()
     }
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {

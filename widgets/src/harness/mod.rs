@@ -4,16 +4,13 @@ mod query;
 
 use std::time::Duration;
 
-use kurbo::{Point, Vec2};
+use cloisonne_core::kurbo::{Point, Vec2};
+use cloisonne_core::{AnyView, DisplayList, FrameStats, Ui, WidgetId, WindowId, WindowOptions};
+use cloisonne_core::{Input, Key, Modifiers, PointerButton, Preedit, Shortcut, driver};
 
 pub use query::{Description, Request};
 
-use crate::display::DisplayList;
 use crate::host::{FontSource, Host, WindowState};
-use crate::input::{Input, Key, Modifiers, PointerButton, Preedit, Shortcut};
-use crate::tree::WidgetId;
-use crate::ui::{FrameStats, Ui, WindowId, WindowOptions};
-use crate::view::AnyView;
 
 /// The time between frames while [`Harness::wait`] runs an animation.
 const FRAME_TIME: Duration = Duration::from_millis(16);
@@ -84,7 +81,8 @@ impl Harness {
     pub fn wait(&mut self, duration: Duration) {
         let end = self.ui().now() + duration;
         while self.ui().now() < end {
-            let frame = self.needs_frame().then(|| self.ui().now() + FRAME_TIME);
+            let is_busy = self.needs_frame() || driver::has_posted_work(self.ui());
+            let frame = is_busy.then(|| self.ui().now() + FRAME_TIME);
             let timer =
                 self.host.next_wake().map(|at| at.max(self.ui().now() + Duration::from_micros(1)));
             self.host.advance([frame, timer].into_iter().flatten().fold(end, Duration::min));
@@ -151,7 +149,7 @@ impl Harness {
 
     /// Presses and releases a key, or a [`Shortcut`].
     pub fn press(&mut self, keys: impl Into<Shortcut>) {
-        let Shortcut { modifiers, key } = keys.into();
+        let (modifiers, key) = driver::keys_of(keys.into());
         let text = match key {
             Key::Char(typed) => Some(typed.to_string()),
             Key::Space => Some(" ".to_owned()),

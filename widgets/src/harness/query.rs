@@ -2,12 +2,10 @@
 
 use accesskit::{Action, ActionData, ActionRequest, TreeId};
 use accesskit_consumer::{NodeRef, Tree, TreeChangeHandler};
+use cloisonne_core::{Role, SortOrder, WidgetId, WindowId, driver};
 
 use super::Harness;
 use crate::host::Host;
-use crate::tree::WidgetId;
-use crate::ui::WindowId;
-use crate::widget::{Role, SortOrder};
 
 /// What a screen reader knows of a widget.
 #[derive(Clone, Debug, PartialEq)]
@@ -81,22 +79,22 @@ fn label(node: &NodeRef<'_>) -> String {
 }
 
 impl Harness {
-    /// The accessibility tree, as AccessKit's consumer has it.
-    pub(crate) fn access_tree(&self) -> &accesskit_consumer::TreeState {
+    /// The accessibility tree, as AccessKit's consumer has it. It is not part of the API.
+    #[doc(hidden)]
+    pub fn access_tree(&self) -> &accesskit_consumer::TreeState {
         self.access.state()
     }
 
     fn access_node(&self, id: WidgetId) -> Option<NodeRef<'_>> {
-        self.access_tree().node_by_tree_local_id(id.access_id(), TreeId::ROOT)
+        self.access_tree().node_by_tree_local_id(driver::access_id(id), TreeId::ROOT)
     }
 
     /// The shown widgets with this role, in tree order.
     pub fn find_all(&self, role: Role) -> Vec<WidgetId> {
-        let ui = self.ui();
-        let all = ui.root(self.window).into_iter().flat_map(|root| ui.tree.subtree(root));
+        let role = driver::access_role(role);
         let has_role =
-            |id| self.access_node(id).is_some_and(|node| node.role() == role.to_accesskit());
-        all.filter(|&id| has_role(id) && ui.tree.is_shown(id)).collect()
+            |&id: &WidgetId| self.access_node(id).is_some_and(|node| node.role() == role);
+        driver::shown_widgets(self.ui(), self.window).filter(has_role).collect()
     }
 
     /// The first shown widget with this role and label, if there is one.
@@ -157,7 +155,7 @@ impl Harness {
             Request::SetNumber(value) => (Action::SetValue, Some(ActionData::NumericValue(value))),
             Request::SetText(text) => (Action::SetValue, Some(ActionData::Value(text.into()))),
         };
-        let target_node = id.into().access_id();
+        let target_node = driver::access_id(id.into());
         self.host.access_action(ActionRequest {
             action,
             target_tree: TreeId::ROOT,

@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use kurbo::Rect;
-use peniko::Color;
-
-use crate::widget::PaintCx;
+use cloisonne_core::PaintCx;
+use cloisonne_core::kurbo::Rect;
+use cloisonne_core::peniko::Color;
 
 pub(super) const FLASH_TIME: Duration = Duration::from_millis(400);
 const FLASH: Color = Color::from_rgb8(255, 64, 160);

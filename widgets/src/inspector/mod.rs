@@ -5,16 +5,14 @@
 
 mod marks;
 mod panel;
-mod reading;
 #[cfg(test)]
 mod tests;
 mod watch;
 
-use peniko::Color;
+use cloisonne_core::driver::inspect;
+use cloisonne_core::peniko::Color;
+use cloisonne_core::{DisplayList, Input, Key, Modifiers, Ui, WindowId};
 
-use crate::display::DisplayList;
-use crate::input::{Input, Key, Modifiers};
-use crate::ui::{Ui, WindowId};
 use watch::Watch;
 
 const TOGGLE: Key = Key::Function(12);
@@ -47,9 +45,9 @@ impl Inspector {
 
     /// Takes the input that is meant for it, and gives back what the app should get.
     pub fn input(&mut self, app: &mut Ui, window: WindowId, input: Input) -> Option<Input> {
-        let modifiers = app.windows.get(window.0)?.modifiers;
+        let shown = inspect::window(app, window)?;
         match input {
-            Input::KeyDown(TOGGLE, _) if modifiers == Modifiers::NONE => {
+            Input::KeyDown(TOGGLE, _) if shown.modifiers == Modifiers::NONE => {
                 if !std::mem::replace(&mut self.is_toggle_held, true) {
                     self.toggle(app, window);
                 }
@@ -59,16 +57,14 @@ impl Inspector {
             _ => {}
         }
         match self.over_mut(window) {
-            Some(open) => open.input(app, modifiers, input),
+            Some(open) => open.input(app, shown, input),
             None => Some(input),
         }
     }
 
     fn toggle(&mut self, app: &mut Ui, window: WindowId) {
         let closed = self.open.take().map(|open| open.watch.window);
-        if let Some(shown) = closed.and_then(|closed| app.windows.get_mut(closed.0)) {
-            shown.drawing.reordered = true;
-        }
+        closed.into_iter().for_each(|closed| inspect::redraw(app, closed));
         if closed != Some(window) {
             self.open = Some(Box::new(Open {
                 watch: Watch::new(app, window),
@@ -81,7 +77,7 @@ impl Inspector {
     }
 
     pub fn needs_frame(&mut self, app: &mut Ui, window: WindowId) -> bool {
-        self.open.take_if(|open| !app.windows.contains_key(open.watch.window.0));
+        self.open.take_if(|open| app.root(open.watch.window).is_none());
         self.over_mut(window).is_some_and(|open| open.watch.needs_frame(app))
     }
 
@@ -115,11 +111,10 @@ impl Inspector {
 }
 
 impl Open {
-    fn input(&mut self, app: &mut Ui, modifiers: Modifiers, input: Input) -> Option<Input> {
-        let is_dragging = app.windows[self.watch.window.0].pointer.held.is_some();
-        let pins = modifiers == Modifiers::CONTROL | Modifiers::SHIFT;
+    fn input(&mut self, app: &mut Ui, shown: inspect::Window, input: Input) -> Option<Input> {
+        let pins = shown.modifiers == Modifiers::CONTROL | Modifiers::SHIFT;
         let is_ours = match input {
-            Input::PointerMoved(_) if is_dragging => false,
+            Input::PointerMoved(_) if shown.is_pressed => false,
             Input::PointerMoved(_) => {
                 self.watch.input(app, input.clone());
                 self.has_pointer = self.has_press || self.watch.wants_pointer();

@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
-use kurbo::Rect;
+use cloisonne_core::driver::inspect::{Boxes, Row};
+use cloisonne_core::kurbo::Rect;
 use rustc_hash::FxHashSet;
 
 use super::marks::{BOX_COLORS, paint_boxes, paint_flashes};
-use super::reading::{Boxes, Counts, Row};
-use crate::Panel;
 use crate::prelude::*;
+
+/// Counts, each with its name.
+pub(super) type Counts = Vec<(&'static str, usize)>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Model {

@@ -109,11 +109,7 @@ fn a_huge_tree_takes_few_widgets_and_the_hovered_row_is_in_view() {
     assert_eq!(model.rows.read(ui).len(), 100_003);
     assert_eq!(model.selection.read(ui).first(), Some(50_026));
     assert!(ui.census().widgets < 200);
-    let selected = ui
-        .tree
-        .nodes
-        .keys()
-        .map(crate::tree::WidgetId)
-        .find(|&id| ui.has_state(id, State::Selected));
+    let mut all = cloisonne_core::driver::shown_widgets(ui, ui.main_window());
+    let selected = all.find(|&id| ui.has_state(id, State::Selected));
     assert!((30.0..400.0).contains(&ui.bounds(selected.unwrap()).unwrap().y0));
 }

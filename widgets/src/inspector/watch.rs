@@ -1,19 +1,14 @@
 //! Keeps the inspector's signals in step with the window that it inspects.
 
-use std::rc::Rc;
-
-use kurbo::Rect;
+use cloisonne_core::display::{Changes, DisplayList};
+use cloisonne_core::driver::{self, inspect};
+use cloisonne_core::kurbo::Rect;
+use cloisonne_core::{FrameStats, Input, Ui, WidgetId, WindowId};
 use rustc_hash::FxHashSet;
 
 use super::marks::FLASH_TIME;
-use super::panel::{Model, view};
-use super::reading;
-use crate::display::{Changes, DisplayList};
+use super::panel::{Counts, Model, view};
 use crate::host::{FontSource, Host};
-use crate::input::Input;
-use crate::style::Computed;
-use crate::tree::WidgetId;
-use crate::ui::{Ui, WindowId};
 
 /// The most flashes that show at once.
 const MAX_FLASHES: usize = 64;
@@ -25,8 +20,8 @@ pub(super) struct Watch {
     pub model: Model,
     /// The widgets that were unfolded when the rows were listed, unless the tree has changed since.
     listed: Option<FxHashSet<WidgetId>>,
-    /// The widget whose style is printed, and that style.
-    printed: Option<(WidgetId, Rc<Computed>)>,
+    /// The style that is printed.
+    printed: Option<inspect::StyleIdentity>,
     /// Whether the app had a part in the last frame, whose drawing has yet to be reported.
     awaits_render: bool,
 }
@@ -36,7 +31,7 @@ impl Watch {
         let mut made = None;
         let host = Host::new(FontSource::BuiltIn, "Inspector", |ui| {
             let model = *made.insert(Model::new(ui));
-            model.work.set(ui, reading::work(app.frame_stats(window)));
+            model.work.set(ui, work(app.frame_stats(window)));
             model.subject.set(ui, app.root(window));
             model.unfolded.set(ui, app.root(window).into_iter().collect());
             view(ui, model)
@@ -75,14 +70,13 @@ impl Watch {
     pub fn frame<'a>(&'a mut self, app: &'a mut Ui) -> Option<[&'a DisplayList; 2]> {
         let (model, now) = (self.model, app.now());
         let mut flashes = model.flashes.get(self.host.ui());
-        self.awaits_render = app.needs_frame(self.window);
+        self.awaits_render = driver::needs_frame(app, self.window);
         if self.awaits_render {
-            let drawing = &app.windows.get(self.window.0)?.drawing;
-            let revision = drawing.list.revision();
-            self.listed.take_if(|_| drawing.reordered);
-            app.frame(self.window);
-            let shown = app.windows.get(self.window.0)?;
-            let damage = match shown.drawing.list.changes_since(revision) {
+            let shown = inspect::window(app, self.window)?;
+            let revision = driver::display_list(app, self.window)?.revision();
+            self.listed.take_if(|_| shown.is_reordered);
+            driver::frame(app, self.window);
+            let damage = match driver::display_list(app, self.window)?.changes_since(revision) {
                 Changes::None => Vec::new(),
                 Changes::All => vec![shown.size.to_rect()],
                 Changes::Patched { damage, .. } | Changes::Rebuilt { damage } => {
@@ -93,7 +87,7 @@ impl Watch {
             flashes.retain(|(old, _)| !damage.contains(old));
             flashes.splice(..0, damage.into_iter().map(|rect| (rect, now)));
             flashes.truncate(MAX_FLASHES);
-            model.work.set(self.host.ui_mut(), reading::work(shown.stats));
+            model.work.set(self.host.ui_mut(), work(app.frame_stats(self.window)));
         }
         let ui = self.host.ui_mut();
         flashes.retain(|(_, since)| model.shows_flashes.get(ui) && now - *since < FLASH_TIME);
@@ -103,7 +97,7 @@ impl Watch {
         model.flashes.set(ui, flashes);
         self.catch_up(app);
         let own = self.own_window();
-        Some([&app.windows.get(self.window.0)?.drawing.list, self.host.frame(own)?])
+        Some([driver::display_list(app, self.window)?, self.host.frame(own)?])
     }
 
     /// Showing the counts takes a frame too. That one is not counted, or it would never end.
@@ -114,15 +108,16 @@ impl Watch {
     }
 
     fn catch_up(&mut self, app: &Ui) {
-        let (Some(shown), model) = (app.windows.get(self.window.0), self.model) else { return };
+        let (Some(shown), model) = (inspect::window(app, self.window), self.model) else { return };
         self.host.advance(app.now());
         self.host.resize(self.own_window(), shown.pixels, shown.scale);
         self.host.set_reduced_motion(app.reduced_motion());
         let ui = self.host.ui_mut();
-        let hovered = shown.pointer.hovered.first().copied().filter(|_| model.follows.get(ui));
+        let hovered = shown.hovered.filter(|_| model.follows.get(ui));
         let pointed = hovered.filter(|&id| Some(id) != model.subject.get(ui) && app.contains(id));
         if let Some(id) = pointed {
-            model.unfolded.set(ui, app.tree.lineage(id).skip(1).chain([shown.root]).collect());
+            let above = std::iter::successors(app.parent(id), |&id| app.parent(id));
+            model.unfolded.set(ui, above.chain([shown.root]).collect());
         }
         let kept = model.subject.get(ui).filter(|&id| app.contains(id));
         let subject = pointed.or(kept).unwrap_or(shown.root);
@@ -132,7 +127,7 @@ impl Watch {
         let relists = self.listed.as_ref() != Some(model.unfolded.read(ui));
         if relists {
             let unfolded = self.listed.insert(model.unfolded.get(ui));
-            model.rows.set(ui, reading::rows(app, shown.root, unfolded));
+            model.rows.set(ui, inspect::rows(app, shown.root, unfolded));
         }
         if relists || is_new {
             let row = model.rows.read(ui).iter().position(|row| row.id == subject);
@@ -141,12 +136,18 @@ impl Watch {
                 model.revealed.set(ui, row);
             }
         }
-        model.boxes.set(ui, reading::boxes(app, subject));
-        model.title.set(ui, reading::title(&app.tree[subject]));
-        let style = &app.tree[subject].style;
-        if self.printed.as_ref().is_none_or(|old| old.0 != subject || !Rc::ptr_eq(&old.1, style)) {
-            self.printed = Some((subject, style.clone()));
-            model.css.set(ui, reading::css(app, subject));
+        model.boxes.set(ui, inspect::boxes(app, subject));
+        model.title.set(ui, inspect::title(app, subject));
+        let style = Some(inspect::StyleIdentity::of(app, subject));
+        if self.printed != style {
+            self.printed = style;
+            model.css.set(ui, inspect::css(app, subject));
         }
     }
+}
+
+fn work(stats: FrameStats) -> Counts {
+    let FrameStats { bindings_run, styled, laid_out, painted, placed, described, .. } = stats;
+    let names = ["Bindings", "Styled", "Laid out", "Painted", "Placed", "Described"];
+    names.into_iter().zip([bindings_run, styled, laid_out, painted, placed, described]).collect()
 }

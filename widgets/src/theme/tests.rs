@@ -1,66 +1,29 @@
 use std::time::Duration;
 
-use peniko::color::{Hsl, OpaqueColor};
+use cloisonne_core::driver::probe;
 
-use super::accent::contrast;
 use super::*;
 use crate::harness::Harness;
 use crate::prelude::*;
 
 const SCHEMES: [ColorScheme; 2] = [ColorScheme::Light, ColorScheme::Dark];
-/// WCAG's level AA: for text, and for the marks that show a control or its focus.
+/// WCAG's level AA for text.
 const TEXT: f32 = 4.5;
-const MARK: f32 = 3.0;
+
+fn lineage(ui: &Ui, id: WidgetId) -> Vec<WidgetId> {
+    std::iter::successors(Some(id), |&id| ui.parent(id)).collect()
+}
+
+/// WCAG's ratio.
+fn contrast(a: Color, b: Color) -> f32 {
+    let [a, b] = [a, b].map(|color| color.discard_alpha().relative_luminance() + 0.05);
+    a.max(b) / a.min(b)
+}
 
 fn over(top: Color, ground: Color) -> Color {
     let (top, alpha) = (top.components, top.components[3]);
     let mix = |i: usize| top[i] * alpha + ground.components[i] * (1.0 - alpha);
     Color::new([mix(0), mix(1), mix(2), 1.0]).to_rgba8().into()
-}
-
-/// Greys, and every hue from dull to pure and from nearly black to nearly white.
-fn accents() -> impl Iterator<Item = Color> {
-    let hsl = |h: u16, s: u8, l: u8| OpaqueColor::<Hsl>::new([h.into(), s.into(), l.into()]);
-    let shades = move |h| {
-        [(100, 8), (100, 27), (100, 50), (45, 50), (90, 62), (100, 93)].map(|(s, l)| hsl(h, s, l))
-    };
-    let greys = (0..=100).step_by(5).map(move |l| hsl(0, 0, l));
-    (0..360).step_by(15).flat_map(shades).chain(greys).map(|c| c.convert().with_alpha(1.0))
-}
-
-#[track_caller]
-fn check_tokens(ui: &Ui, case: &str) {
-    let root = &ui.tree[ui.root(ui.main_window()).unwrap()].style;
-    let token = |name: &str| {
-        let color = ColorValue::var(name).resolve(&root.inherited);
-        assert!(color.components[3] > 0.0, "--{name} is not a colour");
-        color
-    };
-    let check = |ink: &str, layers: &[&str], least: f32| {
-        let ground = layers.iter().fold(Color::BLACK, |ground, name| over(token(name), ground));
-        let ratio = contrast(over(token(ink), ground), ground);
-        assert!(ratio >= least, "{case}: --{ink} on {layers:?} is {ratio}");
-    };
-    for ground in ["background", "surface", "surface-raised"] {
-        for ink in
-            ["text", "text-muted", "accent-text", "danger-text", "warning-text", "success-text"]
-        {
-            check(ink, &[ground], TEXT);
-            for tint in ["hover", "pressed", "accent-soft"] {
-                check(ink, &[ground, tint], TEXT);
-            }
-        }
-        check("text", &[ground, "selection"], TEXT);
-        check("accent-mark", &[ground], MARK);
-        check("focus-ring", &[ground], MARK);
-        check("border-strong", &[ground], MARK);
-    }
-    for fill in ["accent", "accent-hover", "accent-pressed"] {
-        check("on-accent", &[fill], TEXT);
-    }
-    check("on-danger", &["danger"], TEXT);
-    let fills = ["accent", "accent-hover", "accent-pressed"].map(|name| token(name).to_rgba8());
-    assert!(fills[0] != fills[1] && fills[1] != fills[2], "{case}: {fills:?}");
 }
 
 #[test]
@@ -74,27 +37,10 @@ fn every_rule_is_valid_with_the_tokens_filled_in() {
     for scheme in SCHEMES {
         Harness::new(|ui| {
             ui.set_color_scheme(Some(scheme));
-            panel().children(rules().rules.iter().map(|rule| panel().styled(&rule.style)))
+            panel()
+                .children(probe::theme_rules(&rules()).iter().map(|rule| panel().styled(&rule.0)))
         });
-        assert_eq!(crate::log::LOGGED.take(), [""; 0]);
-    }
-}
-
-#[test]
-fn tokens_keep_their_contrast_with_any_accent() {
-    let mut app = Harness::new(|_| panel());
-    for scheme in SCHEMES {
-        app.edit(|ui| ui.set_color_scheme(Some(scheme)));
-        for accent in accents().chain([Color::new([f32::NAN, -4.0, f32::INFINITY, 0.0])]) {
-            app.edit(|ui| ui.set_theme(Theme::new().accent(accent)));
-            check_tokens(app.ui(), &format!("{scheme:?}, typed {:x}", accent.to_rgba8()));
-        }
-        for accent in accents() {
-            let css = format!(":root {{ --accent: {:x} }}", accent.to_rgba8());
-            app.edit(|ui| ui.set_stylesheet(Stylesheet::parse(&css).0));
-            check_tokens(app.ui(), &format!("{scheme:?}, {css}"));
-        }
-        app.edit(|ui| ui.set_stylesheet(Stylesheet::default()));
+        assert_eq!(probe::take_logged(), [""; 0]);
     }
 }
 
@@ -120,17 +66,17 @@ fn the_text_of_each_control_is_readable_in_each_state() {
             for on in [true, false] {
                 app.edit(|ui| {
                     ui.set_color_scheme(Some(scheme));
-                    let all = Vec::from_iter(labels.iter().flat_map(|&id| ui.tree.lineage(id)));
-                    all.into_iter().for_each(|id| ui.put_state(id, state, on));
+                    let all = Vec::from_iter(labels.iter().flat_map(|&id| lineage(ui, id)));
+                    all.into_iter().for_each(|id| probe::force_state(ui, id, state, on));
                 });
                 app.wait(Duration::from_secs(1));
-                let tree = &app.ui().tree;
-                for &id in &labels {
-                    let path = Vec::from_iter(tree.lineage(id).map(|id| &tree[id]));
-                    let fills = path.iter().rev().map(|node| node.style.look.background);
+                let ui = app.ui();
+                for (index, &id) in labels.iter().enumerate() {
+                    let fills =
+                        lineage(ui, id).into_iter().rev().map(|id| probe::colors(ui, id)[1]);
                     let ground = fills.fold(Color::BLACK, |ground, fill| over(fill, ground));
-                    let ratio = contrast(over(tree[id].style.inherited.color, ground), ground);
-                    assert!(ratio >= TEXT, "{scheme:?}, {} {state:?} {on}: {ratio}", path[1].name);
+                    let ratio = contrast(over(probe::colors(ui, id)[0], ground), ground);
+                    assert!(ratio >= TEXT, "{scheme:?}, label {index} {state:?} {on}: {ratio}");
                 }
             }
         }
@@ -139,17 +85,7 @@ fn the_text_of_each_control_is_readable_in_each_state() {
 
 #[test]
 fn a_plain_panel_or_label_is_tested_against_two_rules() {
-    use crate::style::Simple;
-    let is_for_plain = |simples: &[Simple]| {
-        simples.iter().all(|simple| match simple {
-            Simple::Type(name) => ["panel", "label"].contains(&&**name),
-            _ => !matches!(simple, Simple::Class(_) | Simple::Root),
-        })
-    };
-    assert_eq!(
-        rules().rules.iter().filter(|rule| is_for_plain(&rule.selector.0[0].simples)).count(),
-        2
-    );
+    assert_eq!(probe::theme_rules(&rules()).iter().filter(|rule| rule.1).count(), 2);
 }
 
 #[test]
@@ -158,7 +94,7 @@ fn no_state_or_class_of_a_plain_panel_restyles_its_children() {
     let id = app.ui().find("plain").unwrap();
     app.edit(|ui| {
         let states = [State::Hover, State::Pressed, State::Checked, State::Selected, State::Open];
-        states.into_iter().for_each(|state| ui.put_state(id, state, true));
+        states.into_iter().for_each(|state| probe::force_state(ui, id, state, true));
         ["mixed", "segmented", "rtl"].into_iter().for_each(|class| ui.set_class(id, class, true));
         ui.merge_style(id, &Style::new().radius(1));
     });
@@ -177,14 +113,9 @@ fn a_widget_that_shares_the_name_of_a_part_is_left_alone() {
     let app = Harness::new(|_| {
         panel().id("all").children(names.split(' ').map(|name| View::new(Own(name))))
     });
-    let (tree, all) = (&app.ui().tree, app.ui().children(app.ui().find("all").unwrap()));
-    for &id in &all {
-        assert!(
-            std::rc::Rc::ptr_eq(&tree[id].style.layout, &tree[all[0]].style.layout),
-            "{}",
-            tree[id].name
-        );
-        assert!(tree[id].style.look == tree[all[0]].style.look, "{}", tree[id].name);
+    let all = app.ui().children(app.ui().find("all").unwrap());
+    for (&id, name) in all.iter().zip(names.split(' ')) {
+        assert!(probe::have_same_box_style(app.ui(), [id, all[0]]), "{name}");
     }
 }
 

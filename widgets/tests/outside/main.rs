@@ -1,11 +1,14 @@
-//! The controls, built and tested from outside the crate.
-
-/// Compiles the controls as another crate would, which proves that they use only the public API.
-#[path = "../../src/controls/mod.rs"]
-#[allow(dead_code, unused_imports, reason = "only its compiling matters")]
-mod controls;
+//! The controls and the core, through the API that apps have.
 
 mod color_picker;
 mod containers;
 mod gradient_editor;
 mod standard;
+mod text;
+mod tree;
+
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded(seed: u64, cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(seed), failure_persistence: None, ..Config::default() }
+}

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use cloisonne_widgets::style::{Length, Style, Styled};
-use cloisonne_widgets::{AccessCx, Action, Axis, Changed, Cx, Event, Key, Modifiers};
-use cloisonne_widgets::{Pointer, PointerButton, Role, Ui, View, Widget, WidgetId};
+use cloisonne_core::style::{Length, Style, Styled};
+use cloisonne_core::{AccessCx, Action, Axis, Changed, Cx, Event, Key, Modifiers};
+use cloisonne_core::{Pointer, PointerButton, Role, Ui, View, Widget, WidgetId};
 
 use crate::controls::part::{Part, find_part, part};
 

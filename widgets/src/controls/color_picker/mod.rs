@@ -3,10 +3,10 @@
 pub(super) mod knob;
 mod picked;
 
-use cloisonne_widgets::peniko::Color;
-use cloisonne_widgets::style::{Gradient, Style, Styled};
-use cloisonne_widgets::{AccessCx, Blurred, Changed, Control, Cx, Event, Role, Signal, Ui};
-use cloisonne_widgets::{View, Widget, WidgetId};
+use cloisonne_core::peniko::Color;
+use cloisonne_core::style::{Gradient, Style, Styled};
+use cloisonne_core::{AccessCx, Blurred, Changed, Control, Cx, Event, Role, Signal, Ui};
+use cloisonne_core::{EventType, View, Widget, WidgetId};
 
 use super::part::{Part, part};
 use super::{SliderView, TextInput, TextInputView, slider, text_input};
@@ -123,6 +123,10 @@ impl Parts {
 impl Widget for ColorPicker {
     fn name(&self) -> &'static str {
         "color-picker"
+    }
+
+    fn emits(&self, event: EventType) -> bool {
+        event.is::<Changed<Color>>()
     }
 
     fn access(&mut self, cx: &mut AccessCx<'_>) {

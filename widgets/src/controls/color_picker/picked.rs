@@ -1,7 +1,7 @@
 //! A colour as the picker holds it.
 
-use cloisonne_widgets::peniko::Color;
-use cloisonne_widgets::peniko::color::{AlphaColor, Hwb, parse_color};
+use cloisonne_core::peniko::Color;
+use cloisonne_core::peniko::color::{AlphaColor, Hwb, parse_color};
 
 /// A colour with its hue, saturation and brightness, which a grey or black alone would forget.
 #[derive(Clone, Copy, Debug, PartialEq)]

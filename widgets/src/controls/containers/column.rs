@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use cloisonne_widgets::style::{Align, Justify, Style, Styled};
-use cloisonne_widgets::{AnyView, Ui};
+use cloisonne_core::style::{Align, Justify, Style, Styled};
+use cloisonne_core::{AnyView, Ui};
 
 use super::super::{LabelView, text};
 

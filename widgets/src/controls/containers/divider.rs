@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use cloisonne_widgets::kurbo::{Point, Rect};
-use cloisonne_widgets::style::{Cursor, State, Styled};
-use cloisonne_widgets::text::Direction;
-use cloisonne_widgets::{AccessCx, Action, Axis, Changed, Cx, Event, Key, Modifiers, PaintCx};
-use cloisonne_widgets::{PointerButton, Role, View, Widget};
+use cloisonne_core::kurbo::{Point, Rect};
+use cloisonne_core::style::{Cursor, State, Styled};
+use cloisonne_core::text::Direction;
+use cloisonne_core::{AccessCx, Action, Axis, Changed, Cx, Event, Key, Modifiers, PaintCx};
+use cloisonne_core::{PointerButton, Role, View, Widget};
 
 /// How far the area that takes the pointer reaches to each side of the line.
 pub(super) const REACH: f64 = 4.0;

@@ -1,10 +1,10 @@
 //! The cell at the top of a table's column.
 
-use cloisonne_widgets::kurbo::{BezPath, Stroke, Vec2};
-use cloisonne_widgets::style::{Display, Position, Style, Styled};
-use cloisonne_widgets::text::Direction;
-use cloisonne_widgets::{AccessCx, Axis, Changed, Cx, Event, Handle, Key, Modifiers, PaintCx};
-use cloisonne_widgets::{Role, SortOrder, View, Widget};
+use cloisonne_core::kurbo::{BezPath, Stroke, Vec2};
+use cloisonne_core::style::{Display, Position, Style, Styled};
+use cloisonne_core::text::Direction;
+use cloisonne_core::{AccessCx, Axis, Changed, Cx, Event, Handle, Key, Modifiers, PaintCx};
+use cloisonne_core::{Role, SortOrder, View, Widget};
 
 use super::super::{LabelView, label};
 use super::column::WIDTHS;

@@ -6,18 +6,21 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use cloisonne_widgets::kurbo::Vec2;
-use cloisonne_widgets::style::{FlexDirection, Length, Overflow, Position, State, Style, Styled};
-use cloisonne_widgets::text::Direction;
-use cloisonne_widgets::{AccessCx, AnyView, Cx, Handle, Role, Ui, View, Widget, WidgetId};
+use cloisonne_core::kurbo::Vec2;
+use cloisonne_core::style::{FlexDirection, Length, Overflow, Position, State, Style, Styled};
+use cloisonne_core::text::Direction;
+use cloisonne_core::{
+    AccessCx, AnyView, Changed, Cx, EventType, Handle, Role, Ui, View, Widget, WidgetId,
+};
 
 use super::super::sealed::Sealed;
+use super::Activated;
 use super::heights::{Heights, overlap};
 use super::list_row::ListRow;
 use super::list_scrolling::{Anchor, NEARLY};
 use super::list_selecting::Selecting;
 use super::scroll_view::stop_tab_if_it_scrolls;
-use super::selection::SelectionMode;
+use super::selection::{Selection, SelectionMode};
 
 /// Offsets stay exact to well under a pixel up to this many rows.
 const MAX_ROWS: usize = u32::MAX as usize;
@@ -27,7 +30,7 @@ const SPARE_ROWS: usize = 2;
 
 type Fill = Box<dyn FnMut(&mut Ui, usize, View<ListRow>) -> View<ListRow>>;
 
-/// A scrolling list of any length. Its value is its [`Selection`](super::Selection).
+/// A scrolling list of any length. Its value is its [`Selection`].
 ///
 /// In stylesheets it is a `virtual-list` of `list-row`s, which may be `.selectable` and
 /// `:selected`.
@@ -110,7 +113,7 @@ impl VirtualList {
     pub fn set_rows(&mut self, cx: &mut Cx<'_>, rows: Range<usize>) {
         let (old, rows) = (self.heights.rows(), rows.start..rows.end.max(rows.start));
         if rows.len() > MAX_ROWS {
-            return cloisonne_widgets::log_error(format_args!(
+            return cloisonne_core::log_error(format_args!(
                 "a list has at most {MAX_ROWS} rows, not {}",
                 rows.len()
             ));
@@ -205,6 +208,10 @@ impl VirtualList {
 impl Widget for VirtualList {
     fn name(&self) -> &'static str {
         "virtual-list"
+    }
+
+    fn emits(&self, event: EventType) -> bool {
+        event.is::<Changed<Selection>>() || event.is::<Activated>()
     }
 
     /// Rows that this builds are laid out next, which brings it back here to measure them.

@@ -1,7 +1,7 @@
 //! The box around each row of a virtual list. It takes the focus, and tells the list of input.
 
-use cloisonne_widgets::style::State;
-use cloisonne_widgets::{AccessCx, Cx, Event, Handle, PointerButton, Role, View, Widget};
+use cloisonne_core::style::State;
+use cloisonne_core::{AccessCx, Cx, Event, Handle, PointerButton, Role, View, Widget};
 
 use super::list::VirtualList;
 use super::selection::SelectionMode;

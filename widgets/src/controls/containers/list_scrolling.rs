@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use cloisonne_widgets::Cx;
-use cloisonne_widgets::kurbo::{Rect, Size, Vec2};
-use cloisonne_widgets::text::Direction;
+use cloisonne_core::Cx;
+use cloisonne_core::kurbo::{Rect, Size, Vec2};
+use cloisonne_core::text::Direction;
 
 use super::heights::overlap;
 use super::list::VirtualList;

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use cloisonne_widgets::style::State;
-use cloisonne_widgets::{Changed, Control, Cx, Event, Key, KeyPress, Modifiers, PointerButton};
+use cloisonne_core::style::State;
+use cloisonne_core::{Changed, Control, Cx, Event, Key, KeyPress, Modifiers, PointerButton};
 
 use super::list::VirtualList;
 use super::selection::{Selection, SelectionMode};

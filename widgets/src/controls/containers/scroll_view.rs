@@ -1,5 +1,5 @@
-use cloisonne_widgets::style::{FlexDirection, Overflow, Styled};
-use cloisonne_widgets::{AnyView, Cx, View, Widget};
+use cloisonne_core::style::{FlexDirection, Overflow, Styled};
+use cloisonne_core::{AnyView, Cx, EventType, View, Widget};
 
 /// A box that scrolls its content, with the type `scroll-view` in stylesheets.
 #[derive(Debug)]
@@ -20,6 +20,10 @@ pub fn scroll_view(content: impl Into<AnyView>) -> View<ScrollView> {
 impl Widget for ScrollView {
     fn name(&self) -> &'static str {
         "scroll-view"
+    }
+
+    fn emits(&self, _: EventType) -> bool {
+        false
     }
 
     fn laid_out(&mut self, cx: &mut Cx<'_>) {

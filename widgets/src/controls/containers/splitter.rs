@@ -1,7 +1,7 @@
 use std::ops::RangeInclusive;
 
-use cloisonne_widgets::style::{FlexDirection, Overflow, Style, Styled};
-use cloisonne_widgets::{AnyView, Axis, Changed, Control, Cx, Event, Handle, View, Widget};
+use cloisonne_core::style::{FlexDirection, Overflow, Style, Styled};
+use cloisonne_core::{AnyView, Axis, Changed, Control, Cx, Event, EventType, Handle, View, Widget};
 
 use super::super::part::part;
 use super::super::sealed::Sealed;
@@ -114,6 +114,10 @@ impl Control for Splitter {
 impl Widget for Splitter {
     fn name(&self) -> &'static str {
         "splitter"
+    }
+
+    fn emits(&self, event: EventType) -> bool {
+        event.is::<Changed<f64>>()
     }
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {

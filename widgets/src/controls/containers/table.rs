@@ -4,13 +4,14 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
 
-use cloisonne_widgets::kurbo::Vec2;
-use cloisonne_widgets::style::{FlexDirection, Overflow, Position, Styled};
-use cloisonne_widgets::{AccessCx, Control, Cx, Event, Handle, Role, Scrolled, Signal};
-use cloisonne_widgets::{SortOrder, Ui, View, Widget};
+use cloisonne_core::kurbo::Vec2;
+use cloisonne_core::style::{FlexDirection, Overflow, Position, Styled};
+use cloisonne_core::{AccessCx, Control, Cx, Event, Handle, Role, Scrolled, Signal};
+use cloisonne_core::{Changed, EventType, SortOrder, Ui, View, Widget};
 
 use super::super::part::part;
 use super::super::sealed::Sealed;
+use super::Activated;
 use super::column::TableColumn;
 use super::heading::{Heading, heading};
 use super::list::{VirtualList, VirtualListView};
@@ -206,6 +207,10 @@ impl Control for Table {
 impl Widget for Table {
     fn name(&self) -> &'static str {
         "table"
+    }
+
+    fn emits(&self, event: EventType) -> bool {
+        event.is::<Changed<Selection>>() || event.is::<Activated>() || event.is::<Sort>()
     }
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {

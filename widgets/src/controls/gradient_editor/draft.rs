@@ -1,8 +1,8 @@
 //! A gradient whose stops keep their identity while they move past each other.
 
-use cloisonne_widgets::peniko::Color;
-use cloisonne_widgets::style::limits::MAX_STOPS;
-use cloisonne_widgets::style::{ColorValue, Gradient};
+use cloisonne_core::peniko::Color;
+use cloisonne_core::style::limits::MAX_STOPS;
+use cloisonne_core::style::{ColorValue, Gradient};
 
 /// Stops that are given in pixels are shown as on a gradient of this length.
 const NOMINAL_LENGTH: f32 = 256.0;

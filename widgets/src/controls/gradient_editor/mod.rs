@@ -4,10 +4,10 @@ mod draft;
 mod preview;
 mod ramp;
 
-use cloisonne_widgets::peniko::Color;
-use cloisonne_widgets::style::{Gradient, GradientKind};
-use cloisonne_widgets::{AccessCx, Changed, Control, Cx, Role, Signal, Ui};
-use cloisonne_widgets::{View, Widget, WidgetId};
+use cloisonne_core::peniko::Color;
+use cloisonne_core::style::{Gradient, GradientKind};
+use cloisonne_core::{AccessCx, Changed, Control, Cx, Role, Signal, Ui};
+use cloisonne_core::{EventType, View, Widget, WidgetId};
 
 use super::part::{Part, part};
 use super::{NumberInputView, button, color_picker, label, number_input, radio_group};
@@ -124,6 +124,10 @@ impl Parts {
 impl Widget for GradientEditor {
     fn name(&self) -> &'static str {
         "gradient-editor"
+    }
+
+    fn emits(&self, event: EventType) -> bool {
+        event.is::<Changed<Gradient>>()
     }
 
     fn access(&mut self, cx: &mut AccessCx<'_>) {

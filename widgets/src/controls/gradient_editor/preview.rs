@@ -1,8 +1,8 @@
 //! The gradient as it lies on a panel, with handles for its centre and angle.
 
-use cloisonne_widgets::kurbo::Point;
-use cloisonne_widgets::style::{Gradient, GradientKind, State, Style, Styled};
-use cloisonne_widgets::{Cx, Event, Modifiers, Pointer, Ui, View};
+use cloisonne_core::kurbo::Point;
+use cloisonne_core::style::{Gradient, GradientKind, State, Style, Styled};
+use cloisonne_core::{Cx, Event, Modifiers, Pointer, Ui, View};
 
 use super::Parts;
 use crate::controls::color_picker::knob::{dragged, handle, knob, knob_in, placed, point_in};

@@ -1,7 +1,7 @@
 //! The bar on which stops are added, dragged and removed.
 
-use cloisonne_widgets::style::{GradientKind, State, Style, Styled};
-use cloisonne_widgets::{Cx, Event, Focused, Key, Modifiers, Pointer, Signal, Ui, View};
+use cloisonne_core::style::{GradientKind, State, Style, Styled};
+use cloisonne_core::{Cx, Event, Focused, Key, Modifiers, Pointer, Signal, Ui, View};
 
 use super::Parts;
 use super::draft::{Draft, MarkKey};

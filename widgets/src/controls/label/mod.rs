@@ -2,10 +2,10 @@
 
 mod pointing;
 
-use cloisonne_widgets::style::Styled;
-use cloisonne_widgets::text::{Span, TextLayout, TextOverflow, TextWrap};
-use cloisonne_widgets::{AccessCx, Cx, Event, MeasureCx, Measured, PaintCx, Role, Space};
-use cloisonne_widgets::{Ui, View, Widget};
+use cloisonne_core::style::Styled;
+use cloisonne_core::text::{Span, TextLayout, TextOverflow, TextWrap};
+use cloisonne_core::{AccessCx, Cx, Event, MeasureCx, Measured, PaintCx, Role, Space};
+use cloisonne_core::{EventType, Ui, View, Widget};
 use pointing::Pointing;
 
 use super::sealed::Sealed;
@@ -30,7 +30,7 @@ pub struct LinkClicked {
 
 /// A label with fixed text.
 pub fn label(text: impl Into<String>) -> View<Label> {
-    View::new(Label { layout: TextLayout::new(text), pointing: None })
+    View::new(Label::new(text.into()))
 }
 
 /// A label whose text follows the signals that `read` reads.
@@ -71,6 +71,10 @@ impl LabelView for View<Label> {
 }
 
 impl Label {
+    pub(crate) fn new(text: String) -> Self {
+        Self { layout: TextLayout::new(text), pointing: None }
+    }
+
     /// The whole text.
     pub fn text(&self) -> &str {
         self.layout.text()
@@ -119,6 +123,10 @@ impl Label {
 impl Widget for Label {
     fn name(&self) -> &'static str {
         "label"
+    }
+
+    fn emits(&self, event: EventType) -> bool {
+        event.is::<LinkClicked>()
     }
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {

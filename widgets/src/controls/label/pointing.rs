@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use cloisonne_widgets::kurbo::Point;
-use cloisonne_widgets::style::State;
-use cloisonne_widgets::text::{TextLayout, Unit};
-use cloisonne_widgets::{AccessCx, Action, Cx, Event, Key, KeyPress, Modifiers, PointerButton};
-use cloisonne_widgets::{PaintCx, Pointer, Shortcut};
+use cloisonne_core::kurbo::Point;
+use cloisonne_core::style::State;
+use cloisonne_core::text::{TextLayout, Unit};
+use cloisonne_core::{AccessCx, Action, Cx, Event, Key, KeyPress, Modifiers, PointerButton};
+use cloisonne_core::{PaintCx, Pointer, Shortcut};
 
 use super::LinkClicked;
 

@@ -3,13 +3,13 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use cloisonne_widgets::kurbo::{BezPath, Rect, Stroke, Vec2};
-use cloisonne_widgets::style::{Overflow, State, Styled};
-use cloisonne_widgets::text::{Direction, Editor, TextWrap};
-use cloisonne_widgets::{
+use cloisonne_core::kurbo::{BezPath, Rect, Stroke, Vec2};
+use cloisonne_core::style::{Overflow, State, Styled};
+use cloisonne_core::text::{Direction, Editor, TextWrap};
+use cloisonne_core::{
     AccessCx, Action, Changed, Control, Cx, Event, Key, MeasureCx, PointerButton,
 };
-use cloisonne_widgets::{Measured, Modifiers, PaintCx, Role, Space, Timer, View, Widget};
+use cloisonne_core::{EventType, Measured, Modifiers, PaintCx, Role, Space, Timer, View, Widget};
 
 use super::sealed::Sealed;
 use super::text_input::{Field, Outcome};
@@ -162,6 +162,10 @@ impl Control for NumberInput {
 impl Widget for NumberInput {
     fn name(&self) -> &'static str {
         "number-input"
+    }
+
+    fn emits(&self, event: EventType) -> bool {
+        event.is::<Changed<f64>>()
     }
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {

@@ -1,5 +1,5 @@
-use cloisonne_widgets::style::{Display, Styled};
-use cloisonne_widgets::{AnyView, Closed, Panel, Popup, Role, Signal, Ui, View, Widget, panel};
+use cloisonne_core::style::{Display, Styled};
+use cloisonne_core::{AnyView, Closed, Panel, Popup, Role, Signal, Ui, View, Widget, panel};
 
 use super::super::label;
 use super::super::part::part;

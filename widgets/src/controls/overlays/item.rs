@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use cloisonne_widgets::style::{Side, State, Styled};
-use cloisonne_widgets::text::Direction;
-use cloisonne_widgets::{AccessCx, Action, Control, Cx, Event, Key, Popup, Role, Shortcut, Timer};
-use cloisonne_widgets::{Ui, View, Widget};
+use cloisonne_core::style::{Side, State, Styled};
+use cloisonne_core::text::Direction;
+use cloisonne_core::{AccessCx, Action, Control, Cx, Event, Key, Popup, Role, Shortcut, Timer};
+use cloisonne_core::{Changed, EventType, Ui, View, Widget};
 
 use super::super::label;
 use super::super::part::{find_part, part};
@@ -75,7 +75,8 @@ impl MenuItemView for View<MenuItem> {
 fn with_menu<R>(cx: &mut Cx<'_>, call: impl FnOnce(&mut Menu, &mut Cx<'_>) -> R) -> Option<R> {
     let id = cx.id();
     let menu = cx.ui().parent(id)?;
-    cx.ui().update(menu.typed(), call)
+    let menu = cx.ui().handle(menu)?;
+    cx.ui().update(menu, call)
 }
 
 impl MenuItem {
@@ -134,6 +135,10 @@ impl MenuItem {
 impl Widget for MenuItem {
     fn name(&self) -> &'static str {
         "menu-item"
+    }
+
+    fn emits(&self, event: EventType) -> bool {
+        event.is::<Changed<bool>>()
     }
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {

@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
-use cloisonne_widgets::style::State;
-use cloisonne_widgets::text::Direction;
-use cloisonne_widgets::{AccessCx, Cx, Event, Key, Modifiers, Role, View, Widget, WidgetId};
+use cloisonne_core::style::State;
+use cloisonne_core::text::Direction;
+use cloisonne_core::{
+    AccessCx, Cx, Event, EventType, Key, Modifiers, Role, View, Widget, WidgetId,
+};
 
 use super::MenuItem;
 
@@ -44,6 +46,10 @@ pub fn separator() -> View<Separator> {
 impl Widget for Separator {
     fn name(&self) -> &'static str {
         "separator"
+    }
+
+    fn emits(&self, _: EventType) -> bool {
+        false
     }
 }
 
@@ -100,7 +106,7 @@ fn items(cx: &mut Cx<'_>, state: State) -> (Vec<WidgetId>, Option<usize>) {
     let (id, ui) = (cx.id(), cx.ui());
     let mut items = ui.children(id);
     items.retain(|&item| {
-        ui.widget(item.typed::<MenuItem>()).is_some() && !ui.has_state(item, State::Disabled)
+        ui.handle::<MenuItem>(item).is_some() && !ui.has_state(item, State::Disabled)
     });
     let at = items.iter().position(|&item| ui.has_state(item, state));
     (items, at)
@@ -171,6 +177,10 @@ impl Menu {
 impl Widget for Menu {
     fn name(&self) -> &'static str {
         "menu"
+    }
+
+    fn emits(&self, _: EventType) -> bool {
+        false
     }
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {

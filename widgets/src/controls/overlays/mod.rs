@@ -7,7 +7,7 @@ mod opener;
 mod select;
 mod tooltip;
 
-use cloisonne_widgets::{Event, Ui, View, Widget};
+use cloisonne_core::{Event, Ui, View, Widget};
 
 use super::sealed::Sealed;
 pub use dialog::dialog;

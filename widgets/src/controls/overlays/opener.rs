@@ -1,10 +1,10 @@
 //! Opens a menu from a widget, and the button that does nothing else.
 
-use cloisonne_widgets::kurbo::Point;
-use cloisonne_widgets::style::{Side, State, Styled};
-use cloisonne_widgets::text::Direction;
-use cloisonne_widgets::{AccessCx, Action, Cx, Event, Key, Modifiers, Popup, Role};
-use cloisonne_widgets::{Ui, View, Widget, WidgetId};
+use cloisonne_core::kurbo::Point;
+use cloisonne_core::style::{Side, State, Styled};
+use cloisonne_core::text::Direction;
+use cloisonne_core::{AccessCx, Action, Cx, Event, Key, Modifiers, Popup, Role};
+use cloisonne_core::{EventType, Ui, View, Widget, WidgetId};
 
 use super::super::Content;
 use super::super::part::part;
@@ -117,6 +117,10 @@ pub fn menu_button(
 impl Widget for MenuButton {
     fn name(&self) -> &'static str {
         "button"
+    }
+
+    fn emits(&self, _: EventType) -> bool {
+        false
     }
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {

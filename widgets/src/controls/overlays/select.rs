@@ -1,6 +1,6 @@
-use cloisonne_widgets::style::{State, Styled};
-use cloisonne_widgets::{AccessCx, Action, Changed, Control, Cx, Event, Key, Modifiers, Popup};
-use cloisonne_widgets::{Role, View, Widget};
+use cloisonne_core::style::{State, Styled};
+use cloisonne_core::{AccessCx, Action, Changed, Control, Cx, Event, Key, Modifiers, Popup};
+use cloisonne_core::{EventType, Role, View, Widget};
 
 use super::super::part::part;
 use super::super::{Label, LabelView, label};
@@ -96,6 +96,10 @@ impl<T: Clone + PartialEq + 'static> Select<T> {
 impl<T: Clone + PartialEq + 'static> Widget for Select<T> {
     fn name(&self) -> &'static str {
         "select"
+    }
+
+    fn emits(&self, event: EventType) -> bool {
+        event.is::<Changed<T>>()
     }
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
-use cloisonne_widgets::style::{Length, Side, State, Styled};
-use cloisonne_widgets::{Cx, Event, Popup, Role, Timer, View, Widget, WidgetId};
+use cloisonne_core::style::{Length, Side, State, Styled};
+use cloisonne_core::{Cx, Event, Popup, Role, Timer, View, Widget, WidgetId};
 
 use super::super::label;
 

@@ -3,9 +3,9 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use cloisonne_widgets::kurbo::Point;
-use cloisonne_widgets::text::Editor;
-use cloisonne_widgets::{Cx, Shortcut};
+use cloisonne_core::kurbo::Point;
+use cloisonne_core::text::Editor;
+use cloisonne_core::{Cx, Shortcut};
 
 use super::super::overlays::{MenuItemView, Shown, menu, menu_item, separator};
 use super::keys::Command;

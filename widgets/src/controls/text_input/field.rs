@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use cloisonne_widgets::kurbo::{Point, Rect, Size, Vec2};
-use cloisonne_widgets::text::{Edit, Editor, Motion, TextLayout, Unit};
-use cloisonne_widgets::{AccessCx, Action, Cx, Event, Key, MeasureCx, Measured, PointerButton};
-use cloisonne_widgets::{Modifiers, PaintCx, Space, Timer};
+use cloisonne_core::kurbo::{Point, Rect, Size, Vec2};
+use cloisonne_core::text::{Edit, Editor, Motion, TextLayout, Unit};
+use cloisonne_core::{AccessCx, Action, Cx, Event, Key, MeasureCx, Measured, PointerButton};
+use cloisonne_core::{Modifiers, PaintCx, Space, Timer};
 
 use super::edit_menu::EditMenu;
 use super::keys::{Command, Keymap};

@@ -1,7 +1,7 @@
 //! What each key does in a field, by the platform's habits.
 
-use cloisonne_widgets::text::Motion;
-use cloisonne_widgets::{Key, Modifiers};
+use cloisonne_core::text::Motion;
+use cloisonne_core::{Key, Modifiers};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Command {

@@ -9,10 +9,10 @@ mod tests;
 use std::ops::{Range, RangeInclusive};
 use std::time::Duration;
 
-use cloisonne_widgets::style::{Overflow, State, Styled};
-use cloisonne_widgets::text::{Editor, TextWrap};
-use cloisonne_widgets::{AccessCx, Changed, Control, Cx, Event, MeasureCx, Measured, PaintCx};
-use cloisonne_widgets::{Role, Space, Ui, View, Widget};
+use cloisonne_core::style::{Overflow, State, Styled};
+use cloisonne_core::text::{Edit, Editor, TextWrap};
+use cloisonne_core::{AccessCx, Changed, Control, Cx, Event, MeasureCx, Measured, PaintCx};
+use cloisonne_core::{EventType, Role, Space, Ui, View, Widget};
 pub(super) use field::{Field, Outcome};
 
 use super::sealed::Sealed;
@@ -23,7 +23,7 @@ const WIDTH: f64 = 14.0;
 /// A field of plain text. Its type in stylesheets is `text-input`, or `text-area` if it has many
 /// lines. While it is read-only it has the class `read-only`.
 ///
-/// For each change by the user it emits an [`Edit`](cloisonne_widgets::text::Edit), and
+/// For each change by the user it emits an [`Edit`], and
 /// [`Changed`] with the whole text. That is copied only if something handles it, so follow a very
 /// long text by its edits.
 pub struct TextInput {
@@ -176,6 +176,10 @@ impl Control for TextInput {
 impl Widget for TextInput {
     fn name(&self) -> &'static str {
         if self.field.editor.is_multiline() { "text-area" } else { "text-input" }
+    }
+
+    fn emits(&self, event: EventType) -> bool {
+        event.is::<Changed<String>>() || event.is::<Edit>() || event.is::<Submitted>()
     }
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {

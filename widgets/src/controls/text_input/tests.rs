@@ -1,5 +1,5 @@
-use cloisonne_widgets::text::Motion;
-use cloisonne_widgets::{Key, Modifiers};
+use cloisonne_core::text::Motion;
+use cloisonne_core::{Key, Modifiers};
 
 use super::keys::{Command, Keymap};
 

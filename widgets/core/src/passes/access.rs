@@ -1,0 +1,256 @@
+//! Tells screen readers of the nodes that changed.
+//!
+//! The accessibility tree has a node for each widget, with hidden ones marked as such. A node that
+//! clips also has a holder for its content, so that scrolling changes one transform.
+
+use accesskit::{NodeId, TreeUpdate};
+use kurbo::Affine;
+use rustc_hash::FxHashMap;
+
+use super::Services;
+use crate::style::State;
+use crate::tree::{AccessCx, Flags, Node, Role, Tree, WidgetId, WindowId};
+
+/// Set in the bits of every [`WidgetId`], and clear in the ids of the nodes inside a widget.
+const WIDGET_BIT: u64 = 1 << 32;
+
+/// The key of the node that holds a clipping widget's content.
+const HOLDER: u32 = u32::MAX >> 1;
+
+fn transform(affine: Affine) -> accesskit::Affine {
+    accesskit::Affine::new(affine.as_coeffs())
+}
+
+/// What must be known of the accessibility tree that has been sent.
+#[derive(Default)]
+pub(crate) struct Described {
+    /// The widgets that have nodes inside them, by arena slot.
+    slots: FxHashMap<u32, WidgetId>,
+    /// For each widget that names others to screen readers, those others.
+    named_by: FxHashMap<WidgetId, Vec<WidgetId>>,
+}
+
+impl Described {
+    /// The widget of a node, and the node's key if it is one inside the widget.
+    pub fn widget_of(&self, NodeId(bits): NodeId) -> Option<(WidgetId, Option<u32>)> {
+        match bits & WIDGET_BIT {
+            0 => Some((*self.slots.get(&(bits as u32))?, Some((bits >> 33) as u32))),
+            _ => Some((WidgetId::from_bits(bits), None)),
+        }
+    }
+
+    /// For a widget that has left its window.
+    pub fn forget(&mut self, tree: &mut Tree, id: WidgetId) {
+        self.named_by.remove(&id).into_iter().flatten().for_each(|id| tree.mark_access(id));
+    }
+}
+
+/// What screen readers are told of a window, beyond its nodes.
+pub(crate) struct WindowFacts<'a> {
+    pub id: WindowId,
+    pub title: &'a str,
+    pub focus: Option<WidgetId>,
+    pub modals: Vec<WidgetId>,
+}
+
+/// The changes since the last update, or the whole tree.
+pub(crate) fn run(
+    tree: &mut Tree,
+    services: Services<'_>,
+    described: &mut Described,
+    window: WindowFacts<'_>,
+    whole: bool,
+) -> TreeUpdate {
+    tree.accessible = true;
+    let root = tree[window.id].root;
+    let take_dirty =
+        |tree: &mut Tree| tree[window.id].reaccess.take().into_iter().map(|(id, ())| id);
+    let mut dirty: Vec<_> = take_dirty(tree).collect();
+    dirty.retain(|&id| tree.contains(id));
+    for &id in &dirty {
+        let mut above = tree[id].parent;
+        while let Some(id) = above {
+            if tree[id].flags.contains(Flags::NAMED_BY_CONTENT) {
+                tree.mark_access(id);
+            }
+            above = tree[id].parent;
+        }
+    }
+    dirty.extend(take_dirty(tree));
+    if whole {
+        dirty = tree.subtree(root).collect();
+        dirty.iter().for_each(|&id| tree[id].flags.remove(Flags::ANNOUNCED));
+    }
+    let focus = window.focus.unwrap_or(root).access_id();
+    let mut nodes = Vec::with_capacity(dirty.len());
+    let mut describer = Describer { tree, services, described, window };
+    dirty.into_iter().for_each(|id| describer.describe(id, &mut nodes));
+    let tree = whole.then(|| accesskit::TreeInfo {
+        root: root.access_id(),
+        toolkit_name: Some("Cloisonne".into()),
+        toolkit_version: Some(env!("CARGO_PKG_VERSION").into()),
+    });
+    TreeUpdate { nodes, tree, tree_id: accesskit::TreeId::ROOT, focus }
+}
+
+struct Describer<'a, 'b> {
+    tree: &'a mut Tree,
+    services: Services<'b>,
+    described: &'a mut Described,
+    window: WindowFacts<'a>,
+}
+
+impl Describer<'_, '_> {
+    fn describe(&mut self, id: WidgetId, nodes: &mut Vec<(NodeId, accesskit::Node)>) {
+        let Services { contents, fonts, stats } = &mut self.services;
+        stats.described += 1;
+        let scale = self.tree[self.window.id].scale;
+        let node = &mut self.tree[id];
+        let mut out = accesskit::Node::new(accesskit::Role::GenericContainer);
+        let (fresh, style) = (!node.flags.contains(Flags::ANNOUNCED), &node.style);
+        node.flags = (node.flags - Flags::ACCESS) | Flags::ANNOUNCED;
+        contents
+            .access(id, &mut AccessCx { node: &mut out, inner: nodes, id, fresh, fonts, style });
+        if !out.children().is_empty() {
+            self.described.slots.insert(id.to_bits() as u32, id);
+        }
+        describe_box(node, &mut out);
+        if node.parent.is_none() {
+            out.set_role(accesskit::Role::Window);
+            out.set_label(self.window.title);
+            out.set_transform(transform(Affine::scale(scale)));
+        }
+        if self.window.modals.contains(&id) {
+            out.set_modal();
+        }
+        node.children.iter().for_each(|child| out.push_child(child.access_id()));
+        if node.clips() {
+            let holder_id = id.inner_access_id(HOLDER);
+            let mut holder = accesskit::Node::new(accesskit::Role::GenericContainer);
+            holder.set_children(out.children().to_vec());
+            holder.set_transform(transform(node.content_to_own()));
+            out.set_children([holder_id]);
+            nodes.push((holder_id, holder));
+        }
+        self.follow_names(id, &mut out);
+        self.name_by_content(id, &mut out);
+        nodes.push((id.access_id(), out));
+    }
+
+    /// AccessKit panics on a name that is not in its tree. Such names are left out, and a widget is
+    /// described again when one of its names is removed.
+    fn follow_names(&mut self, id: WidgetId, out: &mut accesskit::Node) {
+        if out.labelled_by().is_empty() {
+            return;
+        }
+        let names = out.labelled_by().iter().map(|name| WidgetId::from_bits(name.0));
+        let is_here = |name| self.tree.get(name).is_some_and(|node| node.window == self.window.id);
+        let names = Vec::from_iter(names.filter(|&name| is_here(name)));
+        out.clear_labelled_by();
+        for name in names {
+            out.push_labelled_by(name.access_id());
+            let named = self.described.named_by.entry(name).or_default();
+            named.retain(|&other| other != id && self.tree.contains(other));
+            named.push(id);
+        }
+    }
+
+    /// WAI-ARIA names these roles by the text within them, which AccessKit does only for buttons.
+    fn name_by_content(&mut self, id: WidgetId, out: &mut accesskit::Node) {
+        use accesskit::Role::{Cell, GridCell, Heading, ListBoxOption, Row, Tab, TreeItem};
+        let named =
+            matches!(out.role(), Cell | GridCell | Heading | ListBoxOption | Row | Tab | TreeItem)
+                && out.label().is_none()
+                && out.labelled_by().is_empty();
+        self.tree[id].flags.set(Flags::NAMED_BY_CONTENT, named);
+        if named {
+            let is_leaf =
+                |&id: &WidgetId| self.tree[id].children.is_empty() && self.tree.is_shown(id);
+            let leaves = self.tree.subtree(id).skip(1).filter(is_leaf);
+            out.set_labelled_by(Vec::from_iter(leaves.map(WidgetId::access_id)));
+        }
+    }
+}
+
+/// Adds what the framework knows of a node to what its widget said.
+fn describe_box(node: &Node, out: &mut accesskit::Node) {
+    use accesskit::{Action, Role as Own};
+    if let Some(extra) = &node.extra {
+        if let Some(role) = extra.role {
+            // A label's text is its value, but in any other role, such as a heading, its name.
+            if out.role() == Own::Label
+                && role != Role::Label
+                && let Some(text) = out.value().map(Box::<str>::from)
+            {
+                out.clear_value();
+                out.set_label(text);
+            }
+            out.set_role(role.to_accesskit());
+        }
+        if let Some(description) = &extra.description {
+            out.set_description(&**description);
+        }
+        if let Some(label) = &extra.label {
+            out.set_label(&**label);
+        }
+    }
+    let size = node.placed.size();
+    out.set_bounds(accesskit::Rect::new(0.0, 0.0, size.width, size.height));
+    out.set_transform(transform(node.to_parent()));
+    if !node.is_displayed() || !node.style.inherited.visible {
+        out.set_hidden();
+    }
+    if node.flags.contains(Flags::CLICKABLE) && out.role() == Own::GenericContainer {
+        out.set_role(Role::Button.to_accesskit());
+    }
+    if node.is_disabled() {
+        out.set_disabled();
+    } else {
+        for (flag, action) in [(Flags::FOCUSABLE, Action::Focus), (Flags::CLICKABLE, Action::Click)]
+        {
+            if node.flags.contains(flag) {
+                out.add_action(action);
+            }
+        }
+    }
+    out.add_action(Action::ScrollIntoView);
+    let toggles = [Own::CheckBox, Own::Switch, Own::RadioButton, Own::MenuItemCheckBox];
+    if toggles.contains(&out.role()) && out.toggled().is_none() {
+        out.set_toggled(node.states.has(State::Checked).into());
+    }
+    if node.states.has(State::Selected) || [Own::Tab, Own::ListBoxOption].contains(&out.role()) {
+        out.set_selected(node.states.has(State::Selected));
+    }
+    if node.states.has(State::Invalid) {
+        out.set_invalid(accesskit::Invalid::True);
+    }
+    if node.clips() {
+        out.set_clips_children();
+    }
+    if node.scrolls().contains(&true) {
+        let (offset, range) = (node.scroll_offset(), node.scroll_range());
+        if out.role() == Own::GenericContainer {
+            out.set_role(Own::ScrollView);
+        }
+        out.set_scroll_x(offset.x);
+        out.set_scroll_x_min(range.x0);
+        out.set_scroll_x_max(range.x1);
+        out.set_scroll_y(offset.y);
+        out.set_scroll_y_min(range.y0);
+        out.set_scroll_y_max(range.y1);
+        use Action::{ScrollDown, ScrollLeft, ScrollRight, ScrollUp, SetScrollOffset};
+        for action in [ScrollUp, ScrollDown, ScrollLeft, ScrollRight, SetScrollOffset] {
+            out.add_action(action);
+        }
+    }
+    if out.role() == Own::Image && out.label().or(out.description()).is_none() {
+        // A picture with nothing to say is decoration.
+        out.set_role(Own::GenericContainer);
+    }
+    if out.role() == Own::GenericContainer
+        && (out.label().is_some() || node.flags.contains(Flags::FOCUSABLE))
+    {
+        // Screen readers skip generic containers.
+        out.set_role(Own::Group);
+    }
+}

@@ -1,0 +1,40 @@
+//! The passes of a frame, as functions over the tree and the services that they name. Each works
+//! from a queue of dirty nodes, and none walks the whole tree.
+
+pub(crate) mod access;
+pub(crate) mod bounds;
+mod emit;
+pub(crate) mod invalidate;
+pub(crate) mod layout;
+pub(crate) mod motion;
+mod only_child;
+pub(crate) mod paint;
+pub(crate) mod style;
+
+use crate::text::Fonts;
+use crate::tree::Contents;
+
+/// What a pass needs to call on widgets.
+pub(crate) struct Services<'a> {
+    pub contents: &'a mut dyn Contents,
+    pub fonts: &'a mut Fonts,
+    pub stats: &'a mut FrameStats,
+}
+
+/// The work done for a frame, counted from the end of the one before.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FrameStats {
+    /// Bindings that ran.
+    pub bindings_run: usize,
+    /// Widgets whose style was resolved.
+    pub styled: usize,
+    /// Widgets that were laid out.
+    pub laid_out: usize,
+    /// Widgets that were painted anew.
+    pub painted: usize,
+    /// Widgets that were put in the display list, painted anew or not.
+    pub placed: usize,
+    /// Widgets that were described to screen readers.
+    pub described: usize,
+}

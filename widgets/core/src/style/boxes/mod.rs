@@ -1,0 +1,129 @@
+//! Turns a resolved style and a size into display items.
+//!
+//! Sizes are those of the snapped border box in device pixels, whose top left is the origin.
+
+mod background;
+mod gradient;
+mod ramp;
+mod shape;
+
+use std::rc::Rc;
+
+use peniko::Color;
+
+pub(crate) use shape::{border_shape, padding_shape};
+
+use crate::display::{
+    Backdrop, Border, BorderSides, Bounds, Item, Layer, LineStyle, Panel, Shadow, Shape,
+};
+use crate::style::{BorderStyle, Computed, ComputedShadow, Frame, Paint, line_width};
+
+/// Adds all that lies under the children. `padding` is in device pixels too.
+pub(crate) fn paint_box(
+    style: &Computed,
+    size: [f32; 2],
+    scale: f32,
+    padding: [f32; 4],
+    out: &mut Vec<Item>,
+) {
+    let look = &*style.look;
+    let widths = shape::border_widths(&look.frame, size, scale);
+    let is_blank = look.background.components[3] == 0.0
+        && widths == [0.0; 4]
+        && look.layers.paints.is_empty()
+        && look.rare.shadows.is_empty()
+        && look.rare.backdrop_blur == 0.0;
+    if is_blank || !style.inherited.visible {
+        return;
+    }
+    let shape = border_shape(style, size, scale);
+    let shadows = |inset: bool| {
+        let shown = move |s: &&ComputedShadow| s.inset == inset && s.color.components[3] > 0.0;
+        look.rare.shadows.iter().rev().filter(shown)
+    };
+    let has_area = !shape.rect.is_empty();
+    if has_area && look.rare.backdrop_blur > 0.0 {
+        out.push(Item::Backdrop(Backdrop { shape, sigma: look.rare.backdrop_blur * scale }));
+    }
+    out.extend(shadows(false).filter_map(|each| shadow(each, &shape, scale)));
+    if !has_area {
+        return;
+    }
+    let border = border(&look.frame, widths, size, scale);
+    let (color, layers) = background::fill(look, size, scale, &border, padding);
+    if color.components[3] > 0.0 || layers.is_some() || border != Border::NONE {
+        out.push(Item::Panel(Panel { shape, color, layers, border }));
+    }
+    out.extend(shadows(true).filter_map(|each| shadow(each, &shape.inset(widths).fitted(), scale)));
+}
+
+/// Adds the outline, which lies over the children.
+pub(crate) fn paint_outline(style: &Computed, size: [f32; 2], scale: f32, out: &mut Vec<Item>) {
+    let rare = &*style.look.rare;
+    let width = line_width(rare.outline_width, rare.outline_style, scale);
+    let Some(color) = rare.outline_color.filter(|color| color.components[3] > 0.0) else { return };
+    if width == 0.0 || !style.inherited.visible {
+        return;
+    }
+    // However far in it is pulled, an outline stays twice its width across.
+    let offset = (rare.outline_offset * scale).trunc().max(-(size[0].min(size[1]) / 2.0).floor());
+    let shape = border_shape(style, size, scale).outset(offset + width, |r, by, _| r + by);
+    let border = lines([width; 4], [color; 4], [rare.outline_style; 4], None);
+    out.push(Item::Panel(Panel { shape, color: Color::TRANSPARENT, layers: None, border }));
+}
+
+/// The paint of the text in a box, where it is not just the text colour.
+pub(crate) fn text_layer(style: &Computed, size: [f32; 2], scale: f32) -> Option<Rc<Layer>> {
+    let fill = style.inherited.text_fill.as_ref().filter(|_| size[0] > 0.0 && size[1] > 0.0)?;
+    let paint = gradient::paint(fill, size, scale);
+    // It repeats so that glyphs which reach out of the box are still drawn.
+    let (tile, period) = (Bounds::sized(size[0], size[1]), size.map(Some));
+    Some(Rc::new(Layer { paint, tile, period, inset: [0.0; 4] }))
+}
+
+/// Whether a paint changes with time.
+pub(crate) fn is_animated(style: &Computed) -> bool {
+    let others = [&style.look.frame.paint, &style.inherited.text_fill];
+    let mut paints =
+        style.look.layers.paints.iter().chain(others.into_iter().flatten().map(|p| &**p));
+    style.inherited.visible
+        && paints.any(|paint| matches!(paint, Paint::Shader(shader) if shader.is_animated()))
+}
+
+fn border(frame: &Frame, widths: [f32; 4], size: [f32; 2], scale: f32) -> Border {
+    if widths == [0.0; 4] {
+        return Border::NONE;
+    }
+    let colors = frame.colors.map(|color| color.unwrap_or(Color::TRANSPARENT));
+    let paint = frame.paint.as_ref().map(|paint| gradient::paint(paint, size, scale));
+    lines(widths, colors, frame.styles, paint)
+}
+
+fn lines(
+    widths: [f32; 4],
+    colors: [Color; 4],
+    styles: [BorderStyle; 4],
+    paint: Option<crate::display::Paint>,
+) -> Border {
+    let styles = styles.map(|style| match style {
+        BorderStyle::Dashed => LineStyle::Dashed,
+        BorderStyle::Dotted => LineStyle::Dotted,
+        BorderStyle::None | BorderStyle::Solid => LineStyle::Solid,
+    });
+    let mut drawn = (0..4).filter(|&side| widths[side] > 0.0);
+    let color = drawn.clone().next().map_or(Color::TRANSPARENT, |side| colors[side]);
+    let is_plain = paint.is_none()
+        && drawn.all(|side| (colors[side], styles[side]) == (color, LineStyle::Solid));
+    let sides = (!is_plain).then(|| Rc::new(BorderSides { colors, styles, paint }));
+    Border { widths, color, sides }
+}
+
+/// `panel` is the border's outer edge, or for an inset shadow its inner one.
+fn shadow(shadow: &ComputedShadow, panel: &Shape, scale: f32) -> Option<Item> {
+    let &ComputedShadow { offset, blur, spread, color, inset } = shadow;
+    let mut shape = panel.spread(if inset { -spread } else { spread } * scale);
+    shape.rect = shape.rect.translate(offset[0] * scale, offset[1] * scale);
+    let shows = !if inset { panel.rect } else { shape.rect }.is_empty();
+    let sigma = blur * scale / 2.0;
+    shows.then_some(Item::Shadow(Shadow { shape, panel: *panel, sigma, color, inset }))
+}

@@ -1,0 +1,48 @@
+//! CSS text, read into and printed from typed styles.
+
+mod calc;
+mod color;
+mod declarations;
+mod error;
+mod file;
+mod gradient;
+mod input;
+mod number;
+mod print;
+mod rules;
+mod selectors;
+mod tokens;
+
+pub use error::CssError;
+
+pub(crate) use declarations::{block, find as find_property, parse_value};
+pub(crate) use error::Errors;
+pub(crate) use print::{Item, ToCss, identifier, joined, percentage, quoted, to_css};
+pub(crate) use tokens::{Node, check};
+
+/// The parsers that the tables of properties name.
+pub(crate) mod parse {
+    mod layout;
+    mod look;
+    mod shorthands;
+    mod text;
+
+    pub(crate) use super::color::*;
+    pub(crate) use super::gradient::*;
+    pub(crate) use super::input::*;
+    pub(crate) use super::number::*;
+    pub(crate) use crate::style::motion::parse::*;
+    pub(crate) use layout::*;
+    pub(crate) use look::*;
+    pub(crate) use shorthands::*;
+    pub(crate) use text::*;
+}
+
+/// Reads text that holds one value.
+pub(crate) fn value<T>(
+    css: &str,
+    read: fn(&mut parse::Input) -> parse::Parsed<T>,
+) -> Result<T, CssError> {
+    let nodes = tokens::tokenize(css)?;
+    check(&nodes).and_then(|()| parse::Input::entire(&nodes, read)).map_err(CssError::at_start)
+}

@@ -1,0 +1,184 @@
+//! Declared values as CSS text that parses to the same bits.
+
+use std::rc::Rc;
+
+use crate::style::css::parse::{GENERIC_FAMILIES, SIZE_WORDS};
+use crate::style::*;
+
+pub(crate) trait ToCss {
+    fn css(&self) -> String;
+}
+
+/// A value that comes in lists, of which an empty one is `none`.
+pub(crate) trait Item: ToCss {
+    const SEPARATOR: &str = ", ";
+}
+
+impl Item for Paint {}
+impl Item for Shadow {}
+impl Item for BackgroundSize {}
+impl Item for BoxArea {}
+impl Item for Box<str> {}
+impl<T: ToCss> Item for [T; 2] {}
+
+impl Item for Track {
+    const SEPARATOR: &str = " ";
+}
+
+impl Item for Transform {
+    const SEPARATOR: &str = " ";
+}
+
+pub(crate) fn joined<T: ToCss>(items: &[T], separator: &str) -> String {
+    items.iter().map(T::css).collect::<Vec<_>>().join(separator)
+}
+
+pub(crate) fn identifier(name: &str) -> String {
+    cssparser::ToCss::to_css_string(&cssparser::Token::Ident(name.into()))
+}
+
+pub(crate) fn quoted(text: &str) -> String {
+    cssparser::ToCss::to_css_string(&cssparser::Token::QuotedString(text.into()))
+}
+
+/// A fraction's shortest digits, with the point moved two places.
+pub(super) fn hundredths(fraction: f32) -> f64 {
+    format!("{}e2", fraction + 0.0).parse().expect("a fraction is finite")
+}
+
+pub(crate) fn percentage(fraction: f32) -> String {
+    format!("{}%", hundredths(fraction))
+}
+
+pub(super) fn degrees(degrees: f32) -> String {
+    format!("{}deg", degrees.css())
+}
+
+impl<T: Keyword> ToCss for T {
+    fn css(&self) -> String {
+        Self::WORDS.iter().find(|(_, value)| value == self).map_or("", |entry| entry.0).into()
+    }
+}
+
+impl<T: Item> ToCss for [T] {
+    fn css(&self) -> String {
+        if self.is_empty() { "none".into() } else { joined(self, T::SEPARATOR) }
+    }
+}
+
+impl<T: ToCss> ToCss for [T; 2] {
+    fn css(&self) -> String {
+        joined(self, " ")
+    }
+}
+
+impl<T: ToCss + ?Sized> ToCss for Rc<T> {
+    fn css(&self) -> String {
+        T::css(self)
+    }
+}
+
+/// Implements [`ToCss`] for each type with an expression of its value.
+macro_rules! to_css {
+    ($($type:ty: |$value:pat_param| $css:expr;)+) => {$(
+        impl $crate::style::css::ToCss for $type {
+            fn css(&self) -> String {
+                let $value = self;
+                $css
+            }
+        }
+    )+};
+}
+pub(crate) use to_css;
+
+fn or<T: ToCss>(value: &Option<T>, word: &str) -> String {
+    value.as_ref().map_or_else(|| word.into(), T::css)
+}
+
+to_css! {
+    f32: |number| (limits::finite(*number) + 0.0).to_string();
+    i32: |number| number.to_string();
+    Option<f32>: |ratio| or(ratio, "auto");
+    Option<i32>: |index| or(index, "auto");
+    Option<Align>: |align| or(align, "auto");
+    Option<Capsule>: |capsule| or(capsule, "none");
+    Capsule: |capsule| [capsule.radius, capsule.width].css();
+    Degrees: |angle| degrees(angle.0);
+    Blur: |blur| format!("blur({})", blur.0.css());
+    Box<str>: |family| {
+        if GENERIC_FAMILIES.contains(&&**family) { family.to_string() } else { quoted(family) }
+    };
+    Radius: |radius| match radius {
+        Radius::Equal(both) => both.css(),
+        Radius::Unequal(pair) => pair.css(),
+    };
+    Leading: |leading| match leading {
+        Leading::Normal => "normal".into(),
+        Leading::Factor(factor) => factor.css(),
+        Leading::Length(Length::ZERO) => "0px".into(),
+        Leading::Length(length) => length.css(),
+    };
+    BackgroundSize: |size| match *size {
+        BackgroundSize::Cover => "cover".into(),
+        BackgroundSize::Contain => "contain".into(),
+        BackgroundSize::Size(width, height) => [width, height].css(),
+    };
+    Shadow: |shadow| {
+        let lengths = &shadow.lengths[..if shadow.lengths[3] == Length::ZERO { 3 } else { 4 }];
+        let inset = if shadow.inset { "inset " } else { "" };
+        format!("{inset}{} {}", joined(lengths, " "), shadow.color.css())
+    };
+    Transform: |step| match *step {
+        Transform::Translate(x, y) => format!("translate({})", joined(&[x, y], ", ")),
+        Transform::Rotate(angle) => format!("rotate({})", degrees(angle)),
+        Transform::Scale(x, y) => format!("scale({})", joined(&[x, y], ", ")),
+        Transform::Skew(x, y) => format!("skew({}, {})", degrees(x), degrees(y)),
+        Transform::Matrix(matrix) => format!("matrix({})", joined(&matrix, ", ")),
+    };
+    Track: |track| match &track.0 {
+        TrackRepr::Single(size) => size.css(),
+        TrackRepr::Repeat(times, sizes) => format!("repeat({}, {})", times.css(), joined(sizes, " ")),
+    };
+    Repetitions: |times| match times {
+        Repetitions::Count(count) => count.to_string(),
+        Repetitions::AutoFill => "auto-fill".into(),
+        Repetitions::AutoFit => "auto-fit".into(),
+    };
+    TrackSize: |size| {
+        let (max, implied_min) = match size.max {
+            Breadth::FitContent(limit) => (format!("fit-content({})", limit.css()), size.min),
+            Breadth::Fr(share) => (format!("{}fr", share.css()), Length::AUTO),
+            Breadth::Length(length) => (length.css(), length),
+        };
+        if size.min == implied_min { max } else { format!("minmax({}, {max})", size.min.css()) }
+    };
+    GridLine: |line| match &line.0 {
+        LineRepr::Auto => "auto".into(),
+        LineRepr::Line(line) => line.to_string(),
+        LineRepr::Span(tracks) => format!("span {tracks}"),
+        LineRepr::Area(name) => identifier(name),
+    };
+    GridAreas: |areas| {
+        let rows: Vec<String> = areas.rows.iter().map(|row| quoted(row)).collect();
+        if rows.is_empty() { "none".into() } else { rows.join(" ") }
+    };
+}
+
+impl ToCss for Length {
+    fn css(&self) -> String {
+        if self.is_keyword() {
+            let word = SIZE_WORDS.iter().find(|(_, length)| length == self);
+            return word.map_or("none", |entry| entry.0).into();
+        }
+        let terms = [
+            (self.kind == LengthKind::Relative).then(|| percentage(self.fraction)),
+            (self.em != 0.0).then(|| format!("{}em", self.em)),
+            (self.px != 0.0).then(|| format!("{}px", self.px)),
+        ];
+        match &terms.into_iter().flatten().collect::<Vec<_>>()[..] {
+            [] => "0".into(),
+            [one] => one.clone(),
+            several => format!("calc({})", several.join(" + ").replace("+ -", "- ")),
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! A change costs what it changed.
+
+use super::*;
+use crate::UiError;
+use crate::display::Changes;
+
+/// Fixed-size cards in a scrolling wrap, the sixth of which shows the signal.
+fn cards(count: usize) -> (Rig, Signal<u32>) {
+    let mut words = None;
+    let card = styled("width: 70px; height: 30px; flex-shrink: 0; border: 1px solid")
+        .hover(styled("background: red"));
+    let app = Rig::new(|ui| {
+        let signal = *words.insert(ui.signal(1));
+        boxed("cards", "flex-wrap: wrap; align-content: start; overflow: auto").children(
+            (0..count).map(|index| {
+                let words = View::new(Words(1));
+                let words = if index == 5 {
+                    words.bind(Words::set_count, move |ui| signal.get(ui))
+                } else {
+                    words
+                };
+                panel().styled(&card).child(words)
+            }),
+        )
+    });
+    (app, words.unwrap())
+}
+
+fn counts(app: &Rig) -> [usize; 4] {
+    let stats = app.stats();
+    [stats.styled, stats.laid_out, stats.painted, stats.placed]
+}
+
+#[test]
+fn one_change_of_content_stops_at_its_card() {
+    for count in [100, 5000] {
+        let (mut app, words) = cards(count);
+        let revision = app.display_list().revision();
+        app.edit(|ui| words.set(ui, 2));
+        assert_eq!(counts(&app), [0, 2, 1, 1]);
+        assert_eq!(app.stats().bindings_run, 1);
+        let Changes::Patched { draws, damage } = app.display_list().changes_since(revision) else {
+            panic!()
+        };
+        assert_eq!(draws.len(), 1);
+        assert!(damage.iter().all(|rect| rect.x0 >= 350.0 && rect.x1 <= 420.0 && rect.y1 <= 30.0));
+    }
+}
+
+#[test]
+fn a_hover_restyles_and_repaints_two_cards() {
+    let (mut app, _) = cards(5000);
+    app.move_to((30.0, 15.0));
+    app.move_to((100.0, 15.0));
+    assert_eq!(counts(&app), [2, 0, 2, 2]);
+}
+
+#[test]
+fn a_scroll_costs_only_what_is_in_view() {
+    let [small, large] = [1000, 5000].map(|count| {
+        let (mut app, _) = cards(count);
+        app.move_to((780.0, 300.0));
+        app.wheel((0.0, 45.0));
+        counts(&app)
+    });
+    assert_eq!(small, large);
+    assert_eq!(small[..2], [0, 0]);
+    assert!(small[2] < 50, "{small:?}");
+}
+
+#[test]
+fn a_reflow_moves_cards_without_laying_them_out_or_painting_them() {
+    let (mut app, _) = cards(100);
+    app.resize([700, 600], 1.0);
+    assert_eq!(counts(&app)[..3], [0, 2, 2]);
+}
+
+#[test]
+fn an_idle_app_needs_no_frame() {
+    let (mut app, words) = cards(10);
+    let frames = app.frames();
+    app.edit(|ui| words.set(ui, 1));
+    app.move_to((400.0, 500.0));
+    app.wait(std::time::Duration::from_secs(60));
+    assert_eq!(app.frames(), frames);
+}
+
+#[test]
+fn a_change_of_scale_gives_the_draws_of_a_fresh_start() {
+    for [first, last] in [[1.5, 1.0], [1.0, 1.5]] {
+        let (mut changed, mut fresh) = (cards(30).0, cards(30).0);
+        changed.resize([900, 600], first);
+        changed.resize([900, 600], last);
+        fresh.resize([900, 600], last);
+        assert_eq!(changed.display_list().draws(), fresh.display_list().draws());
+    }
+}
+
+#[test]
+fn nesting_works_to_the_limit_and_is_refused_past_it() {
+    for (depth, errors) in
+        [(256, vec![]), (257, vec![UiError::TooDeep]), (100_000, vec![UiError::TooDeep])]
+    {
+        let nest = (1..depth)
+            .fold(boxed("leaf", "width: 5px; background: red"), |inner, _| panel().child(inner));
+        let mut app = Rig::new(|_| nest);
+        app.move_to((2.0, 2.0));
+        assert_eq!(app.ui().find("leaf").is_some(), errors.is_empty());
+        assert_eq!(crate::driver::take_errors(&mut app.ui), errors);
+    }
+}
+
+#[test]
+fn wild_numbers_leave_their_neighbours_alone() {
+    for wild in [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, -5.0, 1e38] {
+        let odd = panel()
+            .position(Position::Absolute)
+            .size(wild, wild)
+            .padding(wild)
+            .margin(wild)
+            .radius(wild);
+        let odd = odd.border(wild, Color::BLACK).gap(wild).opacity(wild).child(panel().grow(wild));
+        let mut app =
+            Rig::new(|_| row().child(odd).child(boxed("plain", "width: 10px; background: red")));
+        app.move_to((f64::from(wild), 5.0));
+        app.wheel((f64::from(wild), f64::from(wild)));
+        assert_eq!(app.ui().bounds(app.id("plain")), Some(kurbo::Rect::new(0.0, 0.0, 10.0, 600.0)));
+        assert_eq!(app.display_list().draws().last().unwrap().bounds.width(), 10.0);
+    }
+}
+
+#[test]
+fn a_class_reaches_past_a_child_that_was_just_removed() {
+    let mut app = Rig::new(|ui| {
+        ui.set_stylesheet(Stylesheet::parse(".wide #kept { width: 70px }").0);
+        boxed("top", "").child(boxed("gone", "")).child(boxed("kept", ""))
+    });
+    let [top, gone, kept] = ["top", "gone", "kept"].map(|name| app.id(name));
+    app.edit(|ui| {
+        ui.remove(gone);
+        ui.set_class(top, "wide", true);
+    });
+    assert_eq!(app.ui().bounds(kept).unwrap().width(), 70.0);
+}
+
+#[test]
+fn cards_that_look_alike_share_their_paint() {
+    let (app, _) = cards(100);
+    let draws = app.display_list().draws().iter();
+    let boxes: Vec<_> = draws.filter(|draw| draw.bounds.width() == 70.0).collect();
+    assert_eq!(boxes.len(), 100);
+    assert!(boxes.iter().all(|draw| std::rc::Rc::ptr_eq(&draw.items, &boxes[0].items)));
+}
+
+#[test]
+fn a_change_of_every_card_is_patched_and_all_within_the_damage() {
+    let (mut app, _) = cards(200);
+    let revision = app.display_list().revision();
+    let all = app.id("cards");
+    app.edit(|ui| ui.merge_style(all, &styled("color: blue")));
+    assert_eq!(app.stats().laid_out, 0);
+    let list = app.display_list();
+    let Changes::Patched { draws, damage } = list.changes_since(revision) else { panic!() };
+    assert!(draws.len() >= 200 && damage.len() <= 8);
+    for bounds in draws.iter().map(|&index| list.draws()[index as usize].bounds) {
+        assert!(damage.iter().any(|rect| rect.union(bounds) == *rect), "{bounds:?}");
+    }
+}

@@ -1,0 +1,188 @@
+//! Turns lines into display items.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use kurbo::{Point, Rect};
+use peniko::Color;
+
+use super::lines::Line;
+use super::shaped::{Run, Shaped};
+use super::span::StyledRange;
+use crate::display::{Border, Bounds, Glyph, GlyphRun, Glyphs, Item, Layer, Panel};
+
+/// Where text is drawn, and in what.
+#[derive(Clone)]
+pub(crate) struct Pen<'a> {
+    /// The text's top left, in device pixels.
+    pub origin: Point,
+    pub scale: f64,
+    /// What may be seen, in the text's logical pixels. Nothing far outside it is drawn.
+    pub visible: Rect,
+    pub color: Color,
+    /// Replaces `color`, but not the colour of a span.
+    pub layer: Option<Rc<Layer>>,
+    pub link_color: Color,
+    pub underline: bool,
+    pub strikethrough: bool,
+    pub spans: &'a [StyledRange],
+}
+
+/// The glyphs of one run on one line, placed from `left`.
+struct Stroke<'a> {
+    run: &'a Run,
+    left: f32,
+    right: f32,
+    glyphs: Vec<Glyph>,
+}
+
+impl Pen<'_> {
+    /// The same pen for text whose top is `y` further down.
+    pub fn below(&self, y: f64) -> Self {
+        let origin = self.origin + (0.0, y * self.scale);
+        Self { origin, visible: self.visible - kurbo::Vec2::new(0.0, y), ..self.clone() }
+    }
+
+    /// The lines that may be seen, or whose ink may.
+    pub(super) fn lines<'a>(&self, shaped: &'a Shaped) -> impl Iterator<Item = &'a Line> + use<'a> {
+        let reach = shaped.runs.first().map_or(0.0, |run| run.face.size);
+        shaped.lines_in(self.visible.y0 as f32 - reach, self.visible.y1 as f32 + reach)
+    }
+
+    pub(super) fn draw(&self, shaped: &Shaped, push: &mut impl FnMut(Item)) {
+        for line in self.lines(shaped) {
+            self.draw_line(shaped, line, push);
+        }
+    }
+
+    pub(super) fn highlight(
+        &self,
+        shaped: &Shaped,
+        bytes: &Range<usize>,
+        color: Color,
+        push: &mut impl FnMut(Item),
+    ) {
+        for line in self.lines(shaped) {
+            shaped.cover(line, bytes, |rect| self.fill(rect, color, push));
+        }
+    }
+
+    fn draw_line(&self, shaped: &Shaped, line: &Line, push: &mut impl FnMut(Item)) {
+        let (scale, visible) = (self.scale as f32, Bounds::from(self.visible));
+        let mut open: Option<Stroke> = None;
+        shaped.place(line, |placed| {
+            let reach = 4.0 * placed.run.face.size;
+            if placed.hangs || placed.right + reach < visible.x0 || placed.left - reach > visible.x1
+            {
+                return;
+            }
+            if let Some(done) = open.take_if(|stroke| !std::ptr::eq(stroke.run, placed.run)) {
+                self.finish(done, line, push);
+            }
+            let stroke = open.get_or_insert_with(|| {
+                let expected = placed.run.clusters.len().min(line.clusters.len()).min(256);
+                let glyphs = Vec::with_capacity(expected);
+                Stroke { run: placed.run, left: placed.left, right: placed.right, glyphs }
+            });
+            stroke.right = placed.right;
+            let x = placed.left - stroke.left;
+            let glyphs = shaped.glyphs_of(placed.cluster).iter();
+            (stroke.glyphs).extend(glyphs.map(|g| Glyph {
+                id: g.id,
+                x: (x + g.x) * scale,
+                y: g.y * scale,
+            }));
+        });
+        if let Some(done) = open {
+            self.finish(done, line, push);
+        }
+        if let Some(ellipsis) = shaped.ellipsis_of(line) {
+            let width = ellipsis.natural.width;
+            let left = shaped.alignment(line).0 + if shaped.rtl { 0.0 } else { line.width - width };
+            let glyphs = ellipsis.glyphs.iter();
+            let glyphs = glyphs.map(|g| Glyph { id: g.id, x: g.x * scale, y: g.y * scale });
+            if let Some(run) = ellipsis.runs.first() {
+                let stroke = Stroke { run, left, right: left + width, glyphs: glyphs.collect() };
+                Pen { spans: &[], ..self.clone() }.finish(stroke, line, push);
+            }
+        }
+    }
+
+    fn finish(&self, stroke: Stroke, line: &Line, push: &mut impl FnMut(Item)) {
+        let span = self.spans.get(stroke.run.span as usize).map(|span| &span.style);
+        let own_color =
+            span.and_then(|span| span.color.or(span.link.as_ref().map(|_| self.link_color)));
+        let color = own_color.unwrap_or(self.color);
+        let (face, scale) = (&stroke.run.face, self.scale as f32);
+        let size = face.size * scale;
+        let [x, right] = [stroke.left, stroke.right].map(|x| self.x(x.into()) as f32);
+        let baseline = snap(self.y(line.baseline().into()));
+        if size <= 0.0 {
+            return;
+        }
+
+        if !stroke.glyphs.is_empty() {
+            let origins = (stroke.glyphs.iter())
+                .fold(Bounds::NOTHING, |all, g| all.union(Bounds::new(g.x, g.y, g.x, g.y)));
+            let bounds = Bounds::new(
+                origins.x0 + face.ink.x0 * scale,
+                origins.y0 + face.ink.y0 * scale,
+                origins.x1 + face.ink.x1 * scale,
+                origins.y1 + face.ink.y1 * scale,
+            );
+            let run = GlyphRun {
+                font: face.font.clone(),
+                size,
+                coords: face.coords.clone(),
+                embolden: face.embolden,
+                skew: face.skew,
+                glyphs: stroke.glyphs.into(),
+            };
+            push(Item::Glyphs(Glyphs {
+                run: Rc::new(run),
+                origin: [x, baseline],
+                bounds: bounds.translate(x, baseline),
+                color,
+                layer: self.layer.clone().filter(|_| own_color.is_none()),
+            }));
+        }
+
+        // Placed by the size alone, so that a line stays level across fallback fonts.
+        let thickness = (size / 16.0).round().max(1.0);
+        let underline = self.underline || span.is_some_and(|span| span.underline);
+        let strikethrough = self.strikethrough || span.is_some_and(|span| span.strikethrough);
+        for (wanted, ems) in [(underline, 0.1), (strikethrough, -0.32)] {
+            if wanted {
+                let top = baseline + (ems * size).round();
+                push(solid(Bounds::new(x.round(), top, right.round(), top + thickness), color));
+            }
+        }
+    }
+
+    /// Fills a rectangle of the text's logical pixels, snapped, and at least a pixel each way.
+    pub fn fill(&self, rect: Rect, color: Color, push: &mut impl FnMut(Item)) {
+        let reach = self.visible.inflate(1.0, 1.0);
+        if rect.overlaps(reach) {
+            let rect = rect.intersect(reach);
+            let (x0, y0) = (snap(self.x(rect.x0)), snap(self.y(rect.y0)));
+            let (x1, y1) = (snap(self.x(rect.x1)), snap(self.y(rect.y1)));
+            push(solid(Bounds::new(x0, y0, x1.max(x0 + 1.0), y1.max(y0 + 1.0)), color));
+        }
+    }
+
+    fn x(&self, x: f64) -> f64 {
+        self.origin.x + x * self.scale
+    }
+
+    fn y(&self, y: f64) -> f64 {
+        self.origin.y + y * self.scale
+    }
+}
+
+fn snap(value: f64) -> f32 {
+    (value + 0.5).floor() as f32
+}
+
+fn solid(rect: Bounds, color: Color) -> Item {
+    Item::Panel(Panel { shape: rect.into(), color, layers: None, border: Border::NONE })
+}

@@ -1,0 +1,113 @@
+//! Tells screen readers of the paragraphs that changed.
+//!
+//! Blocks hold paragraphs, which hold text runs. Each is placed within its parent, so a paragraph
+//! that only moves sends no run again, and most send nothing.
+
+use accesskit::{Affine, Node, NodeId, Role, TextPosition, TextSelection};
+use kurbo::Vec2;
+
+use super::Editor;
+use super::document::{At, Paragraph};
+use crate::text::runs::{Nodes, Runs, Source};
+
+#[derive(Default)]
+pub(super) struct BlockNode {
+    /// Its id, and the origin that it was last sent with.
+    sent: Option<(NodeId, Vec2)>,
+    /// Whether any of its paragraphs has changed or moved since.
+    pub stale: bool,
+    /// Whether any of its runs has bounds. If none has, its origin is of no consequence.
+    has_bounds: bool,
+}
+
+pub(super) struct ParagraphNode {
+    id: NodeId,
+    top: f64,
+    ends_line: bool,
+    runs: Runs,
+    pub stale: bool,
+}
+
+fn container(origin: Vec2, children: Vec<NodeId>) -> Node {
+    let mut node = Node::new(Role::GenericContainer);
+    node.set_transform(Affine::translate((origin.x, origin.y)));
+    node.set_children(children);
+    node
+}
+
+impl Paragraph {
+    fn describe(
+        &mut self,
+        top: f64,
+        ends_line: bool,
+        masked: bool,
+        out: &mut impl Nodes,
+    ) -> NodeId {
+        let node = self.node.get_or_insert_with(|| {
+            let (id, runs) = (out.new_id(), Runs::default());
+            Box::new(ParagraphNode { id, top, ends_line, runs, stale: true })
+        });
+        let changed = node.stale || node.ends_line != ends_line;
+        if changed {
+            let (text, shaped) = (&self.text, self.shaped.as_deref());
+            node.runs
+                .describe(&Source { text, shaped, origin: Vec2::ZERO, ends_line, masked }, out);
+        }
+        if changed || node.top != top {
+            out.push(node.id, container(Vec2::new(0.0, top), node.runs.ids().collect()));
+        }
+        (node.top, node.ends_line, node.stale) = (top, ends_line, false);
+        node.id
+    }
+}
+
+impl Editor {
+    /// Sends what changed, or if `fresh`, everything. Returns the children and the selection of
+    /// the widget's own node, in which the text's top left is `origin`.
+    pub(crate) fn describe_text(
+        &mut self,
+        mut origin: Vec2,
+        fresh: bool,
+        out: &mut impl Nodes,
+    ) -> (Vec<NodeId>, TextSelection) {
+        let count = self.document.blocks.len();
+        let mut children = Vec::with_capacity(count);
+        for (index, block) in self.document.blocks.iter_mut().enumerate() {
+            if fresh {
+                block.node.sent = None;
+                block.paragraphs.iter_mut().for_each(|paragraph| paragraph.node = None);
+            }
+            let id = block.node.sent.map_or_else(|| out.new_id(), |(id, _)| id);
+            let moved =
+                block.node.sent.is_none_or(|(_, old)| old != origin && block.node.has_bounds);
+            if block.node.stale || moved {
+                let (last, mut top) = (block.paragraphs.len() - 1, 0.0);
+                let ids = block.paragraphs.iter_mut().enumerate().map(|(nth, paragraph)| {
+                    let ends_line = nth < last || index + 1 < count;
+                    let id = paragraph.describe(top, ends_line, self.masked, out);
+                    top += f64::from(paragraph.height);
+                    id
+                });
+                let node = container(origin, ids.collect());
+                out.push(id, node);
+                let has_bounds = block.paragraphs.iter().any(|each| each.shaped.is_some());
+                block.node = BlockNode { sent: Some((id, origin)), stale: false, has_bounds };
+            }
+            children.push(id);
+            origin.y += block.height;
+        }
+        let [anchor, focus] = [self.selection.anchor, self.selection.focus.offset].map(|offset| {
+            let at = self.document.at_offset(offset);
+            let node = self.document[at].node.as_ref().expect("every paragraph was described");
+            node.runs.position(offset - at.start)
+        });
+        (children, TextSelection { anchor, focus })
+    }
+
+    /// The offset of a position in the runs that were last sent.
+    pub(crate) fn offset_of(&self, position: TextPosition) -> Option<usize> {
+        self.document
+            .onwards(At::default())
+            .find_map(|at| Some(at.start + self.document[at].node.as_ref()?.runs.offset(position)?))
+    }
+}

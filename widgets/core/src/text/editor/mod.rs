@@ -1,0 +1,265 @@
+//! The model of editable text: its content, selection, composition and history.
+
+mod access;
+mod document;
+mod history;
+mod motion;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use document::Document;
+use history::{History, Kind, Step};
+pub use motion::Motion;
+
+use super::boundary::{ceil_grapheme, floor_grapheme};
+use super::caret::Caret;
+use super::{TextContext, Unit};
+
+/// Plain text that a user edits, for widgets to build on.
+///
+/// Offsets are bytes of UTF-8, and lengths are logical pixels from the text's top left. Every line
+/// end is kept as `\n`. A paragraph is shaped only when it is needed, so an edit costs what its
+/// paragraph costs, however long the text is.
+///
+/// An editor asks for no work itself: after a change, its widget calls [`Editor::arrange`] and
+/// requests a paint.
+pub struct Editor {
+    document: Document,
+    selection: Selection,
+    /// The x that a run of moves up and down keeps to.
+    goal: Option<f32>,
+    /// What the press that began a drag selected.
+    grabbed: (Range<usize>, Unit),
+    /// The text that an input method is composing. It is in the document, but not of the text.
+    preedit: Option<Range<usize>>,
+    history: History,
+    view: view::View,
+    multiline: bool,
+    masked: bool,
+    /// The key of the next node that it gives to screen readers.
+    pub(crate) next_key: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Selection {
+    anchor: usize,
+    focus: Caret,
+}
+
+impl From<Caret> for Selection {
+    fn from(focus: Caret) -> Self {
+        Self { anchor: focus.offset, focus }
+    }
+}
+
+/// A change to the text of an [`Editor`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Edit {
+    /// The bytes that were replaced, in the text as it was.
+    pub range: Range<usize>,
+    /// What replaced them.
+    pub text: String,
+}
+
+impl Editor {
+    /// An empty editor that never wraps, and turns line ends into spaces.
+    pub fn single_line() -> Self {
+        Self { multiline: false, ..Self::multiline() }
+    }
+
+    /// An empty editor of any number of lines.
+    pub fn multiline() -> Self {
+        Self {
+            document: Document::new(),
+            selection: Selection::default(),
+            goal: None,
+            grabbed: (0..0, Unit::Caret),
+            preedit: None,
+            history: History::default(),
+            view: view::View::default(),
+            multiline: true,
+            masked: false,
+            next_key: 0,
+        }
+    }
+
+    /// Whether the text can have several lines.
+    pub fn is_multiline(&self) -> bool {
+        self.multiline
+    }
+
+    /// Shows a bullet for each grapheme, and keeps the text from being copied or read aloud.
+    pub fn set_masked(&mut self, masked: bool) {
+        if std::mem::replace(&mut self.masked, masked) != masked {
+            self.view.forget_style();
+        }
+    }
+
+    /// Whether bullets stand in for the text.
+    pub fn is_masked(&self) -> bool {
+        self.masked
+    }
+
+    /// A copy of the whole text, without what is being composed.
+    pub fn text(&self) -> String {
+        let mut text = self.document.slice(0..self.document.len());
+        text.replace_range(self.preedit.clone().unwrap_or_default(), "");
+        text
+    }
+
+    /// Whether there is nothing to show, not even a composition.
+    pub fn is_empty(&self) -> bool {
+        self.document.len() == 0
+    }
+
+    /// Replaces the text, forgets its history, and puts the caret at the end. If the text is
+    /// already the same, it does nothing and returns false.
+    pub fn set_text(&mut self, text: &str) -> bool {
+        let text = self.clean(text);
+        let (len, preedit) = (self.document.len(), self.preedit.clone().unwrap_or_default());
+        let mut pieces =
+            self.document.pieces(0..preedit.start).chain(self.document.pieces(preedit.end..len));
+        if pieces.try_fold(&*text, str::strip_prefix) == Some("") {
+            return false;
+        }
+        drop(pieces);
+        self.document.replace(0..len, &text);
+        (self.preedit, self.history) = (None, History::default());
+        self.view.widest = 0.0;
+        self.place(Caret::after(text.len()).into());
+        true
+    }
+
+    /// The selected bytes. The range is empty where there is only a caret.
+    pub fn selection(&self) -> Range<usize> {
+        let (anchor, focus) = (self.selection.anchor, self.selection.focus.offset);
+        match &self.preedit {
+            Some(preedit) => preedit.start..preedit.start,
+            None => anchor.min(focus)..anchor.max(focus),
+        }
+    }
+
+    /// Selects from `anchor` to the caret at `focus`. Each moves back to the start of a grapheme,
+    /// or to the end of the text.
+    pub fn select(&mut self, anchor: usize, focus: usize) {
+        self.set_preedit("", None);
+        self.history.close();
+        let (anchor, focus) = (self.floor(anchor), Caret::before(self.floor(focus)));
+        self.place(Selection { anchor, focus });
+    }
+
+    /// What to copy. There is nothing if the selection is empty or the text is masked.
+    pub fn selected_text(&self) -> Option<String> {
+        let range = self.selection();
+        (!range.is_empty() && !self.masked).then(|| self.document.slice(range))
+    }
+
+    /// Replaces the selection with what the user typed, which is undone a word at a time.
+    pub fn type_text(&mut self, text: &str) -> Option<Edit> {
+        self.set_preedit("", None);
+        self.edit(self.selection(), text, Kind::Typing)
+    }
+
+    /// Replaces the selection in one step, as a paste or a cut does.
+    pub fn replace_selection(&mut self, text: &str) -> Option<Edit> {
+        self.set_preedit("", None);
+        self.edit(self.selection(), text, Kind::Whole)
+    }
+
+    /// Deletes the selection, or if it is empty, what `motion` would pass over.
+    pub fn delete(&mut self, cx: &mut impl TextContext, motion: Motion) -> Option<Edit> {
+        self.set_preedit("", None);
+        if !self.selection().is_empty() {
+            return self.replace_selection("");
+        }
+        let (from, to) = (self.selection.anchor, self.target(cx, motion).offset);
+        self.edit(from.min(to)..from.max(to), "", Kind::Deleting)
+    }
+
+    /// Takes back the latest step.
+    pub fn undo(&mut self) -> Option<Edit> {
+        self.set_preedit("", None);
+        let step = self.history.undo()?;
+        let (range, text) = (step.at..step.at + step.inserted.len(), step.removed.clone());
+        let before = step.before;
+        self.document.replace(range.clone(), &text);
+        self.place(before);
+        Some(Edit { range, text })
+    }
+
+    /// Repeats the latest step that was taken back.
+    pub fn redo(&mut self) -> Option<Edit> {
+        self.set_preedit("", None);
+        let step = self.history.redo()?;
+        let (range, text) = (step.at..step.at + step.removed.len(), step.inserted.clone());
+        Some(self.apply(Edit { range, text }))
+    }
+
+    /// Shows what an input method is composing, with its caret at the byte `caret` of `text` or
+    /// else at the end. Empty text ends the composition. Starting one deletes the selection, which
+    /// is the only edit that this can return.
+    pub fn set_preedit(&mut self, text: &str, caret: Option<usize>) -> Option<Edit> {
+        if text.is_empty() && self.preedit.is_none() {
+            return None;
+        }
+        let edit = self.edit(self.selection(), "", Kind::Typing);
+        let range = self.preedit.take().unwrap_or(self.selection());
+        let text = text.replace(['\r', '\n'], " ");
+        self.document.replace(range.clone(), &text);
+        self.preedit = (!text.is_empty()).then(|| range.start..range.start + text.len());
+        let caret = text.floor_char_boundary(caret.unwrap_or(usize::MAX));
+        self.place(Caret::after(range.start + caret).into());
+        edit
+    }
+
+    /// Whether an input method is composing text.
+    pub fn is_composing(&self) -> bool {
+        self.preedit.is_some()
+    }
+
+    fn edit(&mut self, range: Range<usize>, text: &str, kind: Kind) -> Option<Edit> {
+        if range.is_empty() && text.is_empty() {
+            return None;
+        }
+        let (text, removed) = (self.clean(text).into_owned(), self.document.slice(range.clone()));
+        let (at, inserted, before) = (range.start, text.clone(), self.selection);
+        self.history.record(Step { at, removed, inserted, before, kind });
+        Some(self.apply(Edit { range, text }))
+    }
+
+    fn apply(&mut self, edit: Edit) -> Edit {
+        self.document.replace(edit.range.clone(), &edit.text);
+        // The new text may have joined the grapheme after it.
+        let end = edit.range.start + edit.text.len();
+        let at = self.document.at_offset(end);
+        let offset = at.start + ceil_grapheme(&self.document[at].text, end - at.start);
+        self.place(Caret { offset, trailing: !edit.text.is_empty() }.into());
+        edit
+    }
+
+    fn place(&mut self, selection: Selection) {
+        (self.selection, self.goal) = (selection, None);
+    }
+
+    fn floor(&self, offset: usize) -> usize {
+        let at = self.document.at_offset(offset);
+        at.start + floor_grapheme(&self.document[at].text, offset - at.start)
+    }
+
+    /// Gives every line end the one form that this editor keeps.
+    fn clean<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        let line_end = if self.multiline { '\n' } else { ' ' };
+        let is_other =
+            |c: char| matches!(c, '\n' | '\r' | '\u{2028}' | '\u{2029}') && c != line_end;
+        if !text.contains(is_other) {
+            return text.into();
+        }
+        let text = text.replace("\r\n", "\n");
+        text.chars().map(|c| if is_other(c) { line_end } else { c }).collect()
+    }
+}

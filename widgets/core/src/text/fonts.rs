@@ -1,0 +1,154 @@
+//! The fonts that a `Ui` can draw with.
+
+use std::path::Path;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use parley::fontique::{Blob, Collection, CollectionOptions, FallbackKey};
+use parley::fontique::{FontInfoOverride, Language, Script};
+use parley::{FontContext, Layout, LayoutContext};
+
+use super::font_check::{check, name};
+use super::typeface::{Face, Typeface};
+
+/// The embedded family. The name is its own, so that it hides no installed Noto Sans.
+pub(super) const EMBEDDED: &str = "Cloisonne Sans";
+
+const EMBEDDED_FACES: [&[u8]; 4] = {
+    use ttf_noto_sans::*;
+    [REGULAR, BOLD, ITALIC, BOLD_ITALIC]
+};
+
+/// Fallbacks that match the embedded family. Left to itself, fontconfig may choose a calligraphic
+/// font for these scripts.
+const COMPANIONS: [(&[u8; 4], &str); 3] =
+    [(b"Arab", "Noto Sans Arabic"), (b"Hebr", "Noto Sans Hebrew"), (b"Thai", "Noto Sans Thai")];
+
+/// Why a font was refused. Text that asks for it is drawn in the next family that it lists, or else
+/// in the built-in one.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("cannot use the font {name}: {cause}")]
+pub struct FontError {
+    name: String,
+    cause: String,
+}
+
+impl FontError {
+    pub(crate) fn about_file(path: &Path, cause: impl ToString) -> Self {
+        Self { name: path.display().to_string(), cause: cause.to_string() }
+    }
+
+    pub(crate) fn in_file(self, path: &Path) -> Self {
+        Self::about_file(path, self.cause)
+    }
+}
+
+/// The font collection, and the scratch space and caches of shaping.
+pub(crate) struct Fonts {
+    pub(super) context: FontContext,
+    pub(super) shaper: LayoutContext<()>,
+    pub(super) language: Option<Language>,
+    pub(super) scratch: Layout<()>,
+    /// The families that the app added. They are fallbacks for all text.
+    pub(super) added: Vec<String>,
+    pub(super) typefaces: Vec<Rc<Typeface>>,
+    pub(super) faces: Vec<Rc<Face>>,
+    pub(super) shaped: u64,
+    system: SystemFonts,
+    generation: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum SystemFonts {
+    Unwanted,
+    /// Listing them is slow, so it waits for a text that needs one.
+    Unlisted,
+    Listed,
+}
+
+impl Fonts {
+    /// The embedded faces, with the system's fonts for other families and missing characters.
+    pub fn system() -> Self {
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
+            .into_iter()
+            .find_map(|name| std::env::var(name).ok().filter(|value| !value.is_empty()));
+        let language = locale.and_then(|locale| Language::parse(locale.split('.').next()?).ok());
+        Self { system: SystemFonts::Unlisted, language, ..Self::embedded() }
+    }
+
+    /// The embedded faces alone, which give the same pixels on every machine.
+    pub fn embedded() -> Self {
+        let mut collection =
+            Collection::new(CollectionOptions { shared: false, system_fonts: false });
+        for face in EMBEDDED_FACES {
+            let name = FontInfoOverride { family_name: Some(EMBEDDED), ..Default::default() };
+            collection.register_fonts(Blob::new(Arc::new(face)), Some(name));
+        }
+        Self {
+            context: FontContext { collection, source_cache: Default::default() },
+            shaper: LayoutContext::new(),
+            language: None,
+            scratch: Layout::new(),
+            added: Vec::new(),
+            typefaces: Vec::new(),
+            faces: Vec::new(),
+            shaped: 0,
+            system: SystemFonts::Unwanted,
+            generation: 0,
+        }
+    }
+
+    /// Adds the faces of a TrueType or OpenType file, and returns their family names.
+    /// The caller then has all text measured again.
+    pub fn add(&mut self, bytes: Vec<u8>) -> Result<Vec<String>, FontError> {
+        let name = name(&bytes);
+        check(&bytes).map_err(|cause| FontError { name: name.clone(), cause })?;
+        let collection = &mut self.context.collection;
+        let families = collection.register_fonts(Blob::from(bytes), None);
+        let mut names: Vec<String> = families
+            .iter()
+            .filter_map(|&(id, _)| collection.family_name(id).map(String::from))
+            .collect();
+        if names.is_empty() {
+            return Err(FontError { name, cause: "it names no family".into() });
+        }
+        names.sort();
+        self.added.retain(|name| !names.contains(name));
+        self.added.extend(names.iter().cloned());
+        self.typefaces.clear();
+        self.generation += 1;
+        Ok(names)
+    }
+
+    /// Changes whenever text that is already shaped might now be shaped differently.
+    pub fn generation(&self) -> u32 {
+        self.generation
+    }
+
+    /// How many labels and paragraphs have been shaped so far.
+    #[cfg(any(test, feature = "probe"))]
+    pub fn paragraphs_shaped(&self) -> u64 {
+        self.shaped
+    }
+
+    /// Makes the system's fonts available, if they are wanted. True if that is news.
+    pub(super) fn load_system(&mut self) -> bool {
+        let unlisted = self.system == SystemFonts::Unlisted;
+        if unlisted {
+            let collection = &mut self.context.collection;
+            collection.load_system_fonts();
+            for (script, name) in COMPANIONS {
+                if let Some(family) = collection.family_id(name) {
+                    let key = FallbackKey::new(Script::from_bytes(*script), None);
+                    collection.set_fallbacks(key, [family].into_iter());
+                }
+            }
+            self.system = SystemFonts::Listed;
+        }
+        unlisted
+    }
+
+    pub(super) fn has_system(&self) -> bool {
+        self.system == SystemFonts::Listed
+    }
+}

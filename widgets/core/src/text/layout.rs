@@ -1,0 +1,176 @@
+//! Text to measure, draw and point at.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use kurbo::{Point, Rect, Size};
+
+use super::draw::Pen;
+use super::runs::{Nodes, Runs, Source};
+use super::shaped::Shaped;
+use super::span::StyledRange;
+use super::{Span, TextContext, TextStyle, Unit};
+use crate::display::Item;
+use crate::style::same;
+
+/// Text that a widget shows, in the font and alignment of the widget's style.
+///
+/// It is shaped when it is first needed, and again only when the text, the style or the fonts have
+/// changed. Offsets are bytes of UTF-8. Lengths are logical pixels from the text's top left, and
+/// are the same at every scale.
+pub struct TextLayout {
+    pub(super) text: String,
+    pub(super) spans: Box<[StyledRange]>,
+    width: f32,
+    /// With the style and the generation of the fonts that it was shaped in.
+    shaped: Option<(Shaped, Rc<TextStyle>, u32)>,
+    pub(crate) runs: Option<Box<Runs>>,
+}
+
+impl Default for TextLayout {
+    fn default() -> Self {
+        Self::new(String::new())
+    }
+}
+
+impl TextLayout {
+    /// Plain text, in a box of any width.
+    pub fn new(text: impl Into<String>) -> Self {
+        let (text, spans) = (text.into(), Box::default());
+        Self { text, spans, width: f32::INFINITY, shaped: None, runs: None }
+    }
+
+    /// The whole text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Replaces the text and any spans with plain text. True if that changed anything.
+    pub fn set_text(&mut self, text: impl Into<String>) -> bool {
+        self.replace(text.into(), Box::default())
+    }
+
+    /// Replaces the text with spans, one after another. True if that changed anything.
+    pub fn set_spans(&mut self, spans: impl IntoIterator<Item = Span>) -> bool {
+        let mut text = String::new();
+        let ranges = spans.into_iter().filter(|span| !span.text.is_empty()).map(|span| {
+            text.push_str(&span.text);
+            StyledRange { end: text.len(), style: span.style }
+        });
+        let ranges = ranges.collect();
+        self.replace(text, ranges)
+    }
+
+    fn replace(&mut self, text: String, spans: Box<[StyledRange]>) -> bool {
+        let changed = text != self.text || spans != self.spans;
+        if changed {
+            (self.text, self.spans, self.shaped, self.runs) = (text, spans, None, None);
+        }
+        changed
+    }
+
+    /// Sets the width of the box that the text is wrapped, aligned and cut short in.
+    pub fn set_width(&mut self, width: f64) {
+        self.width = if width.is_nan() { f32::INFINITY } else { width.max(0.0) as f32 };
+    }
+
+    /// The size of the lines in a box `width` wide, which may be infinite.
+    pub fn size_at(&mut self, cx: &mut impl TextContext, width: f64) -> Size {
+        let extent = self.shape(cx).extent(width as f32);
+        Size::new(extent.width.into(), extent.height.into())
+    }
+
+    /// The bytes and the target of each link. Neighbouring spans with one target are one link.
+    pub fn links(&self) -> impl Iterator<Item = (Range<usize>, &str)> {
+        let mut start = 0;
+        self.spans.chunk_by(|a, b| a.style.link == b.style.link).filter_map(move |spans| {
+            let end = spans[spans.len() - 1].end;
+            Some((std::mem::replace(&mut start, end)..end, spans[0].style.link.as_deref()?))
+        })
+    }
+
+    /// The offset of the grapheme that covers `point`, if any does.
+    pub fn offset_under(&mut self, cx: &mut impl TextContext, point: Point) -> Option<usize> {
+        let shaped = self.arranged(cx);
+        let placed = shaped.cluster_at(point.x as f32, point.y as f32)?;
+        Some(shaped.offset(placed.cluster))
+    }
+
+    /// The bytes of the `unit` that is nearest to `point`.
+    pub fn range_at(
+        &mut self,
+        cx: &mut impl TextContext,
+        point: Point,
+        unit: Unit,
+    ) -> Range<usize> {
+        self.arranged(cx);
+        self.shaped().unit_at(&self.text, point, unit).0
+    }
+
+    /// The rectangles that some bytes cover: one for each line, and more where directions mix.
+    pub fn rects(&mut self, cx: &mut impl TextContext, bytes: Range<usize>) -> Vec<Rect> {
+        let (shaped, mut rects) = (self.arranged(cx), Vec::new());
+        shaped.lines.iter().for_each(|line| shaped.cover(line, &bytes, |rect| rects.push(rect)));
+        rects
+    }
+
+    /// The size and the first baseline at `width`, or else within `room` as far as words allow.
+    pub(crate) fn measure(
+        &mut self,
+        cx: &mut impl TextContext,
+        width: Option<f64>,
+        room: f64,
+    ) -> (Size, f64) {
+        let shaped = self.shape(cx);
+        let width = match (width, room as f32) {
+            (Some(width), _) => width as f32,
+            (None, room) if room >= shaped.natural.width => room,
+            (None, room) => room.max(shaped.min_width()),
+        };
+        let extent = shaped.extent(width);
+        (Size::new(extent.width.into(), extent.height.into()), extent.baseline.into())
+    }
+
+    /// Breaks the lines, for `draw` or `describe`.
+    pub(crate) fn prepare(&mut self, cx: &mut impl TextContext) {
+        self.arranged(cx);
+    }
+
+    pub(crate) fn draw(&self, pen: Pen, push: &mut impl FnMut(Item)) {
+        Pen { spans: &self.spans, ..pen }.draw(self.shaped(), push);
+    }
+
+    pub(crate) fn describe(&self, origin: Point, out: &mut impl Nodes) -> Runs {
+        let (shaped, origin, mut runs) = (Some(self.shaped()), origin.to_vec2(), Runs::default());
+        runs.describe(
+            &Source { text: &self.text, shaped, origin, ends_line: false, masked: false },
+            out,
+        );
+        runs
+    }
+
+    pub(super) fn shape(&mut self, cx: &mut impl TextContext) -> &mut Shaped {
+        let (fonts, style) = cx.parts();
+        let generation = fonts.generation();
+        if self
+            .shaped
+            .as_ref()
+            .is_some_and(|(_, old, then)| !same(old, style) || *then != generation)
+        {
+            self.shaped = None;
+        }
+        let shape = || (fonts.shape(&self.text, style, &self.spans), style.clone(), generation);
+        &mut self.shaped.get_or_insert_with(shape).0
+    }
+
+    pub(super) fn arranged(&mut self, cx: &mut impl TextContext) -> &Shaped {
+        let width = self.width;
+        let shaped = self.shape(cx);
+        shaped.set_width(width);
+        shaped
+    }
+
+    pub(super) fn shaped(&self) -> &Shaped {
+        &self.shaped.as_ref().expect("the text was arranged").0
+    }
+}

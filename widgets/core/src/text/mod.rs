@@ -1,0 +1,45 @@
+//! Shaped and editable text, for widgets that show or take it.
+
+#[cfg(test)]
+mod awkward;
+mod boundary;
+mod caret;
+mod draw;
+mod editor;
+mod font_check;
+mod fonts;
+mod layout;
+mod lines;
+mod pairs;
+mod runs;
+mod shape;
+mod shaped;
+mod span;
+#[cfg(test)]
+mod tests;
+mod typeface;
+
+pub use caret::Unit;
+pub(crate) use draw::Pen;
+pub use editor::{Edit, Editor, Motion};
+pub use fonts::FontError;
+pub(crate) use fonts::Fonts;
+pub use layout::TextLayout;
+pub(crate) use runs::Nodes;
+pub use span::{Span, span};
+
+use crate::style::TextStyle;
+pub use crate::style::{Direction, LineHeight, TextAlign, TextOverflow, TextWrap};
+
+/// Stands for each grapheme of a password.
+const BULLET: &str = "•";
+
+/// Any of a widget's contexts: they all know its font.
+#[expect(private_bounds, reason = "only the toolkit's contexts have fonts")]
+pub trait TextContext: Typesetter {}
+
+impl<T: Typesetter> TextContext for T {}
+
+pub(crate) trait Typesetter {
+    fn parts(&mut self) -> (&mut Fonts, &std::rc::Rc<TextStyle>);
+}

@@ -1,0 +1,132 @@
+//! The order of a node's children.
+
+use rustc_hash::FxHashSet;
+
+use super::index::FAN_OUT;
+use super::{ChildIndex, Flags, Group, Tree, WidgetId};
+use crate::style::boxes;
+
+impl Tree {
+    pub fn push_child(&mut self, parent: WidgetId, child: WidgetId) {
+        let node = &mut self[parent];
+        let (index, is_new) = (node.children.len(), !node.flags.contains(Flags::STYLED));
+        node.children.push(child);
+        self[child].index = index as u32;
+        // A new parent has every pass before it, and needs tidying only for its `ChildIndex`.
+        if !is_new || index >= FAN_OUT {
+            self.mark_children(parent);
+        }
+    }
+
+    /// Drops removed children and renumbers the rest, once for any number of edits.
+    pub fn tidy(&mut self) {
+        while let Some(id) = self.untidy.pop() {
+            if !self.lower(id, Flags::UNTIDY) {
+                continue;
+            }
+            let mut children = std::mem::take(&mut self[id].children);
+            children.retain(|child| self.contains(*child));
+            if children.len() < children.capacity() / 4 {
+                children.shrink_to_fit();
+            }
+            for (index, &child) in children.iter().enumerate() {
+                self[child].index = index as u32;
+            }
+            let node = &mut self[id];
+            node.child_index = ChildIndex::for_count(children.len());
+            node.children = children;
+        }
+    }
+
+    pub fn child_at(&self, parent: WidgetId, index: usize) -> Option<WidgetId> {
+        (index < self.get(parent)?.children.len()).then(|| self.children(parent).nth(index))?
+    }
+
+    /// The group of a child that goes before `next`, or last.
+    pub fn group_before(&self, next: Option<WidgetId>) -> Group {
+        next.map_or(Group::APPENDED, |next| self[next].group)
+    }
+
+    /// Brings a child forward to just before a sibling.
+    pub fn put_before(&mut self, id: WidgetId, next: Option<WidgetId>) {
+        if let Some((parent, next)) = self.get(id).and_then(|node| node.parent).zip(next)
+            && let children = &mut self[parent].children
+            && let Some(to) = children.iter().position(|&child| child == next)
+            && let Some(from) = children.iter().rposition(|&child| child == id)
+            && to < from
+        {
+            children[to..=from].rotate_right(1);
+            self.mark_children(parent);
+        }
+    }
+
+    /// Puts the children of one group in this order, between the groups before and after. Rows that
+    /// have been removed or moved away are left out.
+    pub fn arrange_group(
+        &mut self,
+        parent: WidgetId,
+        group: Group,
+        rows: impl Iterator<Item = WidgetId>,
+    ) {
+        if !self.contains(parent) {
+            return;
+        }
+        let is_here = |&id: &WidgetId| {
+            self.get(id).is_some_and(|row| (row.parent, row.group) == (Some(parent), group))
+        };
+        let rows: Vec<_> = rows.filter(is_here).collect();
+        let mut others: Vec<_> =
+            self.children(parent).filter(|&id| self[id].group != group).collect();
+        if others.len() + rows.len() != self.children(parent).count() {
+            // Something was inserted among the rows by hand. It stays, just after them.
+            let members: FxHashSet<_> = rows.iter().collect();
+            others = self.children(parent).filter(|id| !members.contains(id)).collect();
+        }
+        let at = others.partition_point(|&id| self[id].group < group);
+        others.splice(at..at, rows);
+        self[parent].children = others.into();
+        self.viewport_of(parent).drawing.reordered = true;
+        self.mark_children(parent);
+    }
+
+    /// Gives a node, with all that it holds, a parent that is not within it.
+    pub fn move_node(&mut self, id: WidgetId, parent: WidgetId, index: usize) {
+        let Some(old_parent) = self[id].parent else { return };
+        self[old_parent].children.retain(|child| *child != id);
+        self.mark_children(old_parent);
+        let (old_window, old_depth) = (self[id].window, self[id].depth);
+        let (window, depth) = (self[parent].window, self[parent].depth + 1);
+
+        // The queues go by depth and by window, which are about to change.
+        let moved: FxHashSet<_> = self.subtree(id).collect();
+        for queue in [&mut self.restyle, &mut self.relayout, &mut self.rebound] {
+            queue.remove_all(&moved);
+        }
+        self[old_window].repaint.remove_all(&moved);
+        self[old_window].reaccess.remove_all(&moved);
+        for &id in &moved {
+            let node = &mut self[id];
+            (node.window, node.depth) = (window, node.depth - old_depth + depth);
+            node.flags -= Flags::STYLE
+                | Flags::LAYOUT
+                | Flags::BOUNDS
+                | Flags::PAINT
+                | Flags::ACCESS
+                | Flags::ANNOUNCED;
+            let is_animated = boxes::is_animated(&node.style);
+            self[old_window].drawing.set_animated(id, false);
+            self[window].drawing.set_animated(id, is_animated);
+        }
+        for window in [old_window, window] {
+            (self[window].drawing.reordered, self[window].hover_is_stale) = (true, true);
+        }
+
+        let next = self.child_at(parent, index);
+        (self[id].parent, self[id].group) = (Some(parent), self.group_before(next));
+        self.push_child(parent, id);
+        self.put_before(id, next);
+        self.mark_children(parent);
+        self.mark_subtree(id);
+        moved.into_iter().for_each(|id| self.mark_moved(id));
+    }
+}

@@ -1,0 +1,114 @@
+//! A node's [geometry](super::geometry) in device pixels.
+//!
+//! Positions add up in f64 and unsnapped; each edge is snapped once, here.
+
+use std::rc::Rc;
+
+use kurbo::{Affine, Rect, Vec2};
+
+use super::{Extent, Node, WidgetId};
+use crate::display::{Draw, Effect, Item, Scope};
+
+/// Snapping and anti-aliasing move an edge by less than this many device pixels.
+const CULL_MARGIN: f64 = 2.0;
+
+/// Where a node's children go.
+#[derive(Clone)]
+pub(crate) struct Place {
+    /// The origin of their coordinates, in device pixels before `transform`.
+    offset: Vec2,
+    pub scale: f64,
+    transform: Option<Affine>,
+    pub scope: Option<Rc<Scope>>,
+    /// What can be seen, in their coordinates.
+    view: Rect,
+}
+
+impl Place {
+    pub fn viewport(pixels: [u32; 2], scale: f64) -> Self {
+        let view = Rect::new(0.0, 0.0, pixels[0].into(), pixels[1].into());
+        let view = view.inflate(CULL_MARGIN, CULL_MARGIN).scale_from_origin(scale.recip());
+        Self { offset: Vec2::ZERO, scale, transform: None, scope: None, view }
+    }
+
+    #[inline]
+    pub fn shows(&self, extent: &Extent) -> bool {
+        self.view.overlaps(extent.rect) && !extent.is_nothing() && self.view.x0 < self.view.x1
+    }
+}
+
+/// A node's border box on the target.
+pub(crate) struct DeviceBox {
+    pub size: [f32; 2],
+    to_target: Affine,
+    /// The scope of the box itself, and the place of all that is inside it.
+    pub scope: Option<Rc<Scope>>,
+    pub inside: Place,
+}
+
+/// As browsers do: to the nearest 1/64, then half up.
+#[inline]
+fn snap(edge: f64) -> f64 {
+    // A cast is quicker than `floor`, which baseline x86-64 lacks.
+    let raised = edge + 32.5 / 64.0;
+    let whole = raised as i64 as f64;
+    if whole > raised { whole - 1.0 } else { whole }
+}
+
+impl DeviceBox {
+    /// `None` if nothing of the node can show.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn new(id: WidgetId, node: &Node, place: &Place) -> Option<Self> {
+        let look = &node.style.look;
+        if look.opacity <= 0.0 || !node.is_displayed() {
+            return None;
+        }
+        let (scale, origin) = (place.scale, node.origin());
+        let near = place.offset + origin * scale;
+        let far = near + node.placed.size().to_vec2() * scale;
+        let corner = Vec2::new(snap(near.x), snap(near.y));
+        let size = [(snap(far.x) - corner.x) as f32, (snap(far.y) - corner.y) as f32];
+
+        let (mut transform, mut view) = (place.transform, place.view - origin);
+        if let Some(own) = node.transform() {
+            let inverse = Some(own.inverse()).filter(Affine::is_finite)?;
+            let margin = CULL_MARGIN / scale;
+            view = inverse.transform_rect_bbox(view).inflate(margin, margin);
+            let from_local = Affine::scale(scale).then_translate(corner);
+            let own = from_local * own * from_local.inverse();
+            transform = Some(transform.map_or(own, |outer| outer * own));
+        }
+        let to_target = match transform {
+            None => Affine::translate(corner),
+            Some(transform) => Some(transform.pre_translate(corner)).filter(is_drawable)?,
+        };
+
+        let mut scope = place.scope.clone();
+        if look.opacity < 1.0 {
+            let group = Effect::Group { id: id.to_bits(), opacity: look.opacity };
+            scope = Some(Scope::new(scope, group));
+        }
+        let mut inside = Place { offset: near, scale, transform, scope: scope.clone(), view };
+        if let Some(clip_box) = node.clip_box() {
+            let clip = Effect::Clip { shape: node.clip_shape(size, scale), transform: to_target };
+            inside.scope = Some(Scope::new(scope.clone(), clip));
+            let margin = CULL_MARGIN / scale;
+            let scroll = node.scroll_offset();
+            inside.view = view.intersect(clip_box.inflate(margin, margin)) + scroll;
+            // Whole pixels, so that scrolling never changes a snapped size.
+            inside.offset -= (scroll * scale).round();
+        }
+        Some(Self { size, to_target, scope, inside })
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn draw(&self, items: &Rc<[Item]>, scope: &Option<Rc<Scope>>) -> Draw {
+        Draw::new(items.clone(), self.to_target, scope.clone())
+    }
+}
+
+/// Whether a transform and its inverse both fit the renderer's f32.
+fn is_drawable(transform: &Affine) -> bool {
+    let fits = |transform: Affine| transform.as_coeffs().iter().all(|value| value.abs() < 1e12);
+    fits(*transform) && fits(transform.inverse())
+}

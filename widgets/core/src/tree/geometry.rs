@@ -1,0 +1,157 @@
+//! Where a node is, what clips it and what it covers. Painting, hit testing, scrolling, motion and
+//! screen readers all ask here.
+//!
+//! A node's *own* coordinates start at its border box. Its *content's*, in which its children are
+//! placed, are those moved by its scroll offset.
+
+use kurbo::{Affine, Insets, Point, Rect, Size, Vec2};
+
+use super::{Extent, Node, Tree, WidgetId};
+use crate::display::Shape;
+use crate::style::{Computed, boxes};
+
+/// The result of layout, in logical pixels. Sides are top, right, bottom, left.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Placed {
+    /// From the parent's border box.
+    pub origin: [f32; 2],
+    pub size: [f32; 2],
+    pub border: [f32; 4],
+    pub padding: [f32; 4],
+}
+
+impl Placed {
+    pub fn size(&self) -> Size {
+        Size::new(self.size[0].into(), self.size[1].into())
+    }
+
+    pub fn padding_box(&self) -> Rect {
+        shrink(self.size().to_rect(), self.border)
+    }
+
+    pub fn content_box(&self) -> Rect {
+        shrink(self.padding_box(), self.padding)
+    }
+}
+
+fn shrink(rect: Rect, sides: [f32; 4]) -> Rect {
+    let [top, right, bottom, left] = sides.map(f64::from);
+    let inner = rect - Insets::new(left, top, right, bottom);
+    Rect::new(inner.x0, inner.y0, inner.x1.max(inner.x0), inner.y1.max(inner.y0))
+}
+
+/// The edge of a box, for its size in device pixels and the scale.
+type Edge = fn(&Computed, [f32; 2], f32) -> Shape;
+
+impl Node {
+    #[inline]
+    pub fn clips(&self) -> bool {
+        self.style.layout.overflow.iter().any(|overflow| overflow.clips())
+    }
+
+    pub fn scroll_offset(&self) -> Vec2 {
+        self.extra.as_ref().map_or(Vec2::ZERO, |extra| extra.scroll.offset)
+    }
+
+    /// The border box's top left in the parent's content, before any transform.
+    #[inline]
+    pub fn origin(&self) -> Vec2 {
+        let [x, y] = self.placed.origin.map(f64::from);
+        Vec2::new(x, y) + self.extra.as_ref().map_or(Vec2::ZERO, |extra| extra.shift)
+    }
+
+    #[inline]
+    pub fn transform(&self) -> Option<Affine> {
+        self.style.look.transform(self.placed.size())
+    }
+
+    /// From this node's coordinates to its parent's content's.
+    pub fn to_parent(&self) -> Affine {
+        self.transform().unwrap_or(Affine::IDENTITY).then_translate(self.origin())
+    }
+
+    /// From its content's coordinates to its own.
+    pub fn content_to_own(&self) -> Affine {
+        Affine::translate(-self.scroll_offset())
+    }
+
+    /// The bounds of what its content is cut to, if it is.
+    #[inline]
+    pub fn clip_box(&self) -> Option<Rect> {
+        self.clips().then(|| self.placed.padding_box())
+    }
+
+    /// What its content is cut to, when its border box is `size` device pixels.
+    pub fn clip_shape(&self, size: [f32; 2], scale: f64) -> Shape {
+        boxes::padding_shape(&self.style, size, scale as f32)
+    }
+
+    /// The border box, with the shadows and the outline around it.
+    pub fn ink(&self) -> Rect {
+        self.style.look.ink(self.placed.size())
+    }
+
+    /// What it and its children, which cover `inside`, cover of its parent's content.
+    pub fn extent_with(&self, inside: Extent) -> Extent {
+        if !self.is_displayed() {
+            return Extent::NOTHING;
+        }
+        let mut rect = self.ink();
+        if !self.clips() {
+            let [left, top, right, bottom] = self.overflow.map(f64::from);
+            let corner = self.placed.padding_box().origin().to_vec2();
+            rect = rect.union(Rect::new(left, top, right, bottom) + corner).union(inside.rect);
+        }
+        if let Some(transform) = self.transform() {
+            rect = transform.transform_rect_bbox(rect);
+        }
+        let reorders = self.z_index() != 0 || (inside.reorders && !self.is_stacking_context());
+        Extent { rect: rect + self.origin(), reorders }
+    }
+
+    /// Whether a point of its own is within its border edge.
+    pub fn box_contains(&self, point: Point, scale: f64) -> bool {
+        self.is_inside(boxes::border_shape, point, scale)
+    }
+
+    /// The point of its content that shows at a point of its own, unless the clip hides it.
+    pub fn content_under(&self, point: Point, scale: f64) -> Option<Point> {
+        let shows = !self.clips() || self.is_inside(boxes::padding_shape, point, scale);
+        shows.then(|| point + self.scroll_offset())
+    }
+
+    fn is_inside(&self, edge: Edge, point: Point, scale: f64) -> bool {
+        let size = self.placed.size.map(|length| length * scale as f32);
+        let shape = edge(&self.style, size, scale as f32);
+        shape.contains((point.x * scale) as f32, (point.y * scale) as f32)
+    }
+}
+
+impl Tree {
+    /// From a node's own coordinates to its window's.
+    pub fn to_window(&self, id: WidgetId) -> Affine {
+        let own = self.get(id).map_or(Affine::IDENTITY, Node::to_parent);
+        let ancestors = self.lineage(id).skip(1).map(|id| &self[id]);
+        ancestors.fold(own, |inner, node| node.to_parent() * (node.content_to_own() * inner))
+    }
+
+    /// A node's border box in its window.
+    pub fn bounds(&self, id: WidgetId) -> Option<Rect> {
+        let own = self.get(id)?.placed.size().to_rect();
+        Some(self.to_window(id).transform_rect_bbox(own))
+    }
+
+    /// Whether a node's box, before its own transform, shows through all that clips it.
+    pub fn has_place_in_view(&self, id: WidgetId) -> bool {
+        let own = self[id].placed.size().to_rect() + self[id].origin();
+        let through = |rect: Rect, node: &Node| {
+            let mut rect = rect - node.scroll_offset();
+            let window = node.parent.is_none().then(|| node.placed.padding_box());
+            if let Some(view) = node.clip_box().or(window) {
+                rect = rect.overlaps(view).then(|| rect.intersect(view))?;
+            }
+            Some(node.to_parent().transform_rect_bbox(rect))
+        };
+        self.lineage(id).skip(1).map(|id| &self[id]).try_fold(own, through).is_some()
+    }
+}

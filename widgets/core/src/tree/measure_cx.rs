@@ -1,0 +1,62 @@
+use std::rc::Rc;
+
+use kurbo::Size;
+
+use crate::style::Computed;
+use crate::text::Fonts;
+
+/// The room for a widget's content.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Space {
+    /// The width, if layout has already decided it.
+    pub width: Option<f64>,
+    /// The height, if layout has already decided it.
+    pub height: Option<f64>,
+    /// The width to fit if it can: zero asks for the narrowest form, and infinity for the widest.
+    pub max_width: f64,
+}
+
+/// The size of a widget's content.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Measured {
+    pub(crate) size: Size,
+    pub(crate) baseline: Option<f64>,
+}
+
+impl Measured {
+    /// Content of this size.
+    pub fn new(size: impl Into<Size>) -> Self {
+        Self { size: size.into(), baseline: None }
+    }
+
+    /// With its first line of text standing this far below its top.
+    pub fn with_baseline(self, baseline: f64) -> Self {
+        Self { baseline: Some(baseline), ..self }
+    }
+
+    /// The size.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+}
+
+/// What a widget can consult in [`Widget::measure`](crate::Widget::measure).
+pub struct MeasureCx<'a> {
+    pub(crate) fonts: &'a mut Fonts,
+    pub(crate) style: &'a Rc<Computed>,
+    pub(crate) scale: f64,
+    pub(crate) has_read_variables: bool,
+}
+
+impl MeasureCx<'_> {
+    /// The widget's font size, in logical pixels.
+    pub fn font_size(&self) -> f64 {
+        self.style.text.size.into()
+    }
+
+    /// Device pixels to a logical one.
+    pub fn scale(&self) -> f64 {
+        self.scale
+    }
+}

@@ -1,0 +1,224 @@
+//! The arena of nodes, where each is, and the queues that say which need work.
+
+mod access_cx;
+mod children;
+mod device_box;
+mod drawing;
+mod geometry;
+mod hit;
+mod index;
+mod layout_cache;
+mod measure_cx;
+mod node;
+mod paint_cx;
+mod queue;
+mod role;
+mod scroll;
+mod scroll_bar;
+mod text_cx;
+mod variables;
+mod viewport;
+
+use std::ops::{Index, IndexMut};
+
+use slotmap::SlotMap;
+
+pub use access_cx::{AccessCx, Axis, SortOrder};
+pub(crate) use device_box::{DeviceBox, Place};
+pub(crate) use drawing::Drawing;
+pub(crate) use geometry::Placed;
+pub(crate) use index::{ChildIndex, Extent, visit_children};
+pub(crate) use layout_cache::{LayoutCache, Question};
+pub use measure_cx::{MeasureCx, Measured, Space};
+pub use node::WidgetId;
+pub(crate) use node::{Extra, Flags, Group, Node, NodeKey, Painted, Span};
+pub use paint_cx::PaintCx;
+pub(crate) use queue::{DepthQueue, NodeQueue};
+pub use role::Role;
+pub(crate) use scroll::Scroll;
+pub(crate) use scroll_bar::BarDrag;
+pub use text_cx::TextSelection;
+pub use variables::StyleVariables;
+pub use viewport::WindowId;
+pub(crate) use viewport::{Viewport, WindowKey};
+
+use crate::style::Reach;
+
+/// How deeply widgets can nest. Layout recurses, so this bounds the stack.
+pub(crate) const MAX_DEPTH: usize = 256;
+
+/// Makes sure of the stack that one level of a walk down the tree needs. A thread may have as little
+/// as 1 MiB, and taffy's grids take tens of KiB for each level where they are not optimised.
+#[inline]
+pub(crate) fn with_stack<R>(level: impl FnOnce() -> R) -> R {
+    stacker::maybe_grow(256 << 10, 4 << 20, level)
+}
+
+/// What is in the nodes' boxes. The passes know widgets only through this.
+pub(crate) trait Contents {
+    fn measure(&mut self, id: WidgetId, cx: &mut MeasureCx<'_>, space: Space) -> Measured;
+    fn paint(&mut self, id: WidgetId, cx: &mut PaintCx<'_>);
+    fn access(&mut self, id: WidgetId, cx: &mut AccessCx<'_>);
+}
+
+/// A node is in a queue exactly when it has that queue's flag. Queues may hold removed nodes.
+#[derive(Default)]
+pub(crate) struct Tree {
+    pub nodes: SlotMap<NodeKey, Node>,
+    pub viewports: SlotMap<WindowKey, Viewport>,
+    /// Parents whose children may be removed or misnumbered, until [`Tree::tidy`].
+    untidy: Vec<WidgetId>,
+    pub restyle: DepthQueue,
+    pub relayout: DepthQueue,
+    pub rebound: DepthQueue,
+    pub hooks: Vec<WidgetId>,
+    /// Whether anything reads the accessibility tree. Until then its queues stay empty.
+    pub accessible: bool,
+}
+
+impl Index<WidgetId> for Tree {
+    type Output = Node;
+
+    fn index(&self, id: WidgetId) -> &Node {
+        &self.nodes[id.0]
+    }
+}
+
+impl IndexMut<WidgetId> for Tree {
+    fn index_mut(&mut self, id: WidgetId) -> &mut Node {
+        &mut self.nodes[id.0]
+    }
+}
+
+impl Tree {
+    pub fn get(&self, id: WidgetId) -> Option<&Node> {
+        self.nodes.get(id.0)
+    }
+
+    pub fn get_mut(&mut self, id: WidgetId) -> Option<&mut Node> {
+        self.nodes.get_mut(id.0)
+    }
+
+    pub fn contains(&self, id: WidgetId) -> bool {
+        self.nodes.contains_key(id.0)
+    }
+
+    /// `id` and then each ancestor; nothing if it is removed.
+    pub fn lineage(&self, id: WidgetId) -> impl Iterator<Item = WidgetId> {
+        std::iter::successors(self.contains(id).then_some(id), |&id| self[id].parent)
+    }
+
+    pub fn is_within(&self, id: WidgetId, ancestor: WidgetId) -> bool {
+        self.lineage(id).any(|id| id == ancestor)
+    }
+
+    pub fn children(&self, id: WidgetId) -> impl DoubleEndedIterator<Item = WidgetId> {
+        let children = self.get(id).map_or(&[][..], |node| &node.children[..]);
+        children.iter().copied().filter(|&child| self.contains(child))
+    }
+
+    /// `id` and all that it holds, parents first.
+    pub fn subtree(&self, id: WidgetId) -> impl Iterator<Item = WidgetId> {
+        let mut stack = Vec::from_iter(self.contains(id).then_some(id));
+        std::iter::from_fn(move || {
+            let id = stack.pop()?;
+            stack.extend(self.children(id).rev());
+            Some(id)
+        })
+    }
+
+    /// Whether the styles, as last resolved, show this node.
+    pub fn is_shown(&self, id: WidgetId) -> bool {
+        self.get(id).is_some_and(|node| node.style.inherited.visible)
+            && self.lineage(id).all(|id| self[id].is_displayed())
+    }
+
+    /// Sets `flag`, and returns the node's depth if it was clear.
+    fn raise(&mut self, id: WidgetId, flag: Flags) -> Option<u16> {
+        let node = self.get_mut(id).filter(|node| !node.flags.contains(flag))?;
+        node.flags.insert(flag);
+        Some(node.depth)
+    }
+
+    /// Clears `flag`, and says whether the node is still there and had it.
+    pub fn lower(&mut self, id: WidgetId, flag: Flags) -> bool {
+        self.get_mut(id).is_some_and(|node| {
+            let had = node.flags.contains(flag);
+            node.flags.remove(flag);
+            had
+        })
+    }
+
+    pub fn mark_style(&mut self, id: WidgetId, reach: Reach) {
+        if reach == Reach::Subtree {
+            self.raise(id, Flags::STYLE_SUBTREE);
+        }
+        if let Some(depth) = self.raise(id, Flags::STYLE) {
+            self.restyle.push(depth, id);
+        }
+    }
+
+    /// The node's content changed, which may change its size.
+    pub fn mark_layout(&mut self, id: WidgetId) {
+        if let Some(depth) = self.raise(id, Flags::LAYOUT) {
+            self.relayout.push(depth, id);
+        }
+    }
+
+    /// The node moved or changed size, or what it holds did.
+    pub fn mark_bounds(&mut self, id: WidgetId) {
+        if let Some(depth) = self.raise(id, Flags::BOUNDS) {
+            self.rebound.push(depth, id);
+        }
+    }
+
+    pub fn mark_hook(&mut self, id: WidgetId) {
+        if self.raise(id, Flags::HOOK).is_some() {
+            self.hooks.push(id);
+        }
+    }
+
+    /// The node looks different.
+    pub fn mark_paint(&mut self, id: WidgetId) {
+        self.raise(id, Flags::STALE);
+        self.mark_drawn(id);
+    }
+
+    /// The node, with all that it holds, is somewhere else or in another scope.
+    pub fn mark_moved(&mut self, id: WidgetId) {
+        self.raise(id, Flags::MOVED);
+        self.mark_drawn(id);
+        self.mark_bounds(id);
+        self.mark_access(id);
+    }
+
+    fn mark_drawn(&mut self, id: WidgetId) {
+        if self.raise(id, Flags::PAINT).is_some() {
+            self.viewports[self.nodes[id.0].window.0].repaint.push((id, ()), &self.nodes);
+        }
+    }
+
+    pub fn mark_access(&mut self, id: WidgetId) {
+        if self.accessible && self.raise(id, Flags::ACCESS).is_some() {
+            self.viewports[self.nodes[id.0].window.0].reaccess.push((id, ()), &self.nodes);
+        }
+    }
+
+    /// Children came, went or changed order.
+    pub fn mark_children(&mut self, id: WidgetId) {
+        if self.raise(id, Flags::UNTIDY).is_some() {
+            self.untidy.push(id);
+        }
+        self.mark_layout(id);
+        self.mark_bounds(id);
+        self.mark_access(id);
+    }
+
+    /// Whether style, layout or a hook has work.
+    pub fn is_unsettled(&self) -> bool {
+        !(self.restyle.is_empty()
+            && self.relayout.is_empty()
+            && self.rebound.is_empty()
+            && self.hooks.is_empty())
+    }
+}

@@ -1,0 +1,200 @@
+//! One widget's place in the tree, and all that the passes keep for it.
+
+use std::borrow::Cow;
+use std::rc::Rc;
+
+use kurbo::Vec2;
+use slotmap::{Key, KeyData};
+use smallvec::SmallVec;
+
+use super::{ChildIndex, Extent, LayoutCache, Placed, Role, Scroll, WindowId};
+use crate::display::Item;
+use crate::style::{Computed, State, States, Style};
+
+slotmap::new_key_type! {
+    pub(crate) struct NodeKey;
+}
+
+/// Names a widget in the tree. Once the widget is removed, calls that take its id do nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct WidgetId(pub(crate) NodeKey);
+
+impl WidgetId {
+    /// Bit 32 is always set: it is the lowest bit of an odd generation.
+    pub(crate) fn to_bits(self) -> u64 {
+        self.0.data().as_ffi()
+    }
+
+    pub(crate) fn from_bits(bits: u64) -> Self {
+        Self(KeyData::from_ffi(bits).into())
+    }
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub(crate) struct Flags: u32 {
+        // Membership of the tree's queues.
+        const UNTIDY = 1 << 0;
+        const STYLE = 1 << 1;
+        const LAYOUT = 1 << 2;
+        const BOUNDS = 1 << 3;
+        const HOOK = 1 << 4;
+        const PAINT = 1 << 5;
+        const ACCESS = 1 << 6;
+        const ANIMATE = 1 << 7;
+
+        /// Restyling goes on to every descendant.
+        const STYLE_SUBTREE = 1 << 8;
+        /// The style has been resolved at least once.
+        const STYLED = 1 << 9;
+        /// The painted items are out of date.
+        const STALE = 1 << 10;
+        /// The descendants' draws are out of date too.
+        const MOVED = 1 << 11;
+        /// A descendant's `z-index` reorders this stacking context or the enclosing one.
+        const HOLDS_Z = 1 << 12;
+        /// Screen readers have been sent this node.
+        const ANNOUNCED = 1 << 13;
+        /// Screen readers were told to name this node from its descendants, which it lists.
+        const NAMED_BY_CONTENT = 1 << 24;
+        /// Its widget has read CSS variables other than to paint.
+        const READS_VARIABLES = 1 << 14;
+
+        const FOCUSABLE = 1 << 16;
+        const TAB_STOP = 1 << 17;
+        const CLICKABLE = 1 << 18;
+        /// Disabled by itself, rather than through an ancestor.
+        const DISABLED = 1 << 19;
+        /// With its subtree, takes no pointer input.
+        const INERT = 1 << 20;
+    }
+}
+
+/// Children are sorted by group, so that each run of keyed children can find its own place.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Group(pub u32);
+
+impl Group {
+    pub const APPENDED: Self = Self(u32::MAX);
+}
+
+/// A node's items, good for as long as it keeps this size in device pixels.
+#[derive(Default)]
+pub(crate) struct Painted {
+    pub size: [f32; 2],
+    /// Whether `back` holds what would go in `front`, as it may with nothing to come between.
+    pub merged: bool,
+    /// The box, and the widget's content unless the node clips it.
+    pub back: Option<Rc<[Item]>>,
+    pub clipped: Option<Rc<[Item]>>,
+    /// Scroll bars and the outline, over the children.
+    pub front: Option<Rc<[Item]>>,
+}
+
+/// The draws of a node's subtree, if its window's list has the node as the owner of `start`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Span {
+    pub start: u32,
+    pub end: u32,
+    /// Where the node's own draws are, for each of `Painted`'s later parts.
+    pub clipped: Option<u32>,
+    pub front: Option<u32>,
+}
+
+/// A pass over many nodes is bound by the cache lines that it touches. So the fields that are read
+/// together lie together, and the most read lie last, beside the arena's generation.
+#[repr(C)]
+pub(crate) struct Node {
+    pub name: &'static str,
+    pub inline: Style,
+    pub cache: LayoutCache,
+    pub painted: Painted,
+    pub span: Span,
+    /// What the content covers, from the padding box: left, top, right, bottom.
+    pub overflow: [f32; 4],
+    pub extent: Extent,
+    pub placed: Placed,
+    pub child_index: Option<Box<ChildIndex>>,
+    pub group: Group,
+    pub index: u32,
+    pub extra: Option<Box<Extra>>,
+    pub parent: Option<WidgetId>,
+    pub window: WindowId,
+    pub children: SmallVec<[WidgetId; 2]>,
+    pub style: Rc<Computed>,
+    pub flags: Flags,
+    pub depth: u16,
+    pub states: States,
+}
+
+/// What most nodes do without.
+#[derive(Default)]
+pub(crate) struct Extra {
+    pub id: Option<Cow<'static, str>>,
+    pub classes: Vec<Cow<'static, str>>,
+    pub role: Option<Role>,
+    pub label: Option<Box<str>>,
+    pub description: Option<Box<str>>,
+    pub scroll: Scroll,
+    /// Added to the position from layout, at full precision.
+    pub shift: Vec2,
+}
+
+impl Node {
+    /// A node with no parent or children, which has yet to be styled.
+    pub fn new(name: &'static str, window: WindowId, style: Rc<Computed>) -> Self {
+        Self {
+            name,
+            inline: Style::new(),
+            cache: LayoutCache::default(),
+            painted: Painted::default(),
+            span: Span::default(),
+            overflow: [0.0; 4],
+            extent: Extent::NOTHING,
+            placed: Placed::default(),
+            child_index: None,
+            group: Group::default(),
+            index: 0,
+            extra: None,
+            parent: None,
+            window,
+            children: SmallVec::new(),
+            style,
+            flags: Flags::STALE,
+            depth: 0,
+            states: States::default(),
+        }
+    }
+
+    pub fn extra(&mut self) -> &mut Extra {
+        self.extra.get_or_insert_default()
+    }
+
+    pub fn has_class(&self, class: &str) -> bool {
+        self.extra.as_ref().is_some_and(|extra| extra.classes.iter().any(|own| own == class))
+    }
+
+    pub fn id(&self) -> Option<&str> {
+        self.extra.as_ref()?.id.as_deref()
+    }
+
+    #[inline]
+    pub fn is_displayed(&self) -> bool {
+        self.style.layout.taffy.display != taffy::Display::None
+    }
+
+    pub fn is_disabled(&self) -> bool {
+        self.states.has(State::Disabled)
+    }
+
+    /// A window's content and each popup stack apart, so no `z-index` rises above a popup.
+    #[inline]
+    pub fn is_stacking_context(&self) -> bool {
+        self.depth <= 1 || self.style.look.is_stacking_context()
+    }
+
+    #[inline]
+    pub fn z_index(&self) -> i32 {
+        if self.depth <= 1 { 0 } else { self.style.look.z_index.unwrap_or(0) }
+    }
+}

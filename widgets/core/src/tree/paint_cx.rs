@@ -1,0 +1,160 @@
+use std::rc::Rc;
+
+use kurbo::{Affine, BezPath, Rect, RoundedRect, Shape, Size, Stroke, Vec2};
+use peniko::{Brush, Color, Fill};
+
+use crate::display::{self, Border, Bounds, Image, Item, Layer, Paint};
+use crate::style::{Computed, State, States};
+use crate::text::Fonts;
+use crate::tree::Placed;
+
+/// How far, in device pixels, a curve may stray when a shape is turned into a path.
+const TOLERANCE: f64 = 0.05;
+
+/// Takes a widget's painting in [`Widget::paint`](crate::Widget::paint).
+///
+/// What is painted scrolls with the widget's content. Shapes that are not finite are left out.
+pub struct PaintCx<'a> {
+    pub(crate) fonts: &'a mut Fonts,
+    /// In device pixels from the snapped border box.
+    pub(crate) items: &'a mut Vec<Item>,
+    pub(crate) style: &'a Rc<Computed>,
+    pub(crate) placed: Placed,
+    pub(crate) states: States,
+    /// The snapped border box, in device pixels.
+    pub(crate) size: [f32; 2],
+    pub(crate) scale: f64,
+    pub(crate) scroll: Vec2,
+}
+
+impl PaintCx<'_> {
+    /// The size of the border box.
+    pub fn size(&self) -> Size {
+        self.placed.size()
+    }
+
+    /// The box inside the border and padding.
+    pub fn content_box(&self) -> Rect {
+        self.placed.content_box()
+    }
+
+    /// The part of the scrolled content that lies within the border box.
+    pub fn visible(&self) -> Rect {
+        self.size().to_rect() + self.scroll
+    }
+
+    /// Device pixels to a logical one.
+    pub fn scale(&self) -> f64 {
+        self.scale
+    }
+
+    /// The style's `color`.
+    pub fn color(&self) -> Color {
+        self.style.inherited.color
+    }
+
+    /// Whether the widget is in a state. A change of state does not by itself repaint.
+    pub fn has_state(&self, state: State) -> bool {
+        self.states.has(state)
+    }
+
+    /// From the widget's coordinates to those of its items.
+    pub(crate) fn to_device(&self) -> Affine {
+        Affine::scale(self.scale).then_translate(-(self.scroll * self.scale).round())
+    }
+
+    /// Fills a rectangle, with its edges on device pixels. It is much cheaper than a path.
+    pub fn fill_rect(&mut self, rect: Rect, radius: f64, color: Color) {
+        if let Some(shape) = self.snapped(rect, radius) {
+            let panel = display::Panel { shape, color, layers: None, border: Border::NONE };
+            self.items.push(Item::Panel(panel));
+        }
+    }
+
+    /// Stretches an image over a rectangle.
+    pub fn image(&mut self, rect: Rect, image: &Image) {
+        if let Some(shape) = self.snapped(rect, 0.0) {
+            let paint = Paint::Image(image.clone());
+            let layer = Layer { paint, tile: shape.rect, period: [None; 2], inset: [0.0; 4] };
+            let (color, layers) = (Color::TRANSPARENT, Some(Rc::from([layer])));
+            self.items.push(Item::Panel(display::Panel {
+                shape,
+                color,
+                layers,
+                border: Border::NONE,
+            }));
+        }
+    }
+
+    /// Fills any shape, by the non-zero rule.
+    pub fn fill(&mut self, shape: &impl Shape, brush: impl Into<Brush>) {
+        self.fill_with(Affine::IDENTITY, Fill::NonZero, shape, brush);
+    }
+
+    /// Strokes any shape.
+    pub fn stroke(&mut self, shape: &impl Shape, stroke: &Stroke, brush: impl Into<Brush>) {
+        self.stroke_with(Affine::IDENTITY, shape, stroke, brush);
+    }
+
+    /// Fills a shape by `rule`. `transform` applies to the shape and the brush.
+    pub fn fill_with(
+        &mut self,
+        transform: Affine,
+        rule: Fill,
+        shape: &impl Shape,
+        brush: impl Into<Brush>,
+    ) {
+        self.path(transform, shape, None, rule, brush.into());
+    }
+
+    /// Strokes a shape. `transform` applies to the shape, the stroke and the brush.
+    pub fn stroke_with(
+        &mut self,
+        transform: Affine,
+        shape: &impl Shape,
+        stroke: &Stroke,
+        brush: impl Into<Brush>,
+    ) {
+        self.path(transform, shape, Some(stroke.clone()), Fill::NonZero, brush.into());
+    }
+
+    fn snapped(&self, rect: Rect, radius: f64) -> Option<display::Shape> {
+        let device = Some(rect).filter(Rect::is_finite)?;
+        let device = self.to_device().transform_rect_bbox(device).round();
+        let rect = Some(Bounds::from(device)).filter(|rect| {
+            !rect.is_empty() && rect.width().is_finite() && rect.height().is_finite()
+        })?;
+        let radius =
+            RoundedRect::from_rect(device, (radius * self.scale).max(0.0)).radii().top_left;
+        Some(display::Shape { radii: [[radius as f32; 2]; 4], ..rect.into() })
+    }
+
+    fn path(
+        &mut self,
+        transform: Affine,
+        shape: &impl Shape,
+        stroke: Option<Stroke>,
+        rule: Fill,
+        brush: Brush,
+    ) {
+        let transform = self.to_device() * transform;
+        let reach = stroke.as_ref().map_or(0.0, |stroke| {
+            let miter = if stroke.join == kurbo::Join::Miter { stroke.miter_limit } else { 0.0 };
+            stroke.width.abs() / 2.0 * miter.max(std::f64::consts::SQRT_2)
+        });
+        let own = shape.bounding_box().inflate(reach, reach);
+        let bounds = Bounds::from(transform.transform_rect_bbox(own));
+        if !(own.is_finite() && Rect::from(bounds).is_finite() && transform.inverse().is_finite()) {
+            return;
+        }
+        // A huge circle would otherwise take millions of curves.
+        let tolerance = TOLERANCE / transform.determinant().abs().sqrt();
+        let path: BezPath = shape.to_path(tolerance.max(own.size().max_side() * 1e-9));
+        if path.is_finite() && !bounds.is_empty() {
+            let (path, brush_transform) = (Rc::new(path), Affine::IDENTITY);
+            let path =
+                display::Path { path, transform, brush_transform, brush, stroke, rule, bounds };
+            self.items.push(Item::Path(Rc::new(path)));
+        }
+    }
+}

@@ -1,0 +1,221 @@
+//! What a widget's contexts offer for text.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use accesskit::{Action, Node, NodeId, Role};
+use kurbo::{Point, Rect};
+use peniko::Color;
+
+use super::{AccessCx, MeasureCx, Measured, PaintCx, Space};
+use crate::style::{Overflow, TextStyle, boxes};
+use crate::text::{Editor, Fonts, Nodes, Pen, TextLayout, Typesetter};
+
+/// A range of the text that a widget has described to screen readers.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TextSelection(pub(crate) accesskit::TextSelection);
+
+impl Typesetter for MeasureCx<'_> {
+    fn parts(&mut self) -> (&mut Fonts, &Rc<TextStyle>) {
+        (self.fonts, &self.style.text)
+    }
+}
+
+impl Typesetter for PaintCx<'_> {
+    fn parts(&mut self) -> (&mut Fonts, &Rc<TextStyle>) {
+        (self.fonts, &self.style.text)
+    }
+}
+
+impl Typesetter for AccessCx<'_> {
+    fn parts(&mut self) -> (&mut Fonts, &Rc<TextStyle>) {
+        (self.fonts, &self.style.text)
+    }
+}
+
+impl MeasureCx<'_> {
+    /// Answers [`Widget::measure`](crate::Widget::measure) for a widget that shows `text`.
+    pub fn text(&mut self, text: &mut TextLayout, space: Space) -> Measured {
+        let (size, baseline) = text.measure(self, space.width, space.max_width);
+        Measured::new(size).with_baseline(baseline)
+    }
+}
+
+/// Text. Each `origin` is where the text's top left goes.
+impl PaintCx<'_> {
+    /// Draws text in the style's `color`, or its `text-fill`.
+    pub fn text(&mut self, text: &mut TextLayout, origin: Point) {
+        let pen = self.pen(origin);
+        self.draw_layout(text, pen);
+    }
+
+    /// Draws text in another colour. Spans keep their own.
+    pub fn colored_text(&mut self, text: &mut TextLayout, origin: Point, color: Color) {
+        let pen = Pen { color, layer: None, ..self.pen(origin) };
+        self.draw_layout(text, pen);
+    }
+
+    /// Draws the part of an editor's text that the widget shows, and if `selection`, that too.
+    pub fn editor(&mut self, editor: &mut Editor, origin: Point, selection: bool) {
+        let pen = Pen { visible: self.visible() - origin.to_vec2(), ..self.pen(origin) };
+        if pen.origin.is_finite() {
+            editor.prepare(self, pen.visible);
+            let selection = selection.then(|| self.selection_color());
+            editor.draw(&pen, selection, &mut |item| self.items.push(item));
+        }
+    }
+
+    /// Draws an editor's caret in the style's `caret-color`.
+    pub fn caret(&mut self, editor: &mut Editor, origin: Point) {
+        let pen = self.pen(origin);
+        // It is as wide wherever it falls on the pixel grid.
+        let caret = editor.caret_rect(self);
+        let caret = Rect { x1: caret.x0 + self.scale.round().max(1.0) / self.scale, ..caret };
+        if pen.origin.is_finite() {
+            pen.fill(caret, self.style.inherited.caret_color, &mut |item| self.items.push(item));
+        }
+    }
+
+    /// The style's `selection-color`.
+    pub fn selection_color(&self) -> Color {
+        self.style.inherited.selection_color
+    }
+
+    /// The style's `placeholder-color`.
+    pub fn placeholder_color(&self) -> Color {
+        self.style.inherited.placeholder_color
+    }
+
+    fn draw_layout(&mut self, text: &mut TextLayout, pen: Pen) {
+        if pen.origin.is_finite() {
+            text.prepare(self);
+            let link_color =
+                text.links().next().and_then(|_| self.variables().color("--link-color"));
+            let pen = Pen { link_color: link_color.unwrap_or(pen.link_color), ..pen };
+            text.draw(pen, &mut |item| self.items.push(item));
+        }
+    }
+
+    fn pen(&self, origin: Point) -> Pen<'static> {
+        const EVERYWHERE: Rect = Rect::new(-1e9, -1e9, 1e9, 1e9);
+        let (inherited, text) = (&self.style.inherited, &self.style.text);
+        let clips = !self.style.layout.overflow.contains(&Overflow::Visible);
+        Pen {
+            origin: (self.to_device() * origin).round(),
+            scale: self.scale,
+            visible: if clips { self.visible() } else { EVERYWHERE } - origin.to_vec2(),
+            color: inherited.color,
+            layer: boxes::text_layer(self.style, self.size, self.scale as f32),
+            link_color: inherited.caret_color,
+            underline: text.underline,
+            strikethrough: text.strikethrough,
+            spans: &[],
+        }
+    }
+}
+
+/// Gives out a widget's inner nodes, with keys that count up from `next_key`.
+struct Inner<'a, 'b> {
+    cx: &'a mut AccessCx<'b>,
+    next_key: u32,
+}
+
+impl Nodes for Inner<'_, '_> {
+    fn new_id(&mut self) -> NodeId {
+        let id = self.cx.inner_id(self.next_key);
+        self.next_key = (self.next_key + 1) % (u32::MAX >> 1);
+        id
+    }
+
+    fn push(&mut self, id: NodeId, node: Node) {
+        self.cx.inner.push((id, node));
+    }
+}
+
+/// Text. A widget has one text, whose top left is at `origin`.
+impl AccessCx<'_> {
+    /// Describes an editor's text and selection. Only the paragraphs that changed are sent.
+    pub fn editor(&mut self, editor: &mut Editor, origin: Point) {
+        let (fresh, next_key) = (self.fresh, editor.next_key);
+        let mut inner = Inner { cx: self, next_key };
+        let (children, selection) = editor.describe_text(origin.to_vec2(), fresh, &mut inner);
+        editor.next_key = inner.next_key;
+        self.node.set_children(children);
+        self.node.set_text_selection(selection);
+        self.node.add_action(Action::SetTextSelection);
+    }
+
+    /// Describes text character by character, with the bytes that are selected.
+    pub fn selectable_text(
+        &mut self,
+        text: &mut TextLayout,
+        origin: Point,
+        selected: Range<usize>,
+    ) {
+        text.prepare(self);
+        let next_key = text.links().count() as u32;
+        let runs = text.describe(origin, &mut Inner { cx: self, next_key });
+        runs.ids().for_each(|id| self.node.push_child(id));
+        let (anchor, focus) = (runs.position(selected.start), runs.position(selected.end));
+        self.node.set_text_selection(accesskit::TextSelection { anchor, focus });
+        self.node.add_action(Action::SetTextSelection);
+        text.runs = Some(Box::new(runs));
+    }
+
+    /// Describes the links in text, and which has the focus while the widget does. A click on
+    /// one arrives as [`Action::ClickPart`](crate::Action::ClickPart) with its index.
+    pub fn links(&mut self, text: &mut TextLayout, origin: Point, focused: Option<usize>) {
+        let links: Vec<_> =
+            text.links().map(|(bytes, target)| (bytes, target.to_owned())).collect();
+        for (index, (bytes, target)) in links.into_iter().enumerate() {
+            let (id, mut node) = (self.inner_id(index as u32), Node::new(Role::Link));
+            node.set_label(&text.text()[bytes.clone()]);
+            node.set_url(target);
+            node.add_action(Action::Click);
+            if let Some(rect) = text.rects(self, bytes).into_iter().reduce(|a, b| a.union(b)) {
+                let Rect { x0, y0, x1, y1 } = rect + origin.to_vec2();
+                node.set_bounds(accesskit::Rect { x0, y0, x1, y1 });
+            }
+            if focused == Some(index) {
+                self.node.set_active_descendant(id);
+            }
+            self.node.push_child(id);
+            self.inner.push((id, node));
+        }
+    }
+
+    /// Offers to set the text or replace its selection, or else says that it is read-only.
+    pub fn editable(&mut self, editable: bool) {
+        if editable {
+            self.node.add_action(Action::SetValue);
+            self.node.add_action(Action::ReplaceSelectedText);
+        } else {
+            self.node.set_read_only();
+        }
+    }
+
+    /// The hint that an empty field shows.
+    pub fn placeholder(&mut self, placeholder: &str) {
+        self.node.set_placeholder(placeholder);
+    }
+}
+
+impl Editor {
+    /// Selects what a screen reader asked for.
+    pub fn select_requested(&mut self, TextSelection(asked): &TextSelection) {
+        if let [Some(anchor), Some(focus)] =
+            [asked.anchor, asked.focus].map(|at| self.offset_of(at))
+        {
+            self.select(anchor, focus);
+        }
+    }
+}
+
+impl TextLayout {
+    /// The bytes that a screen reader asked to select, if they are of this text.
+    pub fn requested_range(&self, TextSelection(asked): &TextSelection) -> Option<Range<usize>> {
+        let runs = self.runs.as_ref()?;
+        let (anchor, focus) = (runs.offset(asked.anchor)?, runs.offset(asked.focus)?);
+        Some(anchor.min(focus)..anchor.max(focus))
+    }
+}

@@ -1,0 +1,117 @@
+//! Changes what a widget has besides its content: its style, classes, states and names.
+
+use std::borrow::Cow;
+
+use kurbo::Vec2;
+
+use super::Ui;
+use crate::passes::invalidate::restyle_affected;
+use crate::style::{Change, Reach, State, Style};
+use crate::tree::{Flags, WidgetId};
+
+impl Ui {
+    /// Moves a widget from where layout put it, at full precision and with no new layout.
+    pub fn set_offset(&mut self, id: impl Into<WidgetId>, offset: Vec2) {
+        let id = id.into();
+        if let Some(node) = self.tree.get_mut(id).filter(|_| offset.is_finite())
+            && std::mem::replace(&mut node.extra().shift, offset) != offset
+        {
+            self.tree.mark_moved(id);
+        }
+    }
+
+    /// Replaces a widget's own style.
+    pub fn set_style(&mut self, id: impl Into<WidgetId>, style: Style) {
+        let id = id.into();
+        if let Some(node) = self.tree.get_mut(id).filter(|node| node.inline != style) {
+            node.inline = style;
+            self.tree.mark_style(id, Reach::Itself);
+        }
+    }
+
+    /// Lays `style` over a widget's own.
+    pub fn merge_style(&mut self, id: impl Into<WidgetId>, style: &Style) {
+        let id = id.into();
+        if let Some(mut merged) = self.tree.get(id).map(|node| node.inline.clone()) {
+            merged.merge(style);
+            self.set_style(id, merged);
+        }
+    }
+
+    /// Gives a widget a class, or takes it away.
+    pub fn set_class(
+        &mut self,
+        id: impl Into<WidgetId>,
+        class: impl Into<Cow<'static, str>>,
+        on: bool,
+    ) {
+        let (id, class) = (id.into(), class.into());
+        if self.tree.get(id).is_none_or(|node| node.has_class(&class) == on) {
+            return;
+        }
+        let classes = &mut self.tree[id].extra().classes;
+        classes.retain(|own| *own != class);
+        classes.extend(on.then(|| class.clone()));
+        restyle_affected(&mut self.tree, &self.styles.cascade, id, Change::Class(&class));
+    }
+
+    /// Sets what screen readers call a widget.
+    pub fn set_label(&mut self, id: impl Into<WidgetId>, label: &str) {
+        let id = id.into();
+        if let Some(node) = self.tree.get_mut(id) {
+            node.extra().label = Some(label.into());
+            self.tree.mark_access(id);
+        }
+    }
+
+    /// Sets what more screen readers say of a widget. Empty text takes that away.
+    pub fn set_description(&mut self, id: impl Into<WidgetId>, description: &str) {
+        let id = id.into();
+        if let Some(node) = self.tree.get_mut(id) {
+            node.extra().description = (!description.is_empty()).then(|| description.into());
+            self.tree.mark_access(id);
+        }
+    }
+
+    /// Whether a widget is in a state.
+    pub fn has_state(&self, id: impl Into<WidgetId>, state: State) -> bool {
+        self.tree.get(id.into()).is_some_and(|node| node.states.has(state))
+    }
+
+    /// Puts a widget in a state or takes it out. Disabling it disables all that it holds. The
+    /// states of hover and focus are the framework's, and cannot be set.
+    pub fn set_state(&mut self, id: impl Into<WidgetId>, state: State, on: bool) {
+        let id = id.into();
+        let Some(node) = self.tree.get_mut(id) else { return };
+        match state {
+            State::Hover | State::Focus | State::FocusVisible | State::FocusWithin => {}
+            State::Disabled => {
+                node.flags.set(Flags::DISABLED, on);
+                self.tree.viewport_of(id).hover_is_stale = true;
+                inherit_disabled(self, id);
+            }
+            _ => put_state(self, id, state, on),
+        }
+    }
+}
+
+pub fn inherit_disabled(ui: &mut Ui, id: WidgetId) {
+    let node = &ui.tree[id];
+    let above = node.parent.is_some_and(|parent| ui.tree[parent].is_disabled());
+    let disabled = above || node.flags.contains(Flags::DISABLED);
+    if disabled != node.is_disabled() {
+        put_state(ui, id, State::Disabled, disabled);
+        ui.children(id).into_iter().for_each(|child| inherit_disabled(ui, child));
+    }
+}
+
+pub fn put_state(ui: &mut Ui, id: WidgetId, state: State, on: bool) {
+    let Some(node) = ui.tree.get_mut(id).filter(|node| node.states.has(state) != on) else {
+        return;
+    };
+    node.states.set(state, on);
+    restyle_affected(&mut ui.tree, &ui.styles.cascade, id, Change::State(state));
+    if matches!(state, State::Disabled | State::Checked | State::Selected | State::Invalid) {
+        ui.tree.mark_access(id);
+    }
+}

@@ -1,0 +1,169 @@
+//! Calls into widgets and handlers, in such a way that nothing is ever entered twice.
+
+use std::collections::VecDeque;
+
+use smallvec::SmallVec;
+
+use super::input::Event;
+use super::state::{Context, Place, run_bindings, within};
+use super::{Cx, Ui, UiError, Widget, task};
+use crate::tree::WidgetId;
+
+/// Jobs may queue further jobs to this many generations in one flush.
+const MAX_GENERATIONS: usize = 1000;
+
+/// A flush may queue this many jobs, and [`JOBS_FOR_EACH`] more for each widget and for each job
+/// of its first two generations. That stops a loop which fans out, long before memory does.
+const MAX_JOBS: usize = 100_000;
+const JOBS_FOR_EACH: usize = 16;
+
+pub(super) type Job = Box<dyn FnOnce(&mut Ui)>;
+
+enum Queued {
+    /// The app's code, with the context that it was queued in.
+    App(Job, Context),
+    /// The toolkit's own tidying, which even a loop that is stopped must not drop.
+    Cleanup(Job),
+}
+
+#[derive(Default)]
+pub(super) struct Jobs {
+    queue: VecDeque<Queued>,
+    is_flushing: bool,
+}
+
+impl Jobs {
+    pub fn is_empty(&self) -> bool {
+        self.queue.is_empty()
+    }
+
+    /// Whether input is being dispatched, and has queued handlers that are yet to run.
+    pub fn await_flush(&self) -> bool {
+        !self.is_empty() && !self.is_flushing
+    }
+
+    pub fn push_cleanup(&mut self, job: impl FnOnce(&mut Ui) + 'static) {
+        self.queue.push_back(Queued::Cleanup(Box::new(job)));
+    }
+}
+
+impl Ui {
+    /// Runs `job` once the current input has been dispatched, after the handlers queued so far.
+    pub fn defer(&mut self, job: impl FnOnce(&mut Ui) + 'static) {
+        self.jobs.queue.push_back(Queued::App(Box::new(job), self.state.owners.context()));
+    }
+
+    /// Queues an event for the handlers on a widget, as if the widget had emitted it. Where that is
+    /// not one of the widget's own, say so with [`View::emits`](crate::View::emits).
+    pub fn emit<E: 'static>(&mut self, id: impl Into<WidgetId>, event: E) {
+        let id = id.into();
+        let handlers: SmallVec<[_; 2]> = self.widgets.handlers::<E>(id).cloned().collect();
+        if !handlers.is_empty() {
+            self.defer(move |ui| {
+                for handler in handlers {
+                    as_handler(ui, id, |ui| handler.borrow_mut()(ui, &event));
+                }
+            });
+        }
+    }
+}
+
+/// The context within a widget, unless it has ended.
+fn context_of(ui: &Ui, id: WidgetId) -> Option<Context> {
+    let owner = ui.widgets.owner(id).filter(|&owner| ui.state.owners.contains(owner))?;
+    Some(ui.state.owners.inside(owner).context)
+}
+
+/// Runs the app's code for a widget, unless the widget and its signals have ended.
+pub(super) fn as_handler<R>(
+    ui: &mut Ui,
+    id: WidgetId,
+    run: impl FnOnce(&mut Ui) -> R,
+) -> Option<R> {
+    let place = ui.state.owners.detached(context_of(ui, id)?);
+    Some(within(ui, place, run))
+}
+
+/// Takes a widget out of its entry for the length of `call`.
+pub(super) fn with_widget<R>(
+    ui: &mut Ui,
+    id: WidgetId,
+    call: impl FnOnce(&mut dyn Widget, &mut Cx<'_>) -> R,
+) -> Option<R> {
+    let place = Place { context: context_of(ui, id)?, ..*ui.state.owners.place.get_mut() };
+    let mut widget = ui.widgets.0.get_mut(id.0)?.widget.take()?;
+    let result = within(ui, place, |ui| call(&mut *widget, &mut Cx { ui, id, handled: false }));
+    if let Some(entry) = ui.widgets.0.get_mut(id.0) {
+        entry.widget = Some(widget);
+    }
+    Some(result)
+}
+
+/// Gives an event to a node's listeners and then its widget, and says whether one handled it. If
+/// the widget is in the middle of a call, the event waits.
+pub(super) fn send(ui: &mut Ui, id: WidgetId, event: &Event) -> bool {
+    if ui.widgets.get(id).is_some_and(|entry| entry.widget.is_none()) {
+        let event = event.clone();
+        ui.defer(move |ui| _ = send(ui, id, &event));
+        return false;
+    }
+    as_handler(ui, id, |ui| deliver(ui, id, event)).unwrap_or(false)
+}
+
+/// As [`send`], but what is made meanwhile has the caller's owner.
+pub(super) fn deliver(ui: &mut Ui, id: WidgetId, event: &Event) -> bool {
+    let listeners = ui.widgets.behaviour(id).map_or(Vec::new(), |own| own.listeners.clone());
+    let handled = with_widget(ui, id, |widget, cx| {
+        for listener in listeners {
+            if !cx.handled && cx.node().is_some() {
+                listener.borrow_mut()(cx, event);
+            }
+        }
+        if !cx.handled && cx.node().is_some() {
+            widget.event(cx, event);
+        }
+        cx.handled
+    });
+    handled.unwrap_or(false)
+}
+
+/// Runs due bindings, queued handlers and new tasks until there are none. Bindings catch up between
+/// handlers, so that each sees a tree that agrees with the signals.
+pub(super) fn flush(ui: &mut Ui) {
+    ui.jobs.is_flushing = true;
+    run_jobs(ui);
+    task::start_spawned(ui, run_jobs);
+    ui.jobs.is_flushing = false;
+}
+
+fn run_jobs(ui: &mut Ui) {
+    run_bindings(ui);
+    let mut allowed = MAX_JOBS + JOBS_FOR_EACH * ui.tree.nodes.len();
+    let (mut generation, mut left_of_generation, mut done) = (0, 0, 0);
+    while !ui.jobs.is_empty() {
+        if left_of_generation == 0 {
+            (generation, left_of_generation) = (generation + 1, ui.jobs.queue.len());
+            allowed += if generation <= 2 { JOBS_FOR_EACH * left_of_generation } else { 0 };
+        }
+        if generation > MAX_GENERATIONS || generation > 1 && done + ui.jobs.queue.len() > allowed {
+            return stop_loop(ui);
+        }
+        match ui.jobs.queue.pop_front() {
+            Some(Queued::App(job, context)) => within(ui, ui.state.owners.detached(context), job),
+            Some(Queued::Cleanup(job)) => job(ui),
+            None => {}
+        }
+        (left_of_generation, done) = (left_of_generation - 1, done + 1);
+        run_bindings(ui);
+    }
+}
+
+fn stop_loop(ui: &mut Ui) {
+    ui.report(UiError::HandlerLoop);
+    for queued in std::mem::take(&mut ui.jobs.queue) {
+        if let Queued::Cleanup(job) = queued {
+            job(ui);
+        }
+    }
+    run_bindings(ui);
+}

@@ -1,0 +1,128 @@
+//! The seam to the host, the harness and the inspector, which are released with this crate. It is
+//! not part of the API, and no control may use it.
+
+#![allow(missing_docs, reason = "the methods of `Host` say what each does")]
+
+#[cfg(feature = "inspector")]
+pub mod inspect;
+#[cfg(feature = "probe")]
+pub mod probe;
+
+use std::time::Duration;
+
+pub use super::frame::{access_update, frame, needs_frame};
+use super::host::{Clipboard, FontSource, WindowState};
+pub use super::input::input;
+pub use super::input::reader::access_action;
+use super::input::{Key, Modifiers, Shortcut, pointer};
+use super::{AnyView, Ui, UiError, Widget, WindowOptions, look, task, timer, window};
+use crate::display::DisplayList;
+use crate::style::{ColorScheme, Stylesheet};
+use crate::text::Fonts;
+use crate::tree::{Role, WidgetId, WindowId};
+
+/// What the core needs of the crate that has the controls.
+pub struct Controls {
+    /// Their part of the theme.
+    pub rules: Stylesheet,
+    /// Makes the widget that a string stands for.
+    pub label: fn(String) -> Box<dyn Widget>,
+}
+
+pub fn start<V: Into<AnyView>>(
+    fonts: FontSource,
+    controls: &Controls,
+    options: WindowOptions,
+    build: impl FnOnce(&mut Ui) -> V,
+) -> Ui {
+    let fonts = match fonts {
+        FontSource::System => Fonts::system(),
+        FontSource::BuiltIn => Fonts::embedded(),
+    };
+    let mut ui = Ui::new(fonts, controls);
+    let window = window::add(&mut ui, options);
+    ui.main_window = window;
+    let view = build(&mut ui).into();
+    window::fill(&mut ui, window, view);
+    ui
+}
+
+pub fn set_clipboard(ui: &mut Ui, clipboard: Box<dyn Clipboard>) {
+    ui.clipboard = clipboard;
+}
+
+pub fn set_waker(ui: &mut Ui, wake: impl Fn() + Send + Sync + 'static) {
+    ui.tasks.set_waker(wake);
+}
+
+pub fn set_time_slice(ui: &mut Ui, slice: Duration) {
+    ui.tasks.time_slice = Some(slice);
+}
+
+pub fn set_system_color_scheme(ui: &mut Ui, scheme: ColorScheme) {
+    if std::mem::replace(&mut ui.look.system_scheme, scheme) != scheme {
+        look::apply(ui);
+    }
+}
+
+pub fn set_reduced_motion(ui: &mut Ui, reduced: bool) {
+    if std::mem::replace(&mut ui.styles.cascade.reduced_motion, reduced) != reduced {
+        look::apply(ui);
+    }
+}
+
+pub fn advance(ui: &mut Ui, now: Duration) {
+    timer::advance(ui, now);
+    task::run_posted(ui);
+}
+
+pub fn has_posted_work(ui: &Ui) -> bool {
+    ui.tasks.has_posted()
+}
+
+pub fn next_wake(ui: &Ui) -> Option<Duration> {
+    ui.clock.next_deadline().into_iter().chain(ui.styles.motions.next_start(ui.micros())).min()
+}
+
+pub fn resize(ui: &mut Ui, window: WindowId, pixels: [u32; 2], scale: f64) {
+    ui.tree.resize(window, pixels, scale);
+}
+
+pub fn display_list(ui: &Ui, window: WindowId) -> Option<&DisplayList> {
+    Some(&ui.tree.viewport(window)?.drawing.list)
+}
+
+pub fn window_state(ui: &Ui, window: WindowId) -> Option<WindowState<'_>> {
+    let shown = ui.windows.get(window.0)?;
+    let ime_area = shown.ime.zip(shown.focus.on).map(|(caret, id)| {
+        (ui.tree.to_window(id) * ui.tree[id].content_to_own()).transform_rect_bbox(caret)
+    });
+    let (options, cursor) = (&shown.options, pointer::cursor(ui, window));
+    Some(WindowState { options, cursor, ime_area, focus_serial: shown.focus.serial })
+}
+
+pub fn wants_pointer(ui: &Ui, window: WindowId) -> bool {
+    ui.windows.get(window.0).is_some_and(|shown| shown.pointer.hovered.len() > 1)
+}
+
+pub fn take_errors(ui: &mut Ui) -> Vec<UiError> {
+    ui.errors.waiting.take()
+}
+
+/// The widgets of a window that their styles show, in tree order.
+pub fn shown_widgets(ui: &Ui, window: WindowId) -> impl Iterator<Item = WidgetId> {
+    let all = ui.root(window).into_iter().flat_map(|root| ui.tree.subtree(root));
+    all.filter(|&id| ui.tree.is_shown(id))
+}
+
+pub fn keys_of(shortcut: Shortcut) -> (Modifiers, Key) {
+    (shortcut.modifiers, shortcut.key)
+}
+
+pub fn access_id(id: WidgetId) -> accesskit::NodeId {
+    id.access_id()
+}
+
+pub fn access_role(role: Role) -> accesskit::Role {
+    role.to_accesskit()
+}

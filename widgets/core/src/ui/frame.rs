@@ -1,0 +1,125 @@
+//! The order of a frame: animate, settle, hover, paint.
+
+use super::input::{Scrolled, focus, pointer};
+use super::{Ui, dispatch, popup};
+use crate::passes::{self, Services};
+use crate::style::motion::Micros;
+use crate::tree::{Flags, Tree, WindowId};
+
+/// Hooks and handlers may undo a layout this many times in a row. The rest waits a frame.
+const MAX_ROUNDS: usize = 32;
+
+impl Ui {
+    pub(super) fn micros(&self) -> Micros {
+        self.now().as_micros() as Micros
+    }
+
+    fn tree_and_services(&mut self) -> (&mut Tree, Services<'_>) {
+        let Self { tree, widgets, fonts, stats, .. } = self;
+        (tree, Services { contents: widgets, fonts, stats })
+    }
+}
+
+fn has_work_to_flush(ui: &Ui) -> bool {
+    ui.state.has_due() || !ui.jobs.is_empty() || ui.tasks.has_spawned()
+}
+
+fn is_unsettled(ui: &Ui) -> bool {
+    ui.tree.is_unsettled() || has_work_to_flush(ui) || !ui.reveals.is_empty()
+}
+
+/// Brings handlers, bindings, styles and layout up to date. It always ends with the tree tidy and
+/// laid out, which painting and hit testing rely on.
+pub(super) fn settle(ui: &mut Ui) {
+    for _ in 0..MAX_ROUNDS {
+        dispatch::flush(ui);
+        lay_out(ui);
+        for id in std::mem::take(&mut ui.tree.hooks) {
+            if ui.tree.lower(id, Flags::HOOK) {
+                dispatch::with_widget(ui, id, |widget, cx| widget.laid_out(cx));
+                ui.tree.take_scroll_change(id).inspect(|&offset| ui.emit(id, Scrolled(offset)));
+            }
+        }
+        if ui.tree.is_unsettled() {
+            continue;
+        }
+        ui.reveals.drain(..).for_each(|(id, content)| ui.tree.reveal(id, content));
+        for window in ui.window_ids() {
+            focus::drop_if_unreachable(ui, window);
+            pointer::release_if_unreachable(ui, window);
+            popup::place_all(ui, window);
+        }
+        if !is_unsettled(ui) {
+            break;
+        }
+    }
+    lay_out(ui);
+}
+
+fn lay_out(ui: &mut Ui) {
+    ui.tree.tidy();
+    let now = ui.micros();
+    passes::style::run(&mut ui.tree, &mut ui.styles, &mut ui.stats, now);
+    let (tree, services) = ui.tree_and_services();
+    passes::layout::run(tree, services);
+    passes::bounds::run(&mut ui.tree);
+}
+
+/// Settles, and then finds what has moved under a pointer at rest.
+pub(super) fn settle_under_pointer(ui: &mut Ui, window: WindowId) {
+    settle(ui);
+    if ui.windows.get(window.0).is_some_and(|shown| shown.pointer.position.is_some())
+        && ui.tree[window].hover_is_stale
+    {
+        pointer::refresh_hover(ui, window);
+    }
+}
+
+/// Whether a frame would differ from the last. It brings layout up to date to find out.
+pub fn needs_frame(ui: &mut Ui, window: WindowId) -> bool {
+    settle_under_pointer(ui, window);
+    ui.windows.get(window.0).is_some_and(|shown| {
+        is_unsettled(ui)
+            || !shown.animating.is_empty()
+            || ui.styles.motions.is_moving(&ui.tree, window, ui.micros())
+            || ui.tree[window].is_out_of_date(&ui.tree)
+    })
+}
+
+/// Brings a window's display list up to date.
+pub fn frame(ui: &mut Ui, window: WindowId) {
+    dispatch::flush(ui);
+    let Some(shown) = ui.windows.get_mut(window.0) else { return };
+    let (now, animating) = (ui.clock.now, shown.animating.take());
+    for (id, since) in animating {
+        if ui.tree.lower(id, Flags::ANIMATE) {
+            dispatch::with_widget(ui, id, |widget, cx| widget.animate(cx, now - since));
+        }
+    }
+    let micros = ui.micros();
+    passes::motion::run(&mut ui.tree, &mut ui.styles, &mut ui.stats, window, micros);
+    settle_under_pointer(ui, window);
+    if ui.windows.contains_key(window.0) {
+        let (tree, services) = ui.tree_and_services();
+        passes::paint::run(tree, services, window, now);
+        ui.stats.bindings_run = ui.state.take_runs();
+        ui.windows[window.0].stats = std::mem::take(&mut ui.stats);
+    }
+}
+
+/// The changes to a window's accessibility tree since the last update, or the whole tree.
+pub fn access_update(ui: &mut Ui, id: WindowId, whole: bool) -> Option<accesskit::TreeUpdate> {
+    settle(ui);
+    let Ui { tree, widgets, fonts, stats, described, windows, .. } = ui;
+    let shown = windows.get(id.0)?;
+    let modals =
+        shown.popups.iter().filter(|popup| popup.is_modal()).map(|popup| popup.id).collect();
+    let window = passes::access::WindowFacts {
+        id,
+        title: &shown.options.title,
+        focus: shown.focus.on,
+        modals,
+    };
+    let services = Services { contents: widgets, fonts, stats };
+    Some(passes::access::run(tree, services, described, window, whole))
+}

@@ -1,0 +1,50 @@
+//! What a host and its shell tell each other.
+
+use kurbo::Rect;
+
+use super::WindowOptions;
+use crate::style::Cursor;
+
+/// Where copied text goes.
+pub trait Clipboard {
+    /// The text that it holds.
+    fn text(&mut self) -> Option<String>;
+
+    /// Replaces what it holds.
+    fn set_text(&mut self, text: &str);
+}
+
+/// A clipboard that no other program sees.
+impl Clipboard for Option<String> {
+    fn text(&mut self) -> Option<String> {
+        self.clone()
+    }
+
+    fn set_text(&mut self, text: &str) {
+        *self = Some(text.to_owned());
+    }
+}
+
+/// The fonts that text can use, besides those from [`Ui::add_font`](crate::Ui::add_font).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FontSource {
+    /// The system's, and the built-in one.
+    System,
+    /// The built-in one alone, which gives the same pixels on every machine.
+    BuiltIn,
+}
+
+/// What a window should show outside its picture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct WindowState<'a> {
+    /// Its title, and the sizes that it opens with.
+    pub options: &'a WindowOptions,
+    /// The pointer's shape.
+    pub cursor: Cursor,
+    /// The caret in logical pixels, while input methods should be on.
+    pub ime_area: Option<Rect>,
+    /// Changes whenever the focus moves, when any composition should be abandoned.
+    pub focus_serial: u64,
+}

@@ -1,0 +1,179 @@
+//! Three vocabularies: [`Input`] goes to a window, [`Event`] to a widget, and the small structs at
+//! the end to an app's handlers.
+
+use std::ops::Range;
+
+use kurbo::{Point, Vec2};
+
+use super::{Key, KeyPress, Modifiers};
+use crate::tree::{TextSelection, WidgetId};
+use crate::ui::Timer;
+
+/// What happens to a window. Positions and distances are logical pixels.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Input {
+    /// The pointer is now here.
+    PointerMoved(Point),
+    /// The pointer left the window.
+    PointerLeft,
+    /// A button went down.
+    PointerDown(PointerButton),
+    /// A button came up.
+    PointerUp(PointerButton),
+    /// The system took the pointer away in the middle of a press.
+    PointerCancelled,
+    /// The wheel or trackpad scrolls by this much. Positive is toward the end of the content.
+    Wheel(Vec2),
+    /// A key went down, or repeated, and typed this text.
+    KeyDown(Key, Option<String>),
+    /// A key came up.
+    KeyUp(Key),
+    /// These modifiers are now held.
+    Modifiers(Modifiers),
+    /// An input method changed the text that it is composing.
+    Preedit(Preedit),
+    /// An input method typed this.
+    Commit(String),
+    /// The window gained or lost the keyboard.
+    Active(bool),
+    /// The user asks to close the window.
+    CloseRequested,
+}
+
+/// A button of the pointer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PointerButton {
+    /// The left button, for most people, or a touch.
+    Primary,
+    /// The button that opens context menus.
+    Secondary,
+    /// The wheel.
+    Middle,
+}
+
+/// Text that an input method is composing. Empty text ends the composition.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Preedit {
+    /// The text so far.
+    pub text: String,
+    /// The bytes of `text` that the cursor covers, or `None` to hide it.
+    pub cursor: Option<Range<usize>>,
+}
+
+impl Preedit {
+    /// A cursor that does not lie on character boundaries of `text` is hidden.
+    pub fn new(text: impl Into<String>, cursor: Option<Range<usize>>) -> Self {
+        let text = text.into();
+        Self { cursor: cursor.filter(|cursor| text.get(cursor.clone()).is_some()), text }
+    }
+}
+
+/// The pointer, as one widget sees it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Pointer {
+    /// From the top left of the widget's border box.
+    pub position: Point,
+    /// From the top left of the window, which holds still during a drag.
+    pub window_position: Point,
+    /// The button that changed, or during a move the one that last went down.
+    pub button: PointerButton,
+    /// 1 for a single click, 2 for a double, and so on.
+    pub clicks: u32,
+    /// The modifier keys that are held.
+    pub modifiers: Modifiers,
+}
+
+/// What a widget is told of. Those that *bubble* go on to each ancestor until one calls
+/// [`Cx::handled`](crate::Cx::handled). Disabled widgets get no input.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// The widget and its children have joined the tree.
+    Mounted,
+    /// A button went down. Bubbles. Unless it is handled, it may begin a [`Event::Click`].
+    PointerDown(Pointer),
+    /// The pointer moved. Bubbles, from the widget that has captured it if there is one.
+    PointerMove(Pointer),
+    /// A button came up, which ends a capture. Bubbles likewise.
+    PointerUp(Pointer),
+    /// The capture ended with no release, as when the window loses the keyboard.
+    PointerCancel,
+    /// The pointer came over the widget or a descendant.
+    PointerEnter,
+    /// The pointer is no longer over the widget or any descendant.
+    PointerLeave,
+    /// The wheel turned by this many logical pixels. Bubbles, and scrolls unless it is handled.
+    Wheel(Vec2),
+    /// A clickable widget was activated, by pointer, keyboard or screen reader.
+    Click,
+    /// A context menu is wanted at this point of the window. Bubbles.
+    ContextMenu(Point),
+    /// A key went down. Bubbles from the focus.
+    Key(KeyPress),
+    /// Text was typed, by a key that the widget did not handle or by an input method. Bubbles.
+    Text(String),
+    /// The composition in the focused widget changed.
+    Preedit(Preedit),
+    /// The widget has the keyboard. Also sent when its window becomes active again.
+    FocusGained,
+    /// The widget lost the keyboard, or its window did.
+    FocusLost,
+    /// A timer from [`Cx::start_timer`](crate::Cx::start_timer) is due.
+    Timer(Timer),
+    /// This popup, which the widget owned, has closed.
+    PopupClosed(WidgetId),
+    /// A screen reader asks for something.
+    Action(Action),
+}
+
+/// What a screen reader can ask of a widget, beyond clicks, focus and scrolling.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Action {
+    /// Go up by one step.
+    Increment,
+    /// Go down by one step.
+    Decrement,
+    /// Open.
+    Expand,
+    /// Close.
+    Collapse,
+    /// Take this value.
+    SetNumber(f64),
+    /// Take this text.
+    SetText(String),
+    /// Type this over the selection.
+    ReplaceSelection(String),
+    /// Select this text.
+    Select(TextSelection),
+    /// Activate the part with this key, such as a link within text.
+    ClickPart(u32),
+}
+
+/// Emitted by a clickable widget when it is activated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clicked;
+
+/// Emitted by a [`Control`](crate::Control) when the user changes its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Changed<T>(pub T);
+
+/// Emitted by a widget that takes the focus.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Focused;
+
+/// Emitted by a widget that loses the focus.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Blurred;
+
+/// Emitted by a widget that has scrolled to this offset.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scrolled(pub Vec2);
+
+/// Emitted by a popup just before it is removed, however it was closed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Closed;

@@ -1,0 +1,220 @@
+//! Which widget has the keyboard, and the order in which Tab visits them.
+
+use super::{Blurred, Event, Focused};
+use crate::style::State;
+use crate::tree::{Flags, Tree, WidgetId, WindowId};
+use crate::ui::Ui;
+use crate::ui::attributes;
+use crate::ui::dispatch;
+use crate::ui::popup;
+
+#[derive(Default)]
+pub(crate) struct Focus {
+    pub on: Option<WidgetId>,
+    /// What had the focus before the context menu that has it now. It hears of no loss unless the
+    /// focus then goes elsewhere, so that it keeps the selection which the menu is about.
+    pub under_menu: Option<WidgetId>,
+    /// Where Tab goes on from while nothing has the focus.
+    pub resume: Option<WidgetId>,
+    /// Whether the keyboard was used more lately than the pointer, so that a ring should show.
+    pub visible: bool,
+    /// Whether another window has the keyboard.
+    pub inactive: bool,
+    /// Counts changes of focus. An input method's composition belongs to one of them.
+    pub serial: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Way {
+    Forward,
+    Backward,
+}
+
+impl Ui {
+    /// Gives the keyboard to a focusable widget, and scrolls it into view.
+    pub fn focus(&mut self, id: impl Into<WidgetId>) {
+        let id = id.into();
+        if can_take(self, id) {
+            move_to(self, self.tree[id].window, Some(id));
+            self.reveal(id);
+        }
+    }
+
+    /// Takes the keyboard from a widget that has it.
+    pub fn blur(&mut self, id: impl Into<WidgetId>) {
+        let id = id.into();
+        if self.has_state(id, State::Focus) {
+            move_to(self, self.tree[id].window, None);
+        }
+    }
+
+    /// The widget that has the keyboard in a window.
+    pub fn focused(&self, window: WindowId) -> Option<WidgetId> {
+        self.windows.get(window.0)?.focus.on
+    }
+
+    /// Makes a widget a stop for Tab or not. Either way, it can then take the focus from the
+    /// pointer and from code. A group that arrow keys move within has one stop.
+    pub fn set_tab_stop(&mut self, id: impl Into<WidgetId>, stop: bool) {
+        let id = id.into();
+        if let Some(node) = self.tree.get_mut(id) {
+            node.flags.insert(Flags::FOCUSABLE);
+            node.flags.set(Flags::TAB_STOP, stop);
+            self.tree.mark_access(id);
+        }
+    }
+
+    /// Stops a widget from taking the focus.
+    pub fn set_unfocusable(&mut self, id: impl Into<WidgetId>) {
+        let id = id.into();
+        self.blur(id);
+        self.tree.lower(id, Flags::FOCUSABLE | Flags::TAB_STOP);
+        self.tree.mark_access(id);
+    }
+}
+
+/// The neighbour in tree order, in a ring through `scope`. It does not enter hidden nodes.
+fn step(tree: &Tree, from: WidgetId, scope: WidgetId, way: Way) -> WidgetId {
+    let inside = |id: WidgetId| {
+        let node = &tree[id];
+        if node.is_displayed() && !node.is_disabled() { &node.children[..] } else { &[] }
+    };
+    let sibling = |id: WidgetId, by: isize| {
+        let index = (tree[id].index as usize).checked_add_signed(by)?;
+        tree[tree[id].parent?].children.get(index).copied()
+    };
+    let last_within = |id| std::iter::successors(Some(id), |&id| inside(id).last().copied()).last();
+    let next = match way {
+        Way::Forward => inside(from).first().copied().or_else(|| {
+            tree.lineage(from).take_while(|&id| id != scope).find_map(|id| sibling(id, 1))
+        }),
+        Way::Backward if from == scope => last_within(scope),
+        Way::Backward => sibling(from, -1).map_or(tree[from].parent, last_within),
+    };
+    next.unwrap_or(scope)
+}
+
+pub fn can_take(ui: &Ui, id: WidgetId) -> bool {
+    ui.tree.get(id).is_some_and(|node| {
+        node.flags.contains(Flags::FOCUSABLE) && !node.is_disabled() && !popup::is_blocked(ui, id)
+    })
+}
+
+/// Whether the user could reach a widget now.
+pub fn is_operable(ui: &Ui, id: WidgetId) -> bool {
+    ui.tree.is_shown(id) && !ui.tree[id].is_disabled() && !popup::is_blocked(ui, id)
+}
+
+pub fn give_visibly(ui: &mut Ui, id: WidgetId) {
+    show_ring(ui, ui.tree[id].window, true);
+    ui.focus(id);
+}
+
+pub fn show_ring(ui: &mut Ui, window: WindowId, visible: bool) {
+    let focus = &mut ui.windows[window.0].focus;
+    focus.visible = visible;
+    if let Some(id) = focus.on {
+        attributes::put_state(ui, id, State::FocusVisible, visible);
+    }
+}
+
+pub fn move_to(ui: &mut Ui, window: WindowId, to: Option<WidgetId>) {
+    let shown = &mut ui.windows[window.0];
+    let from = std::mem::replace(&mut shown.focus.on, to);
+    if from == to {
+        return;
+    }
+    shown.focus.serial += 1;
+    shown.focus.resume = from;
+    shown.ime = None;
+    let Focus { visible, inactive, under_menu: was_under_menu, .. } = shown.focus;
+    let under_menu = to.and_then(|to| popup::held_under_menu(ui, to));
+    let under_menu = under_menu.filter(|&id| [from, was_under_menu].contains(&Some(id)));
+    ui.windows[window.0].focus.under_menu = under_menu;
+    let path = |id: Option<WidgetId>| Vec::from_iter(id.iter().flat_map(|&id| ui.tree.lineage(id)));
+    let (left, entered) = (path(from), path(to));
+    for &id in left.iter().filter(|id| !entered.contains(id)) {
+        attributes::put_state(ui, id, State::FocusWithin, false);
+    }
+    entered.iter().for_each(|&id| attributes::put_state(ui, id, State::FocusWithin, true));
+    if let Some(id) = from {
+        attributes::put_state(ui, id, State::Focus, false);
+        attributes::put_state(ui, id, State::FocusVisible, false);
+    }
+    for id in
+        [from, was_under_menu].into_iter().filter(|id| ![to, under_menu].contains(id)).flatten()
+    {
+        if !inactive {
+            dispatch::send(ui, id, &Event::FocusLost);
+        }
+        ui.emit(id, Blurred);
+    }
+    // The widget that lost the focus may have sent it somewhere else.
+    if let Some(id) = to.filter(|_| ui.focused(window) == to) {
+        attributes::put_state(ui, id, State::Focus, true);
+        attributes::put_state(ui, id, State::FocusVisible, visible);
+        if !inactive {
+            dispatch::send(ui, id, &Event::FocusGained);
+        }
+        if to != was_under_menu {
+            ui.emit(id, Focused);
+        }
+        popup::dismiss_without(ui, window, Some(id));
+    }
+}
+
+pub fn set_active(ui: &mut Ui, window: WindowId, active: bool) {
+    let focus = &mut ui.windows[window.0].focus;
+    if std::mem::replace(&mut focus.inactive, !active) == active {
+        for id in [focus.under_menu, focus.on].into_iter().flatten() {
+            dispatch::send(ui, id, if active { &Event::FocusGained } else { &Event::FocusLost });
+        }
+    }
+}
+
+pub fn send(ui: &mut Ui, window: WindowId, event: &Event) {
+    if let Some(id) = ui.focused(window) {
+        dispatch::send(ui, id, event);
+    }
+}
+
+/// Takes the focus from within `id`, which is about to leave the window.
+pub fn leave(ui: &mut Ui, window: WindowId, id: WidgetId) {
+    if ui.focused(window).is_some_and(|focus| ui.tree.is_within(focus, id)) {
+        move_to(ui, window, None);
+    }
+    let resume = &mut ui.windows[window.0].focus.resume;
+    if resume.is_some_and(|resume| ui.tree.is_within(resume, id)) {
+        *resume = ui.tree[id].parent;
+    }
+}
+
+/// Takes the focus from a widget that styles have hidden or that has been disabled.
+pub fn drop_if_unreachable(ui: &mut Ui, window: WindowId) {
+    if ui.focused(window).is_some_and(|id| !is_operable(ui, id)) {
+        move_to(ui, window, None);
+    }
+}
+
+/// Moves the focus to the next stop, around the window or within its modal popup.
+pub fn tab(ui: &mut Ui, window: WindowId, way: Way) {
+    // A listener may have changed the tree since it was last settled.
+    ui.tree.tidy();
+    let shown = &ui.windows[window.0];
+    let scope = shown.modal().unwrap_or(ui.tree[window].root);
+    let from = shown.focus.on.or(shown.focus.resume);
+    // A menu sits where its owner does.
+    let from = from.map(|id| popup::outside_menus(ui, id));
+    let start = from.filter(|&id| ui.tree.is_within(id, scope)).unwrap_or(scope);
+    let mut at = start;
+    // Starting inside a hidden subtree never comes back to the start, so count laps.
+    let mut laps = 0;
+    while laps < 2 {
+        at = step(&ui.tree, at, scope, way);
+        laps += usize::from(at == scope);
+        let stop = ui.tree[at].flags.contains(Flags::TAB_STOP);
+        if stop && is_operable(ui, at) && popup::outside_menus(ui, at) == at {
+            return ui.focus(at);
+        }
+    }
+}

@@ -1,0 +1,275 @@
+//! Hover, presses, clicks, capture and the wheel.
+
+use std::time::Duration;
+
+use kurbo::{Point, Vec2};
+
+use super::{Event, Modifiers, Pointer, PointerButton};
+use crate::style::{Cursor, State};
+use crate::tree::{BarDrag, Flags, WidgetId, WindowId};
+use crate::ui::attributes;
+use crate::ui::dispatch;
+use crate::ui::input::focus;
+use crate::ui::popup;
+use crate::ui::{Ui, frame};
+
+/// Presses this close in time and place count as one multiple click.
+const MULTI_CLICK_TIME: Duration = Duration::from_millis(450);
+const MULTI_CLICK_DISTANCE: f64 = 5.0;
+
+#[derive(Default)]
+pub(crate) struct PointerState {
+    pub position: Option<Point>,
+    /// The widget under the pointer, then its ancestors.
+    pub hovered: Vec<WidgetId>,
+    pub held: Option<PointerButton>,
+    pub captured: Option<WidgetId>,
+    /// The clickable widget that a release would click.
+    pub pressed: Option<WidgetId>,
+    pub bar: Option<BarDrag>,
+    last_press: Option<Press>,
+}
+
+#[derive(Clone, Copy)]
+struct Press {
+    at: Point,
+    time: Duration,
+    button: PointerButton,
+    clicks: u32,
+}
+
+/// The topmost widget at a point of a window, as of the last layout.
+pub fn widget_at(ui: &Ui, window: WindowId, point: Point) -> Option<WidgetId> {
+    let shown = &ui.tree[window];
+    let (_, id) = ui.tree.hit(shown.root, point, shown.scale)?;
+    Some(id).filter(|&id| !popup::is_blocked(ui, id))
+}
+
+/// Finds what is under the pointer and settles the styles that follow. If those move things,
+/// the hover stays until something else changes, so that it cannot flicker.
+pub fn refresh_hover(ui: &mut Ui, window: WindowId) {
+    let Some(shown) = ui.windows.get(window.0) else { return };
+    let under = shown.pointer.position.and_then(|point| widget_at(ui, window, point));
+    let under = shown.pointer.captured.or(under);
+    let now = Vec::from_iter(under.iter().flat_map(|&id| ui.tree.lineage(id)));
+    let pointer = &mut ui.windows[window.0].pointer;
+    let before = std::mem::replace(&mut pointer.hovered, now.clone());
+    if let (Some(id), Some(_)) = (pointer.pressed, pointer.held) {
+        attributes::put_state(ui, id, State::Pressed, now.contains(&id));
+    }
+    for &id in before.iter().filter(|id| !now.contains(id)) {
+        attributes::put_state(ui, id, State::Hover, false);
+        dispatch::send(ui, id, &Event::PointerLeave);
+    }
+    for &id in now.iter().rev() {
+        let enabled = ui.tree.get(id).is_some_and(|node| !node.is_disabled());
+        attributes::put_state(ui, id, State::Hover, enabled);
+        if enabled && !before.contains(&id) {
+            dispatch::send(ui, id, &Event::PointerEnter);
+        }
+    }
+    frame::settle(ui);
+    if let Some(viewport) = ui.tree.viewports.get_mut(window.0) {
+        viewport.hover_is_stale = false;
+    }
+}
+
+fn bar_under_pointer(ui: &Ui, window: WindowId) -> Option<BarDrag> {
+    let pointer = &ui.windows[window.0].pointer;
+    ui.tree.bar_at(&pointer.hovered, pointer.position.filter(|_| pointer.captured.is_none())?)
+}
+
+pub fn cursor(ui: &Ui, window: WindowId) -> Cursor {
+    let under = ui.windows[window.0].pointer.hovered.first();
+    let node = under.and_then(|&id| ui.tree.get(id));
+    let node = node.filter(|_| bar_under_pointer(ui, window).is_none());
+    node.map_or(Cursor::Auto, |node| node.style.inherited.cursor)
+}
+
+/// Offers an event to a widget and its enabled ancestors, and returns the one that handles it.
+pub fn bubble(
+    ui: &mut Ui,
+    from: WidgetId,
+    event: impl Fn(&Ui, WidgetId) -> Event,
+) -> Option<WidgetId> {
+    let route: Vec<_> = ui.tree.lineage(from).collect();
+    route.into_iter().find(|&id| {
+        ui.tree.get(id).is_some_and(|node| !node.is_disabled())
+            && dispatch::send(ui, id, &event(ui, id))
+    })
+}
+
+fn bubble_pointer(
+    ui: &mut Ui,
+    window: WindowId,
+    button: Option<PointerButton>,
+    event: fn(Pointer) -> Event,
+) -> Option<WidgetId> {
+    let shown = ui.windows.get(window.0)?;
+    let (state, modifiers) = (&shown.pointer, shown.modifiers);
+    let (from, window_position) = (*state.hovered.first()?, state.position?);
+    let button = button.or(state.held).unwrap_or(PointerButton::Primary);
+    let clicks = state.last_press.map_or(0, |press| press.clicks);
+    bubble(ui, from, |ui, id| {
+        let position = ui.tree.to_window(id).inverse() * window_position;
+        let position = if position.is_finite() { position } else { Point::ZERO };
+        event(Pointer { position, window_position, button, clicks, modifiers })
+    })
+}
+
+pub fn moved(ui: &mut Ui, window: WindowId, to: Option<Point>) {
+    let pointer = &mut ui.windows[window.0].pointer;
+    if to.is_none() && pointer.held.is_some() {
+        // A drag goes on outside the window.
+        return;
+    }
+    pointer.position = to.filter(|point| point.is_finite());
+    if let (Some(drag), Some(point)) = (pointer.bar, pointer.position) {
+        return ui.tree.drag_bar(drag, point);
+    }
+    refresh_hover(ui, window);
+    bubble_pointer(ui, window, None, Event::PointerMove);
+}
+
+pub fn down(ui: &mut Ui, window: WindowId, button: PointerButton) {
+    let now = ui.clock.now;
+    let pointer = &mut ui.windows[window.0].pointer;
+    let (Some(at), None) = (pointer.position, pointer.held) else { return };
+    let again = pointer.last_press.filter(|last| {
+        last.button == button
+            && now - last.time <= MULTI_CLICK_TIME
+            && last.at.distance(at) <= MULTI_CLICK_DISTANCE
+    });
+    let clicks = again.map_or(1, |last| last.clicks.saturating_add(1));
+    pointer.last_press = Some(Press { at, time: now, button, clicks });
+    pointer.held = Some(button);
+    let route = pointer.hovered.clone();
+
+    popup::close_passive(ui, window);
+    if popup::dismiss_by_press(ui, window, &route) {
+        return;
+    }
+    let Some(&under) = route.first().filter(|&&id| ui.tree.contains(id)) else { return };
+    if let (PointerButton::Primary, Some(drag)) = (button, bar_under_pointer(ui, window)) {
+        ui.windows[window.0].pointer.bar = Some(drag);
+        return ui.tree.drag_bar(drag, at);
+    }
+    focus::show_ring(ui, window, false);
+    let enabled = !ui.tree[under].is_disabled();
+    match route.iter().copied().find(|&id| focus::can_take(ui, id)) {
+        Some(id) => focus::move_to(ui, window, Some(id)),
+        // A menu leaves the focus with its owner.
+        None if popup::outside_menus(ui, under) != under => {}
+        // The press only closes a context menu, which gives the focus back.
+        None if ui.windows[window.0].focus.under_menu.is_some() => {}
+        None => {
+            focus::move_to(ui, window, None);
+            ui.windows[window.0].focus.resume = Some(under);
+        }
+    }
+    let handler = bubble_pointer(ui, window, Some(button), Event::PointerDown);
+    match button {
+        PointerButton::Primary if enabled && ui.windows.contains_key(window.0) => {
+            // Only a widget inside the one that handled the press can still be clicked.
+            let mut inside = route.into_iter().take_while(|&id| Some(id) != handler);
+            let clickable = |&id: &WidgetId| {
+                ui.tree.get(id).is_some_and(|node| node.flags.contains(Flags::CLICKABLE))
+            };
+            let pressed = inside.find(clickable);
+            set_pressed(ui, window, pressed);
+        }
+        PointerButton::Secondary if handler.is_none() => {
+            bubble(ui, under, |_, _| Event::ContextMenu(at));
+        }
+        _ => {}
+    }
+}
+
+pub fn up(ui: &mut Ui, window: WindowId, button: PointerButton) {
+    let pointer = &mut ui.windows[window.0].pointer;
+    if pointer.held != Some(button) {
+        return;
+    }
+    let clicked = pointer.pressed.filter(|id| pointer.hovered.contains(id));
+    if pointer.bar.is_none() {
+        bubble_pointer(ui, window, Some(button), Event::PointerUp);
+    }
+    release(ui, window);
+    if let Some(id) = clicked {
+        ui.click(id);
+    }
+}
+
+/// Ends a press or drag, and returns the widget that had captured the pointer.
+fn release(ui: &mut Ui, window: WindowId) -> Option<WidgetId> {
+    let pointer = &mut ui.windows.get_mut(window.0)?.pointer;
+    (pointer.held, pointer.bar, ui.tree[window].hover_is_stale) = (None, None, true);
+    let captured = pointer.captured.take();
+    set_pressed(ui, window, None);
+    captured.inspect(|&id| attributes::put_state(ui, id, State::Pressed, false))
+}
+
+pub fn cancel(ui: &mut Ui, window: WindowId) {
+    if let Some(id) = release(ui, window) {
+        dispatch::send(ui, id, &Event::PointerCancel);
+    }
+}
+
+/// Cancels a press or drag within `id`, which is about to leave the window.
+pub fn leave(ui: &mut Ui, window: WindowId, id: WidgetId) {
+    let pointer = &ui.windows[window.0].pointer;
+    if [pointer.captured, pointer.pressed].iter().flatten().any(|&held| ui.tree.is_within(held, id))
+    {
+        cancel(ui, window);
+    }
+}
+
+/// Cancels a drag whose widget has gone out of reach.
+pub fn release_if_unreachable(ui: &mut Ui, window: WindowId) {
+    let captured = ui.windows.get(window.0).and_then(|shown| shown.pointer.captured);
+    if captured.is_some_and(|id| !focus::is_operable(ui, id)) {
+        cancel(ui, window);
+    }
+}
+
+pub fn capture(ui: &mut Ui, id: WidgetId) {
+    let Some(window) = ui.window_of(id) else { return };
+    let pointer = &mut ui.windows[window.0].pointer;
+    if pointer.held.is_some() {
+        ui.tree[window].hover_is_stale = true;
+        if let Some(other) = pointer.captured.replace(id).filter(|&other| other != id) {
+            attributes::put_state(ui, other, State::Pressed, false);
+            dispatch::send(ui, other, &Event::PointerCancel);
+        }
+        attributes::put_state(ui, id, State::Pressed, true);
+    }
+}
+
+pub fn set_pressed(ui: &mut Ui, window: WindowId, to: Option<WidgetId>) {
+    let from = std::mem::replace(&mut ui.windows[window.0].pointer.pressed, to);
+    for (id, pressed) in [(from, false), (to, true)] {
+        id.into_iter().for_each(|id| attributes::put_state(ui, id, State::Pressed, pressed));
+    }
+}
+
+/// Each axis goes to the innermost widget that can still scroll that way.
+pub fn wheel(ui: &mut Ui, window: WindowId, mut delta: Vec2) {
+    let shown = &ui.windows[window.0];
+    if shown.modifiers.contains(Modifiers::SHIFT) && delta.x == 0.0 {
+        delta = Vec2::new(delta.y, 0.0);
+    }
+    let route = shown.pointer.hovered.clone();
+    popup::close_passive(ui, window);
+    for id in route {
+        if delta == Vec2::ZERO || !delta.is_finite() {
+            return;
+        }
+        let enabled = ui.tree.get(id).is_some_and(|node| !node.is_disabled());
+        if enabled && dispatch::send(ui, id, &Event::Wheel(delta)) {
+            return;
+        }
+        let moved = ui.tree.scroll_by(id, delta);
+        let unused = |moved: f64, wanted: f64| if moved == 0.0 { wanted } else { 0.0 };
+        delta = Vec2::new(unused(moved.x, delta.x), unused(moved.y, delta.y));
+    }
+}

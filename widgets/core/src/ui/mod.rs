@@ -1,0 +1,156 @@
+//! [`Ui`], the facade over all the layers, and what only it can do: state, views, input, popups
+//! and windows.
+
+pub(crate) mod attributes;
+mod cx;
+mod dispatch;
+pub mod driver;
+mod error;
+mod frame;
+mod handle;
+pub mod host;
+pub(crate) mod input;
+#[cfg(feature = "live-reload")]
+mod live_sheet;
+mod look;
+mod mount;
+mod popup;
+mod query;
+mod reparent;
+mod scroll;
+pub(crate) mod state;
+mod task;
+mod timer;
+mod view;
+mod widget;
+mod widgets;
+mod window;
+
+use std::path::Path;
+
+use kurbo::Rect;
+use slotmap::SecondaryMap;
+
+pub use cx::Cx;
+pub use error::UiError;
+pub use handle::Handle;
+pub use popup::Popup;
+pub use task::{Poster, Task};
+pub use timer::Timer;
+pub use view::{AnyView, View, column, grid, panel, row};
+pub use widget::{Control, EventType, Panel, Widget};
+pub use window::WindowOptions;
+
+use crate::passes::FrameStats;
+use crate::passes::access::Described;
+use crate::passes::style::Styles;
+use crate::text::{FontError, Fonts};
+use crate::tree::{Tree, WidgetId, WindowId, WindowKey};
+
+/// The widgets of all of an app's windows, with its signals, timers and styles.
+///
+/// Handlers get `&mut Ui`. Bindings get `&Ui`, so they can read but not change.
+pub struct Ui {
+    pub(crate) tree: Tree,
+    pub(crate) styles: Styles,
+    fonts: Fonts,
+    described: Described,
+    stats: FrameStats,
+
+    widgets: widgets::Widgets,
+    windows: SecondaryMap<WindowKey, window::Window>,
+    main_window: WindowId,
+    state: state::State,
+    jobs: dispatch::Jobs,
+    clock: timer::Clock,
+    tasks: task::Tasks,
+    look: look::Look,
+    /// What to scroll into view after layout: a widget, or a rectangle of its content.
+    reveals: Vec<(WidgetId, Option<Rect>)>,
+    /// Makes the widget that a string stands for.
+    label: fn(String) -> Box<dyn Widget>,
+    clipboard: Box<dyn host::Clipboard>,
+    errors: error::Errors,
+}
+
+/// How much a [`Ui`] holds, for finding leaks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Census {
+    /// Widgets in all windows.
+    pub widgets: usize,
+    /// Signals and memos.
+    pub signals: usize,
+    /// Bindings, watches and memos.
+    pub bindings: usize,
+    /// Timers that have yet to fire.
+    pub timers: usize,
+    /// All that has an owner: the above, and tasks, scopes and views that are yet to be mounted.
+    pub lifetimes: usize,
+}
+
+impl Ui {
+    fn new(fonts: Fonts, controls: &driver::Controls) -> Self {
+        let mut ui = Self {
+            tree: Tree::default(),
+            styles: Styles::default(),
+            fonts,
+            described: Described::default(),
+            stats: FrameStats::default(),
+            widgets: Default::default(),
+            windows: SecondaryMap::default(),
+            main_window: WindowId(WindowKey::default()),
+            state: Default::default(),
+            jobs: Default::default(),
+            clock: Default::default(),
+            tasks: task::Tasks::new(),
+            look: look::Look::new(&controls.rules),
+            reveals: Vec::new(),
+            label: controls.label,
+            clipboard: Box::new(None),
+            errors: Default::default(),
+        };
+        look::apply(&mut ui);
+        ui
+    }
+
+    /// Adds the fonts in a TrueType or OpenType file, and returns the names of their families.
+    pub fn add_font(&mut self, bytes: Vec<u8>) -> Result<Vec<String>, FontError> {
+        let families = self.fonts.add(bytes)?;
+        let all: Vec<_> = self.tree.nodes.keys().map(WidgetId).collect();
+        for id in all {
+            self.tree.mark_layout(id);
+            self.tree.mark_paint(id);
+        }
+        Ok(families)
+    }
+
+    /// Reads a font file, and adds it as [`Ui::add_font`] does. An error names the file.
+    pub fn add_font_file(&mut self, path: impl AsRef<Path>) -> Result<Vec<String>, FontError> {
+        let path = path.as_ref();
+        let bytes = std::fs::read(path).map_err(|error| FontError::about_file(path, error))?;
+        self.add_font(bytes).map_err(|error| error.in_file(path))
+    }
+
+    /// The text on the clipboard.
+    pub fn clipboard_text(&mut self) -> Option<String> {
+        self.clipboard.text()
+    }
+
+    /// Puts text on the clipboard.
+    pub fn set_clipboard_text(&mut self, text: &str) {
+        self.clipboard.set_text(text);
+    }
+
+    /// Counts what is alive.
+    pub fn census(&self) -> Census {
+        let (signals, bindings) = self.state.census();
+        Census {
+            widgets: self.tree.nodes.len(),
+            signals,
+            bindings,
+            timers: self.clock.len(),
+            lifetimes: self.state.owners.len(),
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! Brings views into the tree, and takes widgets out of it.
+
+use super::input::{Blurred, Clicked, Closed, Event, Focused, Scrolled, focus};
+use super::state::{self, Body, Halt, Key, end, within};
+use super::view::{Parts, Source};
+use super::widgets::{Entry, Lifetime};
+use super::{AnyView, Handle, Panel, Ui, UiError, View, Widget, dispatch, popup};
+use crate::style::{Reach, State};
+use crate::tree::{Flags, Group, MAX_DEPTH, Node, NodeKey, WidgetId, WindowId, with_stack};
+
+impl Ui {
+    /// Builds a view that owns the signals, memos, watches, timers, tasks, scopes and windows made
+    /// meanwhile. They end when its widget is removed, and go along when it is moved.
+    pub fn build<V: Into<AnyView>>(&mut self, build: impl FnOnce(&mut Ui) -> V) -> AnyView {
+        let key = self.state.owners.add_view(self.state.owners.context(), Body::View);
+        AnyView::built_for(self, key, build)
+    }
+
+    /// Adds a widget after the other children of `parent`.
+    pub fn append<W: Widget>(&mut self, parent: impl Into<WidgetId>, view: View<W>) -> Handle<W> {
+        self.insert(parent, usize::MAX, view).typed()
+    }
+
+    /// Adds a widget among the children of `parent`, at `index` or else at the end.
+    pub fn insert(
+        &mut self,
+        parent: impl Into<WidgetId>,
+        index: usize,
+        view: impl Into<AnyView>,
+    ) -> WidgetId {
+        let parent = parent.into();
+        let next = self.tree.child_at(parent, index);
+        let id = child(self, parent, self.tree.group_before(next), view.into());
+        self.tree.put_before(id, next);
+        id
+    }
+
+    /// Removes a widget, with its descendants, their popups, and all that they own.
+    pub fn remove(&mut self, id: impl Into<WidgetId>) {
+        let id = id.into();
+        let Some(window) = self.parent(id).and(self.window_of(id)) else { return };
+        popup::remove_with(self, window, id);
+        focus::leave(self, window, id);
+        // Those that heard of the above may have moved or removed it.
+        if let Some(parent) = self.parent(id) {
+            let viewport = self.tree.viewport_of(id);
+            (viewport.drawing.reordered, viewport.hover_is_stale) = (true, true);
+            free(self, id);
+            self.tree.mark_children(parent);
+        }
+    }
+}
+
+impl AnyView {
+    /// Builds a view whose widget will have the node `key`.
+    pub(super) fn built_for<V: Into<AnyView>>(
+        ui: &mut Ui,
+        key: Key,
+        build: impl FnOnce(&mut Ui) -> V,
+    ) -> Self {
+        let mut view = within(ui, ui.state.owners.inside(key), build).into();
+        let nested =
+            view.parts.lifetime.inspect(|nested| ui.state.owners.attach(nested.outer, key));
+        view.parts.lifetime =
+            Some(Lifetime { outer: key, inner: nested.map_or(key, |nested| nested.inner) });
+        view
+    }
+}
+
+/// Stops what would run in a popup or window that is closing. Where input closes it, as a click on
+/// a menu does, its watches stay to hear of what that input's handlers change.
+pub(super) fn halt(ui: &mut Ui, top: WidgetId) {
+    let what = if ui.jobs.await_flush() { Halt::Bindings } else { Halt::Everything };
+    if let Some(entry) = ui.widgets.get(top) {
+        state::halt(ui, entry.lifetime.outer, what);
+    }
+}
+
+/// Drops a subtree and ends its lifetimes, with no event to any of it.
+pub(super) fn free(ui: &mut Ui, top: WidgetId) {
+    let mut open = smallvec::SmallVec::<[_; 8]>::from_iter([top]);
+    while let Some(id) = open.pop() {
+        let Some(node) = ui.tree.nodes.remove(id.0) else { continue };
+        ui.tree[node.window].drawing.set_animated(id, false);
+        ui.windows[node.window.0].focus.on.take_if(|&mut on| on == id);
+        ui.described.forget(&mut ui.tree, id);
+        ui.styles.motions.take(id);
+        open.extend(node.children);
+        ui.widgets.0.remove(id.0).inspect(|entry| end(ui, entry.lifetime.outer));
+    }
+}
+
+/// Adds a view as the last child of `parent`. A view that is refused gets an id of nothing.
+pub(super) fn child(ui: &mut Ui, parent: WidgetId, group: Group, view: AnyView) -> WidgetId {
+    child_owned_by(ui, parent, group, view, parent, |_, _| {})
+}
+
+/// As [`child`], with the lifetime and context of `owner`. `joined` runs when the node exists,
+/// before its children or any of the view's own code.
+pub(super) fn child_owned_by(
+    ui: &mut Ui,
+    parent: WidgetId,
+    group: Group,
+    view: AnyView,
+    owner: WidgetId,
+    joined: impl FnOnce(&mut Ui, WidgetId),
+) -> WidgetId {
+    let owner = ui.widgets.owner(owner).filter(|&owner| ui.state.owners.contains(owner));
+    let (Some(node), Some(owner)) = (ui.tree.get(parent), owner) else { return discard(ui, view) };
+    let (window, depth, disabled) = (node.window, node.depth + 1, node.is_disabled());
+    if usize::from(depth) + view.parts.height > MAX_DEPTH {
+        ui.report(UiError::TooDeep);
+        return discard(ui, view);
+    }
+    let AnyView { source, mut parts } = view;
+    let lifetime = match parts.lifetime.inspect(|own| ui.state.owners.attach(own.outer, owner)) {
+        Some(lifetime) => lifetime,
+        None => Lifetime::of(ui.state.owners.add_child(owner, Body::View)),
+    };
+    ui.tree.nodes.reserve(parts.descendants + 1);
+    let id = add_node(ui, source, &mut parts, window, depth, lifetime);
+    let node = &mut ui.tree[id];
+    (node.parent, node.group) = (Some(parent), group);
+    node.states.set(State::Disabled, disabled);
+    node.children.reserve_exact(parts.children.len());
+    ui.tree.push_child(parent, id);
+    joined(ui, id);
+    check_handlers(ui, id);
+    within(ui, ui.state.owners.inside(lifetime.inner), |ui| {
+        for (group, view) in parts.children {
+            with_stack(|| child(ui, id, group, view));
+        }
+        dispatch::deliver(ui, id, &Event::Mounted);
+        for step in parts.steps {
+            if ui.contains(id) {
+                with_stack(|| step(ui, id));
+            }
+        }
+    });
+    id
+}
+
+impl Lifetime {
+    pub fn of(key: Key) -> Self {
+        Self { outer: key, inner: key }
+    }
+}
+
+pub(super) fn add_node(
+    ui: &mut Ui,
+    source: Source,
+    parts: &mut Parts,
+    window: WindowId,
+    depth: u16,
+    lifetime: Lifetime,
+) -> WidgetId {
+    let widget = match source {
+        Source::Widget(widget) => widget,
+        Source::Text(text) => (ui.label)(text),
+        Source::Nothing => Box::new(Panel),
+    };
+    let mut node = Node::new(widget.name(), window, ui.styles.initial.clone());
+    (node.inline, node.extra) = (std::mem::take(&mut parts.style), parts.extra.take());
+    (node.flags, node.depth) = (node.flags | parts.flags, depth);
+    let id = WidgetId(ui.tree.nodes.insert(node));
+    let entry = Entry { widget: Some(widget), behaviour: parts.behaviour.take(), lifetime };
+    ui.widgets.0.insert(id.0, entry);
+    ui.tree.mark_style(id, Reach::Itself);
+    ui.tree.mark_access(id);
+    ui.tree[window].drawing.reordered = true;
+    id
+}
+
+/// Reports the handlers that could never run.
+fn check_handlers(ui: &Ui, id: WidgetId) {
+    let Some(Entry { widget: Some(widget), behaviour: Some(own), .. }) = ui.widgets.get(id) else {
+        return;
+    };
+    for handler in &own.handlers {
+        let event = handler.event;
+        let is_emitted = event.is::<Focused>()
+            || event.is::<Blurred>()
+            || event.is::<Scrolled>()
+            || event.is::<Clicked>() && ui.tree[id].flags.contains(Flags::CLICKABLE)
+            || event.is::<Closed>() && popup::is_popup(ui, id)
+            || own.emitted.contains(&event.id)
+            || widget.emits(event);
+        if !is_emitted {
+            let (widget, place) = (widget.name(), handler.origin);
+            ui.report_once(place, || UiError::NeverEmitted { widget, event: event.name, place });
+        }
+    }
+}
+
+/// Ends what a view that will never be mounted owns.
+pub(super) fn discard(ui: &mut Ui, view: AnyView) -> WidgetId {
+    let mut open = vec![view];
+    while let Some(AnyView { parts, .. }) = open.pop() {
+        parts.lifetime.inspect(|lifetime| end(ui, lifetime.outer));
+        open.extend(parts.children.into_iter().map(|(_, child)| child));
+    }
+    WidgetId(NodeKey::default())
+}

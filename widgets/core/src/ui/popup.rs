@@ -1,0 +1,347 @@
+//! Popups: children of a window's root, after its content, so no clip or `z-index` reaches them.
+
+use kurbo::{Point, Rect, Size, Vec2};
+
+use super::input::focus::Way;
+use super::input::{Closed, Event};
+use super::{AnyView, Ui, mount};
+use crate::style::{Direction, Length, Position, Side, Style, Styled};
+use crate::tree::{Flags, Group, WidgetId, WindowId};
+use crate::ui::dispatch;
+use crate::ui::input::focus;
+
+/// Where a popup goes, and how it behaves. It flips or slides to stay inside the window.
+///
+/// By default it is like a menu: Escape, a press outside it, or the focus leaving closes it, and
+/// keys that it does not handle go on to its owner.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Popup {
+    anchor: Anchor,
+    manner: Manner,
+    gap: f64,
+    centered: bool,
+    match_width: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Anchor {
+    Widget(WidgetId, Side),
+    Point(Point),
+    Window,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Manner {
+    Light,
+    Passive,
+    Modal,
+}
+
+impl Popup {
+    fn new(anchor: Anchor) -> Self {
+        Self { anchor, manner: Manner::Light, gap: 0.0, centered: false, match_width: false }
+    }
+
+    /// Beside a widget, which it follows, with their starting edges in line. In right-to-left
+    /// text, left and right change places.
+    pub fn beside(anchor: impl Into<WidgetId>, side: Side) -> Self {
+        Self::new(Anchor::Widget(anchor.into(), side))
+    }
+
+    /// With a corner at a point of the window, as a context menu is. It only borrows the focus: the
+    /// widget that had it hears of no loss unless the focus then goes elsewhere.
+    pub fn at(point: Point) -> Self {
+        Self::new(Anchor::Point(point))
+    }
+
+    /// Over the whole window, as the backdrop of a dialog is.
+    pub fn cover() -> Self {
+        Self::new(Anchor::Window)
+    }
+
+    /// This far from its anchor.
+    pub fn gap(self, gap: f64) -> Self {
+        Self { gap, ..self }
+    }
+
+    /// In line with the middle of its anchor.
+    pub fn centered(self) -> Self {
+        Self { centered: true, ..self }
+    }
+
+    /// At least as wide as its anchor.
+    pub fn match_width(self) -> Self {
+        Self { match_width: true, ..self }
+    }
+
+    /// Like a tooltip: the pointer passes through it, and any press, key or scroll closes it.
+    pub fn passive(self) -> Self {
+        Self { manner: Manner::Passive, ..self }
+    }
+
+    /// Like a dialog: nothing under it takes input, it takes the focus and keeps Tab within it,
+    /// and only code or an unhandled Escape closes it.
+    pub fn modal(self) -> Self {
+        Self { manner: Manner::Modal, ..self }
+    }
+}
+
+pub(crate) struct OpenPopup {
+    pub id: WidgetId,
+    owner: WidgetId,
+    options: Popup,
+    /// What had the focus before it opened.
+    restore: Option<WidgetId>,
+    /// Whether it is modal and has yet to take the focus.
+    wants_focus: bool,
+    closing: bool,
+}
+
+impl OpenPopup {
+    pub fn is_modal(&self) -> bool {
+        self.options.manner == Manner::Modal
+    }
+}
+
+/// The start of `length` on one side of `anchor`, or on the other if it only fits better there.
+fn flip(anchor: (f64, f64), length: f64, limit: f64, after: bool) -> f64 {
+    let (room_before, room_after) = (anchor.0, limit - anchor.1);
+    let (wanted, other) = if after { (room_after, room_before) } else { (room_before, room_after) };
+    if after == (wanted >= length || wanted >= other) { anchor.1 } else { anchor.0 - length }
+}
+
+fn position(popup: &Popup, anchor: Rect, side: Side, rtl: bool, size: Size, window: Size) -> Vec2 {
+    let around = anchor.inflate(popup.gap, popup.gap);
+    let middle = anchor.center() - size.to_vec2() / 2.0;
+    let (x, y) = match side {
+        Side::Top | Side::Bottom => {
+            let x = match popup.anchor {
+                Anchor::Point(_) => flip((anchor.x0, anchor.x1), size.width, window.width, !rtl),
+                _ if popup.centered => middle.x,
+                _ if rtl => anchor.x1 - size.width,
+                _ => anchor.x0,
+            };
+            (x, flip((around.y0, around.y1), size.height, window.height, side == Side::Bottom))
+        }
+        Side::Left | Side::Right => {
+            let x = flip(
+                (around.x0, around.x1),
+                size.width,
+                window.width,
+                (side == Side::Right) != rtl,
+            );
+            (x, if popup.centered { middle.y } else { anchor.y0 })
+        }
+    };
+    Vec2::new(
+        x.min(window.width - size.width).max(0.0),
+        y.min(window.height - size.height).max(0.0),
+    )
+}
+
+impl Ui {
+    /// Shows `view` over the window of `owner`, until it is closed or `owner` is removed. It has
+    /// the context of `owner`.
+    pub fn open_popup(
+        &mut self,
+        owner: impl Into<WidgetId>,
+        options: Popup,
+        view: impl Into<AnyView>,
+    ) -> WidgetId {
+        let (owner, mut view) = (owner.into(), view.into());
+        let Some(window) = self.window_of(owner) else { return mount::discard(self, view) };
+        let whole = Length::percent(100.0);
+        let mut style = Style::new().position(Position::Absolute).left(0.0).top(0.0);
+        style = match options.anchor {
+            Anchor::Window => style.size(whole, whole),
+            _ => style.max_width(whole).max_height(whole),
+        };
+        if let Anchor::Widget(anchor, _) = options.anchor
+            && let Some(bounds) = self.bounds(anchor).filter(|_| options.match_width)
+        {
+            style = style.min_width(bounds.width());
+        }
+        style.merge(&view.parts.style);
+        view.parts.style = style;
+        view.parts.flags.set(Flags::INERT, options.manner == Manner::Passive);
+        let (root, restore) = (self.tree[window].root, self.focused(window));
+        mount::child_owned_by(self, root, Group::APPENDED, view, owner, |ui, id| {
+            let wants_focus = options.manner == Manner::Modal;
+            let popup = OpenPopup { id, owner, options, restore, wants_focus, closing: false };
+            ui.windows[window.0].popups.push(popup);
+        })
+    }
+
+    /// Closes the popup that `id` is in, after the handlers queued so far. Its bindings stop at
+    /// once. The focus, if it was inside, goes back to where it was.
+    pub fn close_popup(&mut self, id: impl Into<WidgetId>) {
+        let Some(id) = around(self, id.into()).map(|popup| popup.id) else { return };
+        let popups = &mut self.windows[self.tree[id].window.0].popups;
+        if popups
+            .iter_mut()
+            .any(|popup| popup.id == id && !std::mem::replace(&mut popup.closing, true))
+        {
+            mount::halt(self, id);
+            self.emit(id, Closed);
+            self.jobs.push_cleanup(move |ui| ui.remove(id));
+        }
+    }
+}
+
+/// Ends the popups that go with the removal of `id`: itself, and those owned from within it.
+pub fn remove_with(ui: &mut Ui, window: WindowId, id: WidgetId) {
+    let owned = |ui: &Ui| {
+        let mut popups = ui.windows[window.0].popups.iter();
+        popups.rfind(|popup| ui.tree.is_within(popup.owner, id)).map(|popup| popup.id)
+    };
+    while let Some(inner) = owned(ui) {
+        ui.remove(inner);
+    }
+    let shown = &mut ui.windows[window.0];
+    let Some(index) = shown.popups.iter().position(|popup| popup.id == id) else { return };
+    let OpenPopup { owner, restore, .. } = shown.popups.remove(index);
+    // A dialog opened from a menu gives the focus back to where the menu would have.
+    for later in &mut shown.popups {
+        if later.restore.is_some_and(|inner| ui.tree.is_within(inner, id)) {
+            later.restore = restore;
+        }
+    }
+    if shown.focus.on.is_none_or(|focus| ui.tree.is_within(focus, id)) {
+        focus::move_to(ui, window, restore.filter(|&restore| focus::can_take(ui, restore)));
+    }
+    dispatch::send(ui, owner, &Event::PopupClosed(id));
+}
+
+fn around(ui: &Ui, id: WidgetId) -> Option<&OpenPopup> {
+    let popups = &ui.windows[ui.tree.get(id)?.window.0].popups;
+    popups.first()?;
+    let top = ui.tree.lineage(id).find(|&id| ui.tree[id].depth == 1)?;
+    popups.iter().find(|popup| popup.id == top)
+}
+
+pub fn is_popup(ui: &Ui, id: WidgetId) -> bool {
+    around(ui, id).is_some_and(|popup| popup.id == id)
+}
+
+/// The owner of `id`, if it is the root of a popup that is not modal.
+pub fn menu_owner(ui: &Ui, id: WidgetId) -> Option<WidgetId> {
+    around(ui, id).filter(|popup| popup.id == id && !popup.is_modal()).map(|popup| popup.owner)
+}
+
+/// `id`, or the widget that the menus around it were opened from.
+pub fn outside_menus(ui: &Ui, id: WidgetId) -> WidgetId {
+    match around(ui, id) {
+        Some(popup) if !popup.is_modal() => outside_menus(ui, popup.owner),
+        _ => id,
+    }
+}
+
+/// What had the focus when the context menu around `id` opened.
+pub fn held_under_menu(ui: &Ui, id: WidgetId) -> Option<WidgetId> {
+    let popup = around(ui, id).filter(|popup| !popup.is_modal())?;
+    match popup.options.anchor {
+        Anchor::Point(_) => popup.restore,
+        _ => held_under_menu(ui, popup.owner),
+    }
+}
+
+/// Whether a modal popup lies over a widget.
+pub fn is_blocked(ui: &Ui, id: WidgetId) -> bool {
+    let popups = &ui.windows[ui.tree[id].window.0].popups;
+    popups
+        .iter()
+        .rposition(OpenPopup::is_modal)
+        .is_some_and(|modal| !popups[modal..].iter().any(|popup| ui.tree.is_within(id, popup.id)))
+}
+
+fn open_popups(
+    ui: &Ui,
+    window: WindowId,
+    manner: Manner,
+) -> impl DoubleEndedIterator<Item = &OpenPopup> {
+    let popups = ui.windows.get(window.0).into_iter().flat_map(|shown| &shown.popups);
+    popups.filter(move |popup| popup.options.manner == manner && !popup.closing)
+}
+
+fn close_all(ui: &mut Ui, popups: Vec<WidgetId>) -> bool {
+    popups.iter().rev().for_each(|&id| ui.close_popup(id));
+    !popups.is_empty()
+}
+
+pub fn close_passive(ui: &mut Ui, window: WindowId) -> bool {
+    close_all(ui, open_popups(ui, window, Manner::Passive).map(|popup| popup.id).collect())
+}
+
+pub fn dismiss_top(ui: &mut Ui, window: WindowId) -> bool {
+    let top = open_popups(ui, window, Manner::Light).next_back().map(|popup| popup.id);
+    close_all(ui, Vec::from_iter(top))
+}
+
+/// Escape has reached the root of a popup. Any menu over it closes first.
+pub fn escape(ui: &mut Ui, id: WidgetId) {
+    if !dismiss_top(ui, ui.tree[id].window) {
+        ui.close_popup(id);
+    }
+}
+
+/// Whether `id` is within `ancestor`, or in a popup that was opened from within it.
+fn descends_from(ui: &Ui, id: WidgetId, ancestor: WidgetId) -> bool {
+    ui.tree.is_within(id, ancestor)
+        || around(ui, id).is_some_and(|popup| descends_from(ui, popup.owner, ancestor))
+}
+
+/// Closes the menus that the focus is neither in nor on the owner of.
+pub fn dismiss_without(ui: &mut Ui, window: WindowId, focus: Option<WidgetId>) {
+    let holds = |popup: &OpenPopup| {
+        focus.is_some_and(|focus| {
+            descends_from(ui, focus, popup.id) || ui.tree.is_within(popup.owner, focus)
+        })
+    };
+    let left = open_popups(ui, window, Manner::Light).filter(|popup| !holds(popup));
+    close_all(ui, left.map(|popup| popup.id).collect());
+}
+
+/// Closes the menus that a press falls outside. It returns whether the press is spent, as one
+/// on the widget that opened a menu is, which would otherwise open it again.
+pub fn dismiss_by_press(ui: &mut Ui, window: WindowId, route: &[WidgetId]) -> bool {
+    let (mut outside, mut spent) = (Vec::new(), false);
+    for popup in open_popups(ui, window, Manner::Light) {
+        if !route.first().is_some_and(|&under| descends_from(ui, under, popup.id)) {
+            outside.push(popup.id);
+            spent |= matches!(popup.options.anchor, Anchor::Widget(anchor, _) if route.contains(&anchor));
+        }
+    }
+    close_all(ui, outside);
+    spent
+}
+
+/// Puts each popup beside its anchor, now that both have been laid out.
+pub fn place_all(ui: &mut Ui, window: WindowId) {
+    let mut index = 0;
+    while let Some(shown) = ui.windows.get_mut(window.0)
+        && let Some(popup) = shown.popups.get_mut(index)
+    {
+        index += 1;
+        let (id, owner, options, limit) =
+            (popup.id, popup.owner, popup.options, ui.tree[window].size);
+        if std::mem::take(&mut popup.wants_focus) && shown.focus.on.is_none() {
+            focus::tab(ui, window, Way::Forward);
+        }
+        let (anchor, side) = match options.anchor {
+            Anchor::Window => continue,
+            Anchor::Point(point) => (Some(Rect::from_points(point, point)), Side::Bottom),
+            Anchor::Widget(anchor, side) => {
+                let is_live = ui.tree.is_shown(anchor) && !ui.tree[anchor].is_disabled();
+                (ui.bounds(anchor).filter(|_| is_live), side)
+            }
+        };
+        match (anchor, ui.tree.get(id), ui.tree.get(owner)) {
+            (Some(anchor), Some(node), Some(owner)) => {
+                let rtl = owner.style.text.direction == Direction::Rtl;
+                let offset = position(&options, anchor, side, rtl, node.placed.size(), limit);
+                ui.set_offset(id, offset);
+            }
+            _ => ui.close_popup(id),
+        }
+    }
+}

@@ -1,0 +1,215 @@
+//! A binding reads signals through `&Ui`, then applies what it found through `&mut Ui`.
+
+use std::cell::Cell;
+use std::panic::Location;
+
+use super::graph::{self, Freshness, Role, Vertex};
+use super::{Body, Key, Place, end, within};
+use crate::ui::{Ui, UiError};
+
+/// Bindings may feed each other for about this many steps, on their way to a fixed point.
+const MAX_STEPS: u32 = 200;
+
+/// This many bindings that were made in a flush may wake others in it.
+const MAX_NEW_CAUSES: u32 = 100_000;
+
+/// Owners run before what they own, which they may end. Watches that own nothing of the kind come
+/// last, oldest first, and so find the widgets up to date.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Turn {
+    rank: Rank,
+    made: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    Depth(u32),
+    Last,
+}
+
+impl Turn {
+    pub fn at(self, depth: u32) -> Self {
+        Self { rank: if self.rank == Rank::Last { Rank::Last } else { Rank::Depth(depth) }, ..self }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    OfWidget,
+    /// It owns the timers, tasks and scopes of its last run.
+    Watch,
+}
+
+type Run = Box<dyn FnMut(&mut Ui, Key)>;
+
+pub(super) struct Binding {
+    /// Absent while it runs.
+    run: Option<Run>,
+    kind: Kind,
+    turn: Turn,
+    /// The flush in which it last woke another.
+    was_cause_in: u64,
+    /// How many runs, each waking the next, last led to it.
+    chain: Cell<u32>,
+}
+
+impl Binding {
+    pub fn is_watch(&self) -> bool {
+        self.kind == Kind::Watch
+    }
+
+    pub fn run_before_what_it_builds(&mut self) {
+        self.turn.rank = Rank::Depth(0);
+    }
+
+    pub fn wake(&self, flush: &Flush) -> Turn {
+        self.chain.set(flush.chain + 1);
+        flush.woke.set(true);
+        self.turn
+    }
+}
+
+/// One run of all the bindings that are due.
+///
+/// A chain of causes that is longer than the number of bindings to have woken others must hold one
+/// twice. That finds loops without faulting a long chain, or a binding that many others wake.
+#[derive(Default)]
+pub(super) struct Flush {
+    number: u64,
+    /// How many bindings have ever been made, and how many had been when it began.
+    made: u64,
+    older: u64,
+    /// The bindings that have woken others. A loop may keep making new ones, so those count apart.
+    old_causes: u32,
+    new_causes: u32,
+    /// That of the binding which is running, or else zero.
+    chain: u32,
+    /// Whether the binding which is running has woken another.
+    woke: Cell<bool>,
+    looped: bool,
+}
+
+impl Flush {
+    /// Whether running `binding` would carry a loop on. Once one is found, only those that merely
+    /// read it run, so that the widgets show where it stopped.
+    fn forbids(&self, binding: &Binding) -> bool {
+        let repeats = binding.was_cause_in == self.number;
+        let is_new = binding.turn.made > self.older;
+        match self.looped {
+            true => repeats || is_new && binding.is_watch(),
+            false if repeats => binding.chain.get() > self.old_causes + MAX_STEPS,
+            false => is_new && self.new_causes > MAX_NEW_CAUSES,
+        }
+    }
+}
+
+/// Starts a binding that ends with the widget whose node is `owner`.
+pub(in crate::ui) fn bind<T>(
+    ui: &mut Ui,
+    owner: Key,
+    origin: &'static Location<'static>,
+    read: impl Fn(&Ui) -> T + 'static,
+    apply: impl FnMut(&mut Ui, T) + 'static,
+) {
+    let body = new_binding(ui, Kind::OfWidget, origin, read, apply);
+    let key = ui.state.owners.add_child(owner, body);
+    run(ui, key);
+}
+
+pub(super) fn new_binding<T>(
+    ui: &mut Ui,
+    kind: Kind,
+    origin: &'static Location<'static>,
+    read: impl Fn(&Ui) -> T + 'static,
+    mut apply: impl FnMut(&mut Ui, T) + 'static,
+) -> Body {
+    let run: Run = Box::new(move |ui, key| {
+        let value = graph::track(ui, key, &read);
+        let place = begin_applying(ui, key, kind);
+        within(ui, place, |ui| apply(ui, value));
+    });
+    ui.state.flush.made += 1;
+    let rank = if kind == Kind::Watch { Rank::Last } else { Rank::Depth(0) };
+    let turn = Turn { rank, made: ui.state.flush.made };
+    let binding = Binding { run: Some(run), kind, turn, was_cause_in: 0, chain: Cell::new(0) };
+    Vertex::body(Role::Binding(binding), origin)
+}
+
+/// From here on, a write wakes the binding again, even one of its own.
+fn begin_applying(ui: &mut Ui, key: Key, kind: Kind) -> Place {
+    ui.state.owners.vertex(key).inspect(|vertex| vertex.freshness.set(Freshness::Fresh));
+    while let Some(work) = ui.state.owners.first_child(key) {
+        end(ui, work);
+    }
+    let place = ui.state.owners.beside(key);
+    if kind == Kind::Watch { Place { work_owner: key, ..place } } else { place }
+}
+
+fn binding_mut(ui: &mut Ui, key: Key) -> Option<&mut Binding> {
+    let Role::Binding(binding) = &mut ui.state.owners.vertex_mut(key)?.role else { return None };
+    Some(binding)
+}
+
+pub(super) fn run(ui: &mut Ui, key: Key) {
+    let Some(mut run) = binding_mut(ui, key).and_then(|binding| binding.run.take()) else { return };
+    run(ui, key);
+    if let Some(binding) = binding_mut(ui, key) {
+        binding.run = Some(run);
+    }
+}
+
+/// Runs bindings, each in its turn, until none is due.
+pub(in crate::ui) fn run_bindings(ui: &mut Ui) {
+    let Flush { number, made, .. } = ui.state.flush;
+    ui.state.flush = Flush { number: number + 1, made, older: made, ..Flush::default() };
+    loop {
+        while let Some(orphan) = ui.state.owners.orphan() {
+            end(ui, orphan);
+        }
+        let Some(key) = ui.state.graph.next_due() else { break };
+        let Some(vertex @ Vertex { role: Role::Binding(binding), .. }) =
+            ui.state.owners.vertex(key)
+        else {
+            continue;
+        };
+        if !vertex.is_stale(ui) {
+            vertex.freshness.set(Freshness::Fresh);
+        } else if ui.state.flush.forbids(binding) {
+            vertex.skip(ui);
+            stop_loop(ui, binding.chain.get());
+        } else {
+            let (chain, turn, was_cause_in) =
+                (binding.chain.get(), binding.turn, binding.was_cause_in);
+            (ui.state.flush.chain, ui.state.flush.woke) = (chain, Cell::new(false));
+            run(ui, key);
+            if ui.state.flush.woke.get() && was_cause_in != number + 1 {
+                count_cause(ui, key, turn);
+            }
+        }
+    }
+    ui.state.flush.chain = 0;
+}
+
+fn count_cause(ui: &mut Ui, key: Key, turn: Turn) {
+    let flush = &mut ui.state.flush;
+    *if turn.made > flush.older { &mut flush.new_causes } else { &mut flush.old_causes } += 1;
+    let number = flush.number;
+    if let Some(binding) = binding_mut(ui, key) {
+        binding.was_cause_in = number;
+    }
+}
+
+fn stop_loop(ui: &mut Ui, chain: u32) {
+    if std::mem::replace(&mut ui.state.flush.looped, true) {
+        return;
+    }
+    let is_in_loop = |vertex: &&Vertex| {
+        matches!(&vertex.role, Role::Binding(binding)
+            if binding.was_cause_in == ui.state.flush.number && binding.chain.get() > chain / 2)
+    };
+    let in_loop = ui.state.owners.vertices().filter(is_in_loop);
+    let mut places: Vec<_> = in_loop.map(|vertex| vertex.origin).collect();
+    places.sort();
+    places.dedup();
+    ui.report(UiError::BindingLoop(places));
+}

@@ -1,0 +1,193 @@
+//! Who reads whom, and what a write leaves out of date.
+//!
+//! A write only marks: its readers become stale, and all that follows from them doubtful. Values
+//! are then pulled, so a memo runs once for a change, and only if something that is alive reads it.
+//! Whatever is not fresh has no fresh reader, which is why marking can stop there.
+
+use std::any::Any;
+use std::cell::{Cell, RefCell};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::panic::Location;
+
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
+
+use super::binding::{Binding, Turn};
+use super::field::Field;
+use super::memo::Derived;
+use super::owner::Owners;
+use super::{Body, Key, State};
+use crate::tree::with_stack;
+use crate::ui::{Ui, UiError};
+
+type Sources = SmallVec<[Key; 2]>;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Freshness {
+    Fresh,
+    /// A memo or field that it read may have changed.
+    Doubtful,
+    Stale,
+}
+
+pub(super) enum Role {
+    Signal(Box<dyn Any>),
+    Field(Field),
+    Memo(Box<dyn Derived>),
+    Binding(Binding),
+}
+
+/// Something that is read, or reads, or both.
+pub(in crate::ui) struct Vertex {
+    pub(super) role: Role,
+    pub(super) origin: &'static Location<'static>,
+    pub(super) freshness: Cell<Freshness>,
+    pub(super) readers: RefCell<FxHashSet<Key>>,
+    pub(super) fields: FxHashSet<Key>,
+    /// In the order that they were read, so that a condition is tried before what it guards.
+    sources: RefCell<Sources>,
+    is_refreshing: Cell<bool>,
+}
+
+impl Vertex {
+    pub(super) fn body(role: Role, origin: &'static Location<'static>) -> Body {
+        Body::Vertex(Box::new(Self {
+            role,
+            origin,
+            freshness: Cell::new(Freshness::Fresh),
+            readers: RefCell::default(),
+            fields: FxHashSet::default(),
+            sources: RefCell::default(),
+            is_refreshing: Cell::new(false),
+        }))
+    }
+
+    /// Takes a vertex that has ended out of the graph, and gives its fields, which end too.
+    pub(super) fn disconnect(self, key: Key, owners: &mut Owners) -> FxHashSet<Key> {
+        self.subscribe(key, Sources::new(), owners);
+        if let Role::Field(field) = &self.role
+            && let Some(whole) = owners.vertex_mut(field.whole)
+        {
+            whole.fields.remove(&key);
+        }
+        self.fields
+    }
+
+    fn subscribe(&self, key: Key, new: Sources, owners: &Owners) {
+        let mut old = self.sources.borrow_mut();
+        if *old != new {
+            let readers = |&source: &Key| Some(owners.vertex(source)?.readers.borrow_mut());
+            old.iter().filter_map(readers).for_each(|mut readers| _ = readers.remove(&key));
+            new.iter().filter_map(readers).for_each(|mut readers| _ = readers.insert(key));
+            *old = new;
+        }
+    }
+
+    /// Whether something that it read has changed. It pulls no more sources than it takes to know.
+    pub(super) fn is_stale(&self, ui: &Ui) -> bool {
+        let mut sources = (0..).map_while(|index| self.sources.borrow().get(index).copied());
+        while self.freshness.get() == Freshness::Doubtful
+            && let Some(source) = sources.next()
+        {
+            refresh(ui, source);
+        }
+        self.freshness.get() == Freshness::Stale
+    }
+
+    /// Counts it as fresh although it has not run, so that the next change wakes it as usual.
+    pub(super) fn skip(&self, ui: &Ui) {
+        self.sources.borrow().iter().for_each(|&source| refresh(ui, source));
+        self.freshness.set(Freshness::Fresh);
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Graph {
+    /// The bindings that are not fresh.
+    due: RefCell<BinaryHeap<Reverse<(Turn, Key)>>>,
+    /// What the binding or memo that is reading has read so far, if one is.
+    reads: RefCell<Option<Sources>>,
+    pub runs: Cell<usize>,
+}
+
+impl Graph {
+    pub fn has_due(&self) -> bool {
+        !self.due.borrow().is_empty()
+    }
+
+    pub fn next_due(&mut self) -> Option<Key> {
+        self.due.get_mut().pop().map(|Reverse((_, key))| key)
+    }
+
+    pub fn sort_due(&mut self, owners: &Owners) {
+        let anew =
+            |Reverse((turn, key)): Reverse<(Turn, Key)>| Reverse((turn.at(owners.depth(key)), key));
+        self.due.replace(self.due.take().into_iter().map(anew).collect());
+    }
+}
+
+impl State {
+    /// Marks the readers of `source`, and makes theirs doubtful in turn.
+    pub(super) fn mark_readers(&self, source: &Vertex, freshness: Freshness) {
+        let mut open = SmallVec::<[_; 4]>::from_iter([(source, freshness)]);
+        while let Some((source, freshness)) = open.pop() {
+            for &key in source.readers.borrow().iter() {
+                let Some(reader) = self.owners.vertex(key) else { continue };
+                let before = reader.freshness.replace(reader.freshness.get().max(freshness));
+                match &reader.role {
+                    _ if before != Freshness::Fresh => {}
+                    Role::Binding(binding) => {
+                        let turn = binding.wake(&self.flush).at(self.owners.depth(key));
+                        self.graph.due.borrow_mut().push(Reverse((turn, key)));
+                    }
+                    _ => open.push((reader, Freshness::Doubtful)),
+                }
+            }
+        }
+    }
+}
+
+/// Brings a value up to date, and makes the running binding or memo one of its readers.
+pub(super) fn read(ui: &Ui, key: Key) {
+    refresh(ui, key);
+    if let Some(reads) = &mut *ui.state.graph.reads.borrow_mut()
+        && reads.last() != Some(&key)
+    {
+        reads.push(key);
+    }
+}
+
+fn refresh(ui: &Ui, key: Key) {
+    let is_old = |vertex: &&Vertex| vertex.freshness.get() != Freshness::Fresh;
+    let Some(vertex) = ui.state.owners.vertex(key).filter(is_old) else { return };
+    if vertex.is_refreshing.replace(true) {
+        return ui.report_once(vertex.origin, || UiError::BindingLoop(vec![vertex.origin]));
+    }
+    // A spreadsheet's chain of memos can be of any length.
+    let changed = with_stack(|| match &vertex.role {
+        Role::Memo(memo) => vertex.is_stale(ui) && track(ui, key, |ui| memo.recompute(ui)),
+        Role::Field(field) => field.has_changed(&ui.state.owners),
+        Role::Signal(_) | Role::Binding(_) => false,
+    });
+    if changed {
+        ui.state.mark_readers(vertex, Freshness::Stale);
+    }
+    vertex.freshness.set(Freshness::Fresh);
+    vertex.is_refreshing.set(false);
+}
+
+/// Runs `read` for a binding or memo, whose sources become what it read.
+pub(super) fn track<T>(ui: &Ui, key: Key, read: impl FnOnce(&Ui) -> T) -> T {
+    let State { owners, graph, .. } = &ui.state;
+    graph.runs.set(graph.runs.get() + 1);
+    let outer_place = owners.place.replace(owners.beside(key));
+    let outer_reads = graph.reads.replace(Some(Sources::new()));
+    let value = read(ui);
+    let sources = graph.reads.replace(outer_reads).unwrap_or_default();
+    owners.place.replace(outer_place);
+    if let Some(vertex) = owners.vertex(key) {
+        vertex.subscribe(key, sources, owners);
+    }
+    value
+}

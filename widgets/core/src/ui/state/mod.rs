@@ -1,0 +1,60 @@
+//! An app's state: signals, the bindings that carry their changes to widgets, and the one tree of
+//! lifetimes that all of them belong to.
+
+mod binding;
+mod context;
+mod field;
+mod graph;
+mod keyed;
+mod list;
+mod memo;
+mod owner;
+mod scope;
+mod signal;
+mod watch;
+
+pub(super) use binding::{bind, run_bindings};
+pub(super) use context::Context;
+pub(super) use keyed::{Keys, Rows};
+pub use list::ListSignal;
+pub use memo::Memo;
+pub(super) use owner::{Body, Key, Place};
+pub use scope::Scope;
+pub(super) use scope::{Halt, end, halt, within};
+pub use signal::Signal;
+pub use watch::Watch;
+
+use graph::{Graph, Role};
+use owner::Owners;
+
+#[derive(Default)]
+pub(super) struct State {
+    pub owners: Owners,
+    graph: Graph,
+    flush: binding::Flush,
+}
+
+impl State {
+    pub fn has_due(&self) -> bool {
+        self.graph.has_due() || self.owners.orphan().is_some()
+    }
+
+    /// How many bindings and memos have run since the last call.
+    pub fn take_runs(&mut self) -> usize {
+        self.graph.runs.take()
+    }
+
+    /// How many values can be read, and how many closures read them. A memo is both.
+    pub fn census(&self) -> (usize, usize) {
+        let roles = || self.owners.vertices().map(|vertex| &vertex.role);
+        let values = roles().filter(|role| !matches!(role, Role::Binding(_)));
+        let readers = roles().filter(|role| matches!(role, Role::Binding(_) | Role::Memo(_)));
+        (values.count(), readers.count())
+    }
+
+    /// Gives `key` another owner, with the bindings in it that are due still in their turn.
+    pub fn transfer(&mut self, key: Key, owner: Key) {
+        self.owners.attach(key, owner);
+        self.graph.sort_due(&self.owners);
+    }
+}

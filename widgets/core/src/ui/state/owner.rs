@@ -1,0 +1,260 @@
+//! The tree of lifetimes. Everything that can end has a node in it, and ends with its parent.
+
+use std::cell::RefCell;
+use std::pin::Pin;
+
+use slotmap::{Key as _, SlotMap};
+
+use super::Context;
+use super::graph::{Role, Vertex};
+use crate::tree::WindowId;
+use crate::ui::Timer;
+use crate::ui::dispatch::Job;
+
+slotmap::new_key_type! {
+    pub(in crate::ui) struct Key;
+}
+
+pub(in crate::ui) enum Body {
+    /// A widget, or a view that is on its way to being one.
+    View,
+    /// A view whose context has one more value than its parent's.
+    Provider,
+    Scope,
+    Window(WindowId),
+    Timer(Timer),
+    Task(Pin<Box<dyn Future<Output = Job>>>),
+    Vertex(Box<Vertex>),
+}
+
+/// Links are null where there is no such node.
+struct Node {
+    parent: Key,
+    first_child: Key,
+    previous: Key,
+    next: Key,
+    /// Greater than that of its parent and of the code that made it. Bindings run in this order.
+    depth: u32,
+    context: Context,
+    body: Body,
+}
+
+/// Where running code stands: who owns what it makes, and what context it sees.
+#[derive(Clone)]
+pub(in crate::ui) struct Place {
+    pub owner: Key,
+    /// The owner of timers, tasks and scopes. It differs from `owner` only in a watch.
+    pub work_owner: Key,
+    pub context: Context,
+}
+
+pub(in crate::ui) struct Owners {
+    nodes: SlotMap<Key, Node>,
+    /// The root, which never ends.
+    app: Key,
+    /// Holds what was made for an owner that had just ended, until the code that made it returns.
+    orphans: Key,
+    /// A memo changes it as it runs, with only a shared borrow.
+    pub place: RefCell<Place>,
+}
+
+impl Default for Owners {
+    fn default() -> Self {
+        let mut nodes = SlotMap::with_key();
+        let [app, orphans] =
+            [(); 2].map(|()| nodes.insert(Node::new(0, Context::default(), Body::View)));
+        let place = Place { owner: app, work_owner: app, context: Context::default() };
+        Self { nodes, app, orphans, place: place.into() }
+    }
+}
+
+impl Node {
+    fn new(depth: u32, context: Context, body: Body) -> Self {
+        let none = Key::null();
+        Self { parent: none, first_child: none, previous: none, next: none, depth, context, body }
+    }
+}
+
+impl Owners {
+    /// Not counting the two roots.
+    pub fn len(&self) -> usize {
+        self.nodes.len() - 2
+    }
+
+    pub fn contains(&self, key: Key) -> bool {
+        self.nodes.contains_key(key)
+    }
+
+    pub fn body(&self, key: Key) -> Option<&Body> {
+        Some(&self.nodes.get(key)?.body)
+    }
+
+    pub fn body_mut(&mut self, key: Key) -> Option<&mut Body> {
+        Some(&mut self.nodes.get_mut(key)?.body)
+    }
+
+    pub(super) fn vertex(&self, key: Key) -> Option<&Vertex> {
+        let Body::Vertex(vertex) = self.body(key)? else { return None };
+        Some(vertex)
+    }
+
+    pub(super) fn vertex_mut(&mut self, key: Key) -> Option<&mut Vertex> {
+        let Body::Vertex(vertex) = self.body_mut(key)? else { return None };
+        Some(vertex)
+    }
+
+    pub(super) fn vertices(&self) -> impl Iterator<Item = &Vertex> {
+        self.nodes.keys().filter_map(|key| self.vertex(key))
+    }
+
+    pub(super) fn depth(&self, key: Key) -> u32 {
+        self.nodes.get(key).map_or(0, |node| node.depth)
+    }
+
+    pub(super) fn first_child(&self, key: Key) -> Option<Key> {
+        Some(self.nodes.get(key)?.first_child).filter(|child| !child.is_null())
+    }
+
+    pub(super) fn orphan(&self) -> Option<Key> {
+        self.first_child(self.orphans)
+    }
+
+    fn lineage(&self, key: Key) -> impl Iterator<Item = Key> {
+        std::iter::successors(Some(key), |&key| Some(self.nodes.get(key)?.parent))
+    }
+
+    pub fn is_within(&self, key: Key, owner: Key) -> bool {
+        self.lineage(key).any(|above| above == owner)
+    }
+
+    /// Whether something could end `key` as a result of a change.
+    pub fn is_guarded(&self, key: Key) -> bool {
+        self.nodes.get(key).is_some_and(|node| node.parent != self.app)
+    }
+
+    /// `top` and all that it owns, owners first.
+    pub(super) fn subtree(&self, top: Key) -> Vec<Key> {
+        let (mut all, mut at) = (Vec::from_iter(self.contains(top).then_some(top)), 0);
+        while let Some(&key) = all.get(at) {
+            let next = |&child: &Key| Some(self.nodes[child].next).filter(|next| !next.is_null());
+            all.extend(std::iter::successors(self.first_child(key), next));
+            at += 1;
+        }
+        all
+    }
+
+    pub fn context(&self) -> Context {
+        self.place.borrow().context.clone()
+    }
+
+    /// The place of code that builds `key`, and so makes things for it.
+    pub fn inside(&self, key: Key) -> Place {
+        let context = self.nodes.get(key).map_or_else(|| self.context(), |n| n.context.clone());
+        Place { owner: key, work_owner: key, context }
+    }
+
+    /// The place of a binding or memo: what it makes is its owner's.
+    pub(super) fn beside(&self, key: Key) -> Place {
+        let owner = self.nodes.get(key).map_or(key, |node| node.parent);
+        Place { owner, work_owner: owner, ..self.inside(key) }
+    }
+
+    /// The place of a handler: what it makes is the app's.
+    pub fn detached(&self, context: Context) -> Place {
+        Place { owner: self.app, work_owner: self.app, context }
+    }
+
+    /// The place of what a timer or task calls: as a handler's, unless it is in a scope.
+    pub fn after(&self, work: Key) -> Place {
+        let scope = self.lineage(work).find(|&key| matches!(self.body(key), Some(Body::Scope)));
+        let owner = scope.unwrap_or(self.app);
+        Place { owner, work_owner: owner, ..self.inside(work) }
+    }
+
+    /// Adds a node for what the running code has made.
+    pub fn adopt(&mut self, body: Body) -> Key {
+        let Place { owner, work_owner, context } = self.place.get_mut().clone();
+        let is_work = matches!(body, Body::Timer(_) | Body::Task(_) | Body::Scope);
+        self.insert(if is_work { work_owner } else { owner }, context, body)
+    }
+
+    /// Adds a node that has the context of its parent.
+    pub fn add_child(&mut self, parent: Key, body: Body) -> Key {
+        self.insert(parent, self.inside(parent).context, body)
+    }
+
+    /// Adds the node of a view, which is the app's until the view is mounted.
+    pub fn add_view(&mut self, context: Context, body: Body) -> Key {
+        self.insert(self.app, context, body)
+    }
+
+    pub(super) fn insert(&mut self, parent: Key, context: Context, body: Body) -> Key {
+        let maker = self.place.get_mut().work_owner;
+        if matches!(body, Body::View | Body::Provider | Body::Scope | Body::Window(_))
+            && let Some(Vertex { role: Role::Binding(watch), .. }) = self.vertex_mut(maker)
+        {
+            watch.run_before_what_it_builds();
+        }
+        let depth = self.depth(parent).max(self.depth(maker)).saturating_add(1);
+        let key = self.nodes.insert(Node::new(depth, context, body));
+        self.link(key, parent);
+        key
+    }
+
+    /// Gives a node another parent, whose context it takes.
+    pub fn attach(&mut self, key: Key, parent: Key) {
+        if !self.contains(key) {
+            return;
+        }
+        self.unlink(key);
+        self.link(key, parent);
+        for key in self.subtree(key) {
+            let parent = &self.nodes[self.nodes[key].parent];
+            let (depth, outer) = (parent.depth.saturating_add(1), parent.context.clone());
+            let node = &mut self.nodes[key];
+            node.depth = node.depth.max(depth);
+            node.context = match node.body {
+                Body::Provider => node.context.with_outer(outer),
+                _ => outer,
+            };
+        }
+    }
+
+    /// Takes out a node and all that it owns.
+    pub(super) fn remove(&mut self, top: Key, mut removed: impl FnMut(Key, Body)) {
+        self.unlink(top);
+        let mut at = top;
+        while let Some(node) = self.nodes.get_mut(at) {
+            let child = std::mem::take(&mut node.first_child);
+            if !child.is_null() {
+                at = child;
+            } else if let Some(node) = self.nodes.remove(at) {
+                removed(at, node.body);
+                at = if node.next.is_null() { node.parent } else { node.next };
+            }
+        }
+    }
+
+    fn link(&mut self, key: Key, parent: Key) {
+        let parent = if self.contains(parent) { parent } else { self.orphans };
+        let next = std::mem::replace(&mut self.nodes[parent].first_child, key);
+        if let Some(next) = self.nodes.get_mut(next) {
+            next.previous = key;
+        }
+        let node = &mut self.nodes[key];
+        (node.parent, node.next) = (parent, next);
+    }
+
+    fn unlink(&mut self, key: Key) {
+        let Some(node) = self.nodes.get_mut(key) else { return };
+        let [parent, previous, next] =
+            [&mut node.parent, &mut node.previous, &mut node.next].map(std::mem::take);
+        if let Some(next) = self.nodes.get_mut(next) {
+            next.previous = previous;
+        }
+        match self.nodes.get_mut(previous) {
+            Some(previous) => previous.next = next,
+            None => self.nodes[parent].first_child = next,
+        }
+    }
+}

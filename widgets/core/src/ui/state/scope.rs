@@ -1,0 +1,94 @@
+//! Ends things, and lets an app choose what ends together.
+
+use super::graph::Role;
+use super::{Body, Key, Place};
+use crate::ui::Ui;
+
+/// A lifetime of the app's own choosing, such as that of an open document.
+///
+/// It owns the signals, memos, watches, timers, tasks, windows and scopes that are made in it, and
+/// what its timers and tasks go on to make. It ends as a timer made in the same place would, or by
+/// [`Scope::end`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Scope(pub(super) Key);
+
+impl Scope {
+    /// Runs `make` in the scope again, or gives `None` if it has ended.
+    pub fn enter<R>(self, ui: &mut Ui, make: impl FnOnce(&mut Ui) -> R) -> Option<R> {
+        let place = ui.state.owners.contains(self.0).then(|| ui.state.owners.inside(self.0))?;
+        Some(within(ui, place, make))
+    }
+
+    /// Ends all that it owns, at once.
+    pub fn end(self, ui: &mut Ui) {
+        end(ui, self.0);
+    }
+}
+
+impl Ui {
+    /// Runs `make` in a new [`Scope`].
+    pub fn scope<R>(&mut self, make: impl FnOnce(&mut Ui, Scope) -> R) -> R {
+        let key = self.state.owners.adopt(Body::Scope);
+        within(self, self.state.owners.inside(key), |ui| make(ui, Scope(key)))
+    }
+
+    /// Runs `make` as a handler runs: what it makes is the app's, and outlives the view, watch or
+    /// scope that this is called in.
+    pub fn detached<R>(&mut self, make: impl FnOnce(&mut Ui) -> R) -> R {
+        within(self, self.state.owners.detached(self.state.owners.context()), make)
+    }
+}
+
+pub(in crate::ui) fn within<R>(ui: &mut Ui, place: Place, run: impl FnOnce(&mut Ui) -> R) -> R {
+    let outer = ui.state.owners.place.replace(place);
+    let result = run(ui);
+    ui.state.owners.place.replace(outer);
+    result
+}
+
+/// Ends a node and all that it owns. None of the app's code runs meanwhile.
+pub(in crate::ui) fn end(ui: &mut Ui, top: Key) {
+    let mut ended = Vec::new();
+    ui.state.owners.remove(top, |key, body| {
+        if matches!(body, Body::Vertex(_) | Body::Timer(_) | Body::Window(_)) {
+            ended.push((key, body));
+        }
+    });
+    for (key, body) in ended {
+        match body {
+            Body::Timer(timer) => ui.clock.remove(timer),
+            Body::Window(window) => ui.close_window(window),
+            Body::Vertex(vertex) => {
+                let fields = vertex.disconnect(key, &mut ui.state.owners);
+                fields.into_iter().for_each(|field| end(ui, field));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// What stops ahead of the rest, in something that is about to end.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::ui) enum Halt {
+    /// The bindings of widgets.
+    Bindings,
+    /// Those, and watches, timers and tasks.
+    Everything,
+}
+
+/// Stops what would run in `top`, and leaves its signals for the handlers that are still queued.
+pub(in crate::ui) fn halt(ui: &mut Ui, top: Key, what: Halt) {
+    for key in ui.state.owners.subtree(top) {
+        let stops = match ui.state.owners.body(key) {
+            Some(Body::Timer(_) | Body::Task(_)) => what == Halt::Everything,
+            Some(Body::Vertex(vertex)) => match &vertex.role {
+                Role::Binding(binding) => what == Halt::Everything || !binding.is_watch(),
+                _ => false,
+            },
+            _ => false,
+        };
+        if stops {
+            end(ui, key);
+        }
+    }
+}

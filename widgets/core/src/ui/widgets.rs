@@ -1,0 +1,102 @@
+//! What each node of the tree has at this layer: its widget, its handlers and its lifetime.
+
+use std::any::{Any, TypeId};
+use std::cell::RefCell;
+use std::panic::Location;
+use std::rc::Rc;
+
+use kurbo::Size;
+use slotmap::SecondaryMap;
+
+use super::input::{Event, Shortcut};
+use super::state::Key;
+use super::{Cx, EventType, Ui, Widget};
+use crate::tree::{AccessCx, Contents, MeasureCx, Measured, NodeKey, PaintCx, Space, WidgetId};
+
+pub(super) type Callback = Rc<RefCell<dyn FnMut(&mut Ui)>>;
+pub(super) type Listener = Rc<RefCell<dyn FnMut(&mut Cx<'_>, &Event)>>;
+pub(super) type AnyHandler = Rc<RefCell<dyn FnMut(&mut Ui, &dyn Any)>>;
+
+pub(super) struct Handler {
+    pub event: EventType,
+    pub origin: &'static Location<'static>,
+    pub run: AnyHandler,
+}
+
+impl Handler {
+    #[track_caller]
+    pub fn new<E: 'static>(mut handler: impl FnMut(&mut Ui, &E) + 'static) -> Self {
+        let run = move |ui: &mut Ui, event: &dyn Any| {
+            event.downcast_ref().into_iter().for_each(|event| handler(ui, event));
+        };
+        let (event, origin) = (EventType::of::<E>(), Location::caller());
+        Self { event, origin, run: Rc::new(RefCell::new(run)) }
+    }
+}
+
+/// What an app has attached to a widget.
+#[derive(Default)]
+pub(super) struct Behaviour {
+    pub handlers: Vec<Handler>,
+    pub listeners: Vec<Listener>,
+    pub shortcuts: Vec<(Shortcut, Callback)>,
+    /// The events that the app emits for it.
+    pub emitted: Vec<TypeId>,
+}
+
+/// A widget's nodes in the tree of lifetimes. They differ where builds of one view nest.
+#[derive(Clone, Copy)]
+pub(super) struct Lifetime {
+    /// What ends when the widget is removed.
+    pub outer: Key,
+    /// What owns its bindings and its children.
+    pub inner: Key,
+}
+
+pub(super) struct Entry {
+    /// Absent while one of its methods runs.
+    pub widget: Option<Box<dyn Widget>>,
+    pub behaviour: Option<Box<Behaviour>>,
+    pub lifetime: Lifetime,
+}
+
+#[derive(Default)]
+pub(super) struct Widgets(pub SecondaryMap<NodeKey, Entry>);
+
+impl Widgets {
+    pub fn get(&self, id: WidgetId) -> Option<&Entry> {
+        self.0.get(id.0)
+    }
+
+    pub fn behaviour(&self, id: WidgetId) -> Option<&Behaviour> {
+        self.get(id)?.behaviour.as_deref()
+    }
+
+    pub fn handlers<E: 'static>(&self, id: WidgetId) -> impl Iterator<Item = &AnyHandler> {
+        let all = self.behaviour(id).into_iter().flat_map(|behaviour| &behaviour.handlers);
+        all.filter(|handler| handler.event.is::<E>()).map(|handler| &handler.run)
+    }
+
+    /// The owner of all that is within a widget.
+    pub fn owner(&self, id: WidgetId) -> Option<Key> {
+        Some(self.get(id)?.lifetime.inner)
+    }
+
+    fn widget(&mut self, id: WidgetId) -> Option<&mut dyn Widget> {
+        self.0.get_mut(id.0)?.widget.as_deref_mut()
+    }
+}
+
+impl Contents for Widgets {
+    fn measure(&mut self, id: WidgetId, cx: &mut MeasureCx<'_>, space: Space) -> Measured {
+        self.widget(id).map_or(Measured::new(Size::ZERO), |widget| widget.measure(cx, space))
+    }
+
+    fn paint(&mut self, id: WidgetId, cx: &mut PaintCx<'_>) {
+        self.widget(id).into_iter().for_each(|widget| widget.paint(cx));
+    }
+
+    fn access(&mut self, id: WidgetId, cx: &mut AccessCx<'_>) {
+        self.widget(id).into_iter().for_each(|widget| widget.access(cx));
+    }
+}

@@ -1,0 +1,6 @@
+#[path = "../../../core/src/text/awkward.rs"]
+mod awkward;
+mod field;
+mod label;
+mod number;
+mod reader;

@@ -1,0 +1,82 @@
+use std::time::Duration;
+
+use super::field::{Log, mount};
+use cloisonne_widgets::harness::{Harness, Request};
+use cloisonne_widgets::prelude::*;
+use cloisonne_widgets::{Input, PointerButton};
+
+fn spin(view: View<NumberInput>) -> (Harness, Handle<NumberInput>, Log<f64>) {
+    let log = Log::default();
+    let pushed = log.clone();
+    let (harness, input) =
+        mount(view.autofocus().on_change(move |_, &n| pushed.borrow_mut().push(n)));
+    (harness, input, log)
+}
+
+#[test]
+fn keys_and_screen_readers_step_within_the_range() {
+    let (h, input, changes) = &mut spin(number_input().range(0.0..=1.0).step(0.1));
+    for key in [Key::Down, Key::Up, Key::Up, Key::Up, Key::PageUp, Key::Up] {
+        h.press(key);
+    }
+    h.request(*input, Request::Decrement);
+    h.request(*input, Request::SetNumber(f64::NAN));
+    h.request(*input, Request::SetNumber(-5.0));
+    assert_eq!(*changes.borrow(), [0.1, 0.2, 0.3, 1.0, 0.9, 0.0]);
+    assert_eq!(h.describe(*input).number, Some(0.0));
+}
+
+#[test]
+fn typed_text_is_invalid_until_it_is_a_number_in_range() {
+    let (h, input, changes) = &mut spin(number_input().range(-5.0..=50.0));
+    for (typed, invalid, settled) in
+        [(" −1.50 ", false, "-1.5"), ("x", true, "-1.5"), ("NaN", true, "-1.5"), ("90", true, "50")]
+    {
+        h.press(Shortcut::command('a'));
+        h.type_text(typed);
+        assert_eq!(h.ui().has_state(*input, State::Invalid), invalid, "{typed}");
+        h.press(Key::Enter);
+        assert_eq!(h.describe(*input).value.unwrap(), settled);
+        assert!(!h.ui().has_state(*input, State::Invalid));
+    }
+    assert_eq!(*changes.borrow(), [-1.0, -1.5, 9.0, 50.0]);
+}
+
+#[test]
+fn a_bound_signal_does_not_rewrite_what_is_being_typed() {
+    let mut number = None;
+    let h =
+        &mut Harness::new(|ui| number_input().value(*number.insert(ui.signal(7.0))).autofocus());
+    let input = h.focused().unwrap();
+    h.type_text(".05");
+    assert_eq!(number.unwrap().get(h.ui()), 7.05);
+    h.type_text("e");
+    h.input(Input::Active(false));
+    h.input(Input::Active(true));
+    assert_eq!(h.describe(input).value.unwrap(), "7.05e");
+    h.edit(|ui| ui.blur(input));
+    assert_eq!(h.describe(input).value.unwrap(), "7.05");
+}
+
+#[test]
+fn an_arrow_repeats_while_it_is_held() {
+    let (h, input, changes) = &mut spin(number_input());
+    let bounds = h.ui().bounds(*input).unwrap();
+    h.click_at((bounds.x1 - 8.0, 15.0));
+    h.move_to((bounds.x1 - 8.0, 5.0));
+    h.input(Input::PointerDown(PointerButton::Primary));
+    h.wait(Duration::from_millis(470));
+    h.input(Input::PointerUp(PointerButton::Primary));
+    h.wait(Duration::from_secs(1));
+    assert_eq!(*changes.borrow(), [-1.0, 0.0, 1.0, 2.0]);
+}
+
+#[test]
+fn wild_ranges_and_steps_are_tamed() {
+    let wild = [f64::NAN, f64::INFINITY, f64::NEG_INFINITY, f64::MAX, 0.0, -1e-300];
+    for (start, end) in wild.into_iter().flat_map(|start| wild.map(|end| (start, end))) {
+        let (h, input, _) = &mut spin(number_input().range(start..=end).step(end));
+        [Key::PageUp, Key::PageUp, Key::PageDown].into_iter().for_each(|key| h.press(key));
+        assert!(h.ui().widget(*input).unwrap().value().is_finite());
+    }
+}

@@ -1,0 +1,80 @@
+//! The tree's behaviour, mostly with plain panels.
+
+mod focus;
+#[cfg(feature = "live-reload")]
+mod live_sheet;
+mod pointer;
+mod popups;
+mod scrolling;
+mod signals;
+mod time;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use cloisonne_core::driver::probe;
+use cloisonne_widgets::harness::Harness;
+use cloisonne_widgets::prelude::*;
+use cloisonne_widgets::{Cx, Event, Widget};
+
+/// What a test's handlers have seen.
+#[derive(Clone, Default)]
+struct Log(Rc<RefCell<Vec<String>>>);
+
+impl Log {
+    fn push(&self, entry: impl Into<String>) {
+        self.0.borrow_mut().push(entry.into());
+    }
+
+    /// The entries since the last call, joined by spaces.
+    fn take(&self) -> String {
+        self.0.take().join(" ")
+    }
+
+    /// A clickable panel with this id, which logs it when it is clicked.
+    fn button(&self, id: &'static str) -> View<Panel> {
+        let log = self.clone();
+        boxed(id, "width: 100px; height: 40px; flex-shrink: 0").on_click(move |_| log.push(id))
+    }
+
+    /// Logs the events that `name` gives a name to.
+    fn listener(
+        &self,
+        name: fn(&Event) -> Option<&'static str>,
+    ) -> impl FnMut(&mut Cx<'_>, &Event) + use<> {
+        let log = self.clone();
+        move |_, event| name(event).into_iter().for_each(|name| log.push(name))
+    }
+}
+
+fn styled(css: &str) -> Style {
+    let (style, errors) = Style::parse(css);
+    assert!(errors.is_empty(), "{css}: {errors:?}");
+    style
+}
+
+fn boxed(id: &'static str, css: &str) -> View<Panel> {
+    panel().id(id).styled(&styled(css))
+}
+
+trait ById {
+    fn id(&self, id: &str) -> WidgetId;
+    fn focused_id(&self) -> &str;
+    fn restyle(&mut self, id: &str, css: &str);
+}
+
+impl ById for Harness {
+    #[track_caller]
+    fn id(&self, id: &str) -> WidgetId {
+        self.ui().find(id).unwrap()
+    }
+
+    fn focused_id(&self) -> &str {
+        self.focused().map_or("", |id| probe::name(self.ui(), id))
+    }
+
+    fn restyle(&mut self, id: &str, css: &str) {
+        let id = self.id(id);
+        self.edit(|ui| ui.merge_style(id, &styled(css)));
+    }
+}
