@@ -15,6 +15,11 @@ need() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+# Where cargo builds, whether by default, by its configuration or by CARGO_TARGET_DIR.
+target_dir() {
+    cargo metadata --no-deps --format-version 1 | sed 's/.*"target_directory":"\([^"]*\)".*/\1/'
+}
+
 # A linker, and Mesa's Vulkan drivers, one of which needs no GPU.
 TO_DRAW=(gcc libc6-dev libvulkan1 mesa-vulkan-drivers)
 # What winit loads to open an X11 window.
