@@ -1,15 +1,22 @@
 //! Reads SVG documents, within limits and apart from any other file.
 
+mod budget;
+mod cost;
+mod drawing;
 mod marks;
+mod segments;
+mod styles;
+mod xml;
 
-use std::collections::HashMap;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use budget::{Budget, too_deep};
 use cloisonne_widgets::PaintCx;
 use cloisonne_widgets::kurbo::{Affine, Rect, Size};
-use marks::{CURRENT, Mark, flatten};
+use drawing::Drawing;
+use marks::{Mark, flatten};
 use usvg::roxmltree;
 
 /// A parsed SVG drawing. Clones share their shapes, and are equal to each other.
@@ -19,7 +26,7 @@ use usvg::roxmltree;
 #[derive(Clone, Debug)]
 pub struct Svg {
     size: Size,
-    marks: Arc<[Mark]>,
+    marks: Arc<Vec<Mark>>,
 }
 
 /// Why an [`Svg`] could not be made.
@@ -31,13 +38,16 @@ pub enum SvgError {
     Parse(String),
     /// The text is longer than [`Svg::MAX_BYTES`].
     #[error(
-        "the SVG is longer than the limit of {} bytes, counting what `<use>` copies",
+        "the SVG is longer than the limit of {} bytes, counting what `<use>` and entities copy",
         Svg::MAX_BYTES
     )]
     TooLong,
     /// A file could not be read, or does not hold a usable drawing.
     #[error("{}: {}", .0.display(), .1)]
     File(PathBuf, String),
+    /// It would take too much memory or work to read. The text names the limit and the cause.
+    #[error("the SVG is too complex: {0}")]
+    TooComplex(String),
 }
 
 impl PartialEq for Svg {
@@ -47,41 +57,36 @@ impl PartialEq for Svg {
 }
 
 impl Svg {
-    /// The longest document, with each `<use>` counted as the text that it copies.
+    /// The longest document, with each `<use>` and entity counted as the text that it copies.
     pub const MAX_BYTES: usize = 4 << 20;
-    /// How deeply elements can nest.
+    /// How deeply elements can nest, counting those that a `<use>` or a marker brings in.
     pub const MAX_DEPTH: u32 = 128;
+    /// The most bytes that a drawing may take to read, by estimate.
+    const MAX_MEMORY: usize = 128 << 20;
+    /// The most work that it may take, in steps of about one comparison.
+    const MAX_STEPS: usize = 1 << 30;
 
     /// Parses a document.
     pub fn parse(text: &str) -> Result<Self, SvgError> {
         if text.len() > Self::MAX_BYTES {
             return Err(SvgError::TooLong);
         }
-        let xml = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-        let document = roxmltree::Document::parse_with_options(text, xml)
-            .map_err(|error| SvgError::Parse(error.to_string()))?;
-        if !fits_written_out(&document) {
-            return Err(SvgError::TooLong);
-        }
-        let usvg::Color { red, green, blue } = CURRENT;
-        let style_sheet = (!document.root_element().has_attribute("color"))
-            .then(|| format!("svg:first-child {{ color: rgb({red}, {green}, {blue}) }}"));
-        let options =
-            usvg::Options { style_sheet, max_depth: Self::MAX_DEPTH, ..Default::default() };
+        let mut budget = Budget::default();
+        let reduced = {
+            let drawing = Drawing::of(&xml::parse(text, &mut budget)?, &mut budget)?;
+            cost::charge(&drawing, text.len(), &mut budget)?;
+            drawing.to_xml()
+        };
+        let options = usvg::Options { max_depth: Self::MAX_DEPTH, ..Default::default() };
         let mut resolvers = usvg::Resolvers::default();
         resolvers.image_href.resolve_data = Box::new(|_, _, _, _| None);
         resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
-        let tree = usvg::Tree::from_xmltree(&document, &options, &resolvers).map_err(|error| {
-            SvgError::Parse(match error {
-                usvg::Error::ParsingFailed(roxmltree::Error::NodesLimitReached) => format!(
-                    "it is past the limit of {} nested elements, or of a million in all",
-                    Self::MAX_DEPTH
-                ),
-                error => error.to_string(),
-            })
-        })?;
-        let mut marks = Vec::new();
-        flatten(tree.root(), Affine::IDENTITY, 1.0, &mut marks);
+        let tree =
+            usvg::Tree::from_str(&reduced, &options, &resolvers).map_err(|error| match error {
+                usvg::Error::ParsingFailed(roxmltree::Error::NodesLimitReached) => too_deep(),
+                error => SvgError::Parse(error.to_string()),
+            })?;
+        let marks = flatten(&tree, &mut budget)?;
         let size = Size::new(tree.size().width().into(), tree.size().height().into());
         Ok(Self { size, marks: marks.into() })
     }
@@ -107,27 +112,4 @@ impl Svg {
         let place = Affine::scale_non_uniform(x, y).then_translate(area.origin().to_vec2());
         self.marks.iter().for_each(|mark| mark.paint(cx, place));
     }
-}
-
-/// Whether the document would be short enough with a copy in the place of each `<use>`. A few
-/// lines of those could otherwise ask for gigabytes of shapes.
-fn fits_written_out(document: &roxmltree::Document<'_>) -> bool {
-    let mut by_id = HashMap::<_, Vec<_>>::new();
-    for node in document.descendants() {
-        by_id.entry(node.attribute("id")).or_default().push(node);
-    }
-    let (mut pending, mut length) = (vec![document.root()], document.input_text().len());
-    while let Some(copied) = pending.pop() {
-        let uses = copied.descendants().filter(|node| node.has_tag_name("use"));
-        let links = uses.flat_map(|node| node.attributes()).filter(|link| link.name() == "href");
-        let ids = links.filter_map(|link| link.value().trim().strip_prefix('#'));
-        for &target in ids.filter_map(|id| by_id.get(&Some(id))).flatten() {
-            length += target.range().len();
-            if length > Svg::MAX_BYTES {
-                return false;
-            }
-            pending.push(target);
-        }
-    }
-    true
 }

@@ -7,6 +7,8 @@ mod dialogs;
 mod menus;
 mod pictures;
 mod sliders;
+#[cfg(feature = "svg")]
+mod svg_limits;
 mod theming;
 
 use std::time::Duration;

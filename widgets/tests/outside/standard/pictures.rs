@@ -4,7 +4,7 @@ use super::*;
 
 const RED: Color = Color::from_rgb8(255, 0, 0);
 
-fn path_colors(app: &Harness) -> Vec<Color> {
+pub fn path_colors(app: &Harness) -> Vec<Color> {
     let color = |item: &Item| match item {
         Item::Path(path) => match path.brush {
             cloisonne_widgets::peniko::Brush::Solid(color) => Some(color),
@@ -113,6 +113,31 @@ mod svg {
         let expected = expected.map(|(x0, y0, x1, y1)| Rect::new(x0, y0, x1, y1));
         assert_eq!(Vec::from_iter(drawn(&app).filter_map(place)), expected);
         assert_eq!(path_colors(&app), [RED.with_alpha(0.5)]);
+    }
+
+    #[test]
+    fn css_cascades_by_importance_specificity_and_order() {
+        let body = r#"<style>@import "a;b"; /* rect { fill: blue } */ @media print { rect { fill: blue } }
+                #one, .none { fill: red } .a { fill: blue } .b { --unknown: 1; fill: lime }
+                g > .a + rect, [x="1"] { font: 12px/1 "a}b"; fill: red }
+                .forced { fill: lime !important }</style>
+            <rect id="one" class="a" width="9" height="9"/>
+            <g><rect class="b a" fill="blue" width="9" height="9"/><rect width="9" height="9"/></g>
+            <rect class="forced" style="fill: blue" width="9" height="9"/>
+            <rect class="a" style="/* note */ fill: red" width="9" height="9"/>
+            <rect x="1" width="9" height="9"/>"#;
+        let (app, _) = start((), |_| icon(&*document(body)));
+        let lime = Color::from_rgb8(0, 255, 0);
+        assert_eq!(path_colors(&app), [RED, lime, RED, lime, RED, RED]);
+    }
+
+    #[test]
+    fn masks_and_clip_paths_are_ignored_unless_they_have_no_shapes() {
+        let body = r##"<mask id="photo"><g><image href="a.png"/></g></mask><clipPath id="none"/>
+            <clipPath id="some"><rect id="box" width="9" height="9"/></clipPath>
+            <use href="#box" mask="url(#photo)"/><use href="#box" style="clip-path: url(#none)"/>
+            <use href="#box" clip-path="url(#some)" fill="red"/>"##;
+        assert_eq!(path_colors(&start((), |_| icon(&*document(body))).0), [RED]);
     }
 
     #[test]
