@@ -11,6 +11,7 @@ mod layout_cache;
 mod measure_cx;
 mod node;
 mod paint_cx;
+mod paint_limits;
 mod queue;
 mod role;
 mod scroll;

@@ -1,8 +1,9 @@
 use std::rc::Rc;
 
-use kurbo::{Affine, BezPath, Rect, RoundedRect, Shape, Size, Stroke, Vec2};
+use kurbo::{Affine, Rect, RoundedRect, Shape, Size, Stroke, Vec2};
 use peniko::{Brush, Color, Fill};
 
+use super::paint_limits::{bounded_path, bounded_stroke};
 use crate::display::{self, Border, Bounds, Image, Item, Layer, Paint};
 use crate::style::{Computed, State, States};
 use crate::text::Fonts;
@@ -14,6 +15,8 @@ const TOLERANCE: f64 = 0.05;
 /// Takes a widget's painting in [`Widget::paint`](crate::Widget::paint).
 ///
 /// What is painted scrolls with the widget's content. Shapes that are not finite are left out.
+/// So, with an error, is one that makes over 250,000 segments, as an arc of countless turns does;
+/// a stored path may have any number. A stroke of over 500,000 dashes is drawn solid.
 pub struct PaintCx<'a> {
     pub(crate) fonts: &'a mut Fonts,
     /// In device pixels from the snapped border box.
@@ -115,7 +118,7 @@ impl PaintCx<'_> {
         stroke: &Stroke,
         brush: impl Into<Brush>,
     ) {
-        self.path(transform, shape, Some(stroke.clone()), Fill::NonZero, brush.into());
+        self.path(transform, shape, Some(stroke), Fill::NonZero, brush.into());
     }
 
     fn snapped(&self, rect: Rect, radius: f64) -> Option<display::Shape> {
@@ -133,24 +136,24 @@ impl PaintCx<'_> {
         &mut self,
         transform: Affine,
         shape: &impl Shape,
-        stroke: Option<Stroke>,
+        stroke: Option<&Stroke>,
         rule: Fill,
         brush: Brush,
     ) {
         let transform = self.to_device() * transform;
-        let reach = stroke.as_ref().map_or(0.0, |stroke| {
+        if !(transform.is_finite() && transform.inverse().is_finite()) {
+            return;
+        }
+        let tolerance = TOLERANCE / transform.determinant().abs().sqrt();
+        let Some(path) = bounded_path(shape, tolerance) else { return };
+        let reach = stroke.map_or(0.0, |stroke| {
             let miter = if stroke.join == kurbo::Join::Miter { stroke.miter_limit } else { 0.0 };
             stroke.width.abs() / 2.0 * miter.max(std::f64::consts::SQRT_2)
         });
-        let own = shape.bounding_box().inflate(reach, reach);
+        let own = path.bounding_box().inflate(reach, reach);
         let bounds = Bounds::from(transform.transform_rect_bbox(own));
-        if !(own.is_finite() && Rect::from(bounds).is_finite() && transform.inverse().is_finite()) {
-            return;
-        }
-        // A huge circle would otherwise take millions of curves.
-        let tolerance = TOLERANCE / transform.determinant().abs().sqrt();
-        let path: BezPath = shape.to_path(tolerance.max(own.size().max_side() * 1e-9));
-        if path.is_finite() && !bounds.is_empty() {
+        if own.is_finite() && Rect::from(bounds).is_finite() && !bounds.is_empty() {
+            let stroke = stroke.map(|line| bounded_stroke(line, &path, transform.spectral_norm()));
             let (path, brush_transform) = (Rc::new(path), Affine::IDENTITY);
             let path =
                 display::Path { path, transform, brush_transform, brush, stroke, rule, bounds };

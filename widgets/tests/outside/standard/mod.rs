@@ -6,6 +6,7 @@ mod context_menus;
 mod dialogs;
 mod menus;
 mod pictures;
+mod shape_limits;
 mod sliders;
 #[cfg(feature = "svg")]
 mod svg_limits;
