@@ -2,8 +2,6 @@
 
 use std::fmt::Write;
 
-use rustc_hash::FxHashSet;
-
 use super::encode::records;
 use super::quad::Flags;
 use crate::Program;
@@ -42,53 +40,12 @@ pub(super) fn quad_source(features: Flags, program: Option<&Program>, software: 
     let members: String = members
         .map(|(index, (_, count))| format!("floats(at + {index}u).{}, ", &"xyzw"[..*count]))
         .collect();
-    // The app's names that we also use are changed, since they may even hide built-in functions.
-    let is_swizzle = |name: &str| name.len() <= 4 && name.chars().all(|c| "xyzwrgba".contains(c));
-    let taken: FxHashSet<_> = ours.split(is_gap).chain(APP_PAINT.split(is_gap)).collect();
-    let mut clashes = declared_names(&program.source);
-    clashes.retain(|name| taken.contains(name) && !is_swizzle(name));
-    let rename = |text: &str| -> String {
-        let prefix = |piece: &str| clashes.contains(piece.trim_end_matches(is_gap));
-        let pieces = text.split_inclusive(is_gap);
-        pieces.flat_map(|piece| [if prefix(piece) { "cloisonne_" } else { "" }, piece]).collect()
-    };
-    let parameters =
-        program.parameter_type.as_deref().map(|ty| format!("{}({members})", rename(ty)));
+    let parameters = program.parameter_type.as_deref().map(|ty| format!("{ty}({members})"));
     // The app's text is first, so that its directives are too.
     format!(
         "{}\n{ours}{APP_PAINT} {{ return {}(uv, size, time, {}); }}",
-        rename(&program.source),
-        rename("paint"),
+        program.source,
+        program.function,
         parameters.unwrap_or_default(),
     )
-}
-
-fn is_gap(c: char) -> bool {
-    !(c.is_alphanumeric() || c == '_')
-}
-
-/// The names that valid WGSL declares at the top level.
-fn declared_names(mut source: &str) -> FxHashSet<&str> {
-    let (mut names, mut braces, mut comments, mut is_next) = (FxHashSet::default(), 0, 0, false);
-    while let Some(first) = source.chars().next() {
-        let length = match source.get(..2) {
-            Some("//") if comments == 0 => source.find(['\n', '\r']).unwrap_or(source.len()),
-            Some("/*" | "*/") => 2,
-            _ => source.find(is_gap).unwrap_or(source.len()).max(first.len_utf8()),
-        };
-        let token;
-        (token, source) = source.split_at(length);
-        match token {
-            "/*" => comments += 1,
-            "*/" => comments -= 1,
-            _ if comments > 0 => {}
-            "{" => braces += 1,
-            "}" => braces -= 1,
-            _ if braces > 0 || is_gap(first) || token == "private" => {}
-            "fn" | "struct" | "const" | "var" | "alias" => is_next = true,
-            name if std::mem::take(&mut is_next) => _ = names.insert(name),
-            _ => {}
-        }
-    }
-    names
 }

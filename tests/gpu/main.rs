@@ -11,6 +11,7 @@ mod incremental;
 mod paints;
 mod routes;
 mod screen;
+mod shader_limits;
 mod shaders;
 mod text;
 mod work;

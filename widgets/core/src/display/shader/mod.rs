@@ -1,5 +1,10 @@
 //! Paints that an app writes in WGSL.
 
+mod module_limits;
+mod names;
+mod text_limits;
+mod tokens;
+
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
@@ -9,6 +14,12 @@ use peniko::Color;
 
 const SIGNATURE: &str = "`fn paint(uv: vec2f, size: vec2f, time: f32) -> vec4f`, \
                          with a struct of parameters as an optional fourth argument";
+
+/// How deeply expressions, statements and types nest, and declarations use each other.
+const MAX_DEPTH: usize = 256;
+const MAX_TYPE_BYTES: u32 = 64 * 1024;
+/// In one function, with its calls written out.
+const MAX_OPERATIONS: usize = 100_000;
 
 /// A WGSL function from a point of a panel to its colour, with values for its parameters.
 ///
@@ -40,11 +51,22 @@ pub struct Shader {
 pub struct Program {
     /// A hash of the source.
     pub id: u64,
+    /// The app's text, with the names that it declares changed to ones that the renderer lacks.
     pub source: String,
+    /// The name of `paint` in that text.
+    pub function: String,
     /// The name of the fourth argument's type.
     pub parameter_type: Option<String>,
     /// The name of each member of that type, and its number of components.
     pub parameters: Vec<(String, usize)>,
+}
+
+impl Program {
+    /// Runs `compile` with enough stack for any shader within the limits. naga recurses over syntax,
+    /// and drivers over branches and chains of values. Only the pages that are used take memory.
+    pub fn with_stack<T>(compile: impl FnOnce() -> T) -> T {
+        stacker::grow(64 << 20, compile)
+    }
 }
 
 /// A value for a parameter: an `f32`, an array of two to four, or a colour for a `vec4f`.
@@ -114,10 +136,17 @@ impl Shader {
             let limit = Self::MAX_SOURCE;
             return Err(ShaderError::new(format!("the shader is past the limit of {limit} bytes")));
         }
-        let source = source.trim_start_matches('\u{feff}');
+        Program::with_stack(|| Self::read(source.trim_start_matches('\u{feff}')))
+    }
+
+    fn read(source: &str) -> Result<Self, ShaderError> {
+        let tokens = tokens::tokenize(source);
+        let declarations = tokens::declarations(&tokens);
+        text_limits::check(source, &declarations)?;
         let module = naga::front::wgsl::parse_str(source).map_err(|error| {
             ShaderError::new(error.message()).at(error.labels().next().map(|l| l.0), source)
         })?;
+        module_limits::check_types(&module, source)?;
         let mut validator = Validator::new(ValidationFlags::all(), Capabilities::default());
         let info = validator.validate(&module).map_err(|error| {
             let outer: &dyn std::error::Error = error.as_inner();
@@ -126,6 +155,7 @@ impl Shader {
             ShaderError::new(message).at(error.spans().last().map(|span| span.0), source)
         })?;
         refuse_pipeline_parts(&module, source)?;
+        module_limits::check_operations(&module, &info, source)?;
 
         let (handle, paint) = (module.functions.iter())
             .find(|(_, function)| function.name.as_deref() == Some("paint"))
@@ -148,10 +178,14 @@ impl Shader {
             let refusal = format!("the parameter `{name}` must be f32, vec2f, vec3f or vec4f");
             Ok((name, components(&module, member.ty).ok_or_else(|| wrong(refusal))?))
         };
+        let id = BuildHasherDefault::<DefaultHasher>::default().hash_one(source);
+        // A text does not hold its own hash, so none of its locals starts with this.
+        let prefix = format!("app{id:x}_");
         let program = Program {
-            id: BuildHasherDefault::<DefaultHasher>::default().hash_one(source),
-            source: source.into(),
-            parameter_type: extra.and_then(|ty| ty.name.clone()),
+            id,
+            source: names::prefixed(source, &declarations, &prefix),
+            function: format!("{prefix}paint"),
+            parameter_type: extra.and_then(|ty| Some(format!("{prefix}{}", ty.name.as_ref()?))),
             parameters: members.iter().map(parameter).collect::<Result<_, _>>()?,
         };
         let animated = paint.expressions.iter().any(|(expression, kind)| {
@@ -199,6 +233,10 @@ impl Shader {
     pub fn values(&self) -> &[[f32; 4]] {
         &self.values
     }
+}
+
+fn type_too_large() -> ShaderError {
+    ShaderError::new(format!("an array or struct is past the limit of {MAX_TYPE_BYTES} bytes"))
 }
 
 /// The number of `f32`s in a scalar or vector of them.
