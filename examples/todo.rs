@@ -1,15 +1,15 @@
-//! A list of things to do: a keyed list, a memo, a conditional child and two-way bindings.
+//! A list of things to do: a list signal whose items own their state, context, and two-way bindings.
 
 use cloisonne::prelude::*;
 
 /// Signals compare by identity, so an item is its own key even if two have the same title.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Item {
-    title: String,
+    title: Signal<String>,
     done: Signal<bool>,
 }
 
-type Items = Signal<Vec<Item>>;
+type Items = ListSignal<Item>;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Filter {
@@ -29,15 +29,14 @@ fn main() -> Result<(), cloisonne::Error> {
 }
 
 pub(crate) fn todo(ui: &mut Ui) -> View<Panel> {
-    let items: Items = ui.signal(Vec::new());
-    let filter = ui.signal(Filter::All);
-    let shown = ui.memo(move |ui| {
-        let admitted = |item: &&Item| filter.get(ui).admits(item.done.get(ui));
-        Vec::from_iter(items.read(ui).iter().filter(admitted).cloned())
-    });
-    let list =
-        column().keyed(move |ui| shown.get(ui), move |_, item| item_row(items, item)).child_if(
-            move |ui| shown.with(ui, Vec::is_empty),
+    let (items, filter): (Items, _) = (ui.list_signal([]), ui.signal(Filter::All));
+    let shows = move |ui: &Ui, item: Item| filter.get(ui).admits(item.done.get(ui));
+    let list = column()
+        .keyed_list(items, move |_, &item| {
+            column().child_if(move |ui| shows(ui, item), move |ui| item_row(ui, item))
+        })
+        .child_if(
+            move |ui| !items.read(ui).iter().any(|&item| shows(ui, item)),
             |_| label("Nothing here").css("margin: 32px auto; color: var(--text-muted)"),
         );
     let card = "border: 1px solid var(--border); border-radius: 10px; background: var(--surface)";
@@ -45,60 +44,50 @@ pub(crate) fn todo(ui: &mut Ui) -> View<Panel> {
         .css("width: 100%; max-width: 640px; margin: 0 auto; padding: 24px; gap: 16px")
         .child(label("Todo").role(Role::Heading).font_size(28).font_weight(700))
         .child(entry(ui, items))
-        .child(scroll_view(list).grow(1.0).css(card))
+        .child(ui.provide(items, |_| scroll_view(list).grow(1.0).css(card)))
         .child(footer(items, filter))
 }
 
 fn entry(ui: &mut Ui, items: Items) -> View<TextInput> {
     let draft = ui.signal(String::new());
     let add = move |ui: &mut Ui, title: &str| {
-        if !title.trim().is_empty() {
-            let item = Item { title: title.trim().into(), done: ui.signal(false) };
-            items.write(ui).push(item);
+        let title = title.trim().to_owned();
+        if !title.is_empty() {
+            // These signals end when their item leaves the list.
+            items.push_with(ui, |ui| Item { title: ui.signal(title), done: ui.signal(false) });
             draft.write(ui).clear();
         }
     };
-    text_input()
-        .label("New item")
-        .placeholder("What needs doing?")
-        .value(draft)
-        .on_submit(add)
-        .autofocus()
+    let field = text_input().label("New item").placeholder("What needs doing?");
+    field.value(draft).on_submit(add).autofocus()
 }
 
-fn item_row(items: Items, item: &Item) -> View<Panel> {
-    let done = item.done;
+fn item_row(ui: &Ui, item: Item) -> View<Panel> {
+    let title = item.title.read(ui);
     let struck = Style::new().strikethrough().color(ColorValue::var("--text-muted"));
     let delete = button("×")
         .class("ghost")
         .css("font-size: 18px; color: var(--text-muted)")
-        .label(format!("Delete {}", item.title))
-        .on_click(move |ui| remove(ui, items, |_, item| item.done == done));
+        .label(format!("Delete {title}"))
+        .on_click(move |ui| ui.context::<Items>().retain(ui, |_, &other| other != item));
     row()
         .css("align-items: center; gap: 8px; padding: 6px 8px 6px 14px")
         .css("border-bottom: 1px solid var(--border)")
-        .child(checkbox(&item.title).value(done).grow(1.0).min_width(0).checked_style(struck))
+        .child(checkbox(title).value(item.done).grow(1.0).min_width(0).checked_style(struck))
         .child(delete)
         .on_mount(|ui, row| ui.reveal(row))
 }
 
 fn footer(items: Items, filter: Signal<Filter>) -> View<Panel> {
-    let is_done = |ui: &Ui, item: &Item| item.done.get(ui);
-    let left = move |ui: &Ui| items.read(ui).iter().filter(|item| !is_done(ui, item)).count();
+    let is_left = |ui: &Ui, item: &Item| !item.done.get(ui);
+    let left = move |ui: &Ui| items.read(ui).iter().filter(|item| is_left(ui, item)).count();
     let filters = [(Filter::All, "All"), (Filter::Active, "Active"), (Filter::Done, "Done")];
     let clear = button("Clear done")
         .disabled(move |ui| left(ui) == items.read(ui).len())
-        .on_click(move |ui| remove(ui, items, is_done));
+        .on_click(move |ui| items.retain(ui, is_left));
     row()
         .css("align-items: center; gap: 12px")
         .child(text(move |ui| format!("{} left", left(ui))).grow(1.0))
         .child(radio_group(filters).class("segmented").label("Show").value(filter))
         .child(clear)
-}
-
-/// A signal that a handler made belongs to no widget, so it is disposed of with its item.
-fn remove(ui: &mut Ui, items: Items, unwanted: impl Fn(&Ui, &Item) -> bool) {
-    let (gone, kept): (Vec<_>, _) = items.get(ui).into_iter().partition(|item| unwanted(ui, item));
-    items.set(ui, kept);
-    gone.into_iter().for_each(|item| item.done.dispose(ui));
 }

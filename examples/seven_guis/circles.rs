@@ -95,14 +95,14 @@ pub fn circles(ui: &mut Ui) -> View<Panel> {
     ))
 }
 
-fn adjuster(ui: &mut Ui, drawing: Signal<Drawing>, open: Signal<bool>) -> View<Panel> {
-    let Some(index) = drawing.read(ui).selected else { return panel() };
+fn adjuster(ui: &mut Ui, drawing: Signal<Drawing>, open: Signal<bool>) -> Option<View<Panel>> {
+    let index = drawing.read(ui).selected?;
     let diameter = slider(8.0..=320.0)
         .label("Diameter")
         .set(Control::set_value, 2.0 * drawing.read(ui).circles[index].radius)
         .on_change(move |ui, diameter| drawing.write(ui).circles[index].radius = diameter / 2.0);
     let done = button("Done").align_self(Align::End).on_click(move |ui| open.set(ui, false));
-    column().gap(16).child(diameter.step(1.0)).child(done)
+    Some(column().gap(16).child(diameter.step(1.0)).child(done))
 }
 
 fn paint(cx: &mut PaintCx<'_>, circles: &[Circle], selected: Option<usize>) {

@@ -4,7 +4,7 @@ use cloisonne::prelude::*;
 
 use super::{captioned, card};
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Person {
     name: String,
     surname: String,
@@ -13,9 +13,10 @@ struct Person {
 pub fn crud(ui: &mut Ui) -> View<Panel> {
     let people = [("Hans", "Emil"), ("Max", "Mustermann"), ("Roman", "Tisch")]
         .map(|(name, surname)| Person { name: name.into(), surname: surname.into() });
-    let people = ui.signal(Vec::from(people));
-    let [prefix, name, surname] = [(); 3].map(|()| ui.signal(String::new()));
-    let selection = ui.signal(Selection::new());
+    let (people, draft) = (ui.list_signal(people), ui.signal(Person::default()));
+    let name = draft.field(ui, |person| &person.name, |person| &mut person.name);
+    let surname = draft.field(ui, |person| &person.surname, |person| &mut person.surname);
+    let (prefix, selection) = (ui.signal(String::new()), ui.signal(Selection::new()));
 
     // The index in `people` of each row of the list.
     let shown = ui.memo(move |ui| {
@@ -27,7 +28,6 @@ pub fn crud(ui: &mut Ui) -> View<Panel> {
     ui.watch(move |ui| shown.with(ui, |_| ()), move |ui, ()| selection.set(ui, Selection::new()));
     let index_of = move |ui: &Ui, row: usize| shown.with(ui, |shown| shown.get(row).copied());
     let chosen = move |ui: &Ui| index_of(ui, selection.read(ui).first()?);
-    let typed = move |ui: &Ui| Person { name: name.get(ui), surname: surname.get(ui) };
 
     let entry = move |ui: &Ui, row| {
         let person = &people.read(ui)[index_of(ui, row)?];
@@ -43,25 +43,22 @@ pub fn crud(ui: &mut Ui) -> View<Panel> {
     .selection_mode(SelectionMode::Single)
     .value(selection)
     .on_change(move |ui, _| {
-        if let Some(person) = chosen(ui).map(|index| people.read(ui)[index].clone()) {
-            name.set(ui, person.name);
-            surname.set(ui, person.surname);
+        if let Some(index) = chosen(ui) {
+            *draft.write(ui) = people.read(ui)[index].clone();
         }
     })
     .css("flex: 1; border: 1px solid var(--border); border-radius: 6px");
 
-    let create = button("Create").class("primary").on_click(move |ui| {
-        let person = typed(ui);
-        people.write(ui).push(person);
-    });
+    let create =
+        button("Create").class("primary").on_click(move |ui| people.push(ui, draft.get(ui)));
     let update = button("Update").on_click(move |ui| {
         if let Some(index) = chosen(ui) {
-            people.write(ui)[index] = typed(ui);
+            people.splice(ui, index..=index, [draft.get(ui)]);
         }
     });
     let delete = button("Delete").on_click(move |ui| {
         if let Some(index) = chosen(ui) {
-            people.write(ui).remove(index);
+            people.remove(ui, index);
         }
     });
     let buttons = row()

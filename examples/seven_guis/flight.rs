@@ -36,7 +36,7 @@ pub fn flight(ui: &mut Ui) -> View<Panel> {
             Trip::Return => format!("You have booked a flight on {out}, returning on {back}."),
         };
         let close = button("OK").align_self(Align::End).on_click(move |ui| booked.set(ui, false));
-        column().gap(16).child(label(message)).child(close)
+        column().gap(16).child(message).child(close)
     };
     card()
         .child(captioned("Trip", select(trips).value(trip)))

@@ -2,8 +2,6 @@
 //!
 //! Apps depend on `cloisonne`, which re-exports this crate, as this one does its core.
 
-extern crate self as cloisonne_widgets;
-
 pub mod controls;
 pub mod harness;
 pub mod host;

@@ -85,5 +85,7 @@ pub mod prelude {
     pub use crate::{AnyView, Control, Panel, View, column, grid, panel, row};
     pub use crate::{Axis, Image, Shader, SortOrder, Theme, WindowOptions};
     pub use crate::{Blurred, Changed, Focused, Scrolled};
-    pub use crate::{Handle, Key, Memo, Modifiers, Role, Shortcut, Signal, Ui, WidgetId};
+    pub use crate::{
+        Handle, Key, ListSignal, Memo, Modifiers, Role, Shortcut, Signal, Ui, WidgetId,
+    };
 }

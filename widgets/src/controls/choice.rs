@@ -107,8 +107,10 @@ impl<T: Clone + PartialEq + 'static> Choice<T> {
             let view = View::new(Item(kind)).label(&text).children(dot).child(label(text));
             view.clickable().on_event(move |cx, event| {
                 let id = cx.id();
-                if let (Event::Click, Some(group)) = (event, cx.ui().parent(id)) {
-                    cx.ui().update(group.typed(), |group, cx| choice_of(group).choose(cx, index));
+                if let (Event::Click, Some(group)) =
+                    (event, cx.ui().parent(id).and_then(|id| cx.ui().handle(id)))
+                {
+                    cx.ui().update(group, |group, cx| choice_of(group).choose(cx, index));
                 }
             })
         };

@@ -1,6 +1,6 @@
 use cloisonne_core::kurbo::Size;
 use cloisonne_core::{AccessCx, Cx, Event, MeasureCx, Measured, PaintCx, Role, Space};
-use cloisonne_core::{View, Widget};
+use cloisonne_core::{EventType, View, Widget};
 
 use super::picture::{PLACEHOLDER, contained, in_proportion, report};
 use super::{Svg, SvgError};
@@ -64,6 +64,10 @@ impl Icon {
 impl Widget for Icon {
     fn name(&self) -> &'static str {
         "icon"
+    }
+
+    fn emits(&self, _: EventType) -> bool {
+        false
     }
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {

@@ -8,6 +8,7 @@ use taffy::{AvailableSpace, LayoutInput, LayoutOutput, NodeId, RequestedAxis, Re
 use taffy::{LengthPercentage, Rect, RunMode, ScrollableOverflow, Size, SizingMode};
 
 use super::Services;
+use super::grid_limit::is_overfull;
 use super::only_child::OnlyChild;
 use crate::style::LayoutStyle;
 use crate::tree::{Flags, MeasureCx, Node, Placed, Question, Space, Tree, Viewport};
@@ -16,10 +17,12 @@ use crate::tree::{WidgetId, with_stack};
 /// Positions and sizes are clamped to this many logical pixels.
 const MAX_LENGTH: f32 = 1e9;
 
-/// Works upward from the dirty nodes, and stops wherever a node's size is unaffected.
-pub(crate) fn run(tree: &mut Tree, services: Services<'_>) {
-    let reordered = FxHashMap::default();
-    let mut pass = Layout { tree, services, scale: 1.0, performed: 0, measuring: 0, reordered };
+/// Works upward from the dirty nodes, and stops wherever a node's size is unaffected. It gives the
+/// grids that have just outgrown their limit.
+pub(crate) fn run(tree: &mut Tree, services: Services<'_>) -> Vec<WidgetId> {
+    let (reordered, overfull) = (FxHashMap::default(), Vec::new());
+    let mut pass =
+        Layout { tree, services, scale: 1.0, performed: 0, measuring: 0, reordered, overfull };
     while let Some(level) = pass.tree.relayout.take_deepest() {
         for id in level {
             if pass.tree.lower(id, Flags::LAYOUT) {
@@ -27,6 +30,7 @@ pub(crate) fn run(tree: &mut Tree, services: Services<'_>) {
             }
         }
     }
+    pass.overfull
 }
 
 struct Layout<'a, 'b> {
@@ -39,6 +43,7 @@ struct Layout<'a, 'b> {
     measuring: usize,
     /// The children of those containers in which some child has an `order`.
     reordered: FxHashMap<WidgetId, Vec<WidgetId>>,
+    overfull: Vec<WidgetId>,
 }
 
 fn widget_id(id: NodeId) -> WidgetId {
@@ -104,7 +109,8 @@ impl Layout<'_, '_> {
     fn answer(&mut self, id: WidgetId, question: Question) -> LayoutOutput {
         match self.tree[id].cache.get(&question) {
             Some(output) => output,
-            None => self.work_out(id, question),
+            None if self.tree[id].children.is_empty() => self.work_out(id, question),
+            None => with_stack(|| self.work_out(id, question)),
         }
     }
 
@@ -141,10 +147,10 @@ impl Layout<'_, '_> {
         self.note_order(id);
         let measures = usize::from(input.run_mode != RunMode::PerformLayout);
         self.measuring += measures;
-        let output = with_stack(|| match self.tree[id].style.layout.taffy.display {
+        let output = match self.tree[id].style.layout.taffy.display {
             taffy::Display::Grid => taffy::compute_grid_layout(self, taffy_id(&id), input),
             _ => taffy::compute_flexbox_layout(self, taffy_id(&id), input),
-        });
+        };
         self.measuring -= measures;
         output
     }
@@ -399,5 +405,11 @@ impl taffy::LayoutGridContainer for Layout<'_, '_> {
 
     fn get_grid_child_style(&self, id: NodeId) -> &taffy::Style {
         self.style(id)
+    }
+
+    fn set_detailed_grid_info(&mut self, id: NodeId, grid: taffy::DetailedGridInfo<String>) {
+        let (flags, overfull) = (&mut self.tree[widget_id(id)].flags, is_overfull(&grid));
+        self.overfull.extend((overfull && !flags.contains(Flags::OVERFULL)).then(|| widget_id(id)));
+        flags.set(Flags::OVERFULL, overfull);
     }
 }

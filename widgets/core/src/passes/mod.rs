@@ -4,6 +4,7 @@
 pub(crate) mod access;
 pub(crate) mod bounds;
 mod emit;
+pub(crate) mod grid_limit;
 pub(crate) mod invalidate;
 pub(crate) mod layout;
 pub(crate) mod motion;

@@ -59,6 +59,8 @@ bitflags::bitflags! {
         const NAMED_BY_CONTENT = 1 << 24;
         /// Its widget has read CSS variables other than to paint.
         const READS_VARIABLES = 1 << 14;
+        /// It is a grid with more tracks than there can be, which has been reported.
+        const OVERFULL = 1 << 15;
 
         const FOCUSABLE = 1 << 16;
         const TAB_STOP = 1 << 17;

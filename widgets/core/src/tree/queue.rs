@@ -22,6 +22,11 @@ impl<T> NodeQueue<T> {
         self.0.push(entry);
     }
 
+    #[cfg(feature = "probe")]
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -29,7 +29,8 @@ enum Queued {
 #[derive(Default)]
 pub(super) struct Jobs {
     queue: VecDeque<Queued>,
-    is_flushing: bool,
+    /// Whether a widget is being sent an event.
+    is_sending: bool,
 }
 
 impl Jobs {
@@ -37,9 +38,9 @@ impl Jobs {
         self.queue.is_empty()
     }
 
-    /// Whether input is being dispatched, and has queued handlers that are yet to run.
-    pub fn await_flush(&self) -> bool {
-        !self.is_empty() && !self.is_flushing
+    /// Whether an event is being sent, and has queued handlers that are yet to run.
+    pub fn follow_an_event(&self) -> bool {
+        self.is_sending && !self.is_empty()
     }
 
     pub fn push_cleanup(&mut self, job: impl FnOnce(&mut Ui) + 'static) {
@@ -107,7 +108,10 @@ pub(super) fn send(ui: &mut Ui, id: WidgetId, event: &Event) -> bool {
         ui.defer(move |ui| _ = send(ui, id, &event));
         return false;
     }
-    as_handler(ui, id, |ui| deliver(ui, id, event)).unwrap_or(false)
+    let was_sending = std::mem::replace(&mut ui.jobs.is_sending, true);
+    let handled = as_handler(ui, id, |ui| deliver(ui, id, event));
+    ui.jobs.is_sending = was_sending;
+    handled.unwrap_or(false)
 }
 
 /// As [`send`], but what is made meanwhile has the caller's owner.
@@ -130,10 +134,8 @@ pub(super) fn deliver(ui: &mut Ui, id: WidgetId, event: &Event) -> bool {
 /// Runs due bindings, queued handlers and new tasks until there are none. Bindings catch up between
 /// handlers, so that each sees a tree that agrees with the signals.
 pub(super) fn flush(ui: &mut Ui) {
-    ui.jobs.is_flushing = true;
     run_jobs(ui);
     task::start_spawned(ui, run_jobs);
-    ui.jobs.is_flushing = false;
 }
 
 fn run_jobs(ui: &mut Ui) {

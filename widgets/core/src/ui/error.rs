@@ -4,6 +4,7 @@ use std::panic::Location;
 use rustc_hash::FxHashSet;
 
 use super::Ui;
+use crate::passes::grid_limit::MAX_GRID_TRACKS;
 use crate::tree::MAX_DEPTH;
 
 /// Errors wait for the host to take them. Past this many, further ones are only logged.
@@ -22,6 +23,11 @@ pub enum UiError {
     /// Handlers kept causing events for each other, and were stopped.
     #[error("handlers cause events for each other without end")]
     HandlerLoop,
+    /// A grid has more rows or columns than it can. The items of the rest lie on the last.
+    #[error(
+        "a grid can have at most {MAX_GRID_TRACKS} rows and as many columns; use a column or a virtual list for more"
+    )]
+    TooManyGridTracks,
     /// A handler is for an event that its widget never emits. It is reported once for each place.
     #[error(
         "the handler at {place} is for `{event}`, which this `{widget}` never emits; events do not bubble, and `View::emits` declares one that the app emits"

@@ -1,7 +1,7 @@
 //! The order of a frame: animate, settle, hover, paint.
 
 use super::input::{Scrolled, focus, pointer};
-use super::{Ui, dispatch, popup};
+use super::{Ui, UiError, dispatch, popup};
 use crate::passes::{self, Services};
 use crate::style::motion::Micros;
 use crate::tree::{Flags, Tree, WindowId};
@@ -61,7 +61,9 @@ fn lay_out(ui: &mut Ui) {
     let now = ui.micros();
     passes::style::run(&mut ui.tree, &mut ui.styles, &mut ui.stats, now);
     let (tree, services) = ui.tree_and_services();
-    passes::layout::run(tree, services);
+    for _ in passes::layout::run(tree, services) {
+        ui.report(UiError::TooManyGridTracks);
+    }
     passes::bounds::run(&mut ui.tree);
 }
 

@@ -70,7 +70,7 @@ impl AnyView {
 /// Stops what would run in a popup or window that is closing. Where input closes it, as a click on
 /// a menu does, its watches stay to hear of what that input's handlers change.
 pub(super) fn halt(ui: &mut Ui, top: WidgetId) {
-    let what = if ui.jobs.await_flush() { Halt::Bindings } else { Halt::Everything };
+    let what = if ui.jobs.follow_an_event() { Halt::Bindings } else { Halt::Everything };
     if let Some(entry) = ui.widgets.get(top) {
         state::halt(ui, entry.lifetime.outer, what);
     }

@@ -54,11 +54,10 @@ pub(in crate::controls) fn handle(
     let cross_over = |cx: &mut Cx<'_>, event: &Event| {
         let (Event::Key(press), id) = (event, cx.id()) else { return };
         let Some((axis, steps)) = arrow(press.key, press.modifiers) else { return };
-        let Some(&other) = cx.ui().children(id).get(usize::from(axis == Axis::Vertical)) else {
-            return;
-        };
+        let other = cx.ui().children(id).get(usize::from(axis == Axis::Vertical)).copied();
+        let Some(other) = other.and_then(|other| cx.ui().handle(other)) else { return };
         cx.ui().focus(other);
-        cx.ui().update(other.typed(), |knob: &mut Knob, cx| knob.nudge(cx, steps));
+        cx.ui().update(other, |knob: &mut Knob, cx| knob.nudge(cx, steps));
         cx.handled();
     };
     (part("handle").on_event(cross_over))

@@ -168,7 +168,7 @@ impl Widget for MenuItem {
                 let now = cx.ui().now();
                 if with_menu(cx, |menu, _| menu.is_typing(now)) == Some(true) {
                     let id = cx.id();
-                    let menu = cx.ui().parent(id).map(|menu| menu.typed::<Menu>());
+                    let menu = cx.ui().parent(id).and_then(|menu| cx.ui().handle::<Menu>(menu));
                     // The search reads this item's text, so it waits until the item is back.
                     cx.ui().defer(move |ui| {
                         menu.and_then(|menu| ui.update(menu, |menu, cx| menu.search(cx, " ")));

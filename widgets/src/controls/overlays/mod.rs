@@ -7,6 +7,9 @@ mod opener;
 mod select;
 mod tooltip;
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use cloisonne_core::{Event, Ui, View, Widget};
 
 use super::sealed::Sealed;
@@ -23,6 +26,10 @@ pub trait OverlayView: Sealed {
     /// Screen readers get it as the widget's description.
     fn tooltip(self, text: impl Into<String>) -> Self;
 
+    /// A [tooltip](Self::tooltip) whose text follows the signals that `read` reads, even while it
+    /// shows. There is none while the text is empty.
+    fn bind_tooltip<T: Into<String>>(self, read: impl Fn(&Ui) -> T + 'static) -> Self;
+
     /// Opens a [`menu`] on a secondary click, the Menu key or Shift+F10. It is built each time.
     fn context_menu(self, build: impl FnMut(&mut Ui) -> View<Menu> + 'static) -> Self;
 }
@@ -32,6 +39,16 @@ impl<W: Widget> OverlayView for View<W> {
         let text = text.into();
         let mut watcher = tooltip::Watcher::new(text.clone());
         self.description(text).on_event(move |cx, event| watcher.event(cx, event))
+    }
+
+    #[track_caller]
+    fn bind_tooltip<T: Into<String>>(self, read: impl Fn(&Ui) -> T + 'static) -> Self {
+        let watcher = Rc::new(RefCell::new(tooltip::Watcher::new(String::new())));
+        let listener = watcher.clone();
+        self.on_event(move |cx, event| listener.borrow_mut().event(cx, event)).bind(
+            move |_, cx, text| watcher.borrow_mut().set_text(cx, text),
+            move |ui| read(ui).into(),
+        )
     }
 
     fn context_menu(self, mut build: impl FnMut(&mut Ui) -> View<Menu> + 'static) -> Self {

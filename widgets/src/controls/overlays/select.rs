@@ -58,9 +58,9 @@ impl<T: Clone + PartialEq + 'static> Select<T> {
 
     fn show(&self, cx: &mut Cx<'_>) {
         let id = cx.id();
-        if let Some(caption) = cx.ui().children(id).first() {
+        if let Some(caption) = cx.ui().children(id).first().and_then(|&id| cx.ui().handle(id)) {
             let text = self.text().to_owned();
-            cx.ui().update(caption.typed(), |caption: &mut Label, cx| caption.set_text(cx, text));
+            cx.ui().update(caption, |caption: &mut Label, cx| caption.set_text(cx, text));
         }
         cx.request_access();
     }

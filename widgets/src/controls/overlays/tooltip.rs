@@ -3,7 +3,7 @@ use std::time::Duration;
 use cloisonne_core::style::{Length, Side, State, Styled};
 use cloisonne_core::{Cx, Event, Popup, Role, Timer, View, Widget, WidgetId};
 
-use super::super::label;
+use super::super::{Label, label};
 
 const DELAY: Duration = Duration::from_millis(500);
 const GAP: f64 = 6.0;
@@ -28,6 +28,22 @@ pub(super) struct Watcher {
 impl Watcher {
     pub fn new(text: String) -> Self {
         Self { text, timer: None, popup: None }
+    }
+
+    pub fn set_text(&mut self, cx: &mut Cx<'_>, text: String) {
+        let (id, ui) = (cx.id(), cx.ui());
+        ui.set_description(id, &text);
+        match self.popup {
+            Some(popup) if text.is_empty() => ui.close_popup(popup),
+            Some(popup) => {
+                ui.set_label(popup, &text);
+                if let Some(shown) = ui.children(popup).first().and_then(|&id| ui.handle(id)) {
+                    ui.update(shown, |shown: &mut Label, cx| shown.set_text(cx, &text));
+                }
+            }
+            None => {}
+        }
+        self.text = text;
     }
 
     pub fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
@@ -58,7 +74,7 @@ impl Watcher {
     }
 
     fn show(&mut self, cx: &mut Cx<'_>) {
-        if !cx.has_state(State::Open) {
+        if !cx.has_state(State::Open) && !self.text.is_empty() {
             let view = View::new(Tooltip).role(Role::Tooltip).label(&self.text);
             let text = label(self.text.clone()).max_width(Length::em(MAX_EMS));
             let view = view.direction(cx.direction()).child(text);

@@ -1,8 +1,8 @@
 //! Turns usvg's tree into a flat list of fills and strokes.
 
-use cloisonne_widgets::PaintCx;
-use cloisonne_widgets::kurbo::{Affine, BezPath, Cap, Join, PathEl, Point, Shape, Stroke};
-use cloisonne_widgets::peniko::{Brush, Color, Extend, Fill, Gradient};
+use cloisonne_core::PaintCx;
+use cloisonne_core::kurbo::{Affine, BezPath, Cap, Join, PathEl, Point, Shape, Stroke};
+use cloisonne_core::peniko::{Brush, Color, Extend, Fill, Gradient};
 use usvg::tiny_skia_path::PathSegment;
 
 use super::SvgError;
@@ -146,7 +146,7 @@ impl Flattening<'_> {
                 self.budget.spend_bytes(Cause::Gradients, room)?;
                 let size = path.bounding_box().size().max_side().max(stroke.width);
                 let (options, tolerance) = (Default::default(), (size * 1e-4).max(1e-9));
-                path = cloisonne_widgets::kurbo::stroke(&path, &stroke, &options, tolerance);
+                path = cloisonne_core::kurbo::stroke(&path, &stroke, &options, tolerance);
                 let taken = size_of_val(path.elements()) as f64;
                 self.budget.spend_bytes(Cause::Gradients, 2.0 * taken - room)?;
                 Pen::Fill(Fill::NonZero)

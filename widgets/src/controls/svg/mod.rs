@@ -13,8 +13,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use budget::{Budget, too_deep};
-use cloisonne_widgets::PaintCx;
-use cloisonne_widgets::kurbo::{Affine, Rect, Size};
+use cloisonne_core::PaintCx;
+use cloisonne_core::kurbo::{Affine, Rect, Size};
 use drawing::Drawing;
 use marks::{Mark, flatten};
 use usvg::roxmltree;

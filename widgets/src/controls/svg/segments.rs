@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use cloisonne_widgets::kurbo::{Arc, Point, SvgArc, Vec2};
+use cloisonne_core::kurbo::{Arc, Point, SvgArc, Vec2};
 use svgtypes::{Length, LengthUnit, PathParser, PathSegment, PointsParser};
 
 use super::drawing::Drawing;

@@ -1,21 +1,31 @@
 //! The tree's behaviour, mostly with plain panels.
 
+mod context;
+mod extremes;
+mod fields;
 mod focus;
+mod lifetimes;
+mod list_signals;
 #[cfg(feature = "live-reload")]
 mod live_sheet;
+mod moving;
+mod nests;
 mod pointer;
 mod popups;
+mod reports;
 mod scrolling;
 mod signals;
 mod time;
+mod views;
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::time::Duration;
 
 use cloisonne_core::driver::probe;
 use cloisonne_widgets::harness::Harness;
 use cloisonne_widgets::prelude::*;
-use cloisonne_widgets::{Cx, Event, Widget};
+use cloisonne_widgets::{Cx, Event, UiError, Widget};
 
 /// What a test's handlers have seen.
 #[derive(Clone, Default)]
@@ -55,6 +65,23 @@ fn styled(css: &str) -> Style {
 
 fn boxed(id: &'static str, css: &str) -> View<Panel> {
     panel().id(id).styled(&styled(css))
+}
+
+const TICK: Duration = Duration::from_millis(100);
+
+/// Starts an app whose build gives some state besides its view.
+fn start<S, V: Into<AnyView>>(build: impl FnOnce(&mut Ui) -> (S, V)) -> (Harness, S) {
+    let mut kept = None;
+    let app = Harness::new(|ui| {
+        let (state, view) = build(ui);
+        kept = Some(state);
+        view
+    });
+    (app, kept.unwrap())
+}
+
+fn errors(app: &mut Harness) -> Vec<UiError> {
+    app.host_mut().take_errors()
 }
 
 trait ById {

@@ -1,9 +1,6 @@
 use std::task::Poll;
-use std::time::Duration;
 
 use super::*;
-
-const TICK: Duration = Duration::from_millis(100);
 
 #[test]
 fn timers_fire_in_order_and_can_be_cancelled() {
@@ -93,4 +90,56 @@ fn a_timer_that_a_watch_starts_ends_with_its_next_run_or_its_widget() {
     app.edit(|ui| ui.remove(view));
     app.wait(TICK);
     assert_eq!(log.take(), "ab");
+}
+
+/// Each task is ready at once, and starts the next.
+fn chain(ui: &mut Ui, left: Signal<u32>) {
+    ui.spawn(async {}, move |ui, ()| {
+        *left.write(ui) -= 1;
+        if left.get(ui) > 0 {
+            chain(ui, left);
+        }
+    });
+}
+
+#[test]
+fn a_chain_of_ready_tasks_takes_turns_with_frames_and_loses_none() {
+    let (mut app, left) = start(|ui| {
+        let left = ui.signal(20_000);
+        (left, text(move |ui| left.get(ui).to_string()))
+    });
+    app.edit(|ui| chain(ui, left));
+    assert!((10_000..20_000).contains(&left.get(app.ui())));
+    app.wait(TICK * 10);
+    assert_eq!(app.labels(Role::Label), ["0"]);
+    assert!(app.frames() > 5);
+    assert_eq!(errors(&mut app), []);
+}
+
+#[test]
+fn posted_work_past_its_slice_waits_in_order_and_wakes_the_host_again() {
+    let (mut app, done) = start(|ui| (ui.signal(Vec::new()), panel()));
+    let (woken, wakes) = std::sync::mpsc::channel();
+    let host = app.host_mut();
+    host.set_waker(move || woken.send(()).unwrap());
+    host.set_time_slice(Duration::ZERO);
+    (0..3).for_each(|n| _ = host.ui().poster().post(move |ui| done.write(ui).push(n)));
+    for turn in 1..=3 {
+        assert_eq!(wakes.try_iter().count(), 1);
+        host.advance(Duration::ZERO);
+        assert_eq!(*done.read(host.ui()), Vec::from_iter(0..turn));
+    }
+    assert_eq!(wakes.try_iter().count(), 0);
+}
+
+#[test]
+fn work_that_posts_itself_again_runs_once_a_turn() {
+    fn again(ui: &mut Ui, runs: Signal<u32>) {
+        *runs.write(ui) += 1;
+        ui.poster().post(move |ui| again(ui, runs));
+    }
+    let (mut app, runs) = start(|ui| (ui.signal(0), panel()));
+    app.edit(|ui| again(ui, runs));
+    app.run();
+    assert_eq!(runs.get(app.ui()), 3);
 }

@@ -3,7 +3,7 @@
 use peniko::Color;
 
 use crate::style::{Simple, State, Style, Stylesheet, theme};
-use crate::tree::WidgetId;
+use crate::tree::{WidgetId, WindowId};
 use crate::ui::{Ui, attributes};
 
 /// What has been logged on this thread since the last call.
@@ -14,6 +14,12 @@ pub fn take_logged() -> Vec<String> {
 /// What [`View::id`](crate::View::id) named a widget.
 pub fn name(ui: &Ui, id: WidgetId) -> &str {
     ui.tree[id].id().unwrap_or_default()
+}
+
+/// How many entries wait for a window's next frame, or for its screen reader.
+pub fn queued(ui: &Ui, window: WindowId) -> usize {
+    let viewport = &ui.tree[window];
+    viewport.repaint.len() + viewport.reaccess.len() + ui.windows[window.0].animating.len()
 }
 
 pub fn paragraphs_shaped(ui: &Ui) -> u64 {
