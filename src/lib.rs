@@ -45,6 +45,7 @@ struct MotionDoc;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/guide.md")]
+#[doc = include_str!("../docs/state.md")]
 #[doc = include_str!("../docs/lists.md")]
 #[doc = include_str!("../docs/text.md")]
 struct GuideDocs;
