@@ -1,17 +1,19 @@
 //! Where glyphs and bakes are kept, and what happens when there is no room.
 //!
-//! An atlas evicts by starting again. That begins a new *epoch*, in which every target encodes
-//! its quads afresh. If one frame alone is too much for an atlas at its largest, the frame is
-//! split into *stages*, between which the atlas is emptied.
+//! Bakes that no target shows are evicted one by one. When that is not enough, and always for
+//! glyphs, the atlas starts again. That begins a new *epoch*, and a draw that read the atlas in an
+//! earlier one is encoded again when it is next painted. If one frame alone is too much for an
+//! atlas at its largest, the frame is split into *stages*, between which the atlas is emptied.
 
 use std::any::Any;
 use std::collections::VecDeque;
-use std::rc::Weak;
+use std::rc::{Rc, Weak};
 
-use etagere::{AtlasAllocator, size2};
+use etagere::{AllocId, AtlasAllocator, size2};
 use rustc_hash::FxHashMap;
 
 use super::bake::Content;
+use super::lease::{Clock, Lease, Usage};
 use super::pixels::Pixels;
 use super::quad::Flags;
 
@@ -36,6 +38,16 @@ pub(super) struct Slot {
     pub flags: Flags,
 }
 
+/// Keeps the addresses that a key was made from out of reuse.
+pub(super) type Pins = Option<Rc<[Weak<dyn Any>]>>;
+
+struct Bake {
+    slot: Slot,
+    room: AllocId,
+    usage: Usage,
+    _pins: Pins,
+}
+
 /// What must be put in the atlases before some quads are drawn.
 pub(super) struct Stage {
     /// The first quad that belongs to a later stage.
@@ -47,57 +59,60 @@ pub(super) struct Stage {
 struct Atlas {
     space: AtlasAllocator,
     max_side: u32,
-    slots: FxHashMap<u128, Slot>,
     pending: Vec<(Pixels, Content)>,
-    /// Keeps the addresses that keys were made from out of reuse.
-    pins: Vec<Weak<dyn Any>>,
+    /// The epoch that began when it was last emptied.
+    epoch: u32,
     age: u32,
     full: bool,
 }
 
 impl Atlas {
-    fn new(side: u32, max_side: u32) -> Self {
+    fn new(side: u32, max_side: u32, epoch: u32) -> Self {
         let side = side.min(max_side) as i32;
-        let (slots, pending, pins) = Default::default();
         let space = AtlasAllocator::new(size2(side, side));
-        Self { space, max_side, slots, pending, pins, age: 0, full: false }
+        Self { space, max_side, pending: Vec::new(), epoch, age: 0, full: false }
     }
 
     fn side(&self) -> u32 {
         self.space.size().width as u32
     }
-
-    fn restart(&mut self) {
-        let growth = if self.age < YOUNG { 2 } else { 1 };
-        *self = Self::new(self.side() * growth, self.max_side);
-    }
 }
 
 pub(super) struct Atlases {
     atlases: [Atlas; 2],
+    glyphs: FxHashMap<u128, Slot>,
+    bakes: FxHashMap<u128, Bake>,
+    clock: Clock,
+    /// Bakes that were found idle, and since when. The longest idle is last.
+    idle: Vec<(u64, u128)>,
+    /// A bake keeps its room until it has been drawn there.
+    undrawn: Vec<Lease>,
     stages: VecDeque<Stage>,
     splitting: bool,
-    epoch: u64,
+    epoch: u32,
 }
 
 impl Atlases {
     pub fn new(max_sides: [u32; 2], device_side: u32) -> Self {
         let largest = |side: u32| 1 << side.min(device_side).max(SMALLEST_SIDE).ilog2();
-        let atlases = max_sides.map(|side| Atlas::new(FIRST_SIDE, largest(side)));
-        Self { atlases, stages: VecDeque::new(), splitting: false, epoch: 0 }
+        let atlases = max_sides.map(|side| Atlas::new(FIRST_SIDE, largest(side), 0));
+        let (glyphs, bakes, clock, idle, undrawn, stages) = Default::default();
+        Self { atlases, glyphs, bakes, clock, idle, undrawn, stages, splitting: false, epoch: 0 }
     }
 
-    pub fn epoch(&self) -> u64 {
+    #[inline]
+    pub fn epoch(&self) -> u32 {
         self.epoch
+    }
+
+    /// Whether each [`Sheet`] that `reads` marks still holds what it held in `epoch`.
+    #[inline]
+    pub fn have_kept(&self, reads: [bool; 2], epoch: u32) -> bool {
+        (0..2).all(|sheet| !reads[sheet] || self.atlases[sheet].epoch <= epoch)
     }
 
     pub fn max_side(&self, sheet: Sheet) -> u32 {
         self.atlases[sheet as usize].max_side
-    }
-
-    #[inline]
-    pub fn get(&self, sheet: Sheet, key: u128) -> Option<Slot> {
-        self.atlases[sheet as usize].slots.get(&key).copied()
     }
 
     /// Whether this attempt at encoding has already failed, so that more work on it is wasted.
@@ -110,50 +125,121 @@ impl Atlases {
         self.atlases.iter().all(|atlas| !atlas.full && atlas.pending.is_empty())
     }
 
-    pub fn pin(&mut self, address: Weak<dyn Any>) {
-        self.atlases[Sheet::Bakes as usize].pins.push(address);
+    /// Whether this frame is in stages. It must then be encoded once more, in paint order.
+    pub fn is_splitting(&self) -> bool {
+        self.splitting
     }
 
-    /// Finds room for `content`, whose size is that of `slot.texels` and is at most the largest
-    /// side. `next_quad` will be the first to read it.
-    pub fn insert(
+    #[inline]
+    pub fn glyph(&self, key: u128) -> Option<Slot> {
+        self.glyphs.get(&key).copied()
+    }
+
+    /// The glyph has the size of `slot.texels`. `next_quad` will be the first to read it.
+    pub fn add_glyph(
         &mut self,
-        (sheet, key): (Sheet, u128),
+        key: u128,
         mut slot: Slot,
         content: Content,
         next_quad: usize,
     ) -> Option<Slot> {
-        let [width, height] = slot.texels.size().map(|side| side as u16);
-        while !slot.texels.is_empty() {
+        if !slot.texels.is_empty() {
+            (slot.texels, _) = self.place(Sheet::Glyphs, slot.texels.size(), content, next_quad)?;
+        }
+        self.glyphs.insert(key, slot);
+        Some(slot)
+    }
+
+    pub fn bake(&self, key: u128) -> Option<(Slot, Lease)> {
+        self.bakes.get(&key).map(|bake| (bake.slot, bake.usage.lease()))
+    }
+
+    /// As [`Atlases::add_glyph`]. The bake is not empty, and no larger than the largest side.
+    pub fn add_bake(
+        &mut self,
+        (key, pins): (u128, Pins),
+        mut slot: Slot,
+        content: Content,
+        next_quad: usize,
+    ) -> Option<(Slot, Lease)> {
+        let room;
+        (slot.texels, room) = self.place(Sheet::Bakes, slot.texels.size(), content, next_quad)?;
+        let usage = Usage::new(&self.clock);
+        self.undrawn.push(usage.lease());
+        self.bakes.insert(key, Bake { slot, room, usage, _pins: pins });
+        self.bake(key)
+    }
+
+    fn place(
+        &mut self,
+        sheet: Sheet,
+        size: [u32; 2],
+        content: Content,
+        next_quad: usize,
+    ) -> Option<(Pixels, AllocId)> {
+        let [width, height] = size.map(|side| side as u16);
+        loop {
             let atlas = &mut self.atlases[sheet as usize];
             if let Some(room) = atlas.space.allocate(size2(width.into(), height.into())) {
                 let (x0, y0) = (room.rectangle.min.x as u16, room.rectangle.min.y as u16);
-                slot.texels = Pixels { x0, y0, x1: x0 + width, y1: y0 + height };
-                atlas.pending.push((slot.texels, content));
-                break;
+                let texels = Pixels { x0, y0, x1: x0 + width, y1: y0 + height };
+                atlas.pending.push((texels, content));
+                return Some((texels, room.id));
             }
+            if sheet == Sheet::Bakes && self.evict() {
+                continue;
+            }
+            let atlas = &mut self.atlases[sheet as usize];
             if !self.splitting {
                 atlas.full = true;
                 return None;
             }
-            if atlas.slots.is_empty() && atlas.side() == atlas.max_side {
+            if atlas.space.is_empty() && atlas.side() == atlas.max_side {
                 return None;
             }
             self.end_stage(next_quad as u32);
-            self.atlases[sheet as usize].restart();
-            self.epoch += 1;
+            self.restart(sheet);
         }
-        self.atlases[sheet as usize].slots.insert(key, slot);
-        Some(slot)
+    }
+
+    /// Frees the room of the bake that has been idle longest, if any is idle.
+    fn evict(&mut self) -> bool {
+        loop {
+            if self.idle.is_empty() {
+                let idle = |(&key, bake): (_, &Bake)| Some((bake.usage.idle_since()?, key));
+                self.idle.extend(self.bakes.iter().filter_map(idle));
+                self.idle.sort_unstable_by(|a, b| b.cmp(a));
+            }
+            let Some((since, key)) = self.idle.pop() else { return false };
+            if self.bakes[&key].usage.idle_since() == Some(since)
+                && let Some(bake) = self.bakes.remove(&key)
+            {
+                self.atlases[Sheet::Bakes as usize].space.deallocate(bake.room);
+                return true;
+            }
+        }
+    }
+
+    fn restart(&mut self, sheet: Sheet) {
+        self.epoch += 1;
+        let atlas = &mut self.atlases[sheet as usize];
+        let growth = if atlas.age < YOUNG { 2 } else { 1 };
+        *atlas = Atlas::new(atlas.side() * growth, atlas.max_side, self.epoch);
+        match sheet {
+            Sheet::Glyphs => self.glyphs.clear(),
+            Sheet::Bakes => (self.bakes, self.idle) = Default::default(),
+        }
     }
 
     /// Empties any atlas that ran out of room, and says whether the frame must be encoded again.
     pub fn make_room(&mut self) -> bool {
         let needed = self.is_full();
-        for atlas in self.atlases.iter_mut().filter(|atlas| atlas.full) {
-            self.splitting |= atlas.age == 0 && atlas.side() == atlas.max_side;
-            atlas.restart();
-            self.epoch += 1;
+        for sheet in [Sheet::Glyphs, Sheet::Bakes] {
+            let atlas = &self.atlases[sheet as usize];
+            if atlas.full {
+                self.splitting |= atlas.age == 0 && atlas.side() == atlas.max_side;
+                self.restart(sheet);
+            }
         }
         needed
     }
@@ -162,6 +248,7 @@ impl Atlases {
     pub fn finish(&mut self) -> VecDeque<Stage> {
         self.end_stage(u32::MAX);
         self.splitting = false;
+        self.undrawn.clear();
         for atlas in &mut self.atlases {
             atlas.age = atlas.age.saturating_add(1);
         }

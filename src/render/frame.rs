@@ -9,7 +9,7 @@ use super::painter::Painter;
 use super::pixels::Pixels;
 use super::route::{Budget, Survey};
 use super::store::Store;
-use super::target::{Drawn, is_most_of};
+use super::target::Drawn;
 use super::texture::Surface;
 use super::{Fills, RenderError, RenderStats, Renderer, Target, wgpu};
 use crate::display::{Changes, DisplayList, Draw, Effect};
@@ -48,110 +48,111 @@ impl<'a> Frame<'a> {
         let mut frame = Self { renderer, target, list, whole, sent: 0, stats };
         let changes =
             frame.target.drawn.map_or(Changes::All, |before| list.changes_since(before.revision));
-        let (patched, damage) = match changes {
-            Changes::None => (Some(&[][..]), &[][..]),
-            Changes::Patched { draws, damage } => (Some(draws), damage),
-            Changes::Rebuilt { damage } => (None, damage),
-            Changes::All => (None, &[whole.into()][..]),
+        let damage = match changes {
+            Changes::None => &[][..],
+            Changes::Patched { damage, .. } | Changes::Rebuilt { damage } => damage,
+            Changes::All => &[whole.into()][..],
         };
-        let damage = damage.iter().map(|&bounds| Pixels::touching(bounds));
+        let damage = damage.iter().map(|&bounds| Pixels::touching(bounds).intersect(whole));
         let damage: Vec<_> = damage.chain(frame.live_damage()).collect();
         if changes != Changes::None || !damage.is_empty() {
-            frame.redraw(patched, damage)?;
+            frame.redraw(changes, damage)?;
         }
         Ok(frame.stats)
     }
 
     /// The draws that have changed with the time, or with an app's texture.
     fn live_damage(&self) -> impl Iterator<Item = Pixels> {
-        let (store, before) = (&self.target.store, self.target.drawn);
+        let before = self.target.drawn;
         let (time, textures) = (self.list.time(), self.renderer.resources.images.version);
-        let live = store.live.iter().filter(move |(_, live)| {
+        let live = self.target.store.holdings.live().filter(move |live| {
             before.is_some_and(|before| {
                 (live.animated && before.time != time)
                     || (live.external && before.textures != textures)
             })
         });
-        live.map(|(&draw, _)| store.index.draws[draw as usize])
+        live.map(|live| live.bounds.intersect(self.whole))
     }
 
-    /// `patched` is `None` where any draw may have changed.
-    fn redraw(
-        &mut self,
-        patched: Option<&[u32]>,
-        mut damage: Vec<Pixels>,
-    ) -> Result<(), RenderError> {
-        let (before, draws) = (self.target.drawn, self.list.draws());
-        let patched = patched.filter(|patched| self.target.store.can_patch(patched.len()));
-        let patched = patched.map(|patched| {
-            let mut patched = patched.to_vec();
-            patched.sort_unstable();
-            patched.dedup();
-            patched
-        });
-        if patched.is_none() {
-            self.target.survey = Survey::default();
-            self.target.store.clear();
-            if draws.len() >= LONG_LIST && is_most_of(self.whole, &damage) {
-                damage = vec![self.whole];
-                self.send_instalments()?;
+    fn redraw(&mut self, changes: Changes<'_>, mut damage: Vec<Pixels>) -> Result<(), RenderError> {
+        let (draws, whole) = (self.list.draws(), self.whole);
+        let baking = self.route(changes);
+        let is_rerouted = self.target.drawn.is_some_and(|before| before.baking != baking);
+        let store = &mut self.target.store;
+        let is_kept = match changes {
+            _ if is_rerouted => false,
+            Changes::None => true,
+            Changes::Patched { draws: patched, .. } => {
+                store.forget(draws, patched, whole);
+                true
             }
+            Changes::Rebuilt { .. } => store.realign(draws, &damage, whole),
+            Changes::All => false,
+        };
+        if !is_kept {
+            store.forget_all(draws, whole);
+            damage = vec![whole];
         }
-        let baking = self.route(draws, patched.as_deref().unwrap_or_default());
-        if before.is_some_and(|before| before.baking != baking) {
-            damage = vec![self.whole];
-        }
-        let kept = before.is_some_and(|before| {
-            (before.baking, before.epoch) == (baking, Some(self.renderer.atlases.epoch()))
-        });
-        let (store, mut cx) = self.encoding(baking);
-        match patched {
-            Some(patched) if kept => store.patch(&mut cx, draws, &patched),
-            Some(_) => store.rebuild(&mut cx, draws),
-            None => store.extend(&mut cx, draws),
-        }
-        while self.renderer.atlases.make_room() {
-            self.sent = 0;
-            let (store, mut cx) = self.encoding(baking);
-            store.rebuild(&mut cx, draws);
-        }
+        let areas = self.encode(baking, damage)?;
         let stages = self.renderer.atlases.finish();
         self.stats.splits = stages.len() - 1;
-        // A split frame can go through its quads only once.
-        let areas = self.target.areas(damage, self.stats.splits > 0, &mut self.renderer.visible);
         self.stats.damaged_area = areas.iter().map(|area| area.area()).sum();
-        self.paint(&areas, stages)?;
+        self.paint(&areas, draws.len(), stages)?;
 
-        let Renderer { atlases, resources, .. } = self.renderer;
+        let resources = &mut self.renderer.resources;
         let (revision, time) = (self.list.revision(), self.list.time());
-        let (textures, epoch) =
-            (resources.images.version, (self.stats.splits == 0).then(|| atlases.epoch()));
-        self.target.drawn = Some(Drawn { revision, time, textures, baking, epoch });
-        resources.images.end_frame();
+        let textures = resources.images.version;
+        self.target.drawn = Some(Drawn { revision, time, textures, baking });
         resources.pool.end_frame();
         Ok(())
     }
 
-    /// Draws all instalments but the last, so that the device works on one while the next is
-    /// encoded. It stops at one that needs a bake, since a frame's bakes share one call to vello.
-    fn send_instalments(&mut self) -> Result<(), RenderError> {
+    /// Brings the draws within `damage` up to date, and returns the areas to redraw.
+    fn encode(&mut self, baking: Baking, damage: Vec<Pixels>) -> Result<Vec<Pixels>, RenderError> {
+        let mut areas = self.target.areas(damage, false, &mut self.renderer.visible);
+        self.refresh(baking, &areas)?;
+        loop {
+            // What has been encoded may not have fitted, or may hold a blur that reads further.
+            let was_full = self.renderer.atlases.make_room();
+            // A split frame can go through its quads only once.
+            let is_split = self.renderer.atlases.is_splitting();
+            let needed = self.target.areas(areas.clone(), is_split, &mut self.renderer.visible);
+            if !was_full && needed == areas {
+                return Ok(areas);
+            }
+            (areas, self.sent) = (needed, 0);
+            self.refresh(baking, &areas)?;
+            if is_split {
+                return Ok(areas);
+            }
+        }
+    }
+
+    /// Encodes the draws that have changed, and those in `areas` whose quads cannot be painted.
+    fn refresh(&mut self, baking: Baking, areas: &[Pixels]) -> Result<(), RenderError> {
         let draws = self.list.draws();
-        for end in (1..INSTALMENTS).map(|nth| nth * draws.len() / INSTALMENTS) {
-            if is_grouped(&draws[end]) {
-                continue;
+        let Renderer { atlases, visible, .. } = self.renderer;
+        if let Some(patch) = self.target.store.plan_patch(atlases, areas, visible) {
+            let (store, mut cx) = self.encoding(baking, areas);
+            store.patch(&mut cx, draws, &patch);
+            return Ok(());
+        }
+        self.target.store.start_rewrite();
+        let may_send = draws.len() >= LONG_LIST && areas == [self.whole];
+        let instalments = if may_send { INSTALMENTS } else { 1 };
+        // The device works on one instalment while the next is encoded. None is sent once a bake is
+        // needed, since a frame's bakes share one call to vello.
+        for end in (1..=instalments).map(|nth| nth * draws.len() / instalments) {
+            let (store, mut cx) = self.encoding(baking, areas);
+            store.rewrite(&mut cx, &draws[..end]);
+            let atlases = &self.renderer.atlases;
+            if draws.get(end).is_some_and(|next| !is_grouped(next))
+                && atlases.is_ready()
+                && !atlases.is_splitting()
+            {
+                self.paint(areas, end, VecDeque::new())?;
+                self.sent = end;
             }
-            // Draws with no fill to bake come out the same, whatever the rest of the list holds.
-            let mut baking = self.route(&draws[..end], &[]);
-            if self.target.survey.has_fills() {
-                baking = self.route(draws, &[]);
-            }
-            let (store, mut cx) = self.encoding(baking);
-            store.extend(&mut cx, &draws[..end]);
-            if !self.renderer.atlases.is_ready() {
-                break;
-            }
-            self.paint(&[self.whole], VecDeque::new())?;
-            self.sent = end;
         }
         Ok(())
     }
@@ -162,7 +163,16 @@ impl<'a> Frame<'a> {
         options.fills == Fills::Vello || (!gpu.is_software() && gpu.has_compute())
     }
 
-    fn route(&mut self, draws: &[Draw], patched: &[u32]) -> Baking {
+    fn route(&mut self, changes: Changes<'_>) -> Baking {
+        let draws = self.list.draws();
+        let patched = match changes {
+            Changes::None => &[][..],
+            Changes::Patched { draws: patched, .. } if patched.len() <= draws.len() / 2 => patched,
+            _ => {
+                self.target.survey = Survey::default();
+                &[]
+            }
+        };
         let Renderer { options, atlases, .. } = &*self.renderer;
         let budget = Budget {
             fills: options.auto_fills,
@@ -181,25 +191,35 @@ impl<'a> Frame<'a> {
         }
     }
 
-    fn encoding(&mut self, baking: Baking) -> (&mut Store, Context<'_>) {
+    fn encoding<'b>(
+        &'b mut self,
+        baking: Baking,
+        areas: &'b [Pixels],
+    ) -> (&'b mut Store, Context<'b>) {
         let cx = Context {
             compute: self.computes(),
             atlases: &mut self.renderer.atlases,
             rasterizer: &mut self.renderer.resources.baker.rasterizer,
-            images: &self.renderer.resources.images,
+            images: &mut self.renderer.resources.images,
+            gpu: &self.renderer.gpu,
             stats: &mut self.stats,
-            target: self.whole,
+            areas,
             baking,
             face: None,
         };
         (&mut self.target.store, cx)
     }
 
-    /// Uploads and draws what has been encoded, less the instalments that have gone before.
-    fn paint(&mut self, areas: &[Pixels], stages: VecDeque<Stage>) -> Result<(), RenderError> {
+    /// Uploads and paints the draws up to `end`, less the instalments that have gone before.
+    fn paint(
+        &mut self,
+        areas: &[Pixels],
+        end: usize,
+        stages: VecDeque<Stage>,
+    ) -> Result<(), RenderError> {
         let Renderer { gpu, resources, visible, .. } = self.renderer;
         let (target, list) = (&mut *self.target, self.list);
-        self.stats.bytes_uploaded += target.store.upload(gpu)?;
+        self.stats.bytes_uploaded += target.store.stream.upload(gpu)?;
         let Some(surface) = target.surface().cloned() else { return Ok(()) };
         // In whole levels, so that clearing and erasing round alike.
         let [r, g, b, a] =
@@ -223,7 +243,7 @@ impl<'a> Frame<'a> {
         painter.bake_for(0)?;
         for &area in areas {
             if is_whole {
-                target.store.index.scan(self.sent, area, visible);
+                target.store.index.scan(self.sent..end, area, visible);
             } else {
                 painter.canvas.erase(area, background, &painter.resources.images.placeholder);
                 target.store.index.search(area, visible);

@@ -1,19 +1,28 @@
-//! Images on the device: uploaded when first drawn, and dropped when unused or over budget.
+//! Images on the device: uploaded when first drawn, and kept while shown or within the budget.
 
 use peniko::WeakBlob;
 use rustc_hash::FxHashMap;
 
+use super::lease::{Clock, Lease, Usage};
 use super::texture::{FORMAT, is_linear, texels};
 use super::{Gpu, RenderError, RenderStats, Renderer, wgpu};
 use crate::Image;
+
+/// So many entries are checked in each frame, to see whether the app has dropped their images.
+const CHECKS: usize = 64;
 
 pub(super) struct Images {
     entries: FxHashMap<u64, Entry>,
     /// Grey. It stands for a texture that another renderer registered.
     pub placeholder: wgpu::BindGroup,
     budget: usize,
-    frame: u64,
-    grown: bool,
+    clock: Clock,
+    /// Those of all entries.
+    bytes: usize,
+    /// When idle images were last looked for, unless an image has been added since.
+    trimmed: Option<u64>,
+    /// The entries whose turn it has yet to be, in one round of looking for dropped images.
+    unchecked: Vec<u64>,
     /// Counts the changes to apps' own textures.
     pub version: u64,
 }
@@ -24,62 +33,70 @@ struct Entry {
     /// Zero for an app's own texture, which is never evicted.
     bytes: usize,
     linear: bool,
-    used: u64,
+    usage: Usage,
 }
 
 impl Images {
     pub fn new(gpu: &Gpu, budget: usize) -> Self {
         let (placeholder, _) = upload(gpu, [1, 1], &[128; 4]);
-        Self {
-            entries: FxHashMap::default(),
-            placeholder,
-            budget,
-            frame: 0,
-            grown: false,
-            version: 0,
-        }
+        let (entries, clock, unchecked) = Default::default();
+        Self { entries, placeholder, budget, clock, bytes: 0, trimmed: None, unchecked, version: 0 }
     }
 
     pub fn is_linear(&self, image: &Image) -> bool {
         self.entries.get(&image.pixels().id()).is_some_and(|entry| entry.linear)
     }
 
-    pub fn source(&mut self, gpu: &Gpu, image: &Image, stats: &mut RenderStats) -> wgpu::BindGroup {
+    /// Uploads `image` if the device lacks it, and keeps it there while the lease lasts.
+    pub fn lease(&mut self, gpu: &Gpu, image: &Image, stats: &mut RenderStats) -> Option<Lease> {
         let pixels = image.pixels();
         if !pixels.is_empty() && !self.entries.contains_key(&pixels.id()) {
             let (source, bytes) = upload(gpu, [image.width(), image.height()], pixels.data());
             stats.bytes_uploaded += bytes;
             self.insert(image, source, bytes, false);
         }
-        let Some(entry) = self.entries.get_mut(&pixels.id()) else {
-            return self.placeholder.clone();
-        };
-        entry.used = self.frame;
-        entry.source.clone()
+        self.entries.get(&pixels.id()).map(|entry| entry.usage.lease())
+    }
+
+    pub fn source(&self, image: &Image) -> Option<wgpu::BindGroup> {
+        self.entries.get(&image.pixels().id()).map(|entry| entry.source.clone())
     }
 
     fn insert(&mut self, image: &Image, source: wgpu::BindGroup, bytes: usize, linear: bool) {
-        let entry =
-            Entry { owner: image.pixels().downgrade(), source, bytes, linear, used: self.frame };
-        self.entries.insert(image.pixels().id(), entry);
-        self.grown = true;
+        let (owner, usage) = (image.pixels().downgrade(), Usage::new(&self.clock));
+        self.entries.insert(image.pixels().id(), Entry { owner, source, bytes, linear, usage });
+        (self.bytes, self.trimmed) = (self.bytes + bytes, None);
     }
 
-    pub fn end_frame(&mut self) {
-        if std::mem::take(&mut self.grown) {
-            self.entries.retain(|_, entry| entry.owner.upgrade().is_some());
-            let mut by_age: Vec<_> =
-                self.entries.iter().map(|(&id, e)| (e.used, e.bytes, id)).collect();
-            by_age.sort_unstable();
-            let mut total = 0;
-            for (used, bytes, id) in by_age.into_iter().rev() {
-                total += bytes;
-                if total > self.budget && bytes > 0 && used < self.frame {
-                    self.entries.remove(&id);
-                }
+    fn remove(&mut self, id: u64) {
+        self.bytes -= self.entries.remove(&id).map_or(0, |entry| entry.bytes);
+    }
+
+    /// Drops images that the app has dropped, and then idle ones until the rest fit the budget.
+    pub fn trim(&mut self) {
+        if self.unchecked.is_empty() {
+            self.unchecked.extend(self.entries.keys());
+        }
+        for id in self.unchecked.split_off(self.unchecked.len().saturating_sub(CHECKS)) {
+            if self.entries.get(&id).is_some_and(|entry| entry.owner.upgrade().is_none()) {
+                self.remove(id);
             }
         }
-        self.frame += 1;
+        let now = self.clock.now();
+        if self.bytes <= self.budget || self.trimmed.replace(now) == Some(now) {
+            return;
+        }
+        let uploaded = self.entries.iter().filter(|(_, entry)| entry.bytes > 0);
+        let idle = uploaded.filter_map(|(&id, entry)| {
+            Some((entry.owner.upgrade().is_some(), entry.usage.idle_since()?, id))
+        });
+        let mut idle: Vec<_> = idle.collect();
+        idle.sort_unstable();
+        for (is_alive, _, id) in idle {
+            if self.bytes > self.budget || !is_alive {
+                self.remove(id);
+            }
+        }
     }
 }
 

@@ -19,11 +19,12 @@ fn union(bounds: &[Pixels]) -> Pixels {
 }
 
 impl Index {
-    pub fn clear(&mut self) {
-        self.draws.clear();
+    /// Forgets the runs, which is quicker than keeping them right while many draws change.
+    pub fn flatten(&mut self) {
         self.runs.clear();
     }
 
+    #[inline]
     pub fn set(&mut self, mut index: usize, bounds: Pixels) {
         if std::mem::replace(&mut self.draws[index], bounds) == bounds {
             return;
@@ -52,10 +53,10 @@ impl Index {
         self.visit(height, 0..self.level(height).len(), area, found);
     }
 
-    /// As [`Index::search`], among the draws from `first` on. It looks at each of them.
-    pub fn scan(&self, first: usize, area: Pixels, found: &mut Vec<u32>) {
+    /// As [`Index::search`], among `draws`. It looks at each of them.
+    pub fn scan(&self, draws: Range<usize>, area: Pixels, found: &mut Vec<u32>) {
         found.clear();
-        self.visit(0, first..self.draws.len(), area, found);
+        self.visit(0, draws, area, found);
     }
 
     fn level(&self, height: usize) -> &[Pixels] {

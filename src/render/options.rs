@@ -56,7 +56,7 @@ pub struct RenderOptions {
     pub bake_atlas_side: u32,
     /// The side to which the atlas of glyphs may grow. It is at least 256.
     pub glyph_atlas_side: u32,
-    /// The bytes of images that stay on the device, unless one frame draws more.
+    /// The bytes of images that stay on the device, unless the targets show more.
     pub image_cache_bytes: usize,
 }
 

@@ -94,7 +94,8 @@ impl<'a> Painter<'a> {
             self.resources.baker.run(self.gpu, stage, self.stats)?;
         }
         let [glyphs, bakes] = self.resources.baker.textures.clone();
-        if let Some(views) = self.store.texture.clone().map(|records| [records, glyphs, bakes])
+        if let Some(views) =
+            self.store.stream.texture.clone().map(|records| [records, glyphs, bakes])
             && self.sheets.as_ref().is_none_or(|(bound, _)| *bound != views)
         {
             let pipelines = self.gpu.pipelines();
@@ -133,7 +134,7 @@ impl<'a> Painter<'a> {
                 self.bake_for(index)?;
             }
             let quad = &store.stream.quads[index as usize];
-            let own = bindings.first().is_some_and(|(owner, _)| *owner == index);
+            let own = bindings.first().is_some_and(|(owner, _)| span.first + owner == index);
             let binding =
                 if own { bindings.split_off_first().map(|(_, binding)| binding) } else { None };
             if let Some(&Binding::Backdrop { sigma, stride }) = binding {
@@ -157,13 +158,13 @@ impl<'a> Painter<'a> {
     }
 
     fn submit_batch(&mut self, batch: Batch<'_>, mut source: Option<wgpu::BindGroup>) {
-        let (Some(buffer), Some((_, sheets))) = (&self.store.buffer, &self.sheets) else { return };
-        let images = &mut self.resources.images;
+        let (Some(buffer), Some((_, sheets))) = (&self.store.stream.buffer, &self.sheets) else {
+            return;
+        };
+        let images = &self.resources.images;
         let mut program = None;
         match batch.binding {
-            Some(Binding::Image(image)) => {
-                source = Some(images.source(self.gpu, image, self.stats))
-            }
+            Some(Binding::Image(image)) => source = images.source(image),
             Some(Binding::Shader { program: own, .. }) => program = Some(&**own),
             _ => {}
         }

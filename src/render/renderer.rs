@@ -97,6 +97,7 @@ impl Renderer {
             *target = Target { renderer: self.id, ..Target::new() };
         }
         let result = self.gpu.clone().guard(|| Frame::draw(self, target, list));
+        self.resources.images.trim();
         if result.is_err() {
             (self.id, self.atlases) = fresh_start(&self.gpu, &self.options);
         }

@@ -6,14 +6,11 @@ use kurbo::{Affine, Point, Rect};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::bake::SHALLOW;
 use super::quad::sides;
 use crate::display::{
     Border, Bounds, Draw, Geometry, Gradient, Item, Layer, LineStyle, Paint, Panel,
 };
-
-/// With twice as many, each of vello's tiles outgrows its first list of commands, and a full call
-/// overflows the buffer for the rest.
-const MAX_BAKED_LAYERS: usize = 8;
 
 /// One step, where `f32::max` takes several to provide for NaN.
 #[inline]
@@ -169,7 +166,7 @@ impl Bakeable {
                 }
         };
         let wanted = solids || layers.iter().any(|layer| matches!(layer.paint, Paint::Gradient(_)));
-        if !(wanted && (1..=MAX_BAKED_LAYERS).contains(&paints) && layers.iter().all(exact)) {
+        if !(wanted && (1..=SHALLOW).contains(&paints) && layers.iter().all(exact)) {
             return None;
         }
         let rect = panel.shape.rect;
@@ -234,10 +231,6 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    pub fn has_fills(&self) -> bool {
-        !self.fills.is_empty()
-    }
-
     /// Of the draws that it has read, only the `patched` ones may have changed.
     pub fn fits(
         &mut self,

@@ -1,17 +1,16 @@
-//! A target's quads and records, kept from frame to frame here and on the device.
+//! What each of a target's draws became, kept from frame to frame.
 //!
-//! A patched draw is encoded again at the end of the stream, and its old quads are left behind.
-//! So a frame's changes are one upload, whether or not a draw has grown. Once enough has been
-//! left behind, the whole list is encoded again, in order.
+//! A draw is encoded when it changes, or when it is to be painted and an atlas has lost what it
+//! reads. A few such draws are *patched*: they go at the end of the stream, and their old quads
+//! are left behind. Many, or too much left behind, make the stream be *rewritten* in paint order,
+//! which copies the quads of all other draws.
 
-use std::collections::BTreeMap;
-
-use super::encode::records::WIDTH;
-use super::encode::{Binding, Context, Span, Stream};
+use super::atlas::Atlases;
+use super::encode::{Binding, Context, Progress, Span};
+use super::holdings::Holdings;
 use super::index::Index;
-use super::quad::Quad;
-use super::texture::{size_of_view, texels};
-use super::{Gpu, RenderError, wgpu};
+use super::pixels::Pixels;
+use super::stream::Stream;
 use crate::display::Draw;
 
 #[derive(Default)]
@@ -19,155 +18,159 @@ pub(super) struct Store {
     pub stream: Stream,
     pub spans: Vec<Span>,
     pub index: Index,
-    /// By draw, for those that have any.
-    pub bindings: BTreeMap<u32, Vec<(u32, Binding)>>,
-    /// The draws that can change while the list does not.
-    pub live: BTreeMap<u32, Live>,
-    /// The numbers of quads and record texels past which the stream is due to be compacted.
+    pub holdings: Holdings,
+    /// The number of draws that have been forgotten since the last patch or rewrite.
+    forgotten: usize,
+    /// The number of leading draws that the latest rewrite has reached.
+    rewritten: usize,
+    /// The numbers of quads and record texels past which the stream is due to be rewritten.
     limits: [usize; 2],
-    uploaded: [usize; 2],
-    pub buffer: Option<wgpu::Buffer>,
-    pub texture: Option<wgpu::TextureView>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Live {
-    pub animated: bool,
-    pub external: bool,
+/// The pixels of `target` that `draw` can touch.
+#[inline]
+fn reach(draw: &Draw, target: Pixels) -> Pixels {
+    let pixels = Pixels::nearest(draw.bounds).intersect(target);
+    if pixels.is_empty() { Pixels::NONE } else { pixels }
 }
 
 impl Store {
-    /// Whether patching `count` draws is cheaper than starting again.
-    pub fn can_patch(&self, count: usize) -> bool {
-        count <= self.spans.len() / 2 + 1 && (0..2).all(|i| self.lengths()[i] <= self.limits[i])
+    /// Lets go of what the `changed` draws became. An index may repeat.
+    pub fn forget(&mut self, draws: &[Draw], changed: &[u32], target: Pixels) {
+        self.forgotten += changed.len();
+        if !self.are_few(self.forgotten) {
+            self.index.flatten();
+        }
+        for &index in changed {
+            self.holdings.release(std::mem::take(&mut self.spans[index as usize]).holding);
+            self.index.set(index as usize, reach(&draws[index as usize], target));
+        }
     }
 
-    pub fn clear(&mut self) {
-        self.stream.quads.clear();
-        self.stream.records.0.clear();
+    pub fn forget_all(&mut self, draws: &[Draw], target: Pixels) {
+        self.holdings = Holdings::default();
         self.spans.clear();
-        self.index.clear();
-        self.bindings.clear();
-        self.live.clear();
-        self.uploaded = [0; 2];
+        self.spans.resize(draws.len(), Span::default());
+        self.index.flatten();
+        self.index.draws.clear();
+        self.index.draws.extend(draws.iter().map(|draw| reach(draw, target)));
+        (self.forgotten, self.limits) = (draws.len(), [0; 2]);
     }
 
-    pub fn rebuild(&mut self, cx: &mut Context<'_>, draws: &[Draw]) {
-        self.clear();
-        self.extend(cx, draws);
-    }
-
-    /// Encodes those of `draws` that come after the ones that it holds.
-    pub fn extend(&mut self, cx: &mut Context<'_>, draws: &[Draw]) {
-        let new = &draws[self.spans.len()..];
-        self.spans.reserve(new.len());
-        self.index.draws.reserve(new.len());
-        for (index, draw) in (self.spans.len() as u32..).zip(new) {
-            let (span, bounds) = self.stream.encode(cx, draw);
-            self.spans.push(span);
+    /// Follows a list in which draws came or went. All of those lie within `damage`, so the draws
+    /// clear of it are the old ones, in their old order, and keep their quads.
+    ///
+    /// If their bounds say otherwise, this returns false, and all must be forgotten.
+    pub fn realign(&mut self, draws: &[Draw], damage: &[Pixels], target: Pixels) -> bool {
+        let all = damage.iter().copied().fold(Pixels::NONE, Pixels::union);
+        let is_clear = |bounds: Pixels| {
+            !bounds.is_empty()
+                && (!bounds.overlaps(all) || !damage.iter().any(|area| area.overlaps(bounds)))
+        };
+        let spans = std::mem::replace(&mut self.spans, Vec::with_capacity(draws.len()));
+        let bounds = std::mem::replace(&mut self.index.draws, Vec::with_capacity(draws.len()));
+        self.index.flatten();
+        let mut kept = spans.into_iter().zip(bounds).filter(|&(span, bounds)| {
+            let is_kept = is_clear(bounds);
+            self.holdings.release(span.holding.filter(|_| !is_kept));
+            is_kept
+        });
+        for bounds in draws.iter().map(|draw| reach(draw, target)) {
             self.index.draws.push(bounds);
-            if span.has_bindings {
-                self.keep_bindings(index);
+            if !is_clear(bounds) {
+                self.forgotten += usize::from(!bounds.is_empty());
+                self.spans.push(Span::default());
+            } else if let Some((span, _)) = kept.next().filter(|(_, old)| *old == bounds) {
+                self.spans.push(span);
+            } else {
+                return false;
             }
         }
-        cx.stats.draws_encoded += new.len();
-        // The slack grows with the list, so that compaction costs a patch the same at any size.
-        let [quads, records] = self.lengths();
+        kept.next().is_none()
+    }
+
+    /// A patched draw is painted apart from its neighbours, which can take two more draw calls.
+    fn are_few(&self, count: usize) -> bool {
+        count <= self.spans.len() / 8 + 16
+    }
+
+    /// The draws in `areas` that need encoding, in order, unless a rewrite is the better way.
+    pub fn plan_patch(
+        &mut self,
+        atlases: &Atlases,
+        areas: &[Pixels],
+        found: &mut Vec<u32>,
+    ) -> Option<Vec<u32>> {
+        let has_room = (0..2).all(|part| self.stream.lengths()[part] < self.limits[part]);
+        let forgotten = std::mem::take(&mut self.forgotten);
+        if !has_room || !self.are_few(forgotten) || atlases.is_splitting() {
+            return None;
+        }
+        let mut patch = Vec::new();
+        for &area in areas {
+            self.index.search(area, found);
+            patch.extend(found.iter().filter(|&&at| !self.spans[at as usize].is_usable(atlases)));
+        }
+        patch.sort_unstable();
+        patch.dedup();
+        self.are_few(patch.len()).then_some(patch)
+    }
+
+    pub fn patch(&mut self, cx: &mut Context<'_>, draws: &[Draw], patch: &[u32]) {
+        for index in patch.iter().map(|&index| index as usize) {
+            let (span, visible) = (&mut self.spans[index], self.index.draws[index]);
+            self.holdings.release(span.holding);
+            *span = self.stream.encode(cx, &mut self.holdings, &draws[index], visible);
+        }
+    }
+
+    pub fn start_rewrite(&mut self) {
+        self.stream.restart();
+        self.rewritten = 0;
+    }
+
+    /// Goes on with a rewrite, to the end of `draws`.
+    pub fn rewrite(&mut self, cx: &mut Context<'_>, draws: &[Draw]) {
+        let start = std::mem::replace(&mut self.rewritten, draws.len());
+        let places = self.spans[start..].iter_mut().zip(&self.index.draws[start..]);
+        for (draw, (span, &visible)) in draws[start..].iter().zip(places) {
+            if span.progress == Progress::Pending
+                || (!span.is_usable(cx.atlases) && cx.areas.iter().any(|a| a.overlaps(visible)))
+            {
+                self.holdings.release(span.holding);
+                *span = self.stream.encode(cx, &mut self.holdings, draw, visible);
+            } else {
+                self.stream.carry_over(span);
+            }
+        }
+        // The slack grows with the list, so that rewrites cost a patch the same at any size.
+        let [quads, records] = self.stream.lengths();
         let slack = (quads + draws.len()) / 8 + 1024;
         self.limits = [quads + slack, records + records / 8 + 4 * slack];
         self.stream.quads.reserve_exact(2 * slack);
     }
 
-    /// `patched` is in order, so that neighbours stay neighbours and share a draw call.
-    pub fn patch(&mut self, cx: &mut Context<'_>, draws: &[Draw], patched: &[u32]) {
-        for &index in patched {
-            let (span, bounds) = self.stream.encode(cx, &draws[index as usize]);
-            if std::mem::replace(&mut self.spans[index as usize], span).has_bindings {
-                self.bindings.remove(&index);
-                self.live.remove(&index);
-            }
-            self.index.set(index as usize, bounds);
-            if span.has_bindings {
-                self.keep_bindings(index);
-            }
-        }
-        cx.stats.draws_encoded += patched.len();
-    }
-
-    fn keep_bindings(&mut self, index: u32) {
-        let bindings = std::mem::take(&mut self.stream.bindings);
-        let mut live = Live::default();
-        for (_, binding) in &bindings {
-            live.animated |= matches!(binding, Binding::Shader { animated: true, .. });
-            live.external |= matches!(binding, Binding::Image(image) if image.pixels().is_empty());
-        }
-        if live != Live::default() {
-            self.live.insert(index, live);
-        }
-        self.bindings.insert(index, bindings);
-    }
-
     pub fn bindings_of(&self, draw: u32) -> &[(u32, Binding)] {
-        if self.spans[draw as usize].has_bindings { &self.bindings[&draw] } else { &[] }
+        self.spans[draw as usize].holding.map_or(&[], |id| self.holdings.bindings(id))
     }
 
-    fn lengths(&self) -> [usize; 2] {
-        [self.stream.quads.len(), self.stream.records.0.len()]
-    }
-
-    /// Sends what the device lacks, and returns the number of bytes.
-    pub fn upload(&mut self, gpu: &Gpu) -> Result<usize, RenderError> {
-        let ([quads, records], width) = (self.lengths(), WIDTH as usize);
-        let most_quads = (gpu.limits().max_buffer_size / size_of::<Quad>() as u64) as usize;
-        let most_rows = gpu.max_side() as usize;
-        if quads > most_quads || records > most_rows * width {
-            let limits = format!("{most_quads} quads and {} stops", most_rows * width);
-            return Err(RenderError::Device(format!("the frame is past this device's {limits}")));
+    /// A backdrop blur reads all of its own pixels, so it is redrawn whole or not at all.
+    pub fn with_backdrops(&self, mut area: Pixels, found: &mut Vec<u32>) -> Pixels {
+        while self.holdings.has_backdrops() {
+            self.index.search(area, found);
+            let mut grown = area;
+            for &draw in &*found {
+                for (quad, binding) in self.bindings_of(draw) {
+                    if let Binding::Backdrop { .. } = binding {
+                        let quad = self.spans[draw as usize].first + quad;
+                        grown = grown.union(self.stream.quads[quad as usize].bounds);
+                    }
+                }
+            }
+            if std::mem::replace(&mut area, grown) == grown {
+                break;
+            }
         }
-        let roomy = |needed: usize| needed + needed / 2 + 2048;
-
-        if self
-            .buffer
-            .as_ref()
-            .is_none_or(|buffer| buffer.size() < (quads * size_of::<Quad>()) as u64)
-        {
-            let size = roomy(quads).min(most_quads) * size_of::<Quad>();
-            (self.buffer, self.uploaded[0]) =
-                (Some(gpu.buffer(size, wgpu::BufferUsages::VERTEX)), 0);
-        }
-        let new: &[u8] = bytemuck::cast_slice(&self.stream.quads[self.uploaded[0]..]);
-        let mut bytes = new.len();
-        if let Some(buffer) = self.buffer.as_ref().filter(|_| bytes > 0) {
-            gpu.queue().write_buffer(buffer, (self.uploaded[0] * size_of::<Quad>()) as u64, new);
-        }
-
-        if self
-            .texture
-            .as_ref()
-            .is_none_or(|view| (size_of_view(view)[1] as usize) * width < records)
-        {
-            let size = [WIDTH, roomy(records).div_ceil(width).min(most_rows) as u32];
-            let texture = gpu.texture(
-                size,
-                wgpu::TextureFormat::Rgba32Uint,
-                1,
-                wgpu::TextureUsages::COPY_DST,
-            );
-            (self.texture, self.uploaded[1]) = (Some(texture), 0);
-        }
-        // One write: of part of a row, or else of whole rows.
-        let first = self.uploaded[1];
-        if let Some(texture) = self.texture.as_ref().filter(|_| first < records) {
-            let (row, rows) = (first / width, records.div_ceil(width) - first / width);
-            let (x, across) = if rows == 1 { (first % width, records - first) } else { (0, width) };
-            let (all, start) = (&mut self.stream.records.0, row * width + x);
-            all.resize(start + rows * across, [0; 4]);
-            let to = texels(texture, [x as u32, row as u32]);
-            bytes +=
-                gpu.write(to, [across as u32, rows as u32], bytemuck::cast_slice(&all[start..]));
-            all.truncate(records);
-        }
-        self.uploaded = [quads, records];
-        Ok(bytes)
+        area
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::encode::{Baking, Binding};
+use super::encode::Baking;
 use super::painter::Sheets;
 use super::pixels::Pixels;
 use super::route::Survey;
@@ -35,8 +35,6 @@ pub(super) struct Drawn {
     pub time: f32,
     pub textures: u64,
     pub baking: Baking,
-    /// `None` where the frame was split, so that its quads cannot be drawn again.
-    pub epoch: Option<u64>,
 }
 
 impl Target {
@@ -76,37 +74,24 @@ impl Target {
             damage = vec![damage.into_iter().fold(Pixels::NONE, Pixels::union)];
         }
         let mut areas = Vec::new();
-        for area in damage {
+        for mut area in damage {
+            if !is_most_of(whole, &[area]) {
+                self.store.index.build();
+                area = self.store.with_backdrops(area, found);
+            }
             if is_most_of(whole, &[area]) {
                 return vec![whole];
             }
-            self.store.index.build();
             if !areas.iter().any(|other: &Pixels| other.union(area) == *other) {
-                areas.push(self.with_backdrops(area, found));
+                areas.push(area);
             }
         }
         areas
     }
-
-    /// A backdrop blur reads all of its own pixels, so it is redrawn whole or not at all.
-    fn with_backdrops(&self, mut area: Pixels, found: &mut Vec<u32>) -> Pixels {
-        let store = &self.store;
-        while !store.bindings.is_empty() {
-            store.index.search(area, found);
-            let bindings = found.iter().flat_map(|&draw| store.bindings_of(draw));
-            let blurs = bindings.filter(|(_, binding)| matches!(binding, Binding::Backdrop { .. }));
-            let bounds = blurs.map(|&(quad, _)| store.stream.quads[quad as usize].bounds);
-            let grown = bounds.fold(area, Pixels::union);
-            if std::mem::replace(&mut area, grown) == grown {
-                break;
-            }
-        }
-        area
-    }
 }
 
 /// Whether `areas` are so large that all of `whole` may as well be redrawn.
-pub(super) fn is_most_of(whole: Pixels, areas: &[Pixels]) -> bool {
+fn is_most_of(whole: Pixels, areas: &[Pixels]) -> bool {
     areas.iter().map(|area| area.area()).sum::<usize>() > whole.area() / 4 * 3
 }
 

@@ -1,7 +1,7 @@
 //! Atlases and caches evict, and never at the cost of content.
 
 use cloisonne::prelude::*;
-use cloisonne::render::{Fills, Target};
+use cloisonne::render::{Fills, RenderOptions, Target};
 
 use crate::screen::*;
 
@@ -46,36 +46,82 @@ fn an_animated_fill_is_evicted_around_a_still_one() {
         [200, 100],
         row().child(card()).child(card().id("moving")),
     );
-    let mut bakes = 0;
+    screen.draw();
+    // The atlas has room for four of these.
     for step in 1..=8 {
         screen.restyle("moving", &format!("background: linear-gradient({step}0deg, lime, black)"));
-        bakes += screen.draw().vello_bakes;
+        let stats = screen.draw();
+        assert_eq!([stats.vello_bakes, stats.draws_encoded], [1, 1]);
         assert_alike(&screen.picture(), &screen.afresh(Fills::Fragment), 2);
     }
-    assert!(bakes > 9, "the still fill was never evicted");
+    screen.resize([201, 100], 1.0);
+    assert_eq!(screen.draw().vello_bakes, 0);
+    screen.restyle("moving", "background: linear-gradient(10deg, lime, black)");
+    assert_eq!(screen.draw().vello_bakes, 1, "nothing was evicted");
+}
+
+fn photo(color: [u8; 4], side: u32) -> Image {
+    Image::from_rgba(side, side, color.repeat((side * side) as usize)).unwrap()
+}
+
+fn show(screen: &mut Screen, name: &str, image: Image) {
+    let id = screen.id(name);
+    screen.ui().merge_style(id, &Style::new().background(image));
 }
 
 #[test]
-fn images_past_the_budget_are_drawn_and_then_evicted() {
-    let images =
-        [RED, LIME, BLUE].map(|color| Image::from_rgba(32, 32, color.repeat(1024)).unwrap());
-    for (options, evicts) in [(cramped(Fills::Auto), true), (Fills::Auto.into(), false)] {
-        let tiles = images.iter().map(|image| panel().width(10).background(image.clone()));
-        let mut screen = Screen::new(
-            options,
-            [40, 10],
-            row().children(tiles).child(panel().id("last").width(10)),
-        );
-        screen.draw();
-        let last = screen.id("last");
-        screen.ui().merge_style(
-            last,
-            &Style::new().background(Image::from_rgba(1, 1, BLACK.into()).unwrap()),
-        );
-        screen.draw();
-        screen.resize([40, 11], 1.0);
-        assert_eq!(screen.draw().bytes_uploaded > 3 * 4096, evicts);
-        let picture = screen.picture();
-        assert_eq!([5, 15, 25, 35].map(|x| picture.pixel(x, 5)), [RED, LIME, BLUE, BLACK]);
-    }
+fn images_that_are_shown_stay_whatever_the_budget() {
+    let tiles = [RED, LIME, BLUE].map(|color| panel().width(10).background(photo(color, 32)));
+    let view = row().children(tiles).child(panel().id("last").width(10));
+    let mut screen = Screen::new(cramped(Fills::Auto), [40, 10], view);
+    assert!(screen.draw().bytes_uploaded > 3 * 4096);
+    show(&mut screen, "last", photo(BLACK, 1));
+    screen.draw();
+    let mut other = Screen::new(Fills::Auto, [9, 9], panel().background(photo(RED, 2)));
+    screen.renderer.picture(other.host.frame(other.window).unwrap()).unwrap();
+    screen.resize([40, 11], 1.0);
+    assert!(screen.draw().bytes_uploaded < 4096);
+    let picture = screen.picture();
+    assert_eq!([5, 15, 25, 35].map(|x| picture.pixel(x, 5)), [RED, LIME, BLUE, BLACK]);
+}
+
+#[test]
+fn images_that_are_not_shown_stay_within_the_budget_and_the_oldest_goes_first() {
+    let photos = [RED, LIME, BLUE].map(|color| photo(color, 32));
+    let mut options = RenderOptions::default();
+    options.image_cache_bytes = 3 * 4096;
+    let mut screen = Screen::new(options, [10, 10], panel().id("frame"));
+    // With their smaller levels, two fit.
+    let uploads = [0, 1, 0, 2, 0, 1].map(|nth| {
+        show(&mut screen, "frame", photos[nth].clone());
+        screen.draw().bytes_uploaded > 4096
+    });
+    assert_eq!(uploads, [true, true, false, true, false, true]);
+}
+
+#[test]
+fn the_memory_of_an_image_comes_back_when_it_is_removed_or_its_window_closes() {
+    let gpu = own_gpu();
+    let mebibytes = || {
+        gpu.wait().unwrap();
+        gpu.device().generate_allocator_report().map(|report| report.total_allocated_bytes >> 20)
+    };
+    let mut screen = Screen::new(Fills::Auto, [40, 40], row().id("row")).on(&gpu);
+    screen.draw();
+    // Metal keeps no such report.
+    let Some(before) = mebibytes() else { return };
+    let view = || image(photo(RED, 1024)).size(10, 10);
+    let row = screen.id("row");
+    let id = screen.ui().append(row, view());
+    screen.draw();
+    assert!(mebibytes() >= Some(before + 5));
+    screen.ui().remove(id);
+    screen.draw();
+    assert!(mebibytes() <= Some(before + 1));
+
+    let mut other = Screen::new(Fills::Auto, [9, 9], view());
+    screen.renderer.picture(other.host.frame(other.window).unwrap()).unwrap();
+    drop(other);
+    screen.draw();
+    assert!(mebibytes() <= Some(before + 1));
 }

@@ -1,7 +1,7 @@
 //! After any edits, scrolls, hovers and resizes, the kept picture is that of a fresh start.
 
 use cloisonne::Input;
-use cloisonne::kurbo::{Circle, Point, Vec2};
+use cloisonne::kurbo::{Circle, Point, Stroke, Vec2};
 use cloisonne::prelude::*;
 use cloisonne::render::{Fills, RenderOptions};
 use proptest::prelude::*;
@@ -34,6 +34,14 @@ const LOOKS: &[&str] = &[
 struct Card {
     looks: [&'static str; 2],
     number: u32,
+    extra: Extra,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Extra {
+    Dot,
+    Rings,
+    Photo,
 }
 
 #[derive(Clone, Debug)]
@@ -48,7 +56,12 @@ enum Edit {
 }
 
 fn card() -> impl Strategy<Value = Card> {
-    ([select(LOOKS), select(LOOKS)], 0..2000u32).prop_map(|(looks, number)| Card { looks, number })
+    let extra = select(&[Extra::Dot, Extra::Dot, Extra::Rings, Extra::Photo]);
+    ([select(LOOKS), select(LOOKS)], 0..2000u32, extra).prop_map(|(looks, number, extra)| Card {
+        looks,
+        number,
+        extra,
+    })
 }
 
 fn edit() -> impl Strategy<Value = Edit> {
@@ -71,7 +84,19 @@ impl Card {
 
     fn view(&self) -> AnyView {
         let dot = sketch(|cx| cx.fill(&Circle::new((6.0, 9.0), 5.0), cx.color()));
-        row().styled(&self.style()).child(label(self.number.to_string())).child(dot).any()
+        // Some cards have paths that overflow them and a small atlas, and some have a photo.
+        let rings = sketch(|cx| {
+            for radius in [70.0, 85.0, 100.0] {
+                cx.stroke(&Circle::new((0.0, 0.0), radius), &Stroke::new(2.0), cx.color());
+            }
+        });
+        let photo = Image::from_rgba(2, 1, [RED, BLUE].concat()).unwrap();
+        let last = match self.extra {
+            Extra::Dot => dot.any(),
+            Extra::Rings => rings.size(9, 9).any(),
+            Extra::Photo => panel().width(12).background(photo).any(),
+        };
+        row().styled(&self.style()).child(label(self.number.to_string())).child(last).any()
     }
 }
 

@@ -4,6 +4,7 @@
 
 mod agreement;
 mod caches;
+mod charts;
 mod devices;
 mod faults;
 mod heavy;

@@ -47,15 +47,40 @@ fn one_hover_costs_the_same_among_any_number() {
 }
 
 #[test]
+fn one_new_widget_costs_the_same_among_any_number() {
+    let stats = at_both_sizes(|screen| {
+        let label = screen.id("30");
+        let card = screen.ui().parent(label).unwrap();
+        screen.ui().append(card, styled("width: 4px; background: red"));
+    });
+    assert!(stats.draws_encoded <= 3 && stats.bytes_uploaded <= 256, "{stats:?}");
+}
+
+#[test]
+fn when_every_card_changes_no_label_is_encoded_and_all_share_a_call() {
+    let mut screen = cards(200);
+    for index in 0..200 {
+        let label = screen.id(&index.to_string());
+        let card = screen.ui().parent(label).unwrap();
+        screen.ui().merge_style(card, &css(&format!("background: hsl({index} 90% 50%)")));
+    }
+    let stats = screen.draw();
+    assert_eq!([stats.draws_encoded, stats.draw_calls], [200, 1]);
+    assert_alike(&screen.picture(), &screen.afresh(Fills::Auto), 0);
+}
+
+#[test]
 fn endless_patches_cost_a_steady_amount_and_stay_right() {
     let mut screen = cards(100);
-    let mut encoded = 0;
+    let (mut encoded, mut uploaded) = (0, 0);
     for step in 0..600 {
         screen.reword("30", &(10 + step % 90).to_string());
-        encoded += screen.draw().draws_encoded;
+        let stats = screen.draw();
+        (encoded, uploaded) = (encoded + stats.draws_encoded, uploaded + stats.bytes_uploaded);
     }
-    // The stream is compacted now and then, which encodes all 200 draws.
-    assert!((800..1200).contains(&encoded), "{encoded}");
+    // Now and then the stream is rewritten, which uploads all of it and encodes no more.
+    assert_eq!(encoded, 600);
+    assert!((600 * 64..600 * 256).contains(&uploaded), "{uploaded}");
     assert_alike(&screen.picture(), &screen.afresh(Fills::Auto), 0);
 }
 

@@ -7,16 +7,34 @@ use etagere::{AtlasAllocator, size2};
 use kurbo::{Affine, Rect, Vec2};
 use peniko::{Brush, Color, Fill, GradientKind};
 
-use super::Drawing;
+use super::{Drawing, path};
 use crate::render::pixels::Pixels;
 use crate::render::texture::{FORMAT, extent, size_of_view, texels};
 use crate::render::{Gpu, RenderError, RenderStats, wgpu};
 
 /// vello has room for two million lines, and as many pieces of them in tiles.
-pub(in crate::render) const CALL_WORK: f64 = 600_000.0;
+const CALL_WORK: f64 = 600_000.0;
 /// Each gradient takes a row of a texture, and every device has at least this many.
-const CALL_PATHS: usize = 2048;
+pub(in crate::render) const CALL_PATHS: usize = 2048;
 const CALL_SIZE: [u32; 2] = [4096, 2048];
+/// With more paths over one another, each of vello's 16-pixel tiles may outgrow its first list of
+/// commands. The buffer for the rest does not hold one for every tile of a full call.
+pub(in crate::render) const SHALLOW: usize = 8;
+/// What such a tile is charged, so that a call has under two thirds of what that buffer holds.
+const DEEP_TILE_WORK: f64 = 40.0;
+
+/// What a bake of `size` takes of a call, unless that is more than a call has.
+pub(super) fn work(drawing: &Drawing, size: [u32; 2]) -> Option<f64> {
+    let whole = Rect::new(0.0, 0.0, size[0].into(), size[1].into());
+    let tiles = |rect: Rect| (rect.width() / 16.0 + 2.0) * (rect.height() / 16.0 + 2.0);
+    let paths = drawing.paths.iter().map(|path| {
+        let covered = drawing.transform.transform_rect_bbox(path.bounds.into()).intersect(whole);
+        tiles(covered) + path::work(path, drawing.transform)
+    });
+    let depth = if drawing.paths.len() > SHALLOW { DEEP_TILE_WORK * tiles(whole) } else { 0.0 };
+    let work = depth + paths.sum::<f64>();
+    (work <= CALL_WORK && drawing.paths.len() <= CALL_PATHS).then_some(work)
+}
 
 pub(super) struct Call<'a> {
     gpu: &'a Gpu,

@@ -9,9 +9,9 @@ use std::rc::Rc;
 use kurbo::Affine;
 use peniko::Color;
 
-pub(super) use compute::CALL_WORK;
+pub(super) use compute::{CALL_PATHS, SHALLOW};
 pub(super) use cpu::Rasterizer;
-pub(super) use path::{outline, points, tame, work};
+pub(super) use path::{outline, points, tame};
 
 use super::atlas::Stage;
 use super::texture::{FORMAT, size_of_view, texels};
@@ -22,11 +22,21 @@ use crate::display::{GlyphRun, Path};
 pub(super) enum Content {
     /// Premultiplied rows.
     Texels(Vec<u8>),
-    /// For the compute pipeline, with its cost by [`work`].
+    /// For the compute pipeline, with its share of a call.
     Compute(Drawing, f64),
     Cpu(Drawing),
     /// Text that is too large to be kept glyph by glyph.
     Text(Rc<GlyphRun>, Color, Affine),
+}
+
+impl Content {
+    /// What is too much for one call to the compute pipeline is drawn on the CPU.
+    pub fn of(drawing: Drawing, size: [u32; 2], compute: bool) -> Self {
+        match compute.then(|| compute::work(&drawing, size)).flatten() {
+            Some(work) => Self::Compute(drawing, work),
+            None => Self::Cpu(drawing),
+        }
+    }
 }
 
 pub(super) struct Drawing {

@@ -73,7 +73,7 @@ pub(in crate::render) fn tame(path: &Rc<Path>, transform: Affine) -> Rc<Path> {
 }
 
 /// At least the number of lines, or pieces of them in 16-pixel tiles, that vello makes of `path`.
-pub(in crate::render) fn work(path: &Path, transform: Affine) -> f64 {
+pub(super) fn work(path: &Path, transform: Affine) -> f64 {
     let scale = (transform * path.transform).spectral_norm();
     let (length, corners) = (length(&path.path), path.path.iter().flat_map(points).count() as f64);
     let filled = 3.0 * corners + length * scale / 6.0;

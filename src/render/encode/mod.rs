@@ -2,6 +2,7 @@
 
 mod baked;
 mod panel;
+mod paths;
 pub(super) mod records;
 mod text;
 
@@ -9,16 +10,17 @@ use std::sync::Arc;
 
 use kurbo::Affine;
 
-use super::RenderStats;
 use super::atlas::Atlases;
 use super::bake::Rasterizer;
+use super::holdings::{Holding, HoldingId, Holdings};
 use super::images::Images;
 use super::pixels::Pixels;
 use super::quad::{Flags, Quad, rgba8};
+use super::stream::Stream;
+use super::{Gpu, RenderStats};
 use crate::Image;
 use crate::Program;
 use crate::display::{Backdrop, Bounds, Draw, Effect, Item, Panel, Scope, Shadow, Shape};
-use records::Records;
 
 /// A blur wider than this is drawn at this width.
 const MAX_SIGMA: f32 = 2048.0;
@@ -50,33 +52,54 @@ pub(super) enum Binding {
     Backdrop { sigma: f32, stride: f32 },
 }
 
+/// How far a draw has been encoded.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Progress {
+    /// It has changed since, and has no quads.
+    #[default]
+    Pending,
+    /// It lacks quads, for want of room in an atlas or because they were not to be painted.
+    Partial,
+    Complete,
+}
+
 /// What one draw became.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Span {
+    /// Its quads.
     pub first: u32,
     pub end: u32,
+    /// Its first record texel, and the one after its last.
+    pub records: [u32; 2],
+    pub holding: Option<HoldingId>,
+    /// The atlases' epoch when its encoding began, and which of them it reads.
+    pub epoch: u32,
+    pub reads: [bool; 2],
     /// The number of opacity groups around it.
     pub groups: u16,
     pub vello_fills: u16,
     pub fragment_fills: u16,
     pub has_bindings: bool,
+    pub progress: Progress,
 }
 
-#[derive(Default)]
-pub(super) struct Stream {
-    pub quads: Vec<Quad>,
-    pub records: Records,
-    /// Those of the latest draw, with the quad that each is for.
-    pub bindings: Vec<(u32, Binding)>,
+impl Span {
+    /// Whether its quads can be painted as they are.
+    #[inline]
+    pub fn is_usable(&self, atlases: &Atlases) -> bool {
+        self.progress == Progress::Complete && atlases.have_kept(self.reads, self.epoch)
+    }
 }
 
 /// What all draws of a frame are encoded with.
 pub(super) struct Context<'a> {
     pub atlases: &'a mut Atlases,
     pub rasterizer: &'a mut Rasterizer,
-    pub images: &'a Images,
+    pub images: &'a mut Images,
+    pub gpu: &'a Gpu,
     pub stats: &'a mut RenderStats,
-    pub target: Pixels,
+    /// What the frame redraws. Nothing is baked for the rest of the target.
+    pub areas: &'a [Pixels],
     pub baking: Baking,
     /// Whether bakes use the compute pipeline.
     pub compute: bool,
@@ -87,6 +110,7 @@ pub(super) struct Context<'a> {
 struct Encoder<'a, 'b> {
     cx: &'a mut Context<'b>,
     out: &'a mut Stream,
+    holding: &'a mut Holding,
     transform: Affine,
     /// The transform, where it is only a translation.
     shift: Option<[f32; 2]>,
@@ -98,53 +122,75 @@ struct Encoder<'a, 'b> {
 }
 
 impl Stream {
-    /// Appends `draw`, and returns its span and the pixels that it can touch.
+    /// Appends `draw`, which can touch the `visible` pixels.
     #[inline(always)]
-    pub fn encode(&mut self, cx: &mut Context<'_>, draw: &Draw) -> (Span, Pixels) {
-        let visible = Pixels::nearest(draw.bounds).intersect(cx.target);
+    pub fn encode(
+        &mut self,
+        cx: &mut Context<'_>,
+        holdings: &mut Holdings,
+        draw: &Draw,
+        visible: Pixels,
+    ) -> Span {
+        let [first, records] = self.lengths().map(|length| length as u32);
+        let (records, progress) = ([records; 2], Progress::Complete);
+        let mut span = Span { first, end: first, records, progress, ..Span::default() };
         if visible.is_empty() {
-            return (Span::default(), Pixels::NONE);
+            return span;
         }
-        let first = self.quads.len() as u32;
+        cx.stats.draws_encoded += 1;
         // Most draws are one plain panel, whose pixels are the draw's.
         if let ([Item::Panel(panel)], Some(shift)) = (&*draw.items, shift_of(draw.transform))
             && draw.scope.is_none()
             && cx.baking.spares(panel)
             && self.plain_panel(panel, shift, visible)
         {
-            return (Span { first, end: first + 1, fragment_fills: 1, ..Span::default() }, visible);
+            span.fragment_fills = 1;
+        } else {
+            span = self.encode_items(cx, holdings, draw, visible, span);
         }
-        (self.encode_items(cx, draw, visible), visible)
+        [span.end, span.records[1]] = self.lengths().map(|length| length as u32);
+        span
     }
 
     #[inline(never)]
-    fn encode_items(&mut self, cx: &mut Context<'_>, draw: &Draw, visible: Pixels) -> Span {
-        let span = Span { first: self.quads.len() as u32, ..Span::default() };
+    fn encode_items(
+        &mut self,
+        cx: &mut Context<'_>,
+        holdings: &mut Holdings,
+        draw: &Draw,
+        visible: Pixels,
+        span: Span,
+    ) -> Span {
         let (transform, shift) = (draw.transform, shift_of(draw.transform));
+        let mut holding = Holding::default();
         let mut encoder = Encoder {
+            span: Span { epoch: cx.atlases.epoch(), ..span },
             cx,
             out: self,
+            holding: &mut holding,
             transform,
             shift,
             visible,
             clip: None,
             unclipped: visible,
-            span,
         };
         if let Some(scope) = &draw.scope {
             encoder.scopes(scope);
         }
-        for item in draw.items.iter() {
+        let mut items = &*draw.items;
+        while let [item, ..] = items {
+            let mut count = 1;
             match item {
                 Item::Panel(panel) => encoder.panel(panel),
                 Item::Shadow(shadow) => encoder.shadow(shadow, item.bounds()),
                 Item::Backdrop(backdrop) => encoder.backdrop(backdrop),
                 Item::Glyphs(glyphs) => encoder.glyphs(glyphs),
-                Item::Path(path) => encoder.path(path),
+                Item::Path(_) => count = encoder.leading_paths(items),
             }
+            items = &items[count..];
         }
-        let span = encoder.span;
-        Span { end: self.quads.len() as u32, has_bindings: !self.bindings.is_empty(), ..span }
+        let (span, has_bindings) = (encoder.span, !holding.bindings.is_empty());
+        Span { has_bindings, holding: holdings.keep(holding, visible), ..span }
     }
 }
 
@@ -219,7 +265,9 @@ impl Encoder<'_, '_> {
         let Some(binding) = binding.filter(|_| !quad.bounds.is_empty()) else {
             return self.push(quad);
         };
-        self.out.bindings.push((self.out.quads.len() as u32, binding.clone()));
+        self.holding
+            .bindings
+            .push((self.out.quads.len() as u32 - self.span.first, binding.clone()));
         let flags = quad.flags | Flags::CLIP.when(self.clip.is_some());
         self.out.quads.push(Quad { flags, clip: self.clip.unwrap_or(0), ..quad });
     }

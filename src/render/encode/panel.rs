@@ -1,12 +1,13 @@
 //! Panels. Each takes the cheapest kind of quad that draws it exactly.
 
 use super::records::{self};
-use super::{Baking, Binding, Encoder, Stream};
+use super::{Baking, Binding, Encoder};
 use crate::display::{Border, CornerShape, Layer, Paint, Panel};
 use crate::render::atlas::Sheet;
 use crate::render::pixels::{Pixels, nearest};
 use crate::render::quad::{Flags, Quad, rgba8, sides};
 use crate::render::route::{Bakeable, Edges, Ramp, is_opaque, scale_of};
+use crate::render::stream::Stream;
 
 fn needs_binding(paint: &Paint) -> bool {
     matches!(paint, Paint::Image(_) | Paint::Shader(_))
@@ -220,6 +221,8 @@ impl Encoder<'_, '_> {
                 None,
             ),
             Paint::Image(image) => {
+                let lease = self.cx.images.lease(self.cx.gpu, image, self.cx.stats);
+                self.holding.leases.extend(lease);
                 options |= if self.cx.images.is_linear(image) { records::DECODED } else { 0 };
                 (Flags::IMAGE, Some(Binding::Image(image.clone())))
             }

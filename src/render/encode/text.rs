@@ -6,7 +6,8 @@ use std::rc::Rc;
 use kurbo::{Affine, Point, Rect};
 use peniko::Color;
 
-use super::{Binding, Encoder};
+use super::baked::Subject;
+use super::{Binding, Encoder, Progress};
 use crate::display::{Border, Bounds, GlyphRun, Glyphs, Layer, Panel};
 use crate::render::atlas::{Sheet, Slot};
 use crate::render::bake::Content;
@@ -53,6 +54,7 @@ impl Encoder<'_, '_> {
             return self.large_text(glyphs, ink, binding.as_ref());
         }
 
+        self.span.reads[Sheet::Glyphs as usize] = true;
         let face = self.face(&glyphs.run);
         let near = Rect::from(Bounds::from(self.visible).inflate((em + 1.0) * GLYPH_REACH as f32));
         let Pixels { x0, y0, x1, y1 } = self.visible;
@@ -70,9 +72,10 @@ impl Encoder<'_, '_> {
             let key = u128::from(face) << 64
                 | u128::from(glyph.id) << 32
                 | (phase[1] * PHASES + phase[0]) as u128;
-            let slot = self.cx.atlases.get(Sheet::Glyphs, key);
+            let slot = self.cx.atlases.glyph(key);
             let Some(slot) = slot.or_else(|| self.rasterize(&glyphs.run, glyph.id, phase, key))
             else {
+                self.span.progress = Progress::Partial;
                 continue;
             };
             let (x, y) = (x + i32::from(slot.offset[0]), y + i32::from(slot.offset[1]));
@@ -127,12 +130,7 @@ impl Encoder<'_, '_> {
         let (slot, texels) =
             self.cx.rasterizer.glyph(run, id, transform, self.cx.atlases.max_side(Sheet::Glyphs));
         self.cx.stats.glyphs_rasterized += 1;
-        self.cx.atlases.insert(
-            (Sheet::Glyphs, key),
-            slot,
-            Content::Texels(texels),
-            self.out.quads.len(),
-        )
+        self.cx.atlases.add_glyph(key, slot, Content::Texels(texels), self.out.quads.len())
     }
 
     /// A quad of `layer` alone, for glyphs to mask.
@@ -166,19 +164,11 @@ impl Encoder<'_, '_> {
         key.floats(&glyphs.origin);
         key.floats(&color.components);
         let origin = Affine::translate((f64::from(glyphs.origin[0]), f64::from(glyphs.origin[1])));
-        let mut baked = false;
-        self.tiles(
-            placement,
-            key.0.finish(),
-            Quad { bounds: self.visible, ..quad },
-            binding,
-            |to_tile, _| {
-                baked = true;
-                Content::Text(glyphs.run.clone(), color, to_tile * origin)
-            },
-        );
-        if baked {
-            self.cx.atlases.pin(Rc::downgrade(&glyphs.run) as _);
-        }
+        let quad = Quad { bounds: self.visible, ..quad };
+        let subject = Subject { placement, key: key.0.finish(), max_tile: Subject::MAX_TILE };
+        self.tiles(subject, quad, binding, |to_tile, _| {
+            let pins = Some([Rc::downgrade(&glyphs.run) as _].into());
+            (Content::Text(glyphs.run.clone(), color, to_tile * origin), pins)
+        });
     }
 }

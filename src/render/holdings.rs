@@ -1,0 +1,101 @@
+//! What encoded draws need besides their quads. Most need nothing.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroU32;
+
+use smallvec::SmallVec;
+
+use super::encode::Binding;
+use super::lease::Lease;
+use super::pixels::Pixels;
+
+#[derive(Default)]
+pub(super) struct Holding {
+    /// Each with the quad that it is for, counted from the draw's first.
+    pub bindings: Vec<(u32, Binding)>,
+    pub leases: SmallVec<[Lease; 2]>,
+}
+
+/// One more than the holding's place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct HoldingId(NonZeroU32);
+
+impl HoldingId {
+    fn place(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
+
+/// A draw that can change while the list does not.
+#[derive(Clone, Copy)]
+pub(super) struct Live {
+    pub animated: bool,
+    pub external: bool,
+    pub bounds: Pixels,
+}
+
+#[derive(Default)]
+pub(super) struct Holdings {
+    all: Vec<Holding>,
+    vacant: Vec<HoldingId>,
+    live: BTreeMap<HoldingId, Live>,
+    backdrops: usize,
+}
+
+impl Holding {
+    fn backdrops(&self) -> usize {
+        self.bindings.iter().filter(|(_, bound)| matches!(bound, Binding::Backdrop { .. })).count()
+    }
+}
+
+impl Holdings {
+    /// Keeps the holding of a draw within `bounds`, unless it is empty.
+    #[inline]
+    pub fn keep(&mut self, holding: Holding, bounds: Pixels) -> Option<HoldingId> {
+        let is_empty = holding.bindings.is_empty() && holding.leases.is_empty();
+        (!is_empty).then(|| self.insert(holding, bounds))
+    }
+
+    fn insert(&mut self, holding: Holding, bounds: Pixels) -> HoldingId {
+        let id = self.vacant.pop().unwrap_or_else(|| {
+            self.all.push(Holding::default());
+            HoldingId(NonZeroU32::MIN.saturating_add(self.all.len() as u32 - 1))
+        });
+        let mut live = Live { animated: false, external: false, bounds };
+        for (_, binding) in &holding.bindings {
+            live.animated |= matches!(binding, Binding::Shader { animated: true, .. });
+            live.external |= matches!(binding, Binding::Image(image) if image.pixels().is_empty());
+        }
+        if live.animated || live.external {
+            self.live.insert(id, live);
+        }
+        self.backdrops += holding.backdrops();
+        self.all[id.place()] = holding;
+        id
+    }
+
+    #[inline]
+    pub fn release(&mut self, id: Option<HoldingId>) {
+        if let Some(id) = id {
+            self.remove(id);
+        }
+    }
+
+    fn remove(&mut self, id: HoldingId) {
+        self.backdrops -= std::mem::take(&mut self.all[id.place()]).backdrops();
+        self.live.remove(&id);
+        self.vacant.push(id);
+    }
+
+    pub fn bindings(&self, id: HoldingId) -> &[(u32, Binding)] {
+        &self.all[id.place()].bindings
+    }
+
+    pub fn live(&self) -> impl Iterator<Item = Live> {
+        self.live.values().copied()
+    }
+
+    pub fn has_backdrops(&self) -> bool {
+        self.backdrops > 0
+    }
+}
