@@ -7,8 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::FrameStats;
 use super::style::{Cause, Styler, Styles};
-use crate::style::motion::{Micros, Motion, Sway};
-use crate::style::{Computed, Styled};
+use crate::style::motion::{Micros, Motion, Reveal};
+use crate::style::{Computed, Declaration, Head, Longhand};
 use crate::tree::{Flags, Tree, WidgetId, WindowId};
 
 #[derive(Default)]
@@ -76,21 +76,24 @@ pub(crate) fn run(
 }
 
 fn shows_motion(tree: &Tree, id: WidgetId, motion: &Motion) -> bool {
-    is_in_sight(tree, id, tree[id].style.inherited.visible, motion.sway())
+    is_in_sight(tree, id, tree[id].style.inherited.visible, motion.reveal())
 }
 
 /// Whether a change to a node could be seen, going by the last frame.
-fn is_in_sight(tree: &Tree, id: WidgetId, visible: bool, sway: Sway) -> bool {
+fn is_in_sight(tree: &Tree, id: WidgetId, visible: bool, reveal: Reveal) -> bool {
     let node = &tree[id];
     let window = &tree[node.window];
     let is_drawn = |id| window.drawing.shows(tree, id);
-    if window.pixels.contains(&0) || !node.is_displayed() || !visible && sway < Sway::Anything {
+    if window.pixels.contains(&0)
+        || !node.is_displayed()
+        || !visible && reveal < Reveal::EvenIfHidden
+    {
         return false;
     }
     is_drawn(id)
-        || sway > Sway::Paint
+        || reveal > Reveal::WhereDrawn
             && node.parent.is_none_or(is_drawn)
-            && (sway > Sway::InPlace || tree.has_place_in_view(id))
+            && (reveal > Reveal::InPlace || tree.has_place_in_view(id))
 }
 
 impl Styler<'_> {
@@ -112,7 +115,7 @@ impl Styler<'_> {
             motion.stop_transitions();
         } else if cause == Cause::Edit && node.flags.contains(Flags::STYLED) {
             let visible = node.style.inherited.visible || new.inherited.visible;
-            let seen = |sway| is_in_sight(self.tree, id, visible, sway) || self.is_arriving(id);
+            let seen = |reveal| is_in_sight(self.tree, id, visible, reveal) || self.is_arriving(id);
             motion.transition(&new, now, seen);
         }
         motion.base = new;
@@ -131,11 +134,8 @@ impl Styler<'_> {
         if shown.inherited.color != motion.base.inherited.color {
             // All that is declared as `currentcolor` goes along.
             let mut inline = self.tree[id].inline.clone();
-            let color = crate::style::Style::new().color(shown.inherited.color);
-            for mut declaration in color.declarations().iter().cloned() {
-                declaration.make_important();
-                inline.push(declaration);
-            }
+            let head = Head { slots: 1, important: true };
+            inline.push(Declaration::Set(Longhand::Color(head, shown.inherited.color.into())));
             shown = motion.over(&self.resolve_style(id, Some(&inline)), now, reduced);
         }
         motion.shown_at = now;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::FrameStats;
 use super::motion::Motions;
 use crate::style::motion::Micros;
-use crate::style::{Cascade, Computed, Element, Reach, States, Style, boxes};
+use crate::style::{Affects, Cascade, Changes, Computed, Element, Reach, States, Style, boxes};
 use crate::tree::{Flags, Node, Tree, WidgetId};
 
 /// A node as selectors see it.
@@ -41,10 +41,6 @@ impl Element for TreeElement<'_> {
     fn parent(&self) -> Option<Self> {
         Some(Self::new(self.tree, self.node.parent?))
     }
-}
-
-fn differs<T: PartialEq>(a: &Rc<T>, b: &Rc<T>) -> bool {
-    !Rc::ptr_eq(a, b) && a != b
 }
 
 /// What styles are resolved with.
@@ -110,7 +106,7 @@ impl Styler<'_> {
     pub(super) fn resolve_style(&mut self, id: WidgetId, inline: Option<&Style>) -> Rc<Computed> {
         let node = &self.tree[id];
         let parent = node.parent.map_or(&self.styles.initial, |parent| &self.tree[parent].style);
-        let (element, scale) = (TreeElement::new(&self.tree, id), self.tree[node.window].scale);
+        let (element, scale) = (TreeElement::new(self.tree, id), self.tree[node.window].scale);
         self.styles.cascade.compute(element, inline.unwrap_or(&node.inline), parent, scale)
     }
 
@@ -139,37 +135,38 @@ impl Styler<'_> {
             return;
         }
         window.drawing.reordered |= order(node) != old_order;
-        let (parent, scopes) = (node.parent, clipped || node.clips() || node.is_stacking_context());
-        let (layout, look) = (differs(&old.layout, &new.layout), differs(&old.look, &new.look));
-        let (text, inherited) =
-            (differs(&old.text, &new.text), differs(&old.inherited, &new.inherited));
+        let (parent, encloses) =
+            (node.parent, clipped || node.clips() || node.is_stacking_context());
+        let changes = Changes::between(&old, &new);
+        let (layout, text) = (changes.has(Affects::Layout), changes.has(Affects::Text));
+        let (shape, inherits_same) = (changes.alter_shape(), old.inherits_same(&new));
         if layout {
             // Its old answers say nothing of its margins or flex factors, which the parent reads.
             tree[id].cache = Default::default();
             tree.mark_layout(parent.unwrap_or(id));
         }
-        if layout || (look && (scopes || old.look.is_stacking_context())) {
+        if layout || (shape && (encloses || old.look.is_stacking_context())) {
             tree.mark_moved(id);
         }
         let reads_variables = tree[id].flags.contains(Flags::READS_VARIABLES);
-        if text && tree[id].children.is_empty() || reads_variables && (text || inherited) {
+        if text && tree[id].children.is_empty() || reads_variables && !inherits_same {
             tree.mark_layout(id);
         }
-        if look {
+        if shape {
             tree.mark_bounds(id);
         }
-        if layout || look || text || inherited {
+        if changes.need_paint() {
             tree.mark_paint(id);
         }
-        if text || old.inherited.visible != new.inherited.visible {
+        if text || changes.has(Affects::Visibility) {
             tree.mark_access(id);
         }
-        tree.viewport_of(id).hover_is_stale |= old.inherited.visible != new.inherited.visible
-            || old.look.pointer_events != new.look.pointer_events;
+        tree.viewport_of(id).hover_is_stale |=
+            changes.has(Affects::Visibility) || changes.has(Affects::Pointer);
         if !old_order.0 && self.tree[id].is_displayed() {
             self.restart_animations(id);
         }
-        if !old.inherits_same(&new) {
+        if !inherits_same || old.has_explicit_heir.get() || new.has_explicit_heir.get() {
             self.restyle_children(id, Reach::Itself);
         }
     }

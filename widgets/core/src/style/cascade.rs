@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHasher};
 use smallvec::SmallVec;
 
 use super::*;
-use crate::style::motion::{Keyframes, Timing};
+use crate::style::motion::Keyframes;
 
 /// The number of results that are remembered, each in the place that its inputs hash to.
 const RESULTS: usize = 256;
@@ -40,8 +40,8 @@ struct Remembered {
 #[derive(Default)]
 struct RecentGroups {
     layout: Recent<LayoutStyle>,
-    frame: Recent<Frame>,
-    rare: Recent<Rare>,
+    border: Recent<Borders>,
+    effects: Recent<Effects>,
     motion: Recent<Timing>,
     text: Recent<TextStyle>,
     inherited: Recent<Inherited>,
@@ -96,11 +96,55 @@ impl Cascade {
         &mut self,
         element: impl Element,
         inline: &Style,
-        parent: &Rc<Computed>,
+        parent: &Computed,
         scale: f64,
     ) -> Rc<Computed> {
-        let (matched, states) = (self.index.matching(element), element.states());
-        self.compute_matched(matched, states, inline, parent, scale as f32)
+        let (matched, states, scale) =
+            (self.index.matching(element), element.states(), scale as f32);
+        let mut hasher = FxHasher::default();
+        (&matched[..], states, Rc::as_ptr(&parent.text), Rc::as_ptr(&parent.inherited))
+            .hash(&mut hasher);
+        inline.declarations().iter().for_each(|each| hasher.write_u64(fingerprint(each)));
+        let place = hasher.finish() as usize % RESULTS;
+        self.results.resize_with(RESULTS, || None);
+        if let Some(known) = &self.results[place]
+            && Rc::ptr_eq(&known.text, &parent.text)
+            && Rc::ptr_eq(&known.inherited, &parent.inherited)
+            && (known.states, known.result.scale) == (states, scale)
+            && known.matched == matched
+            && known.inline == *inline
+        {
+            return known.result.clone();
+        }
+
+        let (text, inherited) = (parent.text.clone(), parent.inherited.clone());
+        let (layout, look) = (self.initial.layout.clone(), self.initial.look.clone());
+        let mut style =
+            Computed { layout, look, text, inherited, scale, has_explicit_heir: Cell::new(false) };
+        if style.inherited.scheme != self.scheme {
+            Rc::make_mut(&mut style.inherited).scheme = self.scheme;
+        }
+        let mut declarations = SmallVec::<[&Declaration; 32]>::new();
+        let rules = matched.iter().map(|&rule| &self.index.rules[rule as usize].style);
+        for each in rules.chain([inline]) {
+            each.visit(states, &mut |declaration| declarations.push(declaration));
+        }
+        if declarations.iter().any(|declaration| declaration.is_important()) {
+            declarations.sort_by_key(|declaration| declaration.is_important());
+        }
+        let inherits_explicitly = self.apply(&declarations, parent, &mut style);
+        self.recent.share(&mut style);
+
+        let result = Rc::new(style);
+        if inherits_explicitly {
+            parent.has_explicit_heir.set(true);
+        } else {
+            let (text, inherited) = (parent.text.clone(), parent.inherited.clone());
+            let (inline, result) = (inline.clone(), result.clone());
+            self.results[place] =
+                Some(Remembered { matched, inline, states, text, inherited, result });
+        }
+        result
     }
 
     /// The declarations that win on an element, with `var()` substituted.
@@ -122,59 +166,6 @@ impl Cascade {
             });
         }
         all
-    }
-
-    fn compute_matched(
-        &mut self,
-        matched: Matched,
-        states: States,
-        inline: &Style,
-        parent: &Computed,
-        scale: f32,
-    ) -> Rc<Computed> {
-        let mut hasher = FxHasher::default();
-        (&matched[..], states, Rc::as_ptr(&parent.text), Rc::as_ptr(&parent.inherited))
-            .hash(&mut hasher);
-        inline.declarations().iter().for_each(|each| hasher.write_u64(fingerprint(each)));
-        let place = hasher.finish() as usize % RESULTS;
-        self.results.resize_with(RESULTS, || None);
-        if let Some(known) = &self.results[place]
-            && Rc::ptr_eq(&known.text, &parent.text)
-            && Rc::ptr_eq(&known.inherited, &parent.inherited)
-            && (known.states, known.result.scale) == (states, scale)
-            && known.matched == matched
-            && known.inline == *inline
-        {
-            return known.result.clone();
-        }
-
-        let (text, inherited) = (parent.text.clone(), parent.inherited.clone());
-        let (layout, look) = (self.initial.layout.clone(), self.initial.look.clone());
-        let mut style = Computed { layout, look, text, inherited, scale, lends: Cell::new(false) };
-        if style.inherited.scheme != self.scheme {
-            Rc::make_mut(&mut style.inherited).scheme = self.scheme;
-        }
-        let mut declarations = SmallVec::<[&Declaration; 32]>::new();
-        let rules = matched.iter().map(|&rule| &self.index.rules[rule as usize].style);
-        for each in rules.chain([inline]) {
-            each.visit(states, &mut |declaration| declarations.push(declaration));
-        }
-        if declarations.iter().any(|declaration| declaration.is_important()) {
-            declarations.sort_by_key(|declaration| declaration.is_important());
-        }
-        let borrows = self.apply(&declarations, parent, &mut style);
-        self.recent.share(&mut style);
-
-        let result = Rc::new(style);
-        if borrows {
-            parent.lends.set(true);
-        } else {
-            let (text, inherited) = (parent.text.clone(), parent.inherited.clone());
-            let (inline, result) = (inline.clone(), result.clone());
-            self.results[place] =
-                Some(Remembered { matched, inline, states, text, inherited, result });
-        }
-        result
     }
 
     /// Applies declarations, given weakest first, and tells whether any took a value from a group
@@ -209,7 +200,7 @@ impl Cascade {
         // Strongest first, so that each slot is written once. Ems and `currentcolor` need the font
         // size and the colour, which therefore have a pass of their own.
         let mut written = [0u8; Prop::ALL.len()];
-        let mut borrows = false;
+        let mut inherits_explicitly = false;
         for early in [true, false] {
             let mut claim = |prop: Prop, slots: u8| {
                 let due = early == matches!(prop, Prop::FontSize | Prop::Color);
@@ -226,10 +217,10 @@ impl Cascade {
                     Declaration::Wide { name, keyword, .. } => {
                         for (prop, slots) in name.parts() {
                             let inherits = match keyword {
-                                Wide::Unset => prop.is_inherited(),
+                                Wide::Unset => prop.row().is_inherited,
                                 _ => *keyword == Wide::Inherit,
                             };
-                            borrows |= inherits && !prop.is_inherited();
+                            inherits_explicitly |= inherits && !prop.row().is_inherited;
                             let from = if inherits { parent } else { &self.initial };
                             claim(prop, slots).for_each(|slot| prop.copy(slot, from, style));
                         }
@@ -239,7 +230,7 @@ impl Cascade {
             }
         }
         style.finish();
-        borrows
+        inherits_explicitly
     }
 
     /// What a declaration with `var()` comes to. One that turns out invalid is `unset`, as in CSS.
@@ -258,13 +249,7 @@ impl Cascade {
             let value = text.clone().and_then(|text| crate::style::css::parse_value(*name, &text));
             value.unwrap_or_else(|cause| {
                 crate::log_error(format_args!("{}: {cause}", name.as_str()));
-                let mut unset = Style::new();
-                unset.push(Declaration::Wide {
-                    name: *name,
-                    keyword: Wide::Unset,
-                    important: false,
-                });
-                unset
+                Style::of(Declaration::Wide { name: *name, keyword: Wide::Unset, important: false })
             })
         });
         Some(style.clone())
@@ -277,8 +262,8 @@ impl RecentGroups {
         self.text.share(&mut style.text);
         self.inherited.share(&mut style.inherited);
         if let Some(look) = Rc::get_mut(&mut style.look) {
-            self.frame.share(&mut look.frame.0);
-            self.rare.share(&mut look.rare.0);
+            self.border.share(&mut look.border.0);
+            self.effects.share(&mut look.effects.0);
             self.motion.share(&mut look.motion.0);
         }
     }

@@ -144,6 +144,12 @@ impl Style {
         paints.into_iter().chain(color).filter(|paint| *paint != Paint::NONE).collect()
     }
 
+    pub(crate) fn of(declaration: Declaration) -> Self {
+        let mut style = Self::new();
+        style.push(declaration);
+        style
+    }
+
     pub(crate) fn declarations(&self) -> &[Declaration] {
         self.0.as_ref().map_or(&[], |list| list)
     }

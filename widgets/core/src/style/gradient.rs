@@ -240,6 +240,13 @@ impl Gradient {
         self.0.repeating
     }
 
+    /// The way that the stops mix: as given, or else as their colours imply.
+    pub(crate) fn interpolation(&self) -> Interpolation {
+        let is_legacy = || self.stops().iter().all(|stop| stop.color.absolute(None).legacy);
+        let implied = || if is_legacy() { Interpolation::SRGB } else { Interpolation::OKLAB };
+        self.0.interpolation.unwrap_or_else(implied)
+    }
+
     pub(crate) fn is_css(&self) -> bool {
         use GradientKind::{CssConic, CssLinear, CssRadial};
         matches!(self.0.kind, CssLinear | CssRadial | CssConic)

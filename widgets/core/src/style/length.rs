@@ -83,6 +83,11 @@ impl Length {
         self.kind > LengthKind::Relative
     }
 
+    /// As a maximum size, for which any keyword means none.
+    pub(crate) fn as_maximum(self) -> Self {
+        if self.is_keyword() { Self::NONE } else { self }
+    }
+
     /// With ems turned to pixels.
     pub(crate) fn computed(self, font_size: f32) -> Self {
         Self { px: finite(self.px + self.em * font_size), em: 0.0, ..self }

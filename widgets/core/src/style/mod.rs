@@ -20,17 +20,14 @@ mod color;
 mod computed;
 pub(crate) mod css;
 mod declaration;
-mod effects;
 mod gradient;
-mod grid;
 mod keywords;
 mod length;
 pub mod limits;
-mod longhand;
-mod look;
 pub(crate) mod motion;
 mod paint;
-mod property;
+#[macro_use]
+mod props;
 pub(crate) mod resolve;
 mod selector;
 mod shared;
@@ -41,7 +38,6 @@ mod stop;
 mod styled;
 #[cfg(test)]
 mod tests;
-mod text;
 pub(crate) mod theme;
 mod variables;
 
@@ -50,37 +46,32 @@ pub use peniko::color::{ColorSpaceTag as ColorSpace, HueDirection};
 pub use crate::display::CornerShape;
 pub use color::ColorValue;
 pub use declaration::Style;
-pub use effects::{Shadow, Transform};
 pub use gradient::{Extent, Gradient, GradientKind};
-pub use grid::{GridLine, Track};
 pub use keywords::{
     Align, BorderStyle, BoxArea, BoxSizing, Cursor, Display, FlexDirection, FlexWrap, GridFlow,
     Justify, Overflow, Position, Repeat,
 };
 pub use length::{Corner, Edges, Length, Side};
 pub use paint::{Background, BackgroundSize, Paint};
+pub use props::{
+    Direction, GridLine, LineHeight, Shadow, TextAlign, TextOverflow, TextWrap, Track, Transform,
+};
 pub use sheet::Stylesheet;
 pub use state::{ColorScheme, State};
 pub use stop::Stop;
 pub use styled::Styled;
-pub use text::{Direction, LineHeight, TextAlign, TextOverflow, TextWrap};
 
 pub(crate) use cascade::*;
 pub(crate) use color::*;
 pub(crate) use computed::*;
 pub(crate) use declaration::*;
-pub(crate) use effects::*;
 pub(crate) use gradient::*;
-pub(crate) use grid::*;
 pub(crate) use keywords::*;
 pub(crate) use length::*;
-pub(crate) use longhand::{Head, each_slot};
-pub(crate) use look::*;
-pub(crate) use property::*;
+pub(crate) use props::*;
 pub(crate) use selector::*;
 pub(crate) use shared::*;
 pub(crate) use sheet::*;
 pub(crate) use shorthand::*;
 pub(crate) use state::*;
-pub(crate) use text::TextStyle;
 pub(crate) use variables::*;

@@ -1,7 +1,9 @@
-//! The table of shorthand properties, and the names that CSS text can use.
+//! The shorthand properties, and the names that CSS text can use. Each shorthand's parser is given
+//! the longhands that its row lists.
 
-use super::{Prop, Style};
-use crate::style::css::parse::{self, Input, Parsed};
+use super::css::parse::*;
+use super::limits::MAX_TRACKS;
+use super::*;
 
 /// Some slots of one longhand.
 pub(crate) type Part = (Prop, u8);
@@ -19,7 +21,7 @@ macro_rules! shorthands {
             }
 
             pub fn parse(self, p: &mut Input, out: &mut Style) -> Parsed<()> {
-                match self { $(Self::$shorthand => parse::$parse(p, self.parts(), out)),+ }
+                match self { $(Self::$shorthand => $parse(p, self.parts(), out)),+ }
             }
 
             /// All that it sets. What its value leaves out goes back to the initial value.
@@ -91,14 +93,22 @@ pub(crate) enum Name {
 impl Name {
     pub fn all() -> impl Iterator<Item = Self> {
         let slots =
-            |&prop: &Prop| (0..prop.names().len() as u8).map(move |i| Self::Longhand(prop, i));
+            |&prop: &Prop| (0..prop.row().names.len() as u8).map(move |i| Self::Longhand(prop, i));
         Shorthand::ALL.iter().copied().map(Self::Shorthand).chain(Prop::ALL.iter().flat_map(slots))
     }
 
     pub fn as_str(self) -> &'static str {
         match self {
-            Self::Longhand(prop, slot) => prop.names()[usize::from(slot)],
+            Self::Longhand(prop, slot) => prop.row().names[usize::from(slot)][0],
             Self::Shorthand(shorthand) => shorthand.name(),
+        }
+    }
+
+    pub fn aliases(self) -> &'static [&'static str] {
+        match self {
+            Self::Longhand(prop, slot) => &prop.row().names[usize::from(slot)][1..],
+            Self::Shorthand(Shorthand::Gap) => &["grid-gap"],
+            Self::Shorthand(_) => &[],
         }
     }
 
@@ -109,4 +119,228 @@ impl Name {
         };
         one.into_iter().chain(many.iter().copied())
     }
+}
+
+/// Which of one to four values each side takes.
+fn spread(side: usize, given: usize) -> usize {
+    [[0, 0, 0, 0], [0, 1, 0, 1], [0, 1, 2, 1], [0, 1, 2, 3]][given - 1][side]
+}
+
+fn in_slots(p: &mut Input, prop: Prop, slots: &[usize], out: &mut Style) -> Parsed<()> {
+    let values = p.several(slots.len(), |p| prop.parse(p, 0))?;
+    for (index, slot) in slots.iter().enumerate() {
+        let mut longhand = values[spread(index, values.len())].clone();
+        longhand.head_mut().slots = 1 << slot;
+        out.push(Declaration::Set(longhand));
+    }
+    Ok(())
+}
+
+/// Up to one value for each slot of a longhand.
+fn sides(p: &mut Input, parts: &[Part], out: &mut Style) -> Parsed<()> {
+    in_slots(p, parts[0].0, &each_slot(parts[0].1).collect::<Vec<_>>(), out)
+}
+
+/// Like [`sides`], from the last slot to the first.
+fn reversed(p: &mut Input, parts: &[Part], out: &mut Style) -> Parsed<()> {
+    in_slots(p, parts[0].0, &each_slot(parts[0].1).rev().collect::<Vec<_>>(), out)
+}
+
+/// A value for each of two longhands, or one for both.
+fn pair(p: &mut Input, parts: &[Part], out: &mut Style) -> Parsed<()> {
+    let first = p.rest();
+    out.push(Declaration::Set(parts[0].0.parse(p, 1)?));
+    let second = |p: &mut Input| parts[1].0.parse(p, 1);
+    out.push(Declaration::Set(match p.is_done() {
+        true => Input::entire(first, second).map_err(Fault::Invalid)?,
+        false => second(p)?,
+    }));
+    Ok(())
+}
+
+fn set_or_reset((prop, slots): Part, value: Option<Longhand>, out: &mut Style) {
+    match value {
+        Some(value) => out.push(Declaration::Set(value)),
+        None => each_slot(slots)
+            .for_each(|i| out.push(Declaration::reset(Name::Longhand(prop, i as u8)))),
+    }
+}
+
+/// Values for some of the longhands, in any order.
+fn any_order(p: &mut Input, parts: &[Part], out: &mut Style) -> Parsed<()> {
+    let mut values = vec![None; parts.len()];
+    'next: loop {
+        for (&(prop, slots), value) in parts.iter().zip(&mut values) {
+            if p.fill(value, |p| prop.parse(p, slots))? {
+                continue 'next;
+            }
+        }
+        break;
+    }
+    if values.iter().all(Option::is_none) {
+        return Err(Fault::Mismatch);
+    }
+    parts.iter().zip(values).for_each(|(part, value)| set_or_reset(*part, value, out));
+    Ok(())
+}
+
+/// A width, a style and a colour. Any further longhand is reset.
+fn line(p: &mut Input, parts: &[Part], out: &mut Style) -> Parsed<()> {
+    any_order(p, &parts[..3], out)?;
+    parts[3..].iter().for_each(|part| set_or_reset(*part, None, out));
+    Ok(())
+}
+
+fn flex(p: &mut Input, _: &[Part], out: &mut Style) -> Parsed<()> {
+    let (mut factors, mut basis) = (None, None);
+    if p.word("none") {
+        (factors, basis) = (Some(vec![0.0, 0.0]), Some(Length::AUTO));
+    }
+    while p.fill(&mut factors, |p| p.several(2, positive_number))?
+        || p.fill(&mut basis, flex_basis)?
+    {}
+    if factors.is_none() && basis.is_none() {
+        return Err(Fault::Mismatch);
+    }
+    let factor = |index: usize| factors.iter().flatten().nth(index).copied().unwrap_or(1.0);
+    out.put(Longhand::FlexGrow, 1, factor(0));
+    out.put(Longhand::FlexShrink, 1, factor(1));
+    out.put(Longhand::FlexBasis, 1, basis.unwrap_or(Length::fraction(0.0)));
+    Ok(())
+}
+
+/// Rows and columns with a slash between them. Each row can come with the names of its areas.
+fn grid_template(p: &mut Input, parts: &[Part], out: &mut Style) -> Parsed<()> {
+    let row = |p: &mut Input| Ok((string(p)?, p.maybe(track)?.unwrap_or(Track::AUTO)));
+    let named = p.maybe(|p| p.several(MAX_TRACKS + 1, row))?.unwrap_or_default();
+    let areas = GridAreas::new(named.iter().map(|row| &*row.0)).map_err(Fault::Invalid)?;
+    let rows = match &named[..] {
+        [] => template(p)?,
+        named => named.iter().map(|row| row.1.clone()).collect(),
+    };
+    let columns = match p.mark("/") {
+        true => template(p)?,
+        false if rows.is_empty() || !named.is_empty() => Default::default(),
+        false => return Err(Fault::Mismatch),
+    };
+    parts[3..].iter().for_each(|part| set_or_reset(*part, None, out));
+    out.put(Longhand::GridRows, 1, rows);
+    out.put(Longhand::GridColumns, 1, columns);
+    out.put(Longhand::GridAreas, 1, areas.into());
+    Ok(())
+}
+
+/// A template, or one along a single axis with `auto-flow` along the other.
+fn grid(p: &mut Input, parts: &[Part], out: &mut Style) -> Parsed<()> {
+    let before = |word| p.rest().iter().position(|node| node.is_word(word) || node.text == word);
+    let (Some(flow), Some(slash)) = (before("auto-flow"), before("/")) else {
+        return grid_template(p, parts, out);
+    };
+    parts.iter().for_each(|part| set_or_reset(*part, None, out));
+    let flowing = |p: &mut Input, flows: [GridFlow; 2], tracks: Prop, out: &mut Style| {
+        let is_dense = p.word("dense");
+        p.one_of(&[("auto-flow", ())])?;
+        out.put(Longhand::GridFlow, 1, flows[usize::from(is_dense || p.word("dense"))]);
+        set_or_reset((tracks, 1), p.maybe(|p| tracks.parse(p, 1))?, out);
+        Ok(())
+    };
+    if flow < slash {
+        flowing(p, [GridFlow::Row, GridFlow::RowDense], Prop::GridAutoRows, out)?;
+        p.expect_mark("/")?;
+        template(p).map(|columns| out.put(Longhand::GridColumns, 1, columns))
+    } else {
+        out.put(Longhand::GridRows, 1, template(p)?);
+        p.expect_mark("/")?;
+        flowing(p, [GridFlow::Column, GridFlow::ColumnDense], Prop::GridAutoColumns, out)
+    }
+}
+
+/// The usual way to write a gradient border: the gradient, cut into slices one pixel wide.
+fn border_image(p: &mut Input, _: &[Part], out: &mut Style) -> Parsed<()> {
+    let paint = paint(p)?;
+    if paint != Paint::NONE && p.maybe(number)? != Some(1.0) {
+        return invalid("only a gradient followed by `1` is supported");
+    }
+    out.put(Longhand::BorderPaint, 1, paint.into());
+    Ok(())
+}
+
+/// The start along each axis and then the ends, between slashes. An area's name carries over.
+fn grid_lines(p: &mut Input, parts: &[Part], out: &mut Style) -> Parsed<()> {
+    let (axes, mut lines) = (parts.len(), vec![grid_line(p)?]);
+    while lines.len() < 2 * axes && p.mark("/") {
+        lines.push(grid_line(p)?);
+    }
+    for index in lines.len()..2 * axes {
+        let like = &lines[index.saturating_sub(axes)];
+        lines.push(if matches!(like.0, LineRepr::Area(_)) { like.clone() } else { GridLine::AUTO });
+    }
+    for (index, line) in lines.into_iter().enumerate() {
+        let longhand = if parts[index % axes].0 == Prop::GridRow {
+            Longhand::GridRow
+        } else {
+            Longhand::GridColumn
+        };
+        out.put(longhand, 1 << (index / axes), line);
+    }
+    Ok(())
+}
+
+fn radii(p: &mut Input, _: &[Part], out: &mut Style) -> Parsed<()> {
+    let xs = p.several(4, positive_length)?;
+    let ys = if p.mark("/") { p.several(4, positive_length)? } else { xs.clone() };
+    let radius = |corner| Radius::new(xs[spread(corner, xs.len())], ys[spread(corner, ys.len())]);
+    out.put_each(Longhand::Radius, &[0, 1, 2, 3].map(radius));
+    Ok(())
+}
+
+fn background(p: &mut Input, _: &[Part], out: &mut Style) -> Parsed<()> {
+    let mut tint = None;
+    let layers = p.commas(|p| {
+        if tint.is_some() {
+            return invalid("only the last layer can have a colour");
+        }
+        let placement = |p: &mut Input| {
+            Ok((layer_position(p)?, p.mark("/").then(|| layer_size(p)).transpose()?))
+        };
+        let (mut image, mut place, mut repeat, mut origin, mut clip, mut scroll) =
+            (None, None, None, None, None, None);
+        let unread = p.rest().len();
+        while p.fill(&mut tint, color)?
+            || p.fill(&mut image, paint)?
+            || p.fill(&mut place, placement)?
+            || p.fill(&mut repeat, layer_repeat)?
+            || p.fill(&mut origin, layer_origin)?
+            || p.fill(&mut clip, keyword::<BoxArea>)?
+            || p.fill(&mut scroll, |p| p.one_of(&[("scroll", ())]))?
+        {}
+        if p.rest().len() == unread {
+            return Err(Fault::Mismatch);
+        }
+        let plain = Background::new(image.unwrap_or(Paint::NONE));
+        Ok(Background {
+            position: place.map_or(plain.position, |place| place.0),
+            size: place.and_then(|place| place.1).unwrap_or(plain.size),
+            repeat: repeat.unwrap_or(plain.repeat),
+            origin: origin.unwrap_or(plain.origin),
+            clip: clip.or(origin).unwrap_or(plain.clip),
+            paint: plain.paint,
+        })
+    })?;
+    out.put_background(&layers);
+    if let Some(color) = tint {
+        out.put(Longhand::BackgroundColor, 1, color);
+    }
+    Ok(())
+}
+
+fn font(p: &mut Input, _: &[Part], out: &mut Style) -> Parsed<()> {
+    let (mut slant, mut weight) = (None, None);
+    while p.word("normal") || p.fill(&mut slant, keyword)? || p.fill(&mut weight, font_weight)? {}
+    out.put(Longhand::FontStyle, 1, slant.unwrap_or(FontStyle::Normal));
+    out.put(Longhand::FontWeight, 1, weight.unwrap_or(400.0));
+    out.put(Longhand::FontSize, 1, font_size(p)?);
+    out.put(Longhand::LineHeight, 1, if p.mark("/") { line_height(p)? } else { Leading::Normal });
+    out.put(Longhand::FontFamily, 1, list(family)(p)?);
+    Ok(())
 }

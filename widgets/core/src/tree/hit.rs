@@ -30,7 +30,7 @@ impl Tree {
             }
         }
         let own = || {
-            let solid = node.style.look.pointer_events && node.style.inherited.visible;
+            let solid = node.style.inherited.pointer_events && node.style.inherited.visible;
             (solid && node.box_contains(local, scale)).then_some((0, id))
         };
         match inner {

@@ -30,12 +30,12 @@ pub(super) fn fill(
     let color_clip = look.layers.color_clip();
     if look.layers.paints.is_empty()
         && color_clip == BoxArea::Border
-        && look.frame.capsule.is_none()
+        && look.border.capsule.is_none()
     {
         return (look.background, None);
     }
     let border_is_opaque = is_opaque(border);
-    let stays_inside = look.frame.capsule.is_some() && !border_is_opaque;
+    let stays_inside = look.border.capsule.is_some() && !border_is_opaque;
     let canvas =
         Canvas { size, scale, border: border.widths, padding, border_is_opaque, stays_inside };
     let is_cut = color_clip == BoxArea::Text || canvas.clip_inset(color_clip) != [0.0; 4];

@@ -16,7 +16,7 @@ pub(crate) use shape::{border_shape, padding_shape};
 use crate::display::{
     Backdrop, Border, BorderSides, Bounds, Item, Layer, LineStyle, Panel, Shadow, Shape,
 };
-use crate::style::{BorderStyle, Computed, ComputedShadow, Frame, Paint, line_width};
+use crate::style::{BorderStyle, Borders, Computed, ComputedShadow, Paint, line_width};
 
 /// Adds all that lies under the children. `padding` is in device pixels too.
 pub(crate) fn paint_box(
@@ -27,29 +27,29 @@ pub(crate) fn paint_box(
     out: &mut Vec<Item>,
 ) {
     let look = &*style.look;
-    let widths = shape::border_widths(&look.frame, size, scale);
+    let widths = shape::border_widths(&look.border, size, scale);
     let is_blank = look.background.components[3] == 0.0
         && widths == [0.0; 4]
         && look.layers.paints.is_empty()
-        && look.rare.shadows.is_empty()
-        && look.rare.backdrop_blur == 0.0;
+        && look.effects.shadows.is_empty()
+        && look.effects.backdrop_blur == 0.0;
     if is_blank || !style.inherited.visible {
         return;
     }
     let shape = border_shape(style, size, scale);
     let shadows = |inset: bool| {
         let shown = move |s: &&ComputedShadow| s.inset == inset && s.color.components[3] > 0.0;
-        look.rare.shadows.iter().rev().filter(shown)
+        look.effects.shadows.iter().rev().filter(shown)
     };
     let has_area = !shape.rect.is_empty();
-    if has_area && look.rare.backdrop_blur > 0.0 {
-        out.push(Item::Backdrop(Backdrop { shape, sigma: look.rare.backdrop_blur * scale }));
+    if has_area && look.effects.backdrop_blur > 0.0 {
+        out.push(Item::Backdrop(Backdrop { shape, sigma: look.effects.backdrop_blur * scale }));
     }
     out.extend(shadows(false).filter_map(|each| shadow(each, &shape, scale)));
     if !has_area {
         return;
     }
-    let border = border(&look.frame, widths, size, scale);
+    let border = border(&look.border, widths, size, scale);
     let (color, layers) = background::fill(look, size, scale, &border, padding);
     if color.components[3] > 0.0 || layers.is_some() || border != Border::NONE {
         out.push(Item::Panel(Panel { shape, color, layers, border }));
@@ -59,16 +59,19 @@ pub(crate) fn paint_box(
 
 /// Adds the outline, which lies over the children.
 pub(crate) fn paint_outline(style: &Computed, size: [f32; 2], scale: f32, out: &mut Vec<Item>) {
-    let rare = &*style.look.rare;
-    let width = line_width(rare.outline_width, rare.outline_style, scale);
-    let Some(color) = rare.outline_color.filter(|color| color.components[3] > 0.0) else { return };
+    let effects = &*style.look.effects;
+    let width = line_width(effects.outline_width, effects.outline_style, scale);
+    let Some(color) = effects.outline_color.filter(|color| color.components[3] > 0.0) else {
+        return;
+    };
     if width == 0.0 || !style.inherited.visible {
         return;
     }
     // However far in it is pulled, an outline stays twice its width across.
-    let offset = (rare.outline_offset * scale).trunc().max(-(size[0].min(size[1]) / 2.0).floor());
+    let offset =
+        (effects.outline_offset * scale).trunc().max(-(size[0].min(size[1]) / 2.0).floor());
     let shape = border_shape(style, size, scale).outset(offset + width, |r, by, _| r + by);
-    let border = lines([width; 4], [color; 4], [rare.outline_style; 4], None);
+    let border = lines([width; 4], [color; 4], [effects.outline_style; 4], None);
     out.push(Item::Panel(Panel { shape, color: Color::TRANSPARENT, layers: None, border }));
 }
 
@@ -83,20 +86,20 @@ pub(crate) fn text_layer(style: &Computed, size: [f32; 2], scale: f32) -> Option
 
 /// Whether a paint changes with time.
 pub(crate) fn is_animated(style: &Computed) -> bool {
-    let others = [&style.look.frame.paint, &style.inherited.text_fill];
+    let others = [&style.look.border.paint, &style.inherited.text_fill];
     let mut paints =
         style.look.layers.paints.iter().chain(others.into_iter().flatten().map(|p| &**p));
     style.inherited.visible
         && paints.any(|paint| matches!(paint, Paint::Shader(shader) if shader.is_animated()))
 }
 
-fn border(frame: &Frame, widths: [f32; 4], size: [f32; 2], scale: f32) -> Border {
+fn border(borders: &Borders, widths: [f32; 4], size: [f32; 2], scale: f32) -> Border {
     if widths == [0.0; 4] {
         return Border::NONE;
     }
-    let colors = frame.colors.map(|color| color.unwrap_or(Color::TRANSPARENT));
-    let paint = frame.paint.as_ref().map(|paint| gradient::paint(paint, size, scale));
-    lines(widths, colors, frame.styles, paint)
+    let colors = borders.colors.map(|color| color.unwrap_or(Color::TRANSPARENT));
+    let paint = borders.paint.as_ref().map(|paint| gradient::paint(paint, size, scale));
+    lines(widths, colors, borders.styles, paint)
 }
 
 fn lines(

@@ -21,10 +21,7 @@ impl Ramp {
     pub fn new(gradient: &Gradient, offset_of: impl Fn(Length) -> f32) -> Self {
         let (given, offsets) = (gradient.stops(), gradient.offsets_by(&offset_of));
         let color = |index: usize| given[index].color.absolute(None);
-        let way = gradient.0.interpolation.unwrap_or_else(|| {
-            let is_legacy = (0..given.len()).all(|index| color(index).legacy);
-            if is_legacy { Interpolation::SRGB } else { Interpolation::OKLAB }
-        });
+        let way = gradient.interpolation();
         let depth = (STOP_BUDGET / given.len().max(1)).clamp(1, 256).ilog2();
         let mut ramp = Self { stops: Vec::with_capacity(given.len() + 2), span: [0.0, 1.0] };
         let mut was_plain = true;

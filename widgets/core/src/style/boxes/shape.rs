@@ -1,17 +1,18 @@
 //! The outlines of a box: the outer and inner edges of its border.
 
 use crate::display::{Bounds, Shape};
-use crate::style::{Computed, Frame};
+use crate::style::{Borders, Computed};
 
 pub(crate) fn border_shape(style: &Computed, [width, height]: [f32; 2], scale: f32) -> Shape {
-    let (frame, rect) = (&*style.look.frame, Bounds::sized(width, height));
-    let shape = match frame.capsule {
+    let (borders, rect) = (&*style.look.border, Bounds::sized(width, height));
+    let shape = match borders.capsule {
         Some(capsule) => {
             Shape { radii: [[capsule.radius * width / 2.0, height / 2.0]; 4], ..rect.into() }
         }
         None => {
-            let radii = frame.radii.map(|[x, y]| [x.device(width, scale), y.device(height, scale)]);
-            Shape { rect, radii, corners: frame.corners }
+            let radii =
+                borders.radii.map(|[x, y]| [x.device(width, scale), y.device(height, scale)]);
+            Shape { rect, radii, corners: borders.corners }
         }
     };
     shape.fitted()
@@ -19,15 +20,15 @@ pub(crate) fn border_shape(style: &Computed, [width, height]: [f32; 2], scale: f
 
 /// The border's inner edge, which overflow is cut to.
 pub(crate) fn padding_shape(style: &Computed, size: [f32; 2], scale: f32) -> Shape {
-    border_shape(style, size, scale).inset(border_widths(&style.look.frame, size, scale)).fitted()
+    border_shape(style, size, scale).inset(border_widths(&style.look.border, size, scale)).fitted()
 }
 
-pub(super) fn border_widths(frame: &Frame, [width, height]: [f32; 2], scale: f32) -> [f32; 4] {
-    match frame.capsule {
+pub(super) fn border_widths(borders: &Borders, [width, height]: [f32; 2], scale: f32) -> [f32; 4] {
+    match borders.capsule {
         Some(capsule) => {
             let [x, y] = [capsule.radius * width, height].map(|side| capsule.width * side / 2.0);
             [y, x, y, x]
         }
-        None => frame.device_widths(scale),
+        None => borders.device_widths(scale),
     }
 }

@@ -13,28 +13,6 @@ use super::tokens::{Gap, Node, check, closer, tokenize, too_deep};
 use crate::style::limits::{MAX_DECLARATIONS, MAX_EXPANSION_BYTES};
 use crate::style::{Declaration, Keyword, Name, Piece, State, Style, Template, Variable, Wide};
 
-/// Other names for properties. A vendor's prefix is ignored too.
-const ALIASES: &[(&str, &str)] = &[
-    ("text-decoration", "text-decoration-line"),
-    ("text-wrap", "white-space"),
-    ("text-fill-color", "color"),
-    ("inline-size", "width"),
-    ("block-size", "height"),
-    ("min-inline-size", "min-width"),
-    ("min-block-size", "min-height"),
-    ("max-inline-size", "max-width"),
-    ("max-block-size", "max-height"),
-    ("margin-block-start", "margin-top"),
-    ("margin-block-end", "margin-bottom"),
-    ("padding-block-start", "padding-top"),
-    ("padding-block-end", "padding-bottom"),
-    ("inset-block-start", "top"),
-    ("inset-block-end", "bottom"),
-    ("grid-gap", "gap"),
-    ("grid-row-gap", "row-gap"),
-    ("grid-column-gap", "column-gap"),
-];
-
 /// Common properties of CSS that we lack, which should not be taken for misspellings.
 const UNSUPPORTED: &str = "all appearance background-attachment background-blend-mode \
     background-position-x background-position-y clear clip clip-path color-scheme \
@@ -108,11 +86,8 @@ fn state_block(prelude: &[Node], body: &Node, errors: &mut Errors) -> Result<Sty
     if body.too_deep {
         return Err(too_deep());
     }
-    Ok(states.into_iter().rfold(block(&body.children, errors), |inner, state| {
-        let mut outer = Style::new();
-        outer.push(Declaration::When(state, inner));
-        outer
-    }))
+    let wrap = |inner, state| Style::of(Declaration::When(state, inner));
+    Ok(states.into_iter().rfold(block(&body.children, errors), wrap))
 }
 
 fn declaration(nodes: &[Node], errors: &mut Errors, mut add: impl FnMut(Declaration)) {
@@ -138,15 +113,14 @@ fn declaration(nodes: &[Node], errors: &mut Errors, mut add: impl FnMut(Declarat
     let parsed = check(value).and_then(|()| match name {
         Some(name) if !has_var(value) => value_of(name, value),
         _ => {
-            let (value, mut out) = (template(value)?, Style::new());
-            out.push(match name {
+            let value = template(value)?;
+            Ok(Style::of(match name {
                 Some(name) => Declaration::Pending { name, value: Rc::new(value), important },
                 None => Declaration::Custom {
                     variable: Rc::new(Variable { name: property.into(), value }),
                     important,
                 },
-            });
-            Ok(out)
+            }))
         }
     });
     match parsed {
@@ -160,20 +134,20 @@ fn declaration(nodes: &[Node], errors: &mut Errors, mut add: impl FnMut(Declarat
     }
 }
 
+/// The property of this name or alias. A vendor's prefix is ignored.
 pub(crate) fn find(property: &str) -> Option<Name> {
     let lower = property.to_ascii_lowercase();
     let bare =
         ["-webkit-", "-moz-", "-ms-", "-o-"].iter().find_map(|prefix| lower.strip_prefix(prefix));
     let bare = bare.unwrap_or(&lower);
-    let wanted = ALIASES.iter().find(|alias| alias.0 == bare).map_or(bare, |alias| alias.1);
-    Name::all().find(|name| name.as_str() == wanted)
+    Name::all().find(|name| name.as_str() == bare || name.aliases().contains(&bare))
 }
 
 fn unknown(property: &str) -> String {
     if UNSUPPORTED.split(' ').any(|name| name.eq_ignore_ascii_case(property)) {
         return "this property is not supported".into();
     }
-    let known = Name::all().map(Name::as_str).chain(ALIASES.iter().map(|alias| alias.0));
+    let known = Name::all().map(Name::as_str).chain(Name::all().flat_map(Name::aliases).copied());
     format!("unknown or unsupported property{}", suggestion(property, known))
 }
 

@@ -17,25 +17,18 @@ pub use error::CssError;
 
 pub(crate) use declarations::{block, find as find_property, parse_value};
 pub(crate) use error::Errors;
-pub(crate) use print::{Item, ToCss, identifier, joined, percentage, quoted, to_css};
+pub(crate) use print::{
+    Code, ToCss, ToRust, call, identifier, joined, percentage as percent, quoted, to_css,
+};
 pub(crate) use tokens::{Node, check};
 
-/// The parsers that the tables of properties name.
+/// The parsers of values that several properties share.
 pub(crate) mod parse {
-    mod layout;
-    mod look;
-    mod shorthands;
-    mod text;
-
     pub(crate) use super::color::*;
     pub(crate) use super::gradient::*;
     pub(crate) use super::input::*;
     pub(crate) use super::number::*;
-    pub(crate) use crate::style::motion::parse::*;
-    pub(crate) use layout::*;
-    pub(crate) use look::*;
-    pub(crate) use shorthands::*;
-    pub(crate) use text::*;
+    pub(crate) use crate::style::motion::css::*;
 }
 
 /// Reads text that holds one value.

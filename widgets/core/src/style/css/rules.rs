@@ -8,7 +8,7 @@ use super::error::{Errors, excerpt, suggestion};
 use super::input::{Fault, Input, Parsed, invalid, keyword};
 use super::selectors::selector;
 use super::tokens::{Node, check, tokenize, too_deep};
-use crate::style::motion::parse::{keyframes, keyframes_name};
+use crate::style::motion::css::{keyframes, keyframes_name};
 use crate::style::{KeyframesRule, Media, Rule, Stylesheet};
 
 impl Stylesheet {

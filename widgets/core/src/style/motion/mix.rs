@@ -3,15 +3,17 @@
 //! A value is a row of numbers, its *channels*, which are always visited in the same order. That
 //! lets a spring keep a velocity for each without knowing what they mean.
 
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use peniko::Color;
 use peniko::color::{PremulColor, Srgb};
 use taffy::{CompactLength, Dimension, LengthPercentage, LengthPercentageAuto};
 
-use crate::style::limits::{MAX_BLUR, MAX_FONT_SIZE, MAX_LENGTH, finite};
+use crate::style::limits::{MAX_BLUR, finite};
 use crate::style::{
-    BackgroundSize, Capsule, Computed, ComputedShadow, Length, LengthKind, Prop, clipped, resolve,
+    ANY, BackgroundSize, Capsule, Computed, ComputedShadow, Length, LengthKind, Prop, clipped,
+    resolve,
 };
 
 /// One step of the way between a property's values in two styles.
@@ -19,6 +21,7 @@ pub(crate) struct Blend<'a> {
     pub prop: Prop,
     pub ends: [&'a Computed; 2],
     pub progress: f32,
+    pub range: RangeInclusive<f32>,
     /// What to add to each channel, in units of `carry`.
     pub velocity: &'a [f32],
     pub carry: f32,
@@ -29,26 +32,17 @@ pub(crate) struct Blend<'a> {
 impl<'a> Blend<'a> {
     pub fn new(prop: Prop, ends: [&'a Computed; 2], progress: f64) -> Self {
         let (progress, channels) = (progress as f32, Default::default());
-        Self { prop, ends, progress, velocity: &[], carry: 0.0, channels }
+        let range = prop.row().mixing.as_ref().map_or(ANY, |mixing| mixing.range.clone());
+        Self { prop, ends, progress, range, velocity: &[], carry: 0.0, channels }
     }
 
     /// An easing may overshoot, but not out of the property's range. A part of a `calc()` may be
     /// out of that range already.
     pub fn channel(&mut self, a: f32, b: f32) -> f32 {
-        use Prop::*;
         let carried = self.velocity.get(self.channels.len()).map_or(0.0, |v| v * self.carry);
         let mixed = if self.progress == 1.0 { b } else { a + (b - a) * self.progress };
         self.channels.push(mixed + carried);
-        let (low, high) = match self.prop {
-            Opacity => (0.0, 1.0),
-            BackdropBlur => (0.0, MAX_BLUR),
-            FontSize => (0.0, MAX_FONT_SIZE),
-            FontWeight => (1.0, 1000.0),
-            Size | MinSize | MaxSize | Padding | Gap | FlexGrow | FlexBasis | BackgroundSize
-            | Radius | BorderWidth | OutlineWidth => (0.0, MAX_LENGTH),
-            _ => (-MAX_LENGTH, MAX_LENGTH),
-        };
-        finite(mixed + carried).min(high).max(a.min(b).min(low))
+        finite(mixed + carried).min(*self.range.end()).max(a.min(b).min(*self.range.start()))
     }
 
     /// The choice for what cannot be mixed: it flips halfway.
@@ -60,11 +54,20 @@ impl<'a> Blend<'a> {
 pub(crate) trait Mix: Sized {
     /// `None` if there is nothing between the two.
     fn mix(&self, to: &Self, blend: &mut Blend) -> Option<Self>;
+
+    /// A plain number is brought within its property's range as it is computed.
+    fn clamped(self, _: RangeInclusive<f32>) -> Self {
+        self
+    }
 }
 
 impl Mix for f32 {
     fn mix(&self, to: &Self, blend: &mut Blend) -> Option<Self> {
         Some(blend.channel(*self, *to))
+    }
+
+    fn clamped(self, range: RangeInclusive<f32>) -> Self {
+        finite(self).clamp(*range.start(), *range.end())
     }
 }
 

@@ -7,8 +7,7 @@ use peniko::Color;
 use super::mix::Item;
 use super::{Blend, Mix};
 use crate::style::{
-    ColorValue, Gradient, GradientData, Interpolation, Length, Paint, Prop, RadialSize, Shared,
-    Stop,
+    ColorValue, Gradient, GradientData, Length, Paint, Prop, RadialSize, Shared, Stop,
 };
 
 impl Mix for ColorValue {
@@ -46,7 +45,8 @@ impl Mix for Option<Rc<Paint>> {
         let [a, b] = [(self, blend.ends[0]), (to, blend.ends[1])].map(|(paint, style)| {
             let plain = match blend.prop {
                 Prop::TextFill => style.inherited.color,
-                _ => style.look.frame.colors[0].unwrap_or(Color::TRANSPARENT),
+                Prop::BorderPaint => style.look.border.colors[0].unwrap_or(Color::TRANSPARENT),
+                _ => Color::TRANSPARENT,
             };
             paint.as_deref().cloned().unwrap_or(plain.into())
         });
@@ -86,17 +86,11 @@ impl Mix for Gradient {
         });
         let stops = stops.collect::<Option<_>>()?;
         let corner = a.corner.filter(|_| a.corner == b.corner);
-        let interpolation = Some(space(blend.nearer(a, b)));
+        // Mixed colours would no longer imply the space.
+        let interpolation = Some(blend.nearer(self, to).interpolation());
         let data = GradientData { degrees, corner, center, size, stops, interpolation, ..*a };
         Some(Self(Shared::new(data)))
     }
-}
-
-/// The space that a gradient's stops mix in, which mixed colours would no longer imply.
-fn space(gradient: &GradientData) -> Interpolation {
-    let is_legacy = || gradient.stops.iter().all(|stop| stop.color.absolute(None).legacy);
-    let implied = || if is_legacy() { Interpolation::SRGB } else { Interpolation::OKLAB };
-    gradient.interpolation.unwrap_or_else(implied)
 }
 
 /// The same ramp as `count` stops that all have positions. Some stops come more than once.

@@ -1,19 +1,18 @@
 //! Styles that change over time: transitions, keyframe animations and springs.
 
+mod active_animation;
+mod active_transition;
 mod animation;
+pub(crate) mod css;
 mod easing;
 mod mix;
 mod mix_paint;
 mod mix_transform;
-pub(crate) mod parse;
-mod player;
-mod playing;
-mod print;
-mod running;
 mod spring;
 #[cfg(test)]
 mod tests;
 mod transition;
+mod widget_motion;
 
 pub use animation::{Animation, Keyframes};
 pub use easing::{Easing, StepPosition};
@@ -23,5 +22,5 @@ pub(crate) use animation::{Fill, PlayDirection, PlayState, Runs, Source};
 #[cfg(feature = "inspector")]
 pub(crate) use mix::length_of;
 pub(crate) use mix::{Blend, Mix};
-pub(crate) use player::{Micros, Motion, Sway, Timing, micros};
 pub(crate) use transition::{Seconds, Target};
+pub(crate) use widget_motion::{Micros, Motion, Reveal, micros};

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::Easing;
 use crate::style::limits::{MAX_LIST, finite, limited};
-use crate::style::{Longhand, Name, Prop, Style};
+use crate::style::{Longhand, Name, Prop, Shorthand, Style, each_slot};
 
 /// The properties that a [`Transition`] is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,24 +44,29 @@ pub enum Animated {
 }
 
 impl Animated {
-    fn css_names(self) -> &'static str {
-        match self {
-            Self::All => "all",
-            Self::Background => "background",
-            Self::Color => "color text-fill",
-            Self::Border => "border capsule",
-            Self::Radius => "border-radius",
-            Self::Outline => "outline outline-offset",
-            Self::Shadow => "box-shadow",
-            Self::BackdropBlur => "backdrop-filter",
-            Self::Opacity => "opacity",
-            Self::Transform => "transform translate rotate scale",
-            Self::Visibility => "visibility",
-            Self::Size => "width height min-width min-height max-width max-height flex",
-            Self::Inset => "inset",
-            Self::Spacing => "margin padding gap",
-            Self::Font => "font letter-spacing",
+    /// The fewest CSS names that cover the properties whose rows name this one.
+    fn targets(self) -> Vec<Target> {
+        if self == Self::All {
+            return vec![Target::All];
         }
+        let animated = |prop: Prop| prop.row().mixing.as_ref().map(|mixing| mixing.animated);
+        let fits =
+            |name: &Name| name.parts().all(|part| animated(part.0).is_none_or(|a| a == self));
+        let size = |name: &Name| name.parts().map(|part| part.1.count_ones()).sum::<u32>();
+        let mut targets = Vec::<Target>::new();
+        for &prop in Prop::ALL.iter().filter(|&&prop| animated(prop) == Some(self)) {
+            for slot in each_slot(prop.all_slots()) {
+                if !targets.iter().any(|target| target.covers(prop, slot)) {
+                    let names = Shorthand::ALL.iter().map(|&shorthand| Name::Shorthand(shorthand));
+                    let names = names.filter(|&name| Target::Property(name).covers(prop, slot));
+                    let own = Name::Longhand(prop, slot as u8);
+                    targets.extend(
+                        names.filter(fits).chain([own]).max_by_key(size).map(Target::Property),
+                    );
+                }
+            }
+        }
+        targets
     }
 }
 
@@ -107,7 +112,7 @@ pub struct Transition {
 impl Transition {
     /// Takes `duration`, with [`Easing::EASE`] and no delay.
     pub fn new(what: Animated, duration: Duration) -> Self {
-        let targets = what.css_names().split(' ').map(Target::named).collect();
+        let targets = what.targets();
         Self { targets, seconds: duration.into(), easing: Easing::EASE, delay: Seconds(0.0) }
     }
 

@@ -175,7 +175,7 @@ fn text_and_colour_inherit_and_boxes_do_not() {
     let page = Page::new(css, family());
     let (b, c) = (page.computed("b"), page.computed("c"));
     assert_eq!((b.text.size, b.text.weight, b.look.opacity), (30.0, 700.0, 0.5));
-    assert_eq!((b.look.background, b.look.frame.colors[0]), (Color::TRANSPARENT, Some(RED)));
+    assert_eq!((b.look.background, b.look.border.colors[0]), (Color::TRANSPARENT, Some(RED)));
     assert_eq!(b.layout.taffy.padding.top, taffy::LengthPercentage::length(30.0));
     assert_eq!(
         (c.text.size, c.text.weight, c.look.opacity, c.look.background),

@@ -140,7 +140,7 @@ fn the_sample_uses_every_property_and_styles_a_tree() {
     assert_eq!(missing, [""; 0], "add these to sample.css");
     let page = Page::new(SAMPLE, node("page").child(node("card").class("card")));
     let card = page.computed("card");
-    assert_eq!((card.look.background, card.look.frame.widths), (Color::WHITE, [2.0; 4]));
+    assert_eq!((card.look.background, card.look.border.widths), (Color::WHITE, [2.0; 4]));
     assert_eq!(page.bounds("card").width(), 240.0);
     assert_eq!(reports(), "");
 }

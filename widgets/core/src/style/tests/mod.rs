@@ -22,14 +22,14 @@ use crate::{AnyView, Panel, View, WidgetId, panel};
 const SAMPLE: &str = include_str!("sample.css");
 
 #[track_caller]
-fn style(css: &str) -> Style {
+pub(super) fn style(css: &str) -> Style {
     let (style, errors) = Style::parse(css);
     assert_eq!(errors, [], "{css}");
     style
 }
 
 #[track_caller]
-fn sheet(css: &str) -> Stylesheet {
+pub(super) fn sheet(css: &str) -> Stylesheet {
     let (sheet, errors) = Stylesheet::parse(css);
     assert_eq!(errors, [], "{css}");
     sheet

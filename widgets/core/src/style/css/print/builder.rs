@@ -1,6 +1,8 @@
 //! A style as the chain of [`Styled`] calls that builds it.
 
-use super::expressions::{Code, ToRust, array, call, exact, indented, variant};
+use std::any::Any;
+
+use super::expressions::{Code, ToRust, array, call, exact, indented};
 use super::next_lines;
 use crate::style::*;
 
@@ -8,24 +10,6 @@ use crate::style::*;
 type Step = Option<(usize, String)>;
 
 const SIDES: [Side; 4] = [Side::Top, Side::Right, Side::Bottom, Side::Left];
-const CORNERS: [Corner; 4] =
-    [Corner::TopLeft, Corner::TopRight, Corner::BottomRight, Corner::BottomLeft];
-
-/// The methods that are not simply named after their property.
-const METHODS: &[(&str, &str)] = &[
-    ("flex-grow", "grow"),
-    ("flex-shrink", "shrink"),
-    ("flex-basis", "basis"),
-    ("grid-template-columns", "grid_columns"),
-    ("grid-template-rows", "grid_rows"),
-    ("grid-template-areas", "grid_areas"),
-    ("grid-auto-flow", "grid_flow"),
-    ("box-shadow", "shadows"),
-    ("backdrop-filter", "backdrop_blur"),
-    ("visibility", "visible"),
-    ("font-style", "italic"),
-    ("white-space", "text_wrap"),
-];
 
 impl Style {
     /// A Rust expression that builds the style, given `use cloisonne::prelude::*`.
@@ -135,38 +119,39 @@ fn lines(rest: &[Declaration]) -> Step {
     }
 }
 
+/// The first setter of a property that sets these slots.
+fn setter(prop: Prop, sets: Sets) -> Option<&'static str> {
+    prop.row().setters.iter().find(|setter| setter.1 == sets).map(|setter| setter.0)
+}
+
+/// The arguments of a setter that takes the value of `longhand`.
+fn arguments(longhand: &Longhand) -> Code {
+    match (longhand.key().0.row().rust)(longhand.value(), 0)? {
+        Printed::Arguments(arguments) => Some(arguments),
+        Printed::Call(_) => None,
+    }
+}
+
 /// A run that gives a value to every slot of one property.
 fn all_slots(rest: &[Declaration]) -> Step {
-    use Longhand as L;
     let prop = longhands(rest).next()?.key().0;
     let run: Vec<_> = longhands(rest).take_while(|longhand| longhand.key().0 == prop).collect();
     let at =
         |slot: usize| run.iter().copied().find(|longhand| longhand.key().1.slots & 1 << slot != 0);
-    let values = (0..prop.names().len()).map(at).collect::<Option<Vec<_>>>()?;
-    let code = match values[..] {
-        [L::GridRow(_, start), L::GridRow(_, end)] => call(".grid_row", &[start, end]),
-        [L::GridColumn(_, start), L::GridColumn(_, end)] => call(".grid_column", &[start, end]),
-        [L::Size(_, width), L::Size(_, height)] => call(".size", &[width, height]),
-        [L::Gap(_, gap), _] if run.len() == 1 => call(".gap", &[gap]),
-        [L::Overflow(_, both), _] if run.len() == 1 => call(".overflow", &[both]),
-        [L::BorderStyle(_, all), ..] if run.len() == 1 => call(".border_style", &[all]),
-        [L::CornerShape(_, all), ..] if run.len() == 1 => call(".corner_shape", &[all]),
-        [L::Inset(..), ..] => call(".inset", &[&edges(&values)]),
-        [L::Margin(..), ..] => call(".margin", &[&edges(&values)]),
-        [L::Padding(..), ..] => call(".padding", &[&edges(&values)]),
-        [L::BorderWidth(..), ..] => call(".border_width", &[&edges(&values)]),
-        [L::Radius(..), ..] => call(".radius", &[&edges(&values)]),
-        _ => None,
+    let values = each_slot(prop.all_slots()).map(at).collect::<Option<Vec<_>>>()?;
+    let (method, arguments) = match (setter(prop, Sets::Each), &values[..]) {
+        (Some(method), [a, b]) => (method, format!("{}, {}", arguments(a)?, arguments(b)?)),
+        (Some(method), _) => (method, edges(&values)?),
+        (None, _) if run.len() == 1 => (setter(prop, Sets::All)?, arguments(run[0])?),
+        (None, _) => return None,
     };
-    Some((run.len(), code?))
+    Some((run.len(), format!(".{method}({arguments})")))
 }
 
 fn edges(values: &[&Longhand]) -> Code {
-    use Longhand::{BorderWidth, Inset, Margin, Padding};
     let lengths = values.iter().map(|longhand| match longhand {
-        Inset(_, v) | Margin(_, v) | Padding(_, v) | BorderWidth(_, v) => Some(v),
-        Longhand::Radius(_, Radius::Equal(v)) => Some(v),
-        _ => None,
+        Longhand::Radius(_, Radius::Equal(length)) => Some(length),
+        other => (other.value() as &dyn Any).downcast_ref(),
     });
     let lengths: Vec<&Length> = lengths.collect::<Option<_>>()?;
     if lengths.iter().all(|length| *length == lengths[0]) {
@@ -191,74 +176,11 @@ fn single(rest: &[Declaration]) -> Step {
         other => other.longhand()?,
     };
     let (prop, head) = longhand.key();
-    let code = per_slot(head.slots, |slot| match longhand {
-        Longhand::Radius(_, radius) => {
-            let [x, y] = radius.get();
-            call(".corner_radius", &[&variant(&CORNERS[slot]), &x, &y])
-        }
-        Longhand::Decoration(_, Decoration::Underline) => call(".underline", &[]),
-        Longhand::Decoration(_, Decoration::LineThrough) => call(".strikethrough", &[]),
-        _ => {
-            let name = prop.names()[slot];
-            let method = METHODS.iter().find(|entry| entry.0 == name).map_or(name, |entry| entry.1);
-            Some(format!(".{}({})", method.replace('-', "_"), arguments(longhand)?))
+    let code = per_slot(head.slots, |slot| match (prop.row().rust)(longhand.value(), slot)? {
+        Printed::Call(call) => Some(call),
+        Printed::Arguments(all) => {
+            Some(format!(".{}({all})", setter(prop, Sets::Only(1 << slot))?))
         }
     });
     Some((1, code?))
-}
-
-/// The arguments of the method that sets just one slot.
-fn arguments(longhand: &Longhand) -> Code {
-    use Longhand as L;
-    match longhand {
-        L::Inset(_, v) | L::Size(_, v) | L::MinSize(_, v) | L::MaxSize(_, v) => v.rust(),
-        L::Margin(_, v) | L::Padding(_, v) | L::Gap(_, v) | L::FlexBasis(_, v) => v.rust(),
-        L::OutlineOffset(_, v) | L::FontSize(_, v) | L::LetterSpacing(_, v) => v.rust(),
-        L::BackdropBlur(_, Blur(v)) => v.rust(),
-        L::FlexGrow(_, v) | L::FlexShrink(_, v) | L::Opacity(_, v) | L::FontWeight(_, v) => {
-            v.rust()
-        }
-        L::AspectRatio(_, Some(v)) | L::Rotate(_, Degrees(v)) => v.rust(),
-        L::Scale(_, [x, y]) if x == y => x.rust(),
-        L::ZIndex(_, Some(v)) | L::Order(_, v) => v.rust(),
-        L::BackgroundColor(_, v) | L::Color(_, v) | L::PartColor(_, v) => v.rust(),
-        L::AlignItems(_, v) | L::JustifyItems(_, v) => v.rust(),
-        L::AlignSelf(_, Some(v)) | L::JustifySelf(_, Some(v)) => v.rust(),
-        L::AlignContent(_, v) | L::JustifyContent(_, v) => v.rust(),
-        L::GridColumns(_, v) | L::GridRows(_, v) => v.rust(),
-        L::GridAutoColumns(_, v) | L::GridAutoRows(_, v) => v.rust(),
-        L::TransformOrigin(_, v) | L::Translate(_, v) => {
-            Some(format!("{}, {}", v[0].rust()?, v[1].rust()?))
-        }
-        L::BackgroundImage(_, paints) if paints.iter().all(|p| matches!(p, Paint::Gradient(_))) => {
-            paints.rust()
-        }
-        L::GridAreas(_, areas) => Some(format!("&{:?}", areas.rows)),
-        L::FontFamily(_, names) => Some(format!("&{names:?}")),
-        L::Visibility(_, v) => (*v == Visibility::Visible).rust(),
-        L::PointerEvents(_, v) => (*v == PointerEvents::Auto).rust(),
-        L::FontStyle(_, v) => (*v == FontStyle::Italic).rust(),
-        L::LineHeight(_, Leading::Normal) => Some("LineHeight::Normal".into()),
-        L::LineHeight(_, Leading::Factor(factor)) => call("LineHeight::Factor", &[factor]),
-        L::LineHeight(_, Leading::Length(v)) if *v == Length::px(v.px) => {
-            call("LineHeight::Px", &[&v.px])
-        }
-        L::Display(_, v) => v.rust(),
-        L::Position(_, v) => v.rust(),
-        L::BoxSizing(_, v) => v.rust(),
-        L::Overflow(_, v) => v.rust(),
-        L::FlexDirection(_, v) => v.rust(),
-        L::FlexWrap(_, v) => v.rust(),
-        L::GridFlow(_, v) => v.rust(),
-        L::OutlineStyle(_, v) => v.rust(),
-        L::Shadows(_, v) => v.rust(),
-        L::Transform(_, v) => v.rust(),
-        L::TextFill(_, v) => v.rust(),
-        L::Cursor(_, v) => v.rust(),
-        L::TextAlign(_, v) => v.rust(),
-        L::Direction(_, v) => v.rust(),
-        L::TextWrap(_, v) => v.rust(),
-        L::TextOverflow(_, v) => v.rust(),
-        _ => None,
-    }
 }

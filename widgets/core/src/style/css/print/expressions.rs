@@ -7,14 +7,14 @@ use super::values::hundredths;
 use crate::style::*;
 
 /// A value's code, or `None` if only CSS text can give it.
-pub(super) type Code = Option<String>;
+pub(crate) type Code = Option<String>;
 
-pub(super) trait ToRust {
+pub(crate) trait ToRust {
     fn rust(&self) -> Code;
 }
 
 /// `name(arguments…)`.
-pub(super) fn call(name: &str, arguments: &[&dyn ToRust]) -> Code {
+pub(crate) fn call(name: &str, arguments: &[&dyn ToRust]) -> Code {
     Some(format!("{name}({})", each(arguments.iter().map(|argument| argument.rust()))?.join(", ")))
 }
 
@@ -86,6 +86,7 @@ macro_rules! to_rust {
 
 to_rust! {
     Code: |code| code.clone();
+    Corner: |corner| variant(corner);
     bool: |value| Some(value.to_string());
     i32: |number| Some(number.to_string());
     f32: |number| Some(format!("{:?}", limits::finite(*number)));
@@ -194,7 +195,7 @@ impl ToRust for Gradient {
         let GradientData { kind, degrees, corner, center, size, stops, repeating, interpolation } =
             &*self.0;
         let start = match (kind, corner) {
-            (_, Some(corner)) => call("Gradient::css_to_corner", &[&variant(corner), stops]),
+            (_, Some(corner)) => call("Gradient::css_to_corner", &[corner, stops]),
             (GradientKind::Linear, _) => call("Gradient::linear", &[degrees, stops]),
             (GradientKind::LinearTrueAngle, _) => {
                 call("Gradient::linear_true_angle", &[degrees, stops])

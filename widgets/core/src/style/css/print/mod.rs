@@ -5,7 +5,8 @@ mod expressions;
 mod paints;
 mod values;
 
-pub(crate) use values::{Item, ToCss, identifier, joined, percentage, quoted, to_css};
+pub(crate) use expressions::{Code, ToRust, call};
+pub(crate) use values::{ToCss, identifier, joined, percentage, quoted, to_css};
 
 use crate::style::{Declaration, Name, Piece, Prop, Shorthand, Style, Template, each_slot};
 
@@ -47,7 +48,7 @@ fn longhands(declaration: &Declaration) -> String {
     match declaration {
         Declaration::Set(longhand) => {
             let ((prop, head), value) = (longhand.key(), longhand.value().css());
-            each_slot(head.slots).map(|slot| line(prop.names()[slot], &value)).collect()
+            each_slot(head.slots).map(|slot| line(prop.row().names[slot][0], &value)).collect()
         }
         Declaration::Wide { name, keyword, .. } => line(name.as_str(), &keyword.css()),
         Declaration::Pending { name, value, .. } => line(name.as_str(), &value.css()),

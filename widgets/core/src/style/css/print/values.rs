@@ -2,31 +2,15 @@
 
 use std::rc::Rc;
 
-use crate::style::css::parse::{GENERIC_FAMILIES, SIZE_WORDS};
 use crate::style::*;
 
-pub(crate) trait ToCss {
+pub(crate) trait ToCss: std::any::Any {
     fn css(&self) -> String;
-}
 
-/// A value that comes in lists, of which an empty one is `none`.
-pub(crate) trait Item: ToCss {
-    const SEPARATOR: &str = ", ";
-}
-
-impl Item for Paint {}
-impl Item for Shadow {}
-impl Item for BackgroundSize {}
-impl Item for BoxArea {}
-impl Item for Box<str> {}
-impl<T: ToCss> Item for [T; 2] {}
-
-impl Item for Track {
-    const SEPARATOR: &str = " ";
-}
-
-impl Item for Transform {
-    const SEPARATOR: &str = " ";
+    /// What stands between such values in a list.
+    fn separator(&self) -> &'static str {
+        ", "
+    }
 }
 
 pub(crate) fn joined<T: ToCss>(items: &[T], separator: &str) -> String {
@@ -60,9 +44,9 @@ impl<T: Keyword> ToCss for T {
     }
 }
 
-impl<T: Item> ToCss for [T] {
+impl<T: ToCss> ToCss for [T] {
     fn css(&self) -> String {
-        if self.is_empty() { "none".into() } else { joined(self, T::SEPARATOR) }
+        self.first().map_or_else(|| "none".into(), |first| joined(self, first.separator()))
     }
 }
 
@@ -80,12 +64,13 @@ impl<T: ToCss + ?Sized> ToCss for Rc<T> {
 
 /// Implements [`ToCss`] for each type with an expression of its value.
 macro_rules! to_css {
-    ($($type:ty: |$value:pat_param| $css:expr;)+) => {$(
+    ($($type:ty $([$separator:literal])?: |$value:pat_param| $css:expr;)+) => {$(
         impl $crate::style::css::ToCss for $type {
             fn css(&self) -> String {
                 let $value = self;
                 $css
             }
+            $(fn separator(&self) -> &'static str { $separator })?
         }
     )+};
 }
@@ -128,14 +113,14 @@ to_css! {
         let inset = if shadow.inset { "inset " } else { "" };
         format!("{inset}{} {}", joined(lengths, " "), shadow.color.css())
     };
-    Transform: |step| match *step {
+    Transform [" "]: |step| match *step {
         Transform::Translate(x, y) => format!("translate({})", joined(&[x, y], ", ")),
         Transform::Rotate(angle) => format!("rotate({})", degrees(angle)),
         Transform::Scale(x, y) => format!("scale({})", joined(&[x, y], ", ")),
         Transform::Skew(x, y) => format!("skew({}, {})", degrees(x), degrees(y)),
         Transform::Matrix(matrix) => format!("matrix({})", joined(&matrix, ", ")),
     };
-    Track: |track| match &track.0 {
+    Track [" "]: |track| match &track.0 {
         TrackRepr::Single(size) => size.css(),
         TrackRepr::Repeat(times, sizes) => format!("repeat({}, {})", times.css(), joined(sizes, " ")),
     };

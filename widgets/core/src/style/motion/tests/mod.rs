@@ -10,24 +10,11 @@ use std::time::Duration;
 
 use crate::prelude::*;
 use crate::style::Computed;
+use crate::style::tests::{sheet, style as css};
 use crate::tests::Rig;
 
 fn ms(count: u64) -> Duration {
     Duration::from_millis(count)
-}
-
-#[track_caller]
-fn css(text: &str) -> Style {
-    let (style, errors) = Style::parse(text);
-    assert!(errors.is_empty(), "{text}: {errors:?}");
-    style
-}
-
-#[track_caller]
-fn sheet(text: &str) -> Stylesheet {
-    let (sheet, errors) = Stylesheet::parse(text);
-    assert!(errors.is_empty(), "{text}: {errors:?}");
-    sheet
 }
 
 #[track_caller]
@@ -77,7 +64,7 @@ impl Scene {
     }
 
     fn x_after(&mut self, count: u64) -> f32 {
-        self.after(count).look.rare.translate[0].px
+        self.after(count).look.effects.translate[0].px
     }
 
     #[track_caller]

@@ -8,7 +8,7 @@ fn a_hover_fades_and_comes_to_rest() {
     scene.assert_at_rest();
     scene.0.move_to((50.0, 50.0));
     assert_eq!(scene.after(0).look.opacity, 1.0);
-    assert_eq!(scene.after(0).look.frame.radii[0][0].px, 9.0);
+    assert_eq!(scene.after(0).look.border.radii[0][0].px, 9.0);
     assert_near(scene.after(25).look.opacity, 0.8);
     assert_eq!(scene.after(75).look.opacity, 0.2);
     scene.assert_at_rest();
@@ -104,7 +104,7 @@ fn children_and_currentcolor_follow_the_colour() {
     scene.set("color: white");
     let style = scene.after(250);
     assert_near(style.inherited.color.components[0], 0.25);
-    assert_eq!(style.look.frame.colors[0], Some(style.inherited.color));
+    assert_eq!(style.look.border.colors[0], Some(style.inherited.color));
     assert_eq!(scene.style_of("child").inherited.color, style.inherited.color);
     scene.after(750);
     scene.assert_at_rest();
@@ -133,11 +133,11 @@ fn reduced_motion_goes_straight_to_the_end() {
     crate::driver::set_reduced_motion(&mut scene.0.ui, true);
     scene.set("opacity: 0.5");
     let look = scene.after(0).look.clone();
-    assert_eq!((look.rare.translate[0].px, look.opacity), (100.0, 0.5));
-    assert_eq!((look.rare.rotate, look.rare.scale), (0.0, [2.0; 2]));
+    assert_eq!((look.effects.translate[0].px, look.opacity), (100.0, 0.5));
+    assert_eq!((look.effects.rotate, look.effects.scale), (0.0, [2.0; 2]));
     scene.assert_at_rest();
     crate::driver::set_reduced_motion(&mut scene.0.ui, false);
-    assert!(scene.after(100).look.rare.rotate > 0.0);
+    assert!(scene.after(100).look.effects.rotate > 0.0);
 }
 
 #[test]
@@ -165,8 +165,8 @@ fn what_is_fading_in_makes_its_other_transitions_too() {
     scene.set_on("child", css("transition: all 1s linear"));
     let (ids, style) = ([scene.id("it"), scene.id("child")], css("opacity: 1; border-radius: 8px"));
     scene.0.edit(|ui| ids.map(|id| ui.merge_style(id, &style)));
-    assert_near(scene.after(500).look.frame.radii[0][0].px, 4.0);
-    assert_near(scene.style_of("child").look.frame.radii[0][0].px, 4.0);
+    assert_near(scene.after(500).look.border.radii[0][0].px, 4.0);
+    assert_near(scene.style_of("child").look.border.radii[0][0].px, 4.0);
 }
 
 #[test]

@@ -68,7 +68,7 @@ fn the_draws_on_the_way_are_those_of_a_fresh_start() {
 #[test]
 fn a_matrix_turns_without_shrinking() {
     let style = halfway("", "transform: matrix(0, 1, -1, 0, 10, 0)");
-    let Transform::Matrix(found) = style.look.rare.transforms[0] else { panic!() };
+    let Transform::Matrix(found) = style.look.effects.transforms[0] else { panic!() };
     let root = 0.5f32.sqrt();
     found.into_iter().zip([root, root, -root, root, 5.0, 0.0]).for_each(|(a, b)| assert_near(a, b));
 }
@@ -79,7 +79,7 @@ fn a_border_goes_from_its_colour_to_a_gradient() {
     let mut scene = Scene::new(css("transition: all 1s linear; border: 2px solid black"));
     scene.set_on("it", Style::new().border_paint(ramp));
     let style = scene.after(500);
-    let Some(Paint::Gradient(found)) = style.look.frame.paint.as_deref() else { panic!() };
+    let Some(Paint::Gradient(found)) = style.look.border.paint.as_deref() else { panic!() };
     assert_eq!(found.stops()[0].color().to_color(), Some(Color::new([0.5, 0.5, 0.5, 1.0])));
     assert_eq!(found.center(), Some((0.2, 0.3)));
 }
@@ -91,7 +91,26 @@ fn an_overshoot_stays_in_range() {
     scene.set("opacity: 1; border-radius: 0; translate: 10px");
     let look = scene.after(500).look.clone();
     assert_eq!(
-        [look.opacity, look.frame.radii[0][0].px, look.rare.translate[0].px],
+        [look.opacity, look.border.radii[0][0].px, look.effects.translate[0].px],
         [1.0, 0.0, 20.0]
     );
+}
+
+#[test]
+fn a_typed_transition_names_the_fewest_properties() {
+    for (what, names) in [
+        (Animated::Background, "background"),
+        (Animated::Color, "color, text-fill"),
+        (Animated::Border, "border, capsule"),
+        (Animated::Radius, "border-radius"),
+        (Animated::Outline, "outline, outline-offset"),
+        (Animated::Transform, "transform, translate, rotate, scale"),
+        (Animated::Size, "width, height, min-width, min-height, max-width, max-height, flex"),
+        (Animated::Inset, "inset"),
+        (Animated::Spacing, "margin, padding, gap"),
+        (Animated::Font, "font, letter-spacing"),
+    ] {
+        let typed = Style::new().transition(Transition::new(what, ms(1)));
+        assert_eq!(typed.declarations()[0].longhand().unwrap().value().css(), names);
+    }
 }

@@ -1,17 +1,15 @@
-//! Reads `transition`, `animation`, their longhands, and keyframes.
+//! Reads and prints `transition`, `animation`, their longhands, and keyframes.
 
 use cssparser::Token;
 
 use super::easing::Curve;
-use super::{
-    Animation, Easing, Keyframes, Runs, Seconds, Source, StepPosition, Target, Transition,
-};
+use super::*;
 use crate::style::css::parse::*;
-use crate::style::css::{Errors, Node, block, check};
+use crate::style::css::{Errors, Node, block, check, identifier, joined, percent, quoted, to_css};
 use crate::style::limits::MAX_LIST;
 use crate::style::{Keyword, Part, Style, Wide};
 
-pub(super) const EASINGS: [(&str, Easing); 7] = [
+const EASINGS: [(&str, Easing); 7] = [
     ("ease", Easing::EASE),
     ("linear", Easing::LINEAR),
     ("ease-in", Easing::EASE_IN),
@@ -162,17 +160,16 @@ pub(crate) fn keyframes(nodes: &[Node], errors: &mut Errors) -> Keyframes {
 pub(crate) fn transition(p: &mut Input, _: &[Part], out: &mut Style) -> Parsed<()> {
     out.put_transitions(p.commas(|p| {
         let (mut seconds, mut delay, mut curve, mut target) = (None, None, None, None);
-        let mut is_empty = true;
+        let unread = p.rest().len();
         while p.fill(&mut seconds, duration)?
             || p.fill(&mut delay, time)?
             || p.fill(&mut curve, easing)?
             || p.fill(&mut target, transition_target)?
-        {
-            is_empty = false;
-        }
+        {}
         let (seconds, delay) = (seconds.unwrap_or_default(), delay.unwrap_or_default());
         let (targets, easing) = (vec![target.unwrap_or(Target::All)], curve.unwrap_or_default());
-        (!is_empty).then_some(Transition { targets, seconds, easing, delay }).ok_or(Fault::Mismatch)
+        let transition = Transition { targets, seconds, easing, delay };
+        (p.rest().len() < unread).then_some(transition).ok_or(Fault::Mismatch)
     })?);
     Ok(())
 }
@@ -181,7 +178,7 @@ pub(crate) fn animation(p: &mut Input, _: &[Part], out: &mut Style) -> Parsed<()
     out.put_animations(p.commas(|p| {
         let (mut seconds, mut delay, mut curve, mut count) = (None, None, None, None);
         let (mut direction, mut fill, mut state, mut source) = (None, None, None, None);
-        let mut is_empty = true;
+        let unread = p.rest().len();
         while p.fill(&mut seconds, duration)?
             || p.fill(&mut delay, time)?
             || p.fill(&mut curve, easing)?
@@ -190,9 +187,7 @@ pub(crate) fn animation(p: &mut Input, _: &[Part], out: &mut Style) -> Parsed<()
             || p.fill(&mut fill, keyword)?
             || p.fill(&mut state, keyword)?
             || p.fill(&mut source, animation_source)?
-        {
-            is_empty = false;
-        }
+        {}
         let animation = Animation {
             source: source.unwrap_or(Source::None),
             seconds: seconds.unwrap_or_default(),
@@ -203,7 +198,42 @@ pub(crate) fn animation(p: &mut Input, _: &[Part], out: &mut Style) -> Parsed<()
             fill: fill.unwrap_or_default(),
             state: state.unwrap_or_default(),
         };
-        (!is_empty).then_some(animation).ok_or(Fault::Mismatch)
+        (p.rest().len() < unread).then_some(animation).ok_or(Fault::Mismatch)
     })?);
     Ok(())
+}
+
+to_css! {
+    Seconds: |seconds| format!("{}s", seconds.0.css());
+    Runs: |runs| if runs.0.is_finite() { runs.0.css() } else { "infinite".into() };
+    Target: |target| match target {
+        Target::All => "all".into(),
+        Target::Property(name) => name.as_str().into(),
+        Target::Other(name) => identifier(name),
+    };
+    Easing: |easing| match (EASINGS.iter().find(|known| known.1 == *easing), &easing.0) {
+        (Some((word, _)), _) => (*word).into(),
+        (_, Curve::Linear) => "linear".into(),
+        (_, Curve::Bezier(points)) => format!("cubic-bezier({})", joined(points, ", ")),
+        (_, Curve::Steps(count, position)) => format!("steps({count}, {})", position.css()),
+        (_, Curve::Spring(s)) => format!("spring({})", joined(&[s.stiffness, s.damping], ", ")),
+        (_, Curve::Points(points)) => {
+            let point = |[time, progress]: &[f32; 2]| progress.css() + " " + &percent(*time);
+            format!("linear({})", Vec::from_iter(points.iter().map(point)).join(", "))
+        }
+    };
+    Source: |source| match source {
+        Source::None => "none".into(),
+        Source::Named(name) => {
+            let mut taken = Wide::WORDS.iter().map(|wide| wide.0).chain(["none", ""]);
+            let is_taken = taken.any(|word| word.eq_ignore_ascii_case(name));
+            if is_taken { quoted(name) } else { identifier(name) }
+        }
+        Source::Own(keyframes) => {
+            let frames = keyframes.0.iter().map(|(offset, style)| {
+                format!("{} {{ {}}}", percent(*offset), style.to_css().replace('\n', " "))
+            });
+            format!("keyframes({})", Vec::from_iter(frames).join(" "))
+        }
+    };
 }

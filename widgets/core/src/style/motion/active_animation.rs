@@ -3,20 +3,20 @@
 use smallvec::SmallVec;
 
 use super::*;
-use crate::style::{Cascade, Computed, Declaration, Prop, cycled, each_slot};
+use crate::style::{Affects, Cascade, Computed, Declaration, Prop, Timing, cycled, each_slot};
 
-pub(super) struct Playing {
+pub(super) struct ActiveAnimation {
     pub given: Animation,
     /// When it began, less the time that it has spent paused.
     start: Micros,
     paused_at: Option<Micros>,
-    frames: Vec<Frame>,
+    frames: Vec<ResolvedKeyframe>,
     tracks: Vec<Track>,
-    pub sway: Sway,
+    pub reveal: Reveal,
 }
 
 /// A keyframe, resolved over the widget's style.
-struct Frame {
+struct ResolvedKeyframe {
     offset: f64,
     style: Computed,
     easing: Option<Easing>,
@@ -44,7 +44,7 @@ impl Timing {
     }
 }
 
-impl Playing {
+impl ActiveAnimation {
     /// Goes on from where `old` is, if there is one. `None` if there is nothing to play.
     pub fn new(
         given: Animation,
@@ -76,19 +76,28 @@ impl Playing {
                     }
                 }
             }
-            frames.push(Frame { offset: (*offset).into(), style, easing });
+            frames.push(ResolvedKeyframe { offset: (*offset).into(), style, easing });
         }
         // A widget that an animation took away could never come back.
         tracks.retain(|Track { prop, slot, frames: own }| {
             let changes =
                 |&index: &u16| prop.differs(*slot, &frames[usize::from(index)].style, base);
-            *prop != Prop::Display && !prop.is_timing() && own.iter().any(changes)
+            *prop != Prop::Display
+                && prop.row().affects != Affects::Timing
+                && own.iter().any(changes)
         });
         let styles = || frames.iter().map(|frame| &frame.style).chain([base]);
-        let sway = tracks.iter().map(|track| Sway::of(track.prop, styles())).max();
+        let reveal = tracks.iter().map(|track| Reveal::of(track.prop, styles())).max();
         let start = old.map_or(now, |old| old.start + now - old.paused_at.unwrap_or(now));
         let paused_at = (given.state == PlayState::Paused).then_some(now);
-        Some(Self { given, start, paused_at, frames, tracks, sway: sway.unwrap_or(Sway::Paint) })
+        Some(Self {
+            given,
+            start,
+            paused_at,
+            frames,
+            tracks,
+            reveal: reveal.unwrap_or(Reveal::WhereDrawn),
+        })
     }
 
     pub fn restart(&mut self, now: Micros) {

@@ -3,14 +3,14 @@
 use std::rc::Rc;
 
 use super::easing::Curve;
-use super::{Blend, Easing, Micros, Timing, micros};
-use crate::style::{Computed, Prop, cycled};
+use super::{Blend, Easing, Micros, micros};
+use crate::style::{Computed, Prop, Timing, cycled};
 
 /// The time over which a velocity is measured.
 const INSTANT: Micros = 500.0;
 
 /// It ends at the value in the widget's resolved style, which each method takes as `to`.
-pub(super) struct Running {
+pub(super) struct ActiveTransition {
     pub prop: Prop,
     pub slot: usize,
     pub from: Rc<Computed>,
@@ -40,7 +40,7 @@ impl Timing {
     }
 }
 
-impl Running {
+impl ActiveTransition {
     /// Starts from the value in `from`. `replaced` was on its way to the value in `before`.
     pub fn start(
         (prop, slot): (Prop, usize),

@@ -1,0 +1,83 @@
+//! The inherited properties that do not shape text.
+
+use super::*;
+
+properties! {
+    table inherited in inherited: Inherited {
+        /// What children inherit, besides the shape of text.
+        scheme: ColorScheme = ColorScheme::Light => Paint,
+        variables: Variables = Variables::default() => Paint,
+        // `part_colors`, resolved. Those stay, as they may follow a descendant's text colour.
+        caret_color: Color = Color::BLACK => Paint,
+        selection_color: Color = Color::BLACK => Paint,
+        placeholder_color: Color = Color::BLACK => Paint,
+        scrollbar_color: Color = Color::BLACK => Paint,
+    };
+
+    Color(ColorValue) ["color" | "text-fill-color"] => color: Color = Color::BLACK,
+        parse: color, compute: resolve::color, mix: Color in ANY, affects: Paint, rust: as_is();
+        /// `color`: the colour of text.
+        .color(value: impl Into<ColorValue>) = value.into();
+    TextFill(Rc<Paint>) ["text-fill"] => text_fill: Option<Rc<Paint>> = None,
+        parse: shared(paint), compute: resolve::optional_paint, mix: Color in ANY, affects: Paint,
+        rust: Arguments(|v| v.rust());
+        /// Fills text with a paint in place of its colour.
+        .text_fill(paint: impl Into<Paint>) = Rc::new(paint.into());
+    PartColor(ColorValue) ["caret-color", "selection-color", "placeholder-color", "scrollbar-color"]
+            => part_colors: [ColorValue; 4]
+            = [1.0, 0.25, 0.55, 0.4].map(|a| ColorValue::CURRENT.faded(a)),
+        parse: color, compute: copied, mix: never, affects: Paint, rust: as_is();
+        /// The colour of a text field's caret.
+        .caret_color(value: impl Into<ColorValue>) [0b0001] = value.into();
+        /// The colour of the highlight behind selected text.
+        .selection_color(value: impl Into<ColorValue>) [0b0010] = value.into();
+        /// The colour of a text field's placeholder.
+        .placeholder_color(value: impl Into<ColorValue>) [0b0100] = value.into();
+        /// The colour of a scroll bar's thumb.
+        .scrollbar_color(value: impl Into<ColorValue>) [0b1000] = value.into();
+    Cursor(Cursor) ["cursor"] => cursor: Cursor = Cursor::Auto,
+        parse: keyword, compute: copied, mix: never, affects: Paint, rust: as_is();
+        .cursor(value: Cursor) = value;
+    Visibility(Visibility) ["visibility"] => visible: bool = true,
+        parse: keyword, compute: |v, _| *v == Visibility::Visible, mix: Visibility in ANY,
+        affects: Visibility, rust: Arguments(|v| (*v == Visibility::Visible).rust());
+        /// `visibility`. A hidden panel keeps its room.
+        .visible(visible: bool) = if visible { Visibility::Visible } else { Visibility::Hidden };
+    PointerEvents(PointerEvents) ["pointer-events"] => pointer_events: bool = true,
+        parse: keyword, compute: |v, _| *v == PointerEvents::Auto, mix: never, affects: Pointer,
+        rust: Arguments(|v| (*v == PointerEvents::Auto).rust());
+        /// `pointer-events`: whether the pointer can hit the panel.
+        .pointer_events(hit: bool) = if hit { PointerEvents::Auto } else { PointerEvents::None };
+    Decoration(Decoration) ["text-decoration-line" | "text-decoration"]
+            => decoration: Decoration = Decoration::None,
+        parse: decoration, compute: copied, mix: never, affects: Paint, rust: Call(decoration_call);
+        /// `text-decoration: underline`.
+        .underline() = Decoration::Underline;
+        /// `text-decoration: line-through`.
+        .strikethrough() = Decoration::LineThrough;
+}
+
+impl Inherited {
+    pub fn resolve_part_colors(&mut self) {
+        [self.caret_color, self.selection_color, self.placeholder_color, self.scrollbar_color] =
+            self.part_colors.each_ref().map(|color| color.resolve(self));
+    }
+}
+
+fn decoration(p: &mut Input) -> Parsed<Decoration> {
+    use Decoration::{LineThrough, Underline};
+    let line = |p: &mut Input| p.one_of(&[("underline", Underline), ("line-through", LineThrough)]);
+    none_or(|p| match p.several(2, line)?[..] {
+        [one] => Ok(one),
+        [a, b] if a != b => Ok(Decoration::Both),
+        _ => invalid("a line is named twice"),
+    })(p)
+}
+
+fn decoration_call(decoration: &Decoration, _: usize) -> Code {
+    match decoration {
+        Decoration::Underline => call(".underline", &[]),
+        Decoration::LineThrough => call(".strikethrough", &[]),
+        Decoration::None | Decoration::Both => None,
+    }
+}

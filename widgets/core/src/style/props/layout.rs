@@ -1,0 +1,167 @@
+//! The size and place of a box.
+
+use taffy::Position::Relative;
+
+use super::*;
+
+properties! {
+    table layout in layout: LayoutStyle {
+        /// All that layout reads. The initial values of the fields of `taffy` are taffy's own.
+        taffy: taffy::Style = taffy::Style { position: Relative, ..Default::default() } => Layout,
+        // Whether the node's own box depends on the size of its parent.
+        has_percentages: bool = false => Layout,
+    };
+
+    Display(Display) ["display"] => taffy.display,
+        parse: keyword, compute: taffy_display, mix: never, affects: Layout, rust: as_is();
+        .display(value: Display) = value;
+    Position(Position) ["position"] => taffy.position,
+        parse: keyword, compute: taffy_position, mix: never, affects: Layout, rust: as_is();
+        .position(value: Position) = value;
+    BoxSizing(BoxSizing) ["box-sizing"] => taffy.box_sizing,
+        parse: keyword, compute: taffy_sizing, mix: never, affects: Layout, rust: as_is();
+        .box_sizing(value: BoxSizing) = value;
+    Overflow(Overflow) ["overflow-x", "overflow-y"]
+            => overflow: [Overflow; 2] = [Overflow::Visible; 2],
+        parse: keyword, compute: copied, mix: never, affects: Layout, rust: as_is();
+        /// `overflow`, along both axes.
+        .overflow(value: Overflow) = value;
+        .overflow_x(value: Overflow) [0b01] = value;
+        .overflow_y(value: Overflow) [0b10] = value;
+    Inset(Length) ["top" | "inset-block-start", "right", "bottom" | "inset-block-end", "left"]
+            => taffy.inset,
+        parse: length_or_auto, compute: resolve::offset, mix: Inset in ANY, affects: Layout,
+        rust: as_is();
+        /// `inset`: the offsets from all four sides.
+        .inset(value: impl Into<Edges>) [each] = value.into().0;
+        .top(value: impl Into<Length>) [0b0001] = value.into();
+        .right(value: impl Into<Length>) [0b0010] = value.into();
+        .bottom(value: impl Into<Length>) [0b0100] = value.into();
+        .left(value: impl Into<Length>) [0b1000] = value.into();
+    Size(Length) ["width" | "inline-size", "height" | "block-size"] => taffy.size,
+        parse: |p| length_or(p, &SIZE_WORDS), compute: resolve::size, mix: Size in POSITIVE,
+        affects: Layout, rust: as_is();
+        .width(value: impl Into<Length>) [0b01] = value.into();
+        .height(value: impl Into<Length>) [0b10] = value.into();
+        /// `width` and `height`.
+        .size(width: impl Into<Length>, height: impl Into<Length>) [each]
+            = [width.into(), height.into()];
+    MinSize(Length) ["min-width" | "min-inline-size", "min-height" | "min-block-size"]
+            => taffy.min_size,
+        parse: |p| length_or(p, &SIZE_WORDS[..1]), compute: resolve::bound, mix: Size in POSITIVE,
+        affects: Layout, rust: as_is();
+        .min_width(value: impl Into<Length>) [0b01] = value.into();
+        .min_height(value: impl Into<Length>) [0b10] = value.into();
+    MaxSize(Length) ["max-width" | "max-inline-size", "max-height" | "max-block-size"]
+            => taffy.max_size,
+        parse: |p| length_or(p, &[("none", Length::NONE)]), compute: resolve::bound,
+        mix: Size in POSITIVE, affects: Layout, rust: as_is();
+        .max_width(value: impl Into<Length>) [0b01] = value.into().as_maximum();
+        .max_height(value: impl Into<Length>) [0b10] = value.into().as_maximum();
+    AspectRatio(Option<f32>) ["aspect-ratio"] => taffy.aspect_ratio,
+        parse: aspect_ratio,
+        compute: |v, _| v.filter(|v| v.is_finite() && *v > 0.0).map(|v| v.clamp(1e-6, 1e6)),
+        mix: never, affects: Layout, rust: Arguments(|v| (*v)?.rust());
+        /// `aspect-ratio`: the width over the height.
+        .aspect_ratio(value: f32) = Some(value);
+    Margin(Length) ["margin-top" | "margin-block-start", "margin-right",
+            "margin-bottom" | "margin-block-end", "margin-left"] => taffy.margin,
+        parse: length_or_auto, compute: resolve::offset, mix: Spacing in ANY, affects: Layout,
+        rust: as_is();
+        /// `margin`.
+        .margin(value: impl Into<Edges>) [each] = value.into().0;
+        /// The left and right margin.
+        .margin_x(value: impl Into<Length>) [0b1010] = value.into();
+        /// The top and bottom margin.
+        .margin_y(value: impl Into<Length>) [0b0101] = value.into();
+        .margin_top(value: impl Into<Length>) [0b0001] = value.into();
+        .margin_right(value: impl Into<Length>) [0b0010] = value.into();
+        .margin_bottom(value: impl Into<Length>) [0b0100] = value.into();
+        .margin_left(value: impl Into<Length>) [0b1000] = value.into();
+    Padding(Length) ["padding-top" | "padding-block-start", "padding-right",
+            "padding-bottom" | "padding-block-end", "padding-left"] => taffy.padding,
+        parse: positive_length, compute: resolve::spacing, mix: Spacing in POSITIVE,
+        affects: Layout, rust: as_is();
+        /// `padding`.
+        .padding(value: impl Into<Edges>) [each] = value.into().0;
+        /// The left and right padding.
+        .padding_x(value: impl Into<Length>) [0b1010] = value.into();
+        /// The top and bottom padding.
+        .padding_y(value: impl Into<Length>) [0b0101] = value.into();
+        .padding_top(value: impl Into<Length>) [0b0001] = value.into();
+        .padding_right(value: impl Into<Length>) [0b0010] = value.into();
+        .padding_bottom(value: impl Into<Length>) [0b0100] = value.into();
+        .padding_left(value: impl Into<Length>) [0b1000] = value.into();
+    Order(i32) ["order"] => order: i32 = 0,
+        parse: integer, compute: copied, mix: never, affects: Layout, rust: as_is();
+        /// `order`. It moves the panel in layout, but not in painting or among tab stops.
+        .order(value: i32) = value;
+}
+
+to_taffy! {
+    taffy_display: Display => Display { Flex, Grid, None }
+    taffy_position: Position => Position { Relative, Absolute }
+    taffy_sizing: BoxSizing => BoxSizing { BorderBox, ContentBox }
+}
+
+/// The keywords of a size. The first three are also those of a grid track.
+pub(crate) const SIZE_WORDS: [(&str, Length); 4] = [
+    ("auto", Length::AUTO),
+    ("min-content", Length::MIN_CONTENT),
+    ("max-content", Length::MAX_CONTENT),
+    ("fit-content", Length::FIT_CONTENT),
+];
+
+/// A length that is not negative, or one of `words`.
+pub(crate) fn length_or(p: &mut Input, words: &[(&'static str, Length)]) -> Parsed<Length> {
+    p.maybe(positive_length)?.map_or_else(|| p.one_of(words), Ok)
+}
+
+fn length_or_auto(p: &mut Input) -> Parsed<Length> {
+    if p.word("auto") { Ok(Length::AUTO) } else { length(p) }
+}
+
+fn aspect_ratio(p: &mut Input) -> Parsed<Option<f32>> {
+    let ratio = |p: &mut Input| {
+        let width = positive_number(p)?;
+        let height = if p.mark("/") { positive_number(p)? } else { 1.0 };
+        Ok(if height > 0.0 { finite(width / height) } else { 0.0 })
+    };
+    // With `auto`, a natural ratio would come first, but layout knows of none.
+    let (mut given, mut auto) = (None, None);
+    while p.fill(&mut given, ratio)? || p.fill(&mut auto, |p| p.one_of(&[("auto", ())]))? {}
+    if given.is_none() && auto.is_none() { Err(Fault::Mismatch) } else { Ok(given) }
+}
+
+impl LayoutStyle {
+    /// Works out the values that follow from others.
+    pub fn finish(&mut self) {
+        // As in CSS, a box that scrolls or hides along one axis contains the other too.
+        if self.overflow.iter().any(|axis| axis.scrolls() || *axis == Overflow::Hidden) {
+            self.overflow = self.overflow.map(|axis| match axis {
+                Overflow::Visible => Overflow::Auto,
+                Overflow::Clip => Overflow::Hidden,
+                other => other,
+            });
+        }
+        let [x, y] = self.overflow.map(|axis| match axis {
+            Overflow::Visible => taffy::Overflow::Visible,
+            Overflow::Clip => taffy::Overflow::Clip,
+            Overflow::Hidden => taffy::Overflow::Hidden,
+            Overflow::Auto | Overflow::Scroll => taffy::Overflow::Scroll,
+        });
+        let style = &mut self.taffy;
+        style.overflow = taffy::Point { x, y };
+        let relative = |raw: taffy::CompactLength| raw.uses_percentage();
+        let sides = |r: taffy::Rect<taffy::CompactLength>| [r.top, r.right, r.bottom, r.left];
+        let bounds = [style.min_size, style.max_size];
+        self.has_percentages = [style.size.width, style.size.height, style.flex_basis]
+            .map(|size| size.into_raw())
+            .into_iter()
+            .chain(bounds.iter().flat_map(|size| [size.width.into_raw(), size.height.into_raw()]))
+            .chain(sides(style.inset.map(|side| side.into_raw())))
+            .chain(sides(style.margin.map(|side| side.into_raw())))
+            .chain(sides(style.padding.map(|side| side.into_raw())))
+            .any(relative);
+    }
+}

@@ -1,0 +1,198 @@
+//! What a row of the tables says of its property.
+
+use std::ops::RangeInclusive;
+
+use super::*;
+
+pub(crate) struct Property {
+    /// For each slot, its CSS name and then any aliases.
+    pub names: &'static [&'static [&'static str]],
+    pub is_inherited: bool,
+    pub affects: Affects,
+    pub mixing: Option<Mixing>,
+    pub setters: &'static [(&'static str, Sets)],
+    pub rust: fn(&dyn std::any::Any, usize) -> Option<Printed>,
+    pub(super) parse: fn(&mut Input, Head) -> Parsed<Option<Longhand>>,
+    pub(super) apply: fn(&Longhand, usize, &mut Computed),
+    pub(super) differs: fn(usize, &Computed, &Computed) -> bool,
+    pub(super) copy: fn(usize, &Computed, &mut Computed),
+}
+
+/// What a change to a property alters. All but the first two have the node painted again.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Affects {
+    /// Nothing by itself, as for a group whose own rows say what they alter.
+    Nothing,
+    /// How other properties move.
+    Timing,
+    /// Only colours, within what the node covers.
+    Paint,
+    /// What the node covers or clips, or its place in the paint order.
+    Shape,
+    /// As `Shape`, and it can make the node appear where layout put it.
+    Presence,
+    /// As `Shape`, and it can bring the node from anywhere.
+    Position,
+    /// As `Position` if a step translates, and otherwise as `Presence`.
+    Transform,
+    Layout,
+    /// The shaping of text, and so the size of a leaf.
+    Text,
+    /// Whether the node is seen, hit and read out.
+    Visibility,
+    /// Whether the pointer hits the node.
+    Pointer,
+}
+
+/// All that the differences between two styles affect.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Changes(u16);
+
+impl Changes {
+    pub fn has(self, affects: Affects) -> bool {
+        self.0 & 1 << affects as u16 != 0
+    }
+
+    pub fn need_paint(self) -> bool {
+        self.0 != 0
+    }
+
+    pub fn alter_shape(self) -> bool {
+        use Affects::{Position, Presence, Shape, Transform};
+        [Shape, Presence, Position, Transform].into_iter().any(|affects| self.has(affects))
+    }
+
+    #[inline]
+    pub(super) fn add_if(&mut self, affects: Affects, differs: impl FnOnce() -> bool) {
+        let shows = !matches!(affects, Affects::Nothing | Affects::Timing);
+        if shows && !self.has(affects) && differs() {
+            self.0 |= 1 << affects as u16;
+        }
+    }
+}
+
+/// How a property changes smoothly.
+pub(crate) struct Mixing {
+    pub animated: Animated,
+    pub range: RangeInclusive<f32>,
+    pub(super) mix: fn(usize, &mut Blend, &mut Computed) -> bool,
+}
+
+pub(crate) const ANY: RangeInclusive<f32> = -MAX_LENGTH..=MAX_LENGTH;
+pub(super) const POSITIVE: RangeInclusive<f32> = 0.0..=MAX_LENGTH;
+
+/// The slots that a setter gives its one value to, or that it takes a value for each.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Sets {
+    All,
+    Only(u8),
+    Each,
+}
+
+/// How a declared value is printed as builder code. Where that gives `None`, it is printed as CSS.
+pub(super) enum Printer<T> {
+    /// As the arguments of the row's setter.
+    Arguments(fn(&T) -> Code),
+    /// As a whole call, for one slot.
+    Call(fn(&T, usize) -> Code),
+    /// It has no setter of its own: a method that sets several properties covers it.
+    WithOthers,
+}
+
+pub(crate) enum Printed {
+    Arguments(String),
+    Call(String),
+}
+
+/// The value is the setter's one argument.
+pub(super) const fn as_is<T: ToRust>() -> Printer<T> {
+    Arguments(T::rust)
+}
+
+impl<T> Printer<T> {
+    pub(super) fn print(self, value: &T, slot: usize) -> Option<Printed> {
+        match self {
+            Arguments(print) => print(value).map(Printed::Arguments),
+            Call(print) => print(value, slot).map(Printed::Call),
+            WithOthers => None,
+        }
+    }
+}
+
+impl Prop {
+    pub const fn row(self) -> &'static Property {
+        &ROWS[self as usize]
+    }
+
+    pub const fn all_slots(self) -> u8 {
+        (1 << self.row().names.len()) - 1
+    }
+
+    pub fn parse(self, p: &mut Input, slots: u8) -> Parsed<Longhand> {
+        (self.row().parse)(p, Head { slots, important: false })?.ok_or(Fault::Mismatch)
+    }
+
+    pub fn differs(self, slot: usize, a: &Computed, b: &Computed) -> bool {
+        (self.row().differs)(slot, a, b)
+    }
+
+    /// Writes a value between the two ends of `blend`, and tells whether there is one.
+    pub fn mix(self, slot: usize, blend: &mut Blend, to: &mut Computed) -> bool {
+        self.row().mixing.as_ref().is_some_and(|mixing| (mixing.mix)(slot, blend, to))
+    }
+
+    pub fn copy(self, slot: usize, from: &Computed, to: &mut Computed) {
+        if self.differs(slot, from, to) {
+            (self.row().copy)(slot, from, to);
+        }
+    }
+}
+
+/// What a declaration says besides its value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Head {
+    /// A bit for each slot that it sets.
+    pub slots: u8,
+    pub important: bool,
+}
+
+/// The indices of the bits in `slots`.
+pub(crate) fn each_slot(slots: u8) -> impl DoubleEndedIterator<Item = usize> {
+    (0..4).filter(move |slot| slots & 1 << slot != 0)
+}
+
+/// A computed value with one part for each slot.
+pub(super) trait Slots<T> {
+    fn at(&self, slot: usize) -> &T;
+    fn at_mut(&mut self, slot: usize) -> &mut T;
+}
+
+impl<T, const N: usize> Slots<T> for [T; N] {
+    fn at(&self, slot: usize) -> &T {
+        &self[slot]
+    }
+
+    fn at_mut(&mut self, slot: usize) -> &mut T {
+        &mut self[slot]
+    }
+}
+
+macro_rules! slots {
+    ($($type:ident: $($field:ident)+;)+) => {$(
+        impl<T> Slots<T> for taffy::$type<T> {
+            fn at(&self, slot: usize) -> &T {
+                [$(&self.$field),+][slot]
+            }
+
+            fn at_mut(&mut self, slot: usize) -> &mut T {
+                [$(&mut self.$field),+].into_iter().nth(slot).expect("a slot for each name")
+            }
+        }
+    )+};
+}
+
+slots! {
+    Rect: top right bottom left;
+    Size: width height;
+    Line: start end;
+}
