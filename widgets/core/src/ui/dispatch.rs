@@ -135,10 +135,10 @@ pub(super) fn deliver(ui: &mut Ui, id: WidgetId, event: &Event) -> bool {
 /// handlers, so that each sees a tree that agrees with the signals.
 pub(super) fn flush(ui: &mut Ui) {
     run_jobs(ui);
-    task::start_spawned(ui, run_jobs);
+    task::start_spawned(ui);
 }
 
-fn run_jobs(ui: &mut Ui) {
+pub(super) fn run_jobs(ui: &mut Ui) {
     run_bindings(ui);
     let mut allowed = MAX_JOBS + JOBS_FOR_EACH * ui.tree.nodes.len();
     let (mut generation, mut left_of_generation, mut done) = (0, 0, 0);

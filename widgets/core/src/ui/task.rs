@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use super::Ui;
 use super::dispatch::{self, Job};
-use super::state::{Body, Key, end, run_bindings, within};
+use super::state::{Body, Key, end, within};
 
 /// Tasks that are ready at once may start this many more in a flush. The rest wait a turn.
 const MAX_CHAINED: usize = 1000;
@@ -137,7 +137,7 @@ impl Ui {
 fn poll(ui: &mut Ui, task: Task) {
     if ui.state.owners.is_guarded(task.0) {
         // What was posted before it may have doomed its owner.
-        run_bindings(ui);
+        dispatch::run_jobs(ui);
     }
     let waker = Waker::from(Arc::new(TaskWaker(ui.poster(), task)));
     if let Some(Body::Task(future)) = ui.state.owners.body_mut(task.0)
@@ -149,8 +149,8 @@ fn poll(ui: &mut Ui, task: Task) {
     }
 }
 
-/// Polls new tasks for the first time, and calls `catch_up` after each.
-pub(super) fn start_spawned(ui: &mut Ui, catch_up: fn(&mut Ui)) {
+/// Polls new tasks for the first time, and runs what follows from each.
+pub(super) fn start_spawned(ui: &mut Ui) {
     if !ui.tasks.has_spawned() {
         return;
     }
@@ -158,7 +158,7 @@ pub(super) fn start_spawned(ui: &mut Ui, catch_up: fn(&mut Ui)) {
     for _ in 0..ui.tasks.spawned.len() + MAX_CHAINED {
         let Some(task) = ui.tasks.spawned.pop_front() else { return };
         poll(ui, task);
-        catch_up(ui);
+        dispatch::run_jobs(ui);
         if is_over() {
             break;
         }

@@ -114,3 +114,22 @@ fn a_move_that_cannot_be_is_refused_by_name() {
     }
     assert_eq!(app.ui().parent(editor), Some(left));
 }
+
+#[test]
+fn a_widget_that_is_saved_from_a_closing_window_or_popup_goes_on_as_before() {
+    let mut app = panes();
+    let [editor, left] = ["editor", "left"].map(|id| app.id(id));
+    let (window, count) =
+        app.edit(|ui| (ui.open_window("", |_, _| boxed("pane", "")), ui.signal(0)));
+    app.edit(|ui| ui.append(editor, text(move |ui| count.get(ui).to_string())));
+    app.edit(|ui| ui.reparent(editor, ui.find("pane").unwrap(), 0));
+    let popup = app.edit(|ui| {
+        let rescue =
+            move |ui: &mut Ui, _: &cloisonne_widgets::Closed| _ = ui.reparent(editor, left, 0);
+        ui.open_popup(left, Popup::cover(), panel().on(rescue))
+    });
+    app.edit(|ui| (ui.close_window(window), count.set(ui, 1), ui.reparent(editor, popup, 0)));
+    app.edit(|ui| (ui.close_popup(popup), count.set(ui, 2)));
+    app.wait(TICK);
+    assert_eq!(app.labels(Role::Label), ["left 1", "2"]);
+}

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::panic::Location;
 
 use super::graph::{self, Freshness, Role, Vertex};
+use super::owner::Owners;
 use super::{Body, Key, Place, end, within};
 use crate::ui::{Ui, UiError};
 
@@ -46,7 +47,9 @@ pub(super) struct Binding {
     /// Absent while it runs.
     run: Option<Run>,
     kind: Kind,
-    turn: Turn,
+    pub turn: Turn,
+    /// Whether it is in something that is closing. It may then be out of date and yet not due.
+    pub is_halted: bool,
     /// The flush in which it last woke another.
     was_cause_in: u64,
     /// How many runs, each waking the next, last led to it.
@@ -131,7 +134,7 @@ pub(super) fn new_binding<T>(
     ui.state.flush.made += 1;
     let rank = if kind == Kind::Watch { Rank::Last } else { Rank::Depth(0) };
     let turn = Turn { rank, made: ui.state.flush.made };
-    let binding = Binding { run: Some(run), kind, turn, was_cause_in: 0, chain: Cell::new(0) };
+    let binding = Binding { run: Some(run), kind, turn, is_halted: false, was_cause_in: 0, chain: Cell::new(0) };
     Vertex::body(Role::Binding(binding), origin)
 }
 
@@ -145,15 +148,17 @@ fn begin_applying(ui: &mut Ui, key: Key, kind: Kind) -> Place {
     if kind == Kind::Watch { Place { work_owner: key, ..place } } else { place }
 }
 
-fn binding_mut(ui: &mut Ui, key: Key) -> Option<&mut Binding> {
-    let Role::Binding(binding) = &mut ui.state.owners.vertex_mut(key)?.role else { return None };
-    Some(binding)
+impl Owners {
+    pub(super) fn binding_mut(&mut self, key: Key) -> Option<&mut Binding> {
+        let Role::Binding(binding) = &mut self.vertex_mut(key)?.role else { return None };
+        Some(binding)
+    }
 }
 
 pub(super) fn run(ui: &mut Ui, key: Key) {
-    let Some(mut run) = binding_mut(ui, key).and_then(|binding| binding.run.take()) else { return };
+    let Some(mut run) = ui.state.owners.binding_mut(key).and_then(|binding| binding.run.take()) else { return };
     run(ui, key);
-    if let Some(binding) = binding_mut(ui, key) {
+    if let Some(binding) = ui.state.owners.binding_mut(key) {
         binding.run = Some(run);
     }
 }
@@ -172,6 +177,9 @@ pub(in crate::ui) fn run_bindings(ui: &mut Ui) {
         else {
             continue;
         };
+        if binding.is_halted {
+continue;
+}
         if !vertex.is_stale(ui) {
             vertex.freshness.set(Freshness::Fresh);
         } else if ui.state.flush.forbids(binding) {
@@ -194,7 +202,7 @@ fn count_cause(ui: &mut Ui, key: Key, turn: Turn) {
     let flush = &mut ui.state.flush;
     *if turn.made > flush.older { &mut flush.new_causes } else { &mut flush.old_causes } += 1;
     let number = flush.number;
-    if let Some(binding) = binding_mut(ui, key) {
+    if let Some(binding) = ui.state.owners.binding_mut(key) {
         binding.was_cause_in = number;
     }
 }

@@ -116,6 +116,10 @@ impl Graph {
         !self.due.borrow().is_empty()
     }
 
+    pub fn make_due(&self, turn: Turn, key: Key) {
+self.due.borrow_mut().push(Reverse((turn, key)));
+}
+
     pub fn next_due(&mut self) -> Option<Key> {
         self.due.get_mut().pop().map(|Reverse((_, key))| key)
     }
@@ -139,7 +143,7 @@ impl State {
                     _ if before != Freshness::Fresh => {}
                     Role::Binding(binding) => {
                         let turn = binding.wake(&self.flush).at(self.owners.depth(key));
-                        self.graph.due.borrow_mut().push(Reverse((turn, key)));
+                        self.graph.make_due(turn, key);
                     }
                     _ => open.push((reader, Freshness::Doubtful)),
                 }

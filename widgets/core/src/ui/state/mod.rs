@@ -52,9 +52,16 @@ impl State {
         (values.count(), readers.count())
     }
 
-    /// Gives `key` another owner, with the bindings in it that are due still in their turn.
+    /// Gives `key` another owner. Its bindings take their turns there, even if it was closing.
     pub fn transfer(&mut self, key: Key, owner: Key) {
         self.owners.attach(key, owner);
+        for key in self.owners.subtree(key) {
+            if let Some(binding) = self.owners.binding_mut(key)
+                && std::mem::take(&mut binding.is_halted)
+            {
+                self.graph.make_due(binding.turn, key);
+            }
+        }
         self.graph.sort_due(&self.owners);
     }
 }

@@ -6,7 +6,7 @@ use std::pin::Pin;
 use slotmap::{Key as _, SlotMap};
 
 use super::Context;
-use super::graph::{Role, Vertex};
+use super::graph::Vertex;
 use crate::tree::WindowId;
 use crate::ui::Timer;
 use crate::ui::dispatch::Job;
@@ -191,7 +191,7 @@ impl Owners {
     pub(super) fn insert(&mut self, parent: Key, context: Context, body: Body) -> Key {
         let maker = self.place.get_mut().work_owner;
         if matches!(body, Body::View | Body::Provider | Body::Scope | Body::Window(_))
-            && let Some(Vertex { role: Role::Binding(watch), .. }) = self.vertex_mut(maker)
+            && let Some(watch) = self.binding_mut(maker)
         {
             watch.run_before_what_it_builds();
         }

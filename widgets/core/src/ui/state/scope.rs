@@ -1,6 +1,5 @@
 //! Ends things, and lets an app choose what ends together.
 
-use super::graph::Role;
 use super::{Body, Key, Place};
 use crate::ui::Ui;
 
@@ -72,23 +71,16 @@ pub(in crate::ui) fn end(ui: &mut Ui, top: Key) {
 pub(in crate::ui) enum Halt {
     /// The bindings of widgets.
     Bindings,
-    /// Those, and watches, timers and tasks.
+    /// Those, and watches.
     Everything,
 }
 
-/// Stops what would run in `top`, and leaves its signals for the handlers that are still queued.
+/// Holds back the bindings in `top`, and leaves its signals for the handlers that are still queued.
+/// It ends in this same flush, before any timer or task has a turn.
 pub(in crate::ui) fn halt(ui: &mut Ui, top: Key, what: Halt) {
     for key in ui.state.owners.subtree(top) {
-        let stops = match ui.state.owners.body(key) {
-            Some(Body::Timer(_) | Body::Task(_)) => what == Halt::Everything,
-            Some(Body::Vertex(vertex)) => match &vertex.role {
-                Role::Binding(binding) => what == Halt::Everything || !binding.is_watch(),
-                _ => false,
-            },
-            _ => false,
-        };
-        if stops {
-            end(ui, key);
+        if let Some(binding) = ui.state.owners.binding_mut(key) {
+            binding.is_halted |= what == Halt::Everything || !binding.is_watch();
         }
     }
 }
