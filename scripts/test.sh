@@ -4,7 +4,8 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/packages.sh
 
-# Besides drawing and fonts: OpenGL, a virtual display with tools to drive it, and AT-SPI.
+# Besides drawing and fonts: OpenGL, a virtual display with tools to drive it, AT-SPI and an input method.
 need "${TO_DRAW[@]}" "${FOR_X11[@]}" "${FONTS[@]}" \
-    libegl1 libegl-mesa0 libgl1-mesa-dri libgles2 xvfb xkb-data xdotool xclip dbus at-spi2-core
+    libegl1 libegl-mesa0 libgl1-mesa-dri libgles2 xvfb xkb-data xdotool xclip dbus at-spi2-core \
+    x11-xkb-utils x11-utils fcitx5 fcitx5-modules fcitx5-hangul
 cargo test --workspace --features inspector "$@"

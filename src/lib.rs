@@ -48,4 +48,5 @@ struct MotionDoc;
 #[doc = include_str!("../docs/state.md")]
 #[doc = include_str!("../docs/lists.md")]
 #[doc = include_str!("../docs/text.md")]
+#[doc = include_str!("../docs/input.md")]
 struct GuideDocs;

@@ -1,19 +1,25 @@
 use std::sync::Arc;
+use std::time::Duration;
 
 use kurbo::{Point, Rect, Vec2};
 use winit::dpi::{LogicalPosition, LogicalSize, PhysicalPosition, PhysicalSize};
-use winit::event::{Ime, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
+use winit::event::{Ime, KeyEvent, MouseButton, MouseScrollDelta, Touch, WindowEvent};
 use winit::event_loop::ActiveEventLoop;
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::{Theme, Window};
 
-use super::keys;
+use super::keys::{self, Keyboard, Meaning, Stroke};
 use super::screen_reader::ScreenReader;
+use super::touches::Touches;
 use crate::host::Host;
 use crate::style::{ColorScheme, Cursor};
-use crate::{Input, Modifiers, PointerButton, Preedit, WindowId};
+use crate::{Input, Modifiers, PointerButton, PointerKind, Preedit, WindowId};
 
 /// How far one notch of a wheel scrolls, in logical pixels.
 const WHEEL_NOTCH: f64 = 56.0;
+
+/// A commit this soon after an input method was turned off to drop a composition is its answer.
+const ANSWER_TIME: Duration = Duration::from_millis(100);
 
 /// Joins a winit window to a window of a [`Host`]: input one way, and the title, cursor, input
 /// method and accessibility tree the other. It draws nothing.
@@ -26,12 +32,17 @@ pub struct Bridge {
     modifiers: Modifiers,
     /// A burst of moves counts as its last.
     pending_move: Option<Point>,
-    /// The finger that stands in for the pointer.
-    touch: Option<u64>,
+    keyboard: Keyboard,
+    touches: Touches,
+    /// What the left button went down as. On macOS, Control makes it the secondary one.
+    left_button: PointerButton,
     title: String,
     cursor: Cursor,
-    /// The focus that input methods are on for, and its caret.
-    ime: Option<(u64, Rect)>,
+    /// The caret, while input methods are on.
+    caret: Option<Rect>,
+    composition_serial: u64,
+    /// When the input method was told to drop a composition, unless it has since begun another.
+    dropped_at: Option<Duration>,
 }
 
 impl Bridge {
@@ -52,10 +63,14 @@ impl Bridge {
             scale: window.scale_factor(),
             modifiers: Modifiers::NONE,
             pending_move: None,
-            touch: None,
+            keyboard: Keyboard::default(),
+            touches: Touches::default(),
+            left_button: PointerButton::Primary,
             title: window.title(),
             cursor: Cursor::Auto,
-            ime: None,
+            caret: None,
+            composition_serial: 0,
+            dropped_at: None,
             window,
         };
         bridge.resize(host, bridge.window.inner_size());
@@ -89,7 +104,21 @@ impl Bridge {
                 self.resize(host, self.window.inner_size());
             }
             WindowEvent::ThemeChanged(theme) => follow_theme(host, theme),
-            WindowEvent::Touch(touch) => self.touch(host, touch),
+            WindowEvent::Touch(Touch { id, phase, location, .. }) => {
+                let inputs = self.touches.inputs(id, phase, self.logical(location));
+                inputs.into_iter().for_each(|input| host.input(self.id, input));
+            }
+            WindowEvent::MouseInput { state, button, .. } => {
+                self.mouse_button(host, button, state.is_pressed())
+            }
+            // The UI has typed it already, perhaps in another form.
+            WindowEvent::Ime(Ime::Commit(_))
+                if self.dropped_at.take().is_some_and(|at| host.ui().now() - at <= ANSWER_TIME) => {
+            }
+            // Synthetic presses are of keys that were already down when the window became active.
+            WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => {
+                self.key(host, event)
+            }
             _ => self.translate(event).into_iter().for_each(|input| host.input(self.id, input)),
         }
     }
@@ -105,28 +134,36 @@ impl Bridge {
         let Some(state) = host.window_state(self.id) else { return false };
         if self.title != state.options.title {
             self.title.clone_from(&state.options.title);
-            self.window.set_title(&self.title);
+            self.window.set_title(&shown_title(&self.title));
         }
         if std::mem::replace(&mut self.cursor, state.cursor) != state.cursor {
             let icon = keys::cursor_icon(state.cursor);
             self.window.set_cursor_visible(icon.is_some());
             self.window.set_cursor(icon.unwrap_or_default());
         }
-        self.set_ime(state.ime_area.map(|caret| (state.focus_serial, caret)));
+        let serial = state.composition_serial;
+        let must_drop = std::mem::replace(&mut self.composition_serial, serial) != serial;
+        if must_drop {
+            self.dropped_at = Some(host.ui().now());
+        }
+        self.set_ime(state.ime_area, must_drop);
         needs_frame
     }
 
-    fn set_ime(&mut self, new: Option<(u64, Rect)>) {
-        let old = std::mem::replace(&mut self.ime, new);
-        let session = |ime: Option<(u64, Rect)>| ime.map(|(focus, _)| focus);
-        if session(old) != session(new) {
-            // Turning it off makes the input method drop what it was composing for another field.
+    fn set_ime(&mut self, caret: Option<Rect>, must_drop: bool) {
+        let old = std::mem::replace(&mut self.caret, caret);
+        // Only turning it off makes an input method drop its composition. Some then forget that the
+        // user had turned them on, so it stays on from one field to the next.
+        let restarts = must_drop || old.is_some() != caret.is_some();
+        if restarts {
             self.window.set_ime_allowed(false);
-            self.window.set_ime_allowed(new.is_some());
+            self.window.set_ime_allowed(caret.is_some());
         }
-        if let Some((_, caret)) = new.filter(|_| new != old) {
-            let size = LogicalSize::new(caret.width(), caret.height());
-            self.window.set_ime_cursor_area(LogicalPosition::new(caret.x0, caret.y0), size);
+        if let Some(area) = caret.filter(|_| restarts || caret != old) {
+            // On X11 winit passes on only the position, which is where the candidates start.
+            let y = if is_x11(&self.window) { area.y1 } else { area.y0 };
+            let size = LogicalSize::new(area.width(), area.height());
+            self.window.set_ime_cursor_area(LogicalPosition::new(area.x0, y), size);
         }
     }
 
@@ -144,59 +181,55 @@ impl Bridge {
         }
     }
 
-    fn touch(&mut self, host: &mut Host, touch: Touch) {
-        if *self.touch.get_or_insert(touch.id) != touch.id {
-            return;
+    fn key(&mut self, host: &mut Host, event: &KeyEvent) {
+        let Meaning { key, alias, text } = self.keyboard.meaning(Stroke::of(event), self.modifiers);
+        if !event.state.is_pressed() {
+            return host.input(self.id, Input::KeyUp(key));
         }
-        host.input(self.id, Input::PointerMoved(self.logical(touch.location)));
-        match touch.phase {
-            TouchPhase::Started => host.input(self.id, Input::PointerDown(PointerButton::Primary)),
-            TouchPhase::Moved => {}
-            TouchPhase::Ended | TouchPhase::Cancelled => {
-                self.touch = None;
-                let up = Input::PointerUp(PointerButton::Primary);
-                host.input(
-                    self.id,
-                    if touch.phase == TouchPhase::Ended { up } else { Input::PointerCancelled },
-                );
-                host.input(self.id, Input::PointerLeft);
-            }
+        alias.into_iter().for_each(|alias| host.input(self.id, Input::KeyAlias(alias)));
+        host.input(self.id, Input::KeyDown(key, text));
+    }
+
+    fn mouse_button(&mut self, host: &mut Host, button: MouseButton, is_pressed: bool) {
+        if button == MouseButton::Left && is_pressed {
+            let opens_menu = cfg!(target_os = "macos") && self.modifiers == Modifiers::CONTROL;
+            self.left_button =
+                if opens_menu { PointerButton::Secondary } else { PointerButton::Primary };
         }
+        let button = match button {
+            MouseButton::Left => self.left_button,
+            MouseButton::Right => PointerButton::Secondary,
+            MouseButton::Middle => PointerButton::Middle,
+            MouseButton::Back => PointerButton::Back,
+            MouseButton::Forward => PointerButton::Forward,
+            MouseButton::Other(_) => return,
+        };
+        if !is_pressed {
+            return host.input(self.id, Input::PointerUp(button));
+        }
+        host.input(self.id, Input::PointerKind(PointerKind::Mouse));
+        host.input(self.id, Input::PointerDown(button));
     }
 
     fn translate(&mut self, event: &WindowEvent) -> Option<Input> {
         Some(match event {
             WindowEvent::CursorLeft { .. } => Input::PointerLeft,
-            WindowEvent::MouseInput { state, button, .. } => {
-                let button = match button {
-                    MouseButton::Left => PointerButton::Primary,
-                    MouseButton::Right => PointerButton::Secondary,
-                    MouseButton::Middle => PointerButton::Middle,
-                    _ => return None,
-                };
-                if state.is_pressed() {
-                    Input::PointerDown(button)
-                } else {
-                    Input::PointerUp(button)
-                }
+            &WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(x, y), .. } => {
+                // X11 and Windows report a trackpad as fractions of a notch, which are smooth already.
+                let is_notched = x.fract() == 0.0 && y.fract() == 0.0;
+                let delta = Vec2::new(x.into(), y.into()) * -WHEEL_NOTCH;
+                if is_notched { Input::WheelSteps(delta) } else { Input::Wheel(delta) }
             }
-            WindowEvent::MouseWheel { delta, .. } => Input::Wheel(-match *delta {
-                MouseScrollDelta::LineDelta(x, y) => Vec2::new(x.into(), y.into()) * WHEEL_NOTCH,
-                MouseScrollDelta::PixelDelta(delta) => self.logical(delta).to_vec2(),
-            }),
-            // Synthetic presses are of keys that were already down when the window became active.
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
-                let key = keys::key(event, self.modifiers);
-                match event.state.is_pressed() {
-                    true => Input::KeyDown(key, event.text.as_ref().map(ToString::to_string)),
-                    false => Input::KeyUp(key),
-                }
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(delta), .. } => {
+                Input::Wheel(-self.logical(*delta).to_vec2())
             }
+            WindowEvent::PinchGesture { delta, .. } => Input::Pinch(1.0 + delta),
             WindowEvent::ModifiersChanged(modifiers) => {
                 self.modifiers = keys::modifiers(modifiers.state());
                 Input::Modifiers(self.modifiers)
             }
             WindowEvent::Ime(Ime::Preedit(text, cursor)) => {
+                self.dropped_at.take_if(|_| !text.is_empty());
                 Input::Preedit(Preedit::new(text, cursor.map(|(a, b)| a.min(b)..a.max(b))))
             }
             WindowEvent::Ime(Ime::Disabled) => Input::Preedit(Preedit::default()),
@@ -206,6 +239,17 @@ impl Bridge {
             _ => return None,
         })
     }
+}
+
+/// A title as one line of bounded length. winit panics at a NUL.
+pub(super) fn shown_title(title: &str) -> String {
+    const MOST_BYTES: usize = 1024;
+    title[..title.floor_char_boundary(MOST_BYTES)].replace(char::is_control, " ")
+}
+
+fn is_x11(window: &Window) -> bool {
+    let handle = window.window_handle().map(|handle| handle.as_raw());
+    matches!(handle, Ok(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_)))
 }
 
 fn follow_theme(host: &mut Host, theme: Theme) {

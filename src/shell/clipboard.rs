@@ -38,4 +38,21 @@ impl Clipboard for SystemClipboard {
             None => self.private.set_text(text),
         }
     }
+
+    #[cfg(target_os = "linux")]
+    fn primary_text(&mut self) -> Option<String> {
+        use arboard::{GetExtLinux, LinuxClipboardKind::Primary};
+        self.system()?.get().clipboard(Primary).text().ok()
+    }
+
+    #[cfg(target_os = "linux")]
+    fn set_primary_text(&mut self, text: &str) {
+        use arboard::{LinuxClipboardKind::Primary, SetExtLinux};
+        // Some compositors have no primary selection, and the user has asked for nothing.
+        if let Some(Err(error)) =
+            self.system().map(|system| system.set().clipboard(Primary).text(text))
+        {
+            tracing::debug!("cannot offer the selection: {error}");
+        }
+    }
 }

@@ -88,7 +88,7 @@ impl Shell {
         let length = |length: f64| if length >= 1.0 { length.min(16384.0) } else { 1.0 };
         let size = |size: kurbo::Size| LogicalSize::new(length(size.width), length(size.height));
         let attributes = Window::default_attributes()
-            .with_title(&options.title)
+            .with_title(super::bridge::shown_title(&options.title))
             .with_inner_size(size(options.size))
             .with_min_inner_size(size(options.min_size))
             .with_visible(false);

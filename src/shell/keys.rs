@@ -12,32 +12,149 @@ const FUNCTION_KEYS: [NamedKey; 12] = {
     [F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12]
 };
 
-const LETTER_KEYS: [KeyCode; 26] = {
+/// The keys that type, by their places, and what each types on a US keyboard.
+const PLACES: [KeyCode; 47] = {
     use KeyCode::*;
     [
-        KeyA, KeyB, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyI, KeyJ, KeyK, KeyL, KeyM, KeyN, KeyO,
-        KeyP, KeyQ, KeyR, KeyS, KeyT, KeyU, KeyV, KeyW, KeyX, KeyY, KeyZ,
+        KeyA,
+        KeyB,
+        KeyC,
+        KeyD,
+        KeyE,
+        KeyF,
+        KeyG,
+        KeyH,
+        KeyI,
+        KeyJ,
+        KeyK,
+        KeyL,
+        KeyM,
+        KeyN,
+        KeyO,
+        KeyP,
+        KeyQ,
+        KeyR,
+        KeyS,
+        KeyT,
+        KeyU,
+        KeyV,
+        KeyW,
+        KeyX,
+        KeyY,
+        KeyZ,
+        Digit0,
+        Digit1,
+        Digit2,
+        Digit3,
+        Digit4,
+        Digit5,
+        Digit6,
+        Digit7,
+        Digit8,
+        Digit9,
+        Backquote,
+        Minus,
+        Equal,
+        BracketLeft,
+        BracketRight,
+        Backslash,
+        Semicolon,
+        Quote,
+        Comma,
+        Period,
+        Slash,
     ]
 };
+const US_CHARACTERS: &str = r"abcdefghijklmnopqrstuvwxyz0123456789`-=[]\;',./";
 
-pub(super) fn key(event: &KeyEvent, modifiers: Modifiers) -> Key {
-    match &event.logical_key {
-        keyboard::Key::Named(named) => named_key(*named),
-        keyboard::Key::Character(text) => text
-            .chars()
-            .next()
-            .map_or(Key::Other, |typed| character_key(typed, event.physical_key, modifiers)),
-        _ => Key::Other,
+/// What winit says of a key. Its own event cannot be made in a test.
+pub(super) struct Stroke {
+    logical: keyboard::Key,
+    /// The same key with no modifier held.
+    bare: keyboard::Key,
+    place: PhysicalKey,
+    text: Option<String>,
+}
+
+impl Stroke {
+    pub fn of(event: &KeyEvent) -> Self {
+        #[cfg(not(any(target_family = "wasm", target_os = "android", target_os = "ios")))]
+        let bare = winit::platform::modifier_supplement::KeyEventExtModifierSupplement::key_without_modifiers(event);
+        #[cfg(any(target_family = "wasm", target_os = "android", target_os = "ios"))]
+        let bare = event.logical_key.clone();
+        let text = event.text.as_ref().map(ToString::to_string);
+        Self { logical: event.logical_key.clone(), bare, place: event.physical_key, text }
     }
 }
 
-/// In a layout with no Latin letters, Ctrl+C is the key where a US keyboard has its C.
-fn character_key(typed: char, place: PhysicalKey, modifiers: Modifiers) -> Key {
-    let foreign = !typed.is_ascii()
-        && modifiers.contains(Modifiers::COMMAND)
-        && !modifiers.contains(Modifiers::ALT);
-    let latin = ('a'..='z').zip(LETTER_KEYS).find(|&(_, code)| foreign && place == code);
-    latin.map_or(typed, |(letter, _)| letter).into()
+pub(super) struct Meaning {
+    pub key: Key,
+    /// What else it counts as, for shortcuts.
+    pub alias: Option<Key>,
+    pub text: Option<String>,
+}
+
+#[derive(Default)]
+pub(super) struct Keyboard {
+    /// Whether the last letter came from a layout with no Latin ones. winit does not name layouts.
+    lacks_latin: bool,
+}
+
+fn character(key: &keyboard::Key) -> Option<char> {
+    let keyboard::Key::Character(text) = key else { return None };
+    text.chars().flat_map(char::to_lowercase).next()
+}
+
+fn is_latin(letter: char) -> bool {
+    matches!(letter, '\0'..='\u{2FF}' | '\u{1E00}'..='\u{1EFF}')
+}
+
+impl Keyboard {
+    pub fn meaning(&mut self, stroke: Stroke, modifiers: Modifiers) -> Meaning {
+        let Stroke { logical, bare, place, text } = stroke;
+        let (typed, bare) = (character(&logical), character(&bare));
+        let held = modifiers.without(Modifiers::SHIFT);
+        // Alt types only where it has chosen another character: as Option, or with Control as AltGr.
+        let has_level = cfg!(any(target_os = "macos", target_os = "windows")) && typed != bare;
+        let text = text.filter(|_| held == Modifiers::NONE || has_level);
+        if let keyboard::Key::Named(named) = logical {
+            return Meaning { key: named_key(named), alias: None, text };
+        }
+        if let Some(letter) = bare.filter(|bare| bare.is_alphabetic()) {
+            self.lacks_latin = !is_latin(letter);
+        }
+        let us =
+            US_CHARACTERS.chars().zip(PLACES).find(|&(_, code)| place == code).map(|(us, _)| us);
+        let portable = self.portable(bare, us);
+        // What AltGr types, such as the @ on a German Q, stands only for itself.
+        let is_shifted =
+            [Modifiers::SHIFT, Modifiers::ALT].into_iter().any(|one| modifiers.contains(one));
+        let portable = portable.filter(|_| typed == bare || is_shifted);
+        let (key, alias) = match portable {
+            // Widgets match Ctrl+C by its key, so a letter comes first.
+            Some(letter)
+                if held != Modifiers::NONE
+                    && letter.is_ascii_alphabetic()
+                    && (portable != bare || typed.is_none_or(|typed| !typed.is_ascii())) =>
+            {
+                (portable, typed)
+            }
+            _ => (typed, portable),
+        };
+        let alias = alias.filter(|_| alias != key).map(Key::from);
+        Meaning { key: key.map_or(Key::Other, Key::from), alias, text }
+    }
+
+    /// The ASCII character that shortcuts know a key by. That is its own, as in Dvorak, but the one
+    /// that a US keyboard has there if it has none, is a digit's key, or lacks the Latin letters.
+    fn portable(&self, bare: Option<char>, us: Option<char>) -> Option<char> {
+        // Only Hebrew has these, so they need no letter to have been typed first.
+        let is_hebrew = matches!((bare, us), (Some('/'), Some('q')) | (Some('\''), Some('w')));
+        let goes_by_place =
+            self.lacks_latin || is_hebrew || us.is_some_and(|us| us.is_ascii_digit());
+        let own = bare.filter(char::is_ascii);
+        if goes_by_place { us.or(own) } else { own.or(us) }
+    }
 }
 
 fn named_key(named: NamedKey) -> Key {
@@ -58,6 +175,8 @@ fn named_key(named: NamedKey) -> Key {
         NamedKey::PageUp => Key::PageUp,
         NamedKey::PageDown => Key::PageDown,
         NamedKey::ContextMenu => Key::ContextMenu,
+        NamedKey::BrowserBack => Key::Back,
+        NamedKey::BrowserForward => Key::Forward,
         _ => (1..)
             .zip(FUNCTION_KEYS)
             .find(|&(_, key)| key == named)
@@ -97,12 +216,51 @@ pub(super) fn cursor_icon(cursor: Cursor) -> Option<CursorIcon> {
 mod tests {
     use super::*;
 
+    /// The key and its alias. `characters` are what it types as it is held, and then bare.
+    fn keys(keyboard: &mut Keyboard, held: Modifiers, place: KeyCode, characters: &str) -> String {
+        let all = Vec::from_iter(characters.chars().map(String::from));
+        let [logical, bare] =
+            [0, all.len() - 1].map(|at| keyboard::Key::Character((&all[at]).into()));
+        let stroke = Stroke { logical, bare, place: place.into(), text: Some(all[0].clone()) };
+        let Meaning { key, alias, .. } = keyboard.meaning(stroke, held);
+        let typed = |key| if let Key::Char(typed) = key { typed } else { '?' };
+        [key].into_iter().chain(alias).map(typed).collect()
+    }
+
     #[test]
-    fn shortcuts_work_in_a_cyrillic_layout() {
-        let place = PhysicalKey::Code(KeyCode::KeyC);
-        assert_eq!(character_key('с', place, Modifiers::COMMAND), Key::Char('c'));
-        assert_eq!(character_key('с', place, Modifiers::NONE), Key::Char('с'));
-        // Dvorak has J there, and means it.
-        assert_eq!(character_key('J', place, Modifiers::COMMAND), Key::Char('j'));
+    fn every_layout_has_the_keys_of_shortcuts() {
+        use KeyCode::*;
+        let (control, alt, shift) = (Modifiers::CONTROL, Modifiers::ALT, Modifiers::SHIFT);
+        for (layout, held, place, characters, expected) in [
+            ("Russian", control, KeyC, "с", "cс"),
+            ("Russian", alt, KeyN, "т", "nт"),
+            ("Russian", control, Comma, "б", "б,"),
+            ("Russian", Modifiers::NONE, KeyJ, "о", "оj"),
+            ("Hebrew", control, KeyW, "'", "w'"),
+            ("French", control, Digit1, "&", "&1"),
+            ("French", control | shift, Digit1, "1&", "1"),
+            ("French", control, KeyM, ",", ","),
+            ("US", control | shift, Digit1, "!1", "!1"),
+            ("German", control | shift, Digit7, "/7", "/7"),
+            ("German with AltGr", Modifiers::NONE, KeyQ, "@q", "@"),
+            ("Dvorak", control | shift, KeyC, "Jj", "j"),
+            ("Dvorak", control, KeyW, ",", ","),
+            ("macOS with Option", alt, KeyF, "ƒf", "fƒ"),
+        ] {
+            assert_eq!(
+                keys(&mut Keyboard::default(), held, place, characters),
+                expected,
+                "{layout}"
+            );
+        }
+    }
+
+    #[test]
+    fn punctuation_goes_by_its_place_once_the_letters_are_not_latin() {
+        let keyboard = &mut Keyboard::default();
+        for (letter, expected) in [("α", "q;"), ("a", ";")] {
+            keys(keyboard, Modifiers::NONE, KeyCode::KeyA, letter);
+            assert_eq!(keys(keyboard, Modifiers::CONTROL, KeyCode::KeyQ, ";"), expected);
+        }
     }
 }

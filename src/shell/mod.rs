@@ -10,6 +10,7 @@ mod keys;
 #[cfg(target_os = "linux")]
 mod portal;
 mod screen_reader;
+mod touches;
 
 pub use app::{App, run};
 pub use bridge::Bridge;

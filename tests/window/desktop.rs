@@ -157,21 +157,18 @@ impl Desktop {
         String::from_utf8(output.expect("scripts/test.sh installs xdotool").stdout).unwrap()
     }
 
-    pub fn clipboard(&self) -> String {
-        let output = self.command("xclip").args(["-selection", "clipboard", "-out"]).output();
+    pub fn selection(&self, name: &str) -> String {
+        let output = self.command("xclip").args(["-selection", name, "-out"]).output();
         String::from_utf8(output.expect("scripts/test.sh installs xclip").stdout).unwrap()
     }
 
-    /// Puts text on the clipboard for as long as the result lives.
-    pub fn offer(&self, text: &str) -> Process {
+    /// Puts text on the clipboard, or another selection, for as long as the result lives.
+    pub fn offer(&self, name: &str, text: &str) -> Process {
         let mut command = self.command("xclip");
-        command
-            .args(["-selection", "clipboard", "-quiet"])
-            .stdin(Stdio::piped())
-            .stderr(Stdio::null());
+        command.args(["-selection", name, "-quiet"]).stdin(Stdio::piped()).stderr(Stdio::null());
         let mut owner = Process::start(&mut command);
         owner.child.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
-        eventually("the offered text", || (self.clipboard() == text).then_some(()));
+        eventually("the offered text", || (self.selection(name) == text).then_some(()));
         owner
     }
 
@@ -223,7 +220,22 @@ impl App<'_> {
         self.desktop.xdotool(&["type", text]);
     }
 
-    pub fn click(&self, [x, y]: [i32; 2]) {
+    pub fn title(&self) -> String {
+        self.desktop.xdotool(&["getwindowname", &self.window]).trim_end().into()
+    }
+
+    /// Gives the keyboard to the root window, and then back.
+    pub fn refocus(&self) {
+        let root = self.desktop.xdotool(&["search", "--maxdepth", "0", "--name", ""]);
+        self.desktop.xdotool(&["windowfocus", root.trim()]);
+        self.desktop.xdotool(&["windowfocus", "--sync", &self.window]);
+    }
+
+    pub fn click(&self, at: [i32; 2]) {
+        self.click_button(1, at);
+    }
+
+    pub fn click_button(&self, button: u8, [x, y]: [i32; 2]) {
         self.desktop.xdotool(&[
             "mousemove",
             "--window",
@@ -231,7 +243,7 @@ impl App<'_> {
             &x.to_string(),
             &y.to_string(),
             "click",
-            "1",
+            &button.to_string(),
         ]);
     }
 
@@ -249,6 +261,12 @@ impl App<'_> {
     #[track_caller]
     pub fn expect(&self, line: &str) {
         while self.process.line() != line {}
+    }
+
+    /// The next line that the app prints.
+    #[track_caller]
+    pub fn line(&self) -> String {
+        self.process.line()
     }
 
     /// Waits for a whole second in which no thread of the app wakes.

@@ -3,6 +3,7 @@
 #![cfg(target_os = "linux")]
 
 mod desktop;
+mod keyboard;
 mod screen_reader;
 
 use desktop::{Desktop, eventually};
@@ -41,8 +42,8 @@ fn text_is_typed_selected_copied_and_pasted() {
     probe.type_text("Hello world");
     probe.expect("text: Hello world");
     probe.keys(&["ctrl+shift+Left", "ctrl+c"]);
-    eventually("the copied word", || (desktop.clipboard() == "world").then_some(()));
-    let _owner = desktop.offer("there");
+    eventually("the copied word", || (desktop.selection("clipboard") == "world").then_some(()));
+    let _owner = desktop.offer("clipboard", "there");
     probe.keys(&["ctrl+v"]);
     probe.expect("text: Hello there");
     probe.keys(&["ctrl+z"]);
@@ -96,6 +97,30 @@ fn a_lost_or_outdated_surface_keeps_the_picture_and_the_half_typed_text() {
     probe.keys(&["shift+Tab", "End"]);
     probe.type_text(" done");
     probe.expect("text: half done");
+}
+
+#[test]
+fn a_title_may_hold_any_character() {
+    let desktop = Desktop::new();
+    let probe = desktop.probe(&[]);
+    probe.keys(&["F8"]);
+    eventually("the title", || (probe.title() == "a b c").then_some(()));
+    probe.keys(&["F9"]);
+    eventually("the second window", || (desktop.screen().pixel(450, 10) == WHITE).then_some(()));
+}
+
+#[test]
+fn the_primary_selection_is_shared_with_other_programs() {
+    let desktop = Desktop::new();
+    let probe = desktop.probe(&[]);
+    probe.type_text("mine");
+    probe.keys(&["shift+Home"]);
+    eventually("the selection", || (desktop.selection("primary") == "mine").then_some(()));
+    let _owner = desktop.offer("primary", " theirs");
+    probe.click_button(2, [200, 36]);
+    probe.expect("text: mine theirs");
+    probe.click_button(8, [200, 36]);
+    probe.expect("shortcut: Back");
 }
 
 #[test]

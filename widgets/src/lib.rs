@@ -14,7 +14,9 @@ pub use cloisonne_core::display;
 pub use cloisonne_core::{
     AccessCx, Axis, Cx, MeasureCx, Measured, PaintCx, Role, SortOrder, Space,
 };
-pub use cloisonne_core::{Action, Event, Input, Pointer, PointerButton, Preedit, TextSelection};
+pub use cloisonne_core::{
+    Action, Event, Input, Pinch, Pointer, PointerButton, PointerKind, Preedit, TextSelection,
+};
 pub use cloisonne_core::{AnyView, View, column, grid, panel, row};
 pub use cloisonne_core::{Blurred, Changed, Clicked, Closed, Focused, Scrolled};
 pub use cloisonne_core::{Census, FrameStats, Popup, Poster, Task, Timer, Ui, UiError};

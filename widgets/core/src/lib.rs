@@ -35,7 +35,7 @@ pub use tree::{StyleVariables, TextSelection, WidgetId, WindowId};
 #[doc(hidden)]
 pub use ui::driver;
 pub use ui::host;
-pub use ui::input::{Action, Event, Input, Pointer, PointerButton, Preedit};
+pub use ui::input::{Action, Event, Input, Pinch, Pointer, PointerButton, PointerKind, Preedit};
 pub use ui::input::{Blurred, Changed, Clicked, Closed, Focused, Scrolled};
 pub use ui::input::{Key, KeyPress, Modifiers, Shortcut};
 pub use ui::state::{ListSignal, Memo, Scope, Signal, Watch};

@@ -32,6 +32,7 @@ pub use gradient_editor::{GradientEditor, gradient_editor};
 #[cfg(feature = "svg")]
 pub use icon::{Icon, IconSource, icon};
 pub use label::{Label, LabelView, LinkClicked, label, rich_label, text};
+pub use number_input::{IntegerInput, IntegerInputView, integer_input};
 pub use number_input::{NumberInput, NumberInputView, number_input};
 pub use overlays::*;
 pub use picture::{ImageBox, ImageSource, image};
@@ -39,7 +40,7 @@ pub use progress::{Progress, progress_bar, progress_ring};
 pub use slider::{Slider, SliderView, slider};
 #[cfg(feature = "svg")]
 pub use svg::{Svg, SvgError};
-pub use text_input::{Submitted, TextInput, TextInputView, text_area, text_input};
+pub use text_input::{EditMenuText, Submitted, TextInput, TextInputView, text_area, text_input};
 pub use toggle::{Checkbox, Switch, checkbox, switch};
 
 pub use cloisonne_core::text::span;

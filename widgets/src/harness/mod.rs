@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use cloisonne_core::kurbo::{Point, Vec2};
 use cloisonne_core::{AnyView, DisplayList, FrameStats, Ui, WidgetId, WindowId, WindowOptions};
-use cloisonne_core::{Input, Key, Modifiers, PointerButton, Preedit, Shortcut, driver};
+use cloisonne_core::{
+    Input, Key, Modifiers, PointerButton, PointerKind, Preedit, Shortcut, driver,
+};
 
 pub use query::{Description, Request};
 
@@ -140,6 +142,20 @@ impl Harness {
         self.move_to(from.midpoint(to));
         self.move_to(to);
         self.input(Input::PointerUp(PointerButton::Primary));
+    }
+
+    /// Puts a finger on a point of the window. [`move_to`](Self::move_to) then moves it.
+    pub fn touch(&mut self, point: impl Into<Point>) {
+        self.input(Input::PointerKind(PointerKind::Finger));
+        self.move_to(point);
+        self.input(Input::PointerDown(PointerButton::Primary));
+    }
+
+    /// Lifts the finger.
+    pub fn lift(&mut self) {
+        self.input(Input::PointerUp(PointerButton::Primary));
+        self.input(Input::PointerLeft);
+        self.input(Input::PointerKind(PointerKind::Mouse));
     }
 
     /// Turns the wheel where the pointer is.

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use unicode_segmentation::{GraphemeCursor, UnicodeSegmentation};
+use icu_segmenter::WordSegmenter;
+use unicode_segmentation::GraphemeCursor;
 
 /// The last boundary between graphemes at or before `offset`, which may be any number.
 pub(super) fn floor_grapheme(text: &str, offset: usize) -> usize {
@@ -26,17 +27,25 @@ fn is_word(segment: &str) -> bool {
     segment.chars().any(|c| c.is_alphanumeric() || c >= '\u{1F000}')
 }
 
+/// The words and what lies between them. Scripts that have no spaces are cut by a dictionary.
+fn segments(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let edges = WordSegmenter::new_dictionary(Default::default()).segment_str(text).skip(1);
+    edges.scan(0, |start, end| Some(std::mem::replace(start, end)..end))
+}
+
+fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
+    segments(text).filter(|bytes| is_word(&text[bytes.clone()]))
+}
+
 /// The start of the word that `offset` is in or after.
 pub(super) fn previous_word(text: &str, offset: usize) -> usize {
-    let word = text[..offset].split_word_bound_indices().rfind(|(_, segment)| is_word(segment));
-    floor_grapheme(text, word.map_or(0, |(start, _)| start))
+    floor_grapheme(text, word_starts(text).take_while(|&start| start < offset).last().unwrap_or(0))
 }
 
 /// The end of the word that `offset` is in or before.
 pub(super) fn next_word(text: &str, offset: usize) -> usize {
-    let word = text[offset..].split_word_bound_indices().find(|(_, segment)| is_word(segment));
-    let end = word.map_or(text.len(), |(start, word)| offset + start + word.len());
-    ceil_grapheme(text, end)
+    let end = words(text).map(|word| word.end).find(|&end| end > offset);
+    ceil_grapheme(text, end.unwrap_or(text.len()))
 }
 
 pub(super) fn ceil_grapheme(text: &str, offset: usize) -> usize {
@@ -46,11 +55,10 @@ pub(super) fn ceil_grapheme(text: &str, offset: usize) -> usize {
 
 /// The word, punctuation mark or run of spaces at `offset`, or the last one at the text's end.
 pub(super) fn word_at(text: &str, offset: usize) -> Range<usize> {
-    let segments = text.split_word_bound_indices().take_while(|&(start, _)| start <= offset);
-    let word = segments.last().map_or(0..0, |(start, word)| start..start + word.len());
+    let word = segments(text).take_while(|bytes| bytes.start <= offset).last().unwrap_or_default();
     floor_grapheme(text, word.start)..ceil_grapheme(text, word.end)
 }
 
 pub(super) fn word_starts(text: &str) -> impl Iterator<Item = usize> {
-    text.split_word_bound_indices().filter(|(_, segment)| is_word(segment)).map(|(start, _)| start)
+    words(text).map(|word| word.start)
 }

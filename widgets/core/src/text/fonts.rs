@@ -4,10 +4,12 @@ use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use icu_properties::{CodePointMapData, PropertyNamesShort, props};
 use parley::fontique::{Blob, Collection, CollectionOptions, FallbackKey};
-use parley::fontique::{FontInfoOverride, Language, Script};
+use parley::fontique::{FontInfoOverride, Script};
 use parley::{FontContext, Layout, LayoutContext};
 
+use super::Locale;
 use super::font_check::{check, name};
 use super::typeface::{Face, Typeface};
 
@@ -47,7 +49,9 @@ impl FontError {
 pub(crate) struct Fonts {
     pub(super) context: FontContext,
     pub(super) shaper: LayoutContext<()>,
-    pub(super) language: Option<Language>,
+    locale: Locale,
+    /// The scripts whose fallback the collection has been made to remember.
+    pub(super) remembered: Vec<props::Script>,
     pub(super) scratch: Layout<()>,
     /// The families that the app added. They are fallbacks for all text.
     pub(super) added: Vec<String>,
@@ -69,11 +73,7 @@ enum SystemFonts {
 impl Fonts {
     /// The embedded faces, with the system's fonts for other families and missing characters.
     pub fn system() -> Self {
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
-            .into_iter()
-            .find_map(|name| std::env::var(name).ok().filter(|value| !value.is_empty()));
-        let language = locale.and_then(|locale| Language::parse(locale.split('.').next()?).ok());
-        Self { system: SystemFonts::Unlisted, language, ..Self::embedded() }
+        Self { system: SystemFonts::Unlisted, locale: Locale::system(), ..Self::embedded() }
     }
 
     /// The embedded faces alone, which give the same pixels on every machine.
@@ -87,7 +87,8 @@ impl Fonts {
         Self {
             context: FontContext { collection, source_cache: Default::default() },
             shaper: LayoutContext::new(),
-            language: None,
+            locale: Locale::default(),
+            remembered: Vec::new(),
             scratch: Layout::new(),
             added: Vec::new(),
             typefaces: Vec::new(),
@@ -120,6 +121,16 @@ impl Fonts {
         Ok(names)
     }
 
+    pub fn locale(&self) -> Locale {
+        self.locale
+    }
+
+    /// The caller then has all text measured again.
+    pub fn set_locale(&mut self, locale: Locale) {
+        self.locale = locale;
+        self.generation += 1;
+    }
+
     /// Changes whenever text that is already shaped might now be shaped differently.
     pub fn generation(&self) -> u32 {
         self.generation
@@ -146,6 +157,27 @@ impl Fonts {
             self.system = SystemFonts::Listed;
         }
         unlisted
+    }
+
+    /// fontique remembers a fallback only for no language, or for one that it expects with the
+    /// script. For kana in Japanese it would ask the system again at every run, unless the answer
+    /// for no language is there to find.
+    pub(super) fn remember_fallbacks(&mut self, text: &str) {
+        if !self.has_system() {
+            return;
+        }
+        let scripts = text.chars().map(|c| CodePointMapData::<props::Script>::new().get(c));
+        // Text of no script is shaped as Latin.
+        for script in scripts.chain([props::Script::Latin]) {
+            if !self.remembered.contains(&script) {
+                self.remembered.push(script);
+                let name = PropertyNamesShort::new().get(script).unwrap_or_default();
+                if let Ok(name) = name.as_bytes().try_into() {
+                    let key = FallbackKey::new(Script::from_bytes(name), None);
+                    self.context.collection.fallback_families(key).for_each(drop);
+                }
+            }
+        }
     }
 
     pub(super) fn has_system(&self) -> bool {

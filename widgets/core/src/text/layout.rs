@@ -4,7 +4,9 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use kurbo::{Point, Rect, Size};
+use peniko::Color;
 
+use super::caret::Caret;
 use super::draw::Pen;
 use super::runs::{Nodes, Runs, Source};
 use super::shaped::Shaped;
@@ -24,7 +26,15 @@ pub struct TextLayout {
     width: f32,
     /// With the style and the generation of the fonts that it was shaped in.
     shaped: Option<(Shaped, Rc<TextStyle>, u32)>,
-    pub(crate) runs: Option<Box<Runs>>,
+    /// What screen readers were last told.
+    pub(crate) described: Option<Box<Described>>,
+    drawn_part: Option<Box<Rect>>,
+}
+
+pub(crate) struct Described {
+    pub runs: Runs,
+    /// The text's top left, and the width of its box.
+    place: (Point, f32),
 }
 
 impl Default for TextLayout {
@@ -37,7 +47,7 @@ impl TextLayout {
     /// Plain text, in a box of any width.
     pub fn new(text: impl Into<String>) -> Self {
         let (text, spans) = (text.into(), Box::default());
-        Self { text, spans, width: f32::INFINITY, shaped: None, runs: None }
+        Self { text, spans, width: f32::INFINITY, shaped: None, described: None, drawn_part: None }
     }
 
     /// The whole text.
@@ -64,7 +74,7 @@ impl TextLayout {
     fn replace(&mut self, text: String, spans: Box<[StyledRange]>) -> bool {
         let changed = text != self.text || spans != self.spans;
         if changed {
-            (self.text, self.spans, self.shaped, self.runs) = (text, spans, None, None);
+            (self.text, self.spans, self.shaped, self.described) = (text, spans, None, None);
         }
         changed
     }
@@ -72,6 +82,14 @@ impl TextLayout {
     /// Sets the width of the box that the text is wrapped, aligned and cut short in.
     pub fn set_width(&mut self, width: f64) {
         self.width = if width.is_nan() { f32::INFINITY } else { width.max(0.0) as f32 };
+    }
+
+    /// Draws only the lines in this part of the text, or with `None` all of them. True if that
+    /// changed anything. A long text can keep to [`Cx::near_view`](crate::Cx::near_view).
+    pub fn set_drawn_part(&mut self, part: Option<Rect>) -> bool {
+        let changed = self.drawn_part.as_deref() != part.as_ref();
+        self.drawn_part = part.map(Box::new);
+        changed
     }
 
     /// The size of the lines in a box `width` wide, which may be infinite.
@@ -110,7 +128,10 @@ impl TextLayout {
     /// The rectangles that some bytes cover: one for each line, and more where directions mix.
     pub fn rects(&mut self, cx: &mut impl TextContext, bytes: Range<usize>) -> Vec<Rect> {
         let (shaped, mut rects) = (self.arranged(cx), Vec::new());
-        shaped.lines.iter().for_each(|line| shaped.cover(line, &bytes, |rect| rects.push(rect)));
+        let first = shaped.line_index(Caret::before(bytes.start));
+        let lines = shaped.lines[first..].iter();
+        let lines = lines.take_while(|line| shaped.offset(line.clusters.start) < bytes.end);
+        lines.for_each(|line| shaped.cover(line, &bytes, |rect| rects.push(rect)));
         rects
     }
 
@@ -136,17 +157,39 @@ impl TextLayout {
         self.arranged(cx);
     }
 
-    pub(crate) fn draw(&self, pen: Pen, push: &mut impl FnMut(Item)) {
-        Pen { spans: &self.spans, ..pen }.draw(self.shaped(), push);
+    fn own_pen<'a>(&'a self, pen: Pen<'a>) -> Pen<'a> {
+        let visible =
+            self.drawn_part.as_ref().map_or(pen.visible, |part| part.intersect(pen.visible));
+        Pen { spans: &self.spans, visible, ..pen }
     }
 
-    pub(crate) fn describe(&self, origin: Point, out: &mut impl Nodes) -> Runs {
-        let (shaped, origin, mut runs) = (Some(self.shaped()), origin.to_vec2(), Runs::default());
-        runs.describe(
-            &Source { text: &self.text, shaped, origin, ends_line: false, masked: false },
-            out,
-        );
-        runs
+    pub(crate) fn draw(&self, pen: Pen, push: &mut impl FnMut(Item)) {
+        self.own_pen(pen).draw(self.shaped(), push);
+    }
+
+    pub(crate) fn highlight(
+        &self,
+        pen: Pen,
+        bytes: &Range<usize>,
+        color: Color,
+        push: &mut impl FnMut(Item),
+    ) {
+        self.own_pen(pen).highlight(self.shaped(), bytes, color, push);
+    }
+
+    /// Sends the runs, unless they are as they were last sent and that is not to be `fresh`.
+    pub(crate) fn describe(&mut self, origin: Point, fresh: bool, out: &mut impl Nodes) -> &Runs {
+        let place = (origin, self.width);
+        let kept = self.described.take().filter(|old| !fresh && old.place == place);
+        let described = kept.unwrap_or_else(|| {
+            let (shaped, origin, mut runs) =
+                (Some(self.shaped()), origin.to_vec2(), Runs::default());
+            let source =
+                Source { text: &self.text, shaped, origin, ends_line: false, masked: false };
+            runs.describe(&source, out);
+            Box::new(Described { runs, place })
+        });
+        &self.described.insert(described).runs
     }
 
     pub(super) fn shape(&mut self, cx: &mut impl TextContext) -> &mut Shaped {
@@ -157,7 +200,7 @@ impl TextLayout {
             .as_ref()
             .is_some_and(|(_, old, then)| !same(old, style) || *then != generation)
         {
-            self.shaped = None;
+            (self.shaped, self.described) = (None, None);
         }
         let shape = || (fonts.shape(&self.text, style, &self.spans), style.clone(), generation);
         &mut self.shaped.get_or_insert_with(shape).0

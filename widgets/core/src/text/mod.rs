@@ -10,6 +10,7 @@ mod font_check;
 mod fonts;
 mod layout;
 mod lines;
+mod locale;
 mod pairs;
 mod runs;
 mod shape;
@@ -25,6 +26,7 @@ pub use editor::{Edit, Editor, Motion};
 pub use fonts::FontError;
 pub(crate) use fonts::Fonts;
 pub use layout::TextLayout;
+pub use locale::Locale;
 pub(crate) use runs::Nodes;
 pub use span::{Span, span};
 

@@ -102,7 +102,10 @@ impl Fonts {
 
     /// Leaves `layout` with no lines but those that the text itself ends.
     fn build(&mut self, text: &str, direction: Direction, pieces: &[Piece], out: &mut Layout<()>) {
-        let locale = han_language(text, self.language);
+        let locale = han_language(text, self.locale().han);
+        if locale.is_some() {
+            self.remember_fallbacks(text);
+        }
         let mut builder = self.shaper.style_run_builder(&mut self.context, text, 1.0, false);
         builder.set_line_break_override(Some(CHROMIUM_LINE_BREAK_OVERRIDE));
         builder.set_base_direction(match direction {
@@ -282,7 +285,7 @@ fn han_language(text: &str, user: Option<Language>) -> Option<Language> {
         '\u{AC00}'..='\u{D7A3}' => Language::parse("ko").ok(),
         _ => None,
     });
-    evident.or(user.filter(|user| matches!(user.language(), "ja" | "ko" | "zh")))
+    evident.or(user)
 }
 
 fn clusters(layout: &Layout<()>) -> impl Iterator<Item = parley::Cluster<'_, ()>> {

@@ -304,3 +304,26 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_system_is_asked_once_for_the_fallback_of_each_script() {
+    use icu_properties::props::Script;
+    let cx = &mut Bench { fonts: Fonts::system(), ..bench() };
+    for _ in 0..2 {
+        TextLayout::new("これは日本語のテキスト 한글").arranged(cx);
+    }
+    for script in [Script::Hiragana, Script::Katakana, Script::Hangul, Script::Latin] {
+        assert_eq!(cx.fonts.remembered.iter().filter(|&&each| each == script).count(), 1);
+    }
+}
+
+#[test]
+fn han_characters_take_the_forms_of_the_locale() {
+    let cx = &mut Bench { fonts: Fonts::system(), ..bench() };
+    let mut layout = TextLayout::new("直骨");
+    let [japanese, simplified, traditional] = ["ja-JP", "zh-CN", "zh-Hant"].map(|tag| {
+        cx.fonts.set_locale(Locale::new(tag).unwrap());
+        Vec::from_iter(layout.arranged(cx).glyphs.iter().map(|glyph| glyph.id))
+    });
+    assert!(japanese != simplified && simplified != traditional, "this needs the Noto CJK fonts");
+}

@@ -69,6 +69,10 @@ bitflags::bitflags! {
         const DISABLED = 1 << 19;
         /// With its subtree, takes no pointer input.
         const INERT = 1 << 20;
+        /// A press on it leaves the focus where it is.
+        const LEAVES_FOCUS = 1 << 21;
+        /// A finger drags it, and does not scroll what is around it.
+        const TAKES_FINGER_DRAGS = 1 << 22;
     }
 }
 

@@ -55,6 +55,15 @@ impl PaintCx<'_> {
         self.draw_layout(text, pen);
     }
 
+    /// Draws the style's `selection-color` where some bytes of a text are. Draw the text next.
+    pub fn text_selection(&mut self, text: &mut TextLayout, origin: Point, bytes: Range<usize>) {
+        let (pen, color) = (self.pen(origin), self.selection_color());
+        if pen.origin.is_finite() && !bytes.is_empty() {
+            text.prepare(self);
+            text.highlight(pen, &bytes, color, &mut |item| self.items.push(item));
+        }
+    }
+
     /// Draws the part of an editor's text that the widget shows, and if `selection`, that too.
     pub fn editor(&mut self, editor: &mut Editor, origin: Point, selection: bool) {
         let pen = Pen { visible: self.visible() - origin.to_vec2(), ..self.pen(origin) };
@@ -152,14 +161,25 @@ impl AccessCx<'_> {
         origin: Point,
         selected: Range<usize>,
     ) {
+        text.described = None;
+        self.selectable_text_again(text, origin, selected);
+    }
+
+    /// As [`selectable_text`](Self::selectable_text), for a widget whose last description had this
+    /// text too. The characters are sent only if they have changed or moved.
+    pub fn selectable_text_again(
+        &mut self,
+        text: &mut TextLayout,
+        origin: Point,
+        selected: Range<usize>,
+    ) {
         text.prepare(self);
         let next_key = text.links().count() as u32;
-        let runs = text.describe(origin, &mut Inner { cx: self, next_key });
+        let runs = text.describe(origin, self.fresh, &mut Inner { cx: self, next_key });
         runs.ids().for_each(|id| self.node.push_child(id));
         let (anchor, focus) = (runs.position(selected.start), runs.position(selected.end));
         self.node.set_text_selection(accesskit::TextSelection { anchor, focus });
         self.node.add_action(Action::SetTextSelection);
-        text.runs = Some(Box::new(runs));
     }
 
     /// Describes the links in text, and which has the focus while the widget does. A click on
@@ -214,7 +234,7 @@ impl Editor {
 impl TextLayout {
     /// The bytes that a screen reader asked to select, if they are of this text.
     pub fn requested_range(&self, TextSelection(asked): &TextSelection) -> Option<Range<usize>> {
-        let runs = self.runs.as_ref()?;
+        let runs = &self.described.as_ref()?.runs;
         let (anchor, focus) = (runs.offset(asked.anchor)?, runs.offset(asked.focus)?);
         Some(anchor.min(focus)..anchor.max(focus))
     }

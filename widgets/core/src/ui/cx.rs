@@ -100,7 +100,12 @@ impl Cx<'_> {
     /// The key that last went down, if it still is. It tells whether the focus came by Tab.
     pub fn held_key(&self) -> Option<KeyPress> {
         let window = &self.ui.windows[self.node()?.window.0];
-        Some(KeyPress { key: window.held_key?, modifiers: window.modifiers, repeat: false })
+        Some(KeyPress {
+            key: window.held_key?,
+            modifiers: window.modifiers,
+            repeat: false,
+            alias: None,
+        })
     }
 
     /// Takes the focus.

@@ -1,7 +1,7 @@
 //! The order of a frame: animate, settle, hover, paint.
 
 use super::input::{Scrolled, focus, pointer};
-use super::{Ui, UiError, dispatch, popup};
+use super::{Ui, UiError, dispatch, near_view, popup};
 use crate::passes::{self, Services};
 use crate::style::motion::Micros;
 use crate::tree::{Flags, Tree, WindowId};
@@ -49,6 +49,7 @@ pub(super) fn settle(ui: &mut Ui) {
             pointer::release_if_unreachable(ui, window);
             popup::place_all(ui, window);
         }
+        near_view::wake_moved(ui);
         if !is_unsettled(ui) {
             break;
         }

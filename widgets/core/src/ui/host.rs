@@ -12,6 +12,14 @@ pub trait Clipboard {
 
     /// Replaces what it holds.
     fn set_text(&mut self, text: &str);
+
+    /// The primary selection, which a middle click pastes. By default there is none.
+    fn primary_text(&mut self) -> Option<String> {
+        None
+    }
+
+    /// Replaces the primary selection, where there is one.
+    fn set_primary_text(&mut self, _text: &str) {}
 }
 
 /// A clipboard that no other program sees.
@@ -45,6 +53,8 @@ pub struct WindowState<'a> {
     pub cursor: Cursor,
     /// The caret in logical pixels, while input methods should be on.
     pub ime_area: Option<Rect>,
-    /// Changes whenever the focus moves, when any composition should be abandoned.
+    /// Changes whenever the focus moves.
     pub focus_serial: u64,
+    /// Changes whenever the UI has ended a composition by itself, which the input method must drop.
+    pub composition_serial: u64,
 }

@@ -14,6 +14,7 @@ pub(crate) mod input;
 mod live_sheet;
 mod look;
 mod mount;
+mod near_view;
 mod popup;
 mod query;
 mod reparent;
@@ -44,7 +45,7 @@ pub use window::WindowOptions;
 use crate::passes::FrameStats;
 use crate::passes::access::Described;
 use crate::passes::style::Styles;
-use crate::text::{FontError, Fonts};
+use crate::text::{FontError, Fonts, Locale};
 use crate::tree::{Tree, WidgetId, WindowId, WindowKey};
 
 /// The widgets of all of an app's windows, with its signals, timers and styles.
@@ -67,6 +68,7 @@ pub struct Ui {
     look: look::Look,
     /// What to scroll into view after layout: a widget, or a rectangle of its content.
     reveals: Vec<(WidgetId, Option<Rect>)>,
+    near_view: near_view::Watchers,
     /// Makes the widget that a string stands for.
     label: fn(String) -> Box<dyn Widget>,
     clipboard: Box<dyn host::Clipboard>,
@@ -106,6 +108,7 @@ impl Ui {
             tasks: task::Tasks::new(),
             look: look::Look::new(&controls.rules),
             reveals: Vec::new(),
+            near_view: Default::default(),
             label: controls.label,
             clipboard: Box::new(None),
             errors: Default::default(),
@@ -117,12 +120,30 @@ impl Ui {
     /// Adds the fonts in a TrueType or OpenType file, and returns the names of their families.
     pub fn add_font(&mut self, bytes: Vec<u8>) -> Result<Vec<String>, FontError> {
         let families = self.fonts.add(bytes)?;
+        self.measure_all_again();
+        Ok(families)
+    }
+
+    /// The locale that text and numbers follow. With the system's fonts it starts as the user's,
+    /// and with the built-in font alone as the default.
+    pub fn locale(&self) -> Locale {
+        self.fonts.locale()
+    }
+
+    /// Changes the locale of all windows.
+    pub fn set_locale(&mut self, locale: Locale) {
+        if locale != self.locale() {
+            self.fonts.set_locale(locale);
+            self.measure_all_again();
+        }
+    }
+
+    fn measure_all_again(&mut self) {
         let all: Vec<_> = self.tree.nodes.keys().map(WidgetId).collect();
         for id in all {
             self.tree.mark_layout(id);
             self.tree.mark_paint(id);
         }
-        Ok(families)
     }
 
     /// Reads a font file, and adds it as [`Ui::add_font`] does. An error names the file.

@@ -21,6 +21,7 @@ pub struct Popup {
     gap: f64,
     centered: bool,
     match_width: bool,
+    borrows_focus: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,19 +40,26 @@ enum Manner {
 
 impl Popup {
     fn new(anchor: Anchor) -> Self {
-        Self { anchor, manner: Manner::Light, gap: 0.0, centered: false, match_width: false }
+        Self {
+            anchor,
+            manner: Manner::Light,
+            gap: 0.0,
+            centered: false,
+            match_width: false,
+            borrows_focus: false,
+        }
     }
 
     /// Beside a widget, which it follows, with their starting edges in line. In right-to-left
-    /// text, left and right change places.
+    /// text, left and right change places. Unless it is modal, it closes when the widget leaves the view.
     pub fn beside(anchor: impl Into<WidgetId>, side: Side) -> Self {
         Self::new(Anchor::Widget(anchor.into(), side))
     }
 
-    /// With a corner at a point of the window, as a context menu is. It only borrows the focus: the
-    /// widget that had it hears of no loss unless the focus then goes elsewhere.
+    /// With a corner at a point of the window, as a context menu is. It only
+    /// [borrows the focus](Self::borrow_focus), and closes when the user scrolls what is under it.
     pub fn at(point: Point) -> Self {
-        Self::new(Anchor::Point(point))
+        Self::new(Anchor::Point(point)).borrow_focus()
     }
 
     /// Over the whole window, as the backdrop of a dialog is.
@@ -74,6 +82,12 @@ impl Popup {
         Self { match_width: true, ..self }
     }
 
+    /// Like an Edit menu: the widget that had the focus hears of no loss unless the focus then goes
+    /// elsewhere, and has it again when the handlers of the item that was chosen run.
+    pub fn borrow_focus(self) -> Self {
+        Self { borrows_focus: true, ..self }
+    }
+
     /// Like a tooltip: the pointer passes through it, and any press, key or scroll closes it.
     pub fn passive(self) -> Self {
         Self { manner: Manner::Passive, ..self }
@@ -94,6 +108,8 @@ pub(crate) struct OpenPopup {
     restore: Option<WidgetId>,
     /// Whether it is modal and has yet to take the focus.
     wants_focus: bool,
+    /// Whether its anchor has been in view since it opened.
+    anchor_was_seen: bool,
     closing: bool,
 }
 
@@ -161,13 +177,27 @@ impl Ui {
         {
             style = style.min_width(bounds.width());
         }
+        if let (Anchor::Widget(anchor, _), Manner::Light) = (options.anchor, options.manner)
+            && self.tree.contains(anchor)
+            && !self.tree.has_place_in_view(anchor)
+        {
+            self.reveal(anchor);
+        }
         style.merge(&view.parts.style);
         view.parts.style = style;
         view.parts.flags.set(Flags::INERT, options.manner == Manner::Passive);
         let (root, restore) = (self.tree[window].root, self.focused(window));
         mount::child_owned_by(self, root, Group::APPENDED, view, owner, |ui, id| {
             let wants_focus = options.manner == Manner::Modal;
-            let popup = OpenPopup { id, owner, options, restore, wants_focus, closing: false };
+            let popup = OpenPopup {
+                id,
+                owner,
+                options,
+                restore,
+                wants_focus,
+                anchor_was_seen: false,
+                closing: false,
+            };
             ui.windows[window.0].popups.push(popup);
         })
     }
@@ -175,16 +205,25 @@ impl Ui {
     /// Closes the popup that `id` is in, after the handlers queued so far. Its bindings stop at
     /// once. The focus, if it was inside, goes back to where it was.
     pub fn close_popup(&mut self, id: impl Into<WidgetId>) {
-        let Some(id) = around(self, id.into()).map(|popup| popup.id) else { return };
-        let popups = &mut self.windows[self.tree[id].window.0].popups;
-        if popups
-            .iter_mut()
-            .any(|popup| popup.id == id && !std::mem::replace(&mut popup.closing, true))
-        {
-            mount::halt(self, id);
-            self.emit(id, Closed);
-            self.jobs.push_cleanup(move |ui| ui.remove(id));
+        let Some(popup) = around(self, id.into()) else { return };
+        let (id, window) = (popup.id, self.tree[popup.id].window);
+        let lender = self.windows[window.0].focus.under_menu;
+        let lender =
+            lender.filter(|&lender| popup.restore == Some(lender) && focus::can_take(self, lender));
+        close(self, id);
+        if lender.is_some() {
+            focus::move_to(self, window, lender);
         }
+    }
+}
+
+fn close(ui: &mut Ui, id: WidgetId) {
+    let Some(window) = ui.window_of(id) else { return };
+    let mut popups = ui.windows[window.0].popups.iter_mut();
+    if popups.any(|popup| popup.id == id && !std::mem::replace(&mut popup.closing, true)) {
+        mount::halt(ui, id);
+        ui.emit(id, Closed);
+        ui.jobs.push_cleanup(move |ui| ui.remove(id));
     }
 }
 
@@ -236,13 +275,10 @@ pub fn outside_menus(ui: &Ui, id: WidgetId) -> WidgetId {
     }
 }
 
-/// What had the focus when the context menu around `id` opened.
+/// What had the focus when the menu around `id` opened, if that only borrows it.
 pub fn held_under_menu(ui: &Ui, id: WidgetId) -> Option<WidgetId> {
     let popup = around(ui, id).filter(|popup| !popup.is_modal())?;
-    match popup.options.anchor {
-        Anchor::Point(_) => popup.restore,
-        _ => held_under_menu(ui, popup.owner),
-    }
+    if popup.options.borrows_focus { popup.restore } else { held_under_menu(ui, popup.owner) }
 }
 
 /// Whether a modal popup lies over a widget.
@@ -264,7 +300,7 @@ fn open_popups(
 }
 
 fn close_all(ui: &mut Ui, popups: Vec<WidgetId>) -> bool {
-    popups.iter().rev().for_each(|&id| ui.close_popup(id));
+    popups.iter().rev().for_each(|&id| close(ui, id));
     !popups.is_empty()
 }
 
@@ -315,6 +351,14 @@ pub fn dismiss_by_press(ui: &mut Ui, window: WindowId, route: &[WidgetId]) -> bo
     spent
 }
 
+/// The user has scrolled `scrolled`, so the menus outside which it lies point at something else.
+pub fn dismiss_by_scroll(ui: &mut Ui, window: WindowId, scrolled: WidgetId) {
+    let left = open_popups(ui, window, Manner::Light).filter(|popup| {
+        matches!(popup.options.anchor, Anchor::Point(_)) && !descends_from(ui, scrolled, popup.id)
+    });
+    close_all(ui, left.map(|popup| popup.id).collect());
+}
+
 /// Puts each popup beside its anchor, now that both have been laid out.
 pub fn place_all(ui: &mut Ui, window: WindowId) {
     let mut index = 0;
@@ -324,6 +368,13 @@ pub fn place_all(ui: &mut Ui, window: WindowId) {
         index += 1;
         let (id, owner, options, limit) =
             (popup.id, popup.owner, popup.options, ui.tree[window].size);
+        let is_seen = match options.anchor {
+            Anchor::Widget(anchor, _) if !popup.is_modal() => {
+                ui.tree.contains(anchor) && ui.tree.has_place_in_view(anchor)
+            }
+            _ => true,
+        };
+        let has_left_view = std::mem::replace(&mut popup.anchor_was_seen, is_seen) && !is_seen;
         if std::mem::take(&mut popup.wants_focus) && shown.focus.on.is_none() {
             focus::tab(ui, window, Way::Forward);
         }
@@ -332,7 +383,7 @@ pub fn place_all(ui: &mut Ui, window: WindowId) {
             Anchor::Point(point) => (Some(Rect::from_points(point, point)), Side::Bottom),
             Anchor::Widget(anchor, side) => {
                 let is_live = ui.tree.is_shown(anchor) && !ui.tree[anchor].is_disabled();
-                (ui.bounds(anchor).filter(|_| is_live), side)
+                (ui.bounds(anchor).filter(|_| is_live && !has_left_view), side)
             }
         };
         match (anchor, ui.tree.get(id), ui.tree.get(owner)) {
@@ -341,7 +392,7 @@ pub fn place_all(ui: &mut Ui, window: WindowId) {
                 let offset = position(&options, anchor, side, rtl, node.placed.size(), limit);
                 ui.set_offset(id, offset);
             }
-            _ => ui.close_popup(id),
+            _ => close(ui, id),
         }
     }
 }

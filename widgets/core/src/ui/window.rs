@@ -67,6 +67,8 @@ pub(super) struct Window {
     pub pointer: PointerState,
     pub modifiers: Modifiers,
     pub held_key: Option<Key>,
+    /// What the next key to go down also counts as.
+    pub key_alias: Option<Key>,
     /// The caret, in the focused widget's content, while input methods are on.
     pub ime: Option<Rect>,
     /// Bottom first.
@@ -175,6 +177,7 @@ pub(super) fn add(ui: &mut Ui, options: WindowOptions) -> WindowId {
         pointer: PointerState::default(),
         modifiers: Modifiers::NONE,
         held_key: None,
+        key_alias: None,
         ime: None,
         popups: Vec::new(),
         animating: NodeQueue::default(),

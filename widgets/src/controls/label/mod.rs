@@ -10,6 +10,9 @@ use pointing::Pointing;
 
 use super::sealed::Sealed;
 
+/// A text of this many bytes is painted only near the view, and so again as it scrolls.
+const LONG: usize = 8192;
+
 /// Text that wraps to its box. Its type in stylesheets is `label`.
 ///
 /// It has the class `selectable` if it is, and `over-link` while the pointer is on a link.
@@ -140,6 +143,11 @@ impl Widget for Label {
     }
 
     fn laid_out(&mut self, cx: &mut Cx<'_>) {
+        let is_long = self.text().len() >= LONG;
+        let part = is_long.then(|| cx.near_view() - cx.content_box().origin().to_vec2());
+        if self.layout.set_drawn_part(part) {
+            cx.request_paint();
+        }
         if let Some(pointing) = &mut self.pointing {
             pointing.origin = cx.content_box().origin();
             self.layout.set_width(cx.content_box().width());
@@ -159,7 +167,7 @@ impl Widget for Label {
     fn access(&mut self, cx: &mut AccessCx<'_>) {
         cx.role(Role::Label);
         cx.value(self.layout.text());
-        if let Some(pointing) = &self.pointing {
+        if let Some(pointing) = &mut self.pointing {
             pointing.access(cx, &mut self.layout);
         }
     }

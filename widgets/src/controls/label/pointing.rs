@@ -21,6 +21,8 @@ pub(super) struct Pointing {
     pressed_link: Option<usize>,
     /// The link that Enter follows. Tab visits each before it leaves the label.
     focused_link: Option<usize>,
+    /// Whether its last description had the characters.
+    is_described: bool,
 }
 
 impl Pointing {
@@ -50,6 +52,9 @@ impl Pointing {
             }
             Event::PointerLeave => cx.ui().set_class(id, "over-link", false),
             Event::PointerUp(pointer) => {
+                if cx.has_capture() {
+                    self.offer_selection(cx, text);
+                }
                 let link = self.pressed_link.take().filter(|_| self.selection.is_empty());
                 if link == self.link_under(cx, text, pointer) {
                     follow(cx, text, link);
@@ -107,12 +112,19 @@ impl Pointing {
             follow(cx, text, self.focused_link);
         } else if Shortcut::command('a').matches(press) && self.selectable {
             self.selection = 0..text.text().len();
+            self.offer_selection(cx, text);
         } else if Shortcut::command('c').matches(press) && !self.selection.is_empty() {
             cx.ui().set_clipboard_text(&text.text()[self.selection.clone()]);
         } else {
             return;
         }
         cx.handled();
+    }
+
+    fn offer_selection(&self, cx: &mut Cx<'_>, text: &TextLayout) {
+        if !self.selection.is_empty() {
+            cx.ui().set_primary_selection(&text.text()[self.selection.clone()]);
+        }
     }
 
     fn point(&self, cx: &Cx<'_>, pointer: &Pointer) -> Point {
@@ -137,15 +149,15 @@ impl Pointing {
     pub fn paint(&self, cx: &mut PaintCx<'_>, text: &mut TextLayout) {
         let link = self.focused_link.and_then(|link| text.links().nth(link)).map(|link| link.0);
         for bytes in link.into_iter().chain([self.selection.clone()]) {
-            for rect in text.rects(cx, bytes) {
-                cx.fill_rect(rect + self.origin.to_vec2(), 0.0, cx.selection_color());
-            }
+            cx.text_selection(text, self.origin, bytes);
         }
     }
 
-    pub fn access(&self, cx: &mut AccessCx<'_>, text: &mut TextLayout) {
-        if self.selectable {
-            cx.selectable_text(text, self.origin, self.selection.clone());
+    pub fn access(&mut self, cx: &mut AccessCx<'_>, text: &mut TextLayout) {
+        match (std::mem::replace(&mut self.is_described, self.selectable), self.selectable) {
+            (false, true) => cx.selectable_text(text, self.origin, self.selection.clone()),
+            (true, true) => cx.selectable_text_again(text, self.origin, self.selection.clone()),
+            (_, false) => {}
         }
         cx.links(text, self.origin, self.focused_link);
     }

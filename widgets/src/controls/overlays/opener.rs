@@ -56,7 +56,7 @@ impl Shown {
     pub(super) fn drop_down(
         &mut self,
         cx: &mut Cx<'_>,
-        widen: fn(Popup) -> Popup,
+        adjust: fn(Popup) -> Popup,
         start: Start,
         build: impl FnOnce(&mut Ui) -> View<Menu>,
     ) {
@@ -65,7 +65,7 @@ impl Shown {
         let (Some(window), Some(own)) = (window, ui.bounds(id)) else { return };
         let room = own.y0.max(window.y1 - own.y1) - 2.0 * GAP;
         let height = room.max(LEAST_HEIGHT).min(window.height());
-        let place = widen(Popup::beside(id, Side::Bottom).gap(GAP));
+        let place = adjust(Popup::beside(id, Side::Bottom).gap(GAP));
         self.open(cx, place, start, |ui| build(ui).max_height(height));
         cx.set_state(State::Open, true);
         cx.request_access();
@@ -105,7 +105,8 @@ pub struct MenuButton {
 }
 
 /// A button that opens a [`menu`](super::menu), which is built each time. It has the variants of a
-/// [`button`](super::super::button).
+/// [`button`](super::super::button). A click on it leaves the focus with the widget that has it, for
+/// the items to act on.
 pub fn menu_button(
     content: impl Into<Content>,
     build: impl FnMut(&mut Ui) -> View<Menu> + 'static,
@@ -124,7 +125,9 @@ impl Widget for MenuButton {
     }
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
+        let id = cx.id();
         let start = match event {
+            Event::Mounted => return cx.ui().set_focus_on_press(id, false),
             Event::Click if self.shown.is_open() => return self.shown.close(cx),
             Event::Click | Event::Action(Action::Expand) => Start::Natural,
             Event::Key(press) if press.modifiers == Modifiers::NONE => match press.key {
@@ -134,18 +137,14 @@ impl Widget for MenuButton {
             },
             _ => return self.shown.event(cx, event),
         };
-        let id = cx.id();
-        self.shown.drop_down(
-            cx,
-            |place| place,
-            start,
-            |ui| {
-                let mut view = (self.build)(ui);
-                // A button has a label of its own, or else is named by its content.
-                view.widget_mut().named_by = [vec![id], ui.children(id)].concat();
-                view
-            },
-        );
+        let adjust: fn(Popup) -> Popup =
+            if cx.has_state(State::Focus) { |place| place } else { Popup::borrow_focus };
+        self.shown.drop_down(cx, adjust, start, |ui| {
+            let mut view = (self.build)(ui);
+            // A button has a label of its own, or else is named by its content.
+            view.widget_mut().named_by = [vec![id], ui.children(id)].concat();
+            view
+        });
         cx.handled();
     }
 

@@ -29,6 +29,8 @@ pub(in super::super) struct Field {
     drag: Option<Point>,
     /// Whether to scroll to the caret after the next layout.
     reveal: bool,
+    /// Whether the user's last edit has yet to be painted, so that new text from code answers it.
+    is_being_answered: bool,
     menu: EditMenu,
 }
 
@@ -51,16 +53,39 @@ impl Field {
             blink: None,
             drag: None,
             reveal: false,
+            is_being_answered: false,
             menu: EditMenu::default(),
         }
     }
 
     pub fn set_text(&mut self, cx: &mut Cx<'_>, text: &str) {
         if self.editor.set_text(text) {
-            self.reveal |= self.focused;
-            self.restart_blink(cx);
-            cx.request_layout();
+            cx.take_composition();
+            self.text_changed(cx, true);
         }
+    }
+
+    /// Takes a bound value. The view follows the caret only if that was in it.
+    pub fn update_text(&mut self, cx: &mut Cx<'_>, text: &str) {
+        let view = self.area.with_origin(cx.scroll_offset().to_point());
+        let follows = self.focused && self.editor.caret_rect(cx).overlaps(view);
+        let take = if self.is_being_answered { Editor::correct_text } else { Editor::update_text };
+        if take(&mut self.editor, text) {
+            self.text_changed(cx, follows);
+        }
+    }
+
+    fn text_changed(&mut self, cx: &mut Cx<'_>, reveal: bool) {
+        self.reveal |= reveal && self.focused;
+        self.restart_blink(cx);
+        cx.request_layout();
+    }
+
+    /// Types what is being composed, before code moves the caret or turns input methods off.
+    pub fn finish_composition(&mut self, cx: &mut Cx<'_>) -> Option<Edit> {
+        let text = cx.take_composition();
+        self.editor.set_preedit("", None);
+        self.editor.type_text(&text?)
     }
 
     pub fn reveal_after_layout(&mut self, cx: &mut Cx<'_>) {
@@ -70,6 +95,12 @@ impl Field {
     }
 
     pub fn event(&mut self, cx: &mut Cx<'_>, event: &Event) -> Option<Outcome> {
+        let outcome = self.outcome_of(cx, event);
+        self.is_being_answered = matches!(outcome, Some(Outcome::Edited(_)));
+        outcome
+    }
+
+    fn outcome_of(&mut self, cx: &mut Cx<'_>, event: &Event) -> Option<Outcome> {
         let editable = !self.read_only;
         let edit = match event {
             Event::FocusGained | Event::FocusLost => {
@@ -89,13 +120,21 @@ impl Field {
                 cx.capture_pointer();
                 None
             }
+            Event::PointerDown(pointer) if pointer.button == PointerButton::Middle && editable => {
+                let text = cx.ui().primary_selection().filter(|text| !text.is_empty())?;
+                let point = self.point(cx, pointer.position);
+                self.editor.press(cx, point, Unit::Caret, false);
+                self.editor.replace_selection(&text)
+            }
             Event::PointerMove(pointer) if self.drag.is_some() => {
                 self.drag = Some(pointer.position);
                 self.follow_drag(cx);
                 return None;
             }
             Event::PointerUp(_) | Event::PointerCancel => {
-                self.drag = None;
+                if self.drag.take().is_some() {
+                    self.offer_selection(cx);
+                }
                 return None;
             }
             // Keys belong to the input method for as long as it composes.
@@ -144,8 +183,14 @@ impl Field {
             Command::Enter | Command::Move(Up | Down | PageUp | PageDown) if !multiline => {
                 return None;
             }
-            Command::Move(motion) => self.editor.move_caret(cx, motion, shift),
-            Command::SelectAll => self.editor.select(0, usize::MAX),
+            Command::Move(motion) => {
+                self.editor.move_caret(cx, motion, shift);
+                self.offer_selection(cx);
+            }
+            Command::SelectAll => {
+                self.editor.select(0, usize::MAX);
+                self.offer_selection(cx);
+            }
             Command::Copy => _ = self.copy(cx),
             _ if self.read_only => return None,
             Command::Cut => edit = self.copy(cx).and_then(|()| self.editor.replace_selection("")),
@@ -166,6 +211,12 @@ impl Field {
     /// `None` if there is nothing that may be copied.
     fn copy(&self, cx: &mut Cx<'_>) -> Option<()> {
         self.editor.selected_text().map(|text| cx.ui().set_clipboard_text(&text))
+    }
+
+    fn offer_selection(&self, cx: &mut Cx<'_>) {
+        if let Some(text) = self.editor.selected_text() {
+            cx.ui().set_primary_selection(&text);
+        }
     }
 
     fn set_focused(&mut self, cx: &mut Cx<'_>, focused: bool) {
@@ -249,6 +300,7 @@ impl Field {
     }
 
     pub fn paint(&mut self, cx: &mut PaintCx<'_>) {
+        self.is_being_answered = false;
         let origin = self.area.origin();
         if self.editor.is_empty() {
             cx.colored_text(&mut self.placeholder, origin, cx.placeholder_color());

@@ -13,6 +13,7 @@ use cloisonne_core::style::{Overflow, State, Styled};
 use cloisonne_core::text::{Edit, Editor, TextWrap};
 use cloisonne_core::{AccessCx, Changed, Control, Cx, Event, MeasureCx, Measured, PaintCx};
 use cloisonne_core::{EventType, Role, Space, Ui, View, Widget};
+pub use edit_menu::EditMenuText;
 pub(super) use field::{Field, Outcome};
 
 use super::sealed::Sealed;
@@ -25,10 +26,12 @@ const WIDTH: f64 = 14.0;
 ///
 /// For each change by the user it emits an [`Edit`], and
 /// [`Changed`] with the whole text. That is copied only if something handles it, so follow a very
-/// long text by its edits.
+/// long text by its edits. A new [value](View::value) leaves the caret and the view where they are.
 pub struct TextInput {
     field: Field,
     rows: RangeInclusive<usize>,
+    /// The initial text as it was given, for as long as a builder may yet ask to keep its line ends.
+    given: Option<String>,
 }
 
 /// Emitted by a [`TextInput`] when the user presses Enter.
@@ -41,13 +44,13 @@ pub struct Submitted {
 
 /// An empty field for one line.
 pub fn text_input() -> View<TextInput> {
-    let input = TextInput { field: Field::new(Editor::single_line()), rows: 1..=1 };
+    let input = TextInput { field: Field::new(Editor::single_line()), rows: 1..=1, given: None };
     View::new(input).focusable().overflow(Overflow::Hidden).text_wrap(TextWrap::NoWrap)
 }
 
 /// An empty field for many lines. It shows four, and scrolls.
 pub fn text_area() -> View<TextInput> {
-    let area = TextInput { field: Field::new(Editor::multiline()), rows: 4..=4 };
+    let area = TextInput { field: Field::new(Editor::multiline()), rows: 4..=4, given: None };
     View::new(area).focusable().overflow(Overflow::Auto)
 }
 
@@ -68,6 +71,10 @@ pub trait TextInputView: Sealed {
     /// Makes a text area as tall as its text, within this range of lines.
     fn rows(self, rows: RangeInclusive<usize>) -> Self;
 
+    /// Makes a text area give back the line ends that it was given, and not `\n` for each. Those
+    /// that the user types or pastes take the form of the first.
+    fn keep_line_ends(self) -> Self;
+
     /// Marks the text as wrong, to stylesheets and screen readers, while `condition` holds.
     fn invalid(self, condition: impl Fn(&Ui) -> bool + 'static) -> Self;
 
@@ -77,7 +84,16 @@ pub trait TextInputView: Sealed {
 
 impl TextInputView for View<TextInput> {
     fn initial_text(mut self, text: &str) -> Self {
-        self.widget_mut().field.editor.set_text(text);
+        let input = self.widget_mut();
+        input.field.editor.set_text(text);
+        input.given = text.contains(['\r', '\u{2028}', '\u{2029}']).then(|| text.to_owned());
+        self
+    }
+
+    fn keep_line_ends(mut self) -> Self {
+        let TextInput { field, given, .. } = self.widget_mut();
+        field.editor.keep_line_ends();
+        given.take().inspect(|text| _ = field.editor.set_text(text));
         self
     }
 
@@ -129,6 +145,7 @@ impl TextInput {
 
     /// Selects these bytes, as far as they are whole graphemes of the text, and shows their end.
     pub fn select(&mut self, cx: &mut Cx<'_>, bytes: Range<usize>) {
+        self.finish_composition(cx);
         self.field.editor.select(bytes.start, bytes.end);
         self.field.reveal_after_layout(cx);
     }
@@ -144,7 +161,7 @@ impl TextInput {
     /// Hides the text as [`TextInputView::password`] does, or shows it.
     pub fn set_password(&mut self, cx: &mut Cx<'_>, password: bool) {
         if self.field.editor.is_masked() != password {
-            self.field.editor.set_preedit("", None);
+            self.finish_composition(cx);
             self.field.editor.set_masked(password);
             cx.request_layout();
         }
@@ -153,10 +170,23 @@ impl TextInput {
     /// Keeps the user from changing the text, or lets them.
     pub fn set_read_only(&mut self, cx: &mut Cx<'_>, read_only: bool) {
         if std::mem::replace(&mut self.field.read_only, read_only) != read_only {
-            self.field.editor.set_preedit("", None);
+            self.finish_composition(cx);
             let id = cx.id();
             cx.ui().set_class(id, "read-only", read_only);
             cx.request_layout();
+        }
+    }
+
+    fn finish_composition(&mut self, cx: &mut Cx<'_>) {
+        if let Some(edit) = self.field.finish_composition(cx) {
+            self.report(cx, edit);
+        }
+    }
+
+    fn report(&self, cx: &mut Cx<'_>, edit: Edit) {
+        cx.emit(edit);
+        if cx.has_handler::<Changed<String>>() {
+            cx.emit(Changed(self.text()));
         }
     }
 
@@ -169,7 +199,7 @@ impl Control for TextInput {
     type Value = String;
 
     fn set_value(&mut self, cx: &mut Cx<'_>, value: String) {
-        self.set_text(cx, value);
+        self.field.update_text(cx, &value);
     }
 }
 
@@ -183,6 +213,7 @@ impl Widget for TextInput {
     }
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
+        self.given = None;
         self.field.submits = cx.has_handler::<Submitted>();
         let was_composing = self.field.editor.is_composing();
         let outcome = self.field.event(cx, event);
@@ -191,12 +222,7 @@ impl Widget for TextInput {
             self.field.reveal_after_layout(cx);
         }
         match outcome {
-            Some(Outcome::Edited(edit)) => {
-                cx.emit(edit);
-                if cx.has_handler::<Changed<String>>() {
-                    cx.emit(Changed(self.text()));
-                }
-            }
+            Some(Outcome::Edited(edit)) => self.report(cx, edit),
             Some(Outcome::Submitted) => cx.emit(Submitted { text: self.text() }),
             None => {}
         }

@@ -95,3 +95,25 @@ fn a_label_keeps_its_selection_under_a_menu_and_its_submenu() {
     app.click_at((700.0, 500.0));
     assert_eq!(selected(&app), "");
 }
+
+#[test]
+fn a_fields_menu_has_the_words_that_are_provided() {
+    let mut made = None;
+    let mut app = Harness::new(|ui| {
+        let words =
+            *made.insert(ui.signal(EditMenuText::new("Couper", "Copier", "Coller", "Tout")));
+        let german = EditMenuText::new("Ausschneiden", "Kopieren", "Einfügen", "Alles");
+        column()
+            .child(ui.provide(words, |_| text_input().id("text")))
+            .child(ui.provide(german, |_| number_input().id("number")))
+    });
+    let last_item = |app: &mut Harness, id| {
+        right_click(app, app.ui().find(id).unwrap());
+        let last = app.labels(Role::MenuItem).pop().unwrap();
+        app.press(Key::Escape);
+        last
+    };
+    assert_eq!([last_item(&mut app, "text"), last_item(&mut app, "number")], ["Tout", "Alles"]);
+    app.edit(|ui| made.unwrap().set(ui, EditMenuText::default()));
+    assert_eq!(last_item(&mut app, "text"), "Select all");
+}

@@ -57,3 +57,19 @@ fn a_dialog_open_from_the_start_stays_inside_a_small_window() {
     app.press(Key::Escape);
     assert!(!open.get(app.ui()));
 }
+
+#[test]
+fn a_dialog_is_as_wide_as_its_content_needs_within_the_window() {
+    let widths = |content: fn() -> AnyView| {
+        let (mut app, _) = start(true, |open| dialog(open, "Wide", move |_| content()));
+        app.wait(A_WHILE);
+        let frame = app.ui().children(app.find(Role::Dialog, "Wide"))[0];
+        assert_eq!(bounds(&app, frame).center().round(), (400.0, 300.0).into());
+        (bounds(&app, frame).width(), app.ui().scroll_range(frame).x1 > 0.0)
+    };
+    let usual = widths(|| label("Sure?").any());
+    assert_eq!(widths(|| label("word ".repeat(100)).any()), usual);
+    let wide = widths(|| column().child(button("Wide").width(600)).any());
+    assert!(usual.0 < 600.0 && wide.0 > 600.0 && !wide.1, "{usual:?} {wide:?}");
+    assert_eq!(widths(|| panel().size(2000, 20).any()), (768.0, true));
+}

@@ -140,3 +140,76 @@ fn a_tooltip_shows_after_a_rest_and_flips_below_at_the_top() {
     walk(&mut app, &[(Key::Escape, "Save")]);
     assert_eq!((app.find_all(Role::Tooltip), app.ui().census().timers), (vec![], 0));
 }
+
+#[test]
+fn a_menu_that_is_clicked_open_leaves_the_focus_with_the_editor() {
+    type Close = fn(&mut Harness);
+    let ways: [(Close, &str); 4] = [
+        (|app| app.click(app.find(Role::MenuItem, "Copy")), "on the editor"),
+        (|app| app.press(Key::Escape), ""),
+        (|app| app.click(app.find(Role::Button, "Edit")), ""),
+        (
+            |app| {
+                app.click(app.find(Role::MenuItem, "More"));
+                app.click(app.find(Role::MenuItem, "Deeper"));
+            },
+            "on the editor",
+        ),
+    ];
+    for (close, expected) in ways {
+        let (mut app, log) = start(String::new(), |log| {
+            let act = move |ui: &mut Ui| {
+                let has_focus = ui.focused(ui.main_window()) == ui.find("editor");
+                log.write(ui).push_str(if has_focus { "on the editor" } else { "elsewhere" });
+            };
+            let more = move |_: &mut Ui| menu().child(menu_item("Deeper").on_click(act));
+            let items = move |_: &mut Ui| {
+                menu().child(menu_item("Copy").on_click(act)).child(submenu("More", more))
+            };
+            let editor = text_area().id("editor").label("Editor").autofocus();
+            column()
+                .child(menu_button("Edit", items))
+                .child(editor.on(move |ui, Blurred| log.write(ui).push_str("blur")))
+        });
+        app.click(app.find(Role::Button, "Edit"));
+        close(&mut app);
+        assert_eq!(
+            (focus(&app), log.get(app.ui()), open_menus(&app)),
+            ("Editor".into(), expected.into(), 0)
+        );
+    }
+}
+
+#[test]
+fn a_menu_follows_its_anchor_until_that_scrolls_out_of_view() {
+    let (mut app, _) = start((), |_| {
+        let pick = select([(1, "a"), (2, "b")])
+            .label("Pick")
+            .context_menu(|_| menu().child(menu_item("Reset")));
+        let page = column().padding_top(100).child(pick.width(100)).child(panel().height(3000));
+        scroll_view(page).size(600, 400).margin_top(100)
+    });
+    let pick = app.find(Role::ComboBox, "Pick");
+    let scroll = |app: &mut Harness, by| {
+        app.move_to((500.0, 400.0));
+        app.wheel((0.0, by));
+        app.wait(A_WHILE);
+    };
+    let gap = |app: &Harness| {
+        app.find_all(Role::ListBox).first().map(|&list| bounds(app, list).y0 - bounds(app, pick).y1)
+    };
+    app.click(pick);
+    scroll(&mut app, 60.0);
+    assert_eq!(gap(&app), Some(4.0));
+    // It is still in the window, under what is above the page.
+    scroll(&mut app, 100.0);
+    assert_eq!((gap(&app), app.focused()), (None, Some(pick)));
+    app.press(Key::Down);
+    app.wait(A_WHILE);
+    assert!(gap(&app) == Some(4.0) && bounds(&app, pick).y0 >= 120.0);
+    app.press(Key::Escape);
+    app.press(Key::ContextMenu);
+    assert_eq!(open_menus(&app), 1);
+    scroll(&mut app, 5.0);
+    assert_eq!(open_menus(&app), 0);
+}

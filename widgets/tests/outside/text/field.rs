@@ -7,7 +7,7 @@ use cloisonne_widgets::kurbo::{Rect, Vec2};
 
 use cloisonne_widgets::display::Item;
 use cloisonne_widgets::harness::Harness;
-use cloisonne_widgets::host::{FontSource, Host};
+use cloisonne_widgets::host::{Clipboard, FontSource, Host};
 use cloisonne_widgets::prelude::*;
 use cloisonne_widgets::text::{Direction, Edit, LineHeight};
 use cloisonne_widgets::{Blurred, Event, Input, PointerButton, Widget};
@@ -24,7 +24,7 @@ pub(super) fn mount<W: Widget>(view: View<W>) -> (Harness, Handle<W>) {
     mount_in(Harness::new(|_| column().align_items(Align::Start).id("page")), view)
 }
 
-fn mount_in<W: Widget>(mut harness: Harness, view: View<W>) -> (Harness, Handle<W>) {
+pub(super) fn mount_in<W: Widget>(mut harness: Harness, view: View<W>) -> (Harness, Handle<W>) {
     let handle = harness.edit(|ui| ui.append(ui.find("page").unwrap(), bare(view)));
     (harness, handle)
 }
@@ -78,8 +78,8 @@ fn a_composition_does_not_follow_the_focus() {
     let (h, second) = &mut mount_in(h, text_input().initial_text("x"));
     h.preedit("ni");
     h.click(*second);
-    assert_eq!((text_of(h, first), text_of(h, *second)), ("".into(), "x".into()));
-    assert_eq!(glyph_count(h), 1);
+    assert_eq!((text_of(h, first), text_of(h, *second)), ("ni".into(), "x".into()));
+    assert_eq!(glyph_count(h), 3);
     let (caret, bounds) = (ime_area(h).unwrap(), h.ui().bounds(*second).unwrap());
     assert!(bounds.contains(caret.center()) && caret.x0 > 5.0, "{caret:?}");
 }
@@ -310,4 +310,65 @@ fn a_keystroke_does_the_same_work_in_a_long_text_as_in_a_short_one() {
     assert_eq!(work(20_000, "i"), (shaped, laid_out, glyphs, nodes));
     let (short, long) = (work(200, "\n"), work(20_000, "\n"));
     assert!(long.0 == short.0 && long.3 <= short.3, "{short:?} {long:?}");
+}
+
+#[test]
+fn words_are_found_in_scripts_that_have_no_spaces() {
+    for (text, first) in [
+        ("北京天气很好", "北京"),
+        ("สวัสดีครับ", "สวัสดี"),
+        ("ありがとう", "ありがとう"),
+        ("東京に行く ok", "東京"),
+    ] {
+        let (h, field) = &mut mount(text_input().initial_text(text));
+        let selected = |h: &Harness| &text[h.ui().widget(*field).unwrap().selection()];
+        (0..2).for_each(|_| h.click_at((3.0, 10.0)));
+        assert_eq!(selected(h), first);
+        h.press(Key::Home);
+        let by_word = if cfg!(target_os = "macos") { Modifiers::ALT } else { Modifiers::CONTROL };
+        h.press(Shortcut::new(by_word | Modifiers::SHIFT, Key::Right));
+        assert_eq!(selected(h), first);
+    }
+}
+
+/// A clipboard with a primary selection.
+#[derive(Default)]
+struct Selections([Option<String>; 2]);
+
+impl Clipboard for Selections {
+    fn text(&mut self) -> Option<String> {
+        self.0[0].clone()
+    }
+
+    fn set_text(&mut self, text: &str) {
+        self.0[0] = Some(text.into());
+    }
+
+    fn primary_text(&mut self) -> Option<String> {
+        self.0[1].clone()
+    }
+
+    fn set_primary_text(&mut self, text: &str) {
+        self.0[1] = Some(text.into());
+    }
+}
+
+#[test]
+fn a_middle_click_pastes_what_the_user_last_selected() {
+    let (h, field) = mount(text_input().initial_text("one two"));
+    let (h, _) = mount_in(h, label("said").selectable());
+    let (h, _) = &mut mount_in(h, text_input().password().initial_text("secret"));
+    h.host_mut().set_clipboard(Selections::default());
+    for (y, text) in [(10.0, "one twoone"), (30.0, "one twoonesaid"), (50.0, "one twoonesaidsaid")]
+    {
+        (0..2).for_each(|_| h.click_at((5.0, y)));
+        h.move_to((200.0, 10.0));
+        h.press_and_release(PointerButton::Middle);
+        assert_eq!((text_of(h, field).as_str(), h.focused()), (text, Some(field.id())));
+    }
+    h.press(shift(Key::Left));
+    assert_eq!(
+        h.edit(|ui| (ui.primary_selection(), ui.clipboard_text())),
+        (Some("d".into()), None)
+    );
 }

@@ -1,9 +1,9 @@
 use super::field::{Log, glyph_count, items, mount, shift};
 use cloisonne_core::driver::probe;
-use cloisonne_widgets::PointerButton;
 use cloisonne_widgets::display::Item;
 use cloisonne_widgets::harness::Harness;
 use cloisonne_widgets::prelude::*;
+use cloisonne_widgets::{Input, PointerButton};
 
 fn linked() -> (Harness, Handle<Label>, Log<String>) {
     let log = Log::default();
@@ -117,4 +117,44 @@ fn a_bad_font_file_is_named_and_its_text_still_shows() {
         assert!(error.contains(path), "{error}");
     }
     assert_eq!(glyph_count(h), 4);
+}
+
+#[test]
+fn selecting_in_a_long_label_paints_and_describes_only_what_is_near() {
+    let work = |lines: usize, scrolled: f64| {
+        let log = label("a line of a log\n".repeat(lines)).selectable();
+        let (h, page) = &mut mount(scroll_view(log).width(300).max_height(400));
+        h.edit(|ui| ui.scroll_to(*page, (0.0, scrolled)));
+        h.move_to((5.0, 5.0));
+        h.input(Input::PointerDown(PointerButton::Primary));
+        let window = h.ui().main_window();
+        h.host_mut().input(window, Input::PointerMoved((60.0, 70.0).into()));
+        h.host_mut().frame(window);
+        let nodes = h.host_mut().access_update(window, false).unwrap().nodes.len();
+        (items(h).len(), nodes)
+    };
+    for scrolled in [0.0, 9000.0] {
+        let (painted, nodes) = work(1000, scrolled);
+        assert!(painted < 120 && nodes < 4, "{painted} {nodes}");
+        assert_eq!(work(5000, scrolled), (painted, nodes));
+    }
+}
+
+#[test]
+fn a_long_label_has_always_painted_the_lines_in_view() {
+    let log = label("a line of a log\n".repeat(1000)).id("log");
+    let (h, page) = &mut mount(scroll_view(log).width(300).max_height(600));
+    let check = |h: &Harness, rows: std::ops::Range<i32>| {
+        let row =
+            |item| if let Item::Glyphs(g) = item { Some(g.origin[1] as i32 / 20) } else { None };
+        let painted = Vec::from_iter(items(h).into_iter().filter_map(row));
+        assert!(rows.clone().all(|row| painted.contains(&row)), "{rows:?} among {painted:?}");
+    };
+    for first in [20, 29, 31, 62, 500, 470, 969, 0] {
+        h.edit(|ui| ui.scroll_to(*page, (0.0, f64::from(first) * 20.0)));
+        check(h, first..first + 30);
+    }
+    let log = h.ui().find("log").unwrap();
+    h.edit(|ui| ui.merge_style(log, &Style::new().css("translate: 0 -4000px")));
+    check(h, 200..230);
 }

@@ -1,6 +1,9 @@
 #[path = "../../../core/src/text/awkward.rs"]
 mod awkward;
+mod bound;
+mod composition;
 mod field;
+mod keys;
 mod label;
 mod number;
 mod reader;

@@ -3,6 +3,7 @@ use std::time::Duration;
 use super::field::{Log, mount};
 use cloisonne_widgets::harness::{Harness, Request};
 use cloisonne_widgets::prelude::*;
+use cloisonne_widgets::text::Locale;
 use cloisonne_widgets::{Input, PointerButton};
 
 fn spin(view: View<NumberInput>) -> (Harness, Handle<NumberInput>, Log<f64>) {
@@ -79,4 +80,47 @@ fn wild_ranges_and_steps_are_tamed() {
         [Key::PageUp, Key::PageUp, Key::PageDown].into_iter().for_each(|key| h.press(key));
         assert!(h.ui().widget(*input).unwrap().value().is_finite());
     }
+}
+
+#[test]
+fn a_number_is_read_and_written_as_the_locale_does() {
+    let (h, input, changes) = &mut spin(number_input().range(0.5..=1e6));
+    h.edit(|ui| ui.set_locale(Locale::new("de-DE").unwrap()));
+    assert_eq!(h.describe(*input).value.unwrap(), "0,5");
+    for (typed, value, shown) in
+        [("1,5", 1.5, "1,5"), ("1.234,5", 1234.5, "1234,5"), ("2.5", 2.5, "2,5")]
+    {
+        h.press(Shortcut::command('a'));
+        h.type_text(&format!("{typed}\n"));
+        assert_eq!(
+            (changes.borrow().last(), h.describe(*input).value),
+            (Some(&value), Some(shown.into()))
+        );
+    }
+}
+
+#[test]
+fn an_integer_field_keeps_every_digit_and_takes_no_fraction() {
+    let mut made = None;
+    let h = &mut Harness::new(|ui| {
+        integer_input().step(2).value(*made.insert(ui.signal(0))).autofocus()
+    });
+    let (input, value) = (h.focused().unwrap(), made.unwrap());
+    for (typed, invalid, settled) in
+        [("9007199254740993", false, 9007199254740993), ("-1,200", false, -1200), ("3.5", true, 3)]
+    {
+        h.press(Shortcut::command('a'));
+        h.type_text(typed);
+        assert_eq!(h.ui().has_state(input, State::Invalid), invalid, "{typed}");
+        h.press(Key::Enter);
+        assert_eq!(
+            (value.get(h.ui()), h.describe(input).value),
+            (settled, Some(settled.to_string()))
+        );
+    }
+    h.press(Key::PageDown);
+    assert_eq!(value.get(h.ui()), -17);
+    h.edit(|ui| value.set(ui, i64::MAX - 1));
+    h.press(Key::Up);
+    assert_eq!(value.get(h.ui()), i64::MAX);
 }

@@ -92,3 +92,62 @@ fn the_innermost_shortcut_wins_and_typing_beats_a_bare_one() {
     }
     assert_eq!(log.take(), "outer slash inner");
 }
+
+fn with_editor(log: &Log) -> Harness {
+    Harness::new(|_| {
+        let stop = |id| boxed(id, "width: 100px; height: 40px").focusable();
+        boxed("page", "")
+            .child(stop("editor").autofocus())
+            .child(stop("notes"))
+            .child(log.button("last"))
+    })
+}
+
+fn open_bar(app: &mut Harness, log: &Log, id: &'static str) -> WidgetId {
+    let field = boxed(id, "width: 100px; height: 40px").focusable().autofocus();
+    let (page, bar) = (app.id("page"), row().child(field).child(log.button("close")));
+    app.edit(|ui| ui.append(page, bar)).id()
+}
+
+#[test]
+fn the_focus_goes_back_when_a_bar_that_took_it_is_removed_or_hidden() {
+    let closings: [fn(&mut Ui, WidgetId); 2] =
+        [|ui, bar| ui.remove(bar), |ui, bar| ui.merge_style(bar, &styled("display: none"))];
+    type Visit = fn(&mut Harness);
+    let visits: [(Visit, &str); 4] = [
+        (|_| {}, "editor"),
+        (|app| app.press(Key::Tab), "editor"),
+        (|app| app.click(app.id("last")), "last"),
+        (|app| ["notes", "find"].into_iter().for_each(|id| app.click(app.id(id))), "notes"),
+    ];
+    for (close, (visit, expected)) in
+        closings.into_iter().flat_map(|close| visits.map(|visit| (close, visit)))
+    {
+        let log = Log::default();
+        let mut app = with_editor(&log);
+        let bar = open_bar(&mut app, &log, "find");
+        visit(&mut app);
+        app.edit(|ui| close(ui, bar));
+        assert_eq!(app.focused_id(), expected);
+    }
+}
+
+#[test]
+fn the_way_back_passes_over_a_bar_that_has_gone() {
+    let log = Log::default();
+    let mut app = with_editor(&log);
+    for bar in ["find", "go-to"].map(|id| open_bar(&mut app, &log, id)) {
+        app.edit(|ui| ui.remove(bar));
+    }
+    assert_eq!(app.focused_id(), "editor");
+}
+
+#[test]
+fn the_focus_does_not_go_back_from_what_the_user_went_to() {
+    let log = Log::default();
+    let mut app = with_editor(&log);
+    app.press(Key::Tab);
+    let notes = app.id("notes");
+    app.edit(|ui| ui.remove(notes));
+    assert_eq!(app.focused(), None);
+}

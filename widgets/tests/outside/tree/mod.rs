@@ -4,6 +4,7 @@ mod context;
 mod extremes;
 mod fields;
 mod focus;
+mod gestures;
 mod lifetimes;
 mod list_signals;
 #[cfg(feature = "live-reload")]

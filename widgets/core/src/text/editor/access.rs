@@ -106,8 +106,11 @@ impl Editor {
 
     /// The offset of a position in the runs that were last sent.
     pub(crate) fn offset_of(&self, position: TextPosition) -> Option<usize> {
-        self.document
-            .onwards(At::default())
-            .find_map(|at| Some(at.start + self.document[at].node.as_ref()?.runs.offset(position)?))
+        self.document.onwards(At::default()).find_map(|at| {
+            let paragraph = &self.document[at];
+            let offset = paragraph.node.as_ref()?.runs.offset(position)?;
+            // The runs have one byte for a line end, whatever it takes here.
+            Some(at.start + if offset > paragraph.text.len() { paragraph.len() } else { offset })
+        })
     }
 }

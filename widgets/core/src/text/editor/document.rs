@@ -8,6 +8,21 @@ use crate::text::shaped::Shaped;
 /// Blocks are made with this many paragraphs, and split at twice as many.
 const BLOCK: usize = 64;
 
+pub(super) const LINE_ENDS: [char; 4] = ['\n', '\r', '\u{2028}', '\u{2029}'];
+
+/// Each line and the line end after it. The last has none, and may be empty.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = (&str, &'static str)> {
+    let mut left = Some(text);
+    std::iter::from_fn(move || {
+        let text = left?;
+        let (line, rest) = text.split_at(text.find(LINE_ENDS).unwrap_or(text.len()));
+        let ends = ["\n", "\r\n", "\r", "\u{2028}", "\u{2029}"];
+        let end = ends.into_iter().find(|end| rest.starts_with(end));
+        left = end.map(|end| &rest[end.len()..]);
+        Some((line, end.unwrap_or_default()))
+    })
+}
+
 pub(super) struct Document {
     /// Never empty, and neither is any block.
     pub blocks: Vec<Block>,
@@ -17,7 +32,6 @@ pub(super) struct Document {
 #[derive(Default)]
 pub(super) struct Block {
     pub paragraphs: Vec<Paragraph>,
-    /// Counts a line end after every paragraph, even the document's last.
     bytes: usize,
     pub height: f64,
     pub node: BlockNode,
@@ -27,6 +41,8 @@ pub(super) struct Block {
 pub(super) struct Paragraph {
     /// It has no line end.
     pub text: String,
+    /// The line end after it. Only the document's last has none.
+    pub end: &'static str,
     pub shaped: Option<Box<Shaped>>,
     /// An estimate, until the paragraph has been shaped.
     pub height: f32,
@@ -71,13 +87,18 @@ impl IndexMut<At> for Document {
 
 impl Block {
     pub fn recount(&mut self) {
-        self.bytes = self.paragraphs.iter().map(|paragraph| paragraph.text.len() + 1).sum();
+        self.bytes = self.paragraphs.iter().map(Paragraph::len).sum();
         self.height = self.paragraphs.iter().map(|paragraph| f64::from(paragraph.height)).sum();
         self.node.stale = true;
     }
 }
 
 impl Paragraph {
+    /// With its line end.
+    pub fn len(&self) -> usize {
+        self.text.len() + self.end.len()
+    }
+
     /// Its text or its style has changed.
     pub fn unshape(&mut self) {
         self.shaped = None;
@@ -99,7 +120,7 @@ impl Document {
     }
 
     pub fn len(&self) -> usize {
-        self.blocks.iter().map(|block| block.bytes).sum::<usize>() - 1
+        self.blocks.iter().map(|block| block.bytes).sum()
     }
 
     pub fn height(&self) -> f64 {
@@ -117,10 +138,10 @@ impl Document {
         }
         let paragraphs = &self.blocks[at.block].paragraphs;
         for paragraph in &paragraphs[..paragraphs.len() - 1] {
-            if offset <= at.start + paragraph.text.len() {
+            if offset < at.start + paragraph.len() {
                 break;
             }
-            (at.index, at.start) = (at.index + 1, at.start + paragraph.text.len() + 1);
+            (at.index, at.start) = (at.index + 1, at.start + paragraph.len());
         }
         at
     }
@@ -139,7 +160,7 @@ impl Document {
             if y < top + f64::from(paragraph.height) {
                 break;
             }
-            (at.index, at.start) = (at.index + 1, at.start + paragraph.text.len() + 1);
+            (at.index, at.start) = (at.index + 1, at.start + paragraph.len());
             top += f64::from(paragraph.height);
         }
         (at, top)
@@ -152,7 +173,7 @@ impl Document {
     }
 
     pub fn next(&self, at: At) -> Option<At> {
-        let start = at.start + self[at].text.len() + 1;
+        let start = at.start + self[at].len();
         if at.index + 1 < self.blocks[at.block].paragraphs.len() {
             return Some(At { index: at.index + 1, start, ..at });
         }
@@ -163,7 +184,7 @@ impl Document {
         let block = if at.index == 0 { at.block.checked_sub(1)? } else { at.block };
         let paragraphs = &self.blocks[block].paragraphs;
         let index = at.index.checked_sub(1).unwrap_or(paragraphs.len() - 1);
-        Some(At { block, index, start: at.start - paragraphs[index].text.len() - 1 })
+        Some(At { block, index, start: at.start - paragraphs[index].len() })
     }
 
     /// The paragraphs from `first` on.
@@ -176,9 +197,11 @@ impl Document {
         let Range { start, end } = range;
         self.onwards(self.at_offset(start)).take_while(move |at| at.start < end).flat_map(
             move |at| {
-                let text = &self[at].text;
-                let part = &text[start.saturating_sub(at.start)..text.len().min(end - at.start)];
-                [part, if at.start + text.len() < end { "\n" } else { "" }]
+                let Paragraph { text, end: line_end, .. } = &self[at];
+                [(&text[..], at.start), (*line_end, at.start + text.len())].map(|(piece, from)| {
+                    let within = |offset: usize| offset.saturating_sub(from).min(piece.len());
+                    &piece[within(start)..within(end)]
+                })
             },
         )
     }
@@ -200,12 +223,12 @@ impl Document {
         block.node.stale = true;
     }
 
-    /// `range` is on character boundaries, and the only line end in `text` is `\n`.
+    /// `range` is on character boundaries.
     pub fn replace(&mut self, range: Range<usize>, text: &str) {
         let (first, last) = (self.at_offset(range.start), self.at_offset(range.end));
         let (from, to) = (range.start - first.start, range.end - last.start);
         self[first].unshape();
-        if first == last && !text.contains('\n') {
+        if first == last && to <= self[first].text.len() && !text.contains(LINE_ENDS) {
             self[first].text.replace_range(from..to, text);
             let block = &mut self.blocks[first.block];
             block.bytes = block.bytes + text.len() - range.len();
@@ -213,7 +236,13 @@ impl Document {
             return;
         }
 
-        let tail = self[last].text[to..].to_owned();
+        // An LF put after a CR makes one line end with it.
+        let first =
+            self.previous(first).filter(|&at| from == 0 && self[at].end == "\r").unwrap_or(first);
+        self[first].unshape();
+        let is_at_end = self[last].end.is_empty();
+        let (head, tail) = (first.start..range.start, range.end..last.start + self[last].len());
+        let joined: String = self.pieces(head).chain([text]).chain(self.pieces(tail)).collect();
         let mut after = self.blocks[last.block].paragraphs.split_off(last.index + 1);
         if last.block != first.block {
             after.iter_mut().for_each(|moved| moved.node = None);
@@ -221,11 +250,16 @@ impl Document {
         }
         let estimate = self.estimate;
         let paragraphs = &mut self.blocks[first.block].paragraphs;
-        paragraphs.truncate(first.index + 1);
-        let mut lines = text.split('\n');
-        paragraphs[first.index].text.replace_range(from.., lines.next().unwrap_or_default());
-        paragraphs.extend(lines.map(|line| Paragraph { text: line.into(), ..Default::default() }));
-        paragraphs.last_mut().expect("the first is kept").text.push_str(&tail);
+        let node = paragraphs[first.index].node.take();
+        paragraphs.truncate(first.index);
+        // What follows the last line end is the next paragraph, unless the document ends here.
+        let new = lines(&joined).filter(|(_, end)| is_at_end || !end.is_empty());
+        paragraphs.extend(new.map(|(line, end)| Paragraph {
+            text: line.into(),
+            end,
+            ..Default::default()
+        }));
+        paragraphs[first.index].node = node;
         for paragraph in &mut paragraphs[first.index..] {
             paragraph.height = estimate.height(&paragraph.text);
         }

@@ -1,6 +1,7 @@
 //! The edits that can be undone and redone.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use super::Selection;
 
@@ -58,6 +59,20 @@ impl History {
             self.done.pop_front();
         }
         self.done.push_back(step);
+    }
+
+    /// Makes one step of the latest and of a change that follows it: `range` of `old`, which is the
+    /// text after that step, gives way to `text`.
+    pub fn amend(&mut self, old: &str, range: Range<usize>, text: &str) {
+        self.undone.clear();
+        let Some(last) = self.done.back_mut() else { return };
+        let last_end = last.at + last.inserted.len();
+        let (start, end) = (last.at.min(range.start), last_end.max(range.end));
+        last.removed = [&old[start..last.at], &last.removed, &old[last_end..end]].concat();
+        last.inserted = [&old[start..range.start], text, &old[range.end..end]].concat();
+        last.at = start;
+        // A run of deletions grows only while it has inserted nothing.
+        self.open &= last.kind == Kind::Typing;
     }
 
     /// The next edit starts a step of its own.

@@ -6,6 +6,7 @@ mod history;
 mod motion;
 #[cfg(test)]
 mod tests;
+mod update;
 mod view;
 
 use std::borrow::Cow;
@@ -22,7 +23,7 @@ use super::{TextContext, Unit};
 /// Plain text that a user edits, for widgets to build on.
 ///
 /// Offsets are bytes of UTF-8, and lengths are logical pixels from the text's top left. Every line
-/// end is kept as `\n`. A paragraph is shaped only when it is needed, so an edit costs what its
+/// end becomes `\n`, unless it [keeps them](Editor::keep_line_ends). A paragraph is shaped only when it is needed, so an edit costs what its
 /// paragraph costs, however long the text is.
 ///
 /// An editor asks for no work itself: after a change, its widget calls [`Editor::arrange`] and
@@ -39,6 +40,9 @@ pub struct Editor {
     history: History,
     view: view::View,
     multiline: bool,
+    keeps_line_ends: bool,
+    /// What a line end that is typed or pasted becomes.
+    line_end: &'static str,
     masked: bool,
     /// The key of the next node that it gives to screen readers.
     pub(crate) next_key: u32,
@@ -83,9 +87,17 @@ impl Editor {
             history: History::default(),
             view: view::View::default(),
             multiline: true,
+            keeps_line_ends: false,
+            line_end: "\n",
             masked: false,
             next_key: 0,
         }
+    }
+
+    /// From now on, text that code gives to an editor of many lines keeps its line ends, even
+    /// mixed ones. Those that the user types or pastes take the form of its first.
+    pub fn keep_line_ends(&mut self) {
+        self.keeps_line_ends = self.multiline;
     }
 
     /// Whether the text can have several lines.
@@ -115,24 +127,6 @@ impl Editor {
     /// Whether there is nothing to show, not even a composition.
     pub fn is_empty(&self) -> bool {
         self.document.len() == 0
-    }
-
-    /// Replaces the text, forgets its history, and puts the caret at the end. If the text is
-    /// already the same, it does nothing and returns false.
-    pub fn set_text(&mut self, text: &str) -> bool {
-        let text = self.clean(text);
-        let (len, preedit) = (self.document.len(), self.preedit.clone().unwrap_or_default());
-        let mut pieces =
-            self.document.pieces(0..preedit.start).chain(self.document.pieces(preedit.end..len));
-        if pieces.try_fold(&*text, str::strip_prefix) == Some("") {
-            return false;
-        }
-        drop(pieces);
-        self.document.replace(0..len, &text);
-        (self.preedit, self.history) = (None, History::default());
-        self.view.widest = 0.0;
-        self.place(Caret::after(text.len()).into());
-        true
     }
 
     /// The selected bytes. The range is empty where there is only a caret.
@@ -188,7 +182,9 @@ impl Editor {
         let (range, text) = (step.at..step.at + step.inserted.len(), step.removed.clone());
         let before = step.before;
         self.document.replace(range.clone(), &text);
-        self.place(before);
+        // A CR and an LF that were apart may have come back as one line end.
+        let focus = Caret { offset: self.floor(before.focus.offset), ..before.focus };
+        self.place(Selection { anchor: self.floor(before.anchor), focus });
         Some(Edit { range, text })
     }
 
@@ -209,7 +205,7 @@ impl Editor {
         }
         let edit = self.edit(self.selection(), "", Kind::Typing);
         let range = self.preedit.take().unwrap_or(self.selection());
-        let text = text.replace(['\r', '\n'], " ");
+        let text = text.replace(document::LINE_ENDS, " ");
         self.document.replace(range.clone(), &text);
         self.preedit = (!text.is_empty()).then(|| range.start..range.start + text.len());
         let caret = text.floor_char_boundary(caret.unwrap_or(usize::MAX));
@@ -251,15 +247,13 @@ impl Editor {
         at.start + floor_grapheme(&self.document[at].text, offset - at.start)
     }
 
-    /// Gives every line end the one form that this editor keeps.
+    /// Gives every line end the form that a typed one has.
     fn clean<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        let line_end = if self.multiline { '\n' } else { ' ' };
-        let is_other =
-            |c: char| matches!(c, '\n' | '\r' | '\u{2028}' | '\u{2029}') && c != line_end;
-        if !text.contains(is_other) {
-            return text.into();
+        let own = if self.multiline { self.line_end } else { " " };
+        let ended = |(line, end): (&'a str, &str)| [line, if end.is_empty() { "" } else { own }];
+        match document::lines(text).all(|(_, end)| end.is_empty() || end == own) {
+            true => text.into(),
+            false => document::lines(text).flat_map(ended).collect::<String>().into(),
         }
-        let text = text.replace("\r\n", "\n");
-        text.chars().map(|c| if is_other(c) { line_end } else { c }).collect()
     }
 }

@@ -119,8 +119,8 @@ impl Editor {
         let (at, caret) = self.local(self.selection.focus);
         let (text, offset) = (&self.document[at].text, caret.offset);
         let (start, end) = (Caret::before(0), Caret::after(self.document.len()));
-        let line_end_before = Caret::after(at.start.saturating_sub(1));
-        let line_end_after = Caret::before((at.start + text.len() + 1).min(end.offset));
+        let line_end_before = Caret::after(self.floor(at.start.saturating_sub(1)));
+        let line_end_after = Caret::before(at.start + self.document[at].len());
         match motion {
             Motion::Start => start,
             Motion::End => end,

@@ -167,6 +167,8 @@ enum Op {
     Drag(f64, f64),
     Undo,
     Redo,
+    /// Code puts text in the place of some characters, in answer to an edit.
+    Correct(usize, usize, String),
 }
 
 fn op() -> impl Strategy<Value = Op> {
@@ -188,6 +190,8 @@ fn op() -> impl Strategy<Value = Op> {
         (0..2000_usize, 0..40_usize).prop_map(|(anchor, focus)| Op::Select(anchor, focus)),
         (-20.0..220.0, -20.0..300.0, 1..4_u32).prop_map(|(x, y, count)| Op::Press(x, y, count)),
         (-20.0..220.0, -20.0..300.0).prop_map(|(x, y)| Op::Drag(x, y)),
+        (0..40_usize, 0..5_usize, awkward_text())
+            .prop_map(|(at, count, text)| Op::Correct(at, count, text)),
         Just(Op::Undo),
         Just(Op::Redo),
     ]
@@ -199,6 +203,21 @@ fn run(editor: &mut Editor, cx: &mut Bench, op: Op) -> Option<Edit> {
         Op::Paste(text, times) => return editor.replace_selection(&text.repeat(times)),
         Op::Preedit(text, caret) => return editor.set_preedit(&text, Some(caret)),
         Op::Delete(motion) => return editor.delete(cx, motion),
+        Op::Correct(at, count, text) => {
+            editor.set_preedit("", None);
+            let old = editor.text();
+            // There must be an edit to answer.
+            editor.type_text("x");
+            let new: String = old
+                .chars()
+                .take(at)
+                .chain(text.chars())
+                .chain(old.chars().skip(at + count))
+                .collect();
+            editor.correct_text(&new);
+            assert!(!editor.keeps_line_ends || editor.text() == new);
+            return Some(Edit { range: 0..old.len(), text: editor.text() });
+        }
         Op::Undo => return editor.undo(),
         Op::Redo => return editor.redo(),
         Op::Move(motion, extend) => editor.move_caret(cx, motion, extend),
@@ -216,9 +235,13 @@ proptest! {
     fn reported_edits_rebuild_the_text_and_undo_takes_all_back(
         start in awkward_text(),
         ops in prop::collection::vec(op(), 0..25),
-        (rtl, masked) in (any::<bool>(), prop::bool::weighted(0.2)),
+        (rtl, masked, keeps) in (any::<bool>(), prop::bool::weighted(0.2), any::<bool>()),
     ) {
         let (editor, cx) = &mut editor(&start);
+        if keeps {
+            editor.keep_line_ends();
+            editor.set_text(&format!("\r\n{start}\r\r\n\n"));
+        }
         cx.style.direction = if rtl { Direction::Rtl } else { Direction::Ltr };
         editor.set_masked(masked);
         let start = editor.text();

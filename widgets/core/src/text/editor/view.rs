@@ -29,9 +29,16 @@ pub(super) struct View {
     pub widest: f32,
     /// How many paragraphs have been shaped since any were last forgotten.
     shaped: usize,
+    /// The offset of the first paragraph in view, and where its top was before code changed the text.
+    still: Option<(usize, f64)>,
 }
 
 impl View {
+    /// A view at the very top stays there, and shows what is put before it.
+    pub fn keep_still(&mut self, offset: Option<usize>, top: f64) {
+        self.still = offset.filter(|_| self.rect.y0 > 0.0).map(|offset| (offset, top));
+    }
+
     pub fn forget_style(&mut self) {
         self.style = None;
     }
@@ -91,7 +98,8 @@ impl Editor {
         }
         // What was on the screen before stays still, while the heights around it change.
         let y = self.view.rect.y0.clamp(view.y0, view.y1);
-        let (anchor, top) = self.document.at_height(y);
+        let (anchor, top) = self.anchor(y);
+        self.view.still = None;
         let resized = std::mem::replace(&mut self.view.rect, view).width() != view.width();
         self.restyle(cx);
         if resized {
@@ -102,6 +110,10 @@ impl Editor {
         }
         let mut origin = view.origin().to_vec2();
         self.shape_around(cx, anchor, view.height());
+        // Asking where the caret is would otherwise correct a height above the view, too late.
+        if self.selection.focus.offset < anchor.start {
+            self.shape(cx, self.document.at_offset(self.selection.focus.offset));
+        }
         origin.y +=
             self.document.top(anchor) + (y - top).min(self.document[anchor].height.into()) - y;
         if reveal {
@@ -120,6 +132,22 @@ impl Editor {
             self.forget_unseen();
         }
         origin
+    }
+
+    /// The paragraph that was at `y` when the text was last arranged, and where its top was.
+    fn anchor(&self, y: f64) -> (At, f64) {
+        match self.view.still.filter(|_| (y - self.view.rect.y0).abs() < 0.5) {
+            Some((offset, top)) => (self.document.at_offset(offset), top),
+            None => self.document.at_height(y),
+        }
+    }
+
+    /// The bytes of the paragraphs in view, and where the top of the first was.
+    pub(super) fn seen(&self) -> (Range<usize>, f64) {
+        let (first, top) = self.anchor(self.view.rect.y0);
+        let bottom = self.document.top(first) + self.view.rect.y1 - top;
+        let last = self.document.at_height(bottom).0;
+        (first.start..first.start.max(last.start + self.document[last].text.len()), top)
     }
 
     /// Where the caret is.

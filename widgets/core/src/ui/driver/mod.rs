@@ -98,7 +98,8 @@ pub fn window_state(ui: &Ui, window: WindowId) -> Option<WindowState<'_>> {
         (ui.tree.to_window(id) * ui.tree[id].content_to_own()).transform_rect_bbox(caret)
     });
     let (options, cursor) = (&shown.options, pointer::cursor(ui, window));
-    Some(WindowState { options, cursor, ime_area, focus_serial: shown.focus.serial })
+    let (focus_serial, composition_serial) = (shown.focus.serial, shown.focus.composition.serial);
+    Some(WindowState { options, cursor, ime_area, focus_serial, composition_serial })
 }
 
 pub fn wants_pointer(ui: &Ui, window: WindowId) -> bool {

@@ -39,6 +39,38 @@ pub enum Input {
     Active(bool),
     /// The user asks to close the window.
     CloseRequested,
+    /// The presses from now on are made by this. At first they are a mouse's.
+    PointerKind(PointerKind),
+    /// As [`Input::Wheel`], from a wheel with notches. What it scrolls moves smoothly.
+    WheelSteps(Vec2),
+    /// Two fingers moved apart by this factor, or together if it is less than 1.
+    Pinch(f64),
+    /// The next key to go down also runs the shortcuts of this one, if it has none of its own. It
+    /// is what the key would be without Shift, or on a US keyboard.
+    KeyAlias(Key),
+}
+
+/// What moves the pointer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PointerKind {
+    /// A mouse or a trackpad.
+    #[default]
+    Mouse,
+    /// A finger on a screen. It scrolls what can scroll, and a long press opens a context menu.
+    Finger,
+    /// A pen. It drags as a mouse does, and a long press opens a context menu.
+    Pen,
+}
+
+/// A step of a pinch, as one widget sees it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Pinch {
+    /// Its middle, from the top left of the widget's border box.
+    pub position: Point,
+    /// What to multiply a zoom by.
+    pub factor: f64,
 }
 
 /// A button of the pointer.
@@ -51,6 +83,10 @@ pub enum PointerButton {
     Secondary,
     /// The wheel.
     Middle,
+    /// The side button that goes back. Unless its press is handled, it acts as [`Key::Back`].
+    Back,
+    /// The side button that goes forward. Unless its press is handled, it acts as [`Key::Forward`].
+    Forward,
 }
 
 /// Text that an input method is composing. Empty text ends the composition.
@@ -85,6 +121,8 @@ pub struct Pointer {
     pub clicks: u32,
     /// The modifier keys that are held.
     pub modifiers: Modifiers,
+    /// What made the last press.
+    pub kind: PointerKind,
 }
 
 /// What a widget is told of. Those that *bubble* go on to each ancestor until one calls
@@ -128,6 +166,8 @@ pub enum Event {
     PopupClosed(WidgetId),
     /// A screen reader asks for something.
     Action(Action),
+    /// Two fingers pinch, on a screen or a trackpad. Bubbles from under the pointer.
+    Pinch(Pinch),
 }
 
 /// What a screen reader can ask of a widget, beyond clicks, focus and scrolling.

@@ -1,5 +1,7 @@
 //! Which widget has the keyboard, and the order in which Tab visits them.
 
+use super::composition::{self, Composition};
+use super::returning::{self, WayBack};
 use super::{Blurred, Event, Focused};
 use crate::style::State;
 use crate::tree::{Flags, Tree, WidgetId, WindowId};
@@ -20,8 +22,11 @@ pub(crate) struct Focus {
     pub visible: bool,
     /// Whether another window has the keyboard.
     pub inactive: bool,
-    /// Counts changes of focus. An input method's composition belongs to one of them.
+    /// Counts changes of focus.
     pub serial: u64,
+    pub composition: Composition,
+    /// Oldest first.
+    pub ways_back: Vec<WayBack>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,12 +36,21 @@ pub(crate) enum Way {
 }
 
 impl Ui {
-    /// Gives the keyboard to a focusable widget, and scrolls it into view.
+    /// Gives the keyboard to a focusable widget, and scrolls it into view. If the widget, or what it
+    /// is in, is later removed or hidden while it has the focus, the focus goes back.
     pub fn focus(&mut self, id: impl Into<WidgetId>) {
         let id = id.into();
         if can_take(self, id) {
-            move_to(self, self.tree[id].window, Some(id));
-            self.reveal(id);
+            returning::note(self, id);
+            give(self, id);
+        }
+    }
+
+    /// Says whether a press on a widget takes the focus from another, as at first it does. The
+    /// buttons of a tool bar leave it with the text that they act on. Tab still reaches them.
+    pub fn set_focus_on_press(&mut self, id: impl Into<WidgetId>, takes: bool) {
+        if let Some(node) = self.tree.get_mut(id.into()) {
+            node.flags.set(Flags::LEAVES_FOCUS, !takes);
         }
     }
 
@@ -105,9 +119,16 @@ pub fn is_operable(ui: &Ui, id: WidgetId) -> bool {
     ui.tree.is_shown(id) && !ui.tree[id].is_disabled() && !popup::is_blocked(ui, id)
 }
 
+fn give(ui: &mut Ui, id: WidgetId) {
+    if can_take(ui, id) {
+        move_to(ui, ui.tree[id].window, Some(id));
+        ui.reveal(id);
+    }
+}
+
 pub fn give_visibly(ui: &mut Ui, id: WidgetId) {
     show_ring(ui, ui.tree[id].window, true);
-    ui.focus(id);
+    give(ui, id);
 }
 
 pub fn show_ring(ui: &mut Ui, window: WindowId, visible: bool) {
@@ -119,6 +140,11 @@ pub fn show_ring(ui: &mut Ui, window: WindowId, visible: bool) {
 }
 
 pub fn move_to(ui: &mut Ui, window: WindowId, to: Option<WidgetId>) {
+    if ui.focused(window) != to {
+        composition::finish(ui, window);
+    }
+    // The widget that took the composition may have changed the tree.
+    let to = to.filter(|&id| ui.window_of(id) == Some(window));
     let shown = &mut ui.windows[window.0];
     let from = std::mem::replace(&mut shown.focus.on, to);
     if from == to {
@@ -181,8 +207,9 @@ pub fn send(ui: &mut Ui, window: WindowId, event: &Event) {
 /// Takes the focus from within `id`, which is about to leave the window.
 pub fn leave(ui: &mut Ui, window: WindowId, id: WidgetId) {
     if ui.focused(window).is_some_and(|focus| ui.tree.is_within(focus, id)) {
-        move_to(ui, window, None);
+        move_to(ui, window, returning::out_of(ui, window, id));
     }
+    returning::pass_over(ui, window, id);
     let resume = &mut ui.windows[window.0].focus.resume;
     if resume.is_some_and(|resume| ui.tree.is_within(resume, id)) {
         *resume = ui.tree[id].parent;
@@ -191,8 +218,9 @@ pub fn leave(ui: &mut Ui, window: WindowId, id: WidgetId) {
 
 /// Takes the focus from a widget that styles have hidden or that has been disabled.
 pub fn drop_if_unreachable(ui: &mut Ui, window: WindowId) {
-    if ui.focused(window).is_some_and(|id| !is_operable(ui, id)) {
-        move_to(ui, window, None);
+    if let Some(id) = ui.focused(window).filter(|&id| !is_operable(ui, id)) {
+        let hidden = ui.tree.lineage(id).take_while(|&id| !ui.tree.is_shown(id)).last();
+        move_to(ui, window, hidden.and_then(|hidden| returning::out_of(ui, window, hidden)));
     }
 }
 
@@ -214,7 +242,7 @@ pub fn tab(ui: &mut Ui, window: WindowId, way: Way) {
         laps += usize::from(at == scope);
         let stop = ui.tree[at].flags.contains(Flags::TAB_STOP);
         if stop && is_operable(ui, at) && popup::outside_menus(ui, at) == at {
-            return ui.focus(at);
+            return give(ui, at);
         }
     }
 }

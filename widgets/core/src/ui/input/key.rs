@@ -30,6 +30,10 @@ pub enum Key {
     ContextMenu,
     /// A key with none of these meanings. It may still type text.
     Other,
+    /// The key that goes back a page, or a mouse's button for that.
+    Back,
+    /// The key that goes forward a page, or a mouse's button for that.
+    Forward,
 }
 
 impl From<char> for Key {
@@ -90,6 +94,7 @@ pub struct KeyPress {
     pub modifiers: Modifiers,
     /// Whether this press comes from holding the key down.
     pub repeat: bool,
+    pub(crate) alias: Option<Key>,
 }
 
 /// A key with exactly these modifiers. It displays as a menu would show it: `Ctrl+S`.
@@ -97,6 +102,14 @@ pub struct KeyPress {
 pub struct Shortcut {
     pub(crate) modifiers: Modifiers,
     pub(crate) key: Key,
+}
+
+/// How a press comes to be a shortcut, from the best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Likeness {
+    Exact,
+    ShiftedSymbol,
+    Alias,
 }
 
 impl Shortcut {
@@ -111,11 +124,20 @@ impl Shortcut {
     }
 
     /// Whether `press` is this shortcut. Shift is ignored where it only served to type a symbol.
+    /// A key also counts as its [alias](crate::Input::KeyAlias), so that every layout has the shortcut.
     pub fn matches(self, press: &KeyPress) -> bool {
+        self.likeness(press).is_some()
+    }
+
+    pub(super) fn likeness(self, press: &KeyPress) -> Option<Likeness> {
         let symbol = matches!(self.key, Key::Char(typed) if !typed.is_alphabetic());
-        press.key == self.key
-            && (press.modifiers == self.modifiers
-                || (symbol && press.modifiers.without(Modifiers::SHIFT) == self.modifiers))
+        let but_for_shift = press.modifiers.without(Modifiers::SHIFT) == self.modifiers;
+        match (press.key == self.key, press.modifiers == self.modifiers) {
+            (true, true) => Some(Likeness::Exact),
+            (true, false) if symbol && but_for_shift => Some(Likeness::ShiftedSymbol),
+            (false, true) if press.alias == Some(self.key) => Some(Likeness::Alias),
+            _ => None,
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use kurbo::Vec2;
 
 use super::focus::Way;
-use super::{Clicked, Event, Key, KeyPress, Modifiers};
+use super::{Clicked, Event, Key, KeyPress, Modifiers, composition, glide};
 use crate::style::State;
 use crate::tree::{Flags, WidgetId, WindowId};
 use crate::ui::Ui;
@@ -43,23 +43,75 @@ fn key_route(ui: &Ui, window: WindowId) -> Vec<WidgetId> {
     std::iter::successors(shown.focus.on.or_else(unfocused), next).collect()
 }
 
+/// Whether a key that an input method has let through takes the user elsewhere.
+pub fn ends_composition(ui: &Ui, window: WindowId, key: Key) -> bool {
+    let is_chord = ui.windows[window.0].modifiers.without(Modifiers::SHIFT) != Modifiers::NONE;
+    key == Key::Tab || is_chord && key != Key::Other
+}
+
+/// When a key's text is typed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Types {
+    Always,
+    UnlessShortcut,
+    Never,
+}
+
+impl Types {
+    fn of(modifiers: Modifiers, text: &str, is_mac: bool) -> Self {
+        let held = modifiers.without(Modifiers::SHIFT);
+        let is_option = is_mac && held == Modifiers::ALT;
+        // Control with Alt stands for AltGr on Windows, and that gives no plain letter or digit.
+        let is_alt_gr = held == Modifiers::CONTROL | Modifiers::ALT
+            && !text.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        match held {
+            _ if text.chars().all(char::is_control) => Self::Never,
+            Modifiers::NONE => Self::Always,
+            _ if is_option || is_alt_gr => Self::UnlessShortcut,
+            _ => Self::Never,
+        }
+    }
+}
+
+/// The shortcut that is most like a press, and of several the innermost.
+fn find_shortcut(
+    ui: &Ui,
+    route: &[WidgetId],
+    press: &KeyPress,
+) -> Option<impl FnOnce(&mut Ui) + use<>> {
+    let bound = route.iter().filter_map(|&id| Some((id, ui.widgets.behaviour(id)?)));
+    let all =
+        bound.flat_map(|(id, own)| own.shortcuts.iter().map(move |(keys, run)| (id, keys, run)));
+    let alike = all.filter_map(|(id, keys, run)| Some((keys.likeness(press)?, id, run)));
+    let (id, run) = alike.min_by_key(|found| found.0).map(|(_, id, run)| (id, run.clone()))?;
+    Some(move |ui: &mut Ui| _ = dispatch::as_handler(ui, id, |ui| run.borrow_mut()(ui)))
+}
+
 pub fn key_down(ui: &mut Ui, window: WindowId, key: Key, text: Option<String>) {
     let shown = &mut ui.windows[window.0];
     let repeat = shown.held_key.replace(key) == Some(key);
-    let press = KeyPress { key, modifiers: shown.modifiers, repeat };
+    let press = KeyPress { key, modifiers: shown.modifiers, repeat, alias: shown.key_alias.take() };
     let plain = press.modifiers == Modifiers::NONE;
-    // Control with Alt is how some systems report AltGr, which does type.
     let held = |modifier| press.modifiers.contains(modifier);
-    let commands = held(Modifiers::META) || (held(Modifiers::CONTROL) && !held(Modifiers::ALT));
-    let text = text.filter(|text| !commands && !text.chars().all(char::is_control));
-    let text = text.map(Event::Text);
-    if key != Key::Other && !commands {
+    let commands = held(Modifiers::META) || held(Modifiers::CONTROL);
+    if !matches!(key, Key::Other | Key::Back | Key::Forward) && !commands {
         focus::show_ring(ui, window, true);
     }
+    if key != Key::Other {
+        glide::stop(ui, window);
+    }
+    let route = key_route(ui, window);
+    let text =
+        text.filter(|text| match Types::of(press.modifiers, text, cfg!(target_os = "macos")) {
+            Types::Always => true,
+            Types::UnlessShortcut => find_shortcut(ui, &route, &press).is_none(),
+            Types::Never => false,
+        });
+    let text = text.map(Event::Text);
+    composition::key_down(ui, window, key, text.is_some());
     if popup::close_passive(ui, window) && key == Key::Escape {
         return;
     }
-    let route = key_route(ui, window);
     let focus = ui.focused(window);
     for &id in &route {
         if dispatch::send(ui, id, &Event::Key(press))
@@ -81,12 +133,8 @@ pub fn key_down(ui: &mut Ui, window: WindowId, key: Key, text: Option<String>) {
     if key == Key::Escape && popup::dismiss_top(ui, window) {
         return;
     }
-    let shortcut = route.iter().find_map(|&id| {
-        let mut all = ui.widgets.behaviour(id)?.shortcuts.iter();
-        all.find(|(shortcut, _)| shortcut.matches(&press)).map(|(_, run)| (id, run.clone()))
-    });
-    if let Some((id, run)) = shortcut {
-        return ui.defer(move |ui| _ = dispatch::as_handler(ui, id, |ui| run.borrow_mut()(ui)));
+    if let Some(run) = find_shortcut(ui, &route, &press) {
+        return ui.defer(run);
     }
     if ui.windows.contains_key(window.0) {
         built_in_key(ui, window, press, &route);
@@ -124,7 +172,7 @@ fn scroll_by_key(ui: &mut Ui, id: WidgetId, key: Key) -> bool {
 
 pub fn key_up(ui: &mut Ui, window: WindowId, key: Key) {
     let shown = &mut ui.windows[window.0];
-    shown.held_key = None;
+    (shown.held_key, shown.key_alias) = (None, None);
     if key == Key::Space
         && shown.pointer.held.is_none()
         && let Some(id) = shown.pointer.pressed
@@ -140,5 +188,18 @@ pub fn key_up(ui: &mut Ui, window: WindowId, key: Key) {
 pub fn context_menu_of(ui: &mut Ui, id: WidgetId) {
     if let Some(bounds) = ui.bounds(id) {
         pointer::bubble(ui, id, |_, _| Event::ContextMenu(bounds.center()));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn option_types_on_macos_and_alt_does_not_elsewhere() {
+        let on_each = |held, text| [true, false].map(|is_mac| Types::of(held, text, is_mac));
+        assert_eq!(on_each(Modifiers::ALT, "ƒ"), [Types::UnlessShortcut, Types::Never]);
+        assert_eq!(on_each(Modifiers::ALT | Modifiers::META, "ƒ"), [Types::Never; 2]);
+        assert_eq!(on_each(Modifiers::SHIFT, "F"), [Types::Always; 2]);
     }
 }

@@ -1,13 +1,18 @@
 //! What the user does, as a window receives it and as widgets are told of it.
 
+mod composition;
 mod event;
 pub(super) mod focus;
+mod gesture;
+mod glide;
 mod key;
 mod keyboard;
 pub(crate) mod pointer;
+mod primary;
 pub(super) mod reader;
+mod returning;
 
-pub use event::{Action, Event, Input, Pointer, PointerButton, Preedit};
+pub use event::{Action, Event, Input, Pinch, Pointer, PointerButton, PointerKind, Preedit};
 pub use event::{Blurred, Changed, Clicked, Closed, Focused, Scrolled};
 pub use key::{Key, KeyPress, Modifiers, Shortcut};
 
@@ -16,25 +21,39 @@ use crate::tree::WindowId;
 
 /// Dispatches input, and runs the handlers and bindings that follow from it.
 pub fn input(ui: &mut Ui, window: WindowId, input: Input) {
+    // The handlers of a composition that this input ends run before it: they may enable its button.
+    match input {
+        _ if !ui.windows.contains_key(window.0) => return,
+        Input::PointerDown(_) | Input::CloseRequested => composition::finish(ui, window),
+        Input::Active(active) => composition::set_active(ui, window, active),
+        Input::KeyDown(key, _) if keyboard::ends_composition(ui, window, key) => {
+            composition::finish(ui, window)
+        }
+        _ => {}
+    }
     frame::settle_under_pointer(ui, window);
     let Some(shown) = ui.windows.get_mut(window.0) else { return };
     match input {
-        Input::PointerMoved(to) => pointer::moved(ui, window, Some(to)),
-        Input::PointerLeft => pointer::moved(ui, window, None),
-        Input::PointerDown(button) => pointer::down(ui, window, button),
-        Input::PointerUp(button) => pointer::up(ui, window, button),
-        Input::PointerCancelled => pointer::cancel(ui, window),
-        Input::Wheel(delta) => pointer::wheel(ui, window, delta),
+        Input::PointerMoved(to) => gesture::moved(ui, window, Some(to)),
+        Input::PointerLeft => gesture::moved(ui, window, None),
+        Input::PointerDown(button) => gesture::down(ui, window, button),
+        Input::PointerUp(button) => gesture::up(ui, window, button),
+        Input::PointerCancelled => gesture::cancel(ui, window),
+        Input::Wheel(delta) => pointer::wheel(ui, window, delta, pointer::Travel::Jump),
+        Input::WheelSteps(delta) => pointer::wheel(ui, window, delta, pointer::Travel::Glide),
+        Input::Pinch(factor) => pointer::pinch(ui, window, factor),
+        Input::PointerKind(kind) => shown.pointer.kind = kind,
+        Input::KeyAlias(key) => shown.key_alias = Some(key),
         Input::KeyDown(key, text) => keyboard::key_down(ui, window, key, text),
         Input::KeyUp(key) => keyboard::key_up(ui, window, key),
         Input::Modifiers(modifiers) => shown.modifiers = modifiers,
-        Input::Preedit(preedit) => focus::send(ui, window, &Event::Preedit(preedit)),
-        Input::Commit(text) => focus::send(ui, window, &Event::Text(text)),
+        Input::Preedit(preedit) => composition::preedit(ui, window, preedit),
+        Input::Commit(text) => composition::commit(ui, window, text),
         Input::Active(true) => focus::set_active(ui, window, true),
         Input::Active(false) => {
             // The releases will go to another window.
             (shown.modifiers, shown.held_key) = (Modifiers::NONE, None);
-            pointer::cancel(ui, window);
+            gesture::cancel(ui, window);
             popup::close_passive(ui, window);
             popup::dismiss_without(ui, window, None);
             focus::set_active(ui, window, false);

@@ -4,7 +4,11 @@ use std::time::Duration;
 
 use kurbo::{Point, Vec2};
 
-use super::{Event, Modifiers, Pointer, PointerButton};
+use super::gesture::Gesture;
+use super::glide::{self, Glides, Pace};
+use super::{
+    Event, Key, Modifiers, Pinch, Pointer, PointerButton, PointerKind, keyboard, returning,
+};
 use crate::style::{Cursor, State};
 use crate::tree::{BarDrag, Flags, WidgetId, WindowId};
 use crate::ui::attributes;
@@ -16,6 +20,7 @@ use crate::ui::{Ui, frame};
 /// Presses this close in time and place count as one multiple click.
 const MULTI_CLICK_TIME: Duration = Duration::from_millis(450);
 const MULTI_CLICK_DISTANCE: f64 = 5.0;
+const MULTI_TAP_DISTANCE: f64 = 20.0;
 
 #[derive(Default)]
 pub(crate) struct PointerState {
@@ -27,6 +32,9 @@ pub(crate) struct PointerState {
     /// The clickable widget that a release would click.
     pub pressed: Option<WidgetId>,
     pub bar: Option<BarDrag>,
+    pub kind: PointerKind,
+    pub gesture: Gesture,
+    pub glides: Glides,
     last_press: Option<Press>,
 }
 
@@ -74,7 +82,7 @@ pub fn refresh_hover(ui: &mut Ui, window: WindowId) {
     }
 }
 
-fn bar_under_pointer(ui: &Ui, window: WindowId) -> Option<BarDrag> {
+pub fn bar_under_pointer(ui: &Ui, window: WindowId) -> Option<BarDrag> {
     let pointer = &ui.windows[window.0].pointer;
     ui.tree.bar_at(&pointer.hovered, pointer.position.filter(|_| pointer.captured.is_none())?)
 }
@@ -110,11 +118,28 @@ fn bubble_pointer(
     let (from, window_position) = (*state.hovered.first()?, state.position?);
     let button = button.or(state.held).unwrap_or(PointerButton::Primary);
     let clicks = state.last_press.map_or(0, |press| press.clicks);
+    let kind = state.kind;
     bubble(ui, from, |ui, id| {
-        let position = ui.tree.to_window(id).inverse() * window_position;
-        let position = if position.is_finite() { position } else { Point::ZERO };
-        event(Pointer { position, window_position, button, clicks, modifiers })
+        let position = within(ui, id, window_position);
+        event(Pointer { position, window_position, button, clicks, modifiers, kind })
     })
+}
+
+/// A point of the window, from the top left of a widget.
+fn within(ui: &Ui, id: WidgetId, point: Point) -> Point {
+    Some(ui.tree.to_window(id).inverse() * point)
+        .filter(|point| point.is_finite())
+        .unwrap_or_default()
+}
+
+pub fn pinch(ui: &mut Ui, window: WindowId, factor: f64) {
+    let state = &ui.windows[window.0].pointer;
+    if let (Some(&under), Some(at)) = (state.hovered.first(), state.position)
+        && factor.is_normal()
+        && factor > 0.0
+    {
+        bubble(ui, under, |ui, id| Event::Pinch(Pinch { position: within(ui, id, at), factor }));
+    }
 }
 
 pub fn moved(ui: &mut Ui, window: WindowId, to: Option<Point>) {
@@ -135,38 +160,33 @@ pub fn down(ui: &mut Ui, window: WindowId, button: PointerButton) {
     let now = ui.clock.now;
     let pointer = &mut ui.windows[window.0].pointer;
     let (Some(at), None) = (pointer.position, pointer.held) else { return };
+    let reach =
+        if pointer.kind == PointerKind::Mouse { MULTI_CLICK_DISTANCE } else { MULTI_TAP_DISTANCE };
     let again = pointer.last_press.filter(|last| {
         last.button == button
             && now - last.time <= MULTI_CLICK_TIME
-            && last.at.distance(at) <= MULTI_CLICK_DISTANCE
+            && last.at.distance(at) <= reach
     });
     let clicks = again.map_or(1, |last| last.clicks.saturating_add(1));
     pointer.last_press = Some(Press { at, time: now, button, clicks });
     pointer.held = Some(button);
     let route = pointer.hovered.clone();
-
-    popup::close_passive(ui, window);
-    if popup::dismiss_by_press(ui, window, &route) {
+    if let PointerButton::Back | PointerButton::Forward = button {
+        return navigate(ui, window, button);
+    }
+    let is_on_bar = bar_under_pointer(ui, window).filter(|_| button == PointerButton::Primary);
+    if let Some(drag) = is_on_bar {
+        if dismiss_popups(ui, window, &route) {
+            ui.windows[window.0].pointer.bar = Some(drag);
+            ui.tree.drag_bar(drag, at);
+        }
         return;
     }
-    let Some(&under) = route.first().filter(|&&id| ui.tree.contains(id)) else { return };
-    if let (PointerButton::Primary, Some(drag)) = (button, bar_under_pointer(ui, window)) {
-        ui.windows[window.0].pointer.bar = Some(drag);
-        return ui.tree.drag_bar(drag, at);
+    if !prepare_for_press(ui, window, &route) {
+        return;
     }
-    focus::show_ring(ui, window, false);
-    let enabled = !ui.tree[under].is_disabled();
-    match route.iter().copied().find(|&id| focus::can_take(ui, id)) {
-        Some(id) => focus::move_to(ui, window, Some(id)),
-        // A menu leaves the focus with its owner.
-        None if popup::outside_menus(ui, under) != under => {}
-        // The press only closes a context menu, which gives the focus back.
-        None if ui.windows[window.0].focus.under_menu.is_some() => {}
-        None => {
-            focus::move_to(ui, window, None);
-            ui.windows[window.0].focus.resume = Some(under);
-        }
-    }
+    let under = route[0];
+    let enabled = ui.tree.get(under).is_some_and(|node| !node.is_disabled());
     let handler = bubble_pointer(ui, window, Some(button), Event::PointerDown);
     match button {
         PointerButton::Primary if enabled && ui.windows.contains_key(window.0) => {
@@ -182,6 +202,48 @@ pub fn down(ui: &mut Ui, window: WindowId, button: PointerButton) {
             bubble(ui, under, |_, _| Event::ContextMenu(at));
         }
         _ => {}
+    }
+}
+
+/// Closes the popups that a press does, and says whether anything is left of the press.
+fn dismiss_popups(ui: &mut Ui, window: WindowId, route: &[WidgetId]) -> bool {
+    popup::close_passive(ui, window);
+    !popup::dismiss_by_press(ui, window, route)
+        && route.first().is_some_and(|&id| ui.tree.contains(id))
+}
+
+/// Closes popups and moves the focus for a press, and says whether it goes on to the widgets.
+pub fn prepare_for_press(ui: &mut Ui, window: WindowId, route: &[WidgetId]) -> bool {
+    if !dismiss_popups(ui, window, route) {
+        return false;
+    }
+    focus::show_ring(ui, window, false);
+    let (under, has_focus) = (route[0], ui.focused(window).is_some());
+    match route.iter().copied().find(|&id| focus::can_take(ui, id)) {
+        Some(id) if has_focus && ui.tree[id].flags.contains(Flags::LEAVES_FOCUS) => {}
+        Some(id) => {
+            returning::note_press(ui, id);
+            focus::move_to(ui, window, Some(id));
+        }
+        // A menu leaves the focus with its owner.
+        None if popup::outside_menus(ui, under) != under => {}
+        // The press only closes a context menu, which gives the focus back.
+        None if ui.windows[window.0].focus.under_menu.is_some() => {}
+        None => {
+            focus::move_to(ui, window, None);
+            ui.windows[window.0].focus.resume = Some(under);
+        }
+    }
+    true
+}
+
+/// A side button moves no focus. Unless a widget takes it, it is the key of the same name.
+fn navigate(ui: &mut Ui, window: WindowId, button: PointerButton) {
+    if bubble_pointer(ui, window, Some(button), Event::PointerDown).is_none() {
+        let key = if button == PointerButton::Back { Key::Back } else { Key::Forward };
+        popup::dismiss_without(ui, window, None);
+        keyboard::key_down(ui, window, key, None);
+        keyboard::key_up(ui, window, key);
     }
 }
 
@@ -252,14 +314,23 @@ pub fn set_pressed(ui: &mut Ui, window: WindowId, to: Option<WidgetId>) {
     }
 }
 
+/// How content gets to where a wheel sends it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Travel {
+    Jump,
+    Glide,
+}
+
 /// Each axis goes to the innermost widget that can still scroll that way.
-pub fn wheel(ui: &mut Ui, window: WindowId, mut delta: Vec2) {
+pub fn wheel(ui: &mut Ui, window: WindowId, mut delta: Vec2, travel: Travel) {
     let shown = &ui.windows[window.0];
     if shown.modifiers.contains(Modifiers::SHIFT) && delta.x == 0.0 {
         delta = Vec2::new(delta.y, 0.0);
     }
     let route = shown.pointer.hovered.clone();
     popup::close_passive(ui, window);
+    glide::stop_coasting(ui, window);
+    let glides = travel == Travel::Glide && !ui.styles.cascade.reduced_motion;
     for id in route {
         if delta == Vec2::ZERO || !delta.is_finite() {
             return;
@@ -268,8 +339,16 @@ pub fn wheel(ui: &mut Ui, window: WindowId, mut delta: Vec2) {
         if enabled && dispatch::send(ui, id, &Event::Wheel(delta)) {
             return;
         }
-        let moved = ui.tree.scroll_by(id, delta);
+        let moved =
+            if glides { glide::room_for(ui, id, delta) } else { ui.tree.scroll_by(id, delta) };
         let unused = |moved: f64, wanted: f64| if moved == 0.0 { wanted } else { 0.0 };
-        delta = Vec2::new(unused(moved.x, delta.x), unused(moved.y, delta.y));
+        let left = Vec2::new(unused(moved.x, delta.x), unused(moved.y, delta.y));
+        if moved != Vec2::ZERO {
+            popup::dismiss_by_scroll(ui, window, id);
+            if glides {
+                glide::start(ui, window, id, delta - left, Pace::Wheel);
+            }
+        }
+        delta = left;
     }
 }

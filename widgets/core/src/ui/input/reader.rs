@@ -3,7 +3,7 @@
 use accesskit::{ActionData, ActionRequest};
 use kurbo::Vec2;
 
-use super::{Action, Event};
+use super::{Action, Event, composition};
 use crate::tree::{TextSelection, WidgetId};
 use crate::ui::dispatch;
 use crate::ui::input::focus;
@@ -26,6 +26,14 @@ fn act(ui: &mut Ui, request: ActionRequest) {
     frame::settle(ui);
     let target = ui.described.widget_of(request.target_node);
     let Some((id, part)) = target.filter(|&(id, _)| focus::is_operable(ui, id)) else { return };
+    // The handlers of a composition run before those of whatever is asked.
+    if request.action != Asked::ScrollIntoView {
+        composition::finish(ui, ui.tree[id].window);
+        frame::settle(ui);
+        if !focus::is_operable(ui, id) {
+            return;
+        }
+    }
     let action = match (request.action, request.data) {
         (Asked::Click, _) => match part {
             Some(key) => Action::ClickPart(key),

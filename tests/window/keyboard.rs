@@ -1,0 +1,160 @@
+//! Real keyboard layouts, and a real input method.
+
+use std::process::Stdio;
+
+use crate::desktop::{App, Desktop, Process, eventually};
+use crate::screen_reader::Bus;
+
+/// The middles of the probe's fields.
+const FIRST: [i32; 2] = [200, 36];
+const OTHER: [i32; 2] = [200, 120];
+const NUMBER: [i32; 2] = [200, 162];
+
+/// Keys are X key codes, so that xdotool remaps nothing: 37 is Control, 50 Shift and 64 Alt.
+#[test]
+fn shortcuts_work_in_each_layout_and_type_nothing() {
+    let desktop = Desktop::new();
+    // xdotool's keyboard takes a layout only once it has been used.
+    desktop.command("xdotool").args(["key", "50"]).status().unwrap();
+    for (layout, steps) in [
+        (
+            "us",
+            &[
+                ("37+50+11", "shortcut: Ctrl+Shift+2"),
+                ("64+57", "shortcut: Alt+N"),
+                ("64+41 38", "text: a"),
+            ][..],
+        ),
+        (
+            "fr",
+            &[
+                ("37+10", "shortcut: Ctrl+1"),
+                ("37+50+10", "shortcut: Ctrl+1"),
+                ("108+19", "text: @"),
+            ],
+        ),
+        (
+            "ru",
+            &[
+                ("64+57", "shortcut: Alt+N"),
+                ("37+59", "shortcut: Ctrl+,"),
+                ("46", "text: д"),
+                ("37+52", "text: "),
+            ],
+        ),
+        ("il", &[("37+25", "shortcut: Ctrl+W"), ("25", "text: '")]),
+    ] {
+        let set = desktop.command("setxkbmap").arg(layout).status();
+        assert!(set.expect("scripts/test.sh installs setxkbmap").success());
+        let probe = desktop.probe(&[]);
+        for (keys, line) in steps {
+            probe.keys(&Vec::from_iter(keys.split(' ')));
+            assert_eq!(probe.line(), *line, "{keys} in {layout}");
+        }
+    }
+}
+
+#[test]
+fn a_number_follows_the_locale_of_the_environment() {
+    let desktop = Desktop::new();
+    let probe = desktop.probe(&[("LC_ALL", "de_DE.UTF-8")]);
+    probe.click(NUMBER);
+    probe.keys(&["ctrl+a"]);
+    probe.type_text("1.234,5");
+    probe.expect("number: 1234.5");
+}
+
+/// fcitx5 over XIM, composing in the app's own text.
+struct Fcitx<'a> {
+    desktop: &'a Desktop,
+    _process: Process,
+    bus: Bus,
+}
+
+impl<'a> Fcitx<'a> {
+    fn new(desktop: &'a Desktop, method: &str) -> Self {
+        let settings = desktop.folder.join("fcitx5");
+        std::fs::create_dir_all(settings.join("conf")).unwrap();
+        let profile = format!(
+            "[Groups/0]\nName=Default\nDefault Layout=us\nDefaultIM={method}\n\
+             [Groups/0/Items/0]\nName=keyboard-us\n[Groups/0/Items/1]\nName={method}\n\
+             [GroupOrder]\n0=Default\n"
+        );
+        std::fs::write(settings.join("profile"), profile).unwrap();
+        std::fs::write(settings.join("conf/xim.conf"), "UseOnTheSpot=True\n").unwrap();
+        let bus = Bus::new(desktop);
+        let mut command = desktop.command("fcitx5");
+        command
+            .args(["--disable=all", &format!("--enable=keyboard,xcb,xim,dbus,{method}")])
+            .envs(["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, &desktop.folder)))
+            .env("DBUS_SESSION_BUS_ADDRESS", &bus.address)
+            .env("XMODIFIERS", "@im=fcitx")
+            .stderr(Stdio::null());
+        let fcitx = Self { desktop, _process: Process::start(&mut command), bus };
+        eventually("fcitx5", || {
+            let servers = desktop.command("xprop").args(["-root", "XIM_SERVERS"]).output();
+            let servers = servers.expect("scripts/test.sh installs xprop").stdout;
+            String::from_utf8_lossy(&servers).contains("fcitx").then_some(())
+        });
+        fcitx
+    }
+
+    fn remote(&self, arguments: &[&str]) -> String {
+        let mut command = self.desktop.command("fcitx5-remote");
+        let output =
+            command.env("DBUS_SESSION_BUS_ADDRESS", &self.bus.address).args(arguments).output();
+        String::from_utf8(output.unwrap().stdout).unwrap().trim().into()
+    }
+
+    /// Waits until the app has handled all that came before, and then turns the input method on.
+    fn turn_on(&self, probe: &App) {
+        for _ in 0..2 {
+            probe.keys(&["ctrl+1"]);
+            assert_eq!(probe.line(), "shortcut: Ctrl+1");
+        }
+        eventually("the input method", || {
+            self.remote(&["-o"]);
+            (self.remote(&[]) == "2").then_some(())
+        });
+    }
+}
+
+#[test]
+fn hangul_is_typed_once_whatever_interrupts_it() {
+    let desktop = Desktop::new();
+    let fcitx = Fcitx::new(&desktop, "hangul");
+    let probe = desktop.probe(&[("XMODIFIERS", "@im=fcitx")]);
+    let interruptions: [&dyn Fn(); 5] = [
+        &|| probe.click([150, 78]),
+        &|| probe.click(OTHER),
+        &|| probe.click([24, 36]),
+        &|| probe.keys(&["Tab"]),
+        &|| probe.refocus(),
+    ];
+    for (index, interrupt) in interruptions.into_iter().enumerate() {
+        fcitx.turn_on(&probe);
+        probe.keys(&["g", "k", "s", "r", "m", "f"]);
+        assert_eq!(probe.line(), "text: 한", "interruption {index}");
+        // Nothing is printed for a composition, so this waits for the last keys.
+        std::thread::sleep(std::time::Duration::from_secs(2));
+        interrupt();
+        assert_eq!(probe.line(), "text: 한글", "interruption {index}");
+        probe.click(FIRST);
+        fcitx.turn_on(&probe);
+        probe.keys(&["ctrl+a", "Delete"]);
+        assert_eq!(probe.line(), "text: ", "interruption {index}");
+    }
+}
+
+#[test]
+fn the_input_method_stays_on_from_one_field_to_the_next() {
+    let desktop = Desktop::new();
+    let fcitx = Fcitx::new(&desktop, "hangul");
+    let probe = desktop.probe(&[("XMODIFIERS", "@im=fcitx")]);
+    fcitx.turn_on(&probe);
+    probe.click(OTHER);
+    probe.keys(&["g", "k", "s", "Tab"]);
+    assert_eq!(probe.line(), "other: 한");
+    probe.keys(&["shift+Tab", "End", "r", "m", "f", "Tab"]);
+    assert_eq!(probe.line(), "other: 한글");
+}

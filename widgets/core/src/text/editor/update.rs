@@ -1,0 +1,160 @@
+//! Takes text from code. Only what differs is replaced, so what is being read stays still.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::document::lines;
+use super::history::History;
+use super::{Editor, Selection};
+use crate::text::caret::Caret;
+
+/// The bytes `old` of one text became the bytes `new` of another.
+struct Change {
+    old: Range<usize>,
+    new: Range<usize>,
+}
+
+impl Change {
+    /// Leaves out what the two parts begin and end with alike.
+    fn trimmed(self, old: &str, new: &str) -> Self {
+        let (a, b) = (&old[self.old.clone()], &new[self.new.clone()]);
+        let start =
+            a.floor_char_boundary(a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count());
+        let (a, b) = (&a[start..], &b[start..]);
+        let alike = a.bytes().rev().zip(b.bytes().rev()).take_while(|(a, b)| a == b).count();
+        let end = a.len() - a.ceil_char_boundary(a.len() - alike);
+        let trim = |bytes: Range<usize>| bytes.start + start..bytes.end - end;
+        Self { old: trim(self.old), new: trim(self.new) }
+    }
+
+    fn whole(old: &str, new: &str) -> Self {
+        Self { old: 0..old.len(), new: 0..new.len() }.trimmed(old, new)
+    }
+
+    /// Where a caret that is within the old bytes belongs among the new. Where they are the same
+    /// letters in another case or grouping, it stays after the same one.
+    fn carry_within(&self, caret: usize, old: &str, new: &str) -> usize {
+        let counted: [fn(char) -> bool; 2] = [char::is_alphanumeric, |_| true];
+        let alike = counted.into_iter().find_map(|counts| {
+            let count = |text: &str| text.matches(counts).count();
+            let (before, new) = (count(&old[self.old.start..caret]), &new[self.new.clone()]);
+            (count(&old[self.old.clone()]) == count(new)).then(|| {
+                let last = new.match_indices(counts).take(before).last();
+                self.new.start + last.map_or(0, |(at, letter)| at + letter.len())
+            })
+        });
+        alike.unwrap_or(self.new.end)
+    }
+}
+
+/// The changes from `old` to `new`, in order. Where text changed on both sides of what is `seen`, as
+/// in a log that drops its oldest lines, they are two.
+fn changes(old: &str, new: &str, seen: Range<usize>) -> Vec<Change> {
+    let whole = Change::whole(old, new);
+    let first_line =
+        seen.start..seen.start + lines(&old[seen.clone()]).next().unwrap_or_default().0.len();
+    let is_around = whole.old.start < seen.start && seen.start < whole.old.end;
+    let found = [seen, first_line]
+        .into_iter()
+        .filter(|seen| is_around && !seen.is_empty())
+        .find_map(|seen| {
+            let places = new.match_indices(&old[seen.clone()]).map(|(at, _)| at);
+            Some((places.min_by_key(|at| at.abs_diff(seen.start))?, seen))
+        });
+    let Some((at, seen)) = found else { return vec![whole] };
+    let before = Change { old: 0..seen.start, new: 0..at };
+    let after = Change { old: seen.end..old.len(), new: at + seen.len()..new.len() };
+    vec![before.trimmed(old, new), after.trimmed(old, new)]
+}
+
+/// Where some old bytes are now, unless a change has touched them.
+fn carry(bytes: Range<usize>, changes: &[Change]) -> Option<usize> {
+    let last = changes
+        .iter()
+        .rfind(|change| change.old.start < bytes.end || change.old.end <= bytes.start);
+    last.map_or(Some(bytes.start), |change| {
+        Some(change.new.end + bytes.start.checked_sub(change.old.end)?)
+    })
+}
+
+/// A caret at the end of the text stays at the end.
+fn carry_caret(caret: usize, changes: &[Change], old: &str, new: &str) -> usize {
+    match changes.iter().rfind(|change| change.old.start < caret) {
+        _ if caret == old.len() => new.len(),
+        Some(change) if caret < change.old.end => change.carry_within(caret, old, new),
+        Some(change) => change.new.end + (caret - change.old.end),
+        None => caret,
+    }
+}
+
+impl Editor {
+    /// Replaces the text, forgets its history, and puts the caret at the end. If the text is
+    /// already the same, it does nothing and returns false.
+    pub fn set_text(&mut self, text: &str) -> bool {
+        let changed = self.update_text(text);
+        if changed {
+            self.set_preedit("", None);
+            self.place(Caret::after(self.document.len()).into());
+        }
+        changed
+    }
+
+    /// As [`Editor::set_text`], but the caret, the selection and any composition keep their places
+    /// in the text.
+    pub fn update_text(&mut self, text: &str) -> bool {
+        let Some(new) = self.if_other(text) else { return false };
+        self.history = History::default();
+        self.take_text(&self.text(), &new);
+        true
+    }
+
+    /// As [`Editor::update_text`], for code that answers the user's last edit, as by putting it in
+    /// capitals. The history stays, and undoing that edit undoes this too.
+    pub fn correct_text(&mut self, text: &str) -> bool {
+        let Some(new) = self.if_other(text) else { return false };
+        let old = self.text();
+        let change = Change::whole(&old, &new);
+        self.history.amend(&old, change.old, &new[change.new]);
+        self.take_text(&old, &new);
+        true
+    }
+
+    /// `text` as it would be kept, unless that is what the editor holds.
+    fn if_other<'a>(&self, text: &'a str) -> Option<Cow<'a, str>> {
+        let text = if self.keeps_line_ends { text.into() } else { self.clean(text) };
+        let (len, preedit) = (self.document.len(), self.preedit.clone().unwrap_or_default());
+        let mut pieces =
+            self.document.pieces(0..preedit.start).chain(self.document.pieces(preedit.end..len));
+        (pieces.try_fold(&*text, str::strip_prefix) != Some("")).then_some(text)
+    }
+
+    fn take_text(&mut self, old: &str, new: &str) {
+        let composed = self.preedit.clone().map(|bytes| {
+            (self.document.slice(bytes.clone()), self.selection.focus.offset - bytes.start)
+        });
+        self.set_preedit("", None);
+        let (seen, top) = self.seen();
+        let changes = changes(old, new, seen.clone());
+        for change in changes.iter().rev() {
+            self.document.replace(change.old.clone(), &new[change.new.clone()]);
+        }
+        self.view.keep_still(carry(seen.start..seen.start, &changes), top);
+        if changes.iter().any(|change| !change.old.is_empty()) {
+            self.view.widest = 0.0;
+        }
+        if let Some((_, end)) = lines(new).next().filter(|(_, end)| !end.is_empty()) {
+            self.line_end = end;
+        }
+
+        let (selected, Selection { anchor, focus }) = (self.selection(), self.selection);
+        let offsets = match carry(selected.clone(), &changes).filter(|_| !selected.is_empty()) {
+            Some(start) => [anchor, focus.offset].map(|offset| offset - selected.start + start),
+            None => [carry_caret(focus.offset, &changes, old, new); 2],
+        };
+        let [anchor, offset] = offsets.map(|offset| self.floor(offset));
+        self.place(Selection { anchor, focus: Caret { offset, ..focus } });
+        if let Some((text, caret)) = composed {
+            self.set_preedit(&text, Some(caret));
+        }
+    }
+}

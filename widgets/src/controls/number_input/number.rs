@@ -1,0 +1,86 @@
+//! The arithmetic of the two kinds of number that a field can hold.
+
+use std::ops::RangeInclusive;
+
+pub(super) trait Number: Copy + PartialOrd + ToString + 'static {
+    const ALL: RangeInclusive<Self>;
+
+    /// Reads what [`Locale::plain_number`](cloisonne_core::text::Locale::plain_number) gives.
+    fn parse(plain: &str) -> Option<Self>;
+
+    /// A range that is inside out is its start alone.
+    fn tamed(range: RangeInclusive<Self>) -> RangeInclusive<Self>;
+
+    fn within(self, range: &RangeInclusive<Self>) -> Self;
+
+    fn moved(self, steps: i8, step: Self) -> Self;
+
+    fn nearest(number: f64) -> Self;
+
+    fn to_f64(self) -> f64;
+}
+
+fn decimals(number: f64) -> usize {
+    number.to_string().split_once('.').map_or(0, |(_, fraction)| fraction.len())
+}
+
+impl Number for f64 {
+    const ALL: RangeInclusive<f64> = f64::MIN..=f64::MAX;
+
+    fn parse(plain: &str) -> Option<f64> {
+        plain.parse().ok().filter(|number: &f64| number.is_finite())
+    }
+
+    /// An end that is not a number is open.
+    fn tamed(range: RangeInclusive<f64>) -> RangeInclusive<f64> {
+        let start = f64::MIN.max(*range.start()).min(f64::MAX);
+        start..=f64::MAX.min(*range.end()).max(start)
+    }
+
+    /// Adding zero turns -0 into 0.
+    fn within(self, range: &RangeInclusive<f64>) -> f64 {
+        self.clamp(*range.start(), *range.end()) + 0.0
+    }
+
+    /// The sum is rounded to the decimals of its terms, so that 0.2 and 0.1 make 0.3.
+    fn moved(self, steps: i8, step: f64) -> f64 {
+        let (to, decimals) = (self + f64::from(steps) * step, decimals(self).max(decimals(step)));
+        Self::parse(&format!("{to:.decimals$}")).unwrap_or(to)
+    }
+
+    fn nearest(number: f64) -> f64 {
+        number
+    }
+
+    fn to_f64(self) -> f64 {
+        self
+    }
+}
+
+impl Number for i64 {
+    const ALL: RangeInclusive<i64> = i64::MIN..=i64::MAX;
+
+    fn parse(plain: &str) -> Option<i64> {
+        plain.parse().ok()
+    }
+
+    fn tamed(range: RangeInclusive<i64>) -> RangeInclusive<i64> {
+        *range.start()..=*range.end().max(range.start())
+    }
+
+    fn within(self, range: &RangeInclusive<i64>) -> i64 {
+        self.clamp(*range.start(), *range.end())
+    }
+
+    fn moved(self, steps: i8, step: i64) -> i64 {
+        self.saturating_add(step.saturating_mul(steps.into()))
+    }
+
+    fn nearest(number: f64) -> i64 {
+        number.round() as i64
+    }
+
+    fn to_f64(self) -> f64 {
+        self as f64
+    }
+}
