@@ -5,12 +5,12 @@ use kurbo::{Point, Rect, Vec2};
 use winit::dpi::{LogicalPosition, LogicalSize, PhysicalPosition, PhysicalSize};
 use winit::event::{Ime, KeyEvent, MouseButton, MouseScrollDelta, Touch, WindowEvent};
 use winit::event_loop::ActiveEventLoop;
-use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::{Theme, Window};
 
 use super::keys::{self, Keyboard, Meaning, Stroke};
 use super::screen_reader::ScreenReader;
 use super::touches::Touches;
+use super::xim::{Fate, Xim};
 use crate::host::Host;
 use crate::style::{ColorScheme, Cursor};
 use crate::{Input, Modifiers, PointerButton, PointerKind, Preedit, WindowId};
@@ -41,6 +41,8 @@ pub struct Bridge {
     /// The caret, while input methods are on.
     caret: Option<Rect>,
     composition_serial: u64,
+    /// Only on X11.
+    xim: Option<Xim>,
     /// When the input method was told to drop a composition, unless it has since begun another.
     dropped_at: Option<Duration>,
 }
@@ -71,6 +73,7 @@ impl Bridge {
             caret: None,
             composition_serial: 0,
             dropped_at: None,
+            xim: Xim::new(&window),
             window,
         };
         bridge.resize(host, bridge.window.inner_size());
@@ -92,6 +95,16 @@ impl Bridge {
         if let Some(screen_reader) = &mut self.screen_reader {
             screen_reader.window_event(&self.window, event);
         }
+        let is_on = self.caret.is_some();
+        match self.xim.as_mut().map_or(Fate::Passes, |xim| xim.filter(host.ui_mut(), event, is_on))
+        {
+            Fate::Passes => self.pass_on(host, event),
+            Fate::IsKept => {}
+            Fate::Frees(held) => held.iter().for_each(|event| self.pass_on(host, event)),
+        }
+    }
+
+    fn pass_on(&mut self, host: &mut Host, event: &WindowEvent) {
         if let WindowEvent::CursorMoved { position, .. } = event {
             self.pending_move = Some(self.logical(*position));
             return;
@@ -126,6 +139,9 @@ impl Bridge {
     /// Brings the window up to date with the UI, and says whether it needs a frame. Call it
     /// before the event loop waits.
     pub fn update(&mut self, host: &mut Host) -> bool {
+        for event in self.xim.as_mut().map(|xim| xim.overdue(host.ui().now())).unwrap_or_default() {
+            self.pass_on(host, &event);
+        }
         self.flush_move(host);
         if let Some(screen_reader) = &mut self.screen_reader {
             screen_reader.update(host, self.id);
@@ -161,7 +177,7 @@ impl Bridge {
         }
         if let Some(area) = caret.filter(|_| restarts || caret != old) {
             // On X11 winit passes on only the position, which is where the candidates start.
-            let y = if is_x11(&self.window) { area.y1 } else { area.y0 };
+            let y = if self.xim.is_some() { area.y1 } else { area.y0 };
             let size = LogicalSize::new(area.width(), area.height());
             self.window.set_ime_cursor_area(LogicalPosition::new(area.x0, y), size);
         }
@@ -245,11 +261,6 @@ impl Bridge {
 pub(super) fn shown_title(title: &str) -> String {
     const MOST_BYTES: usize = 1024;
     title[..title.floor_char_boundary(MOST_BYTES)].replace(char::is_control, " ")
-}
-
-fn is_x11(window: &Window) -> bool {
-    let handle = window.window_handle().map(|handle| handle.as_raw());
-    matches!(handle, Ok(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_)))
 }
 
 fn follow_theme(host: &mut Host, theme: Theme) {

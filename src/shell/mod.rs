@@ -11,6 +11,7 @@ mod keys;
 mod portal;
 mod screen_reader;
 mod touches;
+mod xim;
 
 pub use app::{App, run};
 pub use bridge::Bridge;

@@ -7,6 +7,7 @@ use crate::screen_reader::Bus;
 
 /// The middles of the probe's fields.
 const FIRST: [i32; 2] = [200, 36];
+const BUTTON: [i32; 2] = [150, 78];
 const OTHER: [i32; 2] = [200, 120];
 const NUMBER: [i32; 2] = [200, 162];
 
@@ -64,7 +65,12 @@ fn a_number_follows_the_locale_of_the_environment() {
     probe.expect("number: 1234.5");
 }
 
-/// fcitx5 over XIM, composing in the app's own text.
+/// Nothing is printed for a composition, so there is nothing else to wait for.
+fn pause() {
+    std::thread::sleep(std::time::Duration::from_secs(1));
+}
+
+/// fcitx5 over XIM. It composes in the app's text if it is inline, and else in a window of its own.
 struct Fcitx<'a> {
     desktop: &'a Desktop,
     _process: Process,
@@ -72,7 +78,7 @@ struct Fcitx<'a> {
 }
 
 impl<'a> Fcitx<'a> {
-    fn new(desktop: &'a Desktop, method: &str) -> Self {
+    fn new(desktop: &'a Desktop, method: &str, is_inline: bool) -> Self {
         let settings = desktop.folder.join("fcitx5");
         std::fs::create_dir_all(settings.join("conf")).unwrap();
         let profile = format!(
@@ -80,12 +86,18 @@ impl<'a> Fcitx<'a> {
              [Groups/0/Items/0]\nName=keyboard-us\n[Groups/0/Items/1]\nName={method}\n\
              [GroupOrder]\n0=Default\n"
         );
+        let inline = if is_inline { "True" } else { "False" };
+        let pinyin = "FirstRun=False\nCloudPinyinEnabled=False\nPreeditInApplication=True\n";
+        std::fs::write(settings.join("conf/pinyin.conf"), pinyin).unwrap();
         std::fs::write(settings.join("profile"), profile).unwrap();
-        std::fs::write(settings.join("conf/xim.conf"), "UseOnTheSpot=True\n").unwrap();
+        std::fs::write(settings.join("conf/xim.conf"), format!("UseOnTheSpot={inline}\n")).unwrap();
         let bus = Bus::new(desktop);
         let mut command = desktop.command("fcitx5");
         command
-            .args(["--disable=all", &format!("--enable=keyboard,xcb,xim,dbus,{method}")])
+            .args([
+                "--disable=all",
+                &format!("--enable=keyboard,xcb,xim,dbus,punctuation,{method}"),
+            ])
             .envs(["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, &desktop.folder)))
             .env("DBUS_SESSION_BUS_ADDRESS", &bus.address)
             .env("XMODIFIERS", "@im=fcitx")
@@ -121,35 +133,54 @@ impl<'a> Fcitx<'a> {
 
 #[test]
 fn hangul_is_typed_once_whatever_interrupts_it() {
-    let desktop = Desktop::new();
-    let fcitx = Fcitx::new(&desktop, "hangul");
-    let probe = desktop.probe(&[("XMODIFIERS", "@im=fcitx")]);
-    let interruptions: [&dyn Fn(); 5] = [
-        &|| probe.click([150, 78]),
-        &|| probe.click(OTHER),
-        &|| probe.click([24, 36]),
-        &|| probe.keys(&["Tab"]),
-        &|| probe.refocus(),
-    ];
-    for (index, interrupt) in interruptions.into_iter().enumerate() {
-        fcitx.turn_on(&probe);
-        probe.keys(&["g", "k", "s", "r", "m", "f"]);
-        assert_eq!(probe.line(), "text: 한", "interruption {index}");
-        // Nothing is printed for a composition, so this waits for the last keys.
-        std::thread::sleep(std::time::Duration::from_secs(2));
-        interrupt();
-        assert_eq!(probe.line(), "text: 한글", "interruption {index}");
-        probe.click(FIRST);
-        fcitx.turn_on(&probe);
-        probe.keys(&["ctrl+a", "Delete"]);
-        assert_eq!(probe.line(), "text: ", "interruption {index}");
+    for is_inline in [true, false] {
+        let desktop = Desktop::new();
+        let fcitx = Fcitx::new(&desktop, "hangul", is_inline);
+        let probe = desktop.probe(&[("XMODIFIERS", "@im=fcitx")]);
+        let interruptions: [&dyn Fn(); 5] = [
+            &|| probe.click(BUTTON),
+            &|| probe.click(OTHER),
+            &|| probe.click([24, 36]),
+            &|| probe.keys(&["Tab"]),
+            &|| probe.refocus(),
+        ];
+        // fcitx5 itself drops what is in its own window when the keyboard leaves.
+        for (index, interrupt) in interruptions[..if is_inline { 5 } else { 4 }].iter().enumerate()
+        {
+            let case = format!("interruption {index}, inline: {is_inline}");
+            fcitx.turn_on(&probe);
+            probe.keys(&["g", "k", "s", "r", "m", "f"]);
+            assert_eq!(probe.line(), "text: 한", "{case}");
+            pause();
+            interrupt();
+            assert_eq!(probe.line(), "text: 한글", "{case}");
+            probe.click(FIRST);
+            fcitx.turn_on(&probe);
+            probe.keys(&["ctrl+a", "Delete"]);
+            assert_eq!(probe.line(), "text: ", "{case}");
+        }
     }
+}
+
+#[test]
+fn pinyin_that_a_click_interrupts_is_typed_as_it_shows_and_does_not_follow() {
+    let desktop = Desktop::new();
+    let fcitx = Fcitx::new(&desktop, "pinyin", true);
+    let probe = desktop.probe(&[("XMODIFIERS", "@im=fcitx")]);
+    fcitx.turn_on(&probe);
+    probe.keys(&["n", "i"]);
+    pause();
+    probe.click(OTHER);
+    assert_eq!(probe.line(), "text: ni");
+    fcitx.turn_on(&probe);
+    probe.keys(&["h", "a", "o", "space"]);
+    assert_eq!(probe.line(), "other: 好");
 }
 
 #[test]
 fn the_input_method_stays_on_from_one_field_to_the_next() {
     let desktop = Desktop::new();
-    let fcitx = Fcitx::new(&desktop, "hangul");
+    let fcitx = Fcitx::new(&desktop, "hangul", true);
     let probe = desktop.probe(&[("XMODIFIERS", "@im=fcitx")]);
     fcitx.turn_on(&probe);
     probe.click(OTHER);

@@ -1,0 +1,172 @@
+//! Gets from an X11 input method the composition that winit does not show.
+//!
+//! winit ignores what is composed straight after a commit, as every Korean syllable but the first
+//! is, and many input methods compose in a window of their own. It cannot reset one either. But a
+//! key that means nothing makes them commit, and then comes back to the app. So a press waits until
+//! such a key has been through.
+
+use std::time::Duration;
+
+use winit::event::{Ime, KeyEvent, Touch, TouchPhase, WindowEvent};
+use winit::keyboard::{NativeKeyCode, PhysicalKey};
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
+use winit::window::Window;
+
+use crate::Ui;
+
+/// The least key code, which no keyboard has. winit counts from it.
+const IDLE_KEY: u8 = 8;
+/// The key code that makes winit read a commit, such as one that came while the window was away.
+const COMMIT_KEY: u8 = 0;
+
+/// How long a press waits for the idle key.
+const PATIENCE: Duration = Duration::from_millis(500);
+/// winit keeps the key to itself while a composition shows, but the UI can type that one.
+const PATIENCE_WHILE_SHOWN: Duration = Duration::from_millis(100);
+
+pub(super) struct Xim {
+    keys: KeySender,
+    /// The keys that the app saw go down.
+    down: Vec<PhysicalKey>,
+    /// Whether the input method has kept a key since the idle one was last sent.
+    may_be_composing: bool,
+    shows_composition: bool,
+    /// The input that waits for the idle key, and until when.
+    held: Option<(Vec<WindowEvent>, Duration)>,
+}
+
+/// What becomes of an event.
+pub(super) enum Fate {
+    Passes,
+    IsKept,
+    /// These pass in its place.
+    Frees(Vec<WindowEvent>),
+}
+
+impl Xim {
+    /// `None` unless the window is X11's.
+    pub fn new(window: &Window) -> Option<Self> {
+        let window = match window.window_handle().ok()?.as_raw() {
+            RawWindowHandle::Xlib(handle) => handle.window as u32,
+            RawWindowHandle::Xcb(handle) => handle.window.get(),
+            _ => return None,
+        };
+        let keys = KeySender::new(window);
+        Some(Self {
+            keys,
+            down: Vec::new(),
+            may_be_composing: false,
+            shows_composition: false,
+            held: None,
+        })
+    }
+
+    /// `is_on` says whether input methods are.
+    pub fn filter(&mut self, ui: &mut Ui, event: &WindowEvent, is_on: bool) -> Fate {
+        use WindowEvent::*;
+        match event {
+            KeyboardInput { event: key, .. } if is_idle(key) => {
+                return Fate::Frees(self.held.take().unwrap_or_default().0);
+            }
+            KeyboardInput { event: key, .. } => self.note_key(key),
+            Ime(self::Ime::Preedit(text, _)) => {
+                self.shows_composition = !text.is_empty();
+                self.may_be_composing |= self.shows_composition;
+            }
+            Focused(true) if is_on && self.may_be_composing => _ = self.keys.press(COMMIT_KEY),
+            _ => {}
+        }
+        let interrupts = match event {
+            MouseInput { state, .. } => state.is_pressed(),
+            Touch(self::Touch { phase, .. }) => *phase == TouchPhase::Started,
+            CloseRequested => true,
+            CursorMoved { .. } | CursorLeft { .. } | MouseWheel { .. } => false,
+            KeyboardInput { .. } | ModifiersChanged(_) | Focused(_) => false,
+            _ => return Fate::Passes,
+        };
+        if interrupts
+            && self.held.is_none()
+            && std::mem::take(&mut self.may_be_composing)
+            && is_on
+            && self.keys.press(IDLE_KEY)
+        {
+            let patience = if self.shows_composition { PATIENCE_WHILE_SHOWN } else { PATIENCE };
+            // The timer only wakes the event loop.
+            ui.after(patience, |_| {});
+            self.held = Some((Vec::new(), ui.now() + patience));
+        }
+        let Some((held, _)) = &mut self.held else { return Fate::Passes };
+        held.push(event.clone());
+        Fate::IsKept
+    }
+
+    /// The input that has waited long enough.
+    pub fn overdue(&mut self, now: Duration) -> Vec<WindowEvent> {
+        self.held.take_if(|(_, until)| *until <= now).unwrap_or_default().0
+    }
+
+    /// An input method that keeps a key's press still lets its release through.
+    fn note_key(&mut self, key: &KeyEvent) {
+        let was_down = self.down.contains(&key.physical_key);
+        self.down.retain(|&down| down != key.physical_key);
+        match key.state.is_pressed() {
+            true => self.down.push(key.physical_key),
+            false => self.may_be_composing |= !was_down,
+        }
+    }
+}
+
+fn is_idle(key: &KeyEvent) -> bool {
+    key.physical_key == NativeKeyCode::Xkb(0) && key.text.is_none()
+}
+
+/// Sends key presses to one window of this app. It connects when it is first used.
+struct KeySender {
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux sends"))]
+    window: u32,
+    #[cfg(target_os = "linux")]
+    connection: Option<x11rb::rust_connection::RustConnection>,
+}
+
+#[cfg(target_os = "linux")]
+impl KeySender {
+    fn new(window: u32) -> Self {
+        Self { window, connection: None }
+    }
+
+    /// Whether it could.
+    fn press(&mut self, code: u8) -> bool {
+        self.try_press(code)
+            .inspect_err(|error| tracing::warn!("cannot reach the input method: {error}"))
+            .is_ok()
+    }
+
+    fn try_press(&mut self, code: u8) -> Result<(), Box<dyn std::error::Error>> {
+        use x11rb::protocol::xproto::{ConnectionExt, EventMask, KEY_PRESS_EVENT, KeyPressEvent};
+        let connection = match self.connection.take() {
+            Some(connection) => connection,
+            None => x11rb::rust_connection::RustConnection::connect(None)?.0,
+        };
+        let press = KeyPressEvent {
+            response_type: KEY_PRESS_EVENT,
+            detail: code,
+            event: self.window,
+            same_screen: true,
+            ..Default::default()
+        };
+        connection.send_event(false, self.window, EventMask::NO_EVENT, press)?.check()?;
+        self.connection = Some(connection);
+        Ok(())
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+impl KeySender {
+    fn new(window: u32) -> Self {
+        Self { window }
+    }
+
+    fn press(&mut self, _: u8) -> bool {
+        false
+    }
+}
