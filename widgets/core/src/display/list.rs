@@ -1,5 +1,6 @@
 //! The list of draws, and the record of how its latest revision differs from the one before.
 
+use std::ops::Range;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -110,8 +111,8 @@ pub struct DisplayList {
     revision: u64,
     /// The revision that `patched` and `damage` start from.
     base: Option<u64>,
-    /// `None` where draws were added or removed.
-    patched: Option<Vec<u32>>,
+    splices: Vec<Splice>,
+    patched: Vec<u32>,
     damage: Vec<Bounds>,
     /// The number of pieces that `damage` holds.
     damaged: usize,
@@ -136,6 +137,23 @@ pub enum Changes<'a> {
     All,
 }
 
+/// A run of draws that gave way to another number of them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Splice {
+    pub removed: Range<u32>,
+    pub inserted: u32,
+}
+
+impl Splice {
+    /// Where the draw at `index` is afterwards, unless it was removed.
+    pub fn follow(&self, index: u32) -> Option<u32> {
+        match index.checked_sub(self.removed.end) {
+            Some(after) => Some(self.removed.start + self.inserted + after),
+            None => (index < self.removed.start).then_some(index),
+        }
+    }
+}
+
 /// Revisions are unique across lists, so that a renderer cannot mistake one list for another.
 fn next_revision() -> u64 {
     static NEXT: AtomicU64 = AtomicU64::new(1);
@@ -153,7 +171,8 @@ impl DisplayList {
             draws: Vec::new(),
             revision: next_revision(),
             base: None,
-            patched: None,
+            splices: Vec::new(),
+            patched: Vec::new(),
             damage: Vec::new(),
             damaged: 0,
             sealed: false,
@@ -193,11 +212,11 @@ impl DisplayList {
     pub fn changes_since(&self, revision: u64) -> Changes<'_> {
         debug_assert!(self.sealed, "a list is sealed before it is drawn");
         let damage = &self.damage;
-        match &self.patched {
+        match self.splices[..] {
             _ if revision == self.revision => Changes::None,
             _ if self.base != Some(revision) => Changes::All,
-            Some(draws) => Changes::Patched { draws, damage },
-            None => Changes::Rebuilt { damage },
+            [] => Changes::Patched { draws: &self.patched, damage },
+            _ => Changes::Rebuilt { damage },
         }
     }
 
@@ -224,28 +243,48 @@ impl DisplayList {
     /// Replaces all draws with those taken from `draws`, and works out the damage. The old buffer
     /// is left in its place, empty.
     pub fn replace(&mut self, draws: &mut Vec<Draw>) {
-        let (old, new) = (std::mem::take(&mut self.draws), &*draws);
-        let same = |(a, b): &(&Draw, &Draw)| a == b;
-        if self.base.is_none() && !self.sealed {
-            // All of this revision is new already.
-        } else if old.len() == new.len() {
-            for (index, (old, new)) in old.iter().zip(new).enumerate() {
-                if old != new {
-                    self.note_patch(index, old.bounds, new.bounds);
-                }
+        if self.base.is_some() || self.sealed {
+            self.note_replacement(0..self.draws.len(), draws);
+        }
+        std::mem::swap(&mut self.draws, draws);
+        draws.clear();
+    }
+
+    /// Replaces a run of draws with those taken from `draws`.
+    pub fn splice(&mut self, run: Range<usize>, draws: &mut Vec<Draw>) {
+        self.note_replacement(run.clone(), draws);
+        self.draws.splice(run, draws.drain(..));
+    }
+
+    /// More about a [`Changes::Rebuilt`]: the runs that changed their length, in turn, and then the
+    /// draws that differ, the new ones included.
+    pub fn splices(&self) -> (&[Splice], &[u32]) {
+        (&self.splices, &self.patched)
+    }
+
+    fn note_replacement(&mut self, run: Range<usize>, new: &[Draw]) {
+        let all = std::mem::take(&mut self.draws);
+        let old = &all[run.clone()];
+        if old.len() == new.len() {
+            for (index, (old, new)) in run.zip(old.iter().zip(new)).filter(|(_, (a, b))| a != b) {
+                self.note_patch(index, old.bounds, new.bounds);
             }
         } else {
-            self.edit();
-            self.patched = None;
+            let same = |(a, b): &(&Draw, &Draw)| a == b;
             let head = old.iter().zip(new).take_while(same).count();
             let (old, new) = (&old[head..], &new[head..]);
             let tail = old.iter().rev().zip(new.iter().rev()).take_while(same).count();
-            for draw in old[..old.len() - tail].iter().chain(&new[..new.len() - tail]) {
-                self.add_damage(draw.bounds);
-            }
+            let (old, new) = (&old[..old.len() - tail], &new[..new.len() - tail]);
+            self.edit();
+            old.iter().chain(new).for_each(|draw| self.add_damage(draw.bounds));
+            let start = (run.start + head) as u32;
+            let splice =
+                Splice { removed: start..start + old.len() as u32, inserted: new.len() as u32 };
+            self.patched.retain_mut(|index| splice.follow(*index).map(|to| *index = to).is_some());
+            self.patched.extend(start..start + splice.inserted);
+            self.splices.push(splice);
         }
-        self.draws = std::mem::replace(draws, old);
-        draws.clear();
+        self.draws = all;
     }
 
     /// Ends a revision.
@@ -257,7 +296,8 @@ impl DisplayList {
     fn edit(&mut self) {
         if std::mem::take(&mut self.sealed) {
             self.base = Some(std::mem::replace(&mut self.revision, next_revision()));
-            self.patched.get_or_insert_default().clear();
+            self.splices.clear();
+            self.patched.clear();
             self.damage.clear();
             self.damaged = 0;
         }
@@ -270,9 +310,7 @@ impl DisplayList {
         if new != old {
             self.add_damage(new);
         }
-        if let Some(patched) = &mut self.patched {
-            patched.push(index as u32);
-        }
+        self.patched.push(index as u32);
     }
 
     #[inline]

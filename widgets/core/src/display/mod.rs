@@ -18,6 +18,6 @@ pub use item::{
     Backdrop, Border, BorderSides, CornerShape, Glyph, GlyphRun, Glyphs, Item, Layer, LineStyle,
     Panel, Path, Shadow, Shape,
 };
-pub use list::{Changes, DisplayList, Draw, Effect, Scope};
+pub use list::{Changes, DisplayList, Draw, Effect, Scope, Splice};
 pub use paint::{Geometry, Gradient, Paint, Stop};
 pub use shader::*;

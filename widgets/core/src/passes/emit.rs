@@ -22,6 +22,8 @@ pub(super) struct Emitter<'a, 'b> {
     viewport: Place,
     /// The index in the list of the first of `draws`.
     base: u32,
+    /// How many splices the list has had.
+    splices: u32,
     pub draws: Vec<Draw>,
     pub owners: Vec<WidgetId>,
     items: Vec<Item>,
@@ -39,11 +41,22 @@ impl<'a, 'b> Emitter<'a, 'b> {
         draws: Vec<Draw>,
     ) -> Self {
         let (owners, items, no_items) = (Vec::new(), Vec::new(), Rc::from([]));
-        Self { tree, services, viewport, base: 0, draws, owners, items, no_items, last_box: None }
+        Self {
+            tree,
+            services,
+            viewport,
+            base: 0,
+            splices: 0,
+            draws,
+            owners,
+            items,
+            no_items,
+            last_box: None,
+        }
     }
 
-    pub fn start_at(&mut self, base: u32) {
-        self.base = base;
+    pub fn start_at(&mut self, base: u32, splices: u32) {
+        (self.base, self.splices) = (base, splices);
         self.draws.clear();
         self.owners.clear();
     }
@@ -89,7 +102,7 @@ impl<'a, 'b> Emitter<'a, 'b> {
     fn freshen(&mut self, id: WidgetId, size: [f32; 2]) {
         self.services.stats.placed += 1;
         let node = &self.tree[id];
-        let outgrown = node.painted.merged != (node.children.is_empty() && !node.clips());
+        let outgrown = node.painted.merged != node.is_one_draw();
         if node.flags.contains(Flags::STALE) || node.painted.size != size || outgrown {
             self.repaint(id, size);
         }
@@ -102,7 +115,7 @@ impl<'a, 'b> Emitter<'a, 'b> {
         let node = &mut self.tree[id];
         node.flags.remove(Flags::STALE);
         node.painted = Painted { size, ..Painted::default() };
-        node.painted.merged = !node.clips() && node.children.is_empty();
+        node.painted.merged = node.is_one_draw();
         if !node.style.inherited.visible {
             return;
         }
@@ -173,7 +186,9 @@ impl<'a, 'b> Emitter<'a, 'b> {
     pub fn subtree(&mut self, id: WidgetId, place: &Place) {
         let Some(device) = DeviceBox::new(id, &self.tree[id], place) else { return };
         self.freshen(id, device.size);
-        let mut span = Span { start: self.base + self.draws.len() as u32, ..Span::default() };
+        self.tree[id].flags -= Flags::PAINT | Flags::MOVED | Flags::RESTACKED;
+        let start = self.base + self.draws.len() as u32;
+        let mut span = Span { start, splices: self.splices, ..Span::default() };
         self.push_back(id, &device, place);
         if !self.tree[id].painted.merged {
             with_stack(|| self.push_contents(id, &device, &mut span));

@@ -4,11 +4,9 @@
 pub(crate) mod access;
 pub(crate) mod bounds;
 mod emit;
-pub(crate) mod grid_limit;
 pub(crate) mod invalidate;
 pub(crate) mod layout;
 pub(crate) mod motion;
-mod only_child;
 pub(crate) mod paint;
 pub(crate) mod style;
 

@@ -1,10 +1,16 @@
-//! Brings a window's display list up to date, by patching it where its order still holds.
+//! Brings a window's display list up to date, by patching and splicing the runs of what changed.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use super::Services;
 use super::emit::Emitter;
-use crate::tree::{Drawing, Flags, Place, Tree, Viewport, WidgetId, WindowId};
+use crate::display::Splice;
+use crate::tree::{DeviceBox, Drawing, Flags, Node, Place, Span, Tree, Viewport};
+use crate::tree::{WidgetId, WindowId, visit_children};
+
+/// Each splice moves the rest of the list. Past this many in a frame, one walk costs less.
+const MAX_SPLICES: usize = 32;
 
 pub(crate) fn run(tree: &mut Tree, services: Services<'_>, window: WindowId, now: Duration) {
     let Viewport { root, pixels, scale, .. } = tree[window];
@@ -21,59 +27,136 @@ pub(crate) fn run(tree: &mut Tree, services: Services<'_>, window: WindowId, now
     let viewport = Place::viewport(pixels, scale);
     let draws = std::mem::take(&mut drawing.spare);
     let mut emitter = Emitter::new(tree, services, viewport.clone(), draws);
+    let mut patcher =
+        Patcher { drawing: &mut drawing, emitter: &mut emitter, splices_left: MAX_SPLICES };
     for (id, ()) in dirty {
-        if emitter.tree.lower(id, Flags::PAINT) {
-            let moved = emitter.tree.lower(id, Flags::MOVED);
-            rebuild = rebuild || patch(&mut drawing, &mut emitter, id, moved).is_none();
-        }
+        let Some(node) = patcher.emitter.tree.get_mut(id) else { continue };
+        let flags = node.flags;
+        node.flags -= Flags::PAINT | Flags::MOVED | Flags::RESTACKED;
+        rebuild = rebuild || flags.contains(Flags::PAINT) && patcher.patch(id, flags).is_none();
     }
     if rebuild {
-        emitter.start_at(0);
+        drawing.forget_splices();
+        emitter.start_at(0, drawing.splices());
         emitter.owners = std::mem::take(&mut drawing.owners);
         emitter.owners.clear();
         emitter.subtree(root, &viewport);
         drawing.list.replace(&mut emitter.draws);
         drawing.owners = emitter.owners;
     }
+    drawing.renumber_if_due(emitter.tree);
     drawing.spare = emitter.draws;
     drawing.list.seal();
     tree[window].drawing = drawing;
 }
 
-/// Patches the draws of one dirty node, or returns `None` if the list needs another shape.
-fn patch(
-    drawing: &mut Drawing,
-    emitter: &mut Emitter<'_, '_>,
-    id: WidgetId,
-    moved: bool,
-) -> Option<()> {
-    let place = emitter.place_of(id);
-    let Some(span) = drawing.span_of(emitter.tree, id) else {
-        let in_view = place.is_some_and(|place| place.shows(&emitter.tree[id].extent));
-        return (!in_view).then_some(());
-    };
-    // A translucent node's box may be more than one draw.
-    if !moved && emitter.tree[id].style.look.opacity == 1.0 {
-        let draws = emitter.own_draws(id, &place?)?;
-        for (index, draw) in [Some(span.start), span.clipped, span.front].into_iter().zip(draws) {
-            match (index, draw) {
-                (Some(index), Some(draw)) => drawing.list.patch(index as usize, draw),
-                (None, None) => {}
-                _ => return None,
+/// Its methods give `None` where the list must be made again.
+struct Patcher<'pass, 'a, 'b> {
+    drawing: &'pass mut Drawing,
+    emitter: &'pass mut Emitter<'a, 'b>,
+    splices_left: usize,
+}
+
+impl Patcher<'_, '_, '_> {
+    fn span_of(&self, id: WidgetId) -> Option<Span> {
+        self.drawing.span_of(self.emitter.tree, id)
+    }
+
+    fn patch(&mut self, id: WidgetId, flags: Flags) -> Option<()> {
+        let (place, tree) = (self.emitter.place_of(id), &*self.emitter.tree);
+        let node = &tree[id];
+        let Some(span) = self.span_of(id) else {
+            if !place.is_some_and(|place| is_drawn(id, node, &place)) {
+                return Some(());
             }
+            let holder = tree.lineage(id).find(|&id| self.drawing.shows(tree, id))?;
+            return self.restack(holder);
+        };
+        // A translucent node's box may be more than one draw.
+        if flags.contains(Flags::MOVED) || node.style.look.opacity < 1.0 {
+            return self.redraw(id, span, &place?);
         }
-        return Some(());
+        if flags.contains(Flags::RESTACKED) {
+            self.restack(id)?;
+        }
+        let (span, place) = (self.span_of(id)?, place?);
+        let draws = self.emitter.own_draws(id, &place)?;
+        let indices = [Some(span.start), span.clipped, span.front];
+        if indices.iter().zip(&draws).any(|(index, draw)| index.is_some() != draw.is_some()) {
+            return self.redraw(id, span, &place);
+        }
+        let patches = indices.into_iter().zip(draws).filter_map(|(index, draw)| index.zip(draw));
+        patches.for_each(|(index, draw)| self.drawing.list.patch(index as usize, draw));
+        Some(())
     }
-    let node = &emitter.tree[id];
-    if node.flags.contains(Flags::HOLDS_Z) && !node.is_stacking_context() {
-        // Some of its descendants are drawn elsewhere in the list.
-        return None;
+
+    /// Replaces the run of a node with all that it holds.
+    fn redraw(&mut self, id: WidgetId, span: Span, place: &Place) -> Option<()> {
+        let node = &self.emitter.tree[id];
+        if node.flags.contains(Flags::HOLDS_Z) && !node.is_stacking_context() {
+            // Some of its descendants are drawn elsewhere in the list.
+            return None;
+        }
+        let is_in_view = node.parent.is_none() || place.shows(&node.extent);
+        self.replace(span.start..span.end, node.parent, is_in_view.then_some(id).as_slice(), place)
     }
-    let range = span.start as usize..span.end as usize;
-    emitter.start_at(span.start);
-    emitter.subtree(id, &place?);
-    (emitter.draws.len() == range.len()).then_some(())?;
-    drawing.owners[range.clone()].copy_from_slice(&emitter.owners);
-    range.zip(emitter.draws.drain(..)).for_each(|(index, draw)| drawing.list.patch(index, draw));
-    Some(())
+
+    /// Replaces the runs of those of a node's children that lie between the first and the last to
+    /// have come, gone or changed places.
+    fn restack(&mut self, id: WidgetId) -> Option<()> {
+        let (span, place, tree) =
+            (self.span_of(id)?, self.emitter.place_of(id)?, &*self.emitter.tree);
+        let node = &tree[id];
+        let is_plain =
+            node.style.look.opacity == 1.0 && !node.flags.intersects(Flags::HOLDS_Z | Flags::MOVED);
+        if !is_plain || node.painted.merged || node.is_one_draw() {
+            return self.redraw(id, span, &place);
+        }
+        let inside = DeviceBox::new(id, node, &place)?.inside;
+        let mut children = Vec::new();
+        visit_children(tree, node, |extent| inside.shows(extent), |child| children.push(child));
+        children.retain(|&child| tree[child].style.look.opacity > 0.0);
+
+        let mut run = span.clipped.unwrap_or(span.start) + 1..span.front.unwrap_or(span.end);
+        let mut changed = &children[..];
+        while let [first, rest @ ..] = changed
+            && let Some(kept) = self.span_of(*first).filter(|kept| kept.start == run.start)
+        {
+            (run.start, changed) = (kept.end, rest);
+        }
+        while let [rest @ .., last] = changed
+            && let Some(kept) =
+                self.span_of(*last).filter(|kept| kept.end == run.end && kept.start >= run.start)
+        {
+            (run.end, changed) = (kept.start, rest);
+        }
+        self.replace(run, Some(id), changed, &inside)
+    }
+
+    /// Puts the subtrees of `nodes` in place of a run within that of `holder`.
+    fn replace(
+        &mut self,
+        run: Range<u32>,
+        holder: Option<WidgetId>,
+        nodes: &[WidgetId],
+        place: &Place,
+    ) -> Option<()> {
+        let Self { drawing, emitter, .. } = self;
+        emitter.start_at(run.start, drawing.splices());
+        nodes.iter().for_each(|&id| emitter.subtree(id, place));
+        if emitter.draws.len() != run.len() {
+            self.splices_left = self.splices_left.checked_sub(1)?;
+            let splice = Splice { removed: run.clone(), inserted: emitter.draws.len() as u32 };
+            drawing.note_splice(emitter.tree, holder, splice);
+            emitter.owners.iter().for_each(|&id| emitter.tree[id].span.splices = drawing.splices());
+        }
+        let run = run.start as usize..run.end as usize;
+        drawing.owners.splice(run.clone(), emitter.owners.drain(..));
+        drawing.list.splice(run, &mut emitter.draws);
+        Some(())
+    }
+}
+
+fn is_drawn(id: WidgetId, node: &Node, place: &Place) -> bool {
+    place.shows(&node.extent) && DeviceBox::new(id, node, place).is_some()
 }

@@ -135,15 +135,12 @@ impl Styler<'_> {
             return;
         }
         window.drawing.reordered |= order(node) != old_order;
-        let (parent, encloses) =
-            (node.parent, clipped || node.clips() || node.is_stacking_context());
+        let encloses = clipped || node.clips() || node.is_stacking_context();
         let changes = Changes::between(&old, &new);
         let (layout, text) = (changes.has(Affects::Layout), changes.has(Affects::Text));
         let (shape, inherits_same) = (changes.alter_shape(), old.inherits_same(&new));
         if layout {
-            // Its old answers say nothing of its margins or flex factors, which the parent reads.
-            tree[id].cache = Default::default();
-            tree.mark_layout(parent.unwrap_or(id));
+            tree.mark_box(id, &old.layout);
         }
         if layout || (shape && (encloses || old.look.is_stacking_context())) {
             tree.mark_moved(id);

@@ -7,7 +7,7 @@ use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use super::*;
 use crate::display::{DisplayList, Effect};
 
-const STYLES: [&str; 34] = [
+const STYLES: [&str; 37] = [
     "",
     "background: red",
     "background: blue; border: 1.5px solid; border-radius: 9px",
@@ -30,6 +30,9 @@ const STYLES: [&str; 34] = [
     "overflow: hidden",
     "position: absolute; left: 30px; top: 20px",
     "position: absolute; right: -60px; bottom: 10%; min-width: 25px; min-height: 25px",
+    "position: absolute; margin: 3px; padding: 2px",
+    "position: absolute; align-self: end; left: 50%",
+    "flex-direction: column; padding: 2px; overflow: auto",
     "left: 700px",
     "opacity: 0.5",
     "opacity: 0",

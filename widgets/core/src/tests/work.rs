@@ -166,3 +166,86 @@ fn a_change_of_every_card_is_patched_and_all_within_the_damage() {
         assert!(damage.iter().any(|rect| rect.union(bounds) == *rect), "{bounds:?}");
     }
 }
+
+fn tiles(count: usize) -> View<Panel> {
+    let tile = || boxed("tile", "width: 6px; height: 6px; background: teal");
+    boxed("tiles", "flex-wrap: wrap; align-content: start").children((0..count).map(|_| tile()))
+}
+
+#[test]
+fn a_child_or_popup_that_comes_or_goes_is_spliced_in_alone() {
+    let mut app = Rig::new(|_| tiles(5000));
+    let (card, dot) =
+        (app.ui().children(app.id("tiles"))[2500], || boxed("dot", "width: 3px; background: red"));
+    // More times than the list remembers.
+    for round in 0..70 {
+        let revision = app.display_list().revision();
+        let id = app.edit(|ui| match round % 2 {
+            0 => ui.insert(card, 0, dot()),
+            _ => ui.open_popup(card, crate::Popup::beside(card, Side::Top), dot().height(3)),
+        });
+        assert!(app.stats().placed <= 3, "{:?}", app.stats());
+        let Changes::Rebuilt { damage } = app.display_list().changes_since(revision) else {
+            panic!()
+        };
+        assert!(damage.iter().all(|rect| rect.width() <= 6.0 && rect.height() <= 6.0));
+        assert_eq!(app.display_list().splices().1.len(), 1);
+        app.edit(|ui| ui.remove(id));
+        assert!(app.stats().placed <= 2, "{:?}", app.stats());
+    }
+    assert_eq!(app.display_list().draws(), Rig::new(|_| tiles(5000)).display_list().draws());
+}
+
+#[test]
+fn an_absolute_child_moves_alone_and_its_parents_scroll_range_follows() {
+    let node = |index: usize| {
+        boxed("node", "position: absolute; width: 6px; height: 6px").top(index as f32)
+    };
+    let mut app = Rig::new(|_| boxed("board", "overflow: auto").children((0..2000).map(node)));
+    let (board, dragged) = (app.id("board"), app.id("node"));
+    for (left, range) in [(900, 106.0), (1000, 206.0), (850, 56.0), (5, 0.0)] {
+        crate::passes::layout::ASKED.set(0);
+        app.edit(|ui| ui.merge_style(dragged, &Style::new().left(left)));
+        assert_eq!(app.ui().bounds(dragged).unwrap().x0, f64::from(left));
+        assert_eq!(app.ui().scroll_range(board).size(), (range, 1405.0).into());
+        assert!(crate::passes::layout::ASKED.get() < 5);
+    }
+}
+
+#[test]
+fn a_row_that_is_not_the_widest_changes_width_alone_in_a_list_sized_by_its_content() {
+    let line = |words| row().child(View::new(Words(words)).id(words.to_string()));
+    let rows = column().shrink(0.0).children((0..2000).map(|_| line(9))).child(line(1));
+    let list = boxed("list", "overflow: auto; flex-direction: column").child(rows);
+    let mut app = Rig::new(|_| row().child(View::new(Words(2))).child(list));
+    let words = app.id("1").typed::<Words>();
+    for (count, width, is_alone) in
+        [(3, 180.0, true), (8, 180.0, true), (12, 240.0, false), (2, 180.0, false)]
+    {
+        crate::passes::layout::ASKED.set(0);
+        app.edit(|ui| ui.update(words, |words, cx| words.set_count(cx, count)));
+        assert_eq!(app.ui().bounds(app.id("list")).unwrap().width(), width);
+        assert_eq!(crate::passes::layout::ASKED.get() < 50, is_alone);
+    }
+}
+
+#[test]
+fn no_nesting_takes_exponential_time() {
+    for css in [
+        "display: grid; grid-template-columns: auto 1fr; align-items: baseline",
+        "display: grid; grid-template-columns: auto auto; padding: 1%",
+        "display: grid; grid-template-columns: 10% minmax(0, 1fr); width: 95%",
+        "align-items: baseline; flex-wrap: wrap; padding: 1px",
+        "align-items: baseline; width: 90%; padding: 0 1%",
+        "flex-direction: column; align-items: start; max-width: 95%; margin: 1%",
+    ] {
+        let [half, whole] = [8, 16].map(|depth| {
+            let level =
+                |inner: AnyView, _| boxed("", css).child(View::new(Words(3))).child(inner).any();
+            crate::passes::layout::ASKED.set(0);
+            Rig::new(|_| (0..depth).fold(View::new(Words(5)).any(), level));
+            crate::passes::layout::ASKED.get()
+        });
+        assert!(whole <= 5 * half, "{css}: {half} questions, and then {whole}");
+    }
+}

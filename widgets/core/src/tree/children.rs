@@ -85,7 +85,6 @@ impl Tree {
         let at = others.partition_point(|&id| self[id].group < group);
         others.splice(at..at, rows);
         self[parent].children = others.into();
-        self.viewport_of(parent).drawing.reordered = true;
         self.mark_children(parent);
     }
 

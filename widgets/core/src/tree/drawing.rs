@@ -2,14 +2,19 @@ use peniko::Color;
 use rustc_hash::FxHashSet;
 
 use super::{Span, Tree, WidgetId};
-use crate::display::{Bounds, DisplayList, Draw};
+use crate::display::{Bounds, DisplayList, Draw, Splice};
+
+const MAX_RECENT: usize = 64;
 
 /// A window's display list, and what is needed to patch it. It holds only what is in view.
 pub(crate) struct Drawing {
     pub list: DisplayList,
     /// The node of each draw.
     pub owners: Vec<WidgetId>,
-    /// Whether nodes came, went or changed their paint order.
+    /// The latest splices, and how many came before them.
+    recent: Vec<Splice>,
+    forgotten: u32,
+    /// Whether the whole list must be made again.
     pub reordered: bool,
     /// The nodes with an animated shader paint.
     animated: FxHashSet<WidgetId>,
@@ -22,15 +27,68 @@ impl Drawing {
         Self {
             list: DisplayList::new([0, 0], 1.0, Color::TRANSPARENT),
             owners: Vec::new(),
+            recent: Vec::new(),
+            forgotten: 0,
             reordered: true,
             animated: FxHashSet::default(),
             spare: Vec::new(),
         }
     }
 
+    /// A node's run, if it is drawn.
     pub fn span_of(&self, tree: &Tree, id: WidgetId) -> Option<Span> {
-        let span = tree.get(id)?.span;
-        (self.owners.get(span.start as usize) == Some(&id)).then_some(span)
+        let old = tree.get(id)?.span;
+        let later = self.recent.get(old.splices.wrapping_sub(self.forgotten) as usize..)?;
+        let start = later.iter().try_fold(old.start, |start, splice| splice.follow(start))?;
+        let moved = |index: u32| index - old.start + start;
+        (self.owners.get(start as usize) == Some(&id)).then(|| Span {
+            start,
+            end: moved(old.end),
+            clipped: old.clipped.map(moved),
+            front: old.front.map(moved),
+            splices: self.splices(),
+        })
+    }
+
+    /// How many splices there have been.
+    pub fn splices(&self) -> u32 {
+        self.forgotten.wrapping_add(self.recent.len() as u32)
+    }
+
+    /// Notes that a run within `holder`'s is about to change its length. The runs around it grow
+    /// now, and those after it move when they are next asked for.
+    pub fn note_splice(&mut self, tree: &mut Tree, holder: Option<WidgetId>, splice: Splice) {
+        let mut around = holder;
+        while let Some(id) = around {
+            // A `z-index` may have drawn it apart from its parent.
+            if let Some(span) = self
+                .span_of(tree, id)
+                .filter(|span| span.start < splice.removed.start && splice.removed.end <= span.end)
+            {
+                let moved = |index| splice.follow(index).unwrap_or(index);
+                let (clipped, front) = (span.clipped.map(moved), span.front.map(moved));
+                let splices = span.splices.wrapping_add(1);
+                tree[id].span = Span { end: moved(span.end), clipped, front, splices, ..span };
+            }
+            around = tree[id].parent;
+        }
+        self.recent.push(splice);
+    }
+
+    /// Brings every run up to date, once following the splices has come to cost more.
+    pub fn renumber_if_due(&mut self, tree: &mut Tree) {
+        if self.recent.len() >= MAX_RECENT {
+            for &id in &self.owners {
+                self.span_of(tree, id).into_iter().for_each(|span| tree[id].span = span);
+            }
+            self.forget_splices();
+        }
+    }
+
+    /// For when all runs are up to date, or about to be.
+    pub fn forget_splices(&mut self) {
+        self.forgotten = self.splices();
+        self.recent.clear();
     }
 
     pub fn set_animated(&mut self, id: WidgetId, animated: bool) {

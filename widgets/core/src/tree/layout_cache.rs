@@ -7,7 +7,10 @@ use smallvec::SmallVec;
 use taffy::{AvailableSpace, LayoutInput, LayoutOutput, RunMode, SizingMode};
 use taffy::{Baselines, Line, RequestedAxis, ScrollableOverflow, Size};
 
-const MAX_MEASURES: usize = 12;
+use super::Absolutes;
+
+/// How many answers of each kind a node keeps from one pass to the next.
+const KEPT_ANSWERS: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Room {
@@ -58,6 +61,11 @@ impl Question {
     }
 
     #[inline]
+    pub fn is_layout(&self) -> bool {
+        self.run == RunMode::PerformLayout
+    }
+
+    #[inline]
     pub fn input(&self) -> LayoutInput {
         let room = Size { width: self.room[0], height: self.room[1] };
         LayoutInput {
@@ -91,35 +99,69 @@ impl Outcome {
     }
 }
 
+/// Which pass is asking, and how.
+#[derive(Clone, Copy)]
+pub(crate) struct Asker {
+    pub pass: u32,
+    /// Whether a box above aligns baselines. It lays its children out to find those, and then again
+    /// in another size, so each layout's outcome is relied on and not just the last.
+    pub tries_layouts: bool,
+}
+
 #[derive(Default)]
 pub(crate) struct LayoutCache {
     measures: SmallVec<[(Question, Size<f32>); 1]>,
+    /// The layout that was last asked for.
     performed: Option<(Question, Outcome)>,
+    rare: Option<Box<Rare>>,
+    /// The pass that last added an answer. No answer is dropped within one, which is what keeps
+    /// deep nests from taking exponential time.
+    pass: u32,
+    /// Whether the children stand other than where `performed` puts them.
+    is_disarranged: bool,
     /// Whether the parent may rely on an answer that is no longer here.
     is_incomplete: bool,
+    keeps_layouts: bool,
+}
+
+#[derive(Default)]
+struct Rare {
+    /// The outcomes of the layouts before `performed`, where they are kept.
+    tried: Vec<(Question, Outcome)>,
+    absolutes: Option<Absolutes>,
 }
 
 impl LayoutCache {
     #[inline]
-    pub fn get(&self, question: &Question) -> Option<LayoutOutput> {
-        if question.run == RunMode::PerformLayout {
-            let &(asked, Outcome(size, overflow, baselines)) = self.performed.as_ref()?;
-            let output = || LayoutOutput::from_sizes_and_baselines(size, overflow, baselines);
-            return (asked == *question).then(output);
+    pub fn get(&mut self, question: &Question, asker: Asker) -> Option<LayoutOutput> {
+        if !question.is_layout() {
+            let (_, size) = self.measures.iter().find(|(asked, _)| asked == question)?;
+            return Some(LayoutOutput::from_outer_size(*size));
         }
-        let (_, size) = self.measures.iter().find(|(asked, _)| asked == question)?;
-        Some(LayoutOutput::from_outer_size(*size))
+        self.keeps_layouts |= asker.tries_layouts;
+        let last = self.performed.as_mut()?;
+        if last.0 != *question {
+            let mut tried = self.rare.as_mut()?.tried.iter_mut();
+            std::mem::swap(last, tried.find(|(asked, _)| asked == question)?);
+            self.is_disarranged = true;
+        }
+        let Outcome(size, overflow, baselines) = last.1;
+        Some(LayoutOutput::from_sizes_and_baselines(size, overflow, baselines))
     }
 
     #[inline]
-    pub fn store(&mut self, question: Question, output: &LayoutOutput) {
-        if question.run == RunMode::PerformLayout {
-            self.performed = Some((question, Outcome::of(output)));
-            return;
+    pub fn store(&mut self, question: Question, output: &LayoutOutput, asker: Asker) {
+        if std::mem::replace(&mut self.pass, asker.pass) != asker.pass {
+            self.drop_oldest();
         }
-        if self.measures.len() == MAX_MEASURES {
-            self.measures.remove(0);
-            self.is_incomplete = true;
+        if question.is_layout() {
+            let before = self.performed.replace((question, Outcome::of(output)));
+            if let Some(before) = before.filter(|before| self.keeps_layouts && before.0 != question)
+            {
+                self.rare.get_or_insert_default().tried.push(before);
+            }
+            self.is_disarranged = false;
+            return;
         }
         if self.measures.len() == 1 {
             // A node that is asked twice is mostly asked once or twice more.
@@ -128,23 +170,79 @@ impl LayoutCache {
         self.measures.push((question, output.size));
     }
 
-    /// For when the children no longer stand where the final layout put them.
-    pub fn forget_performed(&mut self) {
-        self.performed = None;
-        self.is_incomplete = true;
+    fn drop_oldest(&mut self) {
+        let excess = |count: usize| count.saturating_sub(KEPT_ANSWERS);
+        self.is_incomplete |= self.measures.drain(..excess(self.measures.len())).count() > 0;
+        if let Some(Rare { tried, .. }) = self.rare.as_deref_mut() {
+            self.is_incomplete |= tried.drain(..excess(tried.len())).count() > 0;
+        }
     }
 
-    pub fn mark_incomplete(&mut self) {
-        self.is_incomplete = true;
+    pub fn keeps_layouts(&self) -> bool {
+        self.keeps_layouts
     }
 
-    /// Whether `answer` still gives every answer that the parent relies on. The final layout is
+    /// For when the children have been laid out to answer some other question.
+    pub fn disarrange(&mut self) {
+        self.is_disarranged = true;
+    }
+
+    /// The layout that must run again, if the children do not stand where it put them.
+    pub fn owed_layout(&self) -> Option<Question> {
+        self.performed.filter(|_| self.is_disarranged).map(|(question, _)| question)
+    }
+
+    pub fn set_absolutes(&mut self, absolutes: Option<Absolutes>) {
+        if absolutes.is_some() || self.rare.is_some() {
+            self.rare.get_or_insert_default().absolutes = absolutes;
+        }
+    }
+
+    /// The absolute children and the layout that placed them, if that is the only one relied on.
+    pub fn take_absolutes(&mut self) -> Option<(Absolutes, Question, LayoutOutput)> {
+        let (question, Outcome(size, overflow, baselines)) = self.performed?;
+        let rare =
+            self.rare.as_mut().filter(|rare| rare.tried.is_empty() && !self.is_incomplete)?;
+        let output = LayoutOutput::from_sizes_and_baselines(size, overflow, baselines);
+        Some((rare.absolutes.take()?, question, output))
+    }
+
+    /// The least width that it has given for the same kind of room as `question` has, where that is
+    /// its narrowest or its widest.
+    pub fn least_intrinsic_width(&self, question: &Question) -> Option<f32> {
+        let room = question.room[0];
+        let is_known = matches!(room, Room::MinContent | Room::MaxContent) && !self.is_incomplete;
+        let layouts = self.layouts().map(|(asked, outcome)| (asked, outcome.0));
+        let is_alike =
+            |asked: &Question| asked.room[0] == room && asked.axis != RequestedAxis::Vertical;
+        let alike =
+            self.measures.iter().copied().chain(layouts).filter(|(asked, _)| is_alike(asked));
+        alike.map(|(_, size)| size.width).reduce(f32::min).filter(|_| is_known)
+    }
+
+    /// The last comes last.
+    fn layouts(&self) -> impl Iterator<Item = (Question, Outcome)> {
+        self.rare.iter().flat_map(|rare| &rare.tried).chain(&self.performed).copied()
+    }
+
+    /// Whether `asked` still gives every answer that the parent relies on. The final layout is
     /// asked for last, so that the children end up where it puts them.
-    pub fn holds(self, mut answer: impl FnMut(Question) -> LayoutOutput) -> bool {
-        let Some((question, outcome)) = self.performed.filter(|_| !self.is_incomplete) else {
-            return false;
+    pub fn holds(self, asked: &mut impl Asked) -> bool {
+        let measure_holds = |&(question, old): &(Question, Size<f32>)| {
+            let new = asked.answer(question).size;
+            new == old || asked.is_immaterial(&question, old, new)
         };
-        self.measures.iter().all(|&(question, size)| answer(question).size == size)
-            && Outcome::of(&answer(question)) == outcome
+        self.performed.is_some()
+            && !self.is_incomplete
+            && self.measures.iter().all(measure_holds)
+            && self.layouts().all(|(question, old)| Outcome::of(&asked.answer(question)) == old)
     }
+}
+
+/// A node whose content has changed.
+pub(crate) trait Asked {
+    fn answer(&mut self, question: Question) -> LayoutOutput;
+
+    /// Whether its parent's answers are the same for either of two measures.
+    fn is_immaterial(&self, question: &Question, old: Size<f32>, new: Size<f32>) -> bool;
 }

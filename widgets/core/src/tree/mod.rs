@@ -1,5 +1,6 @@
 //! The arena of nodes, where each is, and the queues that say which need work.
 
+mod absolutes;
 mod access_cx;
 mod children;
 mod device_box;
@@ -24,12 +25,13 @@ use std::ops::{Index, IndexMut};
 
 use slotmap::SlotMap;
 
+pub(crate) use absolutes::Absolutes;
 pub use access_cx::{AccessCx, Axis, SortOrder};
 pub(crate) use device_box::{DeviceBox, Place};
 pub(crate) use drawing::Drawing;
 pub(crate) use geometry::Placed;
 pub(crate) use index::{ChildIndex, Extent, visit_children};
-pub(crate) use layout_cache::{LayoutCache, Question};
+pub(crate) use layout_cache::{Asked, Asker, LayoutCache, Question};
 pub use measure_cx::{MeasureCx, Measured, Space};
 pub use node::WidgetId;
 pub(crate) use node::{Extra, Flags, Group, Node, NodeKey, Painted, Span};
@@ -43,7 +45,7 @@ pub use variables::StyleVariables;
 pub use viewport::WindowId;
 pub(crate) use viewport::{Viewport, WindowKey};
 
-use crate::style::Reach;
+use crate::style::{LayoutStyle, Reach};
 
 /// How deeply widgets can nest. Layout recurses, so this bounds the stack.
 pub(crate) const MAX_DEPTH: usize = 256;
@@ -73,6 +75,8 @@ pub(crate) struct Tree {
     pub relayout: DepthQueue,
     pub rebound: DepthQueue,
     pub hooks: Vec<WidgetId>,
+    /// How many layout passes have begun.
+    pub layout_passes: u32,
     /// Whether anything reads the accessibility tree. Until then its queues stay empty.
     pub accessible: bool,
 }
@@ -166,6 +170,29 @@ impl Tree {
         }
     }
 
+    /// The node's own layout style is no longer `old`.
+    pub fn mark_box(&mut self, id: WidgetId, old: &LayoutStyle) {
+        // Its old answers say nothing of its margins or flex factors, which the parent reads.
+        self[id].cache = Default::default();
+        // All that a parent works out for an absolute child is where it would otherwise be.
+        let place = |style: &taffy::Style| {
+            (
+                style.position,
+                style.align_self,
+                style.justify_self,
+                style.direction,
+                style.grid_row.clone(),
+                style.grid_column.clone(),
+            )
+        };
+        let new = &self[id].style.layout.taffy;
+        let is_apart = new.position == taffy::Position::Absolute
+            && self[id].is_displayed()
+            && new.display == old.taffy.display
+            && place(new) == place(&old.taffy);
+        self.mark_layout(self[id].parent.filter(|_| !is_apart).unwrap_or(id));
+    }
+
     /// The node moved or changed size, or what it holds did.
     pub fn mark_bounds(&mut self, id: WidgetId) {
         if let Some(depth) = self.raise(id, Flags::BOUNDS) {
@@ -210,6 +237,8 @@ impl Tree {
         if self.raise(id, Flags::UNTIDY).is_some() {
             self.untidy.push(id);
         }
+        self.raise(id, Flags::RESTACKED);
+        self.mark_drawn(id);
         self.mark_layout(id);
         self.mark_bounds(id);
         self.mark_access(id);

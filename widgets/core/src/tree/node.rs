@@ -61,6 +61,8 @@ bitflags::bitflags! {
         const READS_VARIABLES = 1 << 14;
         /// It is a grid with more tracks than there can be, which has been reported.
         const OVERFULL = 1 << 15;
+        /// Children have come, gone or changed their order since it was drawn.
+        const RESTACKED = 1 << 21;
 
         const FOCUSABLE = 1 << 16;
         const TAB_STOP = 1 << 17;
@@ -105,6 +107,8 @@ pub(crate) struct Span {
     /// Where the node's own draws are, for each of `Painted`'s later parts.
     pub clipped: Option<u32>,
     pub front: Option<u32>,
+    /// How many splices the list had had. Later ones may have moved it.
+    pub splices: u32,
 }
 
 /// A pass over many nodes is bound by the cache lines that it touches. So the fields that are read
@@ -187,6 +191,12 @@ impl Node {
     #[inline]
     pub fn is_displayed(&self) -> bool {
         self.style.layout.taffy.display != taffy::Display::None
+    }
+
+    /// Whether nothing is drawn between its box and its outline but its own content.
+    #[inline]
+    pub fn is_one_draw(&self) -> bool {
+        self.children.is_empty() && !self.clips()
     }
 
     pub fn is_disabled(&self) -> bool {

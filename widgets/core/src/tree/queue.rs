@@ -22,9 +22,9 @@ impl<T> NodeQueue<T> {
         self.0.push(entry);
     }
 
-    #[cfg(feature = "probe")]
-    pub fn len(&self) -> usize {
-        self.0.len()
+    #[cfg(any(feature = "inspector", feature = "probe"))]
+    pub fn ids(&self) -> impl Iterator<Item = WidgetId> {
+        self.0.iter().map(|(id, _)| *id)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -4,7 +4,7 @@ use std::panic::Location;
 use rustc_hash::FxHashSet;
 
 use super::Ui;
-use crate::passes::grid_limit::MAX_GRID_TRACKS;
+use crate::passes::layout::MAX_GRID_TRACKS;
 use crate::tree::MAX_DEPTH;
 
 /// Errors wait for the host to take them. Past this many, further ones are only logged.

@@ -43,8 +43,11 @@ impl Ui {
         focus::leave(self, window, id);
         // Those that heard of the above may have moved or removed it.
         if let Some(parent) = self.parent(id) {
+            // What a `z-index` lifts is drawn outside its parent's run.
+            let is_lifted = self.tree[id].extent.reorders;
             let viewport = self.tree.viewport_of(id);
-            (viewport.drawing.reordered, viewport.hover_is_stale) = (true, true);
+            viewport.drawing.reordered |= is_lifted;
+            viewport.hover_is_stale = true;
             free(self, id);
             self.tree.mark_children(parent);
         }
@@ -167,7 +170,6 @@ pub(super) fn add_node(
     ui.widgets.0.insert(id.0, entry);
     ui.tree.mark_style(id, Reach::Itself);
     ui.tree.mark_access(id);
-    ui.tree[window].drawing.reordered = true;
     id
 }
 

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use crate::passes::style::TreeElement;
 use crate::style::{Computed, Style, Styled};
-use crate::tree::{WidgetId, WindowId};
+use crate::tree::{Flags, WidgetId, WindowId};
 use crate::ui::Ui;
 use crate::ui::input::Modifiers;
 
@@ -96,6 +96,8 @@ pub struct Window {
 
 pub fn window(app: &Ui, id: WindowId) -> Option<Window> {
     let (viewport, shown) = (app.tree.viewport(id)?, &app.windows[id.0]);
+    let is_restacked =
+        |id| app.tree.get(id).is_some_and(|node| node.flags.contains(Flags::RESTACKED));
     Some(Window {
         root: viewport.root,
         pixels: viewport.pixels,
@@ -104,7 +106,7 @@ pub fn window(app: &Ui, id: WindowId) -> Option<Window> {
         hovered: shown.pointer.hovered.first().copied(),
         is_pressed: shown.pointer.held.is_some(),
         modifiers: shown.modifiers,
-        is_reordered: viewport.drawing.reordered,
+        is_reordered: viewport.drawing.reordered || viewport.repaint.ids().any(is_restacked),
     })
 }
 

@@ -19,7 +19,12 @@ pub fn name(ui: &Ui, id: WidgetId) -> &str {
 /// How many entries wait for a window's next frame, or for its screen reader.
 pub fn queued(ui: &Ui, window: WindowId) -> usize {
     let viewport = &ui.tree[window];
-    viewport.repaint.len() + viewport.reaccess.len() + ui.windows[window.0].animating.len()
+    viewport
+        .repaint
+        .ids()
+        .chain(viewport.reaccess.ids())
+        .chain(ui.windows[window.0].animating.ids())
+        .count()
 }
 
 pub fn paragraphs_shaped(ui: &Ui) -> u64 {

@@ -134,7 +134,14 @@ pub(super) fn new_binding<T>(
     ui.state.flush.made += 1;
     let rank = if kind == Kind::Watch { Rank::Last } else { Rank::Depth(0) };
     let turn = Turn { rank, made: ui.state.flush.made };
-    let binding = Binding { run: Some(run), kind, turn, is_halted: false, was_cause_in: 0, chain: Cell::new(0) };
+    let binding = Binding {
+        run: Some(run),
+        kind,
+        turn,
+        is_halted: false,
+        was_cause_in: 0,
+        chain: Cell::new(0),
+    };
     Vertex::body(Role::Binding(binding), origin)
 }
 
@@ -156,7 +163,10 @@ impl Owners {
 }
 
 pub(super) fn run(ui: &mut Ui, key: Key) {
-    let Some(mut run) = ui.state.owners.binding_mut(key).and_then(|binding| binding.run.take()) else { return };
+    let Some(mut run) = ui.state.owners.binding_mut(key).and_then(|binding| binding.run.take())
+    else {
+        return;
+    };
     run(ui, key);
     if let Some(binding) = ui.state.owners.binding_mut(key) {
         binding.run = Some(run);
@@ -178,8 +188,8 @@ pub(in crate::ui) fn run_bindings(ui: &mut Ui) {
             continue;
         };
         if binding.is_halted {
-continue;
-}
+            continue;
+        }
         if !vertex.is_stale(ui) {
             vertex.freshness.set(Freshness::Fresh);
         } else if ui.state.flush.forbids(binding) {

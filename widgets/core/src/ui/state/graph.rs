@@ -117,8 +117,8 @@ impl Graph {
     }
 
     pub fn make_due(&self, turn: Turn, key: Key) {
-self.due.borrow_mut().push(Reverse((turn, key)));
-}
+        self.due.borrow_mut().push(Reverse((turn, key)));
+    }
 
     pub fn next_due(&mut self) -> Option<Key> {
         self.due.get_mut().pop().map(|Reverse((_, key))| key)

@@ -3,26 +3,46 @@
 //! Every node is the containing block of its absolute children, so positions are always relative
 //! to the parent.
 
+mod changes;
+mod grid_limit;
+mod only_child;
+mod taffy_tree;
+
 use rustc_hash::FxHashMap;
 use taffy::{AvailableSpace, LayoutInput, LayoutOutput, NodeId, RequestedAxis, ResolveOrZero};
 use taffy::{LengthPercentage, Rect, RunMode, ScrollableOverflow, Size, SizingMode};
 
+pub(crate) use grid_limit::MAX_GRID_TRACKS;
+use only_child::OnlyChild;
+
 use super::Services;
-use super::grid_limit::is_overfull;
-use super::only_child::OnlyChild;
 use crate::style::LayoutStyle;
-use crate::tree::{Flags, MeasureCx, Node, Placed, Question, Space, Tree, Viewport};
-use crate::tree::{WidgetId, with_stack};
+use crate::tree::{Absolutes, Asker, DepthQueue, Flags, MeasureCx, Node, Placed, Question, Space};
+use crate::tree::{Tree, WidgetId, with_stack};
 
 /// Positions and sizes are clamped to this many logical pixels.
 const MAX_LENGTH: f32 = 1e9;
 
+#[cfg(test)]
+thread_local! {
+    /// How many questions have been asked, whether or not their answers were known.
+    pub(crate) static ASKED: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
+}
+
 /// Works upward from the dirty nodes, and stops wherever a node's size is unaffected. It gives the
 /// grids that have just outgrown their limit.
 pub(crate) fn run(tree: &mut Tree, services: Services<'_>) -> Vec<WidgetId> {
-    let (reordered, overfull) = (FxHashMap::default(), Vec::new());
-    let mut pass =
-        Layout { tree, services, scale: 1.0, performed: 0, measuring: 0, reordered, overfull };
+    tree.layout_passes = tree.layout_passes.wrapping_add(1);
+    let mut pass = Layout {
+        asker: Asker { pass: tree.layout_passes, tries_layouts: false },
+        tree,
+        services,
+        scale: 1.0,
+        layouts_asked: 0,
+        disarranged: DepthQueue::default(),
+        reordered: FxHashMap::default(),
+        overfull: Vec::new(),
+    };
     while let Some(level) = pass.tree.relayout.take_deepest() {
         for id in level {
             if pass.tree.lower(id, Flags::LAYOUT) {
@@ -37,10 +57,11 @@ struct Layout<'a, 'b> {
     tree: &'a mut Tree,
     services: Services<'b>,
     scale: f64,
-    /// How many final layouts have run.
-    performed: usize,
-    /// How many of the enclosing calls only measure.
-    measuring: usize,
+    asker: Asker,
+    /// How many times a layout has been asked for, and not just a size.
+    layouts_asked: usize,
+    /// The nodes that may owe a layout, having given its outcome from memory.
+    disarranged: DepthQueue,
     /// The children of those containers in which some child has an `order`.
     reordered: FxHashMap<WidgetId, Vec<WidgetId>>,
     overfull: Vec<WidgetId>,
@@ -66,22 +87,6 @@ fn is_leaf(node: &Node) -> bool {
 }
 
 impl Layout<'_, '_> {
-    /// Lays a changed node out anew, and leaves it to its parent if it answers differently.
-    fn ask_again(&mut self, id: WidgetId) {
-        let node = &mut self.tree[id];
-        let (before, parent) = (std::mem::take(&mut node.cache), node.parent);
-        if !node.is_displayed() {
-            return;
-        }
-        let Viewport { scale, size, .. } = *self.tree.viewport_of(id);
-        self.scale = scale;
-        match parent {
-            None => self.root(id, size),
-            Some(_) if before.holds(|question| self.answer(id, question)) => {}
-            Some(parent) => self.tree.mark_layout(parent),
-        }
-    }
-
     fn root(&mut self, id: WidgetId, size: kurbo::Size) {
         let size = Size { width: size.width as f32, height: size.height as f32 };
         let input = LayoutInput {
@@ -107,31 +112,59 @@ impl Layout<'_, '_> {
 
     #[inline]
     fn answer(&mut self, id: WidgetId, question: Question) -> LayoutOutput {
-        match self.tree[id].cache.get(&question) {
-            Some(output) => output,
-            None if self.tree[id].children.is_empty() => self.work_out(id, question),
+        #[cfg(test)]
+        ASKED.set(ASKED.get() + 1);
+        self.layouts_asked += usize::from(question.is_layout());
+        let node = &mut self.tree[id];
+        match node.cache.get(&question, self.asker) {
+            Some(output) => {
+                if question.is_layout() && node.cache.owed_layout().is_some() {
+                    self.disarranged.push(node.depth, id);
+                }
+                output
+            }
+            None if node.children.is_empty() => self.work_out(id, question),
             None => with_stack(|| self.work_out(id, question)),
         }
     }
 
     fn work_out(&mut self, id: WidgetId, question: Question) -> LayoutOutput {
-        let input = question.input();
-        let performs = input.run_mode == RunMode::PerformLayout;
-        let performed_before = self.performed;
+        let (input, asker, asked_before) = (question.input(), self.asker, self.layouts_asked);
+        self.asker.tries_layouts |= self.tree[id].cache.keeps_layouts();
         let mut output = match is_leaf(&self.tree[id]) {
             true => self.leaf(id, input),
             false => self.container(id, input),
         };
         output.size = output.size.map(sane);
-        if performs {
-            taffy::compute_oof_layout(self, taffy_id(&id), &mut output);
+        if question.is_layout() {
+            self.place_absolutes(id, &mut output);
             self.finish(id, &mut output);
-        } else if self.performed != performed_before {
-            // Measuring baselines lays children out for real.
-            self.tree[id].cache.forget_performed();
+        } else if self.layouts_asked != asked_before {
+            self.tree[id].cache.disarrange();
+            self.disarranged.push(self.tree[id].depth, id);
         }
-        self.tree[id].cache.store(question, &output);
+        self.asker = asker;
+        self.tree[id].cache.store(question, &output, asker);
         output
+    }
+
+    fn place_absolutes(&mut self, id: WidgetId, output: &mut LayoutOutput) {
+        let mut absolutes = Absolutes::take_from(output);
+        if let Some(absolutes) = &mut absolutes {
+            for index in 0..self.tree[id].children.len() {
+                self.place_absolute(id, self.tree[id].children[index], absolutes);
+            }
+            output.scrollable_overflow_rect = absolutes.covered();
+        }
+        self.tree[id].cache.set_absolutes(absolutes);
+    }
+
+    /// Says whether `child` is one of them.
+    fn place_absolute(&mut self, id: WidgetId, child: WidgetId, absolutes: &mut Absolutes) -> bool {
+        let Some(mut alone) = absolutes.with_only(child) else { return false };
+        taffy::compute_oof_layout(self, taffy_id(&id), &mut alone);
+        absolutes.set_covered(child, &alone);
+        true
     }
 
     #[inline(never)]
@@ -145,23 +178,16 @@ impl Layout<'_, '_> {
             return output;
         }
         self.note_order(id);
-        let measures = usize::from(input.run_mode != RunMode::PerformLayout);
-        self.measuring += measures;
-        let output = match self.tree[id].style.layout.taffy.display {
+        self.asker.tries_layouts |= self.aligns_baselines(id);
+        match self.tree[id].style.layout.taffy.display {
             taffy::Display::Grid => taffy::compute_grid_layout(self, taffy_id(&id), input),
             _ => taffy::compute_flexbox_layout(self, taffy_id(&id), input),
-        };
-        self.measuring -= measures;
-        output
+        }
     }
 
     fn finish(&mut self, id: WidgetId, output: &mut LayoutOutput) {
-        self.performed += 1;
         self.services.stats.laid_out += 1;
         let node = &mut self.tree[id];
-        if self.measuring > 0 {
-            node.cache.mark_incomplete();
-        }
         let rect = output.scrollable_overflow_rect.rect();
         let overflow = [rect.left, rect.top, rect.right, rect.bottom].map(sane);
         let overflow_changed = std::mem::replace(&mut node.overflow, overflow) != overflow;
@@ -273,6 +299,15 @@ impl Layout<'_, '_> {
         [x, y - excess(style.margin.top, used.top)]
     }
 
+    fn aligns_baselines(&self, id: WidgetId) -> bool {
+        let of_items = self.style(taffy_id(&id)).align_items;
+        let align = |child| self.style(taffy_id(child)).align_self.unwrap_or(of_items);
+        self.tree[id]
+            .children
+            .iter()
+            .any(|child| align(child).keyword == taffy::AlignItemsKeyword::Baseline)
+    }
+
     fn note_order(&mut self, id: WidgetId) {
         let order = |child: &WidgetId| self.tree[*child].style.layout.order;
         if self.tree[id].children.iter().any(|child| order(child) != 0) {
@@ -290,126 +325,5 @@ impl Layout<'_, '_> {
     #[inline]
     fn style(&self, id: NodeId) -> &taffy::Style {
         &self.tree[widget_id(id)].style.layout.taffy
-    }
-}
-
-impl taffy::TraversePartialTree for Layout<'_, '_> {
-    type ChildIter<'a>
-        = std::iter::Map<std::slice::Iter<'a, WidgetId>, fn(&WidgetId) -> NodeId>
-    where
-        Self: 'a;
-
-    fn child_ids(&self, parent: NodeId) -> Self::ChildIter<'_> {
-        self.children(parent).iter().map(taffy_id)
-    }
-
-    fn child_count(&self, parent: NodeId) -> usize {
-        self.tree[widget_id(parent)].children.len()
-    }
-
-    fn get_child_id(&self, parent: NodeId, index: usize) -> NodeId {
-        taffy_id(&self.children(parent)[index])
-    }
-}
-
-impl taffy::LayoutPartialTree for Layout<'_, '_> {
-    type CustomIdent = String;
-    type CoreContainerStyle<'a>
-        = &'a taffy::Style
-    where
-        Self: 'a;
-
-    fn get_core_container_style(&self, id: NodeId) -> &taffy::Style {
-        self.style(id)
-    }
-
-    fn resolve_calc_value(&self, handle: taffy::CalcHandle, basis: f32) -> f32 {
-        LayoutStyle::resolve_calc(handle, basis)
-    }
-
-    fn set_unrounded_layout(&mut self, id: NodeId, layout: &taffy::Layout) {
-        let sides = |rect: Rect<f32>| [rect.top, rect.right, rect.bottom, rect.left].map(sane);
-        let placed = Placed {
-            origin: self.origin(widget_id(id), layout).map(sane),
-            size: [layout.size.width, layout.size.height].map(|length| sane(length).max(0.0)),
-            border: sides(layout.border),
-            padding: sides(layout.padding),
-        };
-        self.place(widget_id(id), placed);
-    }
-
-    #[inline]
-    fn compute_child_layout(&mut self, id: NodeId, input: LayoutInput) -> LayoutOutput {
-        let id = widget_id(id);
-        let node = &self.tree[id];
-        if input.run_mode == RunMode::PerformHiddenLayout || !node.is_displayed() {
-            return LayoutOutput::HIDDEN;
-        }
-        if input.run_mode == RunMode::ComputeSize
-            && let Some(size) = self.evident_size(node, &input)
-        {
-            return LayoutOutput::from_outer_size(size);
-        }
-        self.answer(id, Question::new(&input, node.style.layout.has_percentages, is_leaf(node)))
-    }
-}
-
-impl taffy::LayoutContainingBlock for Layout<'_, '_> {
-    type OofItemStyle<'a>
-        = &'a taffy::Style
-    where
-        Self: 'a;
-
-    fn get_oof_item_style(&self, id: NodeId) -> &taffy::Style {
-        self.style(id)
-    }
-
-    // No box is hoisted past its parent, so there is nothing to record.
-    fn clear_hoisted_children(&mut self, _: NodeId) {}
-
-    fn add_hoisted_children(&mut self, _: NodeId, _: &[NodeId]) {}
-}
-
-impl taffy::LayoutFlexboxContainer for Layout<'_, '_> {
-    type FlexboxContainerStyle<'a>
-        = &'a taffy::Style
-    where
-        Self: 'a;
-    type FlexboxItemStyle<'a>
-        = &'a taffy::Style
-    where
-        Self: 'a;
-
-    fn get_flexbox_container_style(&self, id: NodeId) -> &taffy::Style {
-        self.style(id)
-    }
-
-    fn get_flexbox_child_style(&self, id: NodeId) -> &taffy::Style {
-        self.style(id)
-    }
-}
-
-impl taffy::LayoutGridContainer for Layout<'_, '_> {
-    type GridContainerStyle<'a>
-        = &'a taffy::Style
-    where
-        Self: 'a;
-    type GridItemStyle<'a>
-        = &'a taffy::Style
-    where
-        Self: 'a;
-
-    fn get_grid_container_style(&self, id: NodeId) -> &taffy::Style {
-        self.style(id)
-    }
-
-    fn get_grid_child_style(&self, id: NodeId) -> &taffy::Style {
-        self.style(id)
-    }
-
-    fn set_detailed_grid_info(&mut self, id: NodeId, grid: taffy::DetailedGridInfo<String>) {
-        let (flags, overfull) = (&mut self.tree[widget_id(id)].flags, is_overfull(&grid));
-        self.overfull.extend((overfull && !flags.contains(Flags::OVERFULL)).then(|| widget_id(id)));
-        flags.set(Flags::OVERFULL, overfull);
     }
 }

@@ -1,0 +1,93 @@
+//! Finds how far up a change of one node's content reaches.
+
+use taffy::{AlignItemsKeyword, FlexDirection, LayoutOutput, ResolveOrZero, Size};
+
+use super::Layout;
+use crate::style::LayoutStyle;
+use crate::tree::{Asked, Flags, Question, Viewport, WidgetId};
+
+impl Layout<'_, '_> {
+    /// Lays a changed node out anew, and leaves it to its parent if it answers differently.
+    pub(super) fn ask_again(&mut self, id: WidgetId) {
+        let node = &mut self.tree[id];
+        let (before, parent) = (std::mem::take(&mut node.cache), node.parent);
+        if !node.is_displayed() {
+            return;
+        }
+        let Viewport { scale, size, .. } = *self.tree.viewport_of(id);
+        (self.scale, self.asker.tries_layouts) = (scale, before.keeps_layouts());
+        match parent {
+            None => self.root(id, size),
+            Some(parent) if before.holds(&mut Changed { pass: self, id, parent }) => {}
+            Some(parent) => self.tell_parent(parent, id),
+        }
+        self.asker.tries_layouts = false;
+        while let Some(level) = self.disarranged.take_shallowest() {
+            for id in level {
+                self.tree[id].cache.owed_layout().map(|question| self.work_out(id, question));
+            }
+        }
+    }
+
+    /// An absolute child takes no room, so it is placed alone. Only what it covers may go further.
+    fn tell_parent(&mut self, id: WidgetId, child: WidgetId) {
+        let node = &mut self.tree[id];
+        let is_due = node.flags.contains(Flags::LAYOUT) || !node.is_displayed();
+        let Some((mut absolutes, question, before)) =
+            node.cache.take_absolutes().filter(|_| !is_due)
+        else {
+            return self.tree.mark_layout(id);
+        };
+        self.asker.tries_layouts = node.cache.keeps_layouts();
+        if !self.place_absolute(id, child, &mut absolutes) {
+            return self.tree.mark_layout(id);
+        }
+        let mut output =
+            LayoutOutput { scrollable_overflow_rect: absolutes.covered(), ..before.clone() };
+        self.finish(id, &mut output);
+        let node = &mut self.tree[id];
+        node.cache.store(question, &output, self.asker);
+        node.cache.set_absolutes(Some(absolutes));
+        if let Some(parent) = node.parent
+            && output.scrollable_overflow_rect != before.scrollable_overflow_rect
+        {
+            self.tell_parent(parent, id);
+        }
+    }
+}
+
+struct Changed<'pass, 'a, 'b> {
+    pass: &'pass mut Layout<'a, 'b>,
+    id: WidgetId,
+    parent: WidgetId,
+}
+
+impl Asked for Changed<'_, '_, '_> {
+    fn answer(&mut self, question: Question) -> LayoutOutput {
+        self.pass.answer(self.id, question)
+    }
+
+    /// A column that stretches its rows takes from their own widths only the greatest.
+    fn is_immaterial(&self, question: &Question, old: Size<f32>, new: Size<f32>) -> bool {
+        let [row, column] = [self.id, self.parent].map(|id| &self.pass.tree[id]);
+        let (own, outer) = (&row.style.layout.taffy, &column.style.layout.taffy);
+        let align = own.align_self.unwrap_or(outer.align_items).keyword;
+        let is_stretched = outer.display == taffy::Display::Flex
+            && matches!(outer.flex_direction, FlexDirection::Column | FlexDirection::ColumnReverse)
+            && outer.flex_wrap == taffy::FlexWrap::NoWrap
+            && matches!(align, AlignItemsKeyword::Normal | AlignItemsKeyword::Stretch)
+            && own.position == taffy::Position::Relative
+            && own.size.width.is_auto()
+            && own.aspect_ratio.is_none()
+            && !(own.margin.left.is_auto() || own.margin.right.is_auto())
+            && !(row.style.layout.has_percentages || column.style.layout.has_percentages);
+        let around = own.margin.resolve_or_zero(None, LayoutStyle::resolve_calc)
+            + outer.padding.resolve_or_zero(None, LayoutStyle::resolve_calc)
+            + outer.border.resolve_or_zero(None, LayoutStyle::resolve_calc);
+        // By a margin, since the sums round differently.
+        let reach = old.width.max(new.width) + around.left + around.right + 0.1;
+        is_stretched
+            && old.height == new.height
+            && column.cache.least_intrinsic_width(question).is_some_and(|widest| reach < widest)
+    }
+}

@@ -1,0 +1,129 @@
+//! The arena, as taffy's algorithms see it.
+
+use taffy::{LayoutInput, LayoutOutput, NodeId, Rect, RunMode};
+
+use super::grid_limit::is_overfull;
+use super::{Layout, is_leaf, sane, taffy_id, widget_id};
+use crate::style::LayoutStyle;
+use crate::tree::{Flags, Placed, Question, WidgetId};
+
+impl taffy::TraversePartialTree for Layout<'_, '_> {
+    type ChildIter<'a>
+        = std::iter::Map<std::slice::Iter<'a, WidgetId>, fn(&WidgetId) -> NodeId>
+    where
+        Self: 'a;
+
+    fn child_ids(&self, parent: NodeId) -> Self::ChildIter<'_> {
+        self.children(parent).iter().map(taffy_id)
+    }
+
+    fn child_count(&self, parent: NodeId) -> usize {
+        self.tree[widget_id(parent)].children.len()
+    }
+
+    fn get_child_id(&self, parent: NodeId, index: usize) -> NodeId {
+        taffy_id(&self.children(parent)[index])
+    }
+}
+
+impl taffy::LayoutPartialTree for Layout<'_, '_> {
+    type CustomIdent = String;
+    type CoreContainerStyle<'a>
+        = &'a taffy::Style
+    where
+        Self: 'a;
+
+    fn get_core_container_style(&self, id: NodeId) -> &taffy::Style {
+        self.style(id)
+    }
+
+    fn resolve_calc_value(&self, handle: taffy::CalcHandle, basis: f32) -> f32 {
+        LayoutStyle::resolve_calc(handle, basis)
+    }
+
+    fn set_unrounded_layout(&mut self, id: NodeId, layout: &taffy::Layout) {
+        let sides = |rect: Rect<f32>| [rect.top, rect.right, rect.bottom, rect.left].map(sane);
+        let placed = Placed {
+            origin: self.origin(widget_id(id), layout).map(sane),
+            size: [layout.size.width, layout.size.height].map(|length| sane(length).max(0.0)),
+            border: sides(layout.border),
+            padding: sides(layout.padding),
+        };
+        self.place(widget_id(id), placed);
+    }
+
+    #[inline]
+    fn compute_child_layout(&mut self, id: NodeId, input: LayoutInput) -> LayoutOutput {
+        let id = widget_id(id);
+        let node = &self.tree[id];
+        if input.run_mode == RunMode::PerformHiddenLayout || !node.is_displayed() {
+            return LayoutOutput::HIDDEN;
+        }
+        if input.run_mode == RunMode::ComputeSize
+            && let Some(size) = self.evident_size(node, &input)
+        {
+            return LayoutOutput::from_outer_size(size);
+        }
+        self.answer(id, Question::new(&input, node.style.layout.has_percentages, is_leaf(node)))
+    }
+}
+
+impl taffy::LayoutContainingBlock for Layout<'_, '_> {
+    type OofItemStyle<'a>
+        = &'a taffy::Style
+    where
+        Self: 'a;
+
+    fn get_oof_item_style(&self, id: NodeId) -> &taffy::Style {
+        self.style(id)
+    }
+
+    // No box is hoisted past its parent, so there is nothing to record.
+    fn clear_hoisted_children(&mut self, _: NodeId) {}
+
+    fn add_hoisted_children(&mut self, _: NodeId, _: &[NodeId]) {}
+}
+
+impl taffy::LayoutFlexboxContainer for Layout<'_, '_> {
+    type FlexboxContainerStyle<'a>
+        = &'a taffy::Style
+    where
+        Self: 'a;
+    type FlexboxItemStyle<'a>
+        = &'a taffy::Style
+    where
+        Self: 'a;
+
+    fn get_flexbox_container_style(&self, id: NodeId) -> &taffy::Style {
+        self.style(id)
+    }
+
+    fn get_flexbox_child_style(&self, id: NodeId) -> &taffy::Style {
+        self.style(id)
+    }
+}
+
+impl taffy::LayoutGridContainer for Layout<'_, '_> {
+    type GridContainerStyle<'a>
+        = &'a taffy::Style
+    where
+        Self: 'a;
+    type GridItemStyle<'a>
+        = &'a taffy::Style
+    where
+        Self: 'a;
+
+    fn get_grid_container_style(&self, id: NodeId) -> &taffy::Style {
+        self.style(id)
+    }
+
+    fn get_grid_child_style(&self, id: NodeId) -> &taffy::Style {
+        self.style(id)
+    }
+
+    fn set_detailed_grid_info(&mut self, id: NodeId, grid: taffy::DetailedGridInfo<String>) {
+        let (flags, overfull) = (&mut self.tree[widget_id(id)].flags, is_overfull(&grid));
+        self.overfull.extend((overfull && !flags.contains(Flags::OVERFULL)).then(|| widget_id(id)));
+        flags.set(Flags::OVERFULL, overfull);
+    }
+}
