@@ -1,5 +1,6 @@
 //! Times the same scenes in Cloisonne, iced, egui and plain vello. See docs/performance.md.
 
+mod check;
 mod measure;
 mod scene;
 mod screen;
@@ -20,7 +21,8 @@ Usage: peers [OPTIONS]
 
   --quick          only cloisonne and iced, at 10000
   --json           a line of {scene, n, toolkit, ms, cpu_ms} for each result, and no table
-  --scene LIST     some of solid,gradient,label,resize,first
+  --scene LIST     some of label,mount,colours,gradients,resize,first,motion,scroll,page,
+                   and of solid,gradient, which time the renderer alone
   --toolkit LIST   some of cloisonne,iced,egui,vello
   --n LIST         numbers of panels or cards [1000,10000,100000]
   --save FOLDER    write each picture that was read back, as a PPM file
@@ -128,7 +130,11 @@ fn print_line(scene: Scene, n: usize, toolkits: &[Toolkit], rows: &[Row]) {
         }
         (Some(ms), _) => format!("{ms:>11.2}{:10}", ""),
     };
-    println!("{:9}{n:>7}{}", name(scene), toolkits.iter().map(cell).collect::<String>().trim_end());
+    println!(
+        "{:10}{n:>7}{}",
+        name(scene),
+        toolkits.iter().map(cell).collect::<String>().trim_end()
+    );
 }
 
 /// It fails if Cloisonne did, or if nothing could be measured.
@@ -142,7 +148,7 @@ fn run(options: &Options) -> Result<ExitCode> {
     if !options.json {
         let heads =
             options.toolkits.iter().map(|&toolkit| format!("{:>11}{:10}", name(toolkit), ""));
-        println!("{:9}{:>7}{}", "scene", "n", heads.collect::<String>().trim_end());
+        println!("{:10}{:>7}{}", "scene", "n", heads.collect::<String>().trim_end());
     }
     let (mut measured, mut failed, mut notes) = (false, false, Vec::new());
     for (&scene, &n) in

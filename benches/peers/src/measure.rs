@@ -4,7 +4,8 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use crate::Result;
-use crate::scene::{BACKGROUND, CARD, Grid, HEIGHT, Rgb, Scene, WIDTHS};
+use crate::check::check;
+use crate::scene::{Grid, HEIGHT, Rgb, Scene, WIDTHS};
 
 /// A toolkit that is set up for one scene.
 pub trait Subject {
@@ -36,7 +37,7 @@ pub fn measure(
         let (mut times, began) = (Vec::new(), Instant::now());
         while times.len() < least || began.elapsed() < period {
             frame += 1;
-            if scene == Scene::First {
+            if scene.starts_afresh() {
                 subject.forget();
                 // A large request has the allocator merge what was freed, outside the timing.
                 drop(std::hint::black_box(Vec::<u8>::with_capacity(1 << 16)));
@@ -52,31 +53,22 @@ pub fn measure(
     run(2, PERIOD / 3)?;
     let mut times = run(5, PERIOD)?;
 
-    let (pixels, width) = (subject.read(frame)?, WIDTHS[scene.window(frame)]);
+    // Two frames running, so that a picture which is stale or lags cannot pass.
+    let before = subject.read(frame)?;
+    frame += 1;
+    if scene.starts_afresh() {
+        subject.forget();
+    }
+    subject.draw(frame)?;
+    subject.wait()?;
+    let pixels = subject.read(frame)?;
     if let Some(path) = save {
-        let head = format!("P6 {width} {HEIGHT} 255\n");
+        let head = format!("P6 {} {HEIGHT} 255\n", WIDTHS[scene.window(frame)]);
         std::fs::write(path, [head.as_bytes(), pixels.as_flattened()].concat())?;
     }
-    (0..grid.n).try_for_each(|index| check(&pixels, scene, grid, index, frame))?;
+    check(scene, grid, frame, [&before, &pixels])?;
     Ok([0, 1].map(|which| {
         times.sort_by_key(|time| time[which]);
         times[times.len() / 2][which].as_secs_f64() * 1e3
     }))
-}
-
-/// Every cell must be drawn. One that is large enough to tell must have its colour or some text.
-fn check(pixels: &[Rgb], scene: Scene, grid: Grid, index: usize, frame: usize) -> Result<()> {
-    let width = WIDTHS[scene.window(frame)];
-    let [x, y] = grid.origin(index, width).map(|at| at as usize);
-    let [w, h] = grid.size.map(|side| side as usize);
-    let row = &pixels[(y + h / 2) * width as usize + x..][..w];
-    let near = |a: Rgb, b: Rgb| (0..3).all(|channel| a[channel].abs_diff(b[channel]) <= 3);
-    let fault = match scene {
-        _ if near(row[w / 2], BACKGROUND) => "is blank",
-        _ if h < 8 => return Ok(()),
-        Scene::Solid if !near(row[w / 2], grid.panel(index, frame).colors[2]) => "is miscoloured",
-        _ if scene.has_cards() && row[3..w - 3].iter().all(|&at| near(at, CARD)) => "has no text",
-        _ => return Ok(()),
-    };
-    Err(format!("cell {index} {fault}").into())
 }

@@ -76,7 +76,7 @@ impl Subject for Egui {
         let input = egui::RawInput { screen_rect: Some(whole), ..Default::default() };
         let context = self.context.get_or_insert_with(context);
         let mut output = context.run_ui(input, |ui| {
-            if scene.has_cards() {
+            if scene.has_widgets() {
                 cards(ui, grid, &self.numbers);
             }
         });

@@ -25,7 +25,13 @@ impl Toolkit {
 
     /// Why a scene is not run, if it is not.
     pub fn excuse(self, scene: Scene, n: usize, software: bool) -> Option<&'static str> {
+        use Scene::{First, Gradient, Label, Resize, Solid};
         match self {
+            Self::Egui | Self::Vello
+                if !matches!(scene, Label | Resize | First | Solid | Gradient) =>
+            {
+                Some("the scene is not written for it")
+            }
             Self::Egui if scene == Scene::Gradient => Some("it has no gradient for a round panel"),
             Self::Vello if software && n > 1000 => Some("it is too slow on a software adapter"),
             _ => None,

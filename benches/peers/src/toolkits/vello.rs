@@ -71,7 +71,7 @@ impl Subject for Vello {
             let (index, number) = grid.change(frame);
             self.numbers[index] = number;
         }
-        if scene.has_cards() {
+        if scene.has_widgets() {
             let (mut glyphs, advance) = (Vec::new(), scene::DIGIT_WIDTH * grid.font_size);
             for (index, number) in self.numbers.iter().enumerate() {
                 let (origin, text) = (grid.origin(index, WIDTHS[window]), number.to_string());
