@@ -197,7 +197,7 @@ fn cards_of_prose(n: usize, star: &Svg) -> View<ScrollView> {
         column().styled(&style).child(head).child(page::prose(at)).child(open)
     };
     let all = row().wrap().gap(page::SPACE).padding(page::SPACE).align_items(Align::Start);
-    let font = format!("font: {}px '{}'", page::FONT_SIZE, page::FAMILY);
+    let font = format!("font: {}px/1.3 '{}'", page::FONT_SIZE, page::FAMILY);
     scroll_view(all.children(page::cards(n).map(card))).css(&font)
 }
 
@@ -236,7 +236,14 @@ impl Subject for Cloisonne {
     }
 
     fn forget(&mut self) {
-        (self.host, self.model) = (window(self.scene), None);
+        match (self.model.take(), self.scene) {
+            // Its font stays loaded, as the others' and the built-in one do.
+            (Some(model), Scene::Page) => {
+                self.host.ui_mut().remove(model.view);
+                self.host.frame(self.host.ui().main_window());
+            }
+            _ => self.host = window(self.scene),
+        }
     }
 
     fn read(&mut self, frame: usize) -> Result<Vec<Rgb>> {

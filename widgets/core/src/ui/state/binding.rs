@@ -181,7 +181,7 @@ pub(in crate::ui) fn run_bindings(ui: &mut Ui) {
         while let Some(orphan) = ui.state.owners.orphan() {
             end(ui, orphan);
         }
-        let Some(key) = ui.state.graph.next_due() else { break };
+        let Some(key) = ui.state.graph.due.get_mut().pop() else { break };
         let Some(vertex @ Vertex { role: Role::Binding(binding), .. }) =
             ui.state.owners.vertex(key)
         else {

@@ -6,14 +6,14 @@
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::panic::Location;
 
-use rustc_hash::FxHashSet;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use smallvec::SmallVec;
 
-use super::binding::{Binding, Turn};
+use super::binding::Binding;
+use super::due::Due;
 use super::field::Field;
 use super::memo::Derived;
 use super::owner::Owners;
@@ -43,7 +43,8 @@ pub(in crate::ui) struct Vertex {
     pub(super) role: Role,
     pub(super) origin: &'static Location<'static>,
     pub(super) freshness: Cell<Freshness>,
-    pub(super) readers: RefCell<FxHashSet<Key>>,
+    /// Mostly oldest first, which is also their order in memory and in turn.
+    pub(super) readers: RefCell<IndexSet<Key, FxBuildHasher>>,
     pub(super) fields: FxHashSet<Key>,
     /// In the order that they were read, so that a condition is tried before what it guards.
     sources: RefCell<Sources>,
@@ -78,7 +79,7 @@ impl Vertex {
         let mut old = self.sources.borrow_mut();
         if *old != new {
             let readers = |&source: &Key| Some(owners.vertex(source)?.readers.borrow_mut());
-            old.iter().filter_map(readers).for_each(|mut readers| _ = readers.remove(&key));
+            old.iter().filter_map(readers).for_each(|mut readers| _ = readers.swap_remove(&key));
             new.iter().filter_map(readers).for_each(|mut readers| _ = readers.insert(key));
             *old = new;
         }
@@ -105,30 +106,10 @@ impl Vertex {
 #[derive(Default)]
 pub(super) struct Graph {
     /// The bindings that are not fresh.
-    due: RefCell<BinaryHeap<Reverse<(Turn, Key)>>>,
+    pub due: RefCell<Due>,
     /// What the binding or memo that is reading has read so far, if one is.
     reads: RefCell<Option<Sources>>,
     pub runs: Cell<usize>,
-}
-
-impl Graph {
-    pub fn has_due(&self) -> bool {
-        !self.due.borrow().is_empty()
-    }
-
-    pub fn make_due(&self, turn: Turn, key: Key) {
-        self.due.borrow_mut().push(Reverse((turn, key)));
-    }
-
-    pub fn next_due(&mut self) -> Option<Key> {
-        self.due.get_mut().pop().map(|Reverse((_, key))| key)
-    }
-
-    pub fn sort_due(&mut self, owners: &Owners) {
-        let anew =
-            |Reverse((turn, key)): Reverse<(Turn, Key)>| Reverse((turn.at(owners.depth(key)), key));
-        self.due.replace(self.due.take().into_iter().map(anew).collect());
-    }
 }
 
 impl State {
@@ -143,7 +124,7 @@ impl State {
                     _ if before != Freshness::Fresh => {}
                     Role::Binding(binding) => {
                         let turn = binding.wake(&self.flush).at(self.owners.depth(key));
-                        self.graph.make_due(turn, key);
+                        self.graph.due.borrow_mut().push(turn, key);
                     }
                     _ => open.push((reader, Freshness::Doubtful)),
                 }

@@ -3,6 +3,7 @@
 
 mod binding;
 mod context;
+mod due;
 mod field;
 mod graph;
 mod keyed;
@@ -36,7 +37,7 @@ pub(super) struct State {
 
 impl State {
     pub fn has_due(&self) -> bool {
-        self.graph.has_due() || self.owners.orphan().is_some()
+        !self.graph.due.borrow().is_empty() || self.owners.orphan().is_some()
     }
 
     /// How many bindings and memos have run since the last call.
@@ -59,9 +60,9 @@ impl State {
             if let Some(binding) = self.owners.binding_mut(key)
                 && std::mem::take(&mut binding.is_halted)
             {
-                self.graph.make_due(binding.turn, key);
+                self.graph.due.get_mut().push(binding.turn, key);
             }
         }
-        self.graph.sort_due(&self.owners);
+        self.graph.due.get_mut().sort_anew(|key| self.owners.depth(key));
     }
 }

@@ -1,0 +1,48 @@
+//! The bindings that are due, in their turns.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::Key;
+use super::binding::Turn;
+
+/// A signal may wake thousands at once, which mostly come in order and are cheaper to sort than to
+/// heap. Those woken while such a batch runs go in the heap.
+#[derive(Default)]
+pub(super) struct Due {
+    woken: Vec<(Turn, Key)>,
+    /// The next is last.
+    batch: Vec<(Turn, Key)>,
+    stragglers: BinaryHeap<Reverse<(Turn, Key)>>,
+}
+
+impl Due {
+    pub fn is_empty(&self) -> bool {
+        self.woken.is_empty() && self.batch.is_empty() && self.stragglers.is_empty()
+    }
+
+    pub fn push(&mut self, turn: Turn, key: Key) {
+        self.woken.push((turn, key));
+    }
+
+    pub fn pop(&mut self) -> Option<Key> {
+        if self.batch.is_empty() {
+            std::mem::swap(&mut self.batch, &mut self.woken);
+            self.batch.sort_unstable_by(|a, b| b.cmp(a));
+        } else if !self.woken.is_empty() {
+            self.stragglers.extend(self.woken.drain(..).map(Reverse));
+        }
+        let next = match (self.batch.last(), self.stragglers.peek()) {
+            (Some(sorted), Some(Reverse(straggler))) if sorted < straggler => self.batch.pop(),
+            (_, Some(_)) => self.stragglers.pop().map(|Reverse(next)| next),
+            (_, None) => self.batch.pop(),
+        };
+        next.map(|(_, key)| key)
+    }
+
+    /// For when depths have changed.
+    pub fn sort_anew(&mut self, depth: impl Fn(Key) -> u32) {
+        self.woken.extend(self.batch.drain(..).chain(self.stragglers.drain().map(|entry| entry.0)));
+        self.woken.iter_mut().for_each(|(turn, key)| *turn = turn.at(depth(*key)));
+    }
+}
