@@ -31,6 +31,9 @@ pub(super) struct Jobs {
     queue: VecDeque<Queued>,
     /// Whether a widget is being sent an event.
     is_sending: bool,
+    /// How many events have had to wait for their widget since the queue was last empty. Listeners
+    /// that call each other make these with no flush between, so they have a limit of their own.
+    postponed: usize,
 }
 
 impl Jobs {
@@ -103,7 +106,11 @@ pub(super) fn with_widget<R>(
 /// Gives an event to a node's listeners and then its widget, and says whether one handled it. If
 /// the widget is in the middle of a call, the event waits.
 pub(super) fn send(ui: &mut Ui, id: WidgetId, event: &Event) -> bool {
+    if ui.jobs.postponed > MAX_JOBS {
+        return false;
+    }
     if ui.widgets.get(id).is_some_and(|entry| entry.widget.is_none()) {
+        ui.jobs.postponed += 1;
         let event = event.clone();
         ui.defer(move |ui| _ = send(ui, id, &event));
         return false;
@@ -147,7 +154,8 @@ pub(super) fn run_jobs(ui: &mut Ui) {
             (generation, left_of_generation) = (generation + 1, ui.jobs.queue.len());
             allowed += if generation <= 2 { JOBS_FOR_EACH * left_of_generation } else { 0 };
         }
-        if generation > MAX_GENERATIONS || generation > 1 && done + ui.jobs.queue.len() > allowed {
+        let has_fanned_out = generation > 1 && done + ui.jobs.queue.len() > allowed;
+        if generation > MAX_GENERATIONS || has_fanned_out || ui.jobs.postponed > MAX_JOBS {
             return stop_loop(ui);
         }
         match ui.jobs.queue.pop_front() {
@@ -158,9 +166,11 @@ pub(super) fn run_jobs(ui: &mut Ui) {
         (left_of_generation, done) = (left_of_generation - 1, done + 1);
         run_bindings(ui);
     }
+    ui.jobs.postponed = 0;
 }
 
 fn stop_loop(ui: &mut Ui) {
+    ui.jobs.postponed = 0;
     ui.report(UiError::HandlerLoop);
     for queued in std::mem::take(&mut ui.jobs.queue) {
         if let Queued::Cleanup(job) = queued {

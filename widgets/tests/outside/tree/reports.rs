@@ -103,6 +103,20 @@ fn handlers_that_fan_out_are_stopped_and_no_task_or_closing_is_lost() {
 }
 
 #[test]
+fn listeners_that_all_click_each_other_are_stopped_and_input_goes_on() {
+    let (log, click_all) = (Log::default(), |cx: &mut Cx<'_>, event: &Event| {
+        let ui = cx.ui();
+        let all = ui.children(ui.find("all").unwrap());
+        all.into_iter().filter(|_| *event == Event::Click).for_each(|id| ui.click(id));
+    });
+    let all = row().id("all").children((0..20).map(|_| panel().clickable().on_event(click_all)));
+    let mut app = Harness::new(|_| column().child(log.button("other")).child(all));
+    app.edit(|ui| ui.click(ui.children(ui.find("all").unwrap())[0]));
+    app.click(app.id("other"));
+    assert_eq!((errors(&mut app), log.take()), (vec![UiError::HandlerLoop], "other".into()));
+}
+
+#[test]
 fn a_wide_burst_of_handlers_is_no_loop() {
     let (mut app, total) = start(|ui| (ui.signal(0), panel()));
     let add = move |ui: &mut Ui| *total.write(ui) += 1;
