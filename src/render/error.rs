@@ -38,3 +38,9 @@ pub enum RenderError {
     #[non_exhaustive]
     Save(PathBuf, std::io::Error),
 }
+
+impl RenderError {
+    pub(super) fn device(cause: impl ToString) -> Self {
+        Self::Device(cause.to_string())
+    }
+}

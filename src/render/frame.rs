@@ -24,28 +24,32 @@ pub(super) struct Frame<'a> {
     target: &'a mut Target,
     list: &'a DisplayList,
     whole: Pixels,
+    /// Whether bakes use vello's compute pipeline.
+    computes: bool,
     /// The number of leading draws that instalments have put on the whole target.
     sent: usize,
     stats: RenderStats,
 }
 
 impl<'a> Frame<'a> {
+    /// Draws the top left of `list`, up to `size`.
     pub fn draw(
         renderer: &'a mut Renderer,
         target: &'a mut Target,
         list: &'a DisplayList,
+        size: [u32; 2],
     ) -> Result<RenderStats, RenderError> {
-        let (whole, stats) = (Pixels::sized(list.size()), RenderStats::default());
-        target.size = list.size();
+        let (whole, stats) = (Pixels::sized(size), RenderStats::default());
+        target.size = size;
         if whole.is_empty() {
             return Ok(stats);
         }
-        if !target.surface().is_some_and(|surface| surface.suits(list.size())) {
+        if !target.surface().is_some_and(|surface| surface.suits(size)) {
             let gpu = &renderer.gpu;
-            (target.surface, target.drawn) =
-                (Some((gpu.clone(), Surface::new(gpu, list.size()))), None);
+            (target.surface, target.drawn) = (Some((gpu.clone(), Surface::new(gpu, size))), None);
         }
-        let mut frame = Self { renderer, target, list, whole, sent: 0, stats };
+        let computes = renderer.computes();
+        let mut frame = Self { renderer, target, list, whole, computes, sent: 0, stats };
         let changes =
             frame.target.drawn.map_or(Changes::All, |before| list.changes_since(before.revision));
         let damage = match changes {
@@ -157,12 +161,6 @@ impl<'a> Frame<'a> {
         Ok(())
     }
 
-    /// Whether bakes use vello's compute pipeline. A software adapter is far too slow at that.
-    fn computes(&self) -> bool {
-        let Renderer { gpu, options, .. } = &*self.renderer;
-        options.fills == Fills::Vello || (!gpu.is_software() && gpu.has_compute())
-    }
-
     fn route(&mut self, changes: Changes<'_>) -> Baking {
         let draws = self.list.draws();
         let patched = match changes {
@@ -182,7 +180,7 @@ impl<'a> Frame<'a> {
         match options.fills {
             Fills::Vello => Baking::Everything,
             Fills::Auto
-                if self.computes()
+                if self.computes
                     && self.target.survey.fits(draws, patched, self.whole.into(), budget) =>
             {
                 Baking::Gradients
@@ -197,7 +195,7 @@ impl<'a> Frame<'a> {
         areas: &'b [Pixels],
     ) -> (&'b mut Store, Context<'b>) {
         let cx = Context {
-            compute: self.computes(),
+            compute: self.computes,
             atlases: &mut self.renderer.atlases,
             rasterizer: &mut self.renderer.resources.baker.rasterizer,
             images: &mut self.renderer.resources.images,

@@ -1,9 +1,10 @@
 //! The device, and what is compiled for it.
 
 use std::fmt;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
 
+use super::bake::Shaders;
 use super::pipelines::Pipelines;
 use super::texture::surface_format;
 use super::{RenderError, wgpu};
@@ -21,45 +22,26 @@ struct Shared {
     limits: wgpu::Limits,
     lost: Arc<AtomicBool>,
     pipelines: Pipelines,
-    vello: Mutex<Option<vello::Renderer>>,
+    vello: Shaders,
 }
 
 impl Gpu {
-    /// Opens a device with no window. `WGPU_BACKEND` and `WGPU_POWER_PREF` steer the choice.
-    pub fn new() -> Result<Self, RenderError> {
-        let descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
-        Self::for_surface(Self::create_instance(descriptor), None)
-    }
-
-    /// Validation layers are left to the environment, since they slow a debug build's start.
-    pub(crate) fn create_instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
-        let flags = wgpu::InstanceFlags::empty();
-        wgpu::Instance::new(wgpu::InstanceDescriptor { flags, ..descriptor }.with_env())
-    }
-
-    /// Opens a device that can present to `surface`, which `instance` made.
-    pub(crate) fn for_surface(
-        instance: wgpu::Instance,
-        surface: Option<&wgpu::Surface<'_>>,
+    /// Opens a device of `adapter`, which `instance` made.
+    pub(super) fn open(
+        instance: &wgpu::Instance,
+        adapter: wgpu::Adapter,
     ) -> Result<Self, RenderError> {
-        let preference = wgpu::PowerPreference::from_env();
-        let options = wgpu::RequestAdapterOptions {
-            power_preference: preference.unwrap_or(wgpu::PowerPreference::LowPower),
-            compatible_surface: surface,
-            ..Default::default()
-        };
-        let adapter = pollster::block_on(instance.request_adapter(&options))
-            .map_err(|error| RenderError::NoAdapter(error.to_string()))?;
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("cloisonne"),
             required_limits: adapter.limits(),
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
-            .map_err(|error| RenderError::Device(error.to_string()))?;
+        let (device, queue) =
+            pollster::block_on(adapter.request_device(&descriptor)).map_err(RenderError::device)?;
         device.on_uncaptured_error(Arc::new(crate::log_error));
-        Ok(Self::from_wgpu(instance, adapter, device, queue))
+        let gpu = Self::from_wgpu(instance.clone(), adapter, device, queue);
+        gpu.check_bindings().map(|()| gpu)
     }
 
     /// Uses the app's own device. This sets its device-lost callback: see [`Gpu::is_lost`].
@@ -74,7 +56,7 @@ impl Gpu {
         device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
         let (info, limits) = (adapter.get_info(), device.limits());
         let pipelines = Pipelines::new(&device, surface_format(info.backend));
-        let vello = Mutex::new(None);
+        let vello = Shaders::default();
         let shared =
             Shared { instance, adapter, device, queue, info, limits, lost, pipelines, vello };
         Self(Arc::new(shared))
@@ -129,7 +111,7 @@ impl Gpu {
     pub fn wait(&self) -> Result<(), RenderError> {
         self.guard(|| {
             let status = self.device().poll(wgpu::PollType::wait_indefinitely());
-            status.map(drop).map_err(|error| RenderError::Device(error.to_string()))
+            status.map(drop).map_err(RenderError::device)
         })
     }
 
@@ -167,25 +149,12 @@ impl Gpu {
         &self.0.pipelines
     }
 
-    /// Runs `work` with vello's renderer, whose pipelines the first call compiles. Its buffers
-    /// come later, with the first picture.
-    pub(super) fn with_vello(
-        &self,
-        work: impl FnOnce(&mut vello::Renderer) -> Result<(), vello::Error>,
-    ) -> Result<(), RenderError> {
-        let antialiasing_support = vello::AaSupport::area_only();
-        let options = vello::RendererOptions { antialiasing_support, ..Default::default() };
-        match &mut *self.0.vello.lock().unwrap_or_else(PoisonError::into_inner) {
-            Some(vello) => work(vello),
-            none => {
-                vello::Renderer::new(self.device(), options).and_then(|new| work(none.insert(new)))
-            }
-        }
-        .map_err(|error| RenderError::Device(error.to_string()))
+    pub(super) fn vello(&self) -> &Shaders {
+        &self.0.vello
     }
 
     /// Runs `work`, and turns whatever the device objects to into an error.
-    pub(super) fn guard<T>(
+    pub(crate) fn guard<T>(
         &self,
         work: impl FnOnce() -> Result<T, RenderError>,
     ) -> Result<T, RenderError> {

@@ -6,6 +6,7 @@
 //! A frame has three steps. The draws that changed are *encoded* as quads. What the quads lack in
 //! the atlases is *baked*, by vello. Then the quads near the damage are *painted*, in order.
 
+mod adapters;
 mod atlas;
 mod bake;
 mod batch;
@@ -32,8 +33,11 @@ mod store;
 mod stream;
 mod target;
 mod texture;
+#[cfg(test)]
+mod translations;
 mod warm_up;
 
+pub(crate) use adapters::Adapters;
 pub use error::RenderError;
 pub use gpu::Gpu;
 pub use options::{Fills, ParseFillsError, RenderOptions, RenderStats};

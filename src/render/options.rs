@@ -11,6 +11,7 @@ pub enum Fills {
     #[default]
     Auto,
     /// vello's compute pipeline draws every solid, linear and radial fill that it can draw exactly.
+    /// A frame waits for that pipeline to compile. If the driver refuses it, `vello_cpu` draws them.
     Vello,
     /// The fragment pass draws all fills.
     Fragment,

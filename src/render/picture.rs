@@ -80,8 +80,7 @@ impl Picture {
             gpu.wait()?;
             // Another thread's poll may be the one that runs the callback.
             mapped.recv().ok().and_then(Result::ok).ok_or(RenderError::DeviceLost)?;
-            let band =
-                buffer.get_mapped_range(..).map_err(|e| RenderError::Device(e.to_string()))?;
+            let band = buffer.get_mapped_range(..).map_err(RenderError::device)?;
             for row in band.chunks(stride as usize).take(rows as usize) {
                 rgba.extend_from_slice(&row[..4 * width as usize]);
             }

@@ -14,7 +14,13 @@ use crate::Program;
 /// An editor of shaders makes a pipeline at each edit. Past this many, those of apps are dropped.
 const MAX_PIPELINES: usize = 256;
 
-const SCREEN: &str = include_str!("shaders/screen.wgsl");
+pub(super) const EFFECTS: &str = concat!(
+    include_str!("shaders/view.wgsl"),
+    include_str!("shaders/screen.wgsl"),
+    include_str!("shaders/effects.wgsl"),
+);
+pub(super) const PRESENT: &str =
+    concat!(include_str!("shaders/screen.wgsl"), include_str!("shaders/present.wgsl"));
 
 /// A pass that fills the scissor rectangle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -106,6 +112,27 @@ impl Pipelines {
         self.device.create_bind_group(&descriptor)
     }
 
+    /// Makes a pipeline that is not kept.
+    pub fn compile_quads(
+        &self,
+        gpu: &Gpu,
+        features: Flags,
+        program: Option<&Program>,
+    ) -> wgpu::RenderPipeline {
+        self.compile(Recipe {
+            source: quad_source(features, program, gpu.is_software()),
+            fragment: None,
+            layouts: &[&self.view_layout, &self.source_layout, &self.sheets_layout].map(Some),
+            buffers: &[Some(wgpu::VertexBufferLayout {
+                array_stride: size_of::<Quad>() as u64,
+                step_mode: wgpu::VertexStepMode::Instance,
+                attributes: &Quad::ATTRIBUTES,
+            })],
+            format: self.format,
+            blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+        })
+    }
+
     /// Where the device refuses an app's `program`, its paint is grey.
     pub fn quads(
         &self,
@@ -113,20 +140,7 @@ impl Pipelines {
         features: Flags,
         program: Option<&Program>,
     ) -> wgpu::RenderPipeline {
-        let compile = || {
-            self.compile(Recipe {
-                source: quad_source(features, program, gpu.is_software()),
-                fragment: None,
-                layouts: &[&self.view_layout, &self.source_layout, &self.sheets_layout].map(Some),
-                buffers: &[Some(wgpu::VertexBufferLayout {
-                    array_stride: size_of::<Quad>() as u64,
-                    step_mode: wgpu::VertexStepMode::Instance,
-                    attributes: &Quad::ATTRIBUTES,
-                })],
-                format: self.format,
-                blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-            })
-        };
+        let compile = || self.compile_quads(gpu, features, program);
         let Some(program) = program else { return self.cached(Key::Quads(features), compile) };
         self.cached(Key::Program(features, program.id), || {
             gpu.guard(|| Ok(compile())).unwrap_or_else(|error: RenderError| {
@@ -152,10 +166,8 @@ impl Pipelines {
             Effect::Blur => ("blur", None),
         };
         self.cached(Key::Effect(effect), || {
-            let parts =
-                [include_str!("shaders/view.wgsl"), SCREEN, include_str!("shaders/effects.wgsl")];
             self.compile(Recipe {
-                source: parts.concat(),
+                source: EFFECTS.into(),
                 fragment: Some(fragment),
                 layouts: &[&self.view_layout, &self.source_layout].map(Some),
                 buffers: &[],
@@ -174,7 +186,7 @@ impl Pipelines {
         };
         self.cached(Key::Present(format, how), || {
             self.compile(Recipe {
-                source: [SCREEN, include_str!("shaders/present.wgsl")].concat(),
+                source: PRESENT.into(),
                 fragment: Some(fragment),
                 layouts: &[Some(&self.source_layout)],
                 buffers: &[],

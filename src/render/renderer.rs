@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::atlas::Atlases;
-use super::bake::Baker;
+use super::bake::{Baker, Readiness};
 use super::canvas::Views;
 use super::frame::Frame;
 use super::images::Images;
@@ -24,6 +24,8 @@ pub struct Renderer {
     /// The draws in one rectangle of damage.
     pub(super) visible: Vec<u32>,
     pub(super) warm_up: Option<WarmUp>,
+    /// Whether a frame compiles vello's shaders when it needs them, or does without meanwhile.
+    pub(super) waits_for_vello: bool,
 }
 
 /// What painting uses on the device.
@@ -59,6 +61,7 @@ impl Renderer {
             resources,
             visible: Vec::new(),
             warm_up: None,
+            waits_for_vello: true,
         })
     }
 
@@ -93,10 +96,20 @@ impl Renderer {
         if width.max(height) > limit {
             return Err(RenderError::TargetTooLarge { width, height, limit });
         }
-        if target.renderer != self.id || width.min(height) == 0 {
+        self.render_what_fits(target, list)
+    }
+
+    /// As [`Renderer::render`], but of a list past the largest texture it draws the top left.
+    pub(crate) fn render_what_fits(
+        &mut self,
+        target: &mut Target,
+        list: &DisplayList,
+    ) -> Result<RenderStats, RenderError> {
+        let size = list.size().map(|side| side.min(self.gpu.max_side()));
+        if target.renderer != self.id || size.contains(&0) {
             *target = Target { renderer: self.id, ..Target::new() };
         }
-        let result = self.gpu.clone().guard(|| Frame::draw(self, target, list));
+        let result = self.gpu.clone().guard(|| Frame::draw(self, target, list, size));
         self.resources.images.trim();
         if result.is_err() {
             (self.id, self.atlases) = fresh_start(&self.gpu, &self.options);
@@ -109,6 +122,17 @@ impl Renderer {
         let mut target = Target::new();
         self.render(&mut target, list)?;
         target.read()
+    }
+
+    /// Whether bakes use vello's compute pipeline. A software adapter is far too slow at that.
+    pub(super) fn computes(&self) -> bool {
+        let is_at_hand = match self.gpu.vello().readiness() {
+            Readiness::Ready => true,
+            Readiness::Uncompiled => self.waits_for_vello,
+            Readiness::Refused => false,
+        };
+        self.options.fills == Fills::Vello
+            || (is_at_hand && !self.gpu.is_software() && self.gpu.has_compute())
     }
 }
 

@@ -15,23 +15,32 @@ impl Drop for WarmUp {
 }
 
 impl Renderer {
+    /// Lets frames do without vello's shaders, since [`Renderer::warm_up`] will compile them.
+    pub(crate) fn expect_warm_up(&mut self) {
+        self.waits_for_vello = false;
+    }
+
     /// Starts compiling the usual pipelines on a thread, so that no later frame waits for them.
     ///
-    /// Call it once a window shows its first frame. It does nothing a second time, or on a software
+    /// Until vello's are ready, the fragment pass draws fills and the CPU bakes paths, except with
+    /// [`Fills::Vello`](super::Fills::Vello). Call it once a window shows its first frame, or before
+    /// if that frame has gradients or paths. It does nothing a second time, or on a software
     /// adapter, and vello still takes no buffers until something is baked.
     pub fn warm_up(&mut self) {
+        self.expect_warm_up();
         if self.warm_up.is_some() || self.gpu().is_software() || !self.gpu().has_compute() {
             return;
         }
         let gpu = self.gpu().clone();
-        // A frame that needs what failed here meets the same error, and reports it.
+        // A frame that needs a pipeline that failed here meets the same error, and reports it.
         let compile = move || {
             _ = gpu.guard(|| {
                 for features in HARDWARE_PIPELINES {
                     gpu.pipelines().quads(&gpu, features, None);
                 }
-                gpu.with_vello(|_| Ok(()))
+                Ok(())
             });
+            gpu.vello().prepare(&gpu);
         };
         self.warm_up = Some(WarmUp(std::thread::Builder::new().spawn(compile).ok()));
     }

@@ -9,9 +9,13 @@ use winit::window::Window;
 
 use super::Error;
 use crate::render::{
-    Composite, Fills, Gpu, RenderError, RenderOptions, RenderStats, Renderer, Target, wgpu,
+    Adapters, Composite, Fills, Gpu, RenderError, RenderOptions, RenderStats, Renderer, Target,
+    wgpu,
 };
 use crate::{DisplayList, Ui};
+
+/// A driver that is being reset takes a while to come back, and is worth waiting for.
+const TRIES_AFTER_A_LOSS: u32 = 6;
 
 /// A handle to the renderer of an [`App`](super::App).
 #[derive(Clone, Default)]
@@ -22,6 +26,8 @@ struct State {
     options: RenderOptions,
     /// Absent until the first frame, and after the device is lost.
     device: Option<(Gpu, Renderer)>,
+    /// The adapter that last drew, and how often it will be opened again before others are tried.
+    proven: Option<(wgpu::AdapterInfo, u32)>,
     /// Counts devices and changes of options, which make what the windows show out of date.
     generation: u64,
     stats: RenderStats,
@@ -55,13 +61,6 @@ pub(super) enum Drawn {
     Hidden,
     /// The surface was not ready. It is worth trying again soon.
     Retry,
-}
-
-impl Canvas {
-    /// Lets go of the surface, as a suspended app must.
-    pub fn release(&mut self) {
-        self.surface = None;
-    }
 }
 
 impl Graphics {
@@ -144,25 +143,85 @@ impl Graphics {
         list: &DisplayList,
     ) -> Result<Drawn, Error> {
         let state = &mut *self.0.borrow_mut();
-        let (gpu, renderer) = match &mut state.device {
-            Some(device) => device,
-            none => {
-                // A window takes one surface at a time.
-                canvas.release();
-                let display = Box::new(event_loop.owned_display_handle());
-                let instance = Gpu::create_instance(
-                    wgpu::InstanceDescriptor::new_with_display_handle(display),
-                );
-                // With no driver there is no surface either, and the missing driver is the cause.
-                let surface = instance.create_surface(window.clone()).ok();
-                let gpu = Gpu::for_surface(instance, surface.as_ref())?;
-                let renderer = Renderer::new(&gpu, state.options.clone())?;
-                none.insert((gpu, renderer))
-            }
-        };
         canvas.generation = state.generation;
-        canvas.surface.take_if(|surface| surface.device != *gpu.device());
-        let surface = match &mut canvas.surface {
+        let (drawn, stats) = match &mut state.device {
+            Some((_, renderer)) => canvas.draw(renderer, window, list)?,
+            None => state.open_and_draw(event_loop, window, canvas, list)?,
+        };
+        if stats.damaged_area > 0 {
+            (state.stats, state.unheard) = (stats, true);
+        }
+        Ok(drawn)
+    }
+}
+
+impl State {
+    /// An adapter counts as working once it has drawn the window.
+    fn open_and_draw(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        window: &Arc<Window>,
+        canvas: &mut Canvas,
+        list: &DisplayList,
+    ) -> Result<(Drawn, RenderStats), Error> {
+        // A window takes one surface at a time.
+        canvas.release();
+        let display = Box::new(event_loop.owned_display_handle());
+        let instance =
+            Adapters::instance(wgpu::InstanceDescriptor::new_with_display_handle(display));
+        // With no driver there is no surface either, and the missing driver is the cause.
+        let surface = instance.create_surface(window.clone()).ok();
+        let mut adapters = Adapters::of(instance, surface.as_ref())?;
+        drop(surface);
+        if let Some((adapter, tries @ 1..)) = &mut self.proven {
+            *tries -= 1;
+            adapters.keep_to(adapter);
+        }
+        adapters.first_that_starts(|gpu| {
+            let mut renderer = Renderer::new(&gpu, self.options.clone())?;
+            renderer.expect_warm_up();
+            let outcome = canvas.draw(&mut renderer, window, list);
+            match outcome {
+                Ok(_) => {
+                    self.proven = Some((gpu.adapter().get_info(), TRIES_AFTER_A_LOSS));
+                    self.device = Some((gpu, renderer));
+                }
+                Err(_) => (canvas.surface, canvas.target) = Default::default(),
+            }
+            outcome
+        })
+    }
+}
+
+impl Canvas {
+    /// Lets go of the surface, as a suspended app must.
+    pub fn release(&mut self) {
+        self.surface = None;
+    }
+
+    fn draw(
+        &mut self,
+        renderer: &mut Renderer,
+        window: &Arc<Window>,
+        list: &DisplayList,
+    ) -> Result<(Drawn, RenderStats), Error> {
+        let stats = renderer.render_what_fits(&mut self.target, list)?;
+        let drawn = self.present(renderer, window, list)?;
+        if matches!(drawn, Drawn::Shown) {
+            renderer.warm_up();
+        }
+        Ok((drawn, stats))
+    }
+
+    fn present(
+        &mut self,
+        renderer: &Renderer,
+        window: &Arc<Window>,
+        list: &DisplayList,
+    ) -> Result<Drawn, Error> {
+        let gpu = renderer.gpu();
+        self.surface.take_if(|surface| surface.device != *gpu.device());
+        let surface = match &mut self.surface {
             Some(surface) => surface,
             none => none.insert(Surface {
                 surface: gpu.instance().create_surface(window.clone()).map_err(Error::window)?,
@@ -170,16 +229,13 @@ impl Graphics {
                 config: None,
             }),
         };
-        let stats = renderer.render(&mut canvas.target, list)?;
-        if stats.damaged_area > 0 {
-            (state.stats, state.unheard) = (stats, true);
-        }
-        let format = surface.configure(gpu, list.size())?;
+        let format = surface.configure(gpu, self.target.size())?;
         use wgpu::CurrentSurfaceTexture as Acquired;
         let frame = match surface.surface.get_current_texture() {
             Acquired::Success(frame) => frame,
             Acquired::Suboptimal(frame) => {
-                surface.config = None;
+                // No surface suits a window that is larger than the largest texture.
+                surface.config.take_if(|_| self.target.size() == list.size());
                 frame
             }
             Acquired::Occluded => return Ok(Drawn::Hidden),
@@ -189,16 +245,15 @@ impl Graphics {
                 return Ok(Drawn::Retry);
             }
             Acquired::Lost => {
-                canvas.release();
+                self.release();
                 return Ok(Drawn::Retry);
             }
             Acquired::Validation => return Err(RenderError::DeviceLost.into()),
         };
         let view = frame.texture.create_view(&wgpu::TextureViewDescriptor::default());
-        renderer.present(&canvas.target, &view, format, Composite::Replace)?;
+        renderer.present(&self.target, &view, format, Composite::Replace)?;
         window.pre_present_notify();
         gpu.queue().present(frame);
-        renderer.warm_up();
         Ok(Drawn::Shown)
     }
 }
@@ -223,7 +278,10 @@ impl Surface {
         config.format = plain.unwrap_or(config.format);
         config.usage |= offered.usages & wgpu::TextureUsages::COPY_DST;
         config.present_mode = wgpu::PresentMode::AutoVsync;
-        self.surface.configure(gpu.device(), &config);
+        gpu.guard(|| {
+            self.surface.configure(gpu.device(), &config);
+            Ok(())
+        })?;
         Ok(self.config.insert(config).format)
     }
 }

@@ -179,3 +179,19 @@ fn wild_values_never_blank_their_neighbours() {
         assert_eq!(neighbours, [RED, LIME, WHITE], "{value} with {fills} fills");
     }
 }
+
+#[test]
+fn a_shaders_wild_channels_are_kept_from_zero_to_one() {
+    // The size keeps the compiler from knowing the value.
+    let grey = |bits: u32| {
+        let source = format!(
+            "fn paint(uv: vec2f, size: vec2f, time: f32) -> vec4f {{
+                return vec4f(vec3f(bitcast<f32>({bits}u + u32(size.x / 100.0))), 1.0);
+            }}"
+        );
+        picture(Fills::Auto, [4, 4], panel().background(Shader::new(&source).unwrap())).pixel(2, 2)
+    };
+    let values = [f32::NAN, -f32::NAN, f32::NEG_INFINITY, -1.0, f32::INFINITY, 7.0, 0.2];
+    let expected = [BLACK, BLACK, BLACK, BLACK, WHITE, WHITE, [51, 51, 51, 255]];
+    assert_eq!(values.map(f32::to_bits).map(grey), expected);
+}

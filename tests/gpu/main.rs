@@ -6,6 +6,8 @@ mod agreement;
 mod caches;
 mod charts;
 mod devices;
+#[cfg(target_os = "linux")]
+mod drivers;
 mod faults;
 mod heavy;
 mod incremental;

@@ -2,6 +2,7 @@
 
 #![cfg(target_os = "linux")]
 
+mod adapters;
 mod desktop;
 mod keyboard;
 mod screen_reader;

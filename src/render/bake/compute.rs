@@ -93,9 +93,9 @@ impl<'a> Call<'a> {
             height: load.size[1],
             antialiasing_method: vello::AaConfig::Area,
         };
-        gpu.with_vello(|vello| {
-            vello.render_to_texture(gpu.device(), gpu.queue(), &load.scene, scratch, &parameters)
-        })?;
+        (gpu.vello().renderer())
+            .render_to_texture(gpu.device(), gpu.queue(), &load.scene, scratch, &parameters)
+            .map_err(RenderError::device)?;
 
         let mut encoder = gpu.device().create_command_encoder(&Default::default());
         for &(from, slot) in &load.copies {

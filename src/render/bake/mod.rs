@@ -3,6 +3,7 @@
 mod compute;
 mod cpu;
 mod path;
+mod shaders;
 
 use std::rc::Rc;
 
@@ -12,6 +13,7 @@ use peniko::Color;
 pub(super) use compute::{CALL_PATHS, SHALLOW};
 pub(super) use cpu::Rasterizer;
 pub(super) use path::{outline, points, tame};
+pub(super) use shaders::{Readiness, Shaders};
 
 use super::atlas::Stage;
 use super::texture::{FORMAT, size_of_view, texels};
@@ -30,11 +32,12 @@ pub(super) enum Content {
 }
 
 impl Content {
-    /// What is too much for one call to the compute pipeline is drawn on the CPU.
-    pub fn of(drawing: Drawing, size: [u32; 2], compute: bool) -> Self {
+    /// The CPU draws what is too much for one call to the compute pipeline, and everything where
+    /// the driver refuses that pipeline.
+    pub fn of(drawing: Drawing, size: [u32; 2], compute: bool, gpu: &Gpu) -> Self {
         match compute.then(|| compute::work(&drawing, size)).flatten() {
-            Some(work) => Self::Compute(drawing, work),
-            None => Self::Cpu(drawing),
+            Some(work) if gpu.vello().prepare(gpu) => Self::Compute(drawing, work),
+            _ => Self::Cpu(drawing),
         }
     }
 }

@@ -33,7 +33,7 @@ impl Encoder<'_, '_> {
         quad: Quad,
         binding: Option<&Binding>,
     ) {
-        let compute = self.cx.compute;
+        let (compute, gpu) = (self.cx.compute, self.cx.gpu);
         let (placement @ Placement { area, transform }, key) = (fill.placement, fill.key);
         let subject = Subject { placement, key, max_tile: Subject::MAX_TILE };
         self.tiles(subject, Quad { color: [255; 4], ..quad }, binding, |to_tile, size| {
@@ -62,7 +62,7 @@ impl Encoder<'_, '_> {
                 })
             });
             let drawing = Drawing { paths: paths.collect(), transform: to_tile };
-            (Content::of(drawing, size, compute), None)
+            (Content::of(drawing, size, compute, gpu), None)
         });
     }
 

@@ -97,7 +97,7 @@ impl Encoder<'_, '_> {
     /// Encodes the path that `items` start with, and any that stack on it. Returns their number.
     #[inline(never)]
     pub(super) fn leading_paths(&mut self, items: &[Item]) -> usize {
-        let (transform, compute) = (self.transform, self.cx.compute);
+        let (transform, compute, gpu) = (self.transform, self.cx.compute, self.cx.gpu);
         let height = stack_height(items, compute);
         let stack = paths(&items[..height]).filter(|path| {
             (transform * path.transform).is_finite() && path.brush_transform.is_finite()
@@ -126,7 +126,7 @@ impl Encoder<'_, '_> {
             let shows = |path: &&Rc<Path>| path.bounds.transform(transform).overlaps(tile);
             let paths: Vec<_> = tamed.iter().filter(shows).cloned().collect();
             let compute = compute && paths.iter().all(can_compute);
-            (Content::of(Drawing { paths, transform }, size, compute), Some(pins.clone()))
+            (Content::of(Drawing { paths, transform }, size, compute, gpu), Some(pins.clone()))
         });
         height
     }

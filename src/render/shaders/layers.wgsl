@@ -28,21 +28,40 @@ fn read_layer(at: u32) -> Layer {
     );
 }
 
+// Metal's fast math assumes that no value is NaN or infinite, not even one that `select` leaves
+// out. So nothing here divides by zero or takes its logarithm, and an app's colour is judged by its
+// bits, since a comparison of floats may be compiled away.
+
 fn to_encoded(color: vec3f) -> vec3f {
-    return select(1.055 * pow(color, vec3f(1.0 / 2.4)) - 0.055, color * 12.92, color <= vec3f(0.0031308));
+    let toe = vec3f(0.0031308);
+    return select(1.055 * pow(max(color, toe), vec3f(1.0 / 2.4)) - 0.055, color * 12.92, color <= toe);
+}
+
+// The number of the tile that holds `point`, along each axis.
+fn tile_at(point: vec2f, period: vec2f) -> vec2f {
+    let repeats = period > vec2f(0.0);
+    return select(vec2f(0.0), floor(point / select(vec2f(1.0), period, repeats)), repeats);
+}
+
+// Keeps each channel from 0 to 1, with 0 for NaN. The bits of positive floats are in their order,
+// and those of NaN and of negative floats come after infinity's.
+fn tamed(color: vec4f) -> vec4f {
+    const ONE = vec4u(0x3f800000u);
+    const INFINITE = vec4u(0x7f800000u);
+    let bits = bitcast<vec4u>(color);
+    return bitcast<vec4f>(select(min(bits, ONE), vec4u(0u), bits > INFINITE));
 }
 
 // The colour of the one image or shader that a quad can have. It is worked out once, outside all
 // loops, so that a shader can take derivatives.
 fn bound_color(layer: Layer, spot: Spot, flags: u32) -> vec4f {
     let point = spot.point - layer.tile.xy;
-    let tiles = select(vec2f(0.0), floor(point / layer.period), layer.period > vec2f(0.0));
+    let tiles = tile_at(point, layer.period);
     let uv = (point - tiles * layer.period) / layer.tile.zw;
     if has(flags, SHADER) {
         let time = select(0.0, view.time, (layer.options & LAYER_ANIMATED) != 0u);
         let color = app_paint(uv, layer.tile.zw / view.scale, time, layer.payload);
-        // A comparison with NaN is false.
-        return premultiply(select(vec4f(0.0), min(color, vec4f(1.0)), color > vec4f(0.0)));
+        return premultiply(tamed(color));
     }
     let texels = vec2f(textureDimensions(source)) * spot.pixel / layer.tile.zw;
     let color = textureSampleLevel(source, source_sampler, uv, log2(max(texels.x, texels.y)) - 0.25);
@@ -68,8 +87,8 @@ fn layer_color(layer: Layer, spot: Spot, bound: vec4f) -> vec4f {
     let repeats = layer.period > vec2f(0.0);
     let endless = layer.period < vec2f(0.0);
     let width = select(spot.pixel, min(spot.pixel, layer.period), repeats);
-    let first = select(vec2f(0.0), floor((point - 0.499 * width) / layer.period), repeats);
-    let last = select(vec2f(0.0), floor((point + 0.499 * width) / layer.period), repeats);
+    let first = tile_at(point - 0.499 * width, layer.period);
+    let last = tile_at(point + 0.499 * width, layer.period);
     let more = select(vec2f(0.0), vec2f(1.0), last > first);
     var color = vec4f(0.0);
     var tile = vec2f(0.0);

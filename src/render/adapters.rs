@@ -1,0 +1,92 @@
+//! Finds an adapter that works.
+
+use std::fmt::Display;
+
+use super::batch::HARDWARE_PIPELINES;
+use super::{Gpu, RenderError, wgpu};
+
+/// An instance's adapters, best first. There is at least one.
+pub(crate) struct Adapters {
+    instance: wgpu::Instance,
+    adapters: Vec<wgpu::Adapter>,
+}
+
+impl Adapters {
+    /// Validation layers are left to the environment, since they slow a debug build's start.
+    pub fn instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+        let flags = wgpu::InstanceFlags::empty();
+        wgpu::Instance::new(wgpu::InstanceDescriptor { flags, ..descriptor }.with_env())
+    }
+
+    /// Those that can present to `surface`, which `instance` made.
+    pub fn of(
+        instance: wgpu::Instance,
+        surface: Option<&wgpu::Surface<'_>>,
+    ) -> Result<Self, RenderError> {
+        let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+        adapters.retain(|adapter| surface.is_none_or(|own| adapter.is_surface_supported(own)));
+        if adapters.is_empty() {
+            // Only a request says why there is none.
+            let options =
+                wgpu::RequestAdapterOptions { compatible_surface: surface, ..Default::default() };
+            let requested = pollster::block_on(instance.request_adapter(&options));
+            adapters.push(requested.map_err(|error| RenderError::NoAdapter(error.to_string()))?);
+        }
+        let is_fast_preferred =
+            wgpu::PowerPreference::from_env() == Some(wgpu::PowerPreference::HighPerformance);
+        adapters.sort_by_cached_key(|adapter| match adapter.get_info().device_type {
+            wgpu::DeviceType::DiscreteGpu if is_fast_preferred => 0,
+            wgpu::DeviceType::IntegratedGpu => 1,
+            wgpu::DeviceType::DiscreteGpu => 2,
+            wgpu::DeviceType::Other => 3,
+            wgpu::DeviceType::VirtualGpu => 4,
+            wgpu::DeviceType::Cpu => 5,
+        });
+        Ok(Self { instance, adapters })
+    }
+
+    /// Leaves only `wanted`, if it is there.
+    pub fn keep_to(&mut self, wanted: &wgpu::AdapterInfo) {
+        if let Some(found) = self.adapters.iter().find(|adapter| adapter.get_info() == *wanted) {
+            self.adapters = vec![found.clone()];
+        }
+    }
+
+    /// Gives `start` a device of each in turn, until it succeeds. If it never does, the error is
+    /// that of the best adapter.
+    pub fn first_that_starts<T, E: From<RenderError> + Display>(
+        self,
+        mut start: impl FnMut(Gpu) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let mut first_error = None;
+        for adapter in self.adapters {
+            let wgpu::AdapterInfo { name, backend, .. } = adapter.get_info();
+            match Gpu::open(&self.instance, adapter).map_err(E::from).and_then(&mut start) {
+                Ok(started) => return Ok(started),
+                Err(error) => {
+                    tracing::warn!("cannot draw with {name} on {backend:?}: {error}");
+                    first_error.get_or_insert(error);
+                }
+            }
+        }
+        Err(first_error.expect("there is an adapter"))
+    }
+}
+
+impl Gpu {
+    /// Opens a device with no window. `WGPU_BACKEND` and `WGPU_POWER_PREF` steer the choice.
+    ///
+    /// If an adapter gives no device or refuses the renderer's shader, the next is tried, down to
+    /// a software one.
+    pub fn new() -> Result<Self, RenderError> {
+        let instance = Adapters::instance(wgpu::InstanceDescriptor::new_without_display_handle());
+        let adapters = Adapters::of(instance, None)?;
+        let has_choice = adapters.adapters.len() > 1;
+        adapters.first_that_starts(|gpu| {
+            if has_choice {
+                gpu.guard(|| Ok(gpu.pipelines().compile_quads(&gpu, HARDWARE_PIPELINES[0], None)))?;
+            }
+            Ok(gpu)
+        })
+    }
+}
