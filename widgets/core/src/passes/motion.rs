@@ -1,9 +1,11 @@
 //! Lays transitions and animations over resolved styles, and says when they need a frame.
 
+use std::collections::hash_map::Entry;
 use std::rc::Rc;
 use std::time::Duration;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::FrameStats;
 use super::style::{Cause, Styler, Styles};
@@ -14,15 +16,67 @@ use crate::tree::{Flags, Tree, WidgetId, WindowId};
 #[derive(Default)]
 pub(crate) struct Motions {
     pub all: FxHashMap<WidgetId, Motion>,
-    /// Those that have yet to come to rest.
+    /// Those that have yet to come to rest, and are not parked.
     pub active: FxHashSet<WidgetId>,
+    /// Loops that cannot be seen until some node is drawn, each with that node. No frame visits them.
+    parked: FxHashMap<WidgetId, WidgetId>,
+    /// The same, by the node that they wait for.
+    waiting_for: FxHashMap<WidgetId, FxHashSet<WidgetId>>,
 }
 
 impl Motions {
     pub fn take(&mut self, id: WidgetId) -> Option<Motion> {
+        if self.all.is_empty() {
+            return None;
+        }
         let motion = self.all.remove(&id)?;
-        self.active.remove(&id);
+        if !self.active.remove(&id)
+            && let Some(awaited) = self.parked.remove(&id)
+            && let Entry::Occupied(mut waiting) = self.waiting_for.entry(awaited)
+            && waiting.get_mut().remove(&id)
+            && waiting.get().is_empty()
+        {
+            waiting.remove();
+        }
         Some(motion)
+    }
+
+    /// Wakes and parks loops in each window in which other nodes are drawn than before.
+    pub fn follow_drawings(&mut self, tree: &mut Tree, now: Micros) {
+        let mut redrawn = SmallVec::<[WindowId; 2]>::new();
+        for (key, viewport) in &mut tree.viewports {
+            redrawn.extend(
+                std::mem::take(&mut viewport.drawing.owners_changed).then_some(WindowId(key)),
+            );
+        }
+        for window in redrawn {
+            let drawing = &tree[window].drawing;
+            let drawn: Vec<_> = if self.waiting_for.len() < drawing.owners.len() {
+                self.waiting_for.keys().copied().filter(|&id| drawing.shows(tree, id)).collect()
+            } else {
+                drawing.owners.clone()
+            };
+            for id in drawn.iter().filter_map(|id| self.waiting_for.remove(id)).flatten() {
+                self.parked.remove(&id);
+                self.active.insert(id);
+            }
+            let unseen = self.due(tree, window, now).filter(|(_, motion)| motion.is_endless());
+            let unseen = unseen.filter_map(|(id, motion)| Some((id, awaited(tree, id, motion)?)));
+            for (id, awaited) in unseen.collect::<Vec<_>>() {
+                self.park(id, awaited);
+            }
+        }
+    }
+
+    #[cfg(test)]
+    pub fn has_parked(&self) -> bool {
+        !(self.parked.is_empty() && self.waiting_for.is_empty())
+    }
+
+    fn park(&mut self, id: WidgetId, awaited: WidgetId) {
+        self.active.remove(&id);
+        self.parked.insert(id, awaited);
+        self.waiting_for.entry(awaited).or_default().insert(id);
     }
 
     /// Whether a window needs a frame for its motions.
@@ -63,10 +117,17 @@ pub(crate) fn run(
     tree.tidy();
     let mut styler = Styler { tree, styles, stats, now };
     styler.restyle_queued(Cause::Edit);
-    let due = styler.styles.motions.due(styler.tree, window, now);
-    let due =
-        due.filter(|(id, motion)| !motion.is_endless() || shows_motion(styler.tree, *id, motion));
-    for id in due.map(|(id, _)| id).collect::<Vec<_>>() {
+    let (tree, motions) = (&*styler.tree, &mut styler.styles.motions);
+    let (mut shown, mut unseen) = (Vec::new(), Vec::new());
+    for (id, motion) in motions.due(tree, window, now) {
+        if !motion.is_endless() || shows_motion(tree, id, motion) {
+            shown.push(id);
+        } else {
+            unseen.extend(awaited(tree, id, motion).map(|awaited| (id, awaited)));
+        }
+    }
+    unseen.into_iter().for_each(|(id, awaited)| motions.park(id, awaited));
+    for id in shown {
         if let Some(motion) = styler.styles.motions.take(id) {
             let style = styler.sample(id, motion);
             styler.show_style(id, style);
@@ -77,6 +138,26 @@ pub(crate) fn run(
 
 fn shows_motion(tree: &Tree, id: WidgetId, motion: &Motion) -> bool {
     is_in_sight(tree, id, tree[id].style.inherited.visible, motion.reveal())
+}
+
+/// A node that is not drawn, and has to be before `motion` can be seen.
+fn awaited(tree: &Tree, id: WidgetId, motion: &Motion) -> Option<WidgetId> {
+    let node = &tree[id];
+    let is_drawn = |id| tree[node.window].drawing.shows(tree, id);
+    if is_drawn(id) {
+        return None;
+    }
+    // One that covers its place, as a turned square does, is drawn as soon as that is in view.
+    let covers_its_place = || {
+        let (look, place) = (&node.style.look, node.placed.size().to_rect());
+        let covered = look.transform(place.size()).unwrap_or_default().transform_rect_bbox(place);
+        look.opacity > 0.0 && place.area() > 0.0 && covered.inflate(0.01, 0.01).contains_rect(place)
+    };
+    node.parent.filter(|&parent| !is_drawn(parent)).or_else(|| match motion.reveal() {
+        Reveal::WhereDrawn => Some(id),
+        Reveal::InPlace => covers_its_place().then_some(id),
+        Reveal::FromAnywhere | Reveal::EvenIfHidden => None,
+    })
 }
 
 /// Whether a change to a node could be seen, going by the last frame.

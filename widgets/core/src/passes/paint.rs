@@ -42,7 +42,7 @@ pub(crate) fn run(tree: &mut Tree, services: Services<'_>, window: WindowId, now
         emitter.owners.clear();
         emitter.subtree(root, &viewport);
         drawing.list.replace(&mut emitter.draws);
-        drawing.owners = emitter.owners;
+        (drawing.owners, drawing.owners_changed) = (emitter.owners, true);
     }
     drawing.renumber_if_due(emitter.tree);
     drawing.spare = emitter.draws;
@@ -151,6 +151,7 @@ impl Patcher<'_, '_, '_> {
             emitter.owners.iter().for_each(|&id| emitter.tree[id].span.splices = drawing.splices());
         }
         let run = run.start as usize..run.end as usize;
+        drawing.owners_changed |= drawing.owners[run.clone()] != emitter.owners;
         drawing.owners.splice(run.clone(), emitter.owners.drain(..));
         drawing.list.splice(run, &mut emitter.draws);
         Some(())

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::FrameStats;
+use super::invalidate::pass_variables_down;
 use super::motion::Motions;
 use crate::style::motion::Micros;
 use crate::style::{Affects, Cascade, Changes, Computed, Element, Reach, States, Style, boxes};
@@ -68,6 +69,7 @@ pub(super) enum Cause {
 
 pub(crate) fn run(tree: &mut Tree, styles: &mut Styles, stats: &mut FrameStats, now: Micros) {
     Styler { tree, styles, stats, now }.restyle_queued(Cause::Edit);
+    styles.motions.follow_drawings(tree, now);
 }
 
 pub(super) struct Styler<'a> {
@@ -81,8 +83,11 @@ impl Styler<'_> {
     pub(super) fn restyle_queued(&mut self, cause: Cause) {
         while let Some(level) = self.tree.restyle.take_shallowest() {
             for id in level {
+                let is_patched = self.tree.lower(id, Flags::STYLE_PATCH);
                 if self.tree.lower(id, Flags::STYLE) {
                     self.restyle(id, cause);
+                } else if is_patched {
+                    self.patch(id, cause);
                 }
             }
         }
@@ -94,6 +99,17 @@ impl Styler<'_> {
         if self.tree.lower(id, Flags::STYLE_SUBTREE) {
             self.restyle_children(id, Reach::Subtree);
         }
+        let style = self.in_motion(id, style, cause);
+        self.show_style(id, style);
+    }
+
+    /// Restyles a node whose own standalone properties are all that changed.
+    fn patch(&mut self, id: WidgetId, cause: Cause) {
+        let (node, Styles { cascade, motions, .. }) = (&self.tree[id], &mut *self.styles);
+        let old = motions.all.get(&id).map_or(&node.style, |motion| &motion.base);
+        let Some(style) = cascade.patch(old, &node.inline, node.states) else {
+            return self.restyle(id, cause);
+        };
         let style = self.in_motion(id, style, cause);
         self.show_style(id, style);
     }
@@ -134,6 +150,8 @@ impl Styler<'_> {
             // Mounting has queued it and its children for every pass.
             return;
         }
+        // The widget may keep what it painted or measured with the old style.
+        new.variables_read.set(new.variables_read.get() | old.variables_read.get());
         window.drawing.reordered |= order(node) != old_order;
         let encloses = clipped || node.clips() || node.is_stacking_context();
         let changes = Changes::between(&old, &new);
@@ -163,8 +181,15 @@ impl Styler<'_> {
         if !old_order.0 && self.tree[id].is_displayed() {
             self.restart_animations(id);
         }
-        if !inherits_same || old.has_explicit_heir.get() || new.has_explicit_heir.get() {
+        if old.has_explicit_heir.get() || new.has_explicit_heir.get() {
             self.restyle_children(id, Reach::Itself);
+        } else if !inherits_same && !self.tree[id].children.is_empty() {
+            let variables_differ = old.inherited.variables != new.inherited.variables;
+            if variables_differ && old.inherits_same_but_variables(&new) {
+                pass_variables_down(self.tree, &self.styles.motions, id, &old);
+            } else {
+                self.restyle_children(id, Reach::Itself);
+            }
         }
     }
 }

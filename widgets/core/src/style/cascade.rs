@@ -1,6 +1,6 @@
 //! Resolves a node's declarations, from the theme, the app's sheet and its own style.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
@@ -23,6 +23,7 @@ pub(crate) struct Cascade {
     index: RuleIndex,
     initial: Rc<Computed>,
     results: Vec<Option<Remembered>>,
+    last_patch: Option<Patched>,
     recent: RecentGroups,
     substitutions: RefCell<Substitutions>,
 }
@@ -35,6 +36,21 @@ struct Remembered {
     text: Rc<TextStyle>,
     inherited: Rc<Inherited>,
     result: Rc<Computed>,
+}
+
+/// A patch, which the next node shares if it was styled alike and has changed alike.
+struct Patched {
+    old: Rc<Computed>,
+    inline: Style,
+    states: States,
+    result: Rc<Computed>,
+}
+
+/// Ems and `currentcolor` need the font size and the colour, which are therefore written first.
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    FontSizeAndColor,
+    Others,
 }
 
 #[derive(Default)]
@@ -62,6 +78,7 @@ impl Default for Cascade {
             index: RuleIndex::default(),
             initial: Computed::initial(),
             results: Vec::new(),
+            last_patch: None,
             recent: RecentGroups::default(),
             substitutions: RefCell::default(),
         }
@@ -118,9 +135,7 @@ impl Cascade {
         }
 
         let (text, inherited) = (parent.text.clone(), parent.inherited.clone());
-        let (layout, look) = (self.initial.layout.clone(), self.initial.look.clone());
-        let mut style =
-            Computed { layout, look, text, inherited, scale, has_explicit_heir: Cell::new(false) };
+        let mut style = Computed { text, inherited, scale, ..(*self.initial).clone() };
         if style.inherited.scheme != self.scheme {
             Rc::make_mut(&mut style.inherited).scheme = self.scheme;
         }
@@ -129,7 +144,8 @@ impl Cascade {
         for each in rules.chain([inline]) {
             each.visit(states, &mut |declaration| declarations.push(declaration));
         }
-        if declarations.iter().any(|declaration| declaration.is_important()) {
+        style.has_important = declarations.iter().any(|declaration| declaration.is_important());
+        if style.has_important {
             declarations.sort_by_key(|declaration| declaration.is_important());
         }
         let inherits_explicitly = self.apply(&declarations, parent, &mut style);
@@ -145,6 +161,47 @@ impl Cascade {
                 Some(Remembered { matched, inline, states, text, inherited, result });
         }
         result
+    }
+
+    /// What the cascade would give a node that had `old`, when its own style has changed only in
+    /// [standalone](Prop::is_standalone) properties. Its own declarations beat all rules, so none
+    /// is matched. `None` where that does not hold.
+    pub fn patch(
+        &mut self,
+        old: &Rc<Computed>,
+        inline: &Style,
+        states: States,
+    ) -> Option<Rc<Computed>> {
+        // A background that is cut to the text becomes its fill, which is inherited.
+        if old.has_important || old.look.layers.clips.contains(&BoxArea::Text) {
+            return None;
+        }
+        if let Some(last) = &self.last_patch
+            && Rc::ptr_eq(&last.old, old)
+            && (last.states, &last.inline) == (states, inline)
+        {
+            return Some(last.result.clone());
+        }
+        let (mut list, mut are_plain) = (SmallVec::<[&Declaration; 16]>::new(), true);
+        inline.visit(states, &mut |declaration| {
+            if declaration.touches_standalone() {
+                are_plain &= declaration.is_standalone();
+                list.push(declaration);
+            }
+        });
+        are_plain.then_some(())?;
+        let mut style = (**old).clone();
+        style.inherited.variables.asked.take();
+        self.write(&list, old, &mut style, Stage::Others);
+        style.finish_look();
+        style.variables_used = style.variables_used | style.inherited.variables.asked.take();
+        let result = Rc::new(style);
+        // Only a style that others share can come again.
+        if Rc::strong_count(old) > 1 {
+            let (old, inline, result) = (old.clone(), inline.clone(), result.clone());
+            self.last_patch = Some(Patched { old, inline, states, result });
+        }
+        Some(result)
     }
 
     /// The declarations that win on an element, with `var()` substituted.
@@ -171,6 +228,7 @@ impl Cascade {
     /// Applies declarations, given weakest first, and tells whether any took a value from a group
     /// of the parent's that is not inherited.
     pub fn apply(&self, list: &[&Declaration], parent: &Computed, style: &mut Computed) -> bool {
+        style.inherited.variables.asked.take();
         let mut custom = FxHashMap::default();
         for declaration in list {
             if let Declaration::Custom { variable, .. } = declaration {
@@ -178,6 +236,7 @@ impl Cascade {
             }
         }
         if !custom.is_empty() {
+            style.variables_used = NameSet::ALL;
             let variables = style.inherited.variables.with(&custom);
             if variables != style.inherited.variables {
                 Rc::make_mut(&mut style.inherited).variables = variables;
@@ -197,39 +256,53 @@ impl Cascade {
             }
         }
 
-        // Strongest first, so that each slot is written once. Ems and `currentcolor` need the font
-        // size and the colour, which therefore have a pass of their own.
+        self.write(&flat, parent, style, Stage::FontSizeAndColor);
+        let inherits_explicitly = self.write(&flat, parent, style, Stage::Others);
+        style.finish();
+        style.variables_used = style.variables_used | style.inherited.variables.asked.take();
+        inherits_explicitly
+    }
+
+    /// Writes one stage's properties from declarations that have no `var()`.
+    fn write(
+        &self,
+        list: &[&Declaration],
+        parent: &Computed,
+        style: &mut Computed,
+        stage: Stage,
+    ) -> bool {
+        // Strongest first, so that each slot is written once.
         let mut written = [0u8; Prop::ALL.len()];
         let mut inherits_explicitly = false;
-        for early in [true, false] {
-            let mut claim = |prop: Prop, slots: u8| {
-                let due = early == matches!(prop, Prop::FontSize | Prop::Color);
-                let free = if due { slots & !written[prop as usize] } else { 0 };
-                written[prop as usize] |= free;
-                each_slot(free)
-            };
-            for declaration in flat.iter().rev() {
-                match declaration {
-                    Declaration::Set(longhand) => {
-                        let (prop, head) = longhand.key();
-                        claim(prop, head.slots).for_each(|slot| longhand.apply(slot, style));
-                    }
-                    Declaration::Wide { name, keyword, .. } => {
-                        for (prop, slots) in name.parts() {
-                            let inherits = match keyword {
-                                Wide::Unset => prop.row().is_inherited,
-                                _ => *keyword == Wide::Inherit,
-                            };
-                            inherits_explicitly |= inherits && !prop.row().is_inherited;
-                            let from = if inherits { parent } else { &self.initial };
-                            claim(prop, slots).for_each(|slot| prop.copy(slot, from, style));
+        let mut claim = |prop: Prop, slots: u8| {
+            let is_first = matches!(prop, Prop::FontSize | Prop::Color);
+            let due = is_first == (stage == Stage::FontSizeAndColor);
+            let free = if due { slots & !written[prop as usize] } else { 0 };
+            written[prop as usize] |= free;
+            free
+        };
+        for declaration in list.iter().rev() {
+            match declaration {
+                Declaration::Set(longhand) => {
+                    let (prop, head) = longhand.key();
+                    each_slot(claim(prop, head.slots)).for_each(|slot| longhand.apply(slot, style));
+                }
+                Declaration::Wide { name, keyword, .. } => {
+                    for (prop, slots) in name.parts() {
+                        let inherits = match keyword {
+                            Wide::Unset => prop.row().is_inherited,
+                            _ => *keyword == Wide::Inherit,
+                        };
+                        inherits_explicitly |= inherits && !prop.row().is_inherited;
+                        let from = if inherits { parent } else { &self.initial };
+                        for slot in each_slot(claim(prop, slots)) {
+                            prop.copy(slot, from, style);
                         }
                     }
-                    _ => {}
                 }
+                _ => {}
             }
         }
-        style.finish();
         inherits_explicitly
     }
 

@@ -105,7 +105,7 @@ impl ColorValue {
 
     /// The colour in sRGB, unless it depends on where it is used.
     pub fn to_color(&self) -> Option<Color> {
-        self.evaluate(None).map(|absolute| in_gamut(absolute.color))
+        self.plain().or_else(|| self.evaluate(None).map(|absolute| in_gamut(absolute.color)))
     }
 
     pub(crate) fn is_absolute(&self) -> bool {
@@ -116,9 +116,16 @@ impl ColorValue {
     }
 
     pub(crate) fn resolve(&self, inherited: &Inherited) -> Color {
+        self.plain().unwrap_or_else(|| in_gamut(self.absolute(Some(inherited)).color))
+    }
+
+    /// The colour, if it is kept as plain sRGB, as the commonest are.
+    #[inline]
+    pub(crate) fn plain(&self) -> Option<Color> {
         match self.0 {
-            ColorRepr::Opaque([r, g, b]) => Color::new([r, g, b, 1.0]),
-            _ => in_gamut(self.absolute(Some(inherited)).color),
+            ColorRepr::Opaque([r, g, b]) => Some(Color::new([r, g, b, 1.0])),
+            ColorRepr::Bytes([r, g, b, a]) => Some(Color::from_rgba8(r, g, b, a)),
+            ColorRepr::Current | ColorRepr::Other(_) => None,
         }
     }
 
@@ -160,7 +167,7 @@ pub(crate) fn in_gamut(color: DynamicColor) -> Color {
 }
 
 pub(crate) fn clipped(color: Color) -> Color {
-    Color::new(color.components.map(|channel| finite(channel).clamp(0.0, 1.0)))
+    Color::new(color.components.map(|channel| if channel > 0.0 { channel.min(1.0) } else { 0.0 }))
 }
 
 impl From<Color> for Absolute {

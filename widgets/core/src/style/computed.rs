@@ -19,6 +19,12 @@ pub(crate) struct Computed {
     pub(super) scale: f32,
     /// Whether a child has taken a value from `layout` or `look` with `inherit`.
     pub has_explicit_heir: Cell<bool>,
+    /// Whether any of the declarations that made it is `!important`.
+    pub(super) has_important: bool,
+    /// The variables that those declarations use, or all if they declare any.
+    pub(super) variables_used: NameSet,
+    /// The variables that widgets with this style have read.
+    pub variables_read: Cell<NameSet>,
 }
 
 impl PartialEq for Computed {
@@ -42,12 +48,28 @@ impl Computed {
             inherited: Rc::new(inherited),
             scale: 1.0,
             has_explicit_heir: Cell::new(false),
+            has_important: false,
+            variables_used: NameSet::default(),
+            variables_read: Cell::default(),
         })
     }
 
     /// Whether the two have equal values for all that is inherited.
     pub fn inherits_same(&self, other: &Self) -> bool {
         same(&self.text, &other.text) && same(&self.inherited, &other.inherited)
+    }
+
+    /// Whether the two have equal values for all that is inherited, apart from variables.
+    pub fn inherits_same_but_variables(&self, other: &Self) -> bool {
+        let variables = self.inherited.variables.clone();
+        same(&self.text, &other.text)
+            && *self.inherited == Inherited { variables, ..(*other.inherited).clone() }
+    }
+
+    /// Whether the style, or a widget that has it, may depend on one of `names`.
+    pub fn depends_on_any(&self, names: &[NameSet]) -> bool {
+        let needed = self.variables_used | self.variables_read.get();
+        needed == NameSet::ALL || names.iter().any(|&name| needed.contains(name))
     }
 
     /// Works out the values that follow from others. Groups that need no change stay shared.
@@ -79,7 +101,7 @@ impl Computed {
         }
     }
 
-    fn finish_look(&mut self) {
+    pub(super) fn finish_look(&mut self) {
         let current = Some(self.inherited.color);
         let borders = &self.look.border;
         let has_border = borders.styles != [BorderStyle::None; 4] || borders.capsule.is_some();

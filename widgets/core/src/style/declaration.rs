@@ -85,6 +85,42 @@ impl Declaration {
         one.into_iter().chain(name.into_iter().flat_map(Name::parts))
     }
 
+    /// Whether it sets only [standalone](super::Prop::is_standalone) properties, at normal rank,
+    /// and to values that need no parent.
+    pub fn is_standalone(&self) -> bool {
+        match self {
+            Self::Set(longhand) => {
+                matches!(longhand.key(), (prop, head) if !head.important && prop.is_standalone())
+            }
+            Self::Wide { name, keyword: Wide::Initial, important: false } => {
+                matches!(name.standalone_parts(), [_, true])
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether any property that it sets is standalone.
+    pub fn touches_standalone(&self) -> bool {
+        match self {
+            Self::Set(longhand) => longhand.key().0.is_standalone(),
+            Self::Wide { name, .. } | Self::Pending { name, .. } => {
+                matches!(name.standalone_parts(), [true, _])
+            }
+            Self::Custom { .. } | Self::When(..) => false,
+        }
+    }
+
+    /// Whether [`Style::push`] would only put `later` in the place of this.
+    fn is_replaced_by(&self, later: &Self) -> bool {
+        match (self, later) {
+            (Self::Set(old), Self::Set(new)) => {
+                let (prop, head) = new.key();
+                old.key() == (prop, head) && head.slots == prop.all_slots()
+            }
+            _ => matches!(self, Self::Wide { .. }) && self == later,
+        }
+    }
+
     /// Takes away what `later` overrides, and tells whether anything is left.
     fn survives(&mut self, later: &Self) -> bool {
         let overridden = |prop| match later {
@@ -142,6 +178,24 @@ impl Style {
             }
         }
         paints.into_iter().chain(color).filter(|paint| *paint != Paint::NONE).collect()
+    }
+
+    /// Merges, and tells whether that changed anything. A binding gives the same properties each
+    /// time, and then their values are replaced where they are.
+    pub(crate) fn merge_changes(&mut self, other: &Self) -> bool {
+        let (own, new) = (self.declarations(), other.declarations());
+        if let Some(start) = own.len().checked_sub(new.len())
+            && own[start..].iter().zip(new).all(|(old, new)| old.is_replaced_by(new))
+        {
+            let changes = own[start..] != *new;
+            if changes && let Some(list) = &mut self.0 {
+                list[start..].clone_from_slice(new);
+            }
+            return changes;
+        }
+        let old = self.clone();
+        self.merge(other);
+        *self != old
     }
 
     pub(crate) fn of(declaration: Declaration) -> Self {

@@ -213,6 +213,7 @@ impl Gradient {
     pub fn offsets(&self, length: f32) -> Vec<f32> {
         let length = finite(length).max(f32::EPSILON);
         self.offsets_by(|position| position.fraction + position.to_px(0.0, 16.0) / length)
+            .into_vec()
     }
 
     /// The angle of a linear gradient, or the start of a conic one.
@@ -242,7 +243,8 @@ impl Gradient {
 
     /// The way that the stops mix: as given, or else as their colours imply.
     pub(crate) fn interpolation(&self) -> Interpolation {
-        let is_legacy = || self.stops().iter().all(|stop| stop.color.absolute(None).legacy);
+        let legacy = |stop: &Stop| stop.color.plain().is_some() || stop.color.absolute(None).legacy;
+        let is_legacy = || self.stops().iter().all(legacy);
         let implied = || if is_legacy() { Interpolation::SRGB } else { Interpolation::OKLAB };
         self.0.interpolation.unwrap_or_else(implied)
     }

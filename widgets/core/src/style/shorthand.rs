@@ -24,6 +24,15 @@ macro_rules! shorthands {
                 match self { $(Self::$shorthand => $parse(p, self.parts(), out)),+ }
             }
 
+            /// Whether some, and whether all, of its parts are [standalone](Prop::is_standalone).
+            fn standalone_parts(self) -> [bool; 2] {
+                match self {$(
+                    Self::$shorthand => const {
+                        [$(Prop::$prop.is_standalone())|+, $(Prop::$prop.is_standalone())&+]
+                    },
+                )+}
+            }
+
             /// All that it sets. What its value leaves out goes back to the initial value.
             pub fn parts(self) -> &'static [Part] {
                 match self {$(
@@ -109,6 +118,14 @@ impl Name {
             Self::Longhand(prop, slot) => &prop.row().names[usize::from(slot)][1..],
             Self::Shorthand(Shorthand::Gap) => &["grid-gap"],
             Self::Shorthand(_) => &[],
+        }
+    }
+
+    /// Whether some, and whether all, of its parts are [standalone](Prop::is_standalone).
+    pub fn standalone_parts(self) -> [bool; 2] {
+        match self {
+            Self::Longhand(prop, _) => [prop.is_standalone(); 2],
+            Self::Shorthand(shorthand) => shorthand.standalone_parts(),
         }
     }
 

@@ -18,7 +18,7 @@ pub struct Stop {
 impl Stop {
     /// A stop at `offset`, where the gradient runs from 0 to 1.
     pub fn new(offset: f32, color: impl Into<ColorValue>) -> Self {
-        Self::at(Length::fraction(offset), color)
+        Self { color: color.into(), position: Some(Length::fraction(offset + 0.0)), hint: None }
     }
 
     /// A stop at a distance along the gradient. Around a centre, only a percentage counts.
@@ -66,18 +66,22 @@ impl<C: Into<ColorValue>> From<(f64, C)> for Stop {
     }
 }
 
+type Offsets = smallvec::SmallVec<[f32; 8]>;
+
 impl Gradient {
     /// CSS's fix-up: no stop or hint comes before an earlier one, and gaps between them are filled
     /// evenly.
-    pub(crate) fn offsets_by(&self, offset_of: impl Fn(Length) -> f32) -> Vec<f32> {
+    pub(crate) fn offsets_by(&self, offset_of: impl Fn(Length) -> f32) -> Offsets {
         let stops = self.stops();
-        let mut offsets: Vec<f32> = Vec::with_capacity(stops.len());
+        let mut offsets = Offsets::with_capacity(stops.len());
         let mut floor = f32::MIN;
         // Spreads the stops before `index` that have no offset, from the last place up to `to`.
-        let mut reach = |offsets: &mut Vec<f32>, index: usize, to: f32| {
+        let mut reach = |offsets: &mut Offsets, index: usize, to: f32| {
             let (from, steps) = (floor, index + 1 - offsets.len());
             floor = floor.max(to);
-            offsets.extend((1..steps).map(|n| from + (floor - from) * n as f32 / steps as f32));
+            for n in 1..steps {
+                offsets.push(from + (floor - from) * n as f32 / steps as f32);
+            }
             floor
         };
         for (index, stop) in stops.iter().enumerate() {

@@ -1,8 +1,11 @@
 //! Custom properties, and the substitution of `var()`.
 
+use std::cell::Cell;
+use std::hash::BuildHasher;
+use std::ops::BitOr;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Shared;
 use super::limits::{MAX_CSS_BYTES, MAX_EXPANSION_BYTES, MAX_NESTING};
@@ -58,9 +61,45 @@ impl Template {
     }
 }
 
+/// A set of variables' names, as a Bloom filter: it may seem to hold a name that it does not.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct NameSet([u64; 2]);
+
+impl NameSet {
+    pub const ALL: Self = Self([u64::MAX; 2]);
+
+    pub fn of(name: &str) -> Self {
+        let hash = FxBuildHasher.hash_one(name);
+        let bit = |part: u64| 1 << (hash >> (6 * part) & 63);
+        Self([bit(0) | bit(1), bit(2) | bit(3)])
+    }
+
+    pub fn contains(self, other: Self) -> bool {
+        self | other == self
+    }
+}
+
+impl BitOr for NameSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self([self.0[0] | other.0[0], self.0[1] | other.0[1]])
+    }
+}
+
 /// The custom properties in force: a node's own, then those of its ancestors.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Variables(Option<Shared<Scope>>);
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Variables {
+    scope: Option<Shared<Scope>>,
+    /// The names asked for since the cascade last took this, which is how it learns a style's uses.
+    pub(super) asked: Cell<NameSet>,
+}
+
+impl PartialEq for Variables {
+    fn eq(&self, other: &Self) -> bool {
+        self.scope == other.scope
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 struct Scope {
@@ -71,8 +110,25 @@ struct Scope {
 
 impl Variables {
     pub fn get(&self, name: &str) -> Option<&Rc<str>> {
-        let mut scopes = std::iter::successors(self.0.as_ref(), |scope| scope.outer.0.as_ref());
-        scopes.find_map(|scope| scope.own.get(name))?.as_ref()
+        self.asked.set(self.asked.get() | NameSet::of(name));
+        self.scopes().find_map(|scope| scope.own.get(name))?.as_ref()
+    }
+
+    /// Innermost first.
+    fn scopes(&self) -> impl Iterator<Item = &Scope> {
+        std::iter::successors(self.scope.as_deref(), |scope| scope.outer.scope.as_deref())
+    }
+
+    /// Each name that has another value, or none, in `other`.
+    pub fn differences(&self, other: &Self) -> Vec<NameSet> {
+        let unshared = [(self, other), (other, self)].into_iter().flat_map(|(own, other)| {
+            own.scopes().take_while(|&a| !other.scopes().any(|b| std::ptr::eq(a, b)))
+        });
+        let names = unshared.flat_map(|scope| scope.own.keys());
+        names
+            .filter(|name| self.get(name) != other.get(name))
+            .map(|name| NameSet::of(name))
+            .collect()
     }
 
     /// Adds a node's declarations, which may refer to each other in any order.
@@ -95,7 +151,10 @@ impl Variables {
         }
         let mut scope = resolver.scope;
         scope.own.retain(|name, value| self.get(name) != value.as_ref());
-        if scope.own.is_empty() { scope.outer } else { Self(Some(Shared::new(scope))) }
+        if scope.own.is_empty() {
+            return scope.outer;
+        }
+        Self { scope: Some(Shared::new(scope)), asked: Cell::default() }
     }
 }
 

@@ -11,6 +11,8 @@ pub(crate) struct Drawing {
     pub list: DisplayList,
     /// The node of each draw.
     pub owners: Vec<WidgetId>,
+    /// Whether `owners` has changed since motion last looked.
+    pub owners_changed: bool,
     /// The latest splices, and how many came before them.
     recent: Vec<Splice>,
     forgotten: u32,
@@ -29,6 +31,7 @@ impl Drawing {
             owners: Vec::new(),
             recent: Vec::new(),
             forgotten: 0,
+            owners_changed: false,
             reordered: true,
             animated: FxHashSet::default(),
             spare: Vec::new(),

@@ -59,6 +59,8 @@ bitflags::bitflags! {
         const NAMED_BY_CONTENT = 1 << 24;
         /// Its widget has read CSS variables other than to paint.
         const READS_VARIABLES = 1 << 14;
+        /// It is queued for styling since standalone properties of its own style have changed.
+        const STYLE_PATCH = 1 << 15;
         /// It is a grid with more tracks than there can be, which has been reported.
         const OVERFULL = 1 << 15;
         /// Children have come, gone or changed their order since it was drawn.

@@ -6,7 +6,7 @@ use peniko::Color;
 
 use super::{MeasureCx, PaintCx};
 use crate::style::css::{self, parse};
-use crate::style::{ColorValue, Computed};
+use crate::style::{ColorValue, Computed, NameSet};
 
 /// The CSS variables in force on a widget, such as `--accent`. A name includes its dashes.
 ///
@@ -17,6 +17,7 @@ pub struct StyleVariables(pub(crate) Rc<Computed>);
 impl StyleVariables {
     /// The variable's text, with any `var()` in it replaced.
     pub fn text(&self, name: &str) -> Option<&str> {
+        self.0.variables_read.set(self.0.variables_read.get() | NameSet::of(name));
         self.0.inherited.variables.get(name).map(|text| &**text)
     }
 
@@ -38,7 +39,7 @@ impl StyleVariables {
 }
 
 impl PaintCx<'_> {
-    /// The widget's CSS variables. It is painted again when they change.
+    /// The widget's CSS variables. It is painted again when one that it reads changes.
     pub fn variables(&self) -> StyleVariables {
         StyleVariables(self.style.clone())
     }

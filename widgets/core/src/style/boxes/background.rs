@@ -40,10 +40,14 @@ pub(super) fn fill(
         Canvas { size, scale, border: border.widths, padding, border_is_opaque, stays_inside };
     let is_cut = color_clip == BoxArea::Text || canvas.clip_inset(color_clip) != [0.0; 4];
     let cut_color = is_cut.then(|| Background::new(look.background).clip(color_clip));
-    let layers = cut_color.into_iter().chain(look.layers.iter().rev());
-    let layers: Vec<Layer> = layers.filter_map(|layer| canvas.lay(&layer)).collect();
     let color = if is_cut { Color::TRANSPARENT } else { look.background };
-    (color, (!layers.is_empty()).then(|| layers.into()))
+    let layers = cut_color.into_iter().chain(look.layers.iter().rev());
+    let mut laid = layers.filter_map(|layer| canvas.lay(&layer));
+    let layers = laid.next().map(|first| match laid.next() {
+        None => Rc::from([first]),
+        Some(second) => [first, second].into_iter().chain(laid).collect(),
+    });
+    (color, layers)
 }
 
 fn is_opaque(border: &Border) -> bool {
@@ -89,10 +93,10 @@ impl Canvas {
         let [(x, period_x), (y, period_y)] = [0, 1].map(|axis| {
             let (start, spare) = ([area.x0, area.y0][axis], room[axis] - size[axis]);
             let placed = start + layer.position[axis].device(spare, self.scale);
-            let count = (room[axis] / size[axis]).floor();
+            let count = || (room[axis] / size[axis]).floor();
             let (at, period) = match layer.repeat[axis] {
                 Repeat::Repeat | Repeat::Round => (placed, size[axis]),
-                Repeat::Space if count >= 2.0 => (start, spare / (count - 1.0)),
+                Repeat::Space if count() >= 2.0 => (start, spare / (count() - 1.0)),
                 Repeat::Space | Repeat::NoRepeat => return (placed, None),
             };
             // The tile that holds the first point shown is often the only one needed.

@@ -73,7 +73,7 @@ fn lay(gradient: &Gradient, size: [f32; 2], scale: f32) -> display::Paint {
         Some(color) => display::Paint::Solid(color),
         None if !is_sound => display::Paint::Solid(ramp.average()),
         None => {
-            let (stops, repeating) = (ramp.stops.into(), data.repeating);
+            let (stops, repeating) = (ramp.stops[..].into(), data.repeating);
             display::Paint::Gradient(display::Gradient { geometry, stops, repeating })
         }
     }

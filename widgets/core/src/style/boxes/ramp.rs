@@ -2,9 +2,10 @@
 
 use peniko::Color;
 use peniko::color::{Interpolator, PremulColor, Srgb};
+use smallvec::{SmallVec, smallvec};
 
 use crate::display::Stop;
-use crate::style::{Gradient, Interpolation, Length, clipped, in_gamut};
+use crate::style::{Absolute, Gradient, Interpolation, Length, clipped, in_gamut};
 
 /// How far a flattened ramp may stray from the true one, in any channel.
 const TOLERANCE: f32 = 0.5 / 255.0;
@@ -12,7 +13,7 @@ const TOLERANCE: f32 = 0.5 / 255.0;
 const STOP_BUDGET: usize = 2048;
 
 pub(super) struct Ramp {
-    pub stops: Vec<Stop>,
+    pub stops: SmallVec<[Stop; 8]>,
     /// The gradient's offsets that 0 and 1 stand for in `stops`.
     pub span: [f32; 2],
 }
@@ -23,16 +24,18 @@ impl Ramp {
         let color = |index: usize| given[index].color.absolute(None);
         let way = gradient.interpolation();
         let depth = (STOP_BUDGET / given.len().max(1)).clamp(1, 256).ilog2();
-        let mut ramp = Self { stops: Vec::with_capacity(given.len() + 2), span: [0.0, 1.0] };
+        let mut ramp = Self { stops: SmallVec::new(), span: [0.0, 1.0] };
         let mut was_plain = true;
         for (index, &to) in offsets.iter().enumerate() {
-            let (own, hint) = (color(index), given[index].hint);
-            let is_plain = own.legacy && own.color.flags.missing().is_empty();
+            let (plain, hint) = (given[index].color.plain(), given[index].hint);
+            let is_whole = |own: Absolute| own.legacy && own.color.flags.missing().is_empty();
+            let is_plain = plain.is_some() || is_whole(color(index));
             let is_straight = is_plain && was_plain && way == Interpolation::SRGB && hint.is_none();
             was_plain = is_plain;
             if index > 0 && !is_straight && offsets[index - 1] < to {
                 let from = offsets[index - 1];
-                let mix = color(index - 1).color.interpolate(own.color, way.space, way.hue);
+                let mix =
+                    color(index - 1).color.interpolate(color(index).color, way.space, way.hue);
                 let knots = knots(hint.map(|hint| (offset_of(hint) - from) / (to - from)));
                 let knot =
                     |&[place, weight]: &[f32; 2]| [(from + (to - from) * place).min(to), weight];
@@ -41,7 +44,8 @@ impl Ramp {
                     ramp.flatten(&mix, knot(&pair[0]), knot(&pair[1]), depth);
                 }
             } else {
-                ramp.push(to, in_gamut(own.color).premultiply().components);
+                let own = plain.unwrap_or_else(|| in_gamut(color(index).color));
+                ramp.push(to, own.premultiply().components);
             }
         }
         ramp
@@ -87,7 +91,7 @@ impl Ramp {
         } else if period * length < 0.25 {
             let color =
                 if period > 0.0 { self.average().premultiply().components } else { last.color };
-            self.stops = vec![Stop { offset: 0.0, color }];
+            self.stops = smallvec![Stop { offset: 0.0, color }];
             return self;
         }
         for stop in &mut self.stops {
@@ -111,7 +115,12 @@ impl Ramp {
         };
         let (first, last) = (at(from, low), at(to, high));
         stops.truncate(to);
-        stops.splice(..from, [first]);
+        if from == 0 {
+            stops.insert(0, first);
+        } else {
+            stops[from - 1] = first;
+            stops.drain(..from - 1);
+        }
         stops.push(last);
     }
 

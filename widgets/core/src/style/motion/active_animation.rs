@@ -160,7 +160,7 @@ impl ActiveAnimation {
             }
             let easing = before.and_then(|frame| frame.easing.as_ref());
             let progress = easing.unwrap_or(&self.given.easing).at((offset - from) / (to - from));
-            let mut blend = Blend::new(prop, [a, b], progress);
+            let mut blend = Blend { skips_equal: true, ..Blend::new(prop, [a, b], progress) };
             if progress == 0.0 || !prop.mix(slot, &mut blend, shown) {
                 prop.copy(slot, blend.nearer(a, b), shown);
             }

@@ -25,6 +25,8 @@ pub(crate) struct Blend<'a> {
     /// What to add to each channel, in units of `carry`.
     pub velocity: &'a [f32],
     pub carry: f32,
+    /// Whether parts that are equal at both ends may be passed over, as no velocity is kept.
+    pub skips_equal: bool,
     /// The channels so far, before any was clamped.
     pub channels: smallvec::SmallVec<[f32; 16]>,
 }
@@ -33,7 +35,16 @@ impl<'a> Blend<'a> {
     pub fn new(prop: Prop, ends: [&'a Computed; 2], progress: f64) -> Self {
         let (progress, channels) = (progress as f32, Default::default());
         let range = prop.row().mixing.as_ref().map_or(ANY, |mixing| mixing.range.clone());
-        Self { prop, ends, progress, range, velocity: &[], carry: 0.0, channels }
+        Self {
+            prop,
+            ends,
+            progress,
+            range,
+            velocity: &[],
+            carry: 0.0,
+            skips_equal: false,
+            channels,
+        }
     }
 
     /// An easing may overshoot, but not out of the property's range. A part of a `calc()` may be
@@ -181,6 +192,9 @@ impl<T: Item> Mix for Rc<[T]> {
         let item = |list: &[T], index: usize, other: &[T]| {
             list.get(index).cloned().unwrap_or_else(|| T::filler(list, index, &other[index]))
         };
+        if let ([a], [b]) = (&**self, &**to) {
+            return Some(Rc::from([a.mix(b, blend)?]));
+        }
         let indices = 0..self.len().max(to.len());
         indices.map(|index| item(self, index, to).mix(&item(to, index, self), blend)).collect()
     }

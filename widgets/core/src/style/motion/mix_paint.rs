@@ -7,7 +7,7 @@ use peniko::Color;
 use super::mix::Item;
 use super::{Blend, Mix};
 use crate::style::{
-    ColorValue, Gradient, GradientData, Length, Paint, Prop, RadialSize, Shared, Stop,
+    ColorValue, Gradient, GradientData, Length, Paint, Prop, RadialSize, Shared, Stop, same,
 };
 
 impl Mix for ColorValue {
@@ -70,27 +70,34 @@ impl Mix for Gradient {
         };
         let (degrees, center) =
             (blend.channel(a.degrees, b.degrees), a.center.mix(&b.center, blend)?);
-        let count = a.stops.len().max(b.stops.len());
-        let (from, until) = (spread(&a.stops, count), spread(&b.stops, count));
-        let stops = (0..count).map(|index| {
-            let (a, b) = (&from[index], &until[index]);
-            let hint = |stops: &[Stop]| {
-                let halfway = || Some((stops[index - 1].position? + stops[index].position?) * 0.5);
-                stops[index].hint.or_else(halfway)
-            };
-            Some(Stop {
-                color: Mix::mix(&a.color, &b.color, blend)?,
-                position: a.position?.mix(&b.position?, blend),
-                hint: a.hint.or(b.hint).and_then(|_| hint(&from)?.mix(&hint(&until)?, blend)),
-            })
-        });
-        let stops = stops.collect::<Option<_>>()?;
+        let stops = match blend.skips_equal && same(&a.stops, &b.stops) {
+            true => a.stops.clone(),
+            false => mix_stops(&a.stops, &b.stops, blend)?,
+        };
         let corner = a.corner.filter(|_| a.corner == b.corner);
         // Mixed colours would no longer imply the space.
         let interpolation = Some(blend.nearer(self, to).interpolation());
         let data = GradientData { degrees, corner, center, size, stops, interpolation, ..*a };
         Some(Self(Shared::new(data)))
     }
+}
+
+fn mix_stops(a: &[Stop], b: &[Stop], blend: &mut Blend) -> Option<Rc<[Stop]>> {
+    let count = a.len().max(b.len());
+    let (from, until) = (spread(a, count), spread(b, count));
+    let stops = (0..count).map(|index| {
+        let (a, b) = (&from[index], &until[index]);
+        let hint = |stops: &[Stop]| {
+            let halfway = || Some((stops[index - 1].position? + stops[index].position?) * 0.5);
+            stops[index].hint.or_else(halfway)
+        };
+        Some(Stop {
+            color: Mix::mix(&a.color, &b.color, blend)?,
+            position: a.position?.mix(&b.position?, blend),
+            hint: a.hint.or(b.hint).and_then(|_| hint(&from)?.mix(&hint(&until)?, blend)),
+        })
+    });
+    stops.collect()
 }
 
 /// The same ramp as `count` stops that all have positions. Some stops come more than once.

@@ -41,7 +41,11 @@ properties! {
                 let centred = Background::new(image).position(Length::HALF, Length::HALF);
                 self.background_layers([centred.size(BackgroundSize::Cover)])
             }
-            paint => self.background_layers([paint]),
+            paint => {
+                self.style_mut().push(Declaration::reset(Name::Shorthand(Shorthand::Background)));
+                self.style_mut().put(Longhand::BackgroundImage, 1, Rc::from([paint]));
+                self
+            }
         }
     }
 

@@ -128,6 +128,13 @@ impl Prop {
         (1 << self.row().names.len()) - 1
     }
 
+    /// Whether nothing inherits it, and no other value is worked out from it.
+    pub const fn is_standalone(self) -> bool {
+        use Affects::{Paint, Position, Presence, Transform};
+        !self.row().is_inherited
+            && matches!(self.row().affects, Paint | Presence | Position | Transform)
+    }
+
     pub fn parse(self, p: &mut Input, slots: u8) -> Parsed<Longhand> {
         (self.row().parse)(p, Head { slots, important: false })?.ok_or(Fault::Mismatch)
     }
@@ -158,7 +165,8 @@ pub(crate) struct Head {
 
 /// The indices of the bits in `slots`.
 pub(crate) fn each_slot(slots: u8) -> impl DoubleEndedIterator<Item = usize> {
-    (0..4).filter(move |slot| slots & 1 << slot != 0)
+    let span = slots.trailing_zeros() as usize..(u8::BITS - slots.leading_zeros()) as usize;
+    span.filter(move |slot| slots & 1 << slot != 0)
 }
 
 /// A computed value with one part for each slot.

@@ -176,6 +176,7 @@ macro_rules! gather {
         }
 
         impl Longhand {
+            #[inline]
             pub fn key(&self) -> (Prop, Head) {
                 match self { $($(Self::$prop(head, _) => (Prop::$prop, *head),)+)+ }
             }

@@ -6,6 +6,7 @@ mod extremes;
 mod generated;
 mod printing;
 mod values;
+mod work;
 
 use std::rc::Rc;
 

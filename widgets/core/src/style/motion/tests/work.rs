@@ -98,3 +98,40 @@ fn a_class_or_state_restyles_only_what_it_can_affect() {
         assert_eq!(styled(&|ui| ui.set_state(first, state, true)), count, "{state:?}");
     }
 }
+
+#[test]
+fn no_frame_visits_the_loops_that_are_out_of_view() {
+    for (to, on_child) in
+        [("rotate: 1turn", false), ("background: red", false), ("translate: 9px", true)]
+    {
+        let animation = Animation::new(Keyframes::new().at(1.0, css(to)), ms(1000)).forever();
+        let square = || panel().size(100, 100).shrink(0.0);
+        let row = || match on_child {
+            true => square().child(square().animation(animation.clone())),
+            false => square().animation(animation.clone()),
+        };
+        let list = column().id("list").overflow(Overflow::Auto).child(square().height(900));
+        let mut app = Rig::new(|_| list.children((0..300).map(|_| row())));
+        let (list, visited) = (app.id("list"), |app: &Rig| app.ui().styles.motions.active.len());
+        assert_eq!((app.needs_frame(), visited(&app)), (false, 0), "{to}");
+        app.edit(|ui| ui.scroll_to(list, (0.0, 5050.0)));
+        app.wait(ms(100));
+        assert!(app.needs_frame() && (7..=9).contains(&visited(&app)), "{to}: {}", visited(&app));
+        app.edit(|ui| ui.scroll_to(list, (0.0, 0.0)));
+        assert_eq!((app.needs_frame(), visited(&app)), (false, 0), "{to}");
+        app.edit(|ui| ui.remove(list));
+        let motions = &app.ui().styles.motions;
+        assert!(motions.all.is_empty() && !motions.has_parked(), "{to}");
+    }
+}
+
+#[test]
+fn a_paint_takes_a_transition_that_comes_with_it() {
+    let mut scene = Scene::with_sheet(".slow { transition: opacity 1s linear }", Style::new());
+    let it = scene.id("it");
+    scene.0.edit(|ui| {
+        ui.merge_style(it, &css("opacity: 0"));
+        ui.set_class(it, "slow", true);
+    });
+    assert_near(scene.after(500).look.opacity, 0.5);
+}
