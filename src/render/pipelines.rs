@@ -143,7 +143,7 @@ impl Pipelines {
         let compile = || self.compile_quads(gpu, features, program);
         let Some(program) = program else { return self.cached(Key::Quads(features), compile) };
         self.cached(Key::Program(features, program.id), || {
-            gpu.guard(|| Ok(compile())).unwrap_or_else(|error: RenderError| {
+            gpu.guard(|| Ok(Program::with_stack(compile))).unwrap_or_else(|error: RenderError| {
                 crate::log_error(format_args!(
                     "a shader paint does not compile on {}: {error}",
                     gpu.name()

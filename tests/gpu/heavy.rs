@@ -231,3 +231,15 @@ fn a_path_larger_than_the_atlas_has_no_seams() {
         assert_pixel(picture, [599, 399], WHITE, 0);
     });
 }
+
+#[test]
+fn the_deepest_nest_of_groups_and_clips_is_drawn_on_a_small_stack() {
+    let nest = || {
+        let level = || panel().size(16, 16).css("opacity: 0.9999; overflow: hidden").radius(2);
+        let innermost = level().css("background: blue");
+        (0..250).fold(innermost, |inner, _| level().child(inner))
+    };
+    let picture = on_small_stack(|| picture(Fills::Fragment, [16, 16], nest()));
+    let [red, green, blue, _] = picture.pixel(8, 8);
+    assert!(red < 8 && green < 8 && blue == 255, "{red} {green} {blue}");
+}

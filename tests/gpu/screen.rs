@@ -23,6 +23,14 @@ pub fn own_gpu() -> Gpu {
     Gpu::new().unwrap_or_else(|error| panic!("{error}"))
 }
 
+/// Runs on a stack as small as that of the main thread on Windows.
+pub fn on_small_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(1 << 20);
+        thread.spawn_scoped(scope, work).unwrap().join().unwrap()
+    })
+}
+
 /// Black text on a white page.
 pub struct Screen {
     pub host: Host,

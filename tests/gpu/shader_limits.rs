@@ -16,14 +16,6 @@ fn blue_if(declarations: &str, statements: &str, one: &str) -> String {
     format!("{declarations} {PAINT} {{ {statements} return vec4f(0.0, 0.0, {one}, 1.0); }}")
 }
 
-/// Runs on a stack as small as that of the main thread on Windows.
-fn on_small_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(1 << 20);
-        thread.spawn_scoped(scope, work).unwrap().join().unwrap()
-    })
-}
-
 #[track_caller]
 fn assert_refused(source: &str, cause: &str) {
     assert!(source.len() <= Shader::MAX_SOURCE, "{} bytes", source.len());
@@ -83,6 +75,8 @@ fn nesting_near_the_limit_is_drawn_on_a_small_stack() {
 fn long_flat_shaders_are_drawn() {
     let steps = each(2000, |i| format!("let v{} = v{i} * 1.001 + uv.x;", i + 1));
     assert_blue(&blue_if("", &format!("let v0 = 1.0; {steps}"), "v2000"));
+    let chain = "x=x*x+uv.y;".repeat(7000);
+    assert_blue(&blue_if("", &format!("var x = 1.0; {chain}"), "min(x, 1.0)"));
     let table = format!("const T = array({});", "vec2<f32>(1.0, -1.0), ".repeat(1000));
     let squares = each(60, |i| format!("const k{} = k{i} * k{i};", i + 1));
     assert_blue(&blue_if(&format!("{table} const k0 = 1.0; {squares}"), "", "T[7].x * k60"));

@@ -55,7 +55,7 @@ impl Gallery {
                 scroll_view(content).class("page").label(page.name)
             },
         );
-        View::new(Frame).child(self.sidebar()).child(main.child(status::bar(self))).any()
+        View::new(WidthWatcher).child(self.sidebar()).child(main.child(status::bar(self))).any()
     }
 
     fn sidebar(self) -> View<Panel> {
@@ -101,9 +101,9 @@ fn accents(ui: &mut Ui) -> View<Panel> {
 }
 
 /// The outermost box, which has the class `narrow` in a small window.
-struct Frame;
+struct WidthWatcher;
 
-impl Widget for Frame {
+impl Widget for WidthWatcher {
     fn name(&self) -> &'static str {
         "gallery"
     }

@@ -56,29 +56,34 @@ bitflags::bitflags! {
         /// Screen readers have been sent this node.
         const ANNOUNCED = 1 << 13;
         /// Screen readers were told to name this node from its descendants, which it lists.
-        const NAMED_BY_CONTENT = 1 << 24;
+        const NAMED_BY_CONTENT = 1 << 14;
         /// Its widget has read CSS variables other than to paint.
-        const READS_VARIABLES = 1 << 14;
+        const READS_VARIABLES = 1 << 15;
         /// It is queued for styling since standalone properties of its own style have changed.
-        const STYLE_PATCH = 1 << 15;
+        const STYLE_PATCH = 1 << 16;
         /// It is a grid with more tracks than there can be, which has been reported.
-        const OVERFULL = 1 << 15;
+        const OVERFULL = 1 << 17;
         /// Children have come, gone or changed their order since it was drawn.
-        const RESTACKED = 1 << 21;
+        const RESTACKED = 1 << 18;
 
-        const FOCUSABLE = 1 << 16;
-        const TAB_STOP = 1 << 17;
-        const CLICKABLE = 1 << 18;
+        const FOCUSABLE = 1 << 19;
+        const TAB_STOP = 1 << 20;
+        const CLICKABLE = 1 << 21;
         /// Disabled by itself, rather than through an ancestor.
-        const DISABLED = 1 << 19;
+        const DISABLED = 1 << 22;
         /// With its subtree, takes no pointer input.
-        const INERT = 1 << 20;
+        const INERT = 1 << 23;
         /// A press on it leaves the focus where it is.
-        const LEAVES_FOCUS = 1 << 21;
+        const LEAVES_FOCUS = 1 << 24;
         /// A finger drags it, and does not scroll what is around it.
-        const TAKES_FINGER_DRAGS = 1 << 22;
+        const TAKES_FINGER_DRAGS = 1 << 25;
     }
 }
+
+const _: () = assert!(
+    Flags::all().bits().count_ones() as usize == <Flags as bitflags::Flags>::FLAGS.len(),
+    "two flags share a bit"
+);
 
 /// Children are sorted by group, so that each run of keyed children can find its own place.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
