@@ -51,7 +51,8 @@ fn an_edit_to_a_hundred_thousand_rows_touches_only_its_own_keys() {
         },
     );
     let (list, rows) = (made.unwrap(), host.ui().find("list").unwrap());
-    let edits: [(&dyn Fn(&mut Ui), usize); 4] = [
+    type Edit<'a> = &'a dyn Fn(&mut Ui);
+    let edits: [(Edit, usize); 4] = [
         (&|ui| list.push(ui, key(100_000)), 100_001),
         (&|ui| _ = (list.remove(ui, 0), list.push(ui, key(100_001))), 100_001),
         (&|ui| list.move_item(ui, 10, 90_000), 100_001),

@@ -8,7 +8,8 @@ struct Saved;
 
 #[test]
 fn a_handler_for_an_event_that_is_never_emitted_is_reported_once_for_its_place() {
-    let mistakes: [(fn() -> AnyView, &str); 6] = [
+    type Mistake = fn() -> AnyView;
+    let mistakes: [(Mistake, &str); 6] = [
         (
             || slider(0.0..=1.0).on(|_, _: &Changed<f32>| {}).any(),
             "Changed<f32>`, which this `slider`",
