@@ -48,6 +48,7 @@ pub use ui::{Control, Cx, EventType, Handle, Panel, Widget};
 /// [`Style::parse`] reads declarations and [`Stylesheet::parse`] reads rules. As in a browser, what
 /// is invalid is left out and the rest still applies; unlike there, each fault is a [`CssError`].
 ///
+/// [`CssError`]: crate::css::CssError
 /// [`Style::parse`]: crate::style::Style::parse
 /// [`Stylesheet::parse`]: crate::style::Stylesheet::parse
 pub mod css {

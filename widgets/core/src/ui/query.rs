@@ -21,7 +21,7 @@ impl Ui {
         self.tree.children(id.into()).collect()
     }
 
-    /// The first widget with this [`View::id`], by a search of every window.
+    /// The first widget with this [`id`](super::View::id), by a search of every window.
     pub fn find(&self, id: &str) -> Option<WidgetId> {
         let mut all =
             self.tree.viewports.values().flat_map(|window| self.tree.subtree(window.root));
