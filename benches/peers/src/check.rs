@@ -112,7 +112,7 @@ fn check_page(now: &Picture, n: usize) -> Result<()> {
     (0..=fitting).try_for_each(|card| {
         let left = space + card * step;
         let is_there = near(now.at(left + space, space + 4), CARD);
-        let has_icon = near(now.at(left + space + 12, 2 * space + 12), [255, 204, 51]);
+        let has_icon = near(now.at(left + space + 12, 2 * space + 12), page::GOLD);
         require(
             [is_there, has_icon] == [card < fitting; 2],
             format!("card {card} is not in its place"),

@@ -1,4 +1,4 @@
-//! Times the same scenes in Cloisonne, iced, egui and plain vello. See docs/performance.md.
+//! Times the same scenes in Cloisonne and other toolkits. See docs/performance.md.
 
 mod check;
 mod measure;
@@ -23,7 +23,7 @@ Usage: peers [OPTIONS]
   --json           a line of {scene, n, toolkit, ms, cpu_ms} for each result, and no table
   --scene LIST     some of label,mount,colours,gradients,resize,first,motion,scroll,page,
                    and of solid,gradient, which time the renderer alone
-  --toolkit LIST   some of cloisonne,iced,egui,vello
+  --toolkit LIST   some of cloisonne,iced,gpui,slint,slintcpu,egui,vello
   --n LIST         numbers of panels or cards [1000,10000,100000]
   --save FOLDER    write each picture that was read back, as a PPM file
   --in-process     start no other process, for a profiler";

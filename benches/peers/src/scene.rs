@@ -77,6 +77,11 @@ impl Scene {
 pub const FRAME_TIME: Duration = Duration::from_millis(50);
 pub const TURN_TIME: Duration = Duration::from_secs(2);
 
+/// The degrees by which the gradients of `motion` have turned in a frame.
+pub fn turned(frame: usize) -> f32 {
+    360.0 * (FRAME_TIME * frame as u32).div_duration_f32(TURN_TIME).fract()
+}
+
 /// The rows of `scroll`.
 pub mod rows {
     use super::{BORDER, CARD, HEIGHT as WINDOW, Rgb};
@@ -110,6 +115,7 @@ pub mod page {
     pub const SPACE: f32 = 16.0;
     pub const ICON: &str = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24'>\
         <path d='M12 2l3 7 7 1-5 5 1 7-6-3-6 3 1-7-5-5 7-1z' fill='#fc3'/></svg>";
+    pub const GOLD: super::Rgb = [255, 204, 51];
 
     pub fn font() -> &'static [u8] {
         dejavu::sans::regular()
@@ -162,10 +168,15 @@ impl Grid {
         Self { n, size, gap, radius: (size[1] / 3.0).floor(), font_size }
     }
 
+    /// How many cells a wrapping row puts in a line.
+    pub fn columns(&self, width: u32) -> usize {
+        ((width as f32 + self.gap) / (self.size[0] + self.gap)) as usize
+    }
+
     /// The top left of a cell, where a wrapping row puts it.
     pub fn origin(&self, index: usize, width: u32) -> [f32; 2] {
         let step = self.size.map(|side| side + self.gap);
-        let columns = ((width as f32 + self.gap) / step[0]) as usize;
+        let columns = self.columns(width);
         [(index % columns) as f32 * step[0], (index / columns) as f32 * step[1]]
     }
 

@@ -11,7 +11,7 @@ use iced_widget::{Column, Row, button, container, scrollable, space, svg, text};
 use crate::Result;
 use crate::measure::Subject;
 use crate::scene::{self, Grid, HEIGHT, OFFSETS, Panel, Rgb, Scene, WIDTHS};
-use crate::scene::{FRAME_TIME, TURN_TIME, page, rows};
+use crate::scene::{page, rows};
 
 type View = Element<'static, (), Theme, Renderer>;
 
@@ -106,7 +106,7 @@ impl Iced {
                 .add_stops((0..5).map(stop))
                 .into()
         };
-        let turned = 360.0 * (FRAME_TIME * frame as u32).div_duration_f32(TURN_TIME).fract();
+        let turned = scene::turned(frame);
         let card = |(index, &number): (usize, &usize)| {
             let plain = color(scene::CARD).into();
             let (content, fill): (View, Background) = match scene {

@@ -2,7 +2,11 @@
 
 mod cloisonne;
 mod egui;
+#[cfg(feature = "gpui")]
+mod gpui;
 mod iced;
+#[cfg(feature = "slint")]
+mod slint;
 mod vello;
 
 use serde::{Deserialize, Serialize};
@@ -16,12 +20,17 @@ use crate::scene::{Grid, Scene};
 pub enum Toolkit {
     Cloisonne,
     Iced,
+    Gpui,
+    /// With its renderer for wgpu, which draws all of each frame.
+    Slint,
+    /// With its software renderer, which draws only what changed.
+    SlintCpu,
     Egui,
     Vello,
 }
 
 impl Toolkit {
-    pub const ALL: [Self; 4] = [Self::Cloisonne, Self::Iced, Self::Egui, Self::Vello];
+    pub const ALL: [Self; 7] = [Self::Cloisonne, Self::Iced, Self::Gpui, Self::Slint, Self::SlintCpu, Self::Egui, Self::Vello];
 
     /// Why a scene is not run, if it is not.
     pub fn excuse(self, scene: Scene, n: usize, software: bool) -> Option<&'static str> {
@@ -30,6 +39,9 @@ impl Toolkit {
             Self::Egui | Self::Vello
                 if !matches!(scene, Label | Resize | First | Solid | Gradient) =>
             {
+                Some("the scene is not written for it")
+            }
+            Self::Gpui | Self::Slint | Self::SlintCpu if !scene.has_widgets() => {
                 Some("the scene is not written for it")
             }
             Self::Egui if scene == Scene::Gradient => Some("it has no gradient for a round panel"),
@@ -42,6 +54,18 @@ impl Toolkit {
         Ok(match self {
             Self::Cloisonne => Box::new(cloisonne::Cloisonne::new(scene, grid)?),
             Self::Iced => Box::new(iced::Iced::new(scene, grid)?),
+            #[cfg(feature = "gpui")]
+            Self::Gpui => Box::new(gpui::Gpui::new(scene, grid)?),
+            #[cfg(feature = "slint")]
+            Self::Slint => Box::new(slint::Slint::on_gpu(scene, grid)?),
+            #[cfg(feature = "slint")]
+            Self::SlintCpu => Box::new(slint::Slint::on_cpu(scene, grid)?),
+            #[cfg(not(feature = "gpui"))]
+            Self::Gpui => return Err("left out: build with `--features gpui`".into()),
+            #[cfg(not(feature = "slint"))]
+            Self::Slint | Self::SlintCpu => {
+                return Err("left out: build with `--features slint`".into());
+            }
             Self::Egui => Box::new(egui::Egui::new(scene, grid)?),
             Self::Vello => Box::new(vello::Vello::new(scene, grid)?),
         })
