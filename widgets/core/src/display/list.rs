@@ -240,6 +240,16 @@ impl DisplayList {
         }
     }
 
+    /// Replaces item `at` of a draw with one that has the same bounds, and returns the draw's items.
+    #[inline]
+    pub fn recolor(&mut self, index: usize, at: usize, item: Item) -> Rc<[Item]> {
+        let (bounds, damage) = (item.bounds(), self.draws[index].bounds);
+        let old = std::mem::replace(&mut Rc::make_mut(&mut self.draws[index].items)[at], item);
+        debug_assert_eq!(old.bounds(), bounds);
+        self.note_patch(index, damage, damage);
+        self.draws[index].items.clone()
+    }
+
     /// Replaces all draws with those taken from `draws`, and works out the damage. The old buffer
     /// is left in its place, empty.
     pub fn replace(&mut self, draws: &mut Vec<Draw>) {

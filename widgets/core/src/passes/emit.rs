@@ -103,7 +103,7 @@ impl<'a, 'b> Emitter<'a, 'b> {
         self.services.stats.placed += 1;
         let node = &self.tree[id];
         let outgrown = node.painted.merged != node.is_one_draw();
-        if node.flags.contains(Flags::STALE) || node.painted.size != size || outgrown {
+        if node.flags.intersects(Flags::STALE | Flags::REFILL) || node.painted.size != size || outgrown {
             self.repaint(id, size);
         }
     }
@@ -113,7 +113,7 @@ impl<'a, 'b> Emitter<'a, 'b> {
         self.services.stats.painted += 1;
         let (scale, items) = (self.viewport.scale, &mut self.items);
         let node = &mut self.tree[id];
-        node.flags.remove(Flags::STALE);
+        node.flags.remove(Flags::STALE | Flags::REFILL);
         node.painted = Painted { size, ..Painted::default() };
         node.painted.merged = node.is_one_draw();
         if !node.style.inherited.visible {
@@ -131,6 +131,9 @@ impl<'a, 'b> Emitter<'a, 'b> {
                     take(items).inspect(|new: &Rc<_>| self.last_box = Some((inputs, new.clone())));
             }
         }
+        let is_panel = |item: &Item| matches!(item, Item::Panel(_));
+        node.painted.panel =
+            boxed.as_ref().and_then(|boxed| boxed.iter().position(is_panel)?.try_into().ok());
         let mut on_box = |items: &mut Vec<Item>| match boxed.take() {
             Some(boxed) if items.is_empty() => Some(boxed),
             Some(boxed) => Some(boxed.iter().cloned().chain(items.drain(..)).collect()),

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::motion::Motions;
 use super::style::TreeElement;
-use crate::style::{Cascade, Change, Computed, Inherited, Reach};
+use crate::style::{Cascade, Change, Computed, Declaration, Inherited, Reach, Style};
 use crate::tree::{Flags, Tree, WidgetId};
 
 /// Past this many rules that reach inside, restyling every descendant costs less than trying them.
@@ -40,13 +40,18 @@ pub(crate) fn restyle_affected(tree: &mut Tree, cascade: &Cascade, id: WidgetId,
     }
 }
 
-/// Queues a node whose own style has changed only in standalone properties.
-pub(crate) fn mark_style_patch(tree: &mut Tree, id: WidgetId) {
+/// Queues a node whose own style has had `merged` laid over it, for as little work as that needs.
+pub(crate) fn mark_merged(tree: &mut Tree, id: WidgetId, merged: &Style) {
+    let flag = match merged.declarations() {
+        all if all.iter().all(Declaration::is_fill) => Flags::STYLE_FILL,
+        all if all.iter().all(Declaration::is_standalone) => Flags::STYLE_PATCH,
+        _ => return tree.mark_style(id, Reach::Itself),
+    };
     let node = &mut tree.nodes[id.0];
-    if !node.flags.intersects(Flags::STYLE | Flags::STYLE_PATCH) {
-        node.flags.insert(Flags::STYLE_PATCH);
+    if !node.flags.intersects(Flags::STYLE | Flags::STYLE_PATCH | Flags::STYLE_FILL) {
         tree.restyle.push(node.depth, id);
     }
+    node.flags.insert(flag);
 }
 
 /// Passes the variables of `id` down its subtree, when they are all that it hands down differently

@@ -4,20 +4,22 @@ use std::collections::hash_map::Entry;
 use std::rc::Rc;
 use std::time::Duration;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::FrameStats;
-use super::style::{Cause, Styler, Styles};
+use super::style::{Cause, Styler, Styles, edit_fill};
 use crate::style::motion::{Micros, Motion, Reveal};
 use crate::style::{Computed, Declaration, Head, Longhand};
 use crate::tree::{Flags, Tree, WidgetId, WindowId};
 
+/// Motions are visited in about the order that they began, which is that of their nodes in memory.
 #[derive(Default)]
 pub(crate) struct Motions {
-    pub all: FxHashMap<WidgetId, Motion>,
+    pub all: IndexMap<WidgetId, Motion, FxBuildHasher>,
     /// Those that have yet to come to rest, and are not parked.
-    pub active: FxHashSet<WidgetId>,
+    pub active: IndexSet<WidgetId, FxBuildHasher>,
     /// Loops that cannot be seen until some node is drawn, each with that node. No frame visits them.
     parked: FxHashMap<WidgetId, WidgetId>,
     /// The same, by the node that they wait for.
@@ -29,8 +31,8 @@ impl Motions {
         if self.all.is_empty() {
             return None;
         }
-        let motion = self.all.remove(&id)?;
-        if !self.active.remove(&id)
+        let motion = self.all.swap_remove(&id)?;
+        if !self.active.swap_remove(&id)
             && let Some(awaited) = self.parked.remove(&id)
             && let Entry::Occupied(mut waiting) = self.waiting_for.entry(awaited)
             && waiting.get_mut().remove(&id)
@@ -74,7 +76,7 @@ impl Motions {
     }
 
     fn park(&mut self, id: WidgetId, awaited: WidgetId) {
-        self.active.remove(&id);
+        self.active.swap_remove(&id);
         self.parked.insert(id, awaited);
         self.waiting_for.entry(awaited).or_default().insert(id);
     }
@@ -128,7 +130,9 @@ pub(crate) fn run(
     }
     unseen.into_iter().for_each(|(id, awaited)| motions.park(id, awaited));
     for id in shown {
-        if let Some(motion) = styler.styles.motions.take(id) {
+        if !styler.move_fills(id)
+            && let Some(motion) = styler.styles.motions.take(id)
+        {
             let style = styler.sample(id, motion);
             styler.show_style(id, style);
         }
@@ -202,6 +206,19 @@ impl Styler<'_> {
         motion.base = new;
         motion.animate(&self.styles.cascade, self.parent_style(id), now);
         self.sample(id, motion)
+    }
+
+    /// Moves a node on with no new style, and says whether that could be done.
+    fn move_fills(&mut self, id: WidgetId) -> bool {
+        let (now, Styles { cascade, motions, .. }) = (self.now, &mut *self.styles);
+        let Some(motion) = motions.all.get_mut(&id) else { return false };
+        let is_moved = !cascade.reduced_motion
+            && motion.moves_only_fills(now)
+            && edit_fill(self.tree, id, |shown, _| motion.apply(&motion.base, now, false, shown));
+        if is_moved {
+            motion.shown_at = now;
+        }
+        is_moved
     }
 
     /// Gives the style of this moment, and keeps `motion` for as long as it has more to say.

@@ -72,6 +72,29 @@ pub(crate) fn run(tree: &mut Tree, styles: &mut Styles, stats: &mut FrameStats, 
     styles.motions.follow_drawings(tree, now);
 }
 
+/// Has `edit` change the fills of a node's style in place, given the node's own declarations. This
+/// returns false where another node would be affected, and the node then needs a new style.
+#[inline]
+pub(super) fn edit_fill(
+    tree: &mut Tree,
+    id: WidgetId,
+    edit: impl FnOnce(&mut Computed, &Style),
+) -> bool {
+    let node = &mut tree.nodes[id.0];
+    let Some(style) = Rc::get_mut(&mut node.style) else { return false };
+    if style.has_explicit_heir.get() || style.look.fills_text() {
+        return false;
+    }
+    edit(style, &node.inline);
+    let is_done = !style.look.fills_text();
+    if is_done {
+        style.finish_look();
+    }
+    tree.viewports[node.window.0].drawing.set_animated(id, boxes::is_animated(style));
+    tree.mark_fill(id);
+    is_done
+}
+
 pub(super) struct Styler<'a> {
     pub tree: &'a mut Tree,
     pub styles: &'a mut Styles,
@@ -83,10 +106,12 @@ impl Styler<'_> {
     pub(super) fn restyle_queued(&mut self, cause: Cause) {
         while let Some(level) = self.tree.restyle.take_shallowest() {
             for id in level {
-                let is_patched = self.tree.lower(id, Flags::STYLE_PATCH);
-                if self.tree.lower(id, Flags::STYLE) {
+                let Some(node) = self.tree.get_mut(id) else { continue };
+                let due = node.flags & (Flags::STYLE | Flags::STYLE_PATCH | Flags::STYLE_FILL);
+                node.flags -= due;
+                if due.contains(Flags::STYLE) {
                     self.restyle(id, cause);
-                } else if is_patched {
+                } else if !(due.is_empty() || due == Flags::STYLE_FILL && self.refill(id)) {
                     self.patch(id, cause);
                 }
             }
@@ -112,6 +137,16 @@ impl Styler<'_> {
         };
         let style = self.in_motion(id, style, cause);
         self.show_style(id, style);
+    }
+
+    /// Gives a node its new fills with no new style, and says whether that could be done.
+    fn refill(&mut self, id: WidgetId) -> bool {
+        let (node, Styles { cascade, motions, .. }) = (&self.tree[id], &*self.styles);
+        node.states == States::default()
+            && !node.style.has_important
+            && !node.style.look.motion.has_transitions()
+            && !motions.all.contains_key(&id)
+            && edit_fill(self.tree, id, |style, inline| cascade.refill(style, inline))
     }
 
     pub(super) fn parent_style(&self, id: WidgetId) -> &Rc<Computed> {
@@ -172,6 +207,8 @@ impl Styler<'_> {
         }
         if changes.need_paint() {
             tree.mark_paint(id);
+        } else if changes.has(Affects::Fill) {
+            tree.mark_fill(id);
         }
         if text || changes.has(Affects::Visibility) {
             tree.mark_access(id);

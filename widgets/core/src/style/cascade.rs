@@ -172,8 +172,7 @@ impl Cascade {
         inline: &Style,
         states: States,
     ) -> Option<Rc<Computed>> {
-        // A background that is cut to the text becomes its fill, which is inherited.
-        if old.has_important || old.look.layers.clips.contains(&BoxArea::Text) {
+        if old.has_important || old.look.fills_text() {
             return None;
         }
         if let Some(last) = &self.last_patch
@@ -192,7 +191,7 @@ impl Cascade {
         are_plain.then_some(())?;
         let mut style = (**old).clone();
         style.inherited.variables.asked.take();
-        self.write(&list, old, &mut style, Stage::Others);
+        self.write(list.iter().copied(), old, &mut style, Stage::Others);
         style.finish_look();
         style.variables_used = style.variables_used | style.inherited.variables.asked.take();
         let result = Rc::new(style);
@@ -202,6 +201,16 @@ impl Cascade {
             self.last_patch = Some(Patched { old, inline, states, result });
         }
         Some(result)
+    }
+
+    /// As [`Self::patch`], in place, for a node in no state that has only been given fills. Merging
+    /// leaves those at the end of its own style. `style` is then due to be finished.
+    pub fn refill(&self, style: &mut Computed, inline: &Style) {
+        let all = inline.declarations();
+        let start = all.iter().rposition(|each| !each.is_fill()).map_or(0, |last| last + 1);
+        style.inherited.variables.asked.take();
+        self.write(all[start..].iter(), &self.initial, style, Stage::Others);
+        style.variables_used = style.variables_used | style.inherited.variables.asked.take();
     }
 
     /// The declarations that win on an element, with `var()` substituted.
@@ -256,17 +265,17 @@ impl Cascade {
             }
         }
 
-        self.write(&flat, parent, style, Stage::FontSizeAndColor);
-        let inherits_explicitly = self.write(&flat, parent, style, Stage::Others);
+        self.write(flat.iter().copied(), parent, style, Stage::FontSizeAndColor);
+        let inherits_explicitly = self.write(flat.iter().copied(), parent, style, Stage::Others);
         style.finish();
         style.variables_used = style.variables_used | style.inherited.variables.asked.take();
         inherits_explicitly
     }
 
     /// Writes one stage's properties from declarations that have no `var()`.
-    fn write(
+    fn write<'a>(
         &self,
-        list: &[&Declaration],
+        list: impl DoubleEndedIterator<Item = &'a Declaration>,
         parent: &Computed,
         style: &mut Computed,
         stage: Stage,
@@ -281,7 +290,7 @@ impl Cascade {
             written[prop as usize] |= free;
             free
         };
-        for declaration in list.iter().rev() {
+        for declaration in list.rev() {
             match declaration {
                 Declaration::Set(longhand) => {
                     let (prop, head) = longhand.key();

@@ -20,7 +20,7 @@ pub(crate) struct Computed {
     /// Whether a child has taken a value from `layout` or `look` with `inherit`.
     pub has_explicit_heir: Cell<bool>,
     /// Whether any of the declarations that made it is `!important`.
-    pub(super) has_important: bool,
+    pub has_important: bool,
     /// The variables that those declarations use, or all if they declare any.
     pub(super) variables_used: NameSet,
     /// The variables that widgets with this style have read.
@@ -101,7 +101,7 @@ impl Computed {
         }
     }
 
-    pub(super) fn finish_look(&mut self) {
+    pub fn finish_look(&mut self) {
         let current = Some(self.inherited.color);
         let borders = &self.look.border;
         let has_border = borders.styles != [BorderStyle::None; 4] || borders.capsule.is_some();
@@ -113,7 +113,7 @@ impl Computed {
         if effects.outline_style != BorderStyle::None && effects.outline_color.is_none() {
             Rc::make_mut(&mut self.look).effects.outline_color = current;
         }
-        if self.look.layers.clips.contains(&BoxArea::Text) {
+        if self.look.fills_text() {
             let color = Background::new(self.look.background).clip(self.look.layers.color_clip());
             let fill = (self.look.layers.iter().chain([color]))
                 .find(|layer| layer.clip == BoxArea::Text && layer.paint != Paint::NONE);

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use super::{
     Head, Keyword, Longhand, Name, Paint, Part, Shared, State, States, Template, Variable, keywords,
 };
@@ -12,7 +14,7 @@ use super::{
 ///
 /// [`Styled`]: super::Styled
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Style(Option<Shared<Vec<Declaration>>>);
+pub struct Style(Option<Shared<SmallVec<[Declaration; 2]>>>);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Declaration {
@@ -95,6 +97,17 @@ impl Declaration {
             Self::Wide { name, keyword: Wide::Initial, important: false } => {
                 matches!(name.standalone_parts(), [_, true])
             }
+            _ => false,
+        }
+    }
+
+    /// Whether it is standalone, and sets only [fills](super::Prop::is_fill).
+    pub fn is_fill(&self) -> bool {
+        match self {
+            Self::Set(longhand) => {
+                matches!(longhand.key(), (prop, head) if !head.important && prop.is_fill())
+            }
+            Self::Wide { name, keyword: Wide::Initial, important: false } => name.is_fill(),
             _ => false,
         }
     }
@@ -240,7 +253,7 @@ impl Style {
     pub(crate) fn append(&mut self, new: Declaration) {
         let list = &mut **self.0.get_or_insert_default();
         if list.len() == list.capacity() {
-            list.reserve_exact(if list.is_empty() { 4 } else { (list.len() / 4).max(3) });
+            list.reserve_exact((list.len() / 4).max(3));
         }
         list.push(new);
     }

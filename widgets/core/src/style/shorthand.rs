@@ -33,6 +33,10 @@ macro_rules! shorthands {
                 )+}
             }
 
+            fn is_fill(self) -> bool {
+                match self { $(Self::$shorthand => const { $(Prop::$prop.is_fill())&+ },)+ }
+            }
+
             /// All that it sets. What its value leaves out goes back to the initial value.
             pub fn parts(self) -> &'static [Part] {
                 match self {$(
@@ -126,6 +130,14 @@ impl Name {
         match self {
             Self::Longhand(prop, _) => [prop.is_standalone(); 2],
             Self::Shorthand(shorthand) => shorthand.standalone_parts(),
+        }
+    }
+
+    /// Whether all of its parts are [fills](Prop::is_fill).
+    pub fn is_fill(self) -> bool {
+        match self {
+            Self::Longhand(prop, _) => prop.is_fill(),
+            Self::Shorthand(shorthand) => shorthand.is_fill(),
         }
     }
 

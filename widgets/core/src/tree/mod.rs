@@ -212,6 +212,16 @@ impl Tree {
         self.mark_drawn(id);
     }
 
+    /// Only the colours of the node's box are different.
+    pub fn mark_fill(&mut self, id: WidgetId) {
+        // A stale node is either queued or not drawn, and no fill brings it into view.
+        let flags = &mut self[id].flags;
+        if !flags.contains(Flags::STALE) {
+            flags.insert(Flags::REFILL);
+            self.mark_drawn(id);
+        }
+    }
+
     /// The node, with all that it holds, is somewhere else or in another scope.
     pub fn mark_moved(&mut self, id: WidgetId) {
         self.raise(id, Flags::MOVED);

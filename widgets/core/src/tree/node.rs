@@ -65,18 +65,22 @@ bitflags::bitflags! {
         const OVERFULL = 1 << 17;
         /// Children have come, gone or changed their order since it was drawn.
         const RESTACKED = 1 << 18;
+        /// As `STYLE_PATCH`, where those properties are all fills.
+        const STYLE_FILL = 1 << 19;
+        /// The panel of its box is out of date, though its other items may not be.
+        const REFILL = 1 << 20;
 
-        const FOCUSABLE = 1 << 19;
-        const TAB_STOP = 1 << 20;
-        const CLICKABLE = 1 << 21;
+        const FOCUSABLE = 1 << 21;
+        const TAB_STOP = 1 << 22;
+        const CLICKABLE = 1 << 23;
         /// Disabled by itself, rather than through an ancestor.
-        const DISABLED = 1 << 22;
+        const DISABLED = 1 << 24;
         /// With its subtree, takes no pointer input.
-        const INERT = 1 << 23;
+        const INERT = 1 << 25;
         /// A press on it leaves the focus where it is.
-        const LEAVES_FOCUS = 1 << 24;
+        const LEAVES_FOCUS = 1 << 26;
         /// A finger drags it, and does not scroll what is around it.
-        const TAKES_FINGER_DRAGS = 1 << 25;
+        const TAKES_FINGER_DRAGS = 1 << 27;
     }
 }
 
@@ -99,6 +103,8 @@ pub(crate) struct Painted {
     pub size: [f32; 2],
     /// Whether `back` holds what would go in `front`, as it may with nothing to come between.
     pub merged: bool,
+    /// Where in `back` the box's panel is.
+    pub panel: Option<u8>,
     /// The box, and the widget's content unless the node clips it.
     pub back: Option<Rc<[Item]>>,
     pub clipped: Option<Rc<[Item]>>,

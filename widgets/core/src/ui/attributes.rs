@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use kurbo::Vec2;
 
 use super::Ui;
-use crate::passes::invalidate::{mark_style_patch, restyle_affected};
-use crate::style::{Change, Declaration, Reach, State, Style};
+use crate::passes::invalidate::{mark_merged, restyle_affected};
+use crate::style::{Change, Reach, State, Style};
 use crate::tree::{Flags, WidgetId};
 
 impl Ui {
@@ -33,13 +33,8 @@ impl Ui {
     pub fn merge_style(&mut self, id: impl Into<WidgetId>, style: &Style) {
         let id = id.into();
         let Some(node) = self.tree.get_mut(id) else { return };
-        if !node.inline.merge_changes(style) {
-            return;
-        }
-        if style.declarations().iter().all(Declaration::is_standalone) {
-            mark_style_patch(&mut self.tree, id);
-        } else {
-            self.tree.mark_style(id, Reach::Itself);
+        if node.inline.merge_changes(style) {
+            mark_merged(&mut self.tree, id, style);
         }
     }
 

@@ -16,7 +16,7 @@ pub(crate) use shape::{border_shape, padding_shape};
 use crate::display::{
     Backdrop, Border, BorderSides, Bounds, Item, Layer, LineStyle, Panel, Shadow, Shape,
 };
-use crate::style::{BorderStyle, Borders, Computed, ComputedShadow, Paint, line_width};
+use crate::style::{BorderStyle, Borders, Computed, ComputedShadow, Look, Paint, line_width};
 
 /// Adds all that lies under the children. `padding` is in device pixels too.
 pub(crate) fn paint_box(
@@ -49,12 +49,35 @@ pub(crate) fn paint_box(
     if !has_area {
         return;
     }
+    out.extend(panel(look, shape, widths, scale, padding).map(Item::Panel));
+    out.extend(shadows(true).filter_map(|each| shadow(each, &shape.inset(widths).fitted(), scale)));
+}
+
+/// The panel that takes the place of `old`, when only the fills of its style have changed.
+#[inline]
+pub(crate) fn refilled(
+    old: &Panel,
+    style: &Computed,
+    scale: f32,
+    padding: [f32; 4],
+) -> Option<Panel> {
+    panel(&style.look, old.shape, old.border.widths, scale, padding)
+}
+
+/// The background and border, unless nothing shows of them.
+#[inline]
+fn panel(
+    look: &Look,
+    shape: Shape,
+    widths: [f32; 4],
+    scale: f32,
+    padding: [f32; 4],
+) -> Option<Panel> {
+    let size = [shape.rect.x1, shape.rect.y1];
     let border = border(&look.border, widths, size, scale);
     let (color, layers) = background::fill(look, size, scale, &border, padding);
-    if color.components[3] > 0.0 || layers.is_some() || border != Border::NONE {
-        out.push(Item::Panel(Panel { shape, color, layers, border }));
-    }
-    out.extend(shadows(true).filter_map(|each| shadow(each, &shape.inset(widths).fitted(), scale)));
+    let shows = color.components[3] > 0.0 || layers.is_some() || border != Border::NONE;
+    shows.then_some(Panel { shape, color, layers, border })
 }
 
 /// Adds the outline, which lies over the children.

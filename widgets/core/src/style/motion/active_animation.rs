@@ -13,6 +13,7 @@ pub(super) struct ActiveAnimation {
     frames: Vec<ResolvedKeyframe>,
     tracks: Vec<Track>,
     pub reveal: Reveal,
+    pub sets_only_fills: bool,
 }
 
 /// A keyframe, resolved over the widget's style.
@@ -95,6 +96,7 @@ impl ActiveAnimation {
             start,
             paused_at,
             frames,
+            sets_only_fills: tracks.iter().all(|track| track.prop.is_fill()),
             tracks,
             reveal: reveal.unwrap_or(Reveal::WhereDrawn),
         })

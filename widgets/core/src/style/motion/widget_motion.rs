@@ -45,7 +45,7 @@ impl Reveal {
             Affects::Transform if styles.any(translates) => Self::FromAnywhere,
             Affects::Transform | Affects::Presence => Self::InPlace,
             Affects::Paint | Affects::Shape | Affects::Text | Affects::Pointer => Self::WhereDrawn,
-            Affects::Timing | Affects::Nothing => Self::WhereDrawn,
+            Affects::Fill | Affects::Timing | Affects::Nothing => Self::WhereDrawn,
         }
     }
 }
@@ -134,12 +134,22 @@ impl Motion {
     /// `under` with the values of this moment. With `skip`, animations are at their ends.
     pub fn over(&self, under: &Computed, now: Micros, skip: bool) -> Computed {
         let mut shown = under.clone();
-        self.transitions
-            .iter()
-            .for_each(|transition| transition.apply(&self.base, now, &mut shown));
-        self.animations.iter().for_each(|animation| animation.apply(under, now, skip, &mut shown));
+        self.apply(under, now, skip, &mut shown);
         shown.finish();
         shown
+    }
+
+    /// Writes the values of this moment to `shown`, which is then due to be finished.
+    pub fn apply(&self, under: &Computed, now: Micros, skip: bool, shown: &mut Computed) {
+        self.transitions.iter().for_each(|transition| transition.apply(&self.base, now, shown));
+        self.animations.iter().for_each(|animation| animation.apply(under, now, skip, shown));
+    }
+
+    /// Whether it sets only fills, and all of it is still under way. Applying it then overwrites
+    /// all that it set before.
+    pub fn moves_only_fills(&self, now: Micros) -> bool {
+        self.transitions.iter().all(|each| each.prop.is_fill() && !each.is_over(now))
+            && self.animations.iter().all(|each| each.sets_only_fills && each.due(now).is_some())
     }
 
     /// When a value next changes from the one that is shown.

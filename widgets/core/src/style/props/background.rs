@@ -8,7 +8,7 @@ properties! {
     };
 
     BackgroundImage(Rc<[Paint]>) ["background-image"] => paints: Rc<[Paint]> = Rc::default(),
-        parse: list(paint), compute: resolve::paints, mix: Background in ANY, affects: Paint,
+        parse: list(paint), compute: resolve::paints, mix: Background in ANY, affects: Fill,
         rust: Arguments(|v| v.rust().filter(|_| v.iter().all(|v| matches!(v, Paint::Gradient(_)))));
         /// `background-image`: the paints of the layers, top first, with all else left as it is.
         .background_image(paints: impl IntoIterator<Item: Into<Paint>>)
@@ -17,18 +17,18 @@ properties! {
             => positions: Rc<[[Length; 2]]> = Rc::default(),
         parse: list(layer_position),
         compute: |v, style| v.iter().map(|v| resolve::point(v, style)).collect::<Rc<_>>(),
-        mix: Background in ANY, affects: Paint, rust: WithOthers;
+        mix: Background in ANY, affects: Fill, rust: WithOthers;
     BackgroundSize(Rc<[BackgroundSize]>) ["background-size"]
             => sizes: Rc<[BackgroundSize]> = Rc::default(),
         parse: list(layer_size), compute: computed_sizes, mix: Background in POSITIVE,
-        affects: Paint, rust: WithOthers;
+        affects: Fill, rust: WithOthers;
     BackgroundRepeat(Rc<[[Repeat; 2]]>) ["background-repeat"]
             => repeats: Rc<[[Repeat; 2]]> = Rc::default(),
-        parse: list(layer_repeat), compute: copied, mix: never, affects: Paint, rust: WithOthers;
+        parse: list(layer_repeat), compute: copied, mix: never, affects: Fill, rust: WithOthers;
     BackgroundOrigin(Rc<[BoxArea]>) ["background-origin"] => origins: Rc<[BoxArea]> = Rc::default(),
-        parse: list(layer_origin), compute: copied, mix: never, affects: Paint, rust: WithOthers;
+        parse: list(layer_origin), compute: copied, mix: never, affects: Fill, rust: WithOthers;
     BackgroundClip(Rc<[BoxArea]>) ["background-clip"] => clips: Rc<[BoxArea]> = Rc::default(),
-        parse: list(keyword), compute: copied, mix: never, affects: Paint, rust: WithOthers;
+        parse: list(keyword), compute: copied, mix: never, affects: Fill, rust: WithOthers;
     ---
     /// Replaces the whole background with one paint. An image is centred and covers the panel.
     fn background(mut self, paint: impl Into<Paint>) -> Self {

@@ -42,10 +42,10 @@ properties! {
         .border_style(value: BorderStyle) = value;
     BorderColor(ColorValue) ["border-top-color", "border-right-color", "border-bottom-color",
             "border-left-color"] => colors: [Option<Color>; 4] = [None; 4],
-        parse: color, compute: resolve::line_color, mix: Border in ANY, affects: Paint,
+        parse: color, compute: resolve::line_color, mix: Border in ANY, affects: Fill,
         rust: WithOthers;
     BorderPaint(Rc<Paint>) ["border-paint"] => paint: Option<Rc<Paint>> = None,
-        parse: shared(paint), compute: resolve::optional_paint, mix: Border in ANY, affects: Paint,
+        parse: shared(paint), compute: resolve::optional_paint, mix: Border in ANY, affects: Fill,
         rust: WithOthers;
     Capsule(Option<Capsule>) ["capsule"] => capsule: Option<Capsule> = None,
         parse: none_or(capsule), compute: copied, mix: Border in ANY, affects: Shape,

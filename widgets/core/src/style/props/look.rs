@@ -14,7 +14,7 @@ properties! {
     };
 
     BackgroundColor(ColorValue) ["background-color"] => background: Color = Color::TRANSPARENT,
-        parse: color, compute: resolve::color, mix: Background in ANY, affects: Paint,
+        parse: color, compute: resolve::color, mix: Background in ANY, affects: Fill,
         rust: as_is();
         /// `background-color`, under any layers.
         .background_color(value: impl Into<ColorValue>) = value.into();
@@ -50,6 +50,11 @@ impl Look {
         let product = steps.fold(origin, |all, step| all * step.affine(size)) * origin.inverse();
         let in_range = product.as_coeffs().iter().all(|c| c.abs() <= f64::from(MAX_LENGTH));
         if in_range { product } else { Affine::scale(0.0) }
+    }
+
+    /// Whether a background is cut to the text. It then becomes the text's fill, which is inherited.
+    pub fn fills_text(&self) -> bool {
+        self.layers.clips.contains(&BoxArea::Text)
     }
 
     pub fn is_stacking_context(&self) -> bool {

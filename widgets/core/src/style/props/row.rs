@@ -18,13 +18,15 @@ pub(crate) struct Property {
     pub(super) copy: fn(usize, &Computed, &mut Computed),
 }
 
-/// What a change to a property alters. All but the first two have the node painted again.
+/// What a change to a property alters. All after `Fill` have the node painted again.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Affects {
     /// Nothing by itself, as for a group whose own rows say what they alter.
     Nothing,
     /// How other properties move.
     Timing,
+    /// Only the colours of the box itself: its background and border.
+    Fill,
     /// Only colours, within what the node covers.
     Paint,
     /// What the node covers or clips, or its place in the paint order.
@@ -54,7 +56,7 @@ impl Changes {
     }
 
     pub fn need_paint(self) -> bool {
-        self.0 != 0
+        self.0 & !(1 << Affects::Fill as u16) != 0
     }
 
     pub fn alter_shape(self) -> bool {
@@ -130,9 +132,14 @@ impl Prop {
 
     /// Whether nothing inherits it, and no other value is worked out from it.
     pub const fn is_standalone(self) -> bool {
-        use Affects::{Paint, Position, Presence, Transform};
+        use Affects::{Fill, Paint, Position, Presence, Transform};
         !self.row().is_inherited
-            && matches!(self.row().affects, Paint | Presence | Position | Transform)
+            && matches!(self.row().affects, Fill | Paint | Presence | Position | Transform)
+    }
+
+    /// Whether it is standalone, and alters only the colours of the box.
+    pub const fn is_fill(self) -> bool {
+        matches!(self.row().affects, Affects::Fill)
     }
 
     pub fn parse(self, p: &mut Input, slots: u8) -> Parsed<Longhand> {
