@@ -10,9 +10,9 @@ use super::pixels::Pixels;
 use super::route::{Budget, Survey};
 use super::store::Store;
 use super::target::Drawn;
-use super::texture::Surface;
+use super::texture::{Surface, extent, texels};
 use super::{Fills, RenderError, RenderStats, Renderer, Target, wgpu};
-use crate::display::{Changes, DisplayList, Draw, Effect};
+use crate::display::{Changes, DisplayList, Draw, Effect, Shift};
 
 /// A long list that is drawn anew goes to the device in this many instalments.
 const INSTALMENTS: usize = 4;
@@ -83,6 +83,8 @@ impl<'a> Frame<'a> {
         let baking = self.route(changes);
         let is_rerouted = self.target.drawn.is_some_and(|before| before.baking != baking);
         let store = &mut self.target.store;
+        // What moves by itself is out of date in the old picture.
+        let may_shift = changes != Changes::None && store.holdings.live().next().is_none();
         let is_kept = match changes {
             _ if is_rerouted => false,
             Changes::None => true,
@@ -93,11 +95,17 @@ impl<'a> Frame<'a> {
             Changes::Rebuilt { .. } => store.realign(draws, &damage, whole),
             Changes::All => false,
         };
+        let shift = self.list.shift().filter(|_| is_kept && may_shift && self.is_uncut());
         if !is_kept {
-            store.forget_all(draws, whole);
+            self.target.store.forget_all(draws, whole);
             damage = vec![whole];
+        } else if let Some(shift) = shift {
+            damage = shift.redraw().iter().map(|&bounds| Pixels::touching(bounds)).collect();
         }
         let areas = self.encode(baking, damage)?;
+        if let Some(shift) = shift.filter(|_| areas != [whole]) {
+            self.copy(shift);
+        }
         let stages = self.renderer.atlases.finish();
         self.stats.splits = stages.len() - 1;
         self.stats.damaged_area = areas.iter().map(|area| area.area()).sum();
@@ -109,6 +117,25 @@ impl<'a> Frame<'a> {
         self.target.drawn = Some(Drawn { revision, time, textures, baking });
         resources.pool.end_frame();
         Ok(())
+    }
+
+    fn is_uncut(&self) -> bool {
+        self.list.size() == self.whole.size()
+    }
+
+    /// Moves pixels by way of a spare surface, since a texture cannot be copied onto itself.
+    fn copy(&mut self, shift: &Shift) {
+        let Renderer { gpu, resources, .. } = self.renderer;
+        let Some(surface) = self.target.surface() else { return };
+        let to = Pixels::nearest(shift.area);
+        let from = Pixels::nearest(shift.area.translate(-shift.by[0], -shift.by[1]));
+        let (spare, size) = (resources.pool.take(gpu, to.size()), extent(to.size()));
+        let mut encoder = gpu.device().create_command_encoder(&Default::default());
+        let between = texels(&spare.view, [0; 2]);
+        encoder.copy_texture_to_texture(texels(&surface.view, from.origin()), between, size);
+        encoder.copy_texture_to_texture(between, texels(&surface.view, to.origin()), size);
+        gpu.queue().submit([encoder.finish()]);
+        resources.pool.give_back(spare);
     }
 
     /// Brings the draws within `damage` up to date, and returns the areas to redraw.
@@ -256,6 +283,5 @@ impl<'a> Frame<'a> {
 
 /// Whether the draw is in an opacity group, which an instalment must not cut.
 fn is_grouped(draw: &Draw) -> bool {
-    std::iter::successors(draw.scope.as_deref(), |scope| scope.parent.as_deref())
-        .any(|scope| matches!(scope.effect, Effect::Group { .. }))
+    draw.scopes().any(|scope| matches!(scope.effect, Effect::Group { .. }))
 }

@@ -1,12 +1,12 @@
 //! What each of a target's draws became, kept from frame to frame.
 //!
-//! A draw is encoded when it changes, or when it is to be painted and an atlas has lost what it
+//! A draw is encoded when it is to be painted, if it has changed or an atlas has lost what it
 //! reads. A few such draws are *patched*: they go at the end of the stream, and their old quads
 //! are left behind. Many, or too much left behind, make the stream be *rewritten* in paint order,
 //! which copies the quads of all other draws.
 
 use super::atlas::Atlases;
-use super::encode::{Binding, Context, Progress, Span};
+use super::encode::{Binding, Context, Span};
 use super::holdings::Holdings;
 use super::index::Index;
 use super::pixels::Pixels;
@@ -134,9 +134,7 @@ impl Store {
         let start = std::mem::replace(&mut self.rewritten, draws.len());
         let places = self.spans[start..].iter_mut().zip(&self.index.draws[start..]);
         for (draw, (span, &visible)) in draws[start..].iter().zip(places) {
-            if span.progress == Progress::Pending
-                || (!span.is_usable(cx.atlases) && cx.areas.iter().any(|a| a.overlaps(visible)))
-            {
+            if !span.is_usable(cx.atlases) && cx.areas.iter().any(|area| area.overlaps(visible)) {
                 self.holdings.release(span.holding);
                 *span = self.stream.encode(cx, &mut self.holdings, draw, visible);
             } else {

@@ -106,7 +106,8 @@ pub(super) struct Surface {
 
 impl Surface {
     pub fn new(gpu: &Gpu, size: [u32; 2]) -> Self {
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+        use wgpu::TextureUsages as Usages;
+        let usage = Usages::RENDER_ATTACHMENT | Usages::COPY_SRC | Usages::COPY_DST;
         let view = gpu.texture(size, gpu.pipelines().format, 1, usage);
         Self { source: gpu.bind_source(&view), view }
     }

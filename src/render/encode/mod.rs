@@ -327,17 +327,7 @@ impl Encoder<'_, '_> {
 
 /// Whether a clip takes more from `area` than the whole pixels outside its rectangle.
 fn cuts(shape: &Shape, transform: Affine, area: Bounds) -> bool {
-    let Some([x, y]) = shift_of(transform) else { return true };
-    let rect = shape.rect.translate(x, y);
-    let Bounds { x0, y0, x1, y1 } = rect;
-    let [a, b, c, d] = shape.radii;
-    let corners = [
-        Bounds::new(x0, y0, x0 + a[0], y0 + a[1]),
-        Bounds::new(x1 - b[0], y0, x1, y0 + b[1]),
-        Bounds::new(x1 - c[0], y1 - c[1], x1, y1),
-        Bounds::new(x0, y1 - d[1], x0 + d[0], y1),
-    ];
-    rect.intersect(area) != area || corners.iter().any(|corner| corner.overlaps(area))
+    shift_of(transform).is_none_or(|[x, y]| !shape.covers([0.0; 4], area.translate(-x, -y)))
 }
 
 /// Whole pixels that are further than `depths` inside each side of `shape`, and clear of its corners.

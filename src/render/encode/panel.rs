@@ -71,8 +71,9 @@ impl Stream {
         let smooth = !ramp.hard && Edges::of(layer, panel) == Edges::default();
         if smooth {
             quad.flags |= Flags::RAMP | Flags::DITHER.when(ramp.bands);
-            quad.record =
-                self.records.smooth_gradient(gradient, [layer.tile.x0 + x, layer.tile.y0 + y]);
+            let (rect, tile) = (panel.shape.rect, layer.tile);
+            quad.rect = sides(rect.translate(x, y));
+            quad.record = self.records.smooth_gradient(gradient, [tile.x0 - rect.x0, tile.y0 - rect.y0]);
         }
         smooth
     }

@@ -137,7 +137,7 @@ impl Records {
         at
     }
 
-    /// A gradient whose tile starts at the target's `origin`.
+    /// A gradient whose tile starts at `origin`, from the top left of its quad's `rect`.
     #[inline(always)]
     pub(super) fn smooth_gradient(&mut self, gradient: &Gradient, origin: [f32; 2]) -> u32 {
         let at = self.next();

@@ -140,9 +140,10 @@ fn gradient_color(kind: u32, stops: Stops, repeating: bool, span: vec2f, at: f32
     return color;
 }
 
-// Noise of under half a level, which leaves whole levels as they are. It depends on the pixel alone.
+// Noise of under half a level, which leaves whole levels as they are. `position` is from the item's
+// origin, so that an item looks the same wherever it is scrolled to.
 fn dither(color: vec4f, position: vec2f) -> vec4f {
-    let cell = vec2u(position);
+    let cell = bitcast<vec2u>(vec2i(floor(position)));
     let noise = (f32((cell.x * 49471u + cell.y * 37345u) & 65535u) / 65536.0 - 0.5) * (0.96 / 255.0);
     return color + noise * vec4f(vec3f(step(1e-4, color.a)), f32(color.a > 1e-4 && color.a < 0.9999));
 }

@@ -107,7 +107,7 @@ fn fragment_main(in: Fragment) -> @location(0) vec4f {
         color = texel * color.a;
     }
     if has(flags, RAMP) {
-        color = over(smooth_gradient(record, position), color);
+        color = over(smooth_gradient(record, position - in.rect.xy), color);
     }
     if has(flags, BACKDROP) {
         color = backdrop_color(in.rect, border, position);
@@ -128,7 +128,11 @@ fn fragment_main(in: Fragment) -> @location(0) vec4f {
         color *= clip_coverage(join_halves(in.record_and_clip.zw), position);
     }
     if has(flags, RAMP | PANEL) && (flags & DITHER) != 0u {
-        color = dither(color, position);
+        var origin = in.rect.xy;
+        if has(flags, PANEL) {
+            origin = spot_origin(record);
+        }
+        color = dither(color, position - origin);
     }
     return color;
 }

@@ -45,6 +45,11 @@ fn read_spot(at: u32, position: vec2f) -> Spot {
     return Spot(inverse.xy * moved.x + inverse.zw * moved.y, inverse.xy, inverse.zw, pixel, rest.zw);
 }
 
+// Where the item's own origin is on the target.
+fn spot_origin(at: u32) -> vec2f {
+    return floats(at + 1u).xy;
+}
+
 // How much a function with this gradient changes across the pixel.
 fn change_across(spot: Spot, slope: vec2f) -> f32 {
     return length(vec2f(dot(slope, spot.right), dot(slope, spot.down)));

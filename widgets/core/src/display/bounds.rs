@@ -56,6 +56,15 @@ impl Bounds {
     }
 
     #[inline]
+    pub(super) fn area(self) -> f32 {
+        self.width() * self.height()
+    }
+
+    pub(super) fn holds(self, other: Self) -> bool {
+        self.intersect(other) == other
+    }
+
+    #[inline]
     pub fn is_empty(self) -> bool {
         !(self.x0 < self.x1 && self.y0 < self.y1)
     }

@@ -7,12 +7,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use kurbo::Affine;
 use peniko::Color;
 
-use super::{Bounds, Item, Shape};
-
-/// Past this many rectangles, new damage joins the one that it enlarges least.
-const MAX_DAMAGE_RECTS: usize = 8;
-/// Past this many pieces of damage, choosing a rectangle for each costs more than it can save.
-const MAX_SORTED_DAMAGE: usize = 256;
+use super::damage::Damage;
+use super::{Bounds, Item, Scrolled, Shape, Shift};
 
 /// Items that share a place: usually all that one widget paints.
 #[derive(Clone, Debug)]
@@ -33,6 +29,17 @@ impl Draw {
         let own = items.iter().map(Item::bounds).fold(Bounds::NOTHING, Bounds::union);
         let bounds = Scope::cut(scope.as_deref(), touched(own, transform));
         Self { items, transform, bounds, scope }
+    }
+
+    /// The part of `bounds` that one of the items can touch.
+    pub(super) fn bounds_of(&self, item: &Item) -> Bounds {
+        touched(item.bounds(), self.transform).intersect(self.bounds)
+    }
+
+    /// The scopes that it is in, from the innermost.
+    #[doc(hidden)]
+    pub fn scopes(&self) -> impl Iterator<Item = &Scope> {
+        self.scope.iter().flat_map(|scope| scope.lineage())
     }
 }
 
@@ -86,6 +93,10 @@ impl Scope {
         Rc::new(Self { bounds: Self::cut(parent.as_deref(), own), parent, effect })
     }
 
+    pub(super) fn lineage(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |scope| scope.parent.as_deref())
+    }
+
     /// What `scope` leaves of `bounds`.
     #[inline]
     pub fn cut(scope: Option<&Self>, bounds: Bounds) -> Bounds {
@@ -113,9 +124,8 @@ pub struct DisplayList {
     base: Option<u64>,
     splices: Vec<Splice>,
     patched: Vec<u32>,
-    damage: Vec<Bounds>,
-    /// The number of pieces that `damage` holds.
-    damaged: usize,
+    damage: Damage,
+    shift: Option<Shift>,
     /// Whether `revision` has been handed out, so that the next edit starts another.
     sealed: bool,
 }
@@ -173,8 +183,8 @@ impl DisplayList {
             base: None,
             splices: Vec::new(),
             patched: Vec::new(),
-            damage: Vec::new(),
-            damaged: 0,
+            damage: Damage::default(),
+            shift: None,
             sealed: false,
         }
     }
@@ -211,7 +221,7 @@ impl DisplayList {
     /// the spread of backdrop blurs.
     pub fn changes_since(&self, revision: u64) -> Changes<'_> {
         debug_assert!(self.sealed, "a list is sealed before it is drawn");
-        let damage = &self.damage;
+        let damage = &self.damage.rects;
         match self.splices[..] {
             _ if revision == self.revision => Changes::None,
             _ if self.base != Some(revision) => Changes::All,
@@ -266,6 +276,25 @@ impl DisplayList {
         self.draws.splice(run, draws.drain(..));
     }
 
+    /// As [`Self::splice`], where something within the run has scrolled.
+    pub(crate) fn scroll(&mut self, run: Range<usize>, draws: &mut Vec<Draw>, scrolled: &Scrolled) {
+        let (before, after) = (&self.draws[..run.start], &self.draws[run.end..]);
+        let lists = [&self.draws[run.clone()], draws].map(|run| before.iter().chain(run).chain(after));
+        let may_shift = self.sealed || self.base.is_some() && self.shift.is_none();
+        let shift = may_shift.then(|| Shift::between(lists, scrolled, self.target())).flatten();
+        let Some(mut shift) = shift else { return self.splice(run, draws) };
+        self.edit();
+        self.damage.rects.iter().for_each(|&earlier| shift.add_outdated(earlier));
+        self.splice(run, draws);
+        self.damage.rects.iter().for_each(|&damage| shift.add_uncopied(damage));
+        self.shift = Some(shift);
+    }
+
+    /// A cheaper way than the damage to bring the picture of the revision before this up to date.
+    pub fn shift(&self) -> Option<&Shift> {
+        self.shift.as_ref()
+    }
+
     /// More about a [`Changes::Rebuilt`]: the runs that changed their length, in turn, and then the
     /// draws that differ, the new ones included.
     pub fn splices(&self) -> (&[Splice], &[u32]) {
@@ -309,7 +338,7 @@ impl DisplayList {
             self.splices.clear();
             self.patched.clear();
             self.damage.clear();
-            self.damaged = 0;
+            self.shift = None;
         }
     }
 
@@ -325,24 +354,17 @@ impl DisplayList {
 
     #[inline]
     fn add_damage(&mut self, bounds: Bounds) {
-        let new = bounds.intersect(Bounds::sized(self.size[0] as f32, self.size[1] as f32));
-        if self.base.is_none() || new.is_empty() {
-            return;
-        }
-        self.damaged += 1;
-        match self.damage.last_mut() {
-            Some(last) if self.damaged > MAX_SORTED_DAMAGE => *last = last.union(new),
-            _ => self.sort_damage(new),
+        let bounds = bounds.intersect(self.target());
+        if self.base.is_some() {
+            self.damage.add(bounds);
+            if let Some(shift) = &mut self.shift {
+                shift.redraw.add(bounds);
+            }
         }
     }
 
-    fn sort_damage(&mut self, new: Bounds) {
-        let area = |rect: Bounds| rect.width() * rect.height();
-        let growth = |rect: &Bounds| area(rect.union(new)) - area(*rect);
-        let full = self.damage.len() == MAX_DAMAGE_RECTS;
-        match self.damage.iter_mut().min_by(|a, b| growth(a).total_cmp(&growth(b))) {
-            Some(nearest) if full || growth(nearest) <= area(new) => *nearest = nearest.union(new),
-            _ => self.damage.push(new),
-        }
+    #[inline]
+    fn target(&self) -> Bounds {
+        Bounds::sized(self.size[0] as f32, self.size[1] as f32)
     }
 }

@@ -5,12 +5,14 @@
 //! crate's root exports is part of the API.
 
 mod bounds;
+mod damage;
 mod image;
 mod item;
 mod list;
 mod paint;
 mod shader;
 mod shape;
+mod shift;
 
 pub use self::image::*;
 pub use bounds::Bounds;
@@ -21,3 +23,13 @@ pub use item::{
 pub use list::{Changes, DisplayList, Draw, Effect, Scope, Splice};
 pub use paint::{Geometry, Gradient, Paint, Stop};
 pub use shader::*;
+pub(crate) use shift::Scrolled;
+pub use shift::Shift;
+
+/// The offset of a transform that only moves by whole pixels.
+fn whole_translation(transform: kurbo::Affine) -> Option<[f32; 2]> {
+    let [1.0, 0.0, 0.0, 1.0, x, y] = transform.as_coeffs() else { return None };
+    // Past this, sums in f32 are no longer exact.
+    let is_whole = |n: f64| f64::from(n as i32) == n && n.abs() < f64::from(1 << 22);
+    (is_whole(x) && is_whole(y)).then_some([x as f32, y as f32])
+}

@@ -12,6 +12,39 @@ fn squared([x, y]: [f32; 2]) -> [f32; 2] {
 }
 
 impl Shape {
+    /// Whole pixels that are further than `depths` inside each side, and clear of the corners.
+    #[doc(hidden)]
+    #[inline]
+    pub fn core(&self, depths: [f32; 4]) -> Bounds {
+        let (Bounds { x0, y0, x1, y1 }, [a, b, c, d]) = (self.within(depths), self.radii);
+        let wide = Bounds::new(x0, y0 + a[1].max(b[1]), x1, y1 - c[1].max(d[1]));
+        let tall = Bounds::new(x0 + a[0].max(d[0]), y0, x1 - b[0].max(c[0]), y1);
+        let area = |part: Bounds| if part.is_empty() { 0.0 } else { part.area() };
+        let Bounds { x0, y0, x1, y1 } = if area(wide) >= area(tall) { wide } else { tall };
+        let Bounds { x0, y0, x1, y1 } = Bounds::new(x1, y1, x0, y0).round_out();
+        Bounds::new(x1, y1, x0, y0)
+    }
+
+    /// Whether `area` is further than `depths` inside each side, and clear of the corners.
+    #[doc(hidden)]
+    #[inline]
+    pub fn covers(&self, depths: [f32; 4], area: Bounds) -> bool {
+        let (Bounds { x0, y0, x1, y1 }, [a, b, c, d]) = (self.rect, self.radii);
+        let corners = [
+            Bounds::new(x0, y0, x0 + a[0], y0 + a[1]),
+            Bounds::new(x1 - b[0], y0, x1, y0 + b[1]),
+            Bounds::new(x1 - c[0], y1 - c[1], x1, y1),
+            Bounds::new(x0, y1 - d[1], x0 + d[0], y1),
+        ];
+        self.within(depths).holds(area) && !corners.iter().any(|corner| corner.overlaps(area))
+    }
+
+    #[inline]
+    fn within(&self, [top, right, bottom, left]: [f32; 4]) -> Bounds {
+        let Bounds { x0, y0, x1, y1 } = self.rect;
+        Bounds::new(x0 + left, y0 + top, x1 - right, y1 - bottom)
+    }
+
     /// Whether a point is inside a shape. Its top and left edges are, and the other two are not.
     pub(crate) fn contains(&self, x: f32, y: f32) -> bool {
         let Bounds { x0, y0, x1, y1 } = self.rect;

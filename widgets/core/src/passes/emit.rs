@@ -4,11 +4,12 @@
 
 use std::rc::Rc;
 
+use kurbo::Vec2;
 use peniko::Color;
 use smallvec::SmallVec;
 
 use super::Services;
-use crate::display::{Bounds, Draw, Item};
+use crate::display::{Bounds, Draw, Item, Scope, Scrolled};
 use crate::style::{Computed, boxes};
 use crate::tree::{DeviceBox, Extent, Flags, Node, PaintCx, Painted, Place, Span, Tree};
 use crate::tree::{WidgetId, visit_children, with_stack};
@@ -26,6 +27,8 @@ pub(super) struct Emitter<'a, 'b> {
     splices: u32,
     pub draws: Vec<Draw>,
     pub owners: Vec<WidgetId>,
+    /// The largest of the scrollers among `draws` that have scrolled since they were last drawn.
+    pub scrolled: Option<Scrolled>,
     items: Vec<Item>,
     no_items: Rc<[Item]>,
     /// The last box that was painted, which siblings that look alike share. No style is dropped
@@ -49,6 +52,7 @@ impl<'a, 'b> Emitter<'a, 'b> {
             splices: 0,
             draws,
             owners,
+            scrolled: None,
             items,
             no_items,
             last_box: None,
@@ -59,6 +63,7 @@ impl<'a, 'b> Emitter<'a, 'b> {
         (self.base, self.splices) = (base, splices);
         self.draws.clear();
         self.owners.clear();
+        self.scrolled = None;
     }
 
     /// The colour that stands in for the box of a window's root, or transparent if none can.
@@ -202,6 +207,9 @@ impl<'a, 'b> Emitter<'a, 'b> {
     /// All that follows the box of a node that clips or has children.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn push_contents(&mut self, id: WidgetId, device: &DeviceBox, span: &mut Span) {
+        if self.tree[id].extra.is_some() {
+            self.note_scroll(id, &device.inside);
+        }
         let (node, mut lifted) = (&self.tree[id], Vec::new());
         if node.flags.contains(Flags::HOLDS_Z) && node.is_stacking_context() {
             self.collect_lifted(node, &device.inside, &mut lifted);
@@ -223,6 +231,19 @@ impl<'a, 'b> Emitter<'a, 'b> {
         above.iter().for_each(|(_, id, place)| self.subtree(*id, place));
         if let Some(items) = &self.tree[id].painted.front {
             span.front = Some(self.push(id, device.draw(items, &device.scope)));
+        }
+    }
+
+    #[inline(never)]
+    fn note_scroll(&mut self, id: WidgetId, inside: &Place) {
+        let scroll = &mut self.tree[id].extra().scroll;
+        let offset = (scroll.offset * inside.scale).round();
+        let by = std::mem::replace(&mut scroll.drawn_at, offset) - offset;
+        let size = |scope: &Scope| scope.bounds.width() * scope.bounds.height();
+        if let Some(scope) = inside.scope.as_ref().filter(|_| by != Vec2::ZERO)
+            && self.scrolled.as_ref().is_none_or(|other| size(&other.scope) < size(scope))
+        {
+            self.scrolled = Some(Scrolled { scope: scope.clone(), by });
         }
     }
 

@@ -65,7 +65,10 @@ pub(crate) fn run(tree: &mut Tree, services: Services<'_>, window: WindowId, now
         emitter.owners = std::mem::take(&mut drawing.owners);
         emitter.owners.clear();
         emitter.subtree(root, &viewport);
-        drawing.list.replace(&mut emitter.draws);
+        match (&emitter.scrolled, 0..drawing.list.draws().len()) {
+            (Some(scrolled), all) => drawing.list.scroll(all, &mut emitter.draws, scrolled),
+            (None, _) => drawing.list.replace(&mut emitter.draws),
+        }
         (drawing.owners, drawing.owners_changed) = (emitter.owners, true);
     }
     drawing.renumber_if_due(emitter.tree);
@@ -194,7 +197,10 @@ impl Patcher<'_, '_, '_> {
         let run = run.start as usize..run.end as usize;
         drawing.owners_changed |= drawing.owners[run.clone()] != emitter.owners;
         drawing.owners.splice(run.clone(), emitter.owners.drain(..));
-        drawing.list.splice(run, &mut emitter.draws);
+        match &emitter.scrolled {
+            Some(scrolled) => drawing.list.scroll(run, &mut emitter.draws, scrolled),
+            None => drawing.list.splice(run, &mut emitter.draws),
+        }
         Some(())
     }
 }

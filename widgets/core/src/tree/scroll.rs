@@ -7,6 +7,8 @@ use super::{Node, Tree, WidgetId};
 #[derive(Default)]
 pub(crate) struct Scroll {
     pub offset: Vec2,
+    /// The offset that it was last drawn at, in device pixels.
+    pub drawn_at: Vec2,
     /// The size of the content, where the widget rather than layout says it.
     extent: Option<Rect>,
     /// The offset that the app last heard of.

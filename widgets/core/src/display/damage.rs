@@ -1,0 +1,43 @@
+//! A few rectangles that cover many.
+
+use super::Bounds;
+
+/// Past this many rectangles, a new piece joins the one that it enlarges least.
+const MAX_RECTS: usize = 8;
+/// Past this many pieces, choosing a rectangle for each costs more than it can save.
+const MAX_SORTED: usize = 256;
+
+#[derive(Debug, Default)]
+pub(super) struct Damage {
+    /// They may overlap.
+    pub rects: Vec<Bounds>,
+    pieces: usize,
+}
+
+impl Damage {
+    pub fn clear(&mut self) {
+        self.rects.clear();
+        self.pieces = 0;
+    }
+
+    #[inline]
+    pub fn add(&mut self, piece: Bounds) {
+        if piece.is_empty() {
+            return;
+        }
+        self.pieces += 1;
+        match self.rects.last_mut() {
+            Some(last) if self.pieces > MAX_SORTED => *last = last.union(piece),
+            _ => self.sort(piece),
+        }
+    }
+
+    fn sort(&mut self, new: Bounds) {
+        let growth = |rect: &Bounds| rect.union(new).area() - rect.area();
+        let full = self.rects.len() == MAX_RECTS;
+        match self.rects.iter_mut().min_by(|a, b| growth(a).total_cmp(&growth(b))) {
+            Some(nearest) if full || growth(nearest) <= new.area() => *nearest = nearest.union(new),
+            _ => self.rects.push(new),
+        }
+    }
+}
