@@ -11,6 +11,8 @@ use parley::{FontContext, Layout, LayoutContext};
 
 use super::Locale;
 use super::font_check::{check, name};
+use super::latin::Vocabulary;
+use super::words::Letter;
 use super::typeface::{Face, Typeface};
 
 /// The embedded family. The name is its own, so that it hides no installed Noto Sans.
@@ -57,6 +59,9 @@ pub(crate) struct Fonts {
     pub(super) added: Vec<String>,
     pub(super) typefaces: Vec<Rc<Typeface>>,
     pub(super) faces: Vec<Rc<Face>>,
+    pub(super) vocabularies: Vec<Rc<Vocabulary>>,
+    /// Scratch space for shaping from words.
+    pub(super) letters: Vec<Letter>,
     pub(super) shaped: u64,
     system: SystemFonts,
     generation: u32,
@@ -93,6 +98,8 @@ impl Fonts {
             added: Vec::new(),
             typefaces: Vec::new(),
             faces: Vec::new(),
+            vocabularies: Vec::new(),
+            letters: Vec::new(),
             shaped: 0,
             system: SystemFonts::Unwanted,
             generation: 0,

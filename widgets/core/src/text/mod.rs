@@ -8,10 +8,10 @@ mod draw;
 mod editor;
 mod font_check;
 mod fonts;
+mod latin;
 mod layout;
 mod lines;
 mod locale;
-mod pairs;
 mod runs;
 mod shape;
 mod shaped;
@@ -19,6 +19,7 @@ mod span;
 #[cfg(test)]
 mod tests;
 mod typeface;
+mod words;
 
 pub use caret::Unit;
 pub(crate) use draw::Pen;

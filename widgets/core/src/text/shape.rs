@@ -39,13 +39,15 @@ impl Fonts {
     pub(super) fn shape(&mut self, text: &str, style: &TextStyle, spans: &[StyledRange]) -> Shaped {
         self.shaped += 1;
         let base = self.typeface(Request::new(style, &SpanStyle::default()));
-        let simple = spans.is_empty() && style.direction == Direction::Ltr;
-        let pairs = base.pairs.as_ref().filter(|_| simple);
+        let is_plain =
+            spans.is_empty() && style.direction == Direction::Ltr && style.letter_spacing == 0.0;
         let mut shaped = Shaped::new(text.len(), style, base.strut(style.line_height));
-        if !text.is_empty() && !pairs.is_some_and(|pairs| pairs.borrow().shape(text, &mut shaped)) {
+        let is_shaped = text.is_empty()
+            || is_plain && self.shape_latin(text, &base.coverage.borrow(), &mut shaped).is_some();
+        if !is_shaped {
             self.shape_in_full(text, style, spans, &base, &mut shaped);
-            if let Some(pairs) = pairs {
-                pairs.borrow_mut().learn(text, &shaped);
+            if is_plain {
+                base.coverage.borrow_mut().learn(text, &shaped);
             }
         }
         if Shaped::is_cut_short(style) {

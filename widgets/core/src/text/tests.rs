@@ -235,13 +235,13 @@ fn an_added_font_is_noticed_and_a_damaged_one_refused() {
     }
 }
 
-/// Asserts that known pairs give what parley does. True if they knew the text.
-fn pairs_agree(cx: &mut Bench, text: &str) -> bool {
+/// Asserts that remembered words give what parley does. True if they could shape the text.
+fn words_agree(cx: &mut Bench, text: &str) -> bool {
     let plain = [span::StyledRange { end: text.len(), style: Default::default() }];
     let full = cx.fonts.shape(text, &cx.style, &plain);
     let typeface = cx.fonts.typefaces[0].clone();
     let mut quick = shaped::Shaped::new(text.len(), &cx.style, full.strut);
-    let known = typeface.pairs.as_ref().unwrap().borrow().shape(text, &mut quick);
+    let known = cx.fonts.shape_latin(text, &typeface.coverage.borrow(), &mut quick).is_some();
     if known {
         assert_eq!((quick.clusters, quick.glyphs), (full.clusters, full.glyphs), "{text:?}");
         assert_eq!(quick.runs, full.runs);
@@ -250,26 +250,26 @@ fn pairs_agree(cx: &mut Bench, text: &str) -> bool {
 }
 
 #[test]
-fn known_pairs_give_what_parley_does() {
-    let texts = prop_oneof!["[ -~]{1,12}", "[fil1 .,(AVT?-]{1,8}", "[ -@]{1,6}"];
-    for (weight, italic, letter_spacing) in [
-        (400.0, false, 0.0),
-        (700.0, false, 0.0),
-        (400.0, true, 0.0),
-        (700.0, true, 0.0),
-        (400.0, false, 0.7),
-    ] {
-        let cx = &mut bench();
-        *cx.style =
-            TextStyle { weight, italic, letter_spacing, size: 13.3, ..TextStyle::default() };
+fn remembered_words_give_what_parley_does() {
+    let texts =
+        prop_oneof!["[ -~]{1,12}", "[fil1 .,(AVT?-]{1,12}", "[ -@]{1,6}", "[ -@éÀßŁǆfi]{1,8}"];
+    // The system's faces have ligatures and contextual rules, which the built-in ones lack.
+    let families = ["sans-serif", "Noto Serif", "Noto Sans Display", "Noto Sans CJK JP"];
+    for (family, (weight, italic)) in families
+        .into_iter()
+        .flat_map(|family| [(400.0, false), (700.0, true)].map(|face| (family, face)))
+    {
+        let cx = &mut Bench { fonts: Fonts::new(), ..bench() };
+        let families = [family.into()].into();
+        *cx.style = TextStyle { weight, italic, families, size: 13.3, ..TextStyle::default() };
         let mut runner = proptest::test_runner::TestRunner::deterministic();
         let mut known = 0;
-        for _ in 0..6000 {
+        for _ in 0..4000 {
             let text = texts.new_tree(&mut runner).unwrap().current();
-            known += u32::from(pairs_agree(cx, &text));
+            known += u32::from(words_agree(cx, &text));
             cx.fonts.shape(&text, &cx.style, &[]);
         }
-        assert!(known > 2000, "only {known} texts took the quick way");
+        assert!(known > 2000, "only {known} texts took the quick way in {family}");
     }
 }
 

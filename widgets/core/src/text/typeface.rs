@@ -9,13 +9,13 @@ use skrifa::instance::{LocationRef, Size};
 use skrifa::{FontRef, MetadataProvider};
 
 use super::fonts::EMBEDDED;
-use super::pairs::Pairs;
+use super::latin::Coverage;
 use super::shaped::{Shaped, Strut};
 use super::span::SpanStyle;
 use super::{Fonts, LineHeight, TextStyle};
 use crate::display::Bounds;
 
-/// How many typefaces, and how many faces, are remembered.
+/// How many typefaces, faces and vocabularies are remembered.
 const REMEMBERED: usize = 64;
 
 /// All that chooses and spaces glyphs.
@@ -47,8 +47,7 @@ pub(super) struct Typeface {
     pub stack: Vec<FontFamilyName<'static>>,
     /// Those of the first family.
     pub metrics: FontMetrics,
-    /// Only where the first family is the embedded one, whose rules are known.
-    pub pairs: Option<RefCell<Pairs>>,
+    pub coverage: RefCell<Coverage>,
     pub ellipsis: OnceCell<Rc<Shaped>>,
 }
 
@@ -101,7 +100,7 @@ impl Fonts {
         let mut typeface = Typeface {
             metrics: FontMetrics::fallback(request.size),
             request,
-            pairs: (names[0] == EMBEDDED).then(RefCell::default),
+            coverage: RefCell::default(),
             stack: names.into_iter().map(|name| FontFamilyName::Named(name.into())).collect(),
             ellipsis: OnceCell::new(),
         };
@@ -162,13 +161,13 @@ fn ink(font: &FontData, size: f32, skew: f32) -> Bounds {
 }
 
 /// Finds an entry and moves it to the front, so that the last entry is the longest unused.
-fn recall<T>(entries: &mut [Rc<T>], matches: impl Fn(&T) -> bool) -> Option<Rc<T>> {
+pub(super) fn recall<T>(entries: &mut [Rc<T>], matches: impl Fn(&T) -> bool) -> Option<Rc<T>> {
     let index = entries.iter().position(|entry| matches(entry))?;
     entries[..=index].rotate_right(1);
     Some(entries[0].clone())
 }
 
-fn remember<T>(entries: &mut Vec<Rc<T>>, entry: T) -> Rc<T> {
+pub(super) fn remember<T>(entries: &mut Vec<Rc<T>>, entry: T) -> Rc<T> {
     entries.truncate(REMEMBERED - 1);
     entries.insert(0, Rc::new(entry));
     entries[0].clone()
