@@ -259,7 +259,7 @@ fn remembered_words_give_what_parley_does() {
         .into_iter()
         .flat_map(|family| [(400.0, false), (700.0, true)].map(|face| (family, face)))
     {
-        let cx = &mut Bench { fonts: Fonts::new(), ..bench() };
+        let cx = &mut Bench { fonts: Fonts::system(), ..bench() };
         let families = [family.into()].into();
         *cx.style = TextStyle { weight, italic, families, size: 13.3, ..TextStyle::default() };
         let mut runner = proptest::test_runner::TestRunner::deterministic();
