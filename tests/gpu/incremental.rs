@@ -30,9 +30,13 @@ const LOOKS: &[&str] = &[
     "visibility: hidden",
 ];
 
+const FILLS: &[&str] =
+    &["background: tan", "background: none", "background: linear-gradient(#0f08, navy)"];
+
 #[derive(Clone, Debug)]
 struct Card {
     looks: [&'static str; 2],
+    fill: &'static str,
     number: u32,
     extra: Extra,
 }
@@ -49,6 +53,7 @@ enum Edit {
     Insert(Index, Card),
     Remove(Index),
     Restyle(Index, [&'static str; 2]),
+    Refill(Index, &'static str),
     Renumber(Index, u32),
     Scroll(f64),
     Hover(Point),
@@ -59,6 +64,7 @@ fn card() -> impl Strategy<Value = Card> {
     let extra = select(&[Extra::Dot, Extra::Dot, Extra::Rings, Extra::Photo]);
     ([select(LOOKS), select(LOOKS)], 0..2000u32, extra).prop_map(|(looks, number, extra)| Card {
         looks,
+        fill: "",
         number,
         extra,
     })
@@ -70,7 +76,8 @@ fn edit() -> impl Strategy<Value = Edit> {
         1 => any::<Index>().prop_map(Edit::Remove),
         4 => (any::<Index>(), card()).prop_map(|(at, card)| Edit::Restyle(at, card.looks)),
         3 => (any::<Index>(), card()).prop_map(|(at, card)| Edit::Renumber(at, card.number)),
-        2 => (0.0..120.0).prop_map(Edit::Scroll),
+        3 => (any::<Index>(), select(FILLS)).prop_map(|(at, fill)| Edit::Refill(at, fill)),
+        4 => (0.0..120.0).prop_map(Edit::Scroll),
         3 => (0.0..200.0, 0.0..150.0).prop_map(|at| Edit::Hover(at.into())),
         1 => ([150..300u32, 100..200u32], select(&[1.0, 1.25])).prop_map(|(size, scale)| Edit::Resize(size, scale)),
     ]
@@ -78,7 +85,7 @@ fn edit() -> impl Strategy<Value = Edit> {
 
 impl Card {
     fn style(&self) -> Style {
-        css(&format!("width: 60px; height: 36px; {}", self.looks.join(";")))
+        css(&format!("width: 60px; height: 36px; {}; {}", self.looks.join(";"), self.fill))
             .hover(css("background: pink; box-shadow: 0 0 6px blue"))
     }
 
@@ -132,6 +139,10 @@ fn check(fills: Fills, is_cramped: bool, mut cards: Vec<Card>, edits: Vec<Edit>)
                         *at.get(&ids),
                         at.get(&cards).style().flex_direction(FlexDirection::Row),
                     );
+                }
+                Edit::Refill(at, fill) => {
+                    at.get_mut(&mut cards).fill = fill;
+                    screen.ui().merge_style(*at.get(&ids), &css(fill));
                 }
                 Edit::Renumber(at, number) => {
                     at.get_mut(&mut cards).number = number;

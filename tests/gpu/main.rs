@@ -14,6 +14,7 @@ mod incremental;
 mod paints;
 mod routes;
 mod screen;
+mod scrolling;
 mod shader_limits;
 mod shaders;
 mod text;

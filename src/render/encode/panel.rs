@@ -73,7 +73,8 @@ impl Stream {
             quad.flags |= Flags::RAMP | Flags::DITHER.when(ramp.bands);
             let (rect, tile) = (panel.shape.rect, layer.tile);
             quad.rect = sides(rect.translate(x, y));
-            quad.record = self.records.smooth_gradient(gradient, [tile.x0 - rect.x0, tile.y0 - rect.y0]);
+            quad.record =
+                self.records.smooth_gradient(gradient, [tile.x0 - rect.x0, tile.y0 - rect.y0]);
         }
         smooth
     }

@@ -279,7 +279,8 @@ impl DisplayList {
     /// As [`Self::splice`], where something within the run has scrolled.
     pub(crate) fn scroll(&mut self, run: Range<usize>, draws: &mut Vec<Draw>, scrolled: &Scrolled) {
         let (before, after) = (&self.draws[..run.start], &self.draws[run.end..]);
-        let lists = [&self.draws[run.clone()], draws].map(|run| before.iter().chain(run).chain(after));
+        let lists =
+            [&self.draws[run.clone()], draws].map(|run| before.iter().chain(run).chain(after));
         let may_shift = self.sealed || self.base.is_some() && self.shift.is_none();
         let shift = may_shift.then(|| Shift::between(lists, scrolled, self.target())).flatten();
         let Some(mut shift) = shift else { return self.splice(run, draws) };

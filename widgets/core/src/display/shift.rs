@@ -58,10 +58,13 @@ impl Shift {
         let scroll = Scroll { view, by: *by };
         let (old, new) = (scroll.seen(old, area.translate(-x, -y))?, scroll.seen(new, area)?);
 
-        let (mut shift, mut spare) = (Self { area, by: [x, y], redraw: Damage::default() }, MAX_UNMATCHED);
+        let (mut shift, mut spare) =
+            (Self { area, by: [x, y], redraw: Damage::default() }, MAX_UNMATCHED);
         let (mut old, mut has_moved) = (&old[..], false);
         for new in new {
-            if let Some(skipped) = old.iter().take(spare + 1).position(|old| scroll.matches(old, new)) {
+            if let Some(skipped) =
+                old.iter().take(spare + 1).position(|old| scroll.matches(old, new))
+            {
                 has_moved |= old[skipped].transform != new.transform;
                 old[..skipped].iter().for_each(|old| shift.add_unmatched(old, view, [x, y]));
                 (old, spare) = (&old[skipped + 1..], spare - skipped);
@@ -94,7 +97,8 @@ impl Shift {
     /// Goes by the items, since a scroll bar and an outline can share a draw.
     fn add_unmatched(&mut self, draw: &Draw, view: Bounds, [x, y]: [f32; 2]) {
         for item in draw.items.iter() {
-            if flat_color(item, draw.transform, view).is_none_or(|color| color.components[3] > 0.0) {
+            if flat_color(item, draw.transform, view).is_none_or(|color| color.components[3] > 0.0)
+            {
                 let bounds = draw.bounds_of(item).translate(x, y);
                 self.redraw.add(bounds.intersect(self.area));
             }
@@ -126,7 +130,8 @@ impl Scroll {
 
     fn hides_all_below(&self, draw: &Draw) -> bool {
         let is_opaque = |item| {
-            flat_color(item, draw.transform, self.view).is_some_and(|color| color.components[3] == 1.0)
+            flat_color(item, draw.transform, self.view)
+                .is_some_and(|color| color.components[3] == 1.0)
         };
         draw.bounds.holds(self.view)
             && draw.items.iter().any(is_opaque)

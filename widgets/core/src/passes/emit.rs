@@ -108,7 +108,10 @@ impl<'a, 'b> Emitter<'a, 'b> {
         self.services.stats.placed += 1;
         let node = &self.tree[id];
         let outgrown = node.painted.merged != node.is_one_draw();
-        if node.flags.intersects(Flags::STALE | Flags::REFILL) || node.painted.size != size || outgrown {
+        if node.flags.intersects(Flags::STALE | Flags::REFILL)
+            || node.painted.size != size
+            || outgrown
+        {
             self.repaint(id, size);
         }
     }

@@ -47,12 +47,29 @@ const STYLES: [&str; 37] = [
     "backdrop-filter: blur(3px); direction: rtl",
 ];
 
+/// What a binding might give, mostly fills.
+const MERGED: [&str; 12] = [
+    "background: teal",
+    "background: transparent",
+    "background-color: gold",
+    "background: linear-gradient(30deg, red, currentcolor 2em)",
+    "background-image: radial-gradient(red, blue)",
+    "background-size: 50%; background-clip: content-box",
+    "background-clip: text",
+    "background: inherit",
+    "border-color: #f008",
+    "border-left-color: currentcolor",
+    "background-color: olive !important",
+    "opacity: 0.8; background: navy",
+];
+
 #[derive(Clone, Debug)]
 enum Edit {
     Add { parent: usize, at: usize, styles: [usize; 3], count: usize, words: u32 },
     Remove(usize),
     Move { node: usize, parent: usize, at: usize },
     Restyle(usize, [usize; 3]),
+    Merge(usize, Vec<usize>),
     Reword(usize, u32),
     Scroll(usize, f64),
     Shift(usize, f64),
@@ -68,6 +85,8 @@ fn edit() -> impl Strategy<Value = Edit> {
         1 => node().prop_map(Edit::Remove),
         2 => (node(), node(), 0..4usize).prop_map(|(node, parent, at)| Edit::Move { node, parent, at }),
         4 => (node(), styles()).prop_map(|(node, styles)| Edit::Restyle(node, styles)),
+        6 => (0..4usize, prop::collection::vec(0..MERGED.len(), 1..3))
+            .prop_map(|(node, styles)| Edit::Merge(node, styles)),
         3 => (node(), 0..30u32).prop_map(|(node, words)| Edit::Reword(node, words)),
         2 => (node(), 0.0..200.0).prop_map(|(node, to)| Edit::Scroll(node, to)),
         1 => (node(), -300.0..300.0).prop_map(|(node, to)| Edit::Shift(node, to)),
@@ -96,6 +115,9 @@ fn apply(app: &mut Rig, edit: Edit) {
             app.edit(|ui| assert!(ui.reparent(pick(node), pick(parent), at)))
         }
         Edit::Restyle(node, styles) => app.edit(|ui| ui.set_style(pick(node), style_of(styles))),
+        Edit::Merge(node, styles) => app.edit(|ui| {
+            styles.iter().for_each(|&index| ui.merge_style(pick(node), &styled(MERGED[index])));
+        }),
         Edit::Reword(node, count) => {
             app.edit(|ui| {
                 ui.update(pick(node).typed(), |words: &mut Words, cx| words.set_count(cx, count))

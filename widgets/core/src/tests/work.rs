@@ -1,5 +1,7 @@
 //! A change costs what it changed.
 
+use std::time::Duration;
+
 use super::*;
 use crate::UiError;
 use crate::display::Changes;
@@ -53,6 +55,42 @@ fn a_hover_restyles_and_repaints_two_cards() {
     app.move_to((30.0, 15.0));
     app.move_to((100.0, 15.0));
     assert_eq!(counts(&app), [2, 0, 2, 2]);
+}
+
+#[test]
+fn a_new_fill_needs_no_cascade_layout_or_placing() {
+    let (mut app, _) = cards(5000);
+    let all = app.ui().children(app.id("cards"));
+    let fills = ["teal", "linear-gradient(red, blue)", "gold", "radial-gradient(red, blue)"];
+    for (round, fill) in fills.into_iter().enumerate() {
+        let revision = app.display_list().revision();
+        app.edit(|ui| {
+            for (index, &id) in all.iter().enumerate() {
+                ui.merge_style(
+                    id,
+                    &styled(&format!("border-color: #{index:06x}; background: {fill}")),
+                );
+            }
+        });
+        let Changes::Patched { draws, .. } = app.display_list().changes_since(revision) else {
+            panic!()
+        };
+        assert!((200..260).contains(&draws.len()), "{} cards are in view", draws.len());
+        assert_eq!(counts(&app), [0, 0, draws.len(), 0], "round {round}");
+    }
+}
+
+#[test]
+fn a_turning_gradient_needs_no_cascade_layout_or_placing() {
+    let at = |degrees| styled(&format!("background: linear-gradient({degrees}deg, red, blue)"));
+    let turn = crate::style::motion::Keyframes::new().at(0.0, at(0)).at(1.0, at(360));
+    let turn = crate::style::motion::Animation::new(turn, Duration::from_secs(2)).forever();
+    let mut app =
+        Rig::new(|_| row().children((0..9).map(|_| panel().size(20, 20).animation(turn.clone()))));
+    for _ in 0..3 {
+        app.wait(Duration::from_millis(16));
+        assert_eq!(counts(&app), [0, 0, 9, 0]);
+    }
 }
 
 #[test]

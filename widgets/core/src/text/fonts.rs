@@ -12,8 +12,8 @@ use parley::{FontContext, Layout, LayoutContext};
 use super::Locale;
 use super::font_check::{check, name};
 use super::latin::Vocabulary;
-use super::words::Letter;
 use super::typeface::{Face, Typeface};
+use super::words::Letter;
 
 /// The embedded family. The name is its own, so that it hides no installed Noto Sans.
 pub(super) const EMBEDDED: &str = "Cloisonne Sans";

@@ -35,7 +35,9 @@ fn is_latin(each: char) -> bool {
 
 impl Coverage {
     fn has(&self, each: char) -> bool {
-        self.characters.get(each as usize / 64).is_some_and(|bits| bits >> (each as usize % 64) & 1 == 1)
+        self.characters
+            .get(each as usize / 64)
+            .is_some_and(|bits| bits >> (each as usize % 64) & 1 == 1)
     }
 
     /// Takes note of what parley made of `text`.
@@ -45,16 +47,24 @@ impl Coverage {
             && shaped.glyphs.iter().all(|glyph| glyph.id != 0)
             && *self.face.get_or_insert_with(|| run.face.clone()) == run.face
         {
-            text.chars().for_each(|each| self.characters[each as usize / 64] |= 1 << (each as usize % 64));
+            text.chars()
+                .for_each(|each| self.characters[each as usize / 64] |= 1 << (each as usize % 64));
         }
     }
 }
 
 impl Fonts {
     /// Fills in `shaped`, or leaves it as it is and gives `None` where `text` needs parley.
-    pub(super) fn shape_latin(&mut self, text: &str, coverage: &Coverage, shaped: &mut Shaped) -> Option<()> {
-        let face = coverage.face.as_ref().filter(|_| text.chars().all(|each| coverage.has(each)))?;
-        let mut words = coverage.vocabulary.get_or_init(|| self.vocabulary(face)).words.as_ref()?.borrow_mut();
+    pub(super) fn shape_latin(
+        &mut self,
+        text: &str,
+        coverage: &Coverage,
+        shaped: &mut Shaped,
+    ) -> Option<()> {
+        let face =
+            coverage.face.as_ref().filter(|_| text.chars().all(|each| coverage.has(each)))?;
+        let mut words =
+            coverage.vocabulary.get_or_init(|| self.vocabulary(face)).words.as_ref()?.borrow_mut();
         words.shape(text, &mut self.letters)?;
 
         let (scale, count) = (face.size / words.units_per_em(), self.letters.len());
@@ -83,7 +93,9 @@ impl Fonts {
     }
 
     fn vocabulary(&mut self, face: &Rc<Face>) -> Rc<Vocabulary> {
-        let is_same = |known: &Vocabulary| (&known.face.font, &known.face.coords) == (&face.font, &face.coords);
+        let is_same = |known: &Vocabulary| {
+            (&known.face.font, &known.face.coords) == (&face.font, &face.coords)
+        };
         recall(&mut self.vocabularies, is_same).unwrap_or_else(|| {
             let words = Words::new(face).map(RefCell::new);
             remember(&mut self.vocabularies, Vocabulary { face: face.clone(), words })

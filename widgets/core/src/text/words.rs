@@ -43,7 +43,8 @@ impl Words {
     /// `None` for a font with Apple's tables, whose rules flag nothing.
     pub fn new(face: &Face) -> Option<Self> {
         let tables = FontRef::from_index(face.font.data.data(), face.font.index).ok()?;
-        if [b"morx", b"kerx", b"trak"].iter().any(|tag| tables.table_data(Tag::new(tag)).is_some()) {
+        if [b"morx", b"kerx", b"trak"].iter().any(|tag| tables.table_data(Tag::new(tag)).is_some())
+        {
             return None;
         }
         let coords = face.coords.iter().map(|&bits| NormalizedCoord::from_bits(bits));
@@ -73,7 +74,8 @@ impl Words {
             let (end, space) = (start + word.len(), (start > 0).then(|| self.inert(b' ')));
             out.extend(space.map_or(Some(None), |space| space.map(Some))?);
             let count = out.len();
-            if word.bytes().try_for_each(|byte| self.inert(byte).map(|one| out.push(one))).is_none() {
+            if word.bytes().try_for_each(|byte| self.inert(byte).map(|one| out.push(one))).is_none()
+            {
                 out.truncate(count);
                 self.add_word(&text[start.saturating_sub(1)..text.len().min(end + 1)], out)?;
             }
@@ -111,11 +113,13 @@ impl Words {
     /// A second space on each side stands for whatever else may be there.
     fn shape_word(&mut self, spaced: &str) -> Word {
         let [before, after] = [spaced.starts_with(' '), spaced.ends_with(' ')];
-        let text = before.then_some(' ').into_iter().chain(spaced.chars()).chain(after.then_some(' '));
+        let text =
+            before.then_some(' ').into_iter().chain(spaced.chars()).chain(after.then_some(' '));
         let mut letters = Vec::new();
         self.shaper.shape(text, &mut letters)?;
         let last_glyph = self.shaper.buffer.glyph_infos().len() - 1;
-        if before && self.shaper.has_looked_at(0) || after && self.shaper.has_looked_at(last_glyph) {
+        if before && self.shaper.has_looked_at(0) || after && self.shaper.has_looked_at(last_glyph)
+        {
             return None;
         }
         let (head, rest) = letters.split_at(2 * usize::from(before));
@@ -142,7 +146,8 @@ impl Shaper {
         });
         buffer.set_direction(Direction::LeftToRight);
         buffer.set_script(Some(Script::LATIN));
-        harfrust::shape(&ShaperFont::new(font), buffer, ShapeOptions::new().plan(Some(plan))).ok()?;
+        harfrust::shape(&ShaperFont::new(font), buffer, ShapeOptions::new().plan(Some(plan)))
+            .ok()?;
 
         let (glyphs, places) = (buffer.glyph_infos(), buffer.glyph_positions());
         glyphs.first().filter(|first| first.cluster == 0)?;
