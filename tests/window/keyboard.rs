@@ -120,13 +120,15 @@ impl<'a> Fcitx<'a> {
 
     /// Waits until the app has handled all that came before, and then turns the input method on.
     fn turn_on(&self, probe: &App) {
-        for _ in 0..2 {
+        // fcitx5 attends to a new input context only once a key has gone through it, and the app
+        // may make one after any batch of events. So it has to be on for a few keys running.
+        let mut times_on = 0;
+        eventually("the input method", || {
             probe.keys(&["ctrl+1"]);
             assert_eq!(probe.line(), "shortcut: Ctrl+1");
-        }
-        eventually("the input method", || {
+            times_on = if self.remote(&[]) == "2" { times_on + 1 } else { 0 };
             self.remote(&["-o"]);
-            (self.remote(&[]) == "2").then_some(())
+            (times_on == 2).then_some(())
         });
     }
 }

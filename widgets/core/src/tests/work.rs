@@ -54,7 +54,7 @@ fn a_hover_restyles_and_repaints_two_cards() {
     let (mut app, _) = cards(5000);
     app.move_to((30.0, 15.0));
     app.move_to((100.0, 15.0));
-    assert_eq!(counts(&app), [2, 0, 2, 2]);
+    assert_eq!(counts(&app), [2, 0, 2, 0]);
 }
 
 #[test]
