@@ -12,7 +12,7 @@ use super::store::Store;
 use super::target::Drawn;
 use super::texture::{Surface, extent, texels};
 use super::{Fills, RenderError, RenderStats, Renderer, Target, wgpu};
-use crate::display::{Changes, DisplayList, Draw, Effect, Shift};
+use crate::display::{Changes, DisplayList, Draw, Effect, Shift, Splice};
 
 /// A long list that is drawn anew goes to the device in this many instalments.
 const INSTALMENTS: usize = 4;
@@ -85,16 +85,12 @@ impl<'a> Frame<'a> {
         let store = &mut self.target.store;
         // What moves by itself is out of date in the old picture.
         let may_shift = changes != Changes::None && store.holdings.live().next().is_none();
-        let is_kept = match changes {
-            _ if is_rerouted => false,
-            Changes::None => true,
-            Changes::Patched { draws: patched, .. } => {
-                store.forget(draws, patched, whole);
-                true
-            }
-            Changes::Rebuilt { .. } => store.realign(draws, &damage, whole),
-            Changes::All => false,
-        };
+        let is_kept = !is_rerouted && changes != Changes::All;
+        if is_kept {
+            let (splices, patched) = edits(self.list, changes);
+            splices.iter().for_each(|splice| store.splice(splice));
+            store.forget(draws, patched, whole);
+        }
         let shift = self.list.shift().filter(|_| is_kept && may_shift && self.is_uncut());
         if !is_kept {
             self.target.store.forget_all(draws, whole);
@@ -190,14 +186,11 @@ impl<'a> Frame<'a> {
 
     fn route(&mut self, changes: Changes<'_>) -> Baking {
         let draws = self.list.draws();
-        let patched = match changes {
-            Changes::None => &[][..],
-            Changes::Patched { draws: patched, .. } if patched.len() <= draws.len() / 2 => patched,
-            _ => {
-                self.target.survey = Survey::default();
-                &[]
-            }
-        };
+        let (splices, mut patched) = edits(self.list, changes);
+        if changes == Changes::All || patched.len() > draws.len() / 2 {
+            (self.target.survey, patched) = (Survey::default(), &[]);
+        }
+        splices.iter().for_each(|splice| self.target.survey.splice(splice));
         let Renderer { options, atlases, .. } = &*self.renderer;
         let budget = Budget {
             fills: options.auto_fills,
@@ -278,6 +271,14 @@ impl<'a> Frame<'a> {
         painter.bake_for(u32::MAX)?;
         painter.canvas.submit();
         Ok(())
+    }
+}
+
+/// The runs that changed their length, and then the draws that differ, where those are known.
+fn edits<'a>(list: &'a DisplayList, changes: Changes<'_>) -> (&'a [Splice], &'a [u32]) {
+    match changes {
+        Changes::Patched { .. } | Changes::Rebuilt { .. } => list.splices(),
+        Changes::None | Changes::All => (&[], &[]),
     }
 }
 

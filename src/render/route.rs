@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::bake::SHALLOW;
 use super::quad::sides;
 use crate::display::{
-    Border, Bounds, Draw, Geometry, Gradient, Item, Layer, LineStyle, Paint, Panel,
+    Border, Bounds, Draw, Geometry, Gradient, Item, Layer, LineStyle, Paint, Panel, Splice,
 };
 
 /// One step, where `f32::max` takes several to provide for NaN.
@@ -253,10 +253,20 @@ impl Survey {
         false
     }
 
+    /// Follows a list in which draws came or went. The new ones count as patched.
+    pub fn splice(&mut self, splice: &Splice) {
+        let (start, surveyed) = (splice.removed.start, self.surveyed as u32);
+        self.surveyed = splice.follow(surveyed).unwrap_or(start) as usize;
+        let gone = self.by_draw.keys().copied().filter(|index| splice.removed.contains(index));
+        gone.collect::<Vec<_>>().into_iter().for_each(|index| self.remove(index));
+        let kept = self.by_draw.drain();
+        self.by_draw =
+            kept.filter_map(|(index, fills)| Some((splice.follow(index)?, fills))).collect();
+    }
+
     #[inline(always)]
     fn add(&mut self, index: u32, draw: &Draw, target: Bounds, budget: Budget) {
-        if draw.items.iter().any(|item| matches!(item, Item::Panel(Panel { layers: Some(_), .. })))
-        {
+        if draw.has_layers {
             self.add_fills(index, draw, target, budget);
         }
     }

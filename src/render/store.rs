@@ -5,13 +5,15 @@
 //! are left behind. Many, or too much left behind, make the stream be *rewritten* in paint order,
 //! which copies the quads of all other draws.
 
+use std::iter::repeat_n;
+
 use super::atlas::Atlases;
 use super::encode::{Binding, Context, Span};
 use super::holdings::Holdings;
 use super::index::Index;
 use super::pixels::Pixels;
 use super::stream::Stream;
-use crate::display::Draw;
+use crate::display::{Draw, Splice};
 
 #[derive(Default)]
 pub(super) struct Store {
@@ -57,36 +59,14 @@ impl Store {
         (self.forgotten, self.limits) = (draws.len(), [0; 2]);
     }
 
-    /// Follows a list in which draws came or went. All of those lie within `damage`, so the draws
-    /// clear of it are the old ones, in their old order, and keep their quads.
-    ///
-    /// If their bounds say otherwise, this returns false, and all must be forgotten.
-    pub fn realign(&mut self, draws: &[Draw], damage: &[Pixels], target: Pixels) -> bool {
-        let all = damage.iter().copied().fold(Pixels::NONE, Pixels::union);
-        let is_clear = |bounds: Pixels| {
-            !bounds.is_empty()
-                && (!bounds.overlaps(all) || !damage.iter().any(|area| area.overlaps(bounds)))
-        };
-        let spans = std::mem::replace(&mut self.spans, Vec::with_capacity(draws.len()));
-        let bounds = std::mem::replace(&mut self.index.draws, Vec::with_capacity(draws.len()));
-        self.index.flatten();
-        let mut kept = spans.into_iter().zip(bounds).filter(|&(span, bounds)| {
-            let is_kept = is_clear(bounds);
-            self.holdings.release(span.holding.filter(|_| !is_kept));
-            is_kept
-        });
-        for bounds in draws.iter().map(|draw| reach(draw, target)) {
-            self.index.draws.push(bounds);
-            if !is_clear(bounds) {
-                self.forgotten += usize::from(!bounds.is_empty());
-                self.spans.push(Span::default());
-            } else if let Some((span, _)) = kept.next().filter(|(_, old)| *old == bounds) {
-                self.spans.push(span);
-            } else {
-                return false;
-            }
+    /// Follows a list in which draws came or went. The new ones are then due to be forgotten.
+    pub fn splice(&mut self, Splice { removed, inserted }: &Splice) {
+        let (run, inserted) = (removed.start as usize..removed.end as usize, *inserted as usize);
+        for span in self.spans.splice(run.clone(), repeat_n(Span::default(), inserted)) {
+            self.holdings.release(span.holding);
         }
-        kept.next().is_none()
+        self.index.flatten();
+        self.index.draws.splice(run, repeat_n(Pixels::NONE, inserted));
     }
 
     /// A patched draw is painted apart from its neighbours, which can take two more draw calls.

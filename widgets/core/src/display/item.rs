@@ -19,6 +19,11 @@ pub enum Item {
 }
 
 impl Item {
+    #[inline]
+    pub(super) fn has_layers(&self) -> bool {
+        matches!(self, Self::Panel(Panel { layers: Some(_), .. }))
+    }
+
     /// Holds every point that the item colours, short of anti-aliasing.
     #[inline]
     pub fn bounds(&self) -> Bounds {

@@ -21,6 +21,8 @@ pub struct Draw {
     /// The target's pixels that the items can touch, within the scope's clips. May be empty.
     pub bounds: Bounds,
     pub scope: Option<Rc<Scope>>,
+    /// Whether any of the items is a panel with layers.
+    pub has_layers: bool,
 }
 
 impl Draw {
@@ -28,7 +30,7 @@ impl Draw {
     pub fn new(items: Rc<[Item]>, transform: Affine, scope: Option<Rc<Scope>>) -> Self {
         let own = items.iter().map(Item::bounds).fold(Bounds::NOTHING, Bounds::union);
         let bounds = Scope::cut(scope.as_deref(), touched(own, transform));
-        Self { items, transform, bounds, scope }
+        Self { has_layers: items.iter().any(Item::has_layers), items, transform, bounds, scope }
     }
 
     /// The part of `bounds` that one of the items can touch.
@@ -256,6 +258,7 @@ impl DisplayList {
         let (bounds, damage) = (item.bounds(), self.draws[index].bounds);
         let old = std::mem::replace(&mut Rc::make_mut(&mut self.draws[index].items)[at], item);
         debug_assert_eq!(old.bounds(), bounds);
+        self.draws[index].has_layers = self.draws[index].items.iter().any(Item::has_layers);
         self.note_patch(index, damage, damage);
         self.draws[index].items.clone()
     }

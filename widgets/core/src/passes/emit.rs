@@ -108,10 +108,7 @@ impl<'a, 'b> Emitter<'a, 'b> {
         self.services.stats.placed += 1;
         let node = &self.tree[id];
         let outgrown = node.painted.merged != node.is_one_draw();
-        if node.flags.intersects(Flags::STALE | Flags::REFILL)
-            || node.painted.size != size
-            || outgrown
-        {
+        if node.flags.contains(Flags::STALE) || node.painted.size != size || outgrown {
             self.repaint(id, size);
         }
     }
@@ -121,7 +118,7 @@ impl<'a, 'b> Emitter<'a, 'b> {
         self.services.stats.painted += 1;
         let (scale, items) = (self.viewport.scale, &mut self.items);
         let node = &mut self.tree[id];
-        node.flags.remove(Flags::STALE | Flags::REFILL);
+        node.flags.remove(Flags::STALE);
         node.painted = Painted { size, ..Painted::default() };
         node.painted.merged = node.is_one_draw();
         if !node.style.inherited.visible {

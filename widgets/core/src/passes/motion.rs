@@ -9,7 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::FrameStats;
-use super::style::{Cause, Styler, Styles, edit_fill};
+use super::style::{Cause, Styler, Styles};
 use crate::style::motion::{Micros, Motion, Reveal};
 use crate::style::{Computed, Declaration, Head, Longhand};
 use crate::tree::{Flags, Tree, WidgetId, WindowId};
@@ -99,9 +99,8 @@ impl Motions {
         window: WindowId,
         now: Micros,
     ) -> impl Iterator<Item = (WidgetId, &Motion)> {
-        self.active.iter().map(|id| (*id, &self.all[id])).filter(move |(id, motion)| {
-            tree[*id].window == window && motion.due().is_some_and(|due| due <= now)
-        })
+        let active = self.active.iter().map(|id| (*id, &self.all[id]));
+        active.filter(move |&(id, motion)| is_due(tree, id, motion, window, now))
     }
 }
 
@@ -119,18 +118,14 @@ pub(crate) fn run(
     tree.tidy();
     let mut styler = Styler { tree, styles, stats, now };
     styler.restyle_queued(Cause::Edit);
-    let (tree, motions) = (&*styler.tree, &mut styler.styles.motions);
-    let (mut shown, mut unseen) = (Vec::new(), Vec::new());
-    for (id, motion) in motions.due(tree, window, now) {
-        if !motion.is_endless() || shows_motion(tree, id, motion) {
-            shown.push(id);
-        } else {
-            unseen.extend(awaited(tree, id, motion).map(|awaited| (id, awaited)));
-        }
-    }
-    unseen.into_iter().for_each(|(id, awaited)| motions.park(id, awaited));
-    for id in shown {
-        if !styler.move_fills(id)
+    for id in Vec::from_iter(styler.styles.motions.active.iter().copied()) {
+        let (tree, motions) = (&*styler.tree, &mut styler.styles.motions);
+        let Some(motion) = motions.all.get(&id).filter(|m| is_due(tree, id, m, window, now)) else {
+            continue;
+        };
+        if motion.is_endless() && !shows_motion(tree, id, motion) {
+            awaited(tree, id, motion).inspect(|&awaited| motions.park(id, awaited));
+        } else if !styler.move_fills(id)
             && let Some(motion) = styler.styles.motions.take(id)
         {
             let style = styler.sample(id, motion);
@@ -138,6 +133,10 @@ pub(crate) fn run(
         }
     }
     styler.restyle_queued(Cause::Motion);
+}
+
+fn is_due(tree: &Tree, id: WidgetId, motion: &Motion, window: WindowId, now: Micros) -> bool {
+    tree[id].window == window && motion.due().is_some_and(|due| due <= now)
 }
 
 fn shows_motion(tree: &Tree, id: WidgetId, motion: &Motion) -> bool {
@@ -214,7 +213,7 @@ impl Styler<'_> {
         let Some(motion) = motions.all.get_mut(&id) else { return false };
         let is_moved = !cascade.reduced_motion
             && motion.moves_only_fills(now)
-            && edit_fill(self.tree, id, |shown, _| motion.apply(&motion.base, now, false, shown));
+            && self.tree.edit_fill(id, |shown, _| motion.apply(&motion.base, now, false, shown));
         if is_moved {
             motion.shown_at = now;
         }

@@ -1,13 +1,11 @@
 //! Brings a window's display list up to date, by patching and splicing the runs of what changed.
 
 use std::ops::Range;
-use std::rc::Rc;
 use std::time::Duration;
 
 use super::Services;
 use super::emit::Emitter;
-use crate::display::{DisplayList, Item, Splice};
-use crate::style::boxes;
+use crate::display::Splice;
 use crate::tree::{DeviceBox, Drawing, Flags, Node, Place, Span, Tree, Viewport};
 use crate::tree::{WidgetId, WindowId, visit_children};
 
@@ -23,28 +21,8 @@ pub(crate) fn run(tree: &mut Tree, services: Services<'_>, window: WindowId, now
     drawing.list.set_target(pixels, scale as f32, Emitter::background(&tree[root], scale));
     drawing.list.set_time(now.as_secs_f32());
 
-    let mut dirty = tree[window].repaint.take();
-    dirty.retain(|&(id, ())| {
-        let Some(node) = tree.get(id) else { return false };
-        let due = Flags::REFILL | Flags::STALE | Flags::MOVED | Flags::RESTACKED;
-        if node.flags & due != Flags::REFILL {
-            return true;
-        }
-        let span = drawing.span_of(tree, id);
-        let node = &mut tree[id];
-        node.flags.remove(Flags::REFILL);
-        match span.map(|span| refill(node, &mut drawing.list, span.start as usize)) {
-            Some(Some(())) => services.stats.painted += 1,
-            Some(None) => {
-                node.flags.insert(Flags::STALE);
-                return true;
-            }
-            // No fill brings a node into view.
-            None => node.flags.insert(Flags::STALE),
-        }
-        node.flags.remove(Flags::PAINT);
-        false
-    });
+    services.stats.painted += std::mem::take(&mut drawing.refilled);
+    let dirty = tree[window].repaint.take();
     // Past this, finding each node's place costs more than one walk of all that is in view.
     rebuild |= dirty.len() > 16 + drawing.owners.len() / 8;
 
@@ -75,23 +53,6 @@ pub(crate) fn run(tree: &mut Tree, services: Services<'_>, window: WindowId, now
     drawing.spare = emitter.draws;
     drawing.list.seal();
     tree[window].drawing = drawing;
-}
-
-/// Replaces the panel within draw `index`, whose node has changed only in its fill. Its place is
-/// not worked out, and its widget does not paint. `None` where it needs more than that.
-#[inline]
-fn refill(node: &mut Node, list: &mut DisplayList, index: usize) -> Option<()> {
-    let (at, items) = (usize::from(node.painted.panel?), node.painted.back.as_ref()?);
-    // A root's box may give way to the list's background.
-    (node.depth > 0 && Rc::ptr_eq(items, &list.draws()[index].items)).then_some(())?;
-    let (Item::Panel(old), scale) = (&items[at], list.scale()) else { return None };
-    let new = boxes::refilled(old, &node.style, scale, node.placed.padding.map(|n| n * scale))?;
-    if new != *old {
-        // With the list as their one holder, the items need no copy.
-        node.painted.back = None;
-        node.painted.back = Some(list.recolor(index, at, Item::Panel(new)));
-    }
-    Some(())
 }
 
 /// Its methods give `None` where the list must be made again.

@@ -72,27 +72,21 @@ pub(crate) fn run(tree: &mut Tree, styles: &mut Styles, stats: &mut FrameStats, 
     styles.motions.follow_drawings(tree, now);
 }
 
-/// Has `edit` change the fills of a node's style in place, given the node's own declarations. This
-/// returns false where another node would be affected, and the node then needs a new style.
+/// Gives a node new fills with no new style, and says whether that could be done. They are those of
+/// `given`, or else the last of its own style, where merging leaves them.
 #[inline]
-pub(super) fn edit_fill(
+pub(crate) fn refill(
     tree: &mut Tree,
+    styles: &Styles,
     id: WidgetId,
-    edit: impl FnOnce(&mut Computed, &Style),
+    given: Option<&Style>,
 ) -> bool {
-    let node = &mut tree.nodes[id.0];
-    let Some(style) = Rc::get_mut(&mut node.style) else { return false };
-    if style.has_explicit_heir.get() || style.look.fills_text() {
-        return false;
-    }
-    edit(style, &node.inline);
-    let is_done = !style.look.fills_text();
-    if is_done {
-        style.finish_look();
-    }
-    tree.viewports[node.window.0].drawing.set_animated(id, boxes::is_animated(style));
-    tree.mark_fill(id);
-    is_done
+    let node = &tree[id];
+    node.states == States::default()
+        && !node.style.has_important
+        && !node.style.look.motion.has_transitions()
+        && !styles.motions.all.contains_key(&id)
+        && tree.edit_fill(id, |style, own| styles.cascade.refill(style, given.unwrap_or(own)))
 }
 
 pub(super) struct Styler<'a> {
@@ -111,7 +105,9 @@ impl Styler<'_> {
                 node.flags -= due;
                 if due.contains(Flags::STYLE) {
                     self.restyle(id, cause);
-                } else if !(due.is_empty() || due == Flags::STYLE_FILL && self.refill(id)) {
+                } else if !(due.is_empty()
+                    || due == Flags::STYLE_FILL && refill(self.tree, self.styles, id, None))
+                {
                     self.patch(id, cause);
                 }
             }
@@ -137,16 +133,6 @@ impl Styler<'_> {
         };
         let style = self.in_motion(id, style, cause);
         self.show_style(id, style);
-    }
-
-    /// Gives a node its new fills with no new style, and says whether that could be done.
-    fn refill(&mut self, id: WidgetId) -> bool {
-        let (node, Styles { cascade, motions, .. }) = (&self.tree[id], &*self.styles);
-        node.states == States::default()
-            && !node.style.has_important
-            && !node.style.look.motion.has_transitions()
-            && !motions.all.contains_key(&id)
-            && edit_fill(self.tree, id, |style, inline| cascade.refill(style, inline))
     }
 
     pub(super) fn parent_style(&self, id: WidgetId) -> &Rc<Computed> {
@@ -208,7 +194,7 @@ impl Styler<'_> {
         if changes.need_paint() {
             tree.mark_paint(id);
         } else if changes.has(Affects::Fill) {
-            tree.mark_fill(id);
+            tree.show_fill(id);
         }
         if text || changes.has(Affects::Visibility) {
             tree.mark_access(id);

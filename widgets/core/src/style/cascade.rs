@@ -203,10 +203,10 @@ impl Cascade {
         Some(result)
     }
 
-    /// As [`Self::patch`], in place, for a node in no state that has only been given fills. Merging
-    /// leaves those at the end of its own style. `style` is then due to be finished.
-    pub fn refill(&self, style: &mut Computed, inline: &Style) {
-        let all = inline.declarations();
+    /// As [`Self::patch`], in place, for a node in no state that has only been given the fills
+    /// that `given` ends with. `style` is then due to be finished.
+    pub fn refill(&self, style: &mut Computed, given: &Style) {
+        let all = given.declarations();
         let start = all.iter().rposition(|each| !each.is_fill()).map_or(0, |last| last + 1);
         style.inherited.variables.asked.take();
         self.write(all[start..].iter(), &self.initial, style, Stage::Others);

@@ -1,9 +1,7 @@
 //! Gradients: the three that are defined on the panel's quad, and CSS's three.
 
-use std::rc::Rc;
-
 use super::limits::finite;
-use super::stop::{Stop, collect_stops};
+use super::stop::{Stop, Stops, collect_stops};
 use super::{ColorSpace, Corner, HueDirection, Interpolation, Length, Shared, keywords};
 
 /// A ramp of colours, and the way that it lies on a panel.
@@ -52,7 +50,7 @@ pub(crate) struct GradientData {
     /// From the top left for CSS's kinds, and `(u, v)` as fractions for the others.
     pub center: [Length; 2],
     pub size: RadialSize,
-    pub stops: Rc<[Stop]>,
+    pub stops: Stops,
     pub repeating: bool,
     pub interpolation: Option<Interpolation>,
 }
@@ -244,7 +242,7 @@ impl Gradient {
     /// The way that the stops mix: as given, or else as their colours imply.
     pub(crate) fn interpolation(&self) -> Interpolation {
         let legacy = |stop: &Stop| stop.color.plain().is_some() || stop.color.absolute(None).legacy;
-        let is_legacy = || self.stops().iter().all(legacy);
+        let is_legacy = || self.0.stops.ready.is_some() || self.stops().iter().all(legacy);
         let implied = || if is_legacy() { Interpolation::SRGB } else { Interpolation::OKLAB };
         self.0.interpolation.unwrap_or_else(implied)
     }

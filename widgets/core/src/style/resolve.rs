@@ -91,13 +91,14 @@ fn is_computed(paint: &Paint) -> bool {
         Paint::Color(color) => color.is_absolute(),
         Paint::Gradient(Gradient(data)) => {
             let no_ems = |lengths: &[Length]| lengths.iter().all(|length| length.em == 0.0);
+            let is_settled = |stop: &Stop| {
+                stop.color.is_absolute()
+                    && no_ems(stop.position.as_slice())
+                    && no_ems(stop.hint.as_slice())
+            };
             no_ems(&data.center)
                 && !matches!(data.size, RadialSize::Radii(radii) if !no_ems(&radii))
-                && data.stops.iter().all(|stop| {
-                    stop.color.is_absolute()
-                        && no_ems(stop.position.as_slice())
-                        && no_ems(stop.hint.as_slice())
-                })
+                && (data.stops.ready.is_some() || data.stops.iter().all(is_settled))
         }
         Paint::Image(_) | Paint::Shader(_) => true,
     }
@@ -119,7 +120,7 @@ fn paint(paint: &Paint, style: &Computed) -> Paint {
                 position: stop.position.map(length),
                 hint: stop.hint.map(length),
             });
-            data.stops = stops.collect();
+            data.stops = stops.collect::<Rc<_>>().into();
         }
         Paint::Image(_) | Paint::Shader(_) => {}
     }

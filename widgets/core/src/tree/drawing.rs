@@ -18,6 +18,8 @@ pub(crate) struct Drawing {
     forgotten: u32,
     /// Whether the whole list must be made again.
     pub reordered: bool,
+    /// How many panels have been replaced in the list since the last frame.
+    pub refilled: usize,
     /// The nodes with an animated shader paint.
     animated: FxHashSet<WidgetId>,
     /// An empty buffer to emit into.
@@ -33,6 +35,7 @@ impl Drawing {
             forgotten: 0,
             owners_changed: false,
             reordered: true,
+            refilled: 0,
             animated: FxHashSet::default(),
             spare: Vec::new(),
         }

@@ -5,6 +5,7 @@ mod access_cx;
 mod children;
 mod device_box;
 mod drawing;
+mod fill;
 mod geometry;
 mod hit;
 mod index;
@@ -210,16 +211,6 @@ impl Tree {
     pub fn mark_paint(&mut self, id: WidgetId) {
         self.raise(id, Flags::STALE);
         self.mark_drawn(id);
-    }
-
-    /// Only the colours of the node's box are different.
-    pub fn mark_fill(&mut self, id: WidgetId) {
-        // A stale node is either queued or not drawn, and no fill brings it into view.
-        let flags = &mut self[id].flags;
-        if !flags.contains(Flags::STALE) {
-            flags.insert(Flags::REFILL);
-            self.mark_drawn(id);
-        }
     }
 
     /// The node, with all that it holds, is somewhere else or in another scope.

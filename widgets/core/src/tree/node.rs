@@ -67,20 +67,18 @@ bitflags::bitflags! {
         const RESTACKED = 1 << 18;
         /// As `STYLE_PATCH`, where those properties are all fills.
         const STYLE_FILL = 1 << 19;
-        /// The panel of its box is out of date, though its other items may not be.
-        const REFILL = 1 << 20;
 
-        const FOCUSABLE = 1 << 21;
-        const TAB_STOP = 1 << 22;
-        const CLICKABLE = 1 << 23;
+        const FOCUSABLE = 1 << 20;
+        const TAB_STOP = 1 << 21;
+        const CLICKABLE = 1 << 22;
         /// Disabled by itself, rather than through an ancestor.
-        const DISABLED = 1 << 24;
+        const DISABLED = 1 << 23;
         /// With its subtree, takes no pointer input.
-        const INERT = 1 << 25;
+        const INERT = 1 << 24;
         /// A press on it leaves the focus where it is.
-        const LEAVES_FOCUS = 1 << 26;
+        const LEAVES_FOCUS = 1 << 25;
         /// A finger drags it, and does not scroll what is around it.
-        const TAKES_FINGER_DRAGS = 1 << 27;
+        const TAKES_FINGER_DRAGS = 1 << 26;
     }
 }
 

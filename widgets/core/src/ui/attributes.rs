@@ -6,7 +6,8 @@ use kurbo::Vec2;
 
 use super::Ui;
 use crate::passes::invalidate::{mark_merged, restyle_affected};
-use crate::style::{Change, Reach, State, Style};
+use crate::passes::style::refill;
+use crate::style::{Change, Declaration, Reach, State, Style};
 use crate::tree::{Flags, WidgetId};
 
 impl Ui {
@@ -34,6 +35,20 @@ impl Ui {
         let id = id.into();
         let Some(node) = self.tree.get_mut(id) else { return };
         if node.inline.merge_changes(style) {
+            mark_merged(&mut self.tree, id, style);
+        }
+    }
+
+    /// As [`Self::merge_style`], but fills take effect at once, which is far quicker for many. So
+    /// this comes after whatever could give the widget a transition.
+    pub(super) fn merge_bound_style(&mut self, id: WidgetId, style: &Style) {
+        let Some(node) = self.tree.get_mut(id) else { return };
+        let is_settled = node.flags & (Flags::STYLED | Flags::STYLE) == Flags::STYLED;
+        if node.inline.merge_changes(style)
+            && !(is_settled
+                && style.declarations().iter().all(Declaration::is_fill)
+                && refill(&mut self.tree, &self.styles, id, Some(style)))
+        {
             mark_merged(&mut self.tree, id, style);
         }
     }

@@ -10,7 +10,7 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::input::{Changed, Clicked, Event, Shortcut};
-use super::state::{self, Keys, ListSignal, Rows, Signal};
+use super::state::{self, Keys, Kind, ListSignal, Rows, Signal};
 use super::widgets::{Behaviour, Handler, Lifetime};
 use super::{Control, Cx, Handle, Panel, Ui, Widget};
 use crate::style::{Display, FlexDirection, State, Style, Styled};
@@ -74,13 +74,14 @@ impl Parts {
     #[track_caller]
     fn follow<T, A: FnMut(&mut Ui, T) + 'static>(
         &mut self,
+        kind: Kind,
         read: impl Fn(&Ui) -> T + 'static,
         make_apply: impl FnOnce(WidgetId) -> A + 'static,
     ) {
         let origin = Location::caller();
         self.steps.push(Box::new(move |ui, id| {
             if let Some(owner) = ui.widgets.owner(id) {
-                state::bind(ui, owner, origin, read, make_apply(id));
+                state::bind(ui, owner, kind, origin, read, make_apply(id));
             }
         }));
     }
@@ -167,8 +168,10 @@ macro_rules! styling_methods {
         /// Lays what `read` gives over the widget's style. A property keeps its last value until
         /// `read` gives another, so give the same properties each time.
         #[track_caller]
-        pub fn bind_style(self, read: impl Fn(&Ui) -> Style + 'static) -> Self {
-            self.follow(read, |ui, id, style| ui.merge_style(id, &style))
+        pub fn bind_style(mut self, read: impl Fn(&Ui) -> Style + 'static) -> Self {
+            let apply = |id| move |ui: &mut Ui, style| ui.merge_bound_style(id, &style);
+            self.parts.follow(Kind::OfStyle, read, apply);
+            self
         }
 
         /// Gives the widget a class while `condition` holds.
@@ -193,7 +196,7 @@ macro_rules! styling_methods {
             read: impl Fn(&Ui) -> T + 'static,
             apply: impl Fn(&mut Ui, WidgetId, T) + 'static,
         ) -> Self {
-            self.parts.follow(read, |id| move |ui, value| apply(ui, id, value));
+            self.parts.follow(Kind::OfWidget, read, |id| move |ui, value| apply(ui, id, value));
             self
         }
     };
@@ -276,7 +279,7 @@ impl<W: Widget> View<W> {
     ) -> Self {
         let group = Group(self.parts.group.0 + 1);
         self.parts.group = Group(group.0 + 1);
-        self.parts.follow(keys, move |id| {
+        self.parts.follow(Kind::OfWidget, keys, move |id| {
             let mut rows = Rows::new(id, group);
             move |ui, keys| rows.update(ui, keys, &mut |ui, key| build(ui, key).into())
         });

@@ -6,7 +6,7 @@ use peniko::Color;
 
 use super::gradient;
 use crate::display::{self, Border, Bounds, Geometry, Layer, LineStyle};
-use crate::style::{Background, BackgroundSize, BoxArea, Length, Look, Paint, Repeat};
+use crate::style::{Background, BackgroundSize, BoxArea, Layers, Length, Look, Paint, Repeat};
 
 /// The box that layers are laid in.
 struct Canvas {
@@ -38,6 +38,9 @@ pub(super) fn fill(
     let stays_inside = look.border.capsule.is_some() && !border_is_opaque;
     let canvas =
         Canvas { size, scale, border: border.widths, padding, border_is_opaque, stays_inside };
+    if let Some(layer) = canvas.lay_plain(&look.layers) {
+        return (look.background, Some([layer].into()));
+    }
     let is_cut = color_clip == BoxArea::Text || canvas.clip_inset(color_clip) != [0.0; 4];
     let cut_color = is_cut.then(|| Background::new(look.background).clip(color_clip));
     let color = if is_cut { Color::TRANSPARENT } else { look.background };
@@ -80,6 +83,24 @@ impl Canvas {
 
     fn within(&self, [top, right, bottom, left]: [f32; 4]) -> Bounds {
         Bounds::new(left, top, self.size[0] - right, self.size[1] - bottom)
+    }
+
+    /// What [`Self::lay`] comes to for one gradient with nothing said of its place, size or tiling.
+    #[inline]
+    fn lay_plain(&self, layers: &Layers) -> Option<Layer> {
+        let Layers { paints, positions, sizes, repeats, origins, clips } = layers;
+        let [paint @ Paint::Gradient(_)] = &**paints else { return None };
+        let (area, said) =
+            (self.within(self.border), positions.len() + sizes.len() + repeats.len());
+        let is_single = self.border_is_opaque || self.border == [0.0; 4];
+        if said + origins.len() + clips.len() > 0 || !is_single || area.is_empty() {
+            return None;
+        }
+        let mut paint = gradient::paint(paint, [area.width(), area.height()], self.scale);
+        if let display::Paint::Gradient(gradient) = &mut paint {
+            shift(&mut gradient.geometry, [area.x0, area.y0]);
+        }
+        Some(Layer { paint, tile: self.within([0.0; 4]), period: [None; 2], inset: [0.0; 4] })
     }
 
     fn lay(&self, layer: &Background) -> Option<Layer> {

@@ -6,7 +6,9 @@ use peniko::Color;
 
 use super::ramp::Ramp;
 use crate::display::{self, Geometry};
-use crate::style::{Corner, Extent, Gradient, GradientKind, Length, Paint, RadialSize};
+use crate::style::{
+    Corner, Extent, Gradient, GradientKind, Interpolation, Length, Paint, RadialSize,
+};
 
 /// A radius of zero is drawn as this, and the other radius of such an ellipse as its inverse.
 const TINY: f32 = 1e-4;
@@ -27,37 +29,42 @@ fn lay(gradient: &Gradient, size: [f32; 2], scale: f32) -> display::Paint {
     let (data, [width, height]) = (&*gradient.0, size);
     let [x, y] = [0, 1].map(|axis| data.center[axis].device(size[axis], scale));
     let center = [x, if gradient.is_css() { y } else { height - y }];
+    let is_plain = !data.repeating && gradient.interpolation() == Interpolation::SRGB;
+    let ready = data.stops.ready.as_ref().filter(|_| is_plain && data.kind != GradientKind::Angle);
     // `length` is the device pixels from offset 0 to 1, and `seen` the offsets that can show.
-    let ramp = |length: f32, seen: [f32; 2]| {
+    let mut ramp = None;
+    let mut span = |length: f32, seen: [f32; 2]| {
+        if ready.is_some() {
+            return [0.0, 1.0];
+        }
         let offset = |position: Length| position.fraction + position.px * scale / length;
-        Ramp::new(gradient, offset).fitted(data.repeating, length, seen)
+        let ramp = ramp.insert(Ramp::new(gradient, offset).fitted(data.repeating, length, seen));
+        if data.kind == GradientKind::Angle {
+            ramp.reverse();
+        }
+        ramp.span
     };
-    let (ramp, geometry) = match data.kind {
+    let geometry = match data.kind {
         GradientKind::Linear | GradientKind::LinearTrueAngle | GradientKind::CssLinear => {
-            let line = line(gradient, size);
+            let line @ [x, y] = line(gradient, size);
             let seen = if gradient.is_css() { [0.0, 1.0] } else { [f32::MIN, f32::MAX] };
-            let ramp = ramp(line[0].hypot(line[1]), seen);
-            let [start, end] =
-                ramp.span.map(|t| [0, 1].map(|i| size[i] / 2.0 + (t - 0.5) * line[i]));
-            (ramp, Geometry::Linear { start, end })
+            let [start, end] = span((x * x + y * y).sqrt(), seen)
+                .map(|t| [0, 1].map(|i| size[i] / 2.0 + (t - 0.5) * line[i]));
+            Geometry::Linear { start, end }
         }
         GradientKind::Radial | GradientKind::CssRadial => {
             let radii = radii(data.size, center, size, scale);
-            let ramp = ramp(radii[0], [0.0, f32::MAX]);
-            let [from, to] = ramp.span;
+            let [from, to] = span(radii[0], [0.0, f32::MAX]);
             let radii = radii.map(|radius| radius * to);
-            (ramp, Geometry::Radial { center, radii, span: [from / to, 1.0] })
+            Geometry::Radial { center, radii, span: [from / to, 1.0] }
         }
         GradientKind::CssConic | GradientKind::Angle => {
-            let mut ramp = ramp(2.0 * (width + height), [0.0, 1.0]);
-            let mut from = (data.degrees / 360.0).rem_euclid(1.0);
-            if data.kind == GradientKind::Angle {
-                // It starts at the left, and turns the other way.
-                from = 0.75;
-                ramp.reverse();
-            }
-            let span = ramp.span;
-            (ramp, Geometry::Conic { center, from, span })
+            // An angle gradient starts at the left, and turns the other way.
+            let from = match data.kind {
+                GradientKind::Angle => 0.75,
+                _ => (data.degrees / 360.0).rem_euclid(1.0),
+            };
+            Geometry::Conic { center, from, span: span(2.0 * (width + height), [0.0, 1.0]) }
         }
     };
     let is_sound = match geometry {
@@ -69,14 +76,17 @@ fn lay(gradient: &Gradient, size: [f32; 2], scale: f32) -> display::Paint {
         }
         Geometry::Conic { span, .. } => span[0] < span[1],
     };
-    match ramp.solid() {
-        Some(color) => display::Paint::Solid(color),
-        None if !is_sound => display::Paint::Solid(ramp.average()),
-        None => {
-            let (stops, repeating) = (ramp.stops[..].into(), data.repeating);
-            display::Paint::Gradient(display::Gradient { geometry, stops, repeating })
+    let stops = match ready {
+        Some(ready) if is_sound => ready.clone(),
+        _ => {
+            let ramp = ramp.unwrap_or_else(|| Ramp::new(gradient, |position| position.fraction));
+            if let Some(color) = ramp.solid().or_else(|| (!is_sound).then(|| ramp.average())) {
+                return display::Paint::Solid(color);
+            }
+            ramp.stops[..].into()
         }
-    }
+    };
+    display::Paint::Gradient(display::Gradient { geometry, stops, repeating: data.repeating })
 }
 
 /// The vector from offset 0 to offset 1 of a linear gradient. The tile's centre is halfway.

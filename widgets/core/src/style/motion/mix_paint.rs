@@ -7,7 +7,7 @@ use peniko::Color;
 use super::mix::Item;
 use super::{Blend, Mix};
 use crate::style::{
-    ColorValue, Gradient, GradientData, Length, Paint, Prop, RadialSize, Shared, Stop, same,
+    ColorValue, Gradient, GradientData, Length, Paint, Prop, RadialSize, Shared, Stop,
 };
 
 impl Mix for ColorValue {
@@ -70,9 +70,9 @@ impl Mix for Gradient {
         };
         let (degrees, center) =
             (blend.channel(a.degrees, b.degrees), a.center.mix(&b.center, blend)?);
-        let stops = match blend.skips_equal && same(&a.stops, &b.stops) {
+        let stops = match blend.skips_equal && a.stops.are_like(&b.stops) {
             true => a.stops.clone(),
-            false => mix_stops(&a.stops, &b.stops, blend)?,
+            false => mix_stops(&a.stops, &b.stops, blend)?.into(),
         };
         let corner = a.corner.filter(|_| a.corner == b.corner);
         // Mixed colours would no longer imply the space.

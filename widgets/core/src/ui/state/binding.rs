@@ -14,8 +14,8 @@ const MAX_STEPS: u32 = 200;
 /// This many bindings that were made in a flush may wake others in it.
 const MAX_NEW_CAUSES: u32 = 100_000;
 
-/// Owners run before what they own, which they may end. Watches that own nothing of the kind come
-/// last, oldest first, and so find the widgets up to date.
+/// Owners run before what they own, which they may end. Styles follow classes and states. Watches
+/// that own nothing of the kind come last, oldest first, and so find the widgets up to date.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Turn {
     rank: Rank,
@@ -25,18 +25,23 @@ pub(super) struct Turn {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Rank {
     Depth(u32),
+    Style,
     Last,
 }
 
 impl Turn {
     pub fn at(self, depth: u32) -> Self {
-        Self { rank: if self.rank == Rank::Last { Rank::Last } else { Rank::Depth(depth) }, ..self }
+        match self.rank {
+            Rank::Depth(_) => Self { rank: Rank::Depth(depth), ..self },
+            Rank::Style | Rank::Last => self,
+        }
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(in crate::ui) enum Kind {
     OfWidget,
+    OfStyle,
     /// It owns the timers, tasks and scopes of its last run.
     Watch,
 }
@@ -110,11 +115,12 @@ impl Flush {
 pub(in crate::ui) fn bind<T>(
     ui: &mut Ui,
     owner: Key,
+    kind: Kind,
     origin: &'static Location<'static>,
     read: impl Fn(&Ui) -> T + 'static,
     apply: impl FnMut(&mut Ui, T) + 'static,
 ) {
-    let body = new_binding(ui, Kind::OfWidget, origin, read, apply);
+    let body = new_binding(ui, kind, origin, read, apply);
     let key = ui.state.owners.add_child(owner, body);
     run(ui, key);
 }
@@ -132,7 +138,11 @@ pub(super) fn new_binding<T>(
         within(ui, place, |ui| apply(ui, value));
     });
     ui.state.flush.made += 1;
-    let rank = if kind == Kind::Watch { Rank::Last } else { Rank::Depth(0) };
+    let rank = match kind {
+        Kind::OfWidget => Rank::Depth(0),
+        Kind::OfStyle => Rank::Style,
+        Kind::Watch => Rank::Last,
+    };
     let turn = Turn { rank, made: ui.state.flush.made };
     let binding = Binding {
         run: Some(run),

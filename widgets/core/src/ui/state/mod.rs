@@ -14,7 +14,7 @@ mod scope;
 mod signal;
 mod watch;
 
-pub(super) use binding::{bind, run_bindings};
+pub(super) use binding::{Kind, bind, run_bindings};
 pub(super) use context::Context;
 pub(super) use keyed::{Keys, Rows};
 pub use list::ListSignal;

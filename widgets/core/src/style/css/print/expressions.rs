@@ -67,6 +67,12 @@ impl<T: Keyword + Debug> ToRust for T {
     }
 }
 
+impl ToRust for crate::style::stop::Stops {
+    fn rust(&self) -> Code {
+        array(self.iter().map(ToRust::rust))
+    }
+}
+
 impl<T: ToRust> ToRust for Rc<[T]> {
     fn rust(&self) -> Code {
         array(self.iter().map(T::rust))

@@ -19,7 +19,10 @@ fn paint_alone_runs_no_cascade_or_layout() {
         scene.after(100);
         let stats = scene.0.stats();
         assert_eq!([stats.styled, stats.laid_out], [0, 0], "{to}");
-        assert!(stats.painted <= 1 && stats.placed <= 2 && stats.painted + stats.placed > 0, "{to}: {stats:?}");
+        assert!(
+            stats.painted <= 1 && stats.placed <= 2 && stats.painted + stats.placed > 0,
+            "{to}: {stats:?}"
+        );
     }
 }
 
