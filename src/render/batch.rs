@@ -12,7 +12,7 @@ use super::quad::{Flags, Quad};
 /// What a pixel costs with each set of features, where a plain one costs 1.
 const COSTS: [u8; Flags::FEATURES.0 as usize + 1] = {
     // In the order of the bits.
-    let weights = [1, 1, 3, 5, 14, 24, 10, 6, 3, 4, 6];
+    let weights = [1, 1, 3, 5, 14, 24, 10, 6, 3, 4, 6, 4];
     let mut costs = [1; _];
     let mut set = 1;
     while set < costs.len() {
@@ -27,7 +27,14 @@ pub(super) const HARDWARE_PIPELINES: [Flags; 5] = [
     Flags::GLYPH,
     Flags::RAMP,
     Flags(Flags::GLYPH.0 | Flags::BAKED.0 | Flags::RAMP.0),
-    Flags(Flags::GLYPH.0 | Flags::BAKED.0 | Flags::RAMP.0 | Flags::CLIP.0 | Flags::SHADOW.0),
+    Flags(
+        Flags::GLYPH.0
+            | Flags::BAKED.0
+            | Flags::RAMP.0
+            | Flags::CLIP.0
+            | Flags::SHADOW.0
+            | Flags::SOFT.0,
+    ),
     Flags(Flags::FEATURES.0 & !Flags::SHADER.0),
 ];
 

@@ -119,17 +119,31 @@ impl<'a> Frame<'a> {
         self.list.size() == self.whole.size()
     }
 
-    /// Moves pixels by way of a spare surface, since a texture cannot be copied onto itself.
+    /// Moves pixels by way of a spare surface, since a texture cannot be copied onto itself. Where
+    /// most of them move, the spare takes the rest too and becomes the target.
     fn copy(&mut self, shift: &Shift) {
         let Renderer { gpu, resources, .. } = self.renderer;
-        let Some(surface) = self.target.surface() else { return };
+        let Some((_, surface)) = &mut self.target.surface else { return };
         let to = Pixels::nearest(shift.area);
-        let from = Pixels::nearest(shift.area.translate(-shift.by[0], -shift.by[1]));
-        let (spare, size) = (resources.pool.take(gpu, to.size()), extent(to.size()));
+        let from = Pixels::nearest(shift.area.translate(-shift.by[0], -shift.by[1])).origin();
+        let is_most = 2 * to.area() > self.whole.area();
+        let mut spare =
+            resources.pool.take(gpu, if is_most { self.whole.size() } else { to.size() });
         let mut encoder = gpu.device().create_command_encoder(&Default::default());
-        let between = texels(&spare.view, [0; 2]);
-        encoder.copy_texture_to_texture(texels(&surface.view, from.origin()), between, size);
-        encoder.copy_texture_to_texture(between, texels(&surface.view, to.origin()), size);
+        let mut copy = |source: &Surface, from, target: &Surface, to, size| {
+            let (from, to) = (texels(&source.view, from), texels(&target.view, to));
+            encoder.copy_texture_to_texture(from, to, extent(size));
+        };
+        if is_most {
+            copy(surface, from, &spare, to.origin(), to.size());
+            for rest in self.whole.around(to).into_iter().filter(|rest| !rest.is_empty()) {
+                copy(surface, rest.origin(), &spare, rest.origin(), rest.size());
+            }
+            std::mem::swap(surface, &mut spare);
+        } else {
+            copy(surface, from, &spare, [0; 2], to.size());
+            copy(&spare, [0; 2], surface, to.origin(), to.size());
+        }
         gpu.queue().submit([encoder.finish()]);
         resources.pool.give_back(spare);
     }

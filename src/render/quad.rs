@@ -78,15 +78,17 @@ impl Flags {
     pub const SHADER: Self = Self(1 << 9);
     /// Several layers have edges, which may meet.
     pub const SEAMS: Self = Self(1 << 10);
-    pub const FEATURES: Self = Self((1 << 11) - 1);
+    /// A shadow that the quad itself describes.
+    pub const SOFT: Self = Self(1 << 11);
+    pub const FEATURES: Self = Self((1 << 12) - 1);
     /// The atlas holds coverage, not the fill.
-    pub const MASK: Self = Self(1 << 11);
+    pub const MASK: Self = Self(1 << 12);
     /// The atlas holds straight alpha.
-    pub const STRAIGHT: Self = Self(1 << 12);
-    pub const DITHER: Self = Self(1 << 13);
+    pub const STRAIGHT: Self = Self(1 << 13);
+    pub const DITHER: Self = Self(1 << 14);
 
     /// The names that the shaders know.
-    pub const NAMED: [(&str, Self); 14] = [
+    pub const NAMED: [(&str, Self); 15] = [
         ("GLYPH", Self::GLYPH),
         ("BAKED", Self::BAKED),
         ("RAMP", Self::RAMP),
@@ -98,6 +100,7 @@ impl Flags {
         ("BACKDROP", Self::BACKDROP),
         ("SHADER", Self::SHADER),
         ("SEAMS", Self::SEAMS),
+        ("SOFT", Self::SOFT),
         ("MASK", Self::MASK),
         ("STRAIGHT", Self::STRAIGHT),
         ("DITHER", Self::DITHER),

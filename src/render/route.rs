@@ -165,7 +165,9 @@ impl Bakeable {
                     paint => matches!(paint, Paint::Solid(_)),
                 }
         };
-        let wanted = solids || layers.iter().any(|layer| matches!(layer.paint, Paint::Gradient(_)));
+        let has_gradient = layers.iter().any(|layer| matches!(layer.paint, Paint::Gradient(_)));
+        // One that turns would be baked anew for every frame.
+        let wanted = solids || has_gradient && !layers.iter().any(Layer::turns);
         if !(wanted && (1..=SHALLOW).contains(&paints) && layers.iter().all(exact)) {
             return None;
         }

@@ -4,6 +4,7 @@ mod baked;
 mod panel;
 mod paths;
 pub(super) mod records;
+mod shadow;
 mod text;
 
 use std::sync::Arc;
@@ -15,12 +16,12 @@ use super::bake::Rasterizer;
 use super::holdings::{Holding, HoldingId, Holdings};
 use super::images::Images;
 use super::pixels::Pixels;
-use super::quad::{Flags, Quad, rgba8};
+use super::quad::{Flags, Quad};
 use super::stream::Stream;
 use super::{Gpu, RenderStats};
 use crate::Image;
 use crate::Program;
-use crate::display::{Backdrop, Bounds, Draw, Effect, Item, Panel, Scope, Shadow, Shape};
+use crate::display::{Backdrop, Bounds, Draw, Effect, Item, Panel, Scope, Shape};
 
 /// A blur wider than this is drawn at this width.
 const MAX_SIGMA: f32 = 2048.0;
@@ -284,26 +285,6 @@ impl Encoder<'_, '_> {
         for bounds in quad.bounds.around(core) {
             self.push_bound(Quad { bounds, ..quad }, binding);
         }
-    }
-
-    #[inline(never)]
-    fn shadow(&mut self, shadow: &Shadow, extent: Bounds) {
-        let (bounds, color) = (self.reach(extent), rgba8(shadow.color));
-        if bounds.is_empty() || color[3] == 0 || (shadow.shape.rect.is_empty() && !shadow.inset) {
-            return;
-        }
-        let sigma = if shadow.sigma > 0.1 { shadow.sigma } else { 0.0 };
-        let record = self.out.records.spot(self.transform);
-        self.out.records.set_extra(record, [sigma.to_bits(), shadow.inset.into()]);
-        self.out.records.shape(&shadow.shape);
-        self.out.records.shape(&shadow.panel);
-        let quad = Quad { bounds, record, ..Quad::new(Flags::SHADOW, color) };
-        let (clear, depth) = if shadow.inset {
-            (&shadow.shape, Shadow::REACH * sigma)
-        } else {
-            (&shadow.panel, 0.0)
-        };
-        self.push_ring(quad, self.core(&quad, clear, [depth; 4]), None);
     }
 
     /// A panel whose fill is the blur of its own pixels.

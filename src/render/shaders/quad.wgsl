@@ -117,6 +117,8 @@ fn fragment_main(in: Fragment) -> @location(0) vec4f {
         color = panel_color(record, flags, position, color, in.border_color);
     } else if has(flags, SHADOW) {
         color *= shadow_coverage(record, position);
+    } else if has(flags, SOFT) {
+        color *= soft_shadow(in.rect, in.radii, in.flags_border_and_step.zw, position);
     } else {
         color = plain_color(in, position, color, border);
     }

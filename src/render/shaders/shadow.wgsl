@@ -61,3 +61,30 @@ fn shadow_coverage(at: u32, position: vec2f) -> f32 {
     let blurred = blurred_shape(shape, spot.point, sqrt(sigma * sigma + spot.pixel.x * spot.pixel.y / 12.0));
     return select(blurred * (1.0 - panel), (1.0 - blurred) * panel, inset);
 }
+
+// A shadow that its quad describes: the panel's rectangle; its radius, the shadow's, the standard
+// deviation, and the spread plus 1024; and the offset in sixteenths. It is `blurred_shape` for the
+// nearest corner alone, with the vector's lanes as slices.
+fn soft_shadow(rect: vec4f, sizes: vec4f, offset: vec2f, position: vec2f) -> f32 {
+    let sigma = sqrt(sizes.z * sizes.z + 1.0 / 12.0);
+    let point = position - offset / 16.0;
+    let depths = (vec4f(point - rect.xy, rect.zw - point) + (sizes.w - 1024.0)) / sigma;
+    let sides = gaussian_below(depths);
+    let straight = saturate(sides.xy + sides.zw - 1.0);
+
+    let nearest = min(depths.xy, depths.zw);
+    let along = max(nearest.x, nearest.y);
+    let across = min(nearest.x, nearest.y);
+    let radius = max(sizes.y / sigma, 1e-6);
+    let first = clamp(along - 3.0, 0.0, radius);
+    let slice = (clamp(along + 3.0, 0.0, radius) - first) / 4.0;
+    let edges = first + slice * vec4f(0.0, 1.0, 2.0, 3.0);
+    let x = saturate(1.0 - (edges + 0.5 * slice) / radius);
+    let below = gaussian_below(edges - along);
+    let ends = gaussian_below(vec4f(first + 4.0 * slice - along, -across, 0.0, 0.0));
+    let heights = gaussian_below(radius * (1.0 - sqrt(1.0 - x * x)) - across) - ends.y;
+    let cut = dot(vec4f(below.yzw, ends.x) - below, heights);
+
+    let panel = saturate(0.5 - plain_distance(rect, sizes.xxxx, position));
+    return saturate(straight.x * straight.y - cut) * (1.0 - panel);
+}

@@ -69,6 +69,7 @@ fn draw_of(panel: &Panel, scene: Scene, grid: &Grid) -> Draw {
             geometry: display::Geometry::Linear { start: panel.line[0], end: panel.line[1] },
             stops: std::array::from_fn::<_, 5, _>(stop).into(),
             repeating: false,
+            turning: None,
         });
         let layer = display::Layer { paint, tile: rect, period: [None; 2], inset: [0.0; 4] };
         (Color::TRANSPARENT, Some([layer].into()))

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use kurbo::{Affine, BezPath, Stroke};
 use peniko::{Brush, Color, Fill, FontData};
 
-use super::{Bounds, Paint};
+use super::{Bounds, Gradient, Paint};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Item {
@@ -19,6 +19,29 @@ pub enum Item {
 }
 
 impl Item {
+    /// Moves its gradients on to `now`, and tells whether any has turned.
+    #[inline]
+    pub(super) fn turn(&mut self, now: f64) -> bool {
+        let Self::Panel(Panel { layers: Some(layers), .. }) = self else { return false };
+        let mut has_turned = false;
+        for layer in Rc::make_mut(layers) {
+            if let Paint::Gradient(Gradient { geometry, turning: Some(turning), .. }) =
+                &mut layer.paint
+            {
+                let before = *geometry;
+                turning.move_on(geometry, now);
+                has_turned |= *geometry != before;
+            }
+        }
+        has_turned
+    }
+
+    #[inline]
+    pub(super) fn turns(&self) -> bool {
+        let Self::Panel(Panel { layers: Some(layers), .. }) = self else { return false };
+        layers.iter().any(Layer::turns)
+    }
+
     #[inline]
     pub(super) fn has_layers(&self) -> bool {
         matches!(self, Self::Panel(Panel { layers: Some(_), .. }))
@@ -85,6 +108,15 @@ pub struct Layer {
     pub period: [Option<f32>; 2],
     /// How far inside the panel's edge the layer is cut, on each side. Radii shrink to match.
     pub inset: [f32; 4],
+}
+
+impl Layer {
+    /// Whether the list changes it with time.
+    #[doc(hidden)]
+    #[inline]
+    pub fn turns(&self) -> bool {
+        matches!(self.paint, Paint::Gradient(Gradient { turning: Some(_), .. }))
+    }
 }
 
 /// The band inside a panel's edge. Its inner radii are the outer ones less the widths.

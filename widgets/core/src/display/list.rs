@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 use kurbo::Affine;
 use peniko::Color;
@@ -261,6 +262,20 @@ impl DisplayList {
         self.draws[index].has_layers = self.draws[index].items.iter().any(Item::has_layers);
         self.note_patch(index, damage, damage);
         self.draws[index].items.clone()
+    }
+
+    /// Moves the gradients that turn on to `now`.
+    pub(crate) fn turn(&mut self, now: Duration) {
+        let now = now.as_micros() as f64;
+        for index in 0..self.draws.len() {
+            let Draw { items, bounds, has_layers, .. } = &mut self.draws[index];
+            if *has_layers && items.iter().any(Item::turns) {
+                let (items, bounds) = (Rc::make_mut(items).iter_mut(), *bounds);
+                if items.fold(false, |any, item| item.turn(now) | any) {
+                    self.note_patch(index, bounds, bounds);
+                }
+            }
+        }
     }
 
     /// Replaces all draws with those taken from `draws`, and works out the damage. The old buffer

@@ -13,6 +13,7 @@ mod paint;
 mod shader;
 mod shape;
 mod shift;
+mod turn;
 
 pub use self::image::*;
 pub use bounds::Bounds;
@@ -25,6 +26,8 @@ pub use paint::{Geometry, Gradient, Paint, Stop};
 pub use shader::*;
 pub(crate) use shift::Scrolled;
 pub use shift::Shift;
+pub use turn::Turning;
+pub(crate) use turn::{Line, Slant, Turn};
 
 /// The offset of a transform that only moves by whole pixels.
 fn whole_translation(transform: kurbo::Affine) -> Option<[f32; 2]> {

@@ -2,7 +2,7 @@ use std::rc::Rc;
 
 use peniko::Color;
 
-use super::{Image, Shader};
+use super::{Image, Shader, Turning};
 
 /// A colour for each point of a tile, whose top left is the origin.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +22,21 @@ pub struct Gradient {
     pub stops: Rc<[Stop]>,
     /// Whether the stops repeat outside `0..=1`. Otherwise the end colours continue.
     pub repeating: bool,
+    /// How the list changes `geometry` with time.
+    pub turning: Option<Rc<Turning>>,
+}
+
+impl Gradient {
+    pub(crate) fn translate(&mut self, by: [f32; 2]) {
+        let moved = |point: &mut [f32; 2]| *point = [point[0] + by[0], point[1] + by[1]];
+        match &mut self.geometry {
+            Geometry::Linear { start, end } => [start, end].into_iter().for_each(moved),
+            Geometry::Radial { center, .. } | Geometry::Conic { center, .. } => moved(center),
+        }
+        if let Some(turning) = &mut self.turning {
+            Rc::make_mut(turning).line.iter_mut().for_each(|line| moved(&mut line.center));
+        }
+    }
 }
 
 /// Maps a point `p` to the offset `t`.

@@ -51,6 +51,9 @@ pub(crate) fn run(tree: &mut Tree, services: Services<'_>, window: WindowId, now
     }
     drawing.renumber_if_due(emitter.tree);
     drawing.spare = emitter.draws;
+    if drawing.has_animated() {
+        drawing.list.turn(now);
+    }
     drawing.list.seal();
     tree[window].drawing = drawing;
 }

@@ -13,8 +13,10 @@ use super::{ColorScheme, ColorSpace, HueDirection, Inherited, Keyword};
 #[derive(Clone, Debug, PartialEq)]
 pub struct ColorValue(pub(crate) ColorRepr);
 
-/// Sixteen bytes, with no allocation for the commonest colours.
+/// Sixteen bytes, with no allocation for the commonest colours. A whole word for the tag keeps
+/// copies aligned.
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u32)]
 pub(crate) enum ColorRepr {
     Opaque([f32; 3]),
     Bytes([u8; 4]),
@@ -166,6 +168,7 @@ pub(crate) fn in_gamut(color: DynamicColor) -> Color {
     clipped(color.to_alpha_color::<Srgb>())
 }
 
+#[inline]
 pub(crate) fn clipped(color: Color) -> Color {
     Color::new(color.components.map(|channel| if channel > 0.0 { channel.min(1.0) } else { 0.0 }))
 }
@@ -177,6 +180,7 @@ impl From<Color> for Absolute {
 }
 
 impl From<Color> for ColorValue {
+    #[inline]
     fn from(color: Color) -> Self {
         let color = clipped(color);
         let [r, g, b, a] = color.to_rgba8().to_u8_array();

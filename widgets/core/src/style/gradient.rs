@@ -1,8 +1,11 @@
 //! Gradients: the three that are defined on the panel's quad, and CSS's three.
 
+use std::rc::Rc;
+
 use super::limits::finite;
 use super::stop::{Stop, Stops, collect_stops};
 use super::{ColorSpace, Corner, HueDirection, Interpolation, Length, Shared, keywords};
+use crate::display::{self, Turn};
 
 /// A ramp of colours, and the way that it lies on a panel.
 ///
@@ -53,6 +56,8 @@ pub(crate) struct GradientData {
     pub stops: Stops,
     pub repeating: bool,
     pub interpolation: Option<Interpolation>,
+    /// An animation of `degrees` that is left to the display list.
+    pub turn: Option<Rc<Turn>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,6 +83,7 @@ impl Gradient {
             stops: collect_stops(kind, stops),
             repeating: false,
             interpolation: None,
+            turn: None,
         }))
     }
 
@@ -245,6 +251,27 @@ impl Gradient {
         let is_legacy = || self.0.stops.ready.is_some() || self.stops().iter().all(legacy);
         let implied = || if is_legacy() { Interpolation::SRGB } else { Interpolation::OKLAB };
         self.0.interpolation.unwrap_or_else(implied)
+    }
+
+    /// The stops as they are drawn from offset 0 to 1, if that is the same at every size.
+    #[inline]
+    pub(crate) fn ready_stops(&self) -> Option<&Rc<[display::Stop]>> {
+        let GradientData { kind, stops, repeating, interpolation, .. } = &*self.0;
+        let is_srgb = interpolation.is_none_or(|way| way == Interpolation::SRGB);
+        stops.ready.as_ref().filter(|_| is_srgb && !repeating && *kind != GradientKind::Angle)
+    }
+
+    /// Whether `other` is this at another angle, and the display list can draw all angles between.
+    pub(crate) fn turns_into(&self, other: &Self) -> bool {
+        use GradientKind::*;
+        let can_turn = match self.0.kind {
+            Linear | LinearTrueAngle | CssLinear => {
+                self.0.corner.is_none() && self.ready_stops().is_some()
+            }
+            CssConic => true,
+            Radial | CssRadial | Angle => false,
+        };
+        can_turn && *other.0 == GradientData { degrees: other.0.degrees, ..(*self.0).clone() }
     }
 
     pub(crate) fn is_css(&self) -> bool {

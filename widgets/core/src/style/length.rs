@@ -19,6 +19,7 @@ pub struct Length {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(u32)]
 pub(crate) enum LengthKind {
     #[default]
     Fixed,

@@ -20,7 +20,7 @@ pub(crate) struct Drawing {
     pub reordered: bool,
     /// How many panels have been replaced in the list since the last frame.
     pub refilled: usize,
-    /// The nodes with an animated shader paint.
+    /// The nodes with a paint that changes with time.
     animated: FxHashSet<WidgetId>,
     /// An empty buffer to emit into.
     pub spare: Vec<Draw>,
@@ -103,6 +103,10 @@ impl Drawing {
         } else if !self.animated.is_empty() {
             self.animated.remove(&id);
         }
+    }
+
+    pub fn has_animated(&self) -> bool {
+        !self.animated.is_empty()
     }
 
     /// Whether a node has a draw in the list.

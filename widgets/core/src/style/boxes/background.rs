@@ -5,7 +5,7 @@ use std::rc::Rc;
 use peniko::Color;
 
 use super::gradient;
-use crate::display::{self, Border, Bounds, Geometry, Layer, LineStyle};
+use crate::display::{self, Border, Bounds, Layer, LineStyle};
 use crate::style::{Background, BackgroundSize, BoxArea, Layers, Length, Look, Paint, Repeat};
 
 /// The box that layers are laid in.
@@ -98,7 +98,7 @@ impl Canvas {
         }
         let mut paint = gradient::paint(paint, [area.width(), area.height()], self.scale);
         if let display::Paint::Gradient(gradient) = &mut paint {
-            shift(&mut gradient.geometry, [area.x0, area.y0]);
+            gradient.translate([area.x0, area.y0]);
         }
         Some(Layer { paint, tile: self.within([0.0; 4]), period: [None; 2], inset: [0.0; 4] })
     }
@@ -137,7 +137,7 @@ impl Canvas {
             && self.border_is_opaque
             && tile == self.within(self.border)
         {
-            shift(&mut gradient.geometry, [x, y]);
+            gradient.translate([x, y]);
             (tile, period) = (self.within([0.0; 4]), [None; 2]);
         }
         (!tile.is_empty()).then_some(Layer { paint, tile, period, inset })
@@ -174,13 +174,5 @@ impl Canvas {
             size[axis] = rounded;
         }
         size.iter().all(|side| side.is_finite() && *side > 1e-3).then_some(size)
-    }
-}
-
-fn shift(geometry: &mut Geometry, by: [f32; 2]) {
-    let moved = |point: &mut [f32; 2]| *point = [point[0] + by[0], point[1] + by[1]];
-    match geometry {
-        Geometry::Linear { start, end } => [start, end].into_iter().for_each(moved),
-        Geometry::Radial { center, .. } | Geometry::Conic { center, .. } => moved(center),
     }
 }

@@ -1,13 +1,14 @@
 //! Lays a paint on a tile, and reduces every kind of gradient to the display list's three.
 
 use std::f32::consts::SQRT_2;
+use std::rc::Rc;
 
 use peniko::Color;
 
 use super::ramp::Ramp;
-use crate::display::{self, Geometry};
+use crate::display::{self, Geometry, Line, Slant, Turning};
 use crate::style::{
-    Corner, Extent, Gradient, GradientKind, Interpolation, Length, Paint, RadialSize,
+    Corner, Extent, Gradient, GradientData, GradientKind, Length, Paint, RadialSize,
 };
 
 /// A radius of zero is drawn as this, and the other radius of such an ellipse as its inverse.
@@ -29,8 +30,7 @@ fn lay(gradient: &Gradient, size: [f32; 2], scale: f32) -> display::Paint {
     let (data, [width, height]) = (&*gradient.0, size);
     let [x, y] = [0, 1].map(|axis| data.center[axis].device(size[axis], scale));
     let center = [x, if gradient.is_css() { y } else { height - y }];
-    let is_plain = !data.repeating && gradient.interpolation() == Interpolation::SRGB;
-    let ready = data.stops.ready.as_ref().filter(|_| is_plain && data.kind != GradientKind::Angle);
+    let ready = gradient.ready_stops();
     // `length` is the device pixels from offset 0 to 1, and `seen` the offsets that can show.
     let mut ramp = None;
     let mut span = |length: f32, seen: [f32; 2]| {
@@ -44,13 +44,18 @@ fn lay(gradient: &Gradient, size: [f32; 2], scale: f32) -> display::Paint {
         }
         ramp.span
     };
+    let mut line = None;
     let geometry = match data.kind {
         GradientKind::Linear | GradientKind::LinearTrueAngle | GradientKind::CssLinear => {
-            let line @ [x, y] = line(gradient, size);
+            let slant = match data.kind {
+                GradientKind::Linear => Slant::Stretched,
+                GradientKind::LinearTrueAngle => Slant::True,
+                _ => Slant::Css,
+            };
+            let line = line.insert(Line { slant, size, center: size.map(|side| side / 2.0) });
+            let vector @ [x, y] = vector(data, line);
             let seen = if gradient.is_css() { [0.0, 1.0] } else { [f32::MIN, f32::MAX] };
-            let [start, end] = span((x * x + y * y).sqrt(), seen)
-                .map(|t| [0, 1].map(|i| size[i] / 2.0 + (t - 0.5) * line[i]));
-            Geometry::Linear { start, end }
+            line.between(span((x * x + y * y).sqrt(), seen), vector)
         }
         GradientKind::Radial | GradientKind::CssRadial => {
             let radii = radii(data.size, center, size, scale);
@@ -86,35 +91,22 @@ fn lay(gradient: &Gradient, size: [f32; 2], scale: f32) -> display::Paint {
             ramp.stops[..].into()
         }
     };
-    display::Paint::Gradient(display::Gradient { geometry, stops, repeating: data.repeating })
+    let turning = data.turn.as_deref().map(|&turn| Rc::new(Turning { turn, line }));
+    let repeating = data.repeating;
+    display::Paint::Gradient(display::Gradient { geometry, stops, repeating, turning })
 }
 
-/// The vector from offset 0 to offset 1 of a linear gradient. The tile's centre is halfway.
-fn line(gradient: &Gradient, [width, height]: [f32; 2]) -> [f32; 2] {
-    let data = &*gradient.0;
-    let (sin, cos) = f64::from(data.degrees % 360.0).to_radians().sin_cos();
-    // Right angles come out exact, so that the ramp is the same in every row or column.
-    let [sin, cos] = [sin, cos].map(|n| if n.abs() < 1e-9 { 0.0 } else { n as f32 });
-    let unit = |[x, y]: [f32; 2]| [x / x.hypot(y), y / x.hypot(y)];
-    if data.kind == GradientKind::CssLinear {
-        // Towards a corner, the halfway line joins the two corners beside it.
-        let [x, y] = match data.corner {
-            None => [sin, -cos],
-            Some(Corner::TopLeft) => unit([-height, -width]),
-            Some(Corner::TopRight) => unit([height, -width]),
-            Some(Corner::BottomRight) => unit([height, width]),
-            Some(Corner::BottomLeft) => unit([-height, width]),
-        };
-        let length = (width * x).abs() + (height * y).abs();
-        return [x * length, y * length];
+/// The vector from offset 0 to offset 1 of a linear gradient.
+fn vector(data: &GradientData, line: &Line) -> [f32; 2] {
+    // Towards a corner, the halfway line joins the two corners beside it.
+    let [width, height] = line.size;
+    match data.corner.filter(|_| data.kind == GradientKind::CssLinear) {
+        None => line.at(data.degrees),
+        Some(Corner::TopLeft) => line.towards([-height, -width]),
+        Some(Corner::TopRight) => line.towards([height, -width]),
+        Some(Corner::BottomRight) => line.towards([height, width]),
+        Some(Corner::BottomLeft) => line.towards([-height, width]),
     }
-    let [sin, cos] = match data.kind {
-        GradientKind::LinearTrueAngle => unit([width * sin, height * cos]),
-        _ => [sin, cos],
-    };
-    // The offset's slope in pixels, and then the step along it that raises the offset by 1.
-    let [x, y] = [-sin / width, -cos / height];
-    unit([x, y]).map(|n| n / x.hypot(y))
 }
 
 fn radii(given: RadialSize, center: [f32; 2], size: [f32; 2], scale: f32) -> [f32; 2] {

@@ -113,7 +113,11 @@ pub(crate) fn is_animated(style: &Computed) -> bool {
     let mut paints =
         style.look.layers.paints.iter().chain(others.into_iter().flatten().map(|p| &**p));
     style.inherited.visible
-        && paints.any(|paint| matches!(paint, Paint::Shader(shader) if shader.is_animated()))
+        && paints.any(|paint| match paint {
+            Paint::Shader(shader) => shader.is_animated(),
+            Paint::Gradient(gradient) => gradient.0.turn.is_some(),
+            Paint::Color(_) | Paint::Image(_) => false,
+        })
 }
 
 fn border(borders: &Borders, widths: [f32; 4], size: [f32; 2], scale: f32) -> Border {

@@ -1,9 +1,14 @@
 //! A keyframe animation, under way.
 
+use std::rc::Rc;
+
 use smallvec::SmallVec;
 
 use super::*;
-use crate::style::{Affects, Cascade, Computed, Declaration, Prop, Timing, cycled, each_slot};
+use crate::display::Turn;
+use crate::style::{
+    Affects, Cascade, Computed, Declaration, Paint, Prop, Timing, cycled, each_slot,
+};
 
 pub(super) struct ActiveAnimation {
     pub given: Animation,
@@ -14,6 +19,8 @@ pub(super) struct ActiveAnimation {
     tracks: Vec<Track>,
     pub reveal: Reveal,
     pub sets_only_fills: bool,
+    /// Whether all that it does is turn gradients for ever at one speed, which needs no sampling.
+    only_turns: bool,
 }
 
 /// A keyframe, resolved over the widget's style.
@@ -92,6 +99,7 @@ impl ActiveAnimation {
         let start = old.map_or(now, |old| old.start + now - old.paused_at.unwrap_or(now));
         let paused_at = (given.state == PlayState::Paused).then_some(now);
         Some(Self {
+            only_turns: only_turns(&given, &frames, &tracks, base),
             given,
             start,
             paused_at,
@@ -117,7 +125,7 @@ impl ActiveAnimation {
     pub fn due(&self, now: Micros) -> Option<Micros> {
         let (elapsed, total) = self.clock(now);
         let moves = self.paused_at.is_none() && elapsed < total && !self.tracks.is_empty();
-        moves.then(|| now - elapsed.min(0.0))
+        (moves && (elapsed < 0.0 || !self.only_turns)).then(|| now - elapsed.min(0.0))
     }
 
     pub fn is_endless(&self) -> bool {
@@ -167,5 +175,63 @@ impl ActiveAnimation {
                 prop.copy(slot, blend.nearer(a, b), shown);
             }
         }
+        let (elapsed, _) = self.clock(now);
+        if self.only_turns && !skip && self.paused_at.is_none() && elapsed >= 0.0 {
+            self.leave_turning(base, now - elapsed, shown);
+        }
     }
+
+    /// Gives the gradients of `shown` the turns that began at `since`.
+    fn leave_turning(&self, base: &Computed, since: Micros, shown: &mut Computed) {
+        let Some(mut ends) = ends(&self.frames, &self.tracks[0], base) else { return };
+        if self.given.direction == PlayDirection::Reverse {
+            ends.reverse();
+        }
+        let period = micros(self.given.seconds.into());
+        let turning = |(from, to): (&Paint, &Paint)| match (from.clone(), to) {
+            (Paint::Gradient(mut gradient), Paint::Gradient(to)) if gradient != *to => {
+                let (from, by) = (gradient.0.degrees, to.0.degrees - gradient.0.degrees);
+                gradient.0.turn = Some(Rc::new(Turn { from, by, since, period }));
+                Paint::Gradient(gradient)
+            }
+            (still, _) => still,
+        };
+        Rc::make_mut(&mut shown.look).layers.paints =
+            ends[0].iter().zip(ends[1]).map(turning).collect();
+    }
+}
+
+/// The background's paints at the start and the end, if the track has no keyframe between.
+fn ends<'a>(
+    frames: &'a [ResolvedKeyframe],
+    track: &Track,
+    base: &'a Computed,
+) -> Option<[&'a [Paint]; 2]> {
+    let mut ends = [base; 2];
+    for frame in track.frames.iter().map(|&index| &frames[usize::from(index)]) {
+        ends[[0.0, 1.0].iter().position(|&end| end == frame.offset)?] = &frame.style;
+    }
+    Some(ends.map(|style| &*style.look.layers.paints))
+}
+
+fn only_turns(
+    given: &Animation,
+    frames: &[ResolvedKeyframe],
+    tracks: &[Track],
+    base: &Computed,
+) -> bool {
+    let [track @ Track { prop: Prop::BackgroundImage, .. }] = tracks else { return false };
+    let Some([from, to]) = ends(frames, track, base) else { return false };
+    let turns = |pair: (&Paint, &Paint)| match pair {
+        (Paint::Gradient(from), Paint::Gradient(to)) if from.turns_into(to) => true,
+        (from, to) => from == to,
+    };
+    given.count.0.is_infinite()
+        && micros(given.seconds.into()) > 0.0
+        && matches!(given.direction, PlayDirection::Normal | PlayDirection::Reverse)
+        && given.easing == Easing::LINEAR
+        && frames.iter().all(|frame| frame.easing.is_none() && !frame.style.look.fills_text())
+        && !base.look.fills_text()
+        && from.len() == to.len()
+        && from.iter().zip(to).all(turns)
 }

@@ -77,7 +77,8 @@ impl Mix for Gradient {
         let corner = a.corner.filter(|_| a.corner == b.corner);
         // Mixed colours would no longer imply the space.
         let interpolation = Some(blend.nearer(self, to).interpolation());
-        let data = GradientData { degrees, corner, center, size, stops, interpolation, ..*a };
+        let data =
+            GradientData { degrees, corner, center, size, stops, interpolation, turn: None, ..*a };
         Some(Self(Shared::new(data)))
     }
 }

@@ -198,8 +198,17 @@ fn chain<const N: usize>(start: Code, calls: [Option<Code>; N]) -> Code {
 
 impl ToRust for Gradient {
     fn rust(&self) -> Code {
-        let GradientData { kind, degrees, corner, center, size, stops, repeating, interpolation } =
-            &*self.0;
+        let GradientData {
+            kind,
+            degrees,
+            corner,
+            center,
+            size,
+            stops,
+            repeating,
+            interpolation,
+            turn: _,
+        } = &*self.0;
         let start = match (kind, corner) {
             (_, Some(corner)) => call("Gradient::css_to_corner", &[corner, stops]),
             (GradientKind::Linear, _) => call("Gradient::linear", &[degrees, stops]),

@@ -1,0 +1,57 @@
+//! Shadows, drawn around the part that they leave clear.
+
+use super::Encoder;
+use crate::display::{Bounds, CornerShape, Shadow, Shape};
+use crate::render::quad::{Flags, Quad, rgba8, sides};
+
+impl Encoder<'_, '_> {
+    #[inline(never)]
+    pub(super) fn shadow(&mut self, shadow: &Shadow, extent: Bounds) {
+        let (bounds, color) = (self.reach(extent), rgba8(shadow.color));
+        if bounds.is_empty() || color[3] == 0 || (shadow.shape.rect.is_empty() && !shadow.inset) {
+            return;
+        }
+        let sigma = if shadow.sigma > 0.1 { shadow.sigma } else { 0.0 };
+        let quad = self.shift.and_then(|shift| soft(shadow, shift, color)).unwrap_or_else(|| {
+            let record = self.out.records.spot(self.transform);
+            self.out.records.set_extra(record, [sigma.to_bits(), shadow.inset.into()]);
+            self.out.records.shape(&shadow.shape);
+            self.out.records.shape(&shadow.panel);
+            Quad { record, ..Quad::new(Flags::SHADOW, color) }
+        });
+        let quad = Quad { bounds, ..quad };
+        let (clear, depth) = if shadow.inset {
+            (&shadow.shape, Shadow::REACH * sigma)
+        } else {
+            (&shadow.panel, 0.0)
+        };
+        self.push_ring(quad, self.core(&quad, clear, [depth; 4]), None);
+    }
+}
+
+/// A quad that needs no record, for an outer shadow with four circular corners that are so far
+/// apart that no pixel is in reach of two. `soft_shadow` in shadow.wgsl reads it.
+fn soft(shadow: &Shadow, [x, y]: [f32; 2], color: [u8; 4]) -> Option<Quad> {
+    let Shadow { shape, panel, sigma, inset: false, .. } = shadow else { return None };
+    let radius = |shape: &Shape| {
+        let radius = shape.radii[0][0];
+        (shape.radii == [[radius; 2]; 4] && shape.corners == [CornerShape::Round; 4])
+            .then_some(radius)
+    };
+    let sixteenths = |n: f32| Some((16.0 * n) as i16).filter(|&whole| f32::from(whole) == 16.0 * n);
+    let (own, of_panel) = (radius(shape)?, radius(panel)?);
+    let half = shape.rect.width().min(shape.rect.height()) / 2.0;
+    (*sigma > 0.1 && own + Shadow::REACH * sigma <= half).then_some(())?;
+
+    let [left, top, right, bottom] =
+        std::array::from_fn(|side| sides(shape.rect)[side] - sides(panel.rect)[side]);
+    (right - left == bottom - top).then_some(())?;
+    let to_atlas = [sixteenths((left + right) / 2.0)?, sixteenths((top + bottom) / 2.0)?];
+    let spread = SPREAD_BIAS + (right - left) / 2.0;
+    let [a, b, c, d] = [of_panel, own, *sigma, spread].map(|n| sixteenths(n)?.try_into().ok());
+    let (rect, radii) = (sides(panel.rect.translate(x, y)), [a?, b?, c?, d?]);
+    Some(Quad { rect, radii, to_atlas, ..Quad::new(Flags::SOFT, color) })
+}
+
+/// Makes a negative spread fit an unsigned field.
+const SPREAD_BIAS: f32 = 1024.0;
