@@ -192,6 +192,7 @@ impl<'a, 'b> Emitter<'a, 'b> {
     }
 
     pub fn subtree(&mut self, id: WidgetId, place: &Place) {
+        self.tree[id].prefetch_following();
         let Some(device) = DeviceBox::new(id, &self.tree[id], place) else { return };
         self.freshen(id, device.size);
         self.tree[id].flags -= Flags::PAINT | Flags::MOVED | Flags::RESTACKED;

@@ -101,6 +101,7 @@ impl Styler<'_> {
         while let Some(level) = self.tree.restyle.take_shallowest() {
             for id in level {
                 let Some(node) = self.tree.get_mut(id) else { continue };
+                node.prefetch_following();
                 let due = node.flags & (Flags::STYLE | Flags::STYLE_PATCH | Flags::STYLE_FILL);
                 node.flags -= due;
                 if due.contains(Flags::STYLE) {

@@ -180,7 +180,7 @@ impl From<Color> for Absolute {
 }
 
 impl From<Color> for ColorValue {
-    #[inline]
+    #[inline(always)]
     fn from(color: Color) -> Self {
         let color = clipped(color);
         let [r, g, b, a] = color.to_rgba8().to_u8_array();

@@ -217,6 +217,11 @@ impl Style {
         style
     }
 
+    /// Where its list is, which this does not read.
+    pub(crate) fn address(&self) -> Option<&impl Sized> {
+        self.0.as_deref()
+    }
+
     pub(crate) fn declarations(&self) -> &[Declaration] {
         self.0.as_ref().map_or(&[], |list| list)
     }
@@ -247,6 +252,15 @@ impl Style {
         }
         list.retain_mut(|old| old.survives(&new));
         self.append(new);
+    }
+
+    /// Pushes two declarations, of which the second leaves something of the first.
+    #[inline]
+    pub(crate) fn push_pair(&mut self, pair: [Declaration; 2]) {
+        match self.0 {
+            None => self.0 = Some(Shared::new(pair.into())),
+            Some(_) => pair.into_iter().for_each(|declaration| self.push(declaration)),
+        }
     }
 
     /// Adds a declaration that is known to override none.

@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use super::limits::finite;
-use super::stop::{Stop, Stops, collect_stops};
+use super::stop::Stop;
+use super::stops::Stops;
 use super::{ColorSpace, Corner, HueDirection, Interpolation, Length, Shared, keywords};
 use crate::display::{self, Turn};
 
@@ -80,7 +81,7 @@ impl Gradient {
                 GradientKind::CssRadial => RadialSize::Ellipse(Extent::FarthestCorner),
                 _ => RadialSize::Aspect([1.0; 2]),
             },
-            stops: collect_stops(kind, stops),
+            stops: Stops::collect(kind, stops),
             repeating: false,
             interpolation: None,
             turn: None,
@@ -143,7 +144,7 @@ impl Gradient {
 
     /// Replaces the stops.
     pub fn with_stops(mut self, stops: impl IntoIterator<Item: Into<Stop>>) -> Self {
-        self.0.stops = collect_stops(self.0.kind, stops);
+        self.0.stops = Stops::collect(self.0.kind, stops);
         self
     }
 

@@ -35,6 +35,7 @@ mod sheet;
 mod shorthand;
 mod state;
 mod stop;
+mod stops;
 mod styled;
 #[cfg(test)]
 mod tests;

@@ -14,6 +14,7 @@ mod measure_cx;
 mod node;
 mod paint_cx;
 mod paint_limits;
+mod prefetch;
 mod queue;
 mod role;
 mod scroll;

@@ -42,6 +42,7 @@ impl Ui {
     /// As [`Self::merge_style`], but fills take effect at once, which is far quicker for many. So
     /// this comes after whatever could give the widget a transition.
     pub(super) fn merge_bound_style(&mut self, id: WidgetId, style: &Style) {
+        self.tree.get(id).inspect(|node| self.tree.prefetch_fills_after(node));
         let Some(node) = self.tree.get_mut(id) else { return };
         let is_settled = node.flags & (Flags::STYLED | Flags::STYLE) == Flags::STYLED;
         if node.inline.merge_changes(style)

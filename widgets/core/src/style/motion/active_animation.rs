@@ -183,7 +183,9 @@ impl ActiveAnimation {
 
     /// Gives the gradients of `shown` the turns that began at `since`.
     fn leave_turning(&self, base: &Computed, since: Micros, shown: &mut Computed) {
-        let Some(mut ends) = ends(&self.frames, &self.tracks[0], base) else { return };
+        let track = self.tracks.iter().find(|track| track.prop == Prop::BackgroundImage);
+        let Some(ends) = track.and_then(|track| ends(&self.frames, track, base)) else { return };
+        let mut ends = ends.map(|style| &*style.look.layers.paints);
         if self.given.direction == PlayDirection::Reverse {
             ends.reverse();
         }
@@ -201,17 +203,17 @@ impl ActiveAnimation {
     }
 }
 
-/// The background's paints at the start and the end, if the track has no keyframe between.
+/// The styles at the start and the end of a track that has no keyframe between.
 fn ends<'a>(
     frames: &'a [ResolvedKeyframe],
     track: &Track,
     base: &'a Computed,
-) -> Option<[&'a [Paint]; 2]> {
+) -> Option<[&'a Computed; 2]> {
     let mut ends = [base; 2];
     for frame in track.frames.iter().map(|&index| &frames[usize::from(index)]) {
         ends[[0.0, 1.0].iter().position(|&end| end == frame.offset)?] = &frame.style;
     }
-    Some(ends.map(|style| &*style.look.layers.paints))
+    Some(ends)
 }
 
 fn only_turns(
@@ -220,11 +222,18 @@ fn only_turns(
     tracks: &[Track],
     base: &Computed,
 ) -> bool {
-    let [track @ Track { prop: Prop::BackgroundImage, .. }] = tracks else { return false };
-    let Some([from, to]) = ends(frames, track, base) else { return false };
     let turns = |pair: (&Paint, &Paint)| match pair {
         (Paint::Gradient(from), Paint::Gradient(to)) if from.turns_into(to) => true,
         (from, to) => from == to,
+    };
+    let is_still_or_turns = |track: &Track| {
+        ends(frames, track, base).is_some_and(|[from, to]| match track.prop {
+            Prop::BackgroundImage => {
+                let [from, to] = [from, to].map(|style| &style.look.layers.paints);
+                from.len() == to.len() && from.iter().zip(&**to).all(turns)
+            }
+            prop => !prop.differs(track.slot, from, to),
+        })
     };
     given.count.0.is_infinite()
         && micros(given.seconds.into()) > 0.0
@@ -232,6 +241,6 @@ fn only_turns(
         && given.easing == Easing::LINEAR
         && frames.iter().all(|frame| frame.easing.is_none() && !frame.style.look.fills_text())
         && !base.look.fills_text()
-        && from.len() == to.len()
-        && from.iter().zip(to).all(turns)
+        && tracks.iter().any(|track| track.prop == Prop::BackgroundImage)
+        && tracks.iter().all(is_still_or_turns)
 }

@@ -34,16 +34,15 @@ properties! {
     fn background(mut self, paint: impl Into<Paint>) -> Self {
         match paint.into() {
             Paint::Color(color) => {
-                self.style_mut().push(Declaration::reset(Name::Shorthand(Shorthand::Background)));
-                self.background_color(color)
+                self.style_mut().reset_background_to(Longhand::BackgroundColor, color);
+                self
             }
             image @ Paint::Image(_) => {
                 let centred = Background::new(image).position(Length::HALF, Length::HALF);
                 self.background_layers([centred.size(BackgroundSize::Cover)])
             }
             paint => {
-                self.style_mut().push(Declaration::reset(Name::Shorthand(Shorthand::Background)));
-                self.style_mut().put(Longhand::BackgroundImage, 1, Rc::from([paint]));
+                self.style_mut().reset_background_to(Longhand::BackgroundImage, Rc::from([paint]));
                 self
             }
         }
@@ -58,6 +57,16 @@ properties! {
 }
 
 impl Style {
+    /// Resets the background, then sets one of its parts.
+    #[inline]
+    pub(crate) fn reset_background_to<T>(&mut self, longhand: fn(Head, T) -> Longhand, value: T) {
+        let reset = Declaration::reset(Name::Shorthand(Shorthand::Background));
+        self.push_pair([
+            reset,
+            Declaration::Set(longhand(Head { slots: 1, important: false }, value)),
+        ]);
+    }
+
     /// Resets the background, then sets the lists in which some layer departs from the default.
     pub(crate) fn put_background(&mut self, layers: &[Background]) {
         fn put<T: PartialEq>(

@@ -67,7 +67,7 @@ impl<T: Keyword + Debug> ToRust for T {
     }
 }
 
-impl ToRust for crate::style::stop::Stops {
+impl ToRust for crate::style::stops::Stops {
     fn rust(&self) -> Code {
         array(self.iter().map(ToRust::rust))
     }
