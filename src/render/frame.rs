@@ -82,14 +82,20 @@ impl<'a> Frame<'a> {
         let (draws, whole) = (self.list.draws(), self.whole);
         let baking = self.route(changes);
         let is_rerouted = self.target.drawn.is_some_and(|before| before.baking != baking);
+        let is_resized = self.target.drawn.is_some_and(|before| before.whole != whole);
         let store = &mut self.target.store;
         // What moves by itself is out of date in the old picture.
-        let may_shift = changes != Changes::None && store.holdings.live().next().is_none();
+        let may_shift =
+            changes != Changes::None && !is_resized && store.holdings.live().next().is_none();
         let is_kept = !is_rerouted && changes != Changes::All;
         if is_kept {
             let (splices, patched) = edits(self.list, changes);
             splices.iter().for_each(|splice| store.splice(splice));
-            store.forget(draws, patched, whole);
+            store.forget(draws, patched, self.list.kept_items(), whole);
+            if is_resized {
+                store.resize(draws, whole);
+                damage = vec![whole];
+            }
         }
         let shift = self.list.shift().filter(|_| is_kept && may_shift && self.is_uncut());
         if !is_kept {
@@ -110,7 +116,7 @@ impl<'a> Frame<'a> {
         let resources = &mut self.renderer.resources;
         let (revision, time) = (self.list.revision(), self.list.time());
         let textures = resources.images.version;
-        self.target.drawn = Some(Drawn { revision, time, textures, baking });
+        self.target.drawn = Some(Drawn { whole, revision, time, textures, baking });
         resources.pool.end_frame();
         Ok(())
     }
@@ -201,7 +207,8 @@ impl<'a> Frame<'a> {
     fn route(&mut self, changes: Changes<'_>) -> Baking {
         let draws = self.list.draws();
         let (splices, mut patched) = edits(self.list, changes);
-        if changes == Changes::All || patched.len() > draws.len() / 2 {
+        let is_resized = self.target.drawn.is_none_or(|before| before.whole != self.whole);
+        if changes == Changes::All || is_resized || patched.len() > draws.len() / 2 {
             (self.target.survey, patched) = (Survey::default(), &[]);
         }
         splices.iter().for_each(|splice| self.target.survey.splice(splice));

@@ -37,15 +37,33 @@ fn reach(draw: &Draw, target: Pixels) -> Pixels {
 }
 
 impl Store {
-    /// Lets go of what the `changed` draws became. An index may repeat.
-    pub fn forget(&mut self, draws: &[Draw], changed: &[u32], target: Pixels) {
+    /// Lets go of what the `changed` draws became. An index may repeat. Where there are many, those
+    /// that have `kept_items` take their quads along.
+    pub fn forget(&mut self, draws: &[Draw], changed: &[u32], kept_items: &[bool], target: Pixels) {
         self.forgotten += changed.len();
-        if !self.are_few(self.forgotten) {
+        // Only a rewrite sends quads to the device again.
+        let will_rewrite = !self.are_few(self.forgotten);
+        if will_rewrite {
             self.index.flatten();
         }
-        for &index in changed {
-            self.holdings.release(std::mem::take(&mut self.spans[index as usize]).holding);
-            self.index.set(index as usize, reach(&draws[index as usize], target));
+        for (index, &kept_items) in changed.iter().map(|&index| index as usize).zip(kept_items) {
+            let (draw, span) = (&draws[index], &mut self.spans[index]);
+            let reaches = [self.index.draws[index], reach(draw, target)];
+            if !(will_rewrite && kept_items && self.stream.follow(span, draw, reaches).is_some()) {
+                self.holdings.release(std::mem::take(span).holding);
+            }
+            self.index.set(index, reaches[1]);
+        }
+    }
+
+    /// Lets go of the draws of which a target of another size shows more or less.
+    pub fn resize(&mut self, draws: &[Draw], target: Pixels) {
+        self.index.flatten();
+        for ((draw, span), known) in draws.iter().zip(&mut self.spans).zip(&mut self.index.draws) {
+            if std::mem::replace(known, reach(draw, target)) != *known {
+                self.holdings.release(std::mem::take(span).holding);
+                self.forgotten += 1;
+            }
         }
     }
 
@@ -113,10 +131,11 @@ impl Store {
     pub fn rewrite(&mut self, cx: &mut Context<'_>, draws: &[Draw]) {
         let start = std::mem::replace(&mut self.rewritten, draws.len());
         let places = self.spans[start..].iter_mut().zip(&self.index.draws[start..]);
-        for (draw, (span, &visible)) in draws[start..].iter().zip(places) {
+        for (index, (span, &visible)) in (start..draws.len()).zip(places) {
             if !span.is_usable(cx.atlases) && cx.areas.iter().any(|area| area.overlaps(visible)) {
                 self.holdings.release(span.holding);
-                *span = self.stream.encode(cx, &mut self.holdings, draw, visible);
+                Draw::prefetch(&draws[index + 1..]);
+                *span = self.stream.encode(cx, &mut self.holdings, &draws[index], visible);
             } else {
                 self.stream.carry_over(span);
             }

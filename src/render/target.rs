@@ -31,6 +31,7 @@ pub struct Target {
 /// What the pixels and quads were made from.
 #[derive(Clone, Copy)]
 pub(super) struct Drawn {
+    pub whole: Pixels,
     pub revision: u64,
     pub time: f32,
     pub textures: u64,

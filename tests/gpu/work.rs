@@ -146,3 +146,25 @@ fn the_plain_middle_of_a_panel_matches_its_edge() {
         assert_alike(&upright.1, &turned.1, 2);
     }
 }
+
+#[test]
+fn cards_that_only_move_are_not_encoded_again() {
+    let card = |index: usize| {
+        let look = "background: linear-gradient(#333, #383840); box-shadow: 0 1px 2px black";
+        styled(&format!("width: 30px; height: 20px; border-radius: 4px; {look}"))
+            .child(index.to_string())
+    };
+    let cards =
+        styled("flex-wrap: wrap; align-content: start; gap: 8px; padding: 8px; font-size: 9px");
+    let mut screen = Screen::new(Fills::Fragment, [400, 300], cards.children((0..120).map(card)));
+    screen.draw();
+    for width in [360, 400] {
+        screen.resize([width, 300], 1.0);
+        let encoded = screen.draw().draws_encoded;
+        assert!(
+            encoded < 50,
+            "{encoded} of 200 draws, of which only those at the bottom edge are cut"
+        );
+        assert_alike(&screen.picture(), &screen.afresh(Fills::Fragment), 0);
+    }
+}

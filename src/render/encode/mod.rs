@@ -1,6 +1,7 @@
 //! Turns a draw into quads, and into the records that they point to.
 
 mod baked;
+mod moved;
 mod panel;
 mod paths;
 pub(super) mod records;
@@ -21,7 +22,9 @@ use super::stream::Stream;
 use super::{Gpu, RenderStats};
 use crate::Image;
 use crate::Program;
-use crate::display::{Backdrop, Bounds, Draw, Effect, Item, Panel, Scope, Shape};
+use crate::display::{
+    Backdrop, Bounds, Draw, Effect, Item, Panel, Scope, Shape, whole_translation,
+};
 
 /// A blur wider than this is drawn at this width.
 const MAX_SIGMA: f32 = 2048.0;
@@ -82,6 +85,8 @@ pub(super) struct Span {
     pub fragment_fills: u16,
     pub has_bindings: bool,
     pub progress: Progress,
+    /// Where its draw was, if that was a translation by whole pixels.
+    pub origin: Option<[f32; 2]>,
 }
 
 impl Span {
@@ -139,6 +144,7 @@ impl Stream {
             return span;
         }
         cx.stats.draws_encoded += 1;
+        span.origin = whole_translation(draw.transform);
         // Most draws are one plain panel, whose pixels are the draw's.
         if let ([Item::Panel(panel)], Some(shift)) = (&*draw.items, shift_of(draw.transform))
             && draw.scope.is_none()

@@ -12,12 +12,20 @@ pub(super) struct Damage {
     /// They may overlap.
     pub rects: Vec<Bounds>,
     pieces: usize,
+    /// Whether it covers all that there is.
+    pub is_full: bool,
 }
 
 impl Damage {
     pub fn clear(&mut self) {
         self.rects.clear();
-        self.pieces = 0;
+        (self.pieces, self.is_full) = (0, false);
+    }
+
+    pub fn fill(&mut self, all: Bounds) {
+        self.clear();
+        self.add(all);
+        self.is_full = true;
     }
 
     #[inline]

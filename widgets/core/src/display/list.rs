@@ -127,6 +127,8 @@ pub struct DisplayList {
     base: Option<u64>,
     splices: Vec<Splice>,
     patched: Vec<u32>,
+    /// For each of `patched`, whether the draw kept its items.
+    kept_items: Vec<bool>,
     damage: Damage,
     shift: Option<Shift>,
     /// Whether `revision` has been handed out, so that the next edit starts another.
@@ -186,6 +188,7 @@ impl DisplayList {
             base: None,
             splices: Vec::new(),
             patched: Vec::new(),
+            kept_items: Vec::new(),
             damage: Damage::default(),
             shift: None,
             sealed: false,
@@ -240,8 +243,9 @@ impl DisplayList {
     pub fn set_target(&mut self, size: [u32; 2], scale: f32, background: Color) {
         if (size, scale, background) != (self.size, self.scale, self.background) {
             self.edit();
+            self.base = self.base.filter(|_| scale == self.scale);
             (self.size, self.scale, self.background) = (size, scale, background);
-            self.base = None;
+            self.damage.fill(self.target());
         }
     }
 
@@ -249,7 +253,7 @@ impl DisplayList {
     pub fn patch(&mut self, index: usize, draw: Draw) {
         let old = std::mem::replace(&mut self.draws[index], draw);
         if old != self.draws[index] {
-            self.note_patch(index, old.bounds, self.draws[index].bounds);
+            self.note_patch(index, old.bounds, self.draws[index].bounds, false);
         }
     }
 
@@ -260,7 +264,7 @@ impl DisplayList {
         let old = std::mem::replace(&mut Rc::make_mut(&mut self.draws[index].items)[at], item);
         debug_assert_eq!(old.bounds(), bounds);
         self.draws[index].has_layers = self.draws[index].items.iter().any(Item::has_layers);
-        self.note_patch(index, damage, damage);
+        self.note_patch(index, damage, damage, false);
         self.draws[index].items.clone()
     }
 
@@ -272,7 +276,7 @@ impl DisplayList {
             if *has_layers && items.iter().any(Item::turns) {
                 let (items, bounds) = (Rc::make_mut(items).iter_mut(), *bounds);
                 if items.fold(false, |any, item| item.turn(now) | any) {
-                    self.note_patch(index, bounds, bounds);
+                    self.note_patch(index, bounds, bounds, false);
                 }
             }
         }
@@ -299,7 +303,8 @@ impl DisplayList {
         let (before, after) = (&self.draws[..run.start], &self.draws[run.end..]);
         let lists =
             [&self.draws[run.clone()], draws].map(|run| before.iter().chain(run).chain(after));
-        let may_shift = self.sealed || self.base.is_some() && self.shift.is_none();
+        let may_shift =
+            self.sealed || self.base.is_some() && self.shift.is_none() && !self.damage.is_full;
         let shift = may_shift.then(|| Shift::between(lists, scrolled, self.target())).flatten();
         let Some(mut shift) = shift else { return self.splice(run, draws) };
         self.edit();
@@ -320,29 +325,49 @@ impl DisplayList {
         (&self.splices, &self.patched)
     }
 
+    /// For each of the draws that differ, whether it has the items that it had, in another place.
+    pub fn kept_items(&self) -> &[bool] {
+        &self.kept_items
+    }
+
     fn note_replacement(&mut self, run: Range<usize>, new: &[Draw]) {
         let all = std::mem::take(&mut self.draws);
         let old = &all[run.clone()];
-        if old.len() == new.len() {
-            for (index, (old, new)) in run.zip(old.iter().zip(new)).filter(|(_, (a, b))| a != b) {
-                self.note_patch(index, old.bounds, new.bounds);
-            }
-        } else {
-            let same = |(a, b): &(&Draw, &Draw)| a == b;
-            let head = old.iter().zip(new).take_while(same).count();
+        let is_kept = |(a, b): &(&Draw, &Draw)| Rc::ptr_eq(&a.items, &b.items) || a == b;
+        let head = match old.len() == new.len() {
+            true => old.len(),
+            false => old.iter().zip(new).take_while(is_kept).count(),
+        };
+        self.note_patches(run.start, &old[..head], &new[..head]);
+        if old.len() != new.len() {
             let (old, new) = (&old[head..], &new[head..]);
-            let tail = old.iter().rev().zip(new.iter().rev()).take_while(same).count();
-            let (old, new) = (&old[..old.len() - tail], &new[..new.len() - tail]);
-            self.edit();
-            old.iter().chain(new).for_each(|draw| self.add_damage(draw.bounds));
-            let start = (run.start + head) as u32;
-            let splice =
-                Splice { removed: start..start + old.len() as u32, inserted: new.len() as u32 };
-            self.patched.retain_mut(|index| splice.follow(*index).map(|to| *index = to).is_some());
-            self.patched.extend(start..start + splice.inserted);
-            self.splices.push(splice);
+            let tail = old.iter().rev().zip(new.iter().rev()).take_while(is_kept).count();
+            let [(old, old_tail), (new, new_tail)] =
+                [old, new].map(|run| run.split_at(run.len() - tail));
+            self.note_splice(run.start + head, old, new);
+            self.note_patches(run.start + head + new.len(), old_tail, new_tail);
         }
         self.draws = all;
+    }
+
+    fn note_patches(&mut self, start: usize, old: &[Draw], new: &[Draw]) {
+        for (index, (old, new)) in (start..).zip(old.iter().zip(new)).filter(|(_, (a, b))| a != b) {
+            self.note_patch(index, old.bounds, new.bounds, Rc::ptr_eq(&old.items, &new.items));
+        }
+    }
+
+    fn note_splice(&mut self, start: usize, old: &[Draw], new: &[Draw]) {
+        self.edit();
+        old.iter().chain(new).for_each(|draw| self.add_damage(draw.bounds));
+        let start = start as u32;
+        let splice =
+            Splice { removed: start..start + old.len() as u32, inserted: new.len() as u32 };
+        let mut stays = self.patched.iter().map(|&index| splice.follow(index).is_some());
+        self.kept_items.retain(|_| stays.next() == Some(true));
+        self.patched.retain_mut(|index| splice.follow(*index).map(|to| *index = to).is_some());
+        self.patched.extend(start..start + splice.inserted);
+        self.kept_items.resize(self.patched.len(), false);
+        self.splices.push(splice);
     }
 
     /// Ends a revision.
@@ -356,25 +381,27 @@ impl DisplayList {
             self.base = Some(std::mem::replace(&mut self.revision, next_revision()));
             self.splices.clear();
             self.patched.clear();
+            self.kept_items.clear();
             self.damage.clear();
             self.shift = None;
         }
     }
 
     #[inline]
-    fn note_patch(&mut self, index: usize, old: Bounds, new: Bounds) {
+    fn note_patch(&mut self, index: usize, old: Bounds, new: Bounds, kept_items: bool) {
         self.edit();
         self.add_damage(old);
         if new != old {
             self.add_damage(new);
         }
         self.patched.push(index as u32);
+        self.kept_items.push(kept_items);
     }
 
     #[inline]
     fn add_damage(&mut self, bounds: Bounds) {
-        let bounds = bounds.intersect(self.target());
-        if self.base.is_some() {
+        if self.base.is_some() && !self.damage.is_full {
+            let bounds = bounds.intersect(self.target());
             self.damage.add(bounds);
             if let Some(shift) = &mut self.shift {
                 shift.redraw.add(bounds);

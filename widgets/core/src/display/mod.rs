@@ -10,6 +10,7 @@ mod image;
 mod item;
 mod list;
 mod paint;
+pub(crate) mod prefetch;
 mod shader;
 mod shape;
 mod shift;
@@ -30,7 +31,9 @@ pub use turn::Turning;
 pub(crate) use turn::{Line, Slant, Turn};
 
 /// The offset of a transform that only moves by whole pixels.
-fn whole_translation(transform: kurbo::Affine) -> Option<[f32; 2]> {
+#[doc(hidden)]
+#[inline]
+pub fn whole_translation(transform: kurbo::Affine) -> Option<[f32; 2]> {
     let [1.0, 0.0, 0.0, 1.0, x, y] = transform.as_coeffs() else { return None };
     // Past this, sums in f32 are no longer exact.
     let is_whole = |n: f64| f64::from(n as i32) == n && n.abs() < f64::from(1 << 22);

@@ -224,7 +224,8 @@ impl<'a, 'b> Emitter<'a, 'b> {
         if let Some(items) = &self.tree[id].painted.clipped {
             span.clipped = Some(self.push(id, device.draw(items, &device.inside.scope)));
         }
-        for &child in &children {
+        for (index, &child) in children.iter().enumerate() {
+            children.get(index + 2).inspect(|&&later| self.tree.prefetch_items(later));
             if self.tree[child].z_index() == 0 {
                 self.subtree(child, &device.inside);
             }

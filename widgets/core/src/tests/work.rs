@@ -2,9 +2,12 @@
 
 use std::time::Duration;
 
+use peniko::Color;
+
 use super::*;
 use crate::UiError;
-use crate::display::Changes;
+use crate::display::{self, Changes, Geometry, Item};
+use crate::style::motion::{Animation, Keyframes};
 
 /// Fixed-size cards in a scrolling wrap, the sixth of which shows the signal.
 fn cards(count: usize) -> (Rig, Signal<u32>) {
@@ -58,6 +61,28 @@ fn a_hover_restyles_and_repaints_two_cards() {
 }
 
 #[test]
+fn a_bound_fill_takes_the_transition_that_a_class_brings_with_it() {
+    let mut chosen = None;
+    let mut app = Rig::new(|ui| {
+        ui.add_stylesheet(
+            crate::style::Stylesheet::parse(".on { transition: background 1s linear }").0,
+        );
+        let level = *chosen.insert(ui.signal(0u8));
+        let fill = move |ui: &Ui| Style::new().background(Color::from_rgb8(level.get(ui), 0, 0));
+        boxed("cell", "width: 9px; height: 9px")
+            .bind_style(fill)
+            .class_if("on", move |ui| level.get(ui) > 99)
+    });
+    let red = |app: &Rig| app.ui().tree[app.id("cell")].style.look.background.to_rgba8().r;
+    for level in [10, 20, 220] {
+        app.edit(|ui| chosen.unwrap().set(ui, level));
+        assert_eq!(red(&app), level.min(20));
+    }
+    app.wait(Duration::from_millis(500));
+    assert_eq!(red(&app), 120);
+}
+
+#[test]
 fn a_new_fill_needs_no_cascade_layout_or_placing() {
     let (mut app, _) = cards(5000);
     let all = app.ui().children(app.id("cards"));
@@ -80,16 +105,75 @@ fn a_new_fill_needs_no_cascade_layout_or_placing() {
     }
 }
 
+/// Nine panels whose gradient goes from 10° to 370° every two seconds.
+fn turning(kind: &str, timing: &str) -> Rig {
+    let at = |degrees| styled(&format!("background: {kind}{degrees}deg, red, blue)"));
+    let turn = Keyframes::new().at(0.0, at(10)).at(1.0, at(370));
+    let turn = Animation::new(turn, Duration::from_secs(2)).forever();
+    let card = || panel().size(40, 20).background(Color::BLACK).animation(turn.clone()).css(timing);
+    Rig::new(|_| row().children((0..9).map(|_| card())))
+}
+
 #[test]
-fn a_turning_gradient_needs_no_cascade_layout_or_placing() {
-    let at = |degrees| styled(&format!("background: linear-gradient({degrees}deg, red, blue)"));
-    let turn = crate::style::motion::Keyframes::new().at(0.0, at(0)).at(1.0, at(360));
-    let turn = crate::style::motion::Animation::new(turn, Duration::from_secs(2)).forever();
-    let mut app =
-        Rig::new(|_| row().children((0..9).map(|_| panel().size(20, 20).animation(turn.clone()))));
-    for _ in 0..3 {
-        app.wait(Duration::from_millis(16));
-        assert_eq!(counts(&app), [0, 0, 9, 0]);
+fn a_gradient_in_motion_needs_no_cascade_layout_or_placing() {
+    for (easing, painted) in [("ease", 9), ("linear", 0)] {
+        let mut app = turning("linear-gradient(", &format!("animation-timing-function: {easing}"));
+        for _ in 0..3 {
+            app.wait(Duration::from_millis(16));
+            assert_eq!(counts(&app), [0, 0, painted, 0], "{easing}");
+            assert!(app.needs_frame());
+        }
+    }
+}
+
+#[test]
+fn the_list_turns_a_gradient_as_sampling_would() {
+    let numbers = |app: &Rig| {
+        let mut items = app.display_list().draws().iter().flat_map(|draw| &*draw.items);
+        let Some(Item::Panel(panel)) = items.next_back() else { panic!() };
+        let display::Paint::Gradient(gradient) = &panel.layers.as_ref().unwrap()[0].paint else {
+            panic!()
+        };
+        match gradient.geometry {
+            Geometry::Linear { start, end } => [start, end].concat(),
+            Geometry::Conic { from, .. } => vec![100.0 * from],
+            Geometry::Radial { .. } => panic!(),
+        }
+    };
+    for kind in ["linear-gradient(", "conic-gradient(from "] {
+        for more in ["", "animation-direction: reverse", "animation-delay: 0.5s; border: 3px solid"]
+        {
+            // One that ends is always sampled.
+            let [mut turned, mut sampled] = ["infinite", "99"].map(|count| {
+                let timing = format!(
+                    "animation-timing-function: linear; animation-iteration-count: {count}"
+                );
+                turning(kind, &format!("{timing}; {more}"))
+            });
+            for (step, millis) in [700, 16, 950, 1234, 400, 60_001].into_iter().enumerate() {
+                for app in [&mut turned, &mut sampled] {
+                    app.wait(Duration::from_millis(millis));
+                    let last =
+                        app.ui().tree.subtree(app.ui().root(app.ui().main_window()).unwrap());
+                    let cards: Vec<_> =
+                        last.filter(|&id| app.ui().children(id).is_empty()).collect();
+                    let change = [
+                        "",
+                        "height: 33px",
+                        "animation-play-state: paused",
+                        "animation-play-state: running",
+                        "",
+                        "",
+                    ];
+                    app.edit(|ui| {
+                        cards.iter().for_each(|&id| ui.merge_style(id, &styled(change[step])))
+                    });
+                }
+                let (found, expected) = (numbers(&turned), numbers(&sampled));
+                let is_near = found.iter().zip(&expected).all(|(a, b)| (a - b).abs() < 0.01);
+                assert!(is_near, "{kind} {more}, step {step}: {found:?}, not {expected:?}");
+            }
+        }
     }
 }
 

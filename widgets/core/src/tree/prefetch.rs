@@ -1,20 +1,7 @@
-//! Asks for memory before a pass needs it. A wrong guess costs a few instructions.
-//!
-//! A pass over thousands of nodes waits on memory for most of its time, one pointer after another.
+//! Guesses which nodes a pass will need next, and asks for their memory.
 
-use prefetch_index::prefetch_index;
-
-use super::{Node, Tree};
-
-const LINE: usize = 64;
-
-/// Fetches `lines` cache lines, from the one that is `skipped` lines past the start of `value`.
-#[inline(always)]
-fn fetch<T>(value: &T, skipped: usize, lines: usize) {
-    let start: &[u8] = &[];
-    let distance = std::ptr::from_ref(value).addr().wrapping_sub(start.as_ptr().addr());
-    (skipped..skipped + lines).for_each(|line| prefetch_index(start, distance + line * LINE));
-}
+use super::{Node, Tree, WidgetId};
+use crate::display::prefetch::{LINE, fetch};
 
 impl Node {
     /// Nodes are mounted in the order that passes visit them, so those next in memory come next.
@@ -26,6 +13,16 @@ impl Node {
 }
 
 impl Tree {
+    /// For a pass that is about to draw a node and its first child.
+    #[inline]
+    pub fn prefetch_items(&self, id: WidgetId) {
+        let node = &self[id];
+        let nodes = [node].into_iter().chain(node.children.first().map(|&child| &self[child]));
+        nodes
+            .filter_map(|node| node.painted.back.as_ref()?.first())
+            .for_each(|item| fetch(item, 0, 2));
+    }
+
     /// Fills change on many siblings at once. Each of the next few gets a pointer deeper.
     #[inline]
     pub fn prefetch_fills_after(&self, node: &Node) {

@@ -129,7 +129,6 @@ impl Layout<'_, '_> {
     }
 
     fn work_out(&mut self, id: WidgetId, question: Question) -> LayoutOutput {
-        self.tree[id].prefetch_following();
         let (input, asker, asked_before) = (question.input(), self.asker, self.layouts_asked);
         self.asker.tries_layouts |= self.tree[id].cache.keeps_layouts();
         let mut output = match is_leaf(&self.tree[id]) {

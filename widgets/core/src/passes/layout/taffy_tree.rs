@@ -56,6 +56,7 @@ impl taffy::LayoutPartialTree for Layout<'_, '_> {
     fn compute_child_layout(&mut self, id: NodeId, input: LayoutInput) -> LayoutOutput {
         let id = widget_id(id);
         let node = &self.tree[id];
+        node.prefetch_following();
         if input.run_mode == RunMode::PerformHiddenLayout || !node.is_displayed() {
             return LayoutOutput::HIDDEN;
         }
@@ -99,6 +100,7 @@ impl taffy::LayoutFlexboxContainer for Layout<'_, '_> {
     }
 
     fn get_flexbox_child_style(&self, id: NodeId) -> &taffy::Style {
+        self.tree[widget_id(id)].prefetch_following();
         self.style(id)
     }
 }
