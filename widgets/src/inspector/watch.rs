@@ -73,7 +73,7 @@ impl Watch {
         self.awaits_render = driver::needs_frame(app, self.window);
         if self.awaits_render {
             let shown = inspect::window(app, self.window)?;
-            let revision = driver::display_list(app, self.window)?.revision();
+            let revision = driver::display_list(app, self.window)?.sealed_revision();
             self.listed.take_if(|_| shown.is_reordered);
             driver::frame(app, self.window);
             let damage = match driver::display_list(app, self.window)?.changes_since(revision) {

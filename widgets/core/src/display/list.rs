@@ -223,6 +223,11 @@ impl DisplayList {
         self.revision
     }
 
+    /// The revision of the last frame. Fills may have begun another since.
+    pub fn sealed_revision(&self) -> u64 {
+        self.base.filter(|_| !self.sealed).unwrap_or(self.revision)
+    }
+
     /// Damage is in whole pixels within the target, and its rectangles may overlap. It leaves out
     /// the spread of backdrop blurs.
     pub fn changes_since(&self, revision: u64) -> Changes<'_> {

@@ -64,7 +64,7 @@ fn a_hover_restyles_and_repaints_two_cards() {
 fn a_bound_fill_takes_the_transition_that_a_class_brings_with_it() {
     let mut chosen = None;
     let mut app = Rig::new(|ui| {
-        ui.add_stylesheet(
+        ui.set_stylesheet(
             crate::style::Stylesheet::parse(".on { transition: background 1s linear }").0,
         );
         let level = *chosen.insert(ui.signal(0u8));
