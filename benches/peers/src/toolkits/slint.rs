@@ -55,7 +55,7 @@ slint::slint! {
         in property <[Entry]> entries;
         in property <int> frame;
         in property <length> offset;
-        in property <color> backdrop <=> self.background;
+        in property <brush> backdrop <=> self.background;
         in property <string> family <=> self.default-font-family;
         in property <length> font-size <=> self.default-font-size;
 
@@ -226,7 +226,7 @@ impl Slint {
         slint::fontique_011::shared_collection().register_fonts(font, None);
 
         let cards = Cards::new()?;
-        cards.set_backdrop(color(scene::BACKGROUND));
+        cards.set_backdrop(color(scene::BACKGROUND).into());
         cards.set_family(family.into());
         cards.set_font_size(font_size);
         let given = cards.global::<Given>();

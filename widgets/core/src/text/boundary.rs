@@ -29,7 +29,11 @@ fn is_word(segment: &str) -> bool {
 
 /// The words and what lies between them. Scripts that have no spaces are cut by a dictionary.
 fn segments(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let edges = WordSegmenter::new_dictionary(Default::default()).segment_str(text).skip(1);
+    #[cfg(feature = "dictionaries")]
+    let segmenter = WordSegmenter::new_dictionary(Default::default());
+    #[cfg(not(feature = "dictionaries"))]
+    let segmenter = WordSegmenter::new_for_non_complex_scripts(Default::default());
+    let edges = segmenter.segment_str(text).skip(1);
     edges.scan(0, |start, end| Some(std::mem::replace(start, end)..end))
 }
 
