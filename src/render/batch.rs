@@ -43,6 +43,7 @@ pub(super) struct Batch<'a> {
     pub quads: Range<u32>,
     pub binding: Option<&'a Binding>,
     features: Flags,
+    is_flat: bool,
     area: usize,
     /// Since the last quad that had a use for the pipeline.
     waste: usize,
@@ -51,7 +52,8 @@ pub(super) struct Batch<'a> {
 impl<'a> Batch<'a> {
     pub fn new(index: u32, quad: &Quad, binding: Option<&'a Binding>) -> Self {
         let (features, area) = (quad.flags.features(), quad.bounds.area());
-        Self { quads: index..index + 1, binding, features, area, waste: 0 }
+        let is_flat = quad.flags == Flags::FLAT;
+        Self { quads: index..index + 1, binding, features, is_flat, area, waste: 0 }
     }
 
     /// Takes in the quad at `index`, unless it is better off in a new batch.
@@ -64,7 +66,11 @@ impl<'a> Batch<'a> {
         software: bool,
     ) -> bool {
         let clash = binding.zip(self.binding).is_some_and(|(new, old)| new != old);
-        if index != self.quads.end || self.quads.is_empty() || clash {
+        if index != self.quads.end
+            || self.quads.is_empty()
+            || clash
+            || self.is_flat != (quad.flags == Flags::FLAT)
+        {
             return false;
         }
         let (own, area) = (quad.flags.features(), quad.bounds.area());
@@ -93,7 +99,9 @@ impl<'a> Batch<'a> {
         let needed = self.features;
         let atlases = Flags::GLYPH | Flags::BAKED;
         let light = atlases | Flags::RAMP;
-        if software {
+        if self.is_flat {
+            Flags::FLAT
+        } else if software {
             needed
                 | atlases.when(needed.any(Flags::BAKED | Flags::CLIP | Flags::SHADOW))
                 | (light | Flags::CLIP).when(needed.any(Flags::PANEL))

@@ -237,6 +237,7 @@ impl<'a> Frame<'a> {
     ) -> (&'b mut Store, Context<'b>) {
         let cx = Context {
             compute: self.computes,
+            software: self.renderer.resources.software,
             atlases: &mut self.renderer.atlases,
             rasterizer: &mut self.renderer.resources.baker.rasterizer,
             images: &mut self.renderer.resources.images,

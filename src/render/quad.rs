@@ -86,9 +86,11 @@ impl Flags {
     /// The atlas holds straight alpha.
     pub const STRAIGHT: Self = Self(1 << 13);
     pub const DITHER: Self = Self(1 << 14);
+    /// It has one colour and no edge, so a pipeline that does nothing else can draw it.
+    pub const FLAT: Self = Self(1 << 15);
 
     /// The names that the shaders know.
-    pub const NAMED: [(&str, Self); 15] = [
+    pub const NAMED: [(&str, Self); 16] = [
         ("GLYPH", Self::GLYPH),
         ("BAKED", Self::BAKED),
         ("RAMP", Self::RAMP),
@@ -104,6 +106,7 @@ impl Flags {
         ("MASK", Self::MASK),
         ("STRAIGHT", Self::STRAIGHT),
         ("DITHER", Self::DITHER),
+        ("FLAT", Self::FLAT),
     ];
 
     #[inline]

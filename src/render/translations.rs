@@ -34,7 +34,9 @@ fn assert_translates(source: &str) {
 
 #[test]
 fn the_quad_shader_translates_with_each_set_of_features() {
-    for features in HARDWARE_PIPELINES.into_iter().chain([Flags::PLAIN, Flags::FEATURES]) {
+    for features in
+        HARDWARE_PIPELINES.into_iter().chain([Flags::PLAIN, Flags::FLAT, Flags::FEATURES])
+    {
         for software in [false, true] {
             assert_translates(&quad_source(features, None, software));
         }

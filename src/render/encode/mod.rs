@@ -103,6 +103,7 @@ pub(super) struct Context<'a> {
     pub rasterizer: &'a mut Rasterizer,
     pub images: &'a mut Images,
     pub gpu: &'a Gpu,
+    pub software: bool,
     pub stats: &'a mut RenderStats,
     /// What the frame redraws. Nothing is baked for the rest of the target.
     pub areas: &'a [Pixels],
@@ -127,6 +128,14 @@ struct Encoder<'a, 'b> {
     span: Span,
 }
 
+impl Context<'_> {
+    /// Whether a plain panel is worth a draw call for its middle, which then skips the shape.
+    #[inline]
+    fn has_flat_core(&self, visible: Pixels) -> bool {
+        self.software && visible.area() >= 1 << 14
+    }
+}
+
 impl Stream {
     /// Appends `draw`, which can touch the `visible` pixels.
     #[inline(always)]
@@ -149,6 +158,7 @@ impl Stream {
         if let ([Item::Panel(panel)], Some(shift)) = (&*draw.items, shift_of(draw.transform))
             && draw.scope.is_none()
             && cx.baking.spares(panel)
+            && !cx.has_flat_core(visible)
             && self.plain_panel(panel, shift, visible)
         {
             span.fragment_fills = 1;

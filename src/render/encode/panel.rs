@@ -108,7 +108,12 @@ impl Encoder<'_, '_> {
         if make_plain(panel, self.shift, &mut quad)
             && (layers.is_empty() || self.out.add_ramp(panel, self.shift, &mut quad))
         {
-            self.push(quad);
+            let core = (layers.is_empty() && self.cx.has_flat_core(bounds))
+                .then(|| self.core(&quad, &panel.shape, panel.border.widths));
+            self.push_ring(quad, core.flatten(), None);
+            if let Some(Some(bounds)) = core {
+                self.push(Quad { bounds, flags: Flags::FLAT, ..quad });
+            }
         } else if !self.cored_panel(panel, layers, quad) {
             self.layered_panel(panel, layers, quad);
         }

@@ -95,6 +95,9 @@ fn plain_color(in: Fragment, position: vec2f, fill: vec4f, width: f32) -> vec4f 
 
 @fragment
 fn fragment_main(in: Fragment) -> @location(0) vec4f {
+    if FEATURES == FLAT {
+        return in.color;
+    }
     let position = in.position.xy + view.origin;
     let flags = u32(i32(in.flags_border_and_step.x));
     let border = in.flags_border_and_step.y;

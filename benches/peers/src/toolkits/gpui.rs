@@ -9,8 +9,8 @@ use std::sync::Arc;
 use gpui::prelude::*;
 use gpui::{
     BoxShadow, DevicePixels, Div, Entity, HeadlessAppContext, PlatformAtlas,
-    PlatformHeadlessRenderer, PlatformTextSystem, Rgba, ScrollHandle, Size, StyleRefinement, Window,
-    WindowHandle, div, linear_color_stop, linear_gradient, point, px, relative, size, svg,
+    PlatformHeadlessRenderer, PlatformTextSystem, Rgba, ScrollHandle, Size, StyleRefinement,
+    Window, WindowHandle, div, linear_color_stop, linear_gradient, point, px, relative, size, svg,
 };
 use gpui_wgpu::{CosmicTextSystem, WgpuHeadlessRenderer};
 
@@ -74,7 +74,9 @@ impl Render for Line {
     fn render(&mut self, _: &mut Window, _: &mut Context<Self>) -> impl IntoElement {
         let mark = || div().size(px(2.0)).flex_none().bg(color(scene::INK));
         let cards = self.cards.clone().zip(&self.numbers).map(|(index, number)| {
-            card(self.grid).child(number.to_string()).children((self.marked == Some(index)).then(mark))
+            card(self.grid)
+                .child(number.to_string())
+                .children((self.marked == Some(index)).then(mark))
         });
         div().flex().gap(px(self.grid.gap)).children(cards)
     }
@@ -137,7 +139,8 @@ impl Root {
         let grid = self.grid;
         // Its gradients have two stops and no more.
         let gradient = |index, frame, turned: f32| {
-            let stop = |at| linear_color_stop(color(Grid::color(index, at, frame)), at as f32 / 4.0);
+            let stop =
+                |at| linear_color_stop(color(Grid::color(index, at, frame)), at as f32 / 4.0);
             linear_gradient(Grid::degrees(index) + turned, stop(2), stop(4))
         };
         let cards = (0..grid.n).map(|index| match self.scene {
@@ -161,7 +164,8 @@ impl Root {
         let shadow = BoxShadow::new(px(0.0), px(4.0), gpui::black().opacity(0.5));
         let shadow = BoxShadow { blur_radius: px(12.0), ..shadow };
         let card = |at: usize| {
-            let icon = svg().data(page::ICON.as_bytes()).size(px(24.0)).text_color(color(page::GOLD));
+            let icon =
+                svg().data(page::ICON.as_bytes()).size(px(24.0)).text_color(color(page::GOLD));
             let head = div().flex().gap_2().child(icon).child(page::title(at));
             let open = div().id(at).px_3().py_1().rounded_md().bg(color(scene::BORDER));
             let open = open.hover(|style| style.opacity(0.9)).on_click(|_, _, _| {}).child("Open");

@@ -30,7 +30,15 @@ pub enum Toolkit {
 }
 
 impl Toolkit {
-    pub const ALL: [Self; 7] = [Self::Cloisonne, Self::Iced, Self::Gpui, Self::Slint, Self::SlintCpu, Self::Egui, Self::Vello];
+    pub const ALL: [Self; 7] = [
+        Self::Cloisonne,
+        Self::Iced,
+        Self::Gpui,
+        Self::Slint,
+        Self::SlintCpu,
+        Self::Egui,
+        Self::Vello,
+    ];
 
     /// Why a scene is not run, if it is not.
     pub fn excuse(self, scene: Scene, n: usize, software: bool) -> Option<&'static str> {

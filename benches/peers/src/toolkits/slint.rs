@@ -199,13 +199,17 @@ impl Slint {
     pub fn on_gpu(scene: Scene, grid: Grid) -> Result<Self> {
         let screen = Screen::window()?;
         let gpu = &screen.gpu;
-        let renderer =
-            FemtoVGWGPURenderer::new(gpu.instance().clone(), gpu.device().clone(), gpu.queue().clone())?;
+        let renderer = FemtoVGWGPURenderer::new(
+            gpu.instance().clone(),
+            gpu.device().clone(),
+            gpu.queue().clone(),
+        )?;
         Self::new(scene, grid, Painter::Gpu(renderer, screen))
     }
 
     pub fn on_cpu(scene: Scene, grid: Grid) -> Result<Self> {
-        let renderer = SoftwareRenderer::new_with_repaint_buffer_type(RepaintBufferType::ReusedBuffer);
+        let renderer =
+            SoftwareRenderer::new_with_repaint_buffer_type(RepaintBufferType::ReusedBuffer);
         Self::new(scene, grid, Painter::Cpu(renderer))
     }
 
@@ -238,7 +242,9 @@ impl Slint {
         given.set_border(color(scene::BORDER));
         given.set_icon(slint::Image::load_from_svg_data(page::ICON.as_bytes())?);
         given.set_turn_time(TURN_TIME.as_millis() as i64);
-        given.on_stop(|index, at, frame| color(Grid::color(index as usize, at as usize, frame as usize)));
+        given.on_stop(|index, at, frame| {
+            color(Grid::color(index as usize, at as usize, frame as usize))
+        });
         given.on_degrees(|index| Grid::degrees(index as usize));
         cards.show()?;
         let pixels = vec![Rgb8Pixel::default(); (WIDTHS[0] * HEIGHT) as usize];
@@ -256,12 +262,16 @@ impl Slint {
         };
         let entry = |at: usize| match content {
             Content::Numbers => Entry { title: slint::format!("{at}"), ..Entry::default() },
-            Content::Rows => {
-                Entry { title: rows::text(at).into(), fill: color(rows::color(at)), ..Entry::default() }
-            }
-            Content::Page => {
-                Entry { title: page::title(at).into(), prose: page::prose(at).into(), ..Entry::default() }
-            }
+            Content::Rows => Entry {
+                title: rows::text(at).into(),
+                fill: color(rows::color(at)),
+                ..Entry::default()
+            },
+            Content::Page => Entry {
+                title: page::title(at).into(),
+                prose: page::prose(at).into(),
+                ..Entry::default()
+            },
             _ => Entry::default(),
         };
         let all = if scene == Scene::Page { page::cards(n) } else { 0..n };
@@ -279,7 +289,12 @@ impl Slint {
         slint::platform::update_timers_and_animations();
         match &self.adapter.painter {
             Painter::Gpu(renderer, screen) => {
-                renderer.render_to_texture_view(&screen.views[window], size.width, HEIGHT, FORMAT)?;
+                renderer.render_to_texture_view(
+                    &screen.views[window],
+                    size.width,
+                    HEIGHT,
+                    FORMAT,
+                )?;
             }
             Painter::Cpu(renderer) => drop(renderer.render(&mut self.pixels, WIDTHS[0] as usize)),
         }
@@ -302,7 +317,8 @@ impl Subject for Slint {
             }
             Scene::Mount => {
                 for (frame, marked) in [(frame - 1, false), (frame, true)] {
-                    grid.marked(frame).inspect(|&index| edit(index, &|entry| Entry { marked, ..entry }));
+                    grid.marked(frame)
+                        .inspect(|&index| edit(index, &|entry| Entry { marked, ..entry }));
                 }
             }
             Scene::Scroll => self.cards.set_offset(rows::offset(grid.n, frame) as f32),

@@ -371,3 +371,19 @@ fn no_nesting_takes_exponential_time() {
         assert!(whole <= 5 * half, "{css}: {half} questions, and then {whole}");
     }
 }
+
+#[test]
+fn a_card_wider_than_its_line_still_shrinks_to_its_content() {
+    let card =
+        |name, words| boxed(name, "width: 300px; padding: 5px").child(View::new(Words(words)));
+    let mut app = Rig::new(|_| {
+        boxed("cards", "flex-wrap: wrap; padding: 10px")
+            .child(card("first", 1))
+            .child(card("second", 2))
+    });
+    for (window, width) in [(700, 300.0), (330, 300.0), (319, 299.0), (200, 180.0), (700, 300.0)] {
+        app.resize([window, 300], 1.0);
+        let widths = ["first", "second"].map(|name| app.ui().tree[app.id(name)].placed.size[0]);
+        assert_eq!(widths, [width; 2], "in {window}");
+    }
+}

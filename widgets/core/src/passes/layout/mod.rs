@@ -10,7 +10,7 @@ mod taffy_tree;
 
 use rustc_hash::FxHashMap;
 use taffy::{AvailableSpace, LayoutInput, LayoutOutput, NodeId, RequestedAxis, ResolveOrZero};
-use taffy::{LengthPercentage, Rect, RunMode, ScrollableOverflow, Size, SizingMode};
+use taffy::{FlexWrap, LengthPercentage, Rect, RunMode, ScrollableOverflow, Size, SizingMode};
 
 pub(crate) use grid_limit::MAX_GRID_TRACKS;
 use only_child::OnlyChild;
@@ -39,6 +39,7 @@ pub(crate) fn run(tree: &mut Tree, services: Services<'_>) -> Vec<WidgetId> {
         services,
         scale: 1.0,
         layouts_asked: 0,
+        line_room: None,
         disarranged: DepthQueue::default(),
         reordered: FxHashMap::default(),
         overfull: Vec::new(),
@@ -60,11 +61,31 @@ struct Layout<'a, 'b> {
     asker: Asker,
     /// How many times a layout has been asked for, and not just a size.
     layouts_asked: usize,
+    /// The length of a line in the flex container at hand, if it wraps rows in a known width.
+    line_room: Option<f32>,
     /// The nodes that may owe a layout, having given its outcome from memory.
     disarranged: DepthQueue,
     /// The children of those containers in which some child has an `order`.
     reordered: FxHashMap<WidgetId, Vec<WidgetId>>,
     overfull: Vec<WidgetId>,
+}
+
+/// The padding and border at the left and right, less any percentages.
+fn horizontal_edges(style: &taffy::Style) -> f32 {
+    let sum = |edges: Rect<LengthPercentage>| {
+        edges.resolve_or_zero(None, LayoutStyle::resolve_calc).horizontal_axis_sum()
+    };
+    sum(style.padding) + sum(style.border)
+}
+
+fn line_room(style: &LayoutStyle, input: &LayoutInput) -> Option<f32> {
+    use taffy::FlexDirection::{Row, RowReverse};
+    let wraps_rows = matches!(style.taffy.flex_wrap, FlexWrap::Wrap | FlexWrap::WrapReverse)
+        && matches!(style.taffy.flex_direction, Row | RowReverse)
+        && style.taffy.max_size.width.is_auto()
+        && input.known_dimensions_are_definite.width
+        && !style.has_percentages;
+    Some(input.known_dimensions.width.filter(|_| wraps_rows)? - horizontal_edges(&style.taffy))
 }
 
 fn widget_id(id: NodeId) -> WidgetId {
@@ -179,10 +200,14 @@ impl Layout<'_, '_> {
         }
         self.note_order(id);
         self.asker.tries_layouts |= self.aligns_baselines(id);
-        match self.tree[id].style.layout.taffy.display {
+        let style = &*self.tree[id].style.layout;
+        let outer_room = std::mem::replace(&mut self.line_room, line_room(style, &input));
+        let output = match style.taffy.display {
             taffy::Display::Grid => taffy::compute_grid_layout(self, taffy_id(&id), input),
             _ => taffy::compute_flexbox_layout(self, taffy_id(&id), input),
-        }
+        };
+        self.line_room = outer_room;
+        output
     }
 
     fn finish(&mut self, id: WidgetId, output: &mut LayoutOutput) {
@@ -263,7 +288,8 @@ impl Layout<'_, '_> {
             return Some(Size { width, height });
         }
         // A flex container asks for an item's min-content size to know how far it may shrink it,
-        // up to the item's own size. That is of no consequence for one that never shrinks.
+        // up to the item's own size. That is of no consequence for one that never shrinks, nor
+        // for one that fits on a line of its own where lines wrap.
         let style = &node.style.layout.taffy;
         let (size, available) = match input.axis {
             RequestedAxis::Horizontal => (style.size.width, input.available_space.width),
@@ -271,9 +297,15 @@ impl Layout<'_, '_> {
             RequestedAxis::Both => return None,
         };
         let size = size.into_option()?;
+        let fits = |room: f32| {
+            let margins = style.margin.resolve_or_zero(None, LayoutStyle::resolve_calc);
+            input.axis == RequestedAxis::Horizontal
+                && !node.style.layout.has_percentages
+                && size + horizontal_edges(style) + margins.horizontal_axis_sum().max(0.0) <= room
+        };
         let rigid = input.sizing_mode == SizingMode::ContentSize
             && available == AvailableSpace::MinContent
-            && style.flex_shrink == 0.0
+            && (style.flex_shrink == 0.0 || self.line_room.is_some_and(fits))
             && style.flex_basis.is_auto()
             && style.position == taffy::Position::Relative
             && self.tree[node.parent?].style.layout.taffy.display == taffy::Display::Flex;
