@@ -66,8 +66,12 @@ fn panels(fill: Fill, count: usize, frame: usize) -> DisplayList {
         let layers = (fill == Fill::Gradient).then(|| {
             let stops = (0..5).map(|stop| Stop { offset: stop as f32 / 4.0, color: color(stop) });
             let geometry = Geometry::Linear { start: [0.0; 2], end: [rect.x1, rect.y1] };
-            let paint =
-                Paint::Gradient(Gradient { geometry, stops: stops.collect(), repeating: false });
+            let paint = Paint::Gradient(Gradient {
+                geometry,
+                stops: stops.collect(),
+                repeating: false,
+                turning: None,
+            });
             Rc::from([Layer { paint, tile: rect, period: [None; 2], inset: [0.0; 4] }])
         });
         let panel = Panel {
