@@ -90,8 +90,8 @@ impl Canvas {
     fn lay_plain(&self, layers: &Layers) -> Option<Layer> {
         let Layers { paints, positions, sizes, repeats, origins, clips } = layers;
         let [paint @ Paint::Gradient(_)] = &**paints else { return None };
-        let (area, said) =
-            (self.within(self.border), positions.len() + sizes.len() + repeats.len());
+        let area = self.within(self.inset(paint.default_origin()));
+        let said = positions.len() + sizes.len() + repeats.len();
         let is_single = self.border_is_opaque || self.border == [0.0; 4];
         if said + origins.len() + clips.len() > 0 || !is_single || area.is_empty() {
             return None;
@@ -174,5 +174,40 @@ impl Canvas {
             size[axis] = rounded;
         }
         size.iter().all(|side| side.is_finite() && *side > 1e-3).then_some(size)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::style::Gradient;
+
+    #[test]
+    fn a_plain_gradient_is_laid_as_any_layer_is() {
+        let stops = [Color::BLACK, Color::WHITE];
+        let gradients = [
+            Gradient::linear(45.0, stops),
+            Gradient::radial(stops),
+            Gradient::angle(stops),
+            Gradient::css_linear(45.0, stops),
+        ];
+        let mut compared = 0;
+        for gradient in gradients {
+            let layers = Layers { paints: [gradient.into()].into(), ..Layers::default() };
+            for border in [[0.0; 4], [6.0; 4], [1.0, 2.0, 0.0, 7.5]] {
+                for (border_is_opaque, stays_inside) in
+                    [(true, false), (false, false), (false, true)]
+                {
+                    let (size, scale, padding) = ([320.0, 80.0], 1.5, [3.0; 4]);
+                    let canvas =
+                        Canvas { size, scale, border, padding, border_is_opaque, stays_inside };
+                    if let Some(plain) = canvas.lay_plain(&layers) {
+                        assert_eq!(Some(plain), canvas.lay(&layers.iter().next().unwrap()));
+                        compared += 1;
+                    }
+                }
+            }
+        }
+        assert_eq!(compared, 20);
     }
 }
