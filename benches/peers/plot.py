@@ -10,8 +10,15 @@ from html import escape
 from math import log10
 from pathlib import Path
 
-SCENES = ["solid", "gradient", "label", "resize", "first"]
-COLORS = {"cloisonne": "#0b63ce", "iced": "#d9730d", "egui": "#2b9a66", "vello": "#8e4ec6"}
+SCENES = ["label", "colours", "gradients", "resize", "first"]
+COLORS = {
+    "cloisonne": "#0b63ce",
+    "iced": "#d9730d",
+    "gpui": "#8e4ec6",
+    "slint": "#c2298a",
+    "slintcpu": "#6b7280",
+    "egui": "#2b9a66",
+}
 # A chart's size, and the decades that its axes span.
 WIDTH, HEIGHT, SIZES, TIMES = 140, 190, range(3, 6), range(-1, 5)
 
@@ -49,7 +56,7 @@ def figure(runs):
     yield f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="12">'
     yield f'<rect {size} fill="white"/>'
     for index, (toolkit, color) in enumerate(COLORS.items()):
-        yield text(width - 320 + 80 * index, 22, toolkit, f'fill="{color}" font-weight="bold"')
+        yield text(width - 80 * (len(COLORS) - index), 22, toolkit, f'fill="{color}" font-weight="bold"')
     for index, (title, path) in enumerate(runs):
         rows = [json.loads(line) for line in Path(path).read_text().splitlines() if line.strip()]
         yield text(12, 22 + index * band, title, 'font-weight="bold"')

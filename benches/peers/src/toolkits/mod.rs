@@ -53,7 +53,9 @@ impl Toolkit {
                 Some("the scene is not written for it")
             }
             Self::Egui if scene == Scene::Gradient => Some("it has no gradient for a round panel"),
-            Self::Vello if software && n > 1000 => Some("it is too slow on a software adapter"),
+            Self::Slint | Self::Vello if software && n > 1000 => {
+                Some("it is too slow on a software adapter")
+            }
             _ => None,
         }
     }
