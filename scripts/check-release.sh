@@ -51,6 +51,10 @@ document() {
         cargo doc --quiet --workspace --no-deps "$@"
 }
 
+every_feature_of() {
+    sed -n '/^\[features/,/^$/s/^\([a-z-]*\) = .*/'"$1"'\/\1/p' Cargo.toml | paste -sd,
+}
+
 check_api() {
     install_checker
     local old=$scratch/old features crate side
@@ -62,7 +66,7 @@ check_api() {
     # An item that moved behind a feature shows only with that feature off.
     for features in all none; do
         local flags=(--no-default-features) with_today=()
-        [ $features = none ] || flags=(--all-features) with_today=(--features today/default,today/inspector)
+        [ $features = none ] || flags=(--all-features) with_today=(--features "$(every_feature_of today)")
         document "$scratch/old-json" --manifest-path "$old/Cargo.toml" "${flags[@]}" "${with_today[@]}"
         document "$scratch/new-json" --locked "${flags[@]}"
         for crate in cloisonne cloisonne_widgets; do

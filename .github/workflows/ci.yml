@@ -28,5 +28,5 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
-      - run: cargo build --workspace --examples --features inspector --locked
-      - run: cargo test --test apps --features inspector --locked
+      - run: cargo build --workspace --examples --all-features --locked
+      - run: cargo test --test apps --all-features --locked

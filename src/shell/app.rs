@@ -1,7 +1,8 @@
 use winit::event_loop::EventLoop;
 
 use super::event_loop::{Shell, Wake};
-use super::{Error, Graphics, SystemClipboard};
+use super::platform::{Platform, System};
+use super::{Error, Graphics, connect_services};
 use crate::host::{FontSource, Host};
 use crate::render::RenderOptions;
 use crate::{AnyView, Ui, WindowOptions};
@@ -48,14 +49,15 @@ impl App {
 
     /// Runs until the last window closes. Call it once, on the main thread.
     pub fn run<V: Into<AnyView>>(self, build: impl FnOnce(&mut Ui) -> V) -> Result<(), Error> {
-        let event_loop = EventLoop::with_user_event().build().map_err(Error::window)?;
-        #[cfg(target_os = "linux")]
-        super::portal::follow_settings(event_loop.create_proxy());
+        let mut builder = EventLoop::with_user_event();
+        System::configure(&mut builder);
+        let event_loop = builder.build().map_err(Error::window)?;
         let mut host = Host::new(self.fonts, self.window, build);
-        host.set_clipboard(SystemClipboard::new());
+        System::connect_clipboard(&mut host, event_loop.owned_display_handle());
+        connect_services(&mut host);
         let proxy = event_loop.create_proxy();
         host.set_waker(move || _ = proxy.send_event(Wake::Posted));
-        let mut shell = Shell::new(host, self.graphics);
+        let mut shell = Shell::new(host, self.graphics, event_loop.create_proxy());
         event_loop.run_app(&mut shell).map_err(Error::window)?;
         shell.finish()
     }

@@ -7,9 +7,13 @@ use winit::event::{Ime, KeyEvent, MouseButton, MouseScrollDelta, Touch, WindowEv
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Theme, Window};
 
+use super::dead_keys::DeadKeys;
+use super::file_drops::FileDrops;
 use super::keys::{self, Keyboard, Meaning, Stroke};
+use super::platform::{Platform, System};
 use super::screen_reader::ScreenReader;
 use super::touches::Touches;
+use super::window_options::OptionsLink;
 use super::xim::{Fate, Xim};
 use crate::host::Host;
 use crate::style::{ColorScheme, Cursor};
@@ -21,7 +25,7 @@ const WHEEL_NOTCH: f64 = 56.0;
 /// A commit this soon after an input method was turned off to drop a composition is its answer.
 const ANSWER_TIME: Duration = Duration::from_millis(100);
 
-/// Joins a winit window to a window of a [`Host`]: input one way, and the title, cursor, input
+/// Joins a winit window to a window of a [`Host`]: input one way, and the options, cursor, input
 /// method and accessibility tree the other. It draws nothing.
 pub struct Bridge {
     // Dropped before the window that it watches.
@@ -33,10 +37,13 @@ pub struct Bridge {
     /// A burst of moves counts as its last.
     pending_move: Option<Point>,
     keyboard: Keyboard,
+    dead_keys: DeadKeys,
     touches: Touches,
     /// What the left button went down as. On macOS, Control makes it the secondary one.
     left_button: PointerButton,
-    title: String,
+    options: OptionsLink,
+    file_drops: FileDrops,
+    system: System,
     cursor: Cursor,
     /// The caret, while input methods are on.
     caret: Option<Rect>,
@@ -57,7 +64,8 @@ impl Bridge {
     ) -> Self {
         let screen_reader = (window.is_visible() != Some(true))
             .then(|| ScreenReader::new(event_loop, &window, host.ui().poster()));
-        window.set_visible(true);
+        let options = OptionsLink::show(&window, host, id);
+        super::services::introduce(host, id, &window);
         window.theme().into_iter().for_each(|theme| follow_theme(host, theme));
         let bridge = Self {
             screen_reader,
@@ -66,9 +74,12 @@ impl Bridge {
             modifiers: Modifiers::NONE,
             pending_move: None,
             keyboard: Keyboard::default(),
+            dead_keys: DeadKeys::default(),
             touches: Touches::default(),
             left_button: PointerButton::Primary,
-            title: window.title(),
+            options,
+            file_drops: FileDrops::default(),
+            system: System::default(),
             cursor: Cursor::Auto,
             caret: None,
             composition_serial: 0,
@@ -95,6 +106,8 @@ impl Bridge {
         if let Some(screen_reader) = &mut self.screen_reader {
             screen_reader.window_event(&self.window, event);
         }
+        self.options.window_event(event);
+        self.file_drops.window_event(event);
         let is_on = self.caret.is_some();
         match self.xim.as_mut().map_or(Fate::Passes, |xim| xim.filter(host.ui_mut(), event, is_on))
         {
@@ -143,15 +156,17 @@ impl Bridge {
             self.pass_on(host, &event);
         }
         self.flush_move(host);
+        let pointer =
+            || Some((self.system.pointer_in(&self.window)?.to_vec2() / self.scale).to_point());
+        self.file_drops.update(host, self.id, pointer);
+        self.options.update(&self.window, host);
         if let Some(screen_reader) = &mut self.screen_reader {
             screen_reader.update(host, self.id);
         }
+        // This runs the watches, which may change the options.
         let needs_frame = host.needs_frame(self.id);
+        self.options.apply(&self.window, host);
         let Some(state) = host.window_state(self.id) else { return false };
-        if self.title != state.options.title {
-            self.title.clone_from(&state.options.title);
-            self.window.set_title(&shown_title(&self.title));
-        }
         if std::mem::replace(&mut self.cursor, state.cursor) != state.cursor {
             let icon = keys::cursor_icon(state.cursor);
             self.window.set_cursor_visible(icon.is_some());
@@ -164,6 +179,21 @@ impl Bridge {
         }
         self.set_ime(state.ime_area, must_drop);
         needs_frame
+    }
+
+    pub(super) fn is_hidden(&self) -> bool {
+        self.options.is_hidden
+    }
+
+    /// Ends what was going on in the real window, which the UI's may outlast.
+    pub(super) fn leave(&self, host: &mut Host) {
+        if self.is_hidden() {
+            crate::driver::report_window(host.ui_mut(), self.id, None, crate::WindowMode::Hidden);
+        }
+        self.file_drops.stop(host);
+        [Input::Active(false), Input::PointerLeft]
+            .into_iter()
+            .for_each(|input| host.input(self.id, input));
     }
 
     fn set_ime(&mut self, caret: Option<Rect>, must_drop: bool) {
@@ -202,6 +232,10 @@ impl Bridge {
         if !event.state.is_pressed() {
             return host.input(self.id, Input::KeyUp(key));
         }
+        let text = match System::COMPOSES_DEAD_KEYS || self.caret.is_some() {
+            true => text,
+            false => self.dead_keys.compose(&event.logical_key, text),
+        };
         alias.into_iter().for_each(|alias| host.input(self.id, Input::KeyAlias(alias)));
         host.input(self.id, Input::KeyDown(key, text));
     }
@@ -255,12 +289,6 @@ impl Bridge {
             _ => return None,
         })
     }
-}
-
-/// A title as one line of bounded length. winit panics at a NUL.
-pub(super) fn shown_title(title: &str) -> String {
-    const MOST_BYTES: usize = 1024;
-    title[..title.floor_char_boundary(MOST_BYTES)].replace(char::is_control, " ")
 }
 
 fn follow_theme(host: &mut Host, theme: Theme) {

@@ -4,16 +4,15 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
-use winit::dpi::LogicalSize;
 use winit::event::{StartCause, WindowEvent};
-use winit::event_loop::{ActiveEventLoop, ControlFlow};
-use winit::window::Window;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 
 use super::graphics::{Canvas, Drawn};
-use super::{Bridge, Error, Graphics};
-use crate::WindowId;
+use super::platform::{Platform, System};
+use super::watchdog::Watchdog;
+use super::{Bridge, Error, Graphics, window_options};
 use crate::host::Host;
-use crate::style::ColorScheme;
+use crate::{WindowId, WindowMode, driver};
 
 /// After this many failed frames in a row, each on a new device, the app gives up.
 const MAX_FAILURES: u32 = 8;
@@ -23,17 +22,18 @@ const FIRST_RETRY: Duration = Duration::from_millis(16);
 const TIME_SLICE: Duration = Duration::from_millis(8);
 
 /// Why another thread wakes the loop.
-#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux has the portal"))]
 pub(super) enum Wake {
     Posted,
-    ColorScheme(ColorScheme),
-    ReducedMotion(bool),
+    /// A turn is late, since the system is running a loop of its own.
+    Overdue,
 }
 
 struct Shown {
     // The surface goes before its window.
     canvas: Canvas,
     bridge: Bridge,
+    /// A real window cannot change this or its transparency, so it is made anew when the app does.
+    app_id: Option<String>,
     occluded: bool,
     /// Whether the last frame has yet to reach the screen.
     owed: bool,
@@ -46,6 +46,8 @@ pub(super) struct Shell {
     host: Host,
     windows: Vec<Shown>,
     graphics: Graphics,
+    system: System,
+    watchdog: Option<Watchdog>,
     started: Instant,
     suspended: bool,
     /// Whether the host has been woken since this turn began.
@@ -56,12 +58,15 @@ pub(super) struct Shell {
 }
 
 impl Shell {
-    pub fn new(mut host: Host, graphics: Graphics) -> Self {
+    pub fn new(mut host: Host, graphics: Graphics, proxy: EventLoopProxy<Wake>) -> Self {
         host.set_time_slice(TIME_SLICE);
         Self {
             host,
             windows: Vec::new(),
             graphics,
+            system: System::default(),
+            watchdog: System::HAS_MODAL_LOOPS
+                .then(|| Watchdog::start(move || _ = proxy.send_event(Wake::Overdue))),
             started: Instant::now(),
             suspended: true,
             has_posted_work: false,
@@ -80,24 +85,54 @@ impl Shell {
         event_loop.exit();
     }
 
-    fn open(&mut self, event_loop: &ActiveEventLoop, id: WindowId) -> Result<(), Error> {
-        let Some(options) = self.host.window_state(id).map(|state| state.options) else {
+    fn begin_turn(&mut self) {
+        self.has_posted_work = false;
+        self.host.advance(self.started.elapsed());
+    }
+
+    /// Leaves a real window for each of the UI's that is not hidden, and brings each up to date.
+    fn match_windows(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {
+        // One window's update can change another, so all catch up before any is asked.
+        self.windows.iter_mut().for_each(|shown| _ = shown.bridge.update(&mut self.host));
+        self.windows.retain(|shown| {
+            let (id, ui) = (shown.bridge.id(), self.host.ui());
+            let is_kept = !shown.bridge.is_hidden()
+                && ui.window_options(id).is_some_and(|options| {
+                    options.transparent == shown.canvas.is_transparent()
+                        && options.app_id == shown.app_id
+                });
+            if !is_kept {
+                shown.bridge.leave(&mut self.host);
+            }
+            is_kept
+        });
+        if self.suspended || self.outcome.is_err() {
             return Ok(());
-        };
-        // Window systems take sizes from 1 to about this.
-        let length = |length: f64| if length >= 1.0 { length.min(16384.0) } else { 1.0 };
-        let size = |size: kurbo::Size| LogicalSize::new(length(size.width), length(size.height));
-        let attributes = Window::default_attributes()
-            .with_title(super::bridge::shown_title(&options.title))
-            .with_inner_size(size(options.size))
-            .with_min_inner_size(size(options.min_size))
-            .with_visible(false);
+        }
+        for id in self.host.ui().window_ids() {
+            if !self.windows.iter().any(|shown| shown.bridge.id() == id) {
+                self.open(event_loop, id)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn open(&mut self, event_loop: &ActiveEventLoop, id: WindowId) -> Result<(), Error> {
+        let Some(options) = driver::opening_options(self.host.ui(), id) else { return Ok(()) };
+        if options.mode == WindowMode::Hidden {
+            driver::report_window(self.host.ui_mut(), id, None, options.mode);
+            // Its watches run now, since no event may follow.
+            self.host.needs_frame(id);
+            return Ok(());
+        }
+        let attributes = window_options::attributes(event_loop, &options);
         let window = Arc::new(event_loop.create_window(attributes).map_err(Error::window)?);
         let rates =
             window.available_monitors().filter_map(|monitor| monitor.refresh_rate_millihertz());
         let millihertz = rates.max().unwrap_or(0).max(60_000);
         self.windows.push(Shown {
-            canvas: Canvas::default(),
+            canvas: Canvas::new(options.transparent),
+            app_id: options.app_id,
             bridge: Bridge::new(event_loop, window, &mut self.host, id),
             occluded: false,
             owed: true,
@@ -141,9 +176,11 @@ impl Shell {
 }
 
 impl ApplicationHandler<Wake> for Shell {
-    fn new_events(&mut self, _: &ActiveEventLoop, _: StartCause) {
-        self.has_posted_work = false;
-        self.host.advance(self.started.elapsed());
+    fn new_events(&mut self, _: &ActiveEventLoop, cause: StartCause) {
+        if cause == StartCause::Init {
+            self.system.start(self.host.ui().poster());
+        }
+        self.begin_turn();
     }
 
     fn resumed(&mut self, _: &ActiveEventLoop) {
@@ -156,12 +193,17 @@ impl ApplicationHandler<Wake> for Shell {
         self.windows.iter_mut().for_each(|shown| shown.canvas.release());
     }
 
-    fn user_event(&mut self, _: &ActiveEventLoop, wake: Wake) {
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, wake: Wake) {
         match wake {
             // winit hands over wakes until none is left, so running the work here could go on for ever.
-            Wake::Posted => self.has_posted_work = true,
-            Wake::ColorScheme(scheme) => self.host.set_system_color_scheme(scheme),
-            Wake::ReducedMotion(reduced) => self.host.set_reduced_motion(reduced),
+            Wake::Posted => {
+                self.has_posted_work = true;
+                self.watchdog.iter().for_each(Watchdog::expect_turn);
+            }
+            Wake::Overdue => {
+                self.begin_turn();
+                self.about_to_wait(event_loop);
+            }
         }
     }
 
@@ -175,6 +217,7 @@ impl ApplicationHandler<Wake> for Shell {
         else {
             return;
         };
+        self.watchdog.iter().for_each(Watchdog::expect_turn);
         let shown = &mut self.windows[index];
         shown.bridge.window_event(&mut self.host, &event);
         match event {
@@ -188,18 +231,8 @@ impl ApplicationHandler<Wake> for Shell {
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let mut wake = None::<Instant>;
         let mut wake_at = |at: Instant| wake = Some(wake.map_or(at, |other| other.min(at)));
-        // One window's update can change another, so all catch up before any is asked.
-        self.windows.iter_mut().for_each(|shown| _ = shown.bridge.update(&mut self.host));
-        let open = self.host.ui().window_ids();
-        self.windows.retain(|shown| open.contains(&shown.bridge.id()));
-        for &id in
-            open.iter().filter(|_| !self.suspended && self.outcome.is_ok()).collect::<Vec<_>>()
-        {
-            if !self.windows.iter().any(|shown| shown.bridge.id() == id)
-                && let Err(error) = self.open(event_loop, id)
-            {
-                return self.fail(event_loop, error);
-            }
+        if let Err(error) = self.match_windows(event_loop) {
+            return self.fail(event_loop, error);
         }
         for shown in self.windows.iter().filter(|shown| !shown.occluded && !self.suspended) {
             let (window, id) = (shown.bridge.window(), shown.bridge.id());
@@ -224,7 +257,9 @@ impl ApplicationHandler<Wake> for Shell {
             Some(at) => ControlFlow::WaitUntil(at),
             None => ControlFlow::Wait,
         });
-        if open.is_empty() {
+        let next_turn = if self.has_posted_work { Some(Instant::now()) } else { wake };
+        self.watchdog.iter().for_each(|watchdog| watchdog.turned(next_turn));
+        if self.host.ui().window_ids().is_empty() {
             event_loop.exit();
         }
     }

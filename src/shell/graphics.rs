@@ -44,6 +44,7 @@ pub(super) struct Canvas {
     target: Target,
     surface: Option<Surface>,
     generation: u64,
+    is_transparent: bool,
 }
 
 struct Surface {
@@ -194,6 +195,14 @@ impl State {
 }
 
 impl Canvas {
+    pub fn new(is_transparent: bool) -> Self {
+        Self { is_transparent, ..Self::default() }
+    }
+
+    pub fn is_transparent(&self) -> bool {
+        self.is_transparent
+    }
+
     /// Lets go of the surface, as a suspended app must.
     pub fn release(&mut self) {
         self.surface = None;
@@ -229,7 +238,7 @@ impl Canvas {
                 config: None,
             }),
         };
-        let format = surface.configure(gpu, self.target.size())?;
+        let format = surface.configure(gpu, self.target.size(), self.is_transparent)?;
         use wgpu::CurrentSurfaceTexture as Acquired;
         let frame = match surface.surface.get_current_texture() {
             Acquired::Success(frame) => frame,
@@ -263,6 +272,7 @@ impl Surface {
         &mut self,
         gpu: &Gpu,
         [width, height]: [u32; 2],
+        is_transparent: bool,
     ) -> Result<wgpu::TextureFormat, Error> {
         if let Some(config) =
             self.config.as_ref().filter(|old| [old.width, old.height] == [width, height])
@@ -277,6 +287,11 @@ impl Surface {
         let plain = [Bgra8Unorm, Rgba8Unorm].into_iter().find(|f| offered.formats.contains(f));
         config.format = plain.unwrap_or(config.format);
         config.usage |= offered.usages & wgpu::TextureUsages::COPY_DST;
+        // Metal offers only the second, and takes premultiplied pixels all the same.
+        use wgpu::CompositeAlphaMode::{Inherit, PostMultiplied, PreMultiplied};
+        let mut blending = [PreMultiplied, PostMultiplied, Inherit].into_iter();
+        let blending = blending.find(|mode| is_transparent && offered.alpha_modes.contains(mode));
+        config.alpha_mode = blending.unwrap_or(config.alpha_mode);
         config.present_mode = wgpu::PresentMode::AutoVsync;
         gpu.guard(|| {
             self.surface.configure(gpu.device(), &config);

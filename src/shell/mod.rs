@@ -3,14 +3,19 @@
 mod app;
 mod bridge;
 mod clipboard;
+mod dead_keys;
 mod error;
 mod event_loop;
+mod file_drops;
 mod graphics;
 mod keys;
-#[cfg(target_os = "linux")]
-mod portal;
+mod monitors;
+mod platform;
 mod screen_reader;
+mod services;
 mod touches;
+mod watchdog;
+mod window_options;
 mod xim;
 
 pub use app::{App, run};
@@ -18,4 +23,5 @@ pub use bridge::Bridge;
 pub use clipboard::SystemClipboard;
 pub use error::Error;
 pub use graphics::Graphics;
+pub use services::connect_services;
 pub use winit;

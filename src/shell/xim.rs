@@ -12,6 +12,7 @@ use winit::keyboard::{NativeKeyCode, PhysicalKey};
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 
+use super::platform::{Platform, System};
 use crate::Ui;
 
 /// The least key code, which no keyboard has. winit counts from it.
@@ -25,7 +26,8 @@ const PATIENCE: Duration = Duration::from_millis(500);
 const PATIENCE_WHILE_SHOWN: Duration = Duration::from_millis(100);
 
 pub(super) struct Xim {
-    keys: KeySender,
+    window: u32,
+    system: System,
     /// The keys that the app saw go down.
     down: Vec<PhysicalKey>,
     /// Whether the input method has kept a key since the idle one was last sent.
@@ -46,14 +48,9 @@ pub(super) enum Fate {
 impl Xim {
     /// `None` unless the window is X11's.
     pub fn new(window: &Window) -> Option<Self> {
-        let window = match window.window_handle().ok()?.as_raw() {
-            RawWindowHandle::Xlib(handle) => handle.window as u32,
-            RawWindowHandle::Xcb(handle) => handle.window.get(),
-            _ => return None,
-        };
-        let keys = KeySender::new(window);
         Some(Self {
-            keys,
+            window: x11_id(window)?,
+            system: System::default(),
             down: Vec::new(),
             may_be_composing: false,
             shows_composition: false,
@@ -73,7 +70,9 @@ impl Xim {
                 self.shows_composition = !text.is_empty();
                 self.may_be_composing |= self.shows_composition;
             }
-            Focused(true) if is_on && self.may_be_composing => _ = self.keys.press(COMMIT_KEY),
+            Focused(true) if is_on && self.may_be_composing => {
+                _ = self.system.press_x11_key(self.window, COMMIT_KEY)
+            }
             _ => {}
         }
         let interrupts = match event {
@@ -88,7 +87,7 @@ impl Xim {
             && self.held.is_none()
             && std::mem::take(&mut self.may_be_composing)
             && is_on
-            && self.keys.press(IDLE_KEY)
+            && self.system.press_x11_key(self.window, IDLE_KEY)
         {
             let patience = if self.shows_composition { PATIENCE_WHILE_SHOWN } else { PATIENCE };
             // The timer only wakes the event loop.
@@ -120,53 +119,11 @@ fn is_idle(key: &KeyEvent) -> bool {
     key.physical_key == NativeKeyCode::Xkb(0) && key.text.is_none()
 }
 
-/// Sends key presses to one window of this app. It connects when it is first used.
-struct KeySender {
-    #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux sends"))]
-    window: u32,
-    #[cfg(target_os = "linux")]
-    connection: Option<x11rb::rust_connection::RustConnection>,
-}
-
-#[cfg(target_os = "linux")]
-impl KeySender {
-    fn new(window: u32) -> Self {
-        Self { window, connection: None }
-    }
-
-    /// Whether it could.
-    fn press(&mut self, code: u8) -> bool {
-        self.try_press(code)
-            .inspect_err(|error| tracing::warn!("cannot reach the input method: {error}"))
-            .is_ok()
-    }
-
-    fn try_press(&mut self, code: u8) -> Result<(), Box<dyn std::error::Error>> {
-        use x11rb::protocol::xproto::{ConnectionExt, EventMask, KEY_PRESS_EVENT, KeyPressEvent};
-        let connection = match self.connection.take() {
-            Some(connection) => connection,
-            None => x11rb::rust_connection::RustConnection::connect(None)?.0,
-        };
-        let press = KeyPressEvent {
-            response_type: KEY_PRESS_EVENT,
-            detail: code,
-            event: self.window,
-            same_screen: true,
-            ..Default::default()
-        };
-        connection.send_event(false, self.window, EventMask::NO_EVENT, press)?.check()?;
-        self.connection = Some(connection);
-        Ok(())
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-impl KeySender {
-    fn new(window: u32) -> Self {
-        Self { window }
-    }
-
-    fn press(&mut self, _: u8) -> bool {
-        false
+/// `None` unless the window is X11's.
+pub(super) fn x11_id(window: &Window) -> Option<u32> {
+    match window.window_handle().ok()?.as_raw() {
+        RawWindowHandle::Xlib(handle) => Some(handle.window as u32),
+        RawWindowHandle::Xcb(handle) => Some(handle.window.get()),
+        _ => None,
     }
 }

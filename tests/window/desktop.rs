@@ -8,10 +8,11 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
+use crate::app::App;
 use crate::screen_reader::Bus;
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(90);
+pub const PATIENCE: Duration = Duration::from_secs(90);
 
 #[track_caller]
 pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
@@ -27,8 +28,8 @@ pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
 
 /// A child process that ends with the test, and the lines that it prints.
 pub struct Process {
-    child: Child,
-    lines: Receiver<String>,
+    pub child: Child,
+    pub lines: Receiver<String>,
 }
 
 impl Process {
@@ -50,6 +51,11 @@ impl Process {
     pub fn line(&self) -> String {
         self.lines.recv_timeout(PATIENCE).expect("the program printed nothing more")
     }
+
+    pub fn lines_for_a_second(&self) -> Vec<String> {
+        std::thread::sleep(Duration::from_secs(1));
+        self.lines.try_iter().collect()
+    }
 }
 
 impl Drop for Process {
@@ -61,8 +67,9 @@ impl Drop for Process {
 }
 
 pub struct Desktop {
-    display: String,
+    pub display: String,
     pub folder: PathBuf,
+    manager: Option<Process>,
     _server: Process,
 }
 
@@ -86,7 +93,21 @@ impl Desktop {
         ];
         let server =
             Process::start(Command::new("Xvfb").args(options).arg(&folder).stderr(Stdio::null()));
-        Self { display: format!(":{}", server.line()), folder, _server: server }
+        Self { display: format!(":{}", server.line()), folder, manager: None, _server: server }
+    }
+
+    /// With a window manager.
+    pub fn managed() -> Self {
+        let mut desktop = Self::new();
+        let mut openbox = desktop.command("openbox");
+        openbox
+            .env("HOME", &desktop.folder)
+            .args(["--startup", "echo ready"])
+            .stderr(Stdio::null());
+        let manager = Process::start(&mut openbox);
+        while manager.line() != "ready" {}
+        desktop.manager = Some(manager);
+        desktop
     }
 
     /// A command that sees this display, and none of the user's desktop.
@@ -134,25 +155,46 @@ impl Desktop {
         command
             .envs(settings.iter().copied())
             .envs(bus.map(|bus| ("DBUS_SESSION_BUS_ADDRESS", &bus.address)));
-        let mut process = Process::start(&mut command);
+        let mut process = Process::start(command.stdin(Stdio::piped()));
         let window = eventually("the window", || {
             assert_eq!(process.child.try_wait().unwrap(), None, "{example} ended");
-            let found = self.xdotool(&["search", "--onlyvisible", "--name", title]);
-            found.lines().next().map(str::to_owned)
+            self.window_called(title)
         });
-        // There is no window manager to do this.
-        self.xdotool(&["windowfocus", "--sync", &window]);
+        if self.manager.is_none() {
+            self.xdotool(&["windowfocus", "--sync", &window]);
+        }
         App { desktop: self, process, window }
     }
 
-    /// Starts `probe.rs`, and waits for its first frame.
+    pub fn window_called(&self, title: &str) -> Option<String> {
+        self.xdotool(&["search", "--onlyvisible", "--name", title]).lines().next().map(Into::into)
+    }
+
+    #[track_caller]
+    pub fn wait_for_window(&self, title: &str) -> String {
+        eventually(title, || self.window_called(title))
+    }
+
+    /// Presses keys, if that window is the one that has the keyboard.
+    pub fn keys_in(&self, window: &str, keys: &[&str]) {
+        if self.xdotool(&["getactivewindow"]).trim() == window {
+            self.xdotool(&[&["key"], keys].concat());
+        }
+    }
+
+    /// Starts the window of `probe/remote.rs`.
+    pub fn remote(&self, settings: &[(&str, &str)], bus: Option<&Bus>) -> App<'_> {
+        self.launch("probe remote", "Remote", settings, bus)
+    }
+
+    /// Starts the probe, and waits for its first frame.
     pub fn probe(&self, settings: &[(&str, &str)]) -> App<'_> {
         let probe = self.launch("probe", "Probe", settings, None);
         eventually("the first frame", || (self.screen().pixel(5, 5) == [0, 0, 255]).then_some(()));
         probe
     }
 
-    fn xdotool(&self, arguments: &[&str]) -> String {
+    pub fn xdotool(&self, arguments: &[&str]) -> String {
         let output = self.command("xdotool").args(arguments).output();
         String::from_utf8(output.expect("scripts/test.sh installs xdotool").stdout).unwrap()
     }
@@ -202,94 +244,5 @@ impl Screen {
     /// How many colours a sample of the pixels has.
     pub fn colours(&self) -> usize {
         self.bytes.chunks_exact(4).step_by(7).map(|pixel| &pixel[..3]).collect::<HashSet<_>>().len()
-    }
-}
-
-pub struct App<'a> {
-    desktop: &'a Desktop,
-    process: Process,
-    window: String,
-}
-
-impl App<'_> {
-    pub fn keys(&self, keys: &[&str]) {
-        self.desktop.xdotool(&[&["key"], keys].concat());
-    }
-
-    pub fn type_text(&self, text: &str) {
-        self.desktop.xdotool(&["type", text]);
-    }
-
-    pub fn title(&self) -> String {
-        self.desktop.xdotool(&["getwindowname", &self.window]).trim_end().into()
-    }
-
-    /// Gives the keyboard to the root window, and then back.
-    pub fn refocus(&self) {
-        let root = self.desktop.xdotool(&["search", "--maxdepth", "0", "--name", ""]);
-        self.desktop.xdotool(&["windowfocus", root.trim()]);
-        self.desktop.xdotool(&["windowfocus", "--sync", &self.window]);
-    }
-
-    pub fn click(&self, at: [i32; 2]) {
-        self.click_button(1, at);
-    }
-
-    pub fn click_button(&self, button: u8, [x, y]: [i32; 2]) {
-        self.desktop.xdotool(&[
-            "mousemove",
-            "--window",
-            &self.window,
-            &x.to_string(),
-            &y.to_string(),
-            "click",
-            &button.to_string(),
-        ]);
-    }
-
-    pub fn resize(&self, width: u32, height: u32) {
-        self.desktop.xdotool(&[
-            "windowsize",
-            "--sync",
-            &self.window,
-            &width.to_string(),
-            &height.to_string(),
-        ]);
-    }
-
-    /// Reads the app's output up to this line.
-    #[track_caller]
-    pub fn expect(&self, line: &str) {
-        while self.process.line() != line {}
-    }
-
-    /// The next line that the app prints.
-    #[track_caller]
-    pub fn line(&self) -> String {
-        self.process.line()
-    }
-
-    /// Waits for a whole second in which no thread of the app wakes.
-    #[track_caller]
-    pub fn expect_sleep(&self) {
-        eventually("a second without waking", || {
-            let before = self.wakes();
-            std::thread::sleep(Duration::from_secs(1));
-            (self.wakes() == before).then_some(())
-        });
-    }
-
-    /// Each thread's state, and how often it has been switched out.
-    fn wakes(&self) -> Vec<String> {
-        let threads = std::fs::read_dir(format!("/proc/{}/task", self.process.child.id())).unwrap();
-        // A thread may end while they are read.
-        let status: String = threads
-            .filter_map(|thread| std::fs::read_to_string(thread.ok()?.path().join("status")).ok())
-            .collect();
-        status
-            .lines()
-            .filter(|line| line.contains("ctxt_switches") || line.starts_with("State"))
-            .map(Into::into)
-            .collect()
     }
 }

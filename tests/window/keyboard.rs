@@ -2,7 +2,8 @@
 
 use std::process::Stdio;
 
-use crate::desktop::{App, Desktop, Process, eventually};
+use crate::app::App;
+use crate::desktop::{Desktop, Process, eventually};
 use crate::screen_reader::Bus;
 
 /// The middles of the probe's fields.

@@ -3,9 +3,14 @@
 #![cfg(target_os = "linux")]
 
 mod adapters;
+mod app;
 mod desktop;
+mod file_drag;
 mod keyboard;
 mod screen_reader;
+mod services;
+mod wayland;
+mod windows;
 
 use desktop::{Desktop, eventually};
 use screen_reader::{Bus, Role};
@@ -34,6 +39,19 @@ fn the_counter_counts_by_keyboard_pointer_and_screen_reader() {
 
     counter.click(bus.middle(&button));
     shows("3");
+}
+
+#[test]
+fn every_button_of_a_scrolled_view_answers_a_screen_reader() {
+    let desktop = Desktop::new();
+    let bus = Bus::new(&desktop);
+    let app = desktop.remote(&[], Some(&bus));
+    let top = |name: &str| bus.middle(&eventually(name, || bus.find(Role::Button, name)))[1];
+    let first = top("B1");
+    app.keys(&["Tab"; 10]);
+    eventually("the scroll", || (top("B1") < first - 100).then_some(()));
+    let tops = Vec::from_iter((1..=12).map(|number| top(&format!("B{number}"))));
+    assert!(tops.is_sorted(), "{tops:?}");
 }
 
 #[test]

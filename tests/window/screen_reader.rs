@@ -19,6 +19,7 @@ pub enum Role {
 
 pub struct Bus {
     pub address: String,
+    pub session: Connection,
     accessibility: Connection,
     _daemon: Process,
 }
@@ -32,6 +33,8 @@ impl Bus {
         let mut command = desktop.command("dbus-daemon");
         command.args(["--session", "--nofork", "--print-address"]).stderr(Stdio::null());
         // Turning accessibility on must not be saved in the user's own settings.
+        // The services that the bus starts get its environment.
+        command.env("HOME", &desktop.folder).env("XDG_CURRENT_DESKTOP", "GNOME");
         let daemon = Process::start(command.env("GSETTINGS_BACKEND", "memory"));
         let address = daemon.line();
         let session = connect(&address);
@@ -43,7 +46,7 @@ impl Bus {
         for setting in ["IsEnabled", "ScreenReaderEnabled"] {
             launcher("org.a11y.Status").set_property(setting, true).unwrap();
         }
-        Self { address, accessibility: connect(&accessibility), _daemon: daemon }
+        Self { address, session, accessibility: connect(&accessibility), _daemon: daemon }
     }
 
     fn proxy<'a>(&self, (owner, path): &'a Object, interface: &str) -> Proxy<'a> {

@@ -74,6 +74,11 @@ impl Host {
         driver::set_reduced_motion(&mut self.ui, reduced);
     }
 
+    /// Reports whether the user has asked the system for more contrast.
+    pub fn set_high_contrast(&mut self, high: bool) {
+        driver::set_high_contrast(&mut self.ui, high);
+    }
+
     /// Sets the time since the start, and runs due timers and what other threads have posted.
     pub fn advance(&mut self, now: Duration) {
         driver::advance(&mut self.ui, now);

@@ -9,8 +9,6 @@ pub mod host;
 mod inspector;
 mod theme;
 
-#[doc(hidden)]
-pub use cloisonne_core::display;
 pub use cloisonne_core::{
     AccessCx, Axis, Cx, MeasureCx, Measured, PaintCx, Role, SortOrder, Space,
 };
@@ -18,15 +16,17 @@ pub use cloisonne_core::{
     Action, Event, Input, Pinch, Pointer, PointerButton, PointerKind, Preedit, TextSelection,
 };
 pub use cloisonne_core::{AnyView, View, column, grid, panel, row};
-pub use cloisonne_core::{Blurred, Changed, Clicked, Closed, Focused, Scrolled};
+pub use cloisonne_core::{Blurred, Changed, Clicked, Closed, FilesDropped, Focused, Scrolled};
 pub use cloisonne_core::{Census, FrameStats, Popup, Poster, Task, Timer, Ui, UiError};
 pub use cloisonne_core::{Control, EventType, Handle, Panel, Widget, WidgetId};
 pub use cloisonne_core::{DisplayList, Image, ImageError, StyleVariables, Theme, log_error};
 pub use cloisonne_core::{Key, KeyPress, Modifiers, Shortcut};
 pub use cloisonne_core::{ListSignal, Memo, Scope, Signal, Watch};
+pub use cloisonne_core::{PlacementError, WindowId, WindowMode, WindowOptions, WindowPlacement};
 pub use cloisonne_core::{Program, Shader, ShaderError, ShaderValue};
-pub use cloisonne_core::{WindowId, WindowOptions};
-pub use cloisonne_core::{css, kurbo, motion, peniko, style, text};
+pub use cloisonne_core::{css, kurbo, motion, peniko, style, system, text};
+#[doc(hidden)]
+pub use cloisonne_core::{display, driver};
 
 /// What most apps use: `use cloisonne::prelude::*`.
 pub mod prelude {

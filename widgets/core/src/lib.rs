@@ -34,14 +34,14 @@ pub use tree::{AccessCx, Axis, MeasureCx, Measured, PaintCx, Role, SortOrder, Sp
 pub use tree::{StyleVariables, TextSelection, WidgetId, WindowId};
 #[doc(hidden)]
 pub use ui::driver;
-pub use ui::host;
 pub use ui::input::{Action, Event, Input, Pinch, Pointer, PointerButton, PointerKind, Preedit};
-pub use ui::input::{Blurred, Changed, Clicked, Closed, Focused, Scrolled};
+pub use ui::input::{Blurred, Changed, Clicked, Closed, FilesDropped, Focused, Scrolled};
 pub use ui::input::{Key, KeyPress, Modifiers, Shortcut};
 pub use ui::state::{ListSignal, Memo, Scope, Signal, Watch};
 pub use ui::{AnyView, View, column, grid, panel, row};
 pub use ui::{Census, Popup, Poster, Task, Timer, Ui, UiError, WindowOptions};
 pub use ui::{Control, Cx, EventType, Handle, Panel, Widget};
+pub use ui::{PlacementError, WindowMode, WindowPlacement, host, system};
 
 /// CSS text, read into and printed from typed styles.
 ///
@@ -84,7 +84,7 @@ pub mod prelude {
     pub use crate::motion::*;
     pub use crate::style::*;
     pub use crate::{AnyView, Control, Panel, View, column, grid, panel, row};
-    pub use crate::{Axis, Image, Shader, SortOrder, Theme, WindowOptions};
+    pub use crate::{Axis, Image, Shader, SortOrder, Theme, WindowMode, WindowOptions};
     pub use crate::{Blurred, Changed, Focused, Scrolled};
     pub use crate::{
         Handle, Key, ListSignal, Memo, Modifiers, Role, Shortcut, Signal, Ui, WidgetId,

@@ -20,7 +20,9 @@ mod slider;
 #[cfg(feature = "svg")]
 mod svg;
 mod text_input;
+mod title_bar;
 mod toggle;
+mod words;
 
 pub use button::{Button, button};
 pub use canvas::{Canvas, canvas, canvas_of};
@@ -41,6 +43,8 @@ pub use slider::{Slider, SliderView, slider};
 #[cfg(feature = "svg")]
 pub use svg::{Svg, SvgError};
 pub use text_input::{EditMenuText, Submitted, TextInput, TextInputView, text_area, text_input};
+pub use title_bar::{TitleBar, title_bar};
 pub use toggle::{Checkbox, Switch, checkbox, switch};
+pub use words::Words;
 
 pub use cloisonne_core::text::span;

@@ -1,7 +1,9 @@
 //! Runs an app with no window or GPU, for tests.
 
 mod query;
+mod system;
 
+use std::rc::Rc;
 use std::time::Duration;
 
 use cloisonne_core::kurbo::{Point, Vec2};
@@ -26,6 +28,8 @@ pub struct Harness {
     window: WindowId,
     access: accesskit_consumer::Tree,
     frames: usize,
+    system: Rc<system::StandIns>,
+    heard: query::Heard,
 }
 
 impl Harness {
@@ -37,8 +41,11 @@ impl Harness {
     /// Drives the main window of a host, whose size and fonts you have chosen.
     pub fn with_host(mut host: Host) -> Self {
         let window = host.ui().main_window();
+        let system = Rc::<system::StandIns>::default();
+        driver::set_services(host.ui_mut(), system.clone());
         let access = query::read_tree(&mut host, window);
-        let mut harness = Self { host, window, access, frames: 0 };
+        let mut harness =
+            Self { host, window, access, frames: 0, system, heard: Default::default() };
         harness.run();
         harness
     }
@@ -70,12 +77,13 @@ impl Harness {
     /// Runs what other threads have posted, and a frame if one is needed.
     pub fn run(&mut self) {
         self.host.advance(self.ui().now());
+        self.grant_wishes();
         if self.host.needs_frame(self.window) {
             self.host.frame(self.window);
             self.frames += 1;
         }
         if let Some(update) = self.host.access_update(self.window, false) {
-            self.access.update_and_process_changes(update, &mut query::Unheard);
+            self.access.update_and_process_changes(update, &mut self.heard);
         }
     }
 
@@ -95,6 +103,9 @@ impl Harness {
     /// Gives the window a size in device pixels, and a scale factor.
     pub fn resize(&mut self, pixels: [u32; 2], scale: f64) {
         self.host.resize(self.window, pixels, scale);
+        if let Some(&WindowOptions { position, mode, .. }) = self.ui().window_options(self.window) {
+            driver::report_window(self.host.ui_mut(), self.window, position, mode);
+        }
         self.run();
     }
 

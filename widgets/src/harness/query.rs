@@ -59,11 +59,24 @@ pub enum Request {
     SetText(String),
 }
 
-pub(super) struct Unheard;
+/// What a screen reader has been asked to say.
+#[derive(Default)]
+pub(super) struct Heard(Vec<(accesskit::NodeId, String)>);
 
-impl TreeChangeHandler for Unheard {
-    fn node_added(&mut self, _: &NodeRef<'_>) {}
-    fn node_updated(&mut self, _: &NodeRef<'_>, _: &NodeRef<'_>) {}
+impl TreeChangeHandler for Heard {
+    fn node_added(&mut self, node: &NodeRef<'_>) {
+        let text = || Some(label(node)).filter(|text| !text.is_empty());
+        if node.live() != accesskit::Live::Off {
+            self.0.extend(text().map(|text| (node.locate().0, text)));
+        }
+    }
+
+    fn node_updated(&mut self, old: &NodeRef<'_>, new: &NodeRef<'_>) {
+        if new.live() != accesskit::Live::Off && label(old) != label(new) {
+            self.node_added(new);
+        }
+    }
+
     fn focus_moved(&mut self, _: Option<&NodeRef<'_>>, _: Option<&NodeRef<'_>>) {}
     fn node_removed(&mut self, _: &NodeRef<'_>) {}
 }
@@ -141,6 +154,15 @@ impl Harness {
                 _ => SortOrder::Ascending,
             }),
         }
+    }
+
+    /// Takes what a screen reader has said unasked since the last call: [announcements], and changes
+    /// in live regions.
+    ///
+    /// [announcements]: cloisonne_core::Ui::announce
+    pub fn take_announcements(&mut self) -> Vec<String> {
+        self.heard.0.sort_by_key(|(id, _)| id.0);
+        self.heard.0.drain(..).map(|(_, text)| text).collect()
     }
 
     /// Asks something of a widget as a screen reader would.

@@ -112,6 +112,7 @@ impl Watch {
         self.host.advance(app.now());
         self.host.resize(self.own_window(), shown.pixels, shown.scale);
         self.host.set_reduced_motion(app.reduced_motion());
+        self.host.set_high_contrast(app.high_contrast());
         let ui = self.host.ui_mut();
         let hovered = shown.hovered.filter(|_| model.follows.get(ui));
         let pointed = hovered.filter(|&id| Some(id) != model.subject.get(ui) && app.contains(id));

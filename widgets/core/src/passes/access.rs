@@ -3,6 +3,8 @@
 //! The accessibility tree has a node for each widget, with hidden ones marked as such. A node that
 //! clips also has a holder for its content, so that scrolling changes one transform.
 
+use std::collections::VecDeque;
+
 use accesskit::{NodeId, TreeUpdate};
 use kurbo::Affine;
 use rustc_hash::FxHashMap;
@@ -17,6 +19,9 @@ const WIDGET_BIT: u64 = 1 << 32;
 /// The key of the node that holds a clipping widget's content.
 const HOLDER: u32 = u32::MAX >> 1;
 
+/// A message stays in the tree until this many more have come, so that a burst is heard whole.
+const KEPT_ANNOUNCEMENTS: usize = 8;
+
 fn transform(affine: Affine) -> accesskit::Affine {
     accesskit::Affine::new(affine.as_coeffs())
 }
@@ -28,6 +33,8 @@ pub(crate) struct Described {
     slots: FxHashMap<u32, WidgetId>,
     /// For each widget that names others to screen readers, those others.
     named_by: FxHashMap<WidgetId, Vec<WidgetId>>,
+    /// The latest messages, each with the root that holds it and its key there.
+    announcements: VecDeque<(WidgetId, u32, String)>,
 }
 
 impl Described {
@@ -36,6 +43,18 @@ impl Described {
         match bits & WIDGET_BIT {
             0 => Some((*self.slots.get(&(bits as u32))?, Some((bits >> 33) as u32))),
             _ => Some((WidgetId::from_bits(bits), None)),
+        }
+    }
+
+    /// Each message is a new node, since screen readers pass over a name that stays the same.
+    pub fn announce(&mut self, tree: &mut Tree, root: WidgetId, message: String) {
+        if tree.accessible {
+            let key = self.announcements.back().map_or(0, |last| (last.1 + 1) % HOLDER);
+            self.announcements.push_back((root, key, message));
+            tree.mark_access(root);
+        }
+        if self.announcements.len() > KEPT_ANNOUNCEMENTS {
+            self.announcements.pop_front().inspect(|oldest| tree.mark_access(oldest.0));
         }
     }
 
@@ -132,9 +151,27 @@ impl Describer<'_, '_> {
             out.set_children([holder_id]);
             nodes.push((holder_id, holder));
         }
+        if node.parent.is_none() {
+            self.add_announcements(id, &mut out, nodes);
+        }
         self.follow_names(id, &mut out);
         self.name_by_content(id, &mut out);
         nodes.push((id.access_id(), out));
+    }
+
+    fn add_announcements(
+        &self,
+        root: WidgetId,
+        out: &mut accesskit::Node,
+        nodes: &mut Vec<(NodeId, accesskit::Node)>,
+    ) {
+        for (_, key, message) in self.described.announcements.iter().filter(|own| own.0 == root) {
+            let mut said = accesskit::Node::new(accesskit::Role::Status);
+            said.set_label(&**message);
+            said.set_live(accesskit::Live::Polite);
+            out.push_child(root.inner_access_id(*key));
+            nodes.push((root.inner_access_id(*key), said));
+        }
     }
 
     /// AccessKit panics on a name that is not in its tree. Such names are left out, and a widget is
@@ -224,9 +261,8 @@ fn describe_box(node: &Node, out: &mut accesskit::Node) {
     if node.states.has(State::Invalid) {
         out.set_invalid(accesskit::Invalid::True);
     }
-    if node.clips() {
-        out.set_clips_children();
-    }
+    // No node says that it clips. AccessKit would leave out the children that are out of view, and
+    // on Linux does not bring them back when only the holder of the content has moved.
     if node.scrolls().contains(&true) {
         let (offset, range) = (node.scroll_offset(), node.scroll_range());
         if out.role() == Own::GenericContainer {

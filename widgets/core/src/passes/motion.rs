@@ -195,7 +195,7 @@ impl Styler<'_> {
             return new;
         }
         let mut motion = known.unwrap_or_else(|| Motion::new(node.style.clone()));
-        if self.styles.cascade.reduced_motion {
+        if self.styles.cascade.preferences.reduced_motion {
             motion.stop_transitions();
         } else if cause == Cause::Edit && node.flags.contains(Flags::STYLED) {
             let visible = node.style.inherited.visible || new.inherited.visible;
@@ -211,7 +211,7 @@ impl Styler<'_> {
     fn move_fills(&mut self, id: WidgetId) -> bool {
         let (now, Styles { cascade, motions, .. }) = (self.now, &mut *self.styles);
         let Some(motion) = motions.all.get_mut(&id) else { return false };
-        let is_moved = !cascade.reduced_motion
+        let is_moved = !cascade.preferences.reduced_motion
             && motion.moves_only_fills(now)
             && self.tree.edit_fill(id, |shown, _| motion.apply(&motion.base, now, false, shown));
         if is_moved {
@@ -222,7 +222,7 @@ impl Styler<'_> {
 
     /// Gives the style of this moment, and keeps `motion` for as long as it has more to say.
     fn sample(&mut self, id: WidgetId, mut motion: Motion) -> Rc<Computed> {
-        let (now, reduced) = (self.now, self.styles.cascade.reduced_motion);
+        let (now, reduced) = (self.now, self.styles.cascade.preferences.reduced_motion);
         motion.drop_finished(now);
         if motion.is_empty() {
             return motion.base;

@@ -19,7 +19,7 @@ pub(crate) struct Cascade {
     sheets: [Stylesheet; 2],
     scheme: ColorScheme,
     /// Takes effect with the next sheets or scheme.
-    pub reduced_motion: bool,
+    pub preferences: super::Preferences,
     index: RuleIndex,
     initial: Rc<Computed>,
     results: Vec<Option<Remembered>>,
@@ -74,7 +74,7 @@ impl Default for Cascade {
         Self {
             sheets: Default::default(),
             scheme: ColorScheme::Light,
-            reduced_motion: false,
+            preferences: Default::default(),
             index: RuleIndex::default(),
             initial: Computed::initial(),
             results: Vec::new(),
@@ -95,7 +95,7 @@ impl Cascade {
     /// Every node needs a restyle after this.
     pub fn set_scheme(&mut self, scheme: ColorScheme) {
         self.scheme = scheme;
-        self.index = RuleIndex::new(&self.sheets, scheme, self.reduced_motion);
+        self.index = RuleIndex::new(&self.sheets, scheme, self.preferences);
         self.results.clear();
     }
 

@@ -37,24 +37,35 @@ pub(crate) struct KeyframesRule {
     pub media: Media,
 }
 
-/// The settings in which a rule holds: a bit for each scheme, and the two again for reduced motion.
+/// What the user has asked of the system, besides a colour scheme.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Preferences {
+    pub reduced_motion: bool,
+    pub high_contrast: bool,
+}
+
+/// The settings in which a rule holds: a bit for each scheme, the two again for reduced motion, and
+/// those four again for high contrast.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Media(pub u8);
 
 impl Media {
-    pub const ALL: Self = Self(0b1111);
-    pub const REDUCED_MOTION: Self = Self(0b1100);
+    pub const ALL: Self = Self(0xff);
+    pub const REDUCED_MOTION: Self = Self(0xcc);
+    pub const HIGH_CONTRAST: Self = Self(0xf0);
 
     pub fn scheme(scheme: ColorScheme) -> Self {
-        Self(0b0101 << scheme as u8)
+        Self(0x55 << scheme as u8)
     }
 
     pub fn others(self) -> Self {
         Self(self.0 ^ Self::ALL.0)
     }
 
-    fn holds(self, scheme: ColorScheme, reduced_motion: bool) -> bool {
-        self.0 & 1 << (scheme as u8 + 2 * u8::from(reduced_motion)) != 0
+    fn holds(self, scheme: ColorScheme, preferences: Preferences) -> bool {
+        let Preferences { reduced_motion, high_contrast } = preferences;
+        self.0 & 1 << (scheme as u8 + 2 * u8::from(reduced_motion) + 4 * u8::from(high_contrast))
+            != 0
     }
 }
 
@@ -94,15 +105,14 @@ pub(crate) struct RuleIndex {
 
 impl RuleIndex {
     /// Any rule of a later sheet beats any of an earlier one.
-    pub fn new(sheets: &[Stylesheet], scheme: ColorScheme, reduced_motion: bool) -> Self {
+    pub fn new(sheets: &[Stylesheet], scheme: ColorScheme, preferences: Preferences) -> Self {
         let mut index = Self::default();
         for sheet in sheets {
             let mut rules: Vec<_> = sheet.rules.iter().collect();
-            rules.retain(|rule| rule.media.holds(scheme, reduced_motion));
+            rules.retain(|rule| rule.media.holds(scheme, preferences));
             rules.sort_by_cached_key(|rule| rule.selector.specificity());
             rules.into_iter().for_each(|rule| index.add(rule.clone()));
-            for rule in
-                sheet.keyframes.iter().filter(|rule| rule.media.holds(scheme, reduced_motion))
+            for rule in sheet.keyframes.iter().filter(|rule| rule.media.holds(scheme, preferences))
             {
                 index.keyframes.insert(rule.name.clone(), rule.keyframes.clone());
             }

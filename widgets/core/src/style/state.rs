@@ -26,6 +26,8 @@ pub enum State {
     Open,
     /// It is a chosen row, tab or option: `:selected`.
     Selected,
+    /// It would take what is being dragged over it: `:drop-target`.
+    DropTarget,
 }
 
 // Where a style has blocks for several states that hold, the later one here wins.
@@ -33,7 +35,7 @@ keywords! {
     impl State {
         Checked = "checked", Selected = "selected", Open = "open", Hover = "hover",
         FocusWithin = "focus-within", Focus = "focus", FocusVisible = "focus-visible",
-        Invalid = "invalid", Pressed = "active", Disabled = "disabled",
+        Invalid = "invalid", Pressed = "active", DropTarget = "drop-target", Disabled = "disabled",
     }
 }
 

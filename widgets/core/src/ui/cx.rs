@@ -124,6 +124,16 @@ impl Cx<'_> {
             .is_some_and(|node| self.ui.windows[node.window.0].pointer.captured == Some(self.id))
     }
 
+    /// Whether the pointer is over a descendant that can be clicked or focused. A widget that drags
+    /// leaves such a press alone.
+    pub fn is_over_control(&self) -> bool {
+        let Some(node) = self.node() else { return false };
+        let hovered = &self.ui.windows[node.window.0].pointer.hovered;
+        let inside = hovered.iter().position(|&id| id == self.id).unwrap_or(0);
+        let nodes = hovered[..inside].iter().filter_map(|&id| self.ui.tree.get(id));
+        nodes.into_iter().any(|node| node.flags.intersects(Flags::CLICKABLE | Flags::FOCUSABLE))
+    }
+
     /// The size of the border box, as last laid out.
     pub fn size(&self) -> Size {
         self.node().map_or(Size::ZERO, |node| node.placed.size())

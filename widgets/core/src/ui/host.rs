@@ -47,7 +47,7 @@ pub enum FontSource {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct WindowState<'a> {
-    /// Its title, and the sizes that it opens with.
+    /// Its title, and the other options that it opened with.
     pub options: &'a WindowOptions,
     /// The pointer's shape.
     pub cursor: Cursor,

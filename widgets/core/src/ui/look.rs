@@ -68,7 +68,12 @@ impl Ui {
 
     /// Whether the user has asked the system for less motion.
     pub fn reduced_motion(&self) -> bool {
-        self.styles.cascade.reduced_motion
+        self.styles.cascade.preferences.reduced_motion
+    }
+
+    /// Whether the user has asked the system for more contrast.
+    pub fn high_contrast(&self) -> bool {
+        self.styles.cascade.preferences.high_contrast
     }
 }
 

@@ -20,6 +20,7 @@ mod query;
 mod reparent;
 mod scroll;
 pub(crate) mod state;
+pub mod system;
 mod task;
 mod timer;
 mod view;
@@ -27,7 +28,9 @@ mod widget;
 mod widgets;
 mod window;
 
+use std::cell::RefCell;
 use std::path::Path;
+use std::rc::Rc;
 
 use kurbo::Rect;
 use slotmap::SecondaryMap;
@@ -40,7 +43,7 @@ pub use task::{Poster, Task};
 pub use timer::Timer;
 pub use view::{AnyView, View, column, grid, panel, row};
 pub use widget::{Control, EventType, Panel, Widget};
-pub use window::WindowOptions;
+pub use window::{PlacementError, WindowMode, WindowOptions, WindowPlacement};
 
 use crate::passes::FrameStats;
 use crate::passes::access::Described;
@@ -61,6 +64,7 @@ pub struct Ui {
     widgets: widgets::Widgets,
     windows: SecondaryMap<WindowKey, window::Window>,
     main_window: WindowId,
+    last_active: WindowId,
     state: state::State,
     jobs: dispatch::Jobs,
     clock: timer::Clock,
@@ -72,6 +76,8 @@ pub struct Ui {
     /// Makes the widget that a string stands for.
     label: fn(String) -> Box<dyn Widget>,
     clipboard: Box<dyn host::Clipboard>,
+    services: system::seam::Slot,
+    tray: system::TrayHandlers,
     errors: error::Errors,
 }
 
@@ -102,6 +108,7 @@ impl Ui {
             widgets: Default::default(),
             windows: SecondaryMap::default(),
             main_window: WindowId(WindowKey::default()),
+            last_active: WindowId(WindowKey::default()),
             state: Default::default(),
             jobs: Default::default(),
             clock: Default::default(),
@@ -111,6 +118,8 @@ impl Ui {
             near_view: Default::default(),
             label: controls.label,
             clipboard: Box::new(None),
+            services: Rc::new(RefCell::new(Rc::new(system::seam::NoServices))),
+            tray: Default::default(),
             errors: Default::default(),
         };
         look::apply(&mut ui);
@@ -163,15 +172,23 @@ impl Ui {
         self.clipboard.set_text(text);
     }
 
+    /// Has screen readers say a message, such as "Saved", without moving the focus.
+    pub fn announce(&mut self, message: impl Into<String>) {
+        if let Some(root) = self.root(window::in_front(self)) {
+            self.described.announce(&mut self.tree, root, message.into());
+        }
+    }
+
     /// Counts what is alive.
     pub fn census(&self) -> Census {
         let (signals, bindings) = self.state.census();
         Census {
             widgets: self.tree.nodes.len(),
-            signals,
+            // Each window keeps its options in one of its own.
+            signals: signals - self.windows.len(),
             bindings,
             timers: self.clock.len(),
-            lifetimes: self.state.owners.len(),
+            lifetimes: self.state.owners.len() - self.windows.len(),
         }
     }
 }

@@ -183,6 +183,7 @@ fn check_handlers(ui: &Ui, id: WidgetId) {
         let is_emitted = event.is::<Focused>()
             || event.is::<Blurred>()
             || event.is::<Scrolled>()
+            || event.is::<super::input::FilesDropped>()
             || event.is::<Clicked>() && ui.tree[id].flags.contains(Flags::CLICKABLE)
             || event.is::<Closed>() && popup::is_popup(ui, id)
             || own.emitted.contains(&event.id)

@@ -38,7 +38,13 @@ impl EditMenuText {
 
     fn provided(ui: &Ui) -> Self {
         let changing = ui.try_context::<Signal<Self>>().map(|text| text.get(ui));
-        changing.or_else(|| ui.try_context()).unwrap_or_default()
+        changing.or_else(|| ui.try_context()).unwrap_or_else(|| {
+            let (words, english) = (super::super::Words::provided(ui), Self::default());
+            let [cut, copy, paste, select_all] =
+                [english.cut, english.copy, english.paste, english.select_all]
+                    .map(|word| words.get(&word));
+            Self { cut, copy, paste, select_all }
+        })
     }
 }
 

@@ -15,9 +15,11 @@ mod pointer;
 mod popups;
 mod reports;
 mod scrolling;
+mod services;
 mod signals;
 mod time;
 mod views;
+mod windows;
 
 use std::cell::RefCell;
 use std::rc::Rc;

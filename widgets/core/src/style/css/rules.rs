@@ -110,9 +110,14 @@ fn media_feature(p: &mut Input) -> Parsed<Media> {
         let words = [("reduce", reduced), ("no-preference", reduced.others())];
         return if p.mark(":") { p.one_of(&words) } else { Ok(reduced) };
     }
+    if p.word("prefers-contrast") {
+        let high = Media::HIGH_CONTRAST;
+        let words = [("more", high), ("no-preference", high.others()), ("less", Media(0))];
+        return if p.mark(":") { p.one_of(&words) } else { Ok(high) };
+    }
     if !p.word("prefers-color-scheme") {
         return invalid(
-            "the media features are `prefers-color-scheme` and `prefers-reduced-motion`",
+            "the media features are `prefers-color-scheme`, `prefers-contrast` and `prefers-reduced-motion`",
         );
     }
     p.expect_mark(":")?;

@@ -8,6 +8,8 @@ pub mod inspect;
 #[cfg(feature = "probe")]
 pub mod probe;
 
+use std::any::Any;
+use std::rc::Rc;
 use std::time::Duration;
 
 pub use super::frame::{access_update, frame, needs_frame};
@@ -15,6 +17,10 @@ use super::host::{Clipboard, FontSource, WindowState};
 pub use super::input::input;
 pub use super::input::reader::access_action;
 use super::input::{Key, Modifiers, Shortcut, pointer};
+pub use super::system::seam::*;
+pub use super::window::edges::{WindowDrag, take_window_drag};
+pub use super::window::live::{Wishes, opening_options, report_window, resize};
+pub use super::window::live::{take_wishes, wished_mode};
 use super::{AnyView, Ui, UiError, Widget, WindowOptions, look, task, timer, window};
 use crate::display::DisplayList;
 use crate::style::{ColorScheme, Stylesheet};
@@ -51,6 +57,19 @@ pub fn set_clipboard(ui: &mut Ui, clipboard: Box<dyn Clipboard>) {
     ui.clipboard = clipboard;
 }
 
+pub fn set_services(ui: &mut Ui, services: Rc<dyn Services>) {
+    ui.services.replace(services);
+}
+
+/// The services, if they are of this type.
+pub fn services<S: Services>(ui: &Ui) -> Option<Rc<S>> {
+    (ui.services.borrow().clone() as Rc<dyn Any>).downcast().ok()
+}
+
+pub fn file_dialog(request: DialogRequest) -> super::system::FileDialog {
+    super::system::FileDialog(request)
+}
+
 pub fn set_waker(ui: &mut Ui, wake: impl Fn() + Send + Sync + 'static) {
     ui.tasks.set_waker(wake);
 }
@@ -66,7 +85,13 @@ pub fn set_system_color_scheme(ui: &mut Ui, scheme: ColorScheme) {
 }
 
 pub fn set_reduced_motion(ui: &mut Ui, reduced: bool) {
-    if std::mem::replace(&mut ui.styles.cascade.reduced_motion, reduced) != reduced {
+    if std::mem::replace(&mut ui.styles.cascade.preferences.reduced_motion, reduced) != reduced {
+        look::apply(ui);
+    }
+}
+
+pub fn set_high_contrast(ui: &mut Ui, high: bool) {
+    if std::mem::replace(&mut ui.styles.cascade.preferences.high_contrast, high) != high {
         look::apply(ui);
     }
 }
@@ -84,8 +109,8 @@ pub fn next_wake(ui: &Ui) -> Option<Duration> {
     ui.clock.next_deadline().into_iter().chain(ui.styles.motions.next_start(ui.micros())).min()
 }
 
-pub fn resize(ui: &mut Ui, window: WindowId, pixels: [u32; 2], scale: f64) {
-    ui.tree.resize(window, pixels, scale);
+pub fn scale(ui: &Ui, window: WindowId) -> f64 {
+    ui.tree.viewport(window).map_or(1.0, |viewport| viewport.scale)
 }
 
 pub fn display_list(ui: &Ui, window: WindowId) -> Option<&DisplayList> {

@@ -2,6 +2,7 @@
 //! the end to an app's handlers.
 
 use std::ops::Range;
+use std::path::PathBuf;
 
 use kurbo::{Point, Vec2};
 
@@ -48,6 +49,10 @@ pub enum Input {
     /// The next key to go down also runs the shortcuts of this one, if it has none of its own. It
     /// is what the key would be without Shift, or on a US keyboard.
     KeyAlias(Key),
+    /// Files from another program are being dragged over this point, or have left the window.
+    FilesOver(Option<Point>),
+    /// Files from another program were dropped on this point.
+    FilesDropped(Point, Vec<PathBuf>),
 }
 
 /// What moves the pointer.
@@ -217,3 +222,14 @@ pub struct Scrolled(pub Vec2);
 /// Emitted by a popup just before it is removed, however it was closed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Closed;
+
+/// Emitted by the innermost widget that has a handler for it, when files from another program are
+/// dropped there. While they are over it, it is in [`State::DropTarget`](crate::style::State).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct FilesDropped {
+    /// The files and folders.
+    pub paths: Vec<PathBuf>,
+    /// From the top left of the widget's border box.
+    pub position: Point,
+}

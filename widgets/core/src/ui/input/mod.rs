@@ -1,7 +1,8 @@
 //! What the user does, as a window receives it and as widgets are told of it.
 
-mod composition;
+pub(super) mod composition;
 mod event;
+mod files;
 pub(super) mod focus;
 mod gesture;
 mod glide;
@@ -13,7 +14,7 @@ pub(super) mod reader;
 mod returning;
 
 pub use event::{Action, Event, Input, Pinch, Pointer, PointerButton, PointerKind, Preedit};
-pub use event::{Blurred, Changed, Clicked, Closed, Focused, Scrolled};
+pub use event::{Blurred, Changed, Clicked, Closed, FilesDropped, Focused, Scrolled};
 pub use key::{Key, KeyPress, Modifiers, Shortcut};
 
 use super::{Ui, dispatch, frame, popup, window};
@@ -32,8 +33,12 @@ pub fn input(ui: &mut Ui, window: WindowId, input: Input) {
         _ => {}
     }
     frame::settle_under_pointer(ui, window);
+    let edge = window::edges::edge_under_pointer(ui, window);
     let Some(shown) = ui.windows.get_mut(window.0) else { return };
     match input {
+        Input::PointerDown(PointerButton::Primary) if edge.is_some() => {
+            shown.drag = edge.map(window::edges::WindowDrag::Resize)
+        }
         Input::PointerMoved(to) => gesture::moved(ui, window, Some(to)),
         Input::PointerLeft => gesture::moved(ui, window, None),
         Input::PointerDown(button) => gesture::down(ui, window, button),
@@ -49,7 +54,10 @@ pub fn input(ui: &mut Ui, window: WindowId, input: Input) {
         Input::Modifiers(modifiers) => shown.modifiers = modifiers,
         Input::Preedit(preedit) => composition::preedit(ui, window, preedit),
         Input::Commit(text) => composition::commit(ui, window, text),
-        Input::Active(true) => focus::set_active(ui, window, true),
+        Input::Active(true) => {
+            ui.last_active = window;
+            focus::set_active(ui, window, true)
+        }
         Input::Active(false) => {
             // The releases will go to another window.
             (shown.modifiers, shown.held_key) = (Modifiers::NONE, None);
@@ -58,7 +66,9 @@ pub fn input(ui: &mut Ui, window: WindowId, input: Input) {
             popup::dismiss_without(ui, window, None);
             focus::set_active(ui, window, false);
         }
-        Input::CloseRequested => window::request_close(ui, window),
+        Input::CloseRequested => window::closing::close_if_agreed(ui, window),
+        Input::FilesOver(at) => files::hover(ui, window, at),
+        Input::FilesDropped(at, paths) => files::drop(ui, window, at, paths),
     }
     dispatch::flush(ui);
 }

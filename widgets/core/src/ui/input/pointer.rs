@@ -32,6 +32,8 @@ pub(crate) struct PointerState {
     /// The clickable widget that a release would click.
     pub pressed: Option<WidgetId>,
     pub bar: Option<BarDrag>,
+    /// The widget that would take what is being dragged.
+    pub drop_target: Option<WidgetId>,
     pub kind: PointerKind,
     pub gesture: Gesture,
     pub glides: Glides,
@@ -91,7 +93,8 @@ pub fn cursor(ui: &Ui, window: WindowId) -> Cursor {
     let under = ui.windows[window.0].pointer.hovered.first();
     let node = under.and_then(|&id| ui.tree.get(id));
     let node = node.filter(|_| bar_under_pointer(ui, window).is_none());
-    node.map_or(Cursor::Auto, |node| node.style.inherited.cursor)
+    let edge = crate::ui::window::edges::edge_under_pointer(ui, window);
+    edge.or(node.map(|node| node.style.inherited.cursor)).unwrap_or(Cursor::Auto)
 }
 
 /// Offers an event to a widget and its enabled ancestors, and returns the one that handles it.
@@ -126,7 +129,7 @@ fn bubble_pointer(
 }
 
 /// A point of the window, from the top left of a widget.
-fn within(ui: &Ui, id: WidgetId, point: Point) -> Point {
+pub fn within(ui: &Ui, id: WidgetId, point: Point) -> Point {
     Some(ui.tree.to_window(id).inverse() * point)
         .filter(|point| point.is_finite())
         .unwrap_or_default()
@@ -330,7 +333,7 @@ pub fn wheel(ui: &mut Ui, window: WindowId, mut delta: Vec2, travel: Travel) {
     let route = shown.pointer.hovered.clone();
     popup::close_passive(ui, window);
     glide::stop_coasting(ui, window);
-    let glides = travel == Travel::Glide && !ui.styles.cascade.reduced_motion;
+    let glides = travel == Travel::Glide && !ui.reduced_motion();
     for id in route {
         if delta == Vec2::ZERO || !delta.is_finite() {
             return;

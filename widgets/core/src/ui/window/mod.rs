@@ -1,67 +1,37 @@
 //! Windows, as the tree knows them. A host gives each a real one.
 
-use std::cell::RefCell;
-use std::rc::Rc;
+pub(super) mod closing;
+#[allow(missing_docs, reason = "its free items are reached only through the driver")]
+pub(super) mod edges;
+#[allow(missing_docs, reason = "its free items are reached only through the driver")]
+pub(super) mod live;
+mod options;
+mod placement;
+
 use std::time::Duration;
 
-use kurbo::{Rect, Size};
+use kurbo::Rect;
+
+pub use options::{WindowMode, WindowOptions};
+pub use placement::{PlacementError, WindowPlacement};
 
 use super::input::focus::Focus;
 use super::input::pointer::PointerState;
 use super::input::{Key, Modifiers};
 use super::popup::OpenPopup;
-use super::state::Body;
+use super::state::{Body, Signal};
 use super::widgets::Lifetime;
-use super::{AnyView, Ui, View, Widget, dispatch, mount};
+use super::{AnyView, Ui, View, Widget, mount};
 use crate::passes::FrameStats;
 use crate::style::{Display, Styled, Track};
 use crate::tree::{Group, NodeQueue, Viewport, WidgetId, WindowId};
 
-/// How a window opens. A title alone converts to this.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct WindowOptions {
-    /// The text in its title bar.
-    pub title: String,
-    /// Its first size, in logical pixels.
-    pub size: Size,
-    /// The least size that the user can give it.
-    pub min_size: Size,
-}
-
-impl WindowOptions {
-    /// A window of 800 by 600.
-    pub fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), size: Size::new(800.0, 600.0), min_size: Size::ZERO }
-    }
-
-    /// With this first size.
-    pub fn size(self, width: f64, height: f64) -> Self {
-        Self { size: Size::new(width, height), ..self }
-    }
-
-    /// With this least size.
-    pub fn min_size(self, width: f64, height: f64) -> Self {
-        Self { min_size: Size::new(width, height), ..self }
-    }
-}
-
-impl From<&str> for WindowOptions {
-    fn from(title: &str) -> Self {
-        Self::new(title)
-    }
-}
-
-impl From<String> for WindowOptions {
-    fn from(title: String) -> Self {
-        Self::new(title)
-    }
-}
-
-type Veto = Rc<RefCell<dyn FnMut(&mut Ui) -> bool>>;
-
 pub(super) struct Window {
+    /// Those that it opened with, and the title that it has now.
     pub options: WindowOptions,
+    live: Signal<live::Live>,
+    wishes: live::Wishes,
+    pub drag: Option<edges::WindowDrag>,
     pub stats: FrameStats,
     pub focus: Focus,
     pub pointer: PointerState,
@@ -75,7 +45,8 @@ pub(super) struct Window {
     pub popups: Vec<OpenPopup>,
     /// The widgets that have asked for a frame, and when they did.
     pub animating: NodeQueue<Duration>,
-    may_close: Option<Veto>,
+    may_close: Option<closing::Veto>,
+    closing: closing::Closing,
 }
 
 impl Window {
@@ -108,38 +79,6 @@ impl Ui {
         window
     }
 
-    /// Closes a window without asking, once the current input has been dispatched. Its bindings,
-    /// watches and timers stop at once. An app ends with its last window.
-    pub fn close_window(&mut self, window: WindowId) {
-        self.root(window).into_iter().for_each(|root| mount::halt(self, root));
-        self.jobs.push_cleanup(move |ui| {
-            if let Some(root) = ui.root(window) {
-                mount::free(ui, root);
-                ui.windows.remove(window.0);
-                ui.tree.viewports.remove(window.0);
-            }
-        });
-    }
-
-    /// Asks `may_close` whenever the user tries to close a window. It stays open on `false`.
-    pub fn on_close_request(
-        &mut self,
-        window: WindowId,
-        may_close: impl FnMut(&mut Ui) -> bool + 'static,
-    ) {
-        if let Some(shown) = self.windows.get_mut(window.0) {
-            shown.may_close = Some(Rc::new(RefCell::new(may_close)));
-        }
-    }
-
-    /// Changes a window's title.
-    pub fn set_title(&mut self, window: WindowId, title: impl Into<String>) {
-        if let Some(shown) = self.windows.get_mut(window.0) {
-            shown.options.title = title.into();
-            self.tree.mark_access(self.tree[window].root);
-        }
-    }
-
     /// The window that the app started with, which may since have closed.
     pub fn main_window(&self) -> WindowId {
         self.main_window
@@ -167,10 +106,17 @@ impl Ui {
 }
 
 /// Adds a window with nothing in it yet.
-pub(super) fn add(ui: &mut Ui, options: WindowOptions) -> WindowId {
+pub(super) fn add(ui: &mut Ui, mut options: WindowOptions) -> WindowId {
+    if let Some(main) = ui.window_options(ui.main_window) {
+        options.icon = options.icon.or_else(|| main.icon.clone());
+        options.app_id = options.app_id.or_else(|| main.app_id.clone());
+    }
     let pixels = [options.size.width, options.size.height].map(|length| length.round() as u32);
     let window = WindowId(ui.tree.viewports.insert(Viewport::new()));
     let shown = Window {
+        live: live::signal(ui, &options),
+        wishes: Default::default(),
+        drag: None,
         options,
         stats: FrameStats::default(),
         focus: Focus::default(),
@@ -182,6 +128,7 @@ pub(super) fn add(ui: &mut Ui, options: WindowOptions) -> WindowId {
         popups: Vec::new(),
         animating: NodeQueue::default(),
         may_close: None,
+        closing: Default::default(),
     };
     ui.windows.insert(window.0, shown);
     // One cell, which the app's view fills unless it has a size of its own.
@@ -193,6 +140,7 @@ pub(super) fn add(ui: &mut Ui, options: WindowOptions) -> WindowId {
     ui.tree[window].root = root;
     ui.tree.mark_layout(root);
     ui.tree.resize(window, pixels, 1.0);
+    ui.change_window(window, |options| options);
     window
 }
 
@@ -203,11 +151,8 @@ pub(super) fn fill(ui: &mut Ui, window: WindowId, view: AnyView) {
     ui.tree.arrange_group(root, Group::default(), [id].into_iter());
 }
 
-pub(super) fn request_close(ui: &mut Ui, window: WindowId) {
-    let may_close = ui.windows[window.0].may_close.clone();
-    let content = ui.tree.children(ui.tree[window].root).next().unwrap_or(ui.tree[window].root);
-    let ask = |veto: Veto| dispatch::as_handler(ui, content, |ui| veto.borrow_mut()(ui));
-    if may_close.and_then(ask) != Some(false) {
-        ui.close_window(window);
-    }
+/// The window that last had the keyboard, or else any that is open.
+pub(super) fn in_front(ui: &Ui) -> WindowId {
+    let last = Some(ui.last_active).filter(|window| ui.windows.contains_key(window.0));
+    last.or(ui.windows.keys().next().map(WindowId)).unwrap_or(ui.main_window)
 }

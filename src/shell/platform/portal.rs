@@ -1,16 +1,27 @@
 //! Follows the desktop's appearance settings, which winit does not report on Linux.
 
-use winit::event_loop::EventLoopProxy;
 use zbus::blocking::{Connection, Proxy};
 use zbus::zvariant::OwnedValue;
 
-use super::event_loop::Wake;
 use crate::style::ColorScheme;
+use crate::{Poster, Ui, driver};
 
 const APPEARANCE: &str = "org.freedesktop.appearance";
 
+type Apply = fn(&mut Ui, bool);
+
+/// Each is 1 for "yes".
+const SETTINGS: [(&str, Apply); 3] = [
+    ("color-scheme", |ui, is_dark| {
+        let scheme = if is_dark { ColorScheme::Dark } else { ColorScheme::Light };
+        driver::set_system_color_scheme(ui, scheme)
+    }),
+    ("contrast", driver::set_high_contrast),
+    ("reduced-motion", driver::set_reduced_motion),
+];
+
 /// With no bus or no portal, the defaults stand.
-pub(super) fn follow_settings(app: EventLoopProxy<Wake>) {
+pub(super) fn follow_settings(app: Poster) {
     std::thread::spawn(move || {
         if let Err(error) = follow(&app) {
             tracing::debug!("no desktop settings: {error}");
@@ -18,23 +29,18 @@ pub(super) fn follow_settings(app: EventLoopProxy<Wake>) {
     });
 }
 
-fn follow(app: &EventLoopProxy<Wake>) -> zbus::Result<()> {
+fn follow(app: &Poster) -> zbus::Result<()> {
     let (service, path) = ("org.freedesktop.portal.Desktop", "/org/freedesktop/portal/desktop");
     let settings =
         Proxy::new(&Connection::session()?, service, path, "org.freedesktop.portal.Settings")?;
     let report = |key: &str, value: OwnedValue| {
-        // Both settings are 1 for "yes".
         let wanted = value.downcast_ref::<u32>() == Ok(1);
-        let wake = match key {
-            "color-scheme" if wanted => Wake::ColorScheme(ColorScheme::Dark),
-            "color-scheme" => Wake::ColorScheme(ColorScheme::Light),
-            "reduced-motion" => Wake::ReducedMotion(wanted),
-            _ => return,
-        };
-        _ = app.send_event(wake);
+        if let Some(&(_, apply)) = SETTINGS.iter().find(|setting| setting.0 == key) {
+            app.post(move |ui| apply(ui, wanted));
+        }
     };
     let changes = settings.receive_signal_with_args("SettingChanged", &[(0, APPEARANCE)])?;
-    for key in ["color-scheme", "reduced-motion"] {
+    for (key, _) in SETTINGS {
         if let Ok(value) = settings.call("Read", &(APPEARANCE, key)) {
             report(key, value);
         }

@@ -1,8 +1,13 @@
 //! The app that the window tests drive. It prints what happens to it.
 
+mod remote;
+
 use cloisonne::prelude::*;
 
 fn main() -> Result<(), cloisonne::Error> {
+    if std::env::args().any(|argument| argument == "remote") {
+        return remote::run();
+    }
     let app = cloisonne::App::new(WindowOptions::new("Probe").size(300.0, 200.0));
     let graphics = app.graphics();
     app.run(|ui| {

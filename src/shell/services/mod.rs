@@ -1,0 +1,98 @@
+//! The system's services, each behind its cargo feature.
+
+#[cfg(feature = "clipboard-images")]
+mod clipboard_images;
+#[cfg(feature = "file-dialogs")]
+#[cfg_attr(target_os = "linux", path = "dialogs_by_portal.rs")]
+mod dialogs;
+#[cfg(feature = "tray")]
+#[cfg_attr(target_os = "linux", path = "tray_by_bus.rs")]
+mod tray;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::{Arc, Weak};
+
+use rustc_hash::FxHashMap;
+use winit::window::Window;
+
+use crate::WindowId;
+use crate::driver::{self, Services};
+use crate::host::Host;
+
+/// Gives a host the [system's services](crate::system). [`run`](super::run) does so itself; in an
+/// event loop of your own, call it before the first [`Host::advance`].
+pub fn connect_services(host: &mut Host) {
+    driver::set_services(host.ui_mut(), Rc::new(SystemServices::default()));
+}
+
+/// Lets dialogs open over a window.
+pub(super) fn introduce(host: &Host, id: WindowId, window: &Arc<Window>) {
+    if let Some(services) = driver::services::<SystemServices>(host.ui()) {
+        let mut windows = services.windows.borrow_mut();
+        windows.retain(|_, window| window.strong_count() > 0);
+        windows.insert(id, Arc::downgrade(window));
+    }
+}
+
+#[derive(Default)]
+struct SystemServices {
+    windows: RefCell<FxHashMap<WindowId, Weak<Window>>>,
+    #[cfg(feature = "clipboard-images")]
+    images: clipboard_images::ClipboardImages,
+    #[cfg(feature = "tray")]
+    tray: tray::SystemTray,
+}
+
+/// Does blocking work on a thread of its own.
+#[cfg(any(feature = "clipboard-images", feature = "links"))]
+fn on_thread<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, crate::system::ServiceError> + Send + 'static,
+) -> driver::Answer<T> {
+    let (sender, answer) = futures_channel::oneshot::channel();
+    std::thread::spawn(move || sender.send(work()).is_ok());
+    let panicked = |_| Err(crate::system::ServiceError::Failed("the service panicked".into()));
+    Box::pin(async move { answer.await.unwrap_or_else(panicked) })
+}
+
+impl Services for SystemServices {
+    #[cfg(feature = "file-dialogs")]
+    fn choose_files(
+        &self,
+        dialog: driver::DialogRequest,
+        parent: WindowId,
+    ) -> driver::Answer<Vec<std::path::PathBuf>> {
+        let parent = self.windows.borrow().get(&parent).cloned().unwrap_or_default();
+        Box::pin(dialogs::show(dialog, parent))
+    }
+
+    #[cfg(feature = "links")]
+    fn open_link(&self, link: String) -> driver::Answer<()> {
+        use crate::system::ServiceError::{Failed, Missing};
+        on_thread(move || {
+            open::that(&link).map_err(|error| match error.kind() {
+                std::io::ErrorKind::NotFound => {
+                    Missing("cannot open a link: no program opens links; install xdg-utils".into())
+                }
+                _ => Failed(format!("cannot open a link: {error}")),
+            })
+        })
+    }
+
+    #[cfg(feature = "clipboard-images")]
+    fn copy_image(&self, image: crate::Image) -> driver::Answer<()> {
+        let images = self.images.clone();
+        on_thread(move || images.copy(&image))
+    }
+
+    #[cfg(feature = "clipboard-images")]
+    fn paste_image(&self) -> driver::Answer<Option<crate::Image>> {
+        let images = self.images.clone();
+        on_thread(move || images.paste())
+    }
+
+    #[cfg(feature = "tray")]
+    fn set_tray(&self, tray: Option<driver::TrayRequest>) -> driver::Answer<()> {
+        self.tray.set(tray)
+    }
+}

@@ -1,0 +1,256 @@
+//! Keeps a real window and the UI's options for it in step, both ways.
+
+use std::time::Duration;
+
+use kurbo::Size;
+use winit::dpi::{LogicalSize, PhysicalSize};
+use winit::event::WindowEvent;
+use winit::event_loop::ActiveEventLoop;
+use winit::window::{Fullscreen, Icon, ResizeDirection, Window, WindowAttributes, WindowLevel};
+
+use super::monitors;
+use super::platform::{Platform, System};
+use crate::driver::{self, WindowDrag};
+use crate::host::Host;
+use crate::style::Cursor;
+use crate::{Image, Input, Timer, WindowId, WindowMode, WindowOptions};
+
+/// winit has no event for a change of mode, and a window manager may make one this long after the
+/// events that go with it.
+const SETTLING: Duration = Duration::from_millis(250);
+
+const MAX_ICON_SIDE: u32 = 1024;
+
+/// Text as one line of bounded length. winit panics at a NUL.
+fn one_line(text: &str) -> String {
+    const MOST_BYTES: usize = 1024;
+    text[..text.floor_char_boundary(MOST_BYTES)].replace(char::is_control, " ")
+}
+
+/// Window systems take sizes from 1 to about 16,384.
+fn bounded(size: Size) -> LogicalSize<f64> {
+    let length = |length: f64| if length >= 1.0 { length.min(16384.0) } else { 1.0 };
+    LogicalSize::new(length(size.width), length(size.height))
+}
+
+/// The pixels of an icon, or why it cannot be one.
+pub(super) fn icon_pixels(image: &Image) -> Result<Vec<u8>, String> {
+    let (width, height) = (image.width(), image.height());
+    match image.pixels().data() {
+        [] => Err("an icon cannot be a texture".into()),
+        _ if width.max(height) > MAX_ICON_SIDE => {
+            Err(format!("an icon has at most {MAX_ICON_SIDE} pixels a side, not {width}x{height}"))
+        }
+        pixels => Ok(pixels.to_vec()),
+    }
+}
+
+fn icon(image: &Image) -> Option<Icon> {
+    let pixels = icon_pixels(image).inspect_err(|error| crate::log_error(error)).ok()?;
+    Icon::from_rgba(pixels, image.width(), image.height()).ok()
+}
+
+/// A hidden window, with what must be known before it is made or shown.
+pub(super) fn attributes(
+    event_loop: &ActiveEventLoop,
+    options: &WindowOptions,
+) -> WindowAttributes {
+    let mut attributes = Window::default_attributes()
+        .with_title(one_line(&options.title))
+        .with_inner_size(bounded(options.size))
+        .with_min_inner_size(bounded(options.min_size))
+        .with_transparent(options.transparent)
+        .with_decorations(options.decorated)
+        .with_resizable(options.resizable)
+        .with_visible(false);
+    if let Some(position) = options.position {
+        let all = event_loop.available_monitors();
+        let (position, size) = monitors::within_reach(position, options.size, all);
+        attributes =
+            attributes.with_position(monitors::for_winit(position)).with_inner_size(bounded(size));
+    }
+    match &options.app_id {
+        Some(id) => System::with_app_id(attributes, &one_line(id)),
+        None => attributes,
+    }
+}
+
+pub(super) struct OptionsLink {
+    id: WindowId,
+    /// What the window has been told.
+    told: WindowOptions,
+    size: PhysicalSize<u32>,
+    /// winit also calls a window invisible until X11 has drawn it.
+    pub is_hidden: bool,
+    /// Whether the window may have moved or changed its mode since that was last reported.
+    is_stale: bool,
+    /// When to look once more, and the timer that wakes the loop then.
+    second_look: Option<(Duration, Timer)>,
+}
+
+impl OptionsLink {
+    /// Shows the window. An app that makes its own has chosen its sizes and position.
+    pub fn show(window: &Window, host: &mut Host, id: WindowId) -> Self {
+        let min_size = host.ui().window_options(id).map_or(Size::ZERO, |options| options.min_size);
+        let told = WindowOptions::new(window.title()).min_size(min_size.width, min_size.height);
+        let mode = driver::wished_mode(host.ui(), id).unwrap_or_default();
+        let (size, is_hidden) = (window.inner_size(), mode == WindowMode::Hidden);
+        // X11's window managers listen only to a window that is shown.
+        match mode {
+            WindowMode::Normal => window.set_visible(true),
+            _ => set_mode(window, mode),
+        }
+        let mut link = Self { id, told, size, is_hidden, is_stale: false, second_look: None };
+        link.look_again(host);
+        link
+    }
+
+    pub fn window_event(&mut self, event: &WindowEvent) {
+        self.is_stale |= match *event {
+            // On macOS, asking for the mode of a window with no frame gives an event of the same size.
+            WindowEvent::Resized(size) => std::mem::replace(&mut self.size, size) != size,
+            WindowEvent::Moved(_) | WindowEvent::Focused(_) | WindowEvent::Occluded(_) => true,
+            _ => false,
+        };
+    }
+
+    /// Tells the UI what the system has changed.
+    pub fn update(&mut self, window: &Window, host: &mut Host) {
+        let now = host.ui().now();
+        if std::mem::take(&mut self.is_stale) {
+            self.report(window, host);
+            self.look_again(host);
+        } else if self.second_look.take_if(|(at, _)| *at <= now).is_some() {
+            self.report(window, host);
+        }
+    }
+
+    /// Tells the window what the app has changed.
+    pub fn apply(&mut self, window: &Window, host: &mut Host) {
+        let Some(options) = host.ui().window_options(self.id) else { return };
+        if *options != self.told {
+            tell(window, &self.told, options);
+            self.told = options.clone();
+        }
+        let wishes = driver::take_wishes(host.ui_mut(), self.id);
+        if wishes != Default::default() {
+            self.is_hidden = wishes.mode.map_or(self.is_hidden, |mode| mode == WindowMode::Hidden);
+            self.grant(window, host, wishes);
+            self.look_again(host);
+        }
+        if let Some(drag) = driver::take_window_drag(host.ui_mut(), self.id) {
+            // The system keeps the release to itself.
+            host.input(self.id, Input::PointerCancelled);
+            start_drag(window, drag);
+        }
+    }
+
+    fn grant(&self, window: &Window, host: &mut Host, wishes: driver::Wishes) {
+        // A size and a position are those of the normal mode.
+        let (first, last) = match wishes.mode {
+            Some(WindowMode::Normal) => (wishes.mode, None),
+            other => (None, other),
+        };
+        first.into_iter().for_each(|mode| set_mode(window, mode));
+        let mut size = wishes.size;
+        if let Some(position) = wishes.position {
+            let wanted = size.unwrap_or(self.told.size);
+            let (position, fitted) =
+                monitors::within_reach(position, wanted, window.available_monitors());
+            window.set_outer_position(monitors::for_winit(position));
+            size = Some(fitted).filter(|&fitted| fitted != wanted).or(size);
+        }
+        let size = size.map(|size| bounded(size.max(self.told.min_size)));
+        if let Some(at_once) = size.and_then(|size| window.request_inner_size(size)) {
+            host.resize(self.id, at_once.into(), window.scale_factor());
+            window.request_redraw();
+        }
+        last.into_iter().for_each(|mode| set_mode(window, mode));
+        if wishes.keyboard {
+            window.focus_window();
+        }
+    }
+
+    fn look_again(&mut self, host: &mut Host) {
+        let ui = host.ui_mut();
+        let look = (ui.now() + SETTLING, ui.after(SETTLING, |_| {}));
+        self.second_look.replace(look).into_iter().for_each(|(_, timer)| ui.cancel_timer(timer));
+    }
+
+    fn report(&self, window: &Window, host: &mut Host) {
+        let mode = match () {
+            _ if window.is_minimized() == Some(true) => WindowMode::Minimized,
+            _ if self.is_hidden => WindowMode::Hidden,
+            _ if window.fullscreen().is_some() => WindowMode::FullScreen,
+            _ if window.is_maximized() => WindowMode::Maximized,
+            _ => WindowMode::Normal,
+        };
+        let position = window.outer_position().ok();
+        let position =
+            position.map(|position| monitors::on_desktop(position, window.scale_factor()));
+        driver::report_window(host.ui_mut(), self.id, position, mode);
+    }
+}
+
+fn tell(window: &Window, old: &WindowOptions, new: &WindowOptions) {
+    if new.title != old.title {
+        window.set_title(&one_line(&new.title));
+    }
+    if new.min_size != old.min_size {
+        window.set_min_inner_size(Some(bounded(new.min_size)));
+    }
+    if new.resizable != old.resizable {
+        window.set_resizable(new.resizable);
+    }
+    if new.decorated != old.decorated {
+        window.set_decorations(new.decorated);
+    }
+    if new.transparent != old.transparent {
+        window.set_transparent(new.transparent);
+    }
+    if new.always_on_top != old.always_on_top {
+        let level = if new.always_on_top { WindowLevel::AlwaysOnTop } else { WindowLevel::Normal };
+        window.set_window_level(level);
+    }
+    if new.icon != old.icon {
+        window.set_window_icon(new.icon.as_ref().and_then(icon));
+    }
+}
+
+fn set_mode(window: &Window, mode: WindowMode) {
+    window.set_visible(mode != WindowMode::Hidden);
+    match mode {
+        WindowMode::Hidden => {}
+        WindowMode::Minimized => window.set_minimized(true),
+        _ => {
+            if window.is_minimized() == Some(true) {
+                window.set_minimized(false);
+            }
+            window.set_fullscreen(
+                (mode == WindowMode::FullScreen).then_some(Fullscreen::Borderless(None)),
+            );
+            if mode != WindowMode::FullScreen {
+                window.set_maximized(mode == WindowMode::Maximized);
+            }
+        }
+    }
+}
+
+fn start_drag(window: &Window, drag: WindowDrag) {
+    let started = match drag {
+        WindowDrag::Move => window.drag_window(),
+        WindowDrag::Resize(edge) => window.drag_resize_window(match edge {
+            Cursor::NResize => ResizeDirection::North,
+            Cursor::NeResize => ResizeDirection::NorthEast,
+            Cursor::EResize => ResizeDirection::East,
+            Cursor::SResize => ResizeDirection::South,
+            Cursor::SwResize => ResizeDirection::SouthWest,
+            Cursor::WResize => ResizeDirection::West,
+            Cursor::NwResize => ResizeDirection::NorthWest,
+            _ => ResizeDirection::SouthEast,
+        }),
+    };
+    if let Err(error) = started {
+        tracing::warn!("cannot drag the window: {error}");
+    }
+}

@@ -1,0 +1,86 @@
+//! The system's services: file dialogs, links, images on the clipboard, and a tray icon.
+//!
+//! None blocks. Each calls `done` later, unless it has ended first as a [`Task`] made in the same
+//! place would.
+
+mod file_dialog;
+#[allow(missing_docs, reason = "it is reached only through the driver")]
+pub(super) mod seam;
+mod tray;
+
+pub use file_dialog::FileDialog;
+pub use tray::Tray;
+pub(super) use tray::TrayHandlers;
+
+use super::{Task, Ui};
+use crate::display::Image;
+use seam::{Answer, Services};
+
+/// The links that [`open_link`] opens. Others, such as `file:`, could start a program.
+const SCHEMES: [&str; 4] = ["https://", "http://", "mailto:", "tel:"];
+
+/// Why a service of the system did nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ServiceError {
+    /// This desktop, or this build of the app, lacks the service.
+    #[error("{0}")]
+    Missing(String),
+    /// The service is there, and failed.
+    #[error("{0}")]
+    Failed(String),
+    /// What was asked for is not allowed.
+    #[error("{0}")]
+    Refused(String),
+}
+
+/// Asks once the running code has returned. By then a shell has had its chance to bring services.
+fn ask<T: 'static>(
+    ui: &mut Ui,
+    question: impl FnOnce(&dyn Services) -> Answer<T> + 'static,
+    done: impl FnOnce(&mut Ui, Result<T, ServiceError>) + 'static,
+) -> Task {
+    let slot = ui.services.clone();
+    let answer = async move {
+        let services = slot.borrow().clone();
+        question(&*services).await
+    };
+    ui.spawn(answer, done)
+}
+
+/// Opens a link in the user's browser or mail program. It must start with `https://`, `http://`,
+/// `mailto:` or `tel:`. It needs the cargo feature `links`.
+pub fn open_link(
+    ui: &mut Ui,
+    link: &str,
+    done: impl FnOnce(&mut Ui, Result<(), ServiceError>) + 'static,
+) -> Task {
+    let link = link.trim().to_owned();
+    let has = |scheme: &&str| {
+        link.get(..scheme.len()).is_some_and(|own| own.eq_ignore_ascii_case(scheme))
+    };
+    if SCHEMES.iter().any(has) && !link.contains(char::is_control) {
+        return ask(ui, move |services| services.open_link(link), done);
+    }
+    let reason =
+        format!("cannot open {link:.80?}: a link is one line that starts with {SCHEMES:?}");
+    ui.spawn(async { Err(ServiceError::Refused(reason)) }, done)
+}
+
+/// Puts an image on the clipboard. It needs the cargo feature `clipboard-images`.
+pub fn copy_image(
+    ui: &mut Ui,
+    image: Image,
+    done: impl FnOnce(&mut Ui, Result<(), ServiceError>) + 'static,
+) -> Task {
+    ask(ui, |services| services.copy_image(image), done)
+}
+
+/// Gives the image on the clipboard, if it holds one. It needs the cargo feature
+/// `clipboard-images`.
+pub fn paste_image(
+    ui: &mut Ui,
+    done: impl FnOnce(&mut Ui, Result<Option<Image>, ServiceError>) + 'static,
+) -> Task {
+    ask(ui, |services| services.paste_image(), done)
+}

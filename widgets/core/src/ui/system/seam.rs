@@ -1,0 +1,86 @@
+//! What a shell or the harness implements to bring the system's services.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::pin::Pin;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::ServiceError;
+use crate::display::Image;
+use crate::tree::WindowId;
+
+pub type Answer<T> = Pin<Box<dyn Future<Output = Result<T, ServiceError>>>>;
+
+pub(in crate::ui) type Slot = Rc<RefCell<Rc<dyn Services>>>;
+
+fn missing<T: 'static>(what: &str, feature: &str) -> Answer<T> {
+    let reason = format!(
+        "cannot {what}: that needs the cargo feature `{feature}`, and in an event loop of the \
+         app's own, `shell::connect_services`"
+    );
+    Box::pin(async { Err(ServiceError::Missing(reason)) })
+}
+
+/// Each service is missing unless it is implemented.
+pub trait Services: Any {
+    fn choose_files(&self, _: DialogRequest, _parent: WindowId) -> Answer<Vec<PathBuf>> {
+        missing("show a file dialog", "file-dialogs")
+    }
+
+    fn open_link(&self, _: String) -> Answer<()> {
+        missing("open a link", "links")
+    }
+
+    fn copy_image(&self, _: Image) -> Answer<()> {
+        missing("copy an image", "clipboard-images")
+    }
+
+    fn paste_image(&self) -> Answer<Option<Image>> {
+        missing("paste an image", "clipboard-images")
+    }
+
+    /// Shows, replaces or removes the app's one tray icon.
+    fn set_tray(&self, _: Option<TrayRequest>) -> Answer<()> {
+        missing("show a tray icon", "tray")
+    }
+}
+
+pub struct NoServices;
+
+impl Services for NoServices {}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DialogKind {
+    Open,
+    OpenSeveral,
+    Save,
+    Folder,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DialogRequest {
+    pub kind: DialogKind,
+    pub title: Option<String>,
+    pub folder: Option<PathBuf>,
+    pub name: Option<String>,
+    /// A name, and extensions with no dot.
+    pub filters: Vec<(String, Vec<String>)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum TrayItem {
+    Command(String),
+    Check(String, bool),
+    Separator,
+}
+
+#[derive(Clone)]
+pub struct TrayRequest {
+    pub icon: Image,
+    pub tooltip: String,
+    pub items: Vec<TrayItem>,
+    /// To call, from any thread, with the index of a chosen item, or with none for the icon itself.
+    pub choose: Arc<dyn Fn(Option<usize>) + Send + Sync>,
+}
