@@ -7,9 +7,21 @@ source scripts/cross.sh
 
 TARGETS=(aarch64-apple-darwin x86_64-pc-windows-msvc)
 use_toolchain "${TARGETS[@]}"
+mkdir -p "$CROSS"
+
+# A build script that compiles C needs the platform's own tools, and only a linker reads what it
+# makes. So its compiler does nothing, and its archiver leaves an empty library.
+archiver=$CROSS/empty-archiver
+cat >"$archiver" <<'SH'
+#!/bin/sh
+for argument; do
+    case $argument in *.a | *.lib) : >"${argument#-out:}" ;; esac
+done
+SH
+chmod +x "$archiver"
+
 for target in "${TARGETS[@]}"; do
-    # The build scripts that compile C need the platform's own tools, and only a linker reads what they make.
     cargo clippy --locked --lib --examples --all-features --target "$target" \
-        --config "env.\"CC_$target\"=\"true\"" --config "env.\"AR_$target\"=\"true\"" \
+        --config "env.\"CC_$target\"=\"true\"" --config "env.\"AR_$target\"=\"$archiver\"" \
         --config 'profile.dev.package."*".opt-level=0' -- -D warnings
 done

@@ -9,7 +9,7 @@ source scripts/cross.sh
 TARGET=x86_64-pc-windows-gnu
 
 build() {
-    need "${TO_DRAW[@]}" wine wine64 gcc-mingw-w64-x86-64-win32 xvfb xauth xdotool xclip imagemagick
+    need "${TO_DRAW[@]}" wine wine64 gcc-mingw-w64-x86-64-win32 xvfb xauth xdotool xclip imagemagick openbox
     use_toolchain $TARGET
     local library flags=() name
     library=$(rustc --print sysroot)/lib/rustlib
@@ -44,7 +44,7 @@ within() {
 }
 
 find_window() { window=$(xdotool search --onlyvisible --name "$1" | head -1); }
-is_drawn() { [ "$(import -window "$window" -format %k info:)" -gt 40 ]; }
+is_drawn() { xdotool mousemove --window "$window" $((RANDOM % 99)) $((RANDOM % 299)); [ "$(import -window "$window" -format %k info:)" -gt 40 ]; }
 holds() { xdotool key ctrl+a ctrl+c sleep 1; [ "$(timeout 5 xclip -o -selection clipboard 2>/dev/null)" = "$1" ]; }
 
 # start TITLE PROGRAM ARGUMENT...
@@ -52,6 +52,7 @@ start() {
     local title=$1 name=$2
     shift 2
     wine "$name.exe" "$@" <&3 >"$name.log" 2>"$name.err" &
+    disown
     within 180 "the window of $name" find_window "$title"
     within 180 "the picture of $name" is_drawn
     xdotool windowfocus --sync "$window"
@@ -60,7 +61,7 @@ start() {
 finish() {
     import -window "$window" "$1.png"
     wineserver --kill
-    wait
+    wineserver --wait
     echo "$1: $2"
 }
 
@@ -70,6 +71,8 @@ drive() {
     exec 3<>commands
     trap 'wineserver --kill || true' EXIT
 
+    openbox >/dev/null 2>&1 &
+    manager=$!
     start Todo todo
     xdotool type --delay 100 'Buy milk'
     xdotool key Return
@@ -82,6 +85,7 @@ drive() {
     within 300 "a field in the gallery" tab_and_type
     finish gallery "draws, and takes typing"
 
+    kill $manager
     start Remote probe remote
     prints() { grep -qF "$1" probe.log; }
     for step in 'size 500 350:Normal 500×350' 'tray Quit:tray: Ok' 'copy:copy: Ok' 'paste:paste: Ok(Some(2))' 'tick:tick'; do

@@ -49,4 +49,7 @@ struct MotionDoc;
 #[doc = include_str!("../docs/lists.md")]
 #[doc = include_str!("../docs/text.md")]
 #[doc = include_str!("../docs/input.md")]
+#[doc = include_str!("../docs/windows.md")]
+#[doc = include_str!("../docs/services.md")]
+#[doc = include_str!("../docs/accessibility.md")]
 struct GuideDocs;

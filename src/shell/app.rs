@@ -1,4 +1,4 @@
-use winit::event_loop::EventLoop;
+use winit::event_loop::{DeviceEvents, EventLoop};
 
 use super::event_loop::{Shell, Wake};
 use super::platform::{Platform, System};
@@ -52,6 +52,8 @@ impl App {
         let mut builder = EventLoop::with_user_event();
         System::configure(&mut builder);
         let event_loop = builder.build().map_err(Error::window)?;
+        // Raw motion and keys would only wake the loop.
+        event_loop.listen_device_events(DeviceEvents::Never);
         let mut host = Host::new(self.fonts, self.window, build);
         System::connect_clipboard(&mut host, event_loop.owned_display_handle());
         connect_services(&mut host);

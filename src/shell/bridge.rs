@@ -159,7 +159,7 @@ impl Bridge {
         let pointer =
             || Some((self.system.pointer_in(&self.window)?.to_vec2() / self.scale).to_point());
         self.file_drops.update(host, self.id, pointer);
-        self.options.update(&self.window, host);
+        self.options.update(&self.window, &mut self.system, host);
         if let Some(screen_reader) = &mut self.screen_reader {
             screen_reader.update(host, self.id);
         }

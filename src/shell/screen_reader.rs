@@ -7,6 +7,7 @@ use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
+use super::platform::{Platform, System};
 use crate::host::Host;
 use crate::{Poster, WindowId};
 
@@ -87,9 +88,10 @@ impl ScreenReader {
             }
         }
         if self.wants != Wants::Nothing
-            && let Some(update) = host.access_update(window, self.wants == Wants::WholeTree)
+            && let Some(mut update) = host.access_update(window, self.wants == Wants::WholeTree)
         {
             self.wants = Wants::Changes;
+            System::adapt_for_readers(&mut update, host.ui());
             self.adapter.update_if_active(|| update);
         }
     }

@@ -115,13 +115,14 @@ impl OptionsLink {
     }
 
     /// Tells the UI what the system has changed.
-    pub fn update(&mut self, window: &Window, host: &mut Host) {
+    pub fn update(&mut self, window: &Window, system: &mut System, host: &mut Host) {
         let now = host.ui().now();
         if std::mem::take(&mut self.is_stale) {
-            self.report(window, host);
+            self.report(window, system, host);
             self.look_again(host);
         } else if self.second_look.take_if(|(at, _)| *at <= now).is_some() {
-            self.report(window, host);
+            self.report(window, system, host);
+            driver::settle_placement(host.ui_mut(), self.id);
         }
     }
 
@@ -177,7 +178,7 @@ impl OptionsLink {
         self.second_look.replace(look).into_iter().for_each(|(_, timer)| ui.cancel_timer(timer));
     }
 
-    fn report(&self, window: &Window, host: &mut Host) {
+    fn report(&self, window: &Window, system: &mut System, host: &mut Host) {
         let mode = match () {
             _ if window.is_minimized() == Some(true) => WindowMode::Minimized,
             _ if self.is_hidden => WindowMode::Hidden,
@@ -185,7 +186,7 @@ impl OptionsLink {
             _ if window.is_maximized() => WindowMode::Maximized,
             _ => WindowMode::Normal,
         };
-        let position = window.outer_position().ok();
+        let position = system.frame_position(window);
         let position =
             position.map(|position| monitors::on_desktop(position, window.scale_factor()));
         driver::report_window(host.ui_mut(), self.id, position, mode);

@@ -122,7 +122,7 @@ fn is_idle(key: &KeyEvent) -> bool {
 /// `None` unless the window is X11's.
 pub(super) fn x11_id(window: &Window) -> Option<u32> {
     match window.window_handle().ok()?.as_raw() {
-        RawWindowHandle::Xlib(handle) => Some(handle.window as u32),
+        RawWindowHandle::Xlib(handle) => Some(handle.window as _),
         RawWindowHandle::Xcb(handle) => Some(handle.window.get()),
         _ => None,
     }

@@ -41,17 +41,19 @@ impl App<'_> {
         self.desktop.xdotool(&["mousemove", "--window", &self.window, &x, &y]);
     }
 
-    /// Presses at a point, and moves by steps until the app prints a line that is wanted.
+    /// Drags from a point by steps, until the app prints a line that is wanted.
     #[track_caller]
     pub fn drag_until(&self, from: [i32; 2], step: [i32; 2], is_wanted: impl Fn(&str) -> bool) {
-        self.point_at(from);
-        self.desktop.xdotool(&["mousedown", "1"]);
         let [x, y] = step.map(|step| step.to_string());
         eventually("the drag", || {
-            self.desktop.xdotool(&["mousemove_relative", "--", &x, &y]);
-            self.process.lines.try_iter().any(|line| is_wanted(&line)).then_some(())
+            self.point_at(from);
+            self.desktop.xdotool(&["mousedown", "1"]);
+            for _ in 0..10 {
+                self.desktop.xdotool(&["mousemove_relative", "--", &x, &y, "sleep", "0.05"]);
+            }
+            self.desktop.xdotool(&["mouseup", "1"]);
+            self.lines_for_a_second().iter().any(|line| is_wanted(line)).then_some(())
         });
-        self.desktop.xdotool(&["mouseup", "1"]);
     }
 
     pub fn keys(&self, keys: &[&str]) {

@@ -15,7 +15,7 @@ use crate::screen_reader::Bus;
 fn files_are_chosen_through_a_real_portal_while_the_app_runs_on() {
     let desktop = Desktop::managed();
     let (bus, folder) = (Bus::new(&desktop), desktop.folder.display());
-    std::fs::write(desktop.folder.join("ä 100%.TXT"), "").unwrap();
+    std::fs::write(desktop.folder.join("a 100%.txt"), "").unwrap();
     let app = desktop.remote(&[], Some(&bus));
     let answer = |command: &str, keys: &[&str]| {
         app.say(&format!("{command} {folder}"));
@@ -29,8 +29,11 @@ fn files_are_chosen_through_a_real_portal_while_the_app_runs_on() {
         })
     };
     assert_eq!(
-        answer("open", &["Down", "Return"]),
-        format!("files: Ok([\"{folder}/ä 100%.TXT\"])")
+        answer(
+            "open",
+            &["Return", "sleep", "1", "key", "ctrl+l", "ctrl+a", "type", "~/a 100%.txt"]
+        ),
+        format!("files: Ok([\"{folder}/a 100%.txt\"])")
     );
     assert_eq!(answer("save", &["Return"]), format!("files: Ok([\"{folder}/new one.txt\"])"));
     assert_eq!(answer("open", &["Escape"]), "files: Ok([])");

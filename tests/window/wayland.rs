@@ -9,7 +9,9 @@ fn text_is_shared_through_a_compositor_with_no_data_control() {
     let desktop = Desktop::managed();
     let options = ["--backend=x11-backend.so", "--use-pixman", "--socket=wayland", "--no-config"];
     let _weston = Process::start(desktop.command("weston").args(options).stderr(Stdio::null()));
-    let screen = desktop.wait_for_window("Weston");
+    let screen = eventually("the compositor's window", || {
+        Some(desktop.xdotool(&["getactivewindow"]).trim().to_owned()).filter(|id| !id.is_empty())
+    });
     let on_wayland = |mut command: std::process::Command| {
         command.env_remove("DISPLAY").env("WAYLAND_DISPLAY", "wayland");
         command

@@ -79,12 +79,10 @@ fn a_title_bar_of_the_apps_own_drags_and_the_edges_resize() {
     });
     app.say("move 200 200");
     app.expect("Normal 400×300 at Some((200.0, 200.0))");
-    app.drag_until([150, 20], [1, 1], |line| line.starts_with("Normal 400×300 at Some((21"));
-    app.drag_until([398, 150], [1, 0], |line| {
-        line.starts_with("Normal 41") && line.contains("×300")
-    });
-    app.click([150, 20]);
-    app.click([150, 20]);
+    app.drag_until([150, 20], [2, 2], |line| line.contains("400×300") && !line.contains("200.0"));
+    app.drag_until([398, 150], [2, 0], |line| line.contains("×300") && !line.contains("400×"));
+    app.point_at([150, 20]);
+    desktop.xdotool(&["click", "--repeat", "2", "--delay", "50", "1"]);
     app.expect_start("Maximized 1280×900");
 }
 

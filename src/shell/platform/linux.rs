@@ -1,18 +1,19 @@
 use std::error::Error;
 
 use kurbo::Point;
+use winit::dpi::PhysicalPosition;
 use winit::event_loop::OwnedDisplayHandle;
 use winit::platform::x11::WindowAttributesExtX11;
 use winit::window::{Window, WindowAttributes};
-use x11rb::protocol::xproto::{ConnectionExt, EventMask, KEY_PRESS_EVENT, KeyPressEvent};
+use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, EventMask, KEY_PRESS_EVENT, KeyPressEvent};
 use x11rb::rust_connection::RustConnection;
 
 use super::wayland_clipboard::WaylandClipboard;
-use super::{Platform, portal};
-use crate::Poster;
+use super::{Platform, atspi, portal};
 use crate::host::Host;
 use crate::shell::SystemClipboard;
 use crate::shell::xim::x11_id;
+use crate::{Poster, Ui};
 
 #[derive(Default)]
 pub(in crate::shell) struct System {
@@ -51,6 +52,26 @@ impl Platform for System {
 
     fn start(&mut self, app: Poster) {
         portal::follow_settings(app);
+    }
+
+    fn adapt_for_readers(update: &mut accesskit::TreeUpdate, ui: &Ui) {
+        atspi::fill_gaps(update, ui);
+    }
+
+    /// winit remembers the width of the frame, and so is wrong after a mode that had another.
+    fn frame_position(&mut self, window: &Window) -> Option<PhysicalPosition<i32>> {
+        let (id, inner) = (x11_id(window)?, window.inner_position().ok()?);
+        let extents = self.ask_x11(|server| {
+            let name = server.intern_atom(false, b"_NET_FRAME_EXTENTS")?.reply()?.atom;
+            Ok(server.get_property(false, id, name, AtomEnum::CARDINAL, 0, 4)?.reply()?)
+        })?;
+        Some(match Vec::from_iter(extents.value32().into_iter().flatten())[..] {
+            [left, _, top, _] => PhysicalPosition::new(
+                inner.x.saturating_sub_unsigned(left),
+                inner.y.saturating_sub_unsigned(top),
+            ),
+            _ => inner,
+        })
     }
 
     fn pointer_in(&mut self, window: &Window) -> Option<Point> {

@@ -1,6 +1,8 @@
 //! What differs between systems, beyond what winit covers. `System` is the one that is built for.
 
 #[cfg(target_os = "linux")]
+mod atspi;
+#[cfg(target_os = "linux")]
 mod linux;
 #[cfg(target_os = "macos")]
 mod macos;
@@ -16,12 +18,13 @@ mod wayland_clipboard;
 mod windows;
 
 use kurbo::Point;
+use winit::dpi::PhysicalPosition;
 use winit::event_loop::{EventLoopBuilder, OwnedDisplayHandle};
 use winit::window::{Window, WindowAttributes};
 
 use super::SystemClipboard;
-use crate::Poster;
 use crate::host::Host;
+use crate::{Poster, Ui};
 
 #[cfg(target_os = "linux")]
 pub(super) use linux::System;
@@ -60,6 +63,14 @@ pub(super) trait Platform: Default {
 
     /// Follows the user's settings for as long as `self` lives. The event loop has started.
     fn start(&mut self, _: Poster) {}
+
+    /// Changes what screen readers are told, to suit those of this system.
+    fn adapt_for_readers(_: &mut accesskit::TreeUpdate, _: &Ui) {}
+
+    /// The top left of a window's frame.
+    fn frame_position(&mut self, window: &Window) -> Option<PhysicalPosition<i32>> {
+        window.outer_position().ok()
+    }
 
     /// Where the pointer is in a window, in device pixels. winit does not say while files are dragged.
     fn pointer_in(&mut self, _: &Window) -> Option<Point> {

@@ -74,7 +74,9 @@ pub fn run() -> Result<(), cloisonne::Error> {
         ui.watch(
             move |ui| ui.window_options(window).map(|now| (now.mode, now.size, now.position)),
             |_, now| {
-                now.into_iter().for_each(|(mode, size, at)| println!("{mode:?} {size} at {at:?}"))
+                now.into_iter().for_each(|(mode, size, at)| {
+                    println!("{mode:?} {}×{} at {at:?}", size.width, size.height)
+                })
             },
         );
         let target = |name: &'static str| {

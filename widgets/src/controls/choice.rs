@@ -71,8 +71,8 @@ enum Kind {
     Tab,
 }
 
-/// One option. Its group listens for its clicks.
-struct Item(Kind);
+/// The option with this index. Its group listens for its clicks.
+struct Item(Kind, usize);
 
 impl Widget for Item {
     fn name(&self) -> &'static str {
@@ -84,6 +84,7 @@ impl Widget for Item {
 
     fn access(&mut self, cx: &mut AccessCx<'_>) {
         cx.role(if self.0 == Kind::Radio { Role::RadioButton } else { Role::Tab });
+        cx.item_index(self.1);
     }
 }
 
@@ -104,7 +105,7 @@ impl<T: Clone + PartialEq + 'static> Choice<T> {
     ) -> (Self, Vec<View<Item>>) {
         let item = |index, text: String| {
             let dot = (kind == Kind::Radio).then(|| part("indicator"));
-            let view = View::new(Item(kind)).label(&text).children(dot).child(label(text));
+            let view = View::new(Item(kind, index)).label(&text).children(dot).child(label(text));
             view.clickable().on_event(move |cx, event| {
                 let id = cx.id();
                 if let (Event::Click, Some(group)) =
@@ -192,6 +193,7 @@ impl<T: Clone + PartialEq + 'static> Widget for RadioGroup<T> {
 
     fn access(&mut self, cx: &mut AccessCx<'_>) {
         cx.role(Role::RadioGroup);
+        cx.item_count(self.0.values.len());
     }
 }
 
@@ -218,6 +220,7 @@ impl<T: Clone + PartialEq + 'static> Widget for Tabs<T> {
 
     fn access(&mut self, cx: &mut AccessCx<'_>) {
         cx.role(Role::TabList);
+        cx.item_count(self.0.values.len());
         cx.orientation(Axis::Horizontal);
     }
 }

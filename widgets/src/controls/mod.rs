@@ -22,7 +22,6 @@ mod svg;
 mod text_input;
 mod title_bar;
 mod toggle;
-mod words;
 
 pub use button::{Button, button};
 pub use canvas::{Canvas, canvas, canvas_of};
@@ -45,6 +44,5 @@ pub use svg::{Svg, SvgError};
 pub use text_input::{EditMenuText, Submitted, TextInput, TextInputView, text_area, text_input};
 pub use title_bar::{TitleBar, title_bar};
 pub use toggle::{Checkbox, Switch, checkbox, switch};
-pub use words::Words;
 
 pub use cloisonne_core::text::span;

@@ -1,11 +1,11 @@
 //! A title bar of the app's own, for a window with no decorations.
 
-use cloisonne_core::kurbo::{BezPath, Point, Shape, Stroke};
+use cloisonne_core::kurbo::{BezPath, Insets, Point, Shape, Stroke};
 use cloisonne_core::{Cx, Event, EventType, PaintCx, PointerButton, Ui, View, Widget};
 use cloisonne_core::{WidgetId, WindowId, WindowMode, WindowOptions};
 
 use super::part::part;
-use super::{Button, Content, Words, button};
+use super::{Button, Content, button};
 
 /// How far a press moves before it drags the window. A double click must not start a drag.
 const SLACK: f64 = 3.0;
@@ -20,10 +20,6 @@ pub struct TitleBar {
 /// click maximises too. The content may hold controls, which keep their own presses.
 pub fn title_bar(content: impl Into<Content>) -> View<TitleBar> {
     View::new(TitleBar { pressed_at: None }).child(part("title").children(content.into().0))
-}
-
-fn is_maximized(ui: &Ui, window: WindowId) -> bool {
-    ui.window_options(window).is_some_and(|options| options.mode != WindowMode::Normal)
 }
 
 fn toggle_maximized(ui: &mut Ui, window: WindowId) {
@@ -48,16 +44,16 @@ fn window_button(
 }
 
 fn add_buttons(ui: &mut Ui, bar: WidgetId) {
-    let look = move |ui: &Ui| {
-        let window = ui.window_of(bar)?;
-        Some((ui.window_options(window)?.resizable, is_maximized(ui, window), Words::provided(ui)))
-    };
     let buttons = part("window-buttons").keyed(
         move |ui| {
-            let Some((resizable, maximized, words)) = look(ui) else { return Vec::new() };
-            let middle = if maximized { Sign::Restore } else { Sign::Maximize };
-            let signs = [Some(Sign::Minimize), resizable.then_some(middle), Some(Sign::Close)];
-            signs.into_iter().flatten().map(|sign| (sign, words.get(sign.name()))).collect()
+            let options = ui.window_of(bar).and_then(|window| ui.window_options(window));
+            let middle =
+                options.filter(|options| options.resizable).map(|options| match options.mode {
+                    WindowMode::Maximized | WindowMode::FullScreen => Sign::Restore,
+                    _ => Sign::Maximize,
+                });
+            let signs = [Some(Sign::Minimize), middle, Some(Sign::Close)];
+            signs.into_iter().flatten().map(|sign| (sign, ui.translate(sign.name()))).collect()
         },
         move |_, (sign, label)| match sign {
             Sign::Minimize => window_button(bar, *sign, label.clone(), |ui, window| {
@@ -145,10 +141,7 @@ impl Widget for Sign {
             Self::Maximize => path = square.to_path(1.0),
             Self::Restore => {
                 line(&[(left + 2.0, top), (right, top), (right, bottom - 2.0)]);
-                path.extend(
-                    (square + cloisonne_core::kurbo::Insets::new(0.0, -2.0, -2.0, 0.0))
-                        .to_path(1.0),
-                );
+                path.extend((square + Insets::new(0.0, -2.0, -2.0, 0.0)).to_path(1.0));
             }
             Self::Close => {
                 line(&[(left, top), (right, bottom)]);

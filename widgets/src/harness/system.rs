@@ -79,6 +79,7 @@ impl Harness {
             let pixels = [size.width, size.height].map(|length| (length * scale).round() as u32);
             driver::resize(ui, window, pixels, scale);
             driver::report_window(ui, window, position, wanted.mode);
+            driver::settle_placement(ui, window);
         }
     }
 

@@ -255,7 +255,9 @@ fn describe_box(node: &Node, out: &mut accesskit::Node) {
     if toggles.contains(&out.role()) && out.toggled().is_none() {
         out.set_toggled(node.states.has(State::Checked).into());
     }
-    if node.states.has(State::Selected) || [Own::Tab, Own::ListBoxOption].contains(&out.role()) {
+    let is_selectable = [Own::Tab, Own::ListBoxOption, Own::TreeItem].contains(&out.role())
+        || out.role() == Own::Row && node.flags.contains(Flags::CLICKABLE);
+    if node.states.has(State::Selected) || is_selectable {
         out.set_selected(node.states.has(State::Selected));
     }
     if node.states.has(State::Invalid) {

@@ -27,6 +27,7 @@ mod view;
 mod widget;
 mod widgets;
 mod window;
+mod words;
 
 use std::cell::RefCell;
 use std::path::Path;
@@ -78,6 +79,8 @@ pub struct Ui {
     clipboard: Box<dyn host::Clipboard>,
     services: system::seam::Slot,
     tray: system::TrayHandlers,
+    /// `None` only while the `Ui` is being made.
+    translations: Option<state::Signal<words::Translations>>,
     errors: error::Errors,
 }
 
@@ -120,8 +123,10 @@ impl Ui {
             clipboard: Box::new(None),
             services: Rc::new(RefCell::new(Rc::new(system::seam::NoServices))),
             tray: Default::default(),
+            translations: None,
             errors: Default::default(),
         };
+        ui.translations = Some(ui.signal(Default::default()));
         look::apply(&mut ui);
         ui
     }
@@ -182,13 +187,14 @@ impl Ui {
     /// Counts what is alive.
     pub fn census(&self) -> Census {
         let (signals, bindings) = self.state.census();
+        // The options of each window, and the translations.
+        let own = self.windows.len() + 1;
         Census {
             widgets: self.tree.nodes.len(),
-            // Each window keeps its options in one of its own.
-            signals: signals - self.windows.len(),
+            signals: signals - own,
             bindings,
             timers: self.clock.len(),
-            lifetimes: self.state.owners.len() - self.windows.len(),
+            lifetimes: self.state.owners.len() - own,
         }
     }
 }

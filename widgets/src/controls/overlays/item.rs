@@ -30,7 +30,8 @@ pub(super) enum Kind {
     Command,
     Check,
     Submenu(Build),
-    Option,
+    /// With its index.
+    Option(usize),
 }
 
 /// An item that closes its menu when it is chosen. Give it [`View::on_click`].
@@ -190,9 +191,12 @@ impl Widget for MenuItem {
         cx.label(&self.text);
         cx.role(match self.kind {
             Kind::Check => Role::MenuItemCheckBox,
-            Kind::Option => Role::ListBoxOption,
+            Kind::Option(_) => Role::ListBoxOption,
             Kind::Command | Kind::Submenu(_) => Role::MenuItem,
         });
+        if let Kind::Option(index) = self.kind {
+            cx.item_index(index);
+        }
         if let Kind::Submenu(_) = self.kind {
             cx.has_popup(Role::Menu);
             cx.expanded(self.shown.is_open());

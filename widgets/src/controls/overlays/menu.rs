@@ -18,8 +18,8 @@ const PAGE: usize = 10;
 /// The widget of [`menu`].
 #[derive(Debug, Default)]
 pub struct Menu {
-    /// Whether it holds the options of a select.
-    pub(super) is_list: bool,
+    /// How many options it holds, if it is a select's.
+    pub(super) options: Option<usize>,
     /// The outermost menu, if this is a submenu.
     pub(super) root: Option<WidgetId>,
     /// The widgets whose names make up its own.
@@ -155,8 +155,8 @@ impl Menu {
         let back = if cx.direction() == Direction::Rtl { Key::Right } else { Key::Left };
         // A menu goes round, and a list stops at its ends.
         let to = match (key, at) {
-            (Key::Down, Some(at)) if at < last || self.is_list => Some(last.min(at + 1)),
-            (Key::Up, Some(at)) if at > 0 || self.is_list => Some(at.saturating_sub(1)),
+            (Key::Down, Some(at)) if at < last || self.options.is_some() => Some(last.min(at + 1)),
+            (Key::Up, Some(at)) if at > 0 || self.options.is_some() => Some(at.saturating_sub(1)),
             (Key::Down | Key::Home, _) => Some(0),
             (Key::Up | Key::End, _) => Some(last),
             (Key::PageDown, _) => Some(last.min(at.unwrap_or(0) + PAGE)),
@@ -187,7 +187,8 @@ impl Widget for Menu {
         match event {
             // Tab goes on to move the focus. A list first takes the highlighted option.
             Event::Key(press) if press.key == Key::Tab => {
-                if let (true, (items, Some(at))) = (self.is_list, items(cx, State::Focus)) {
+                if let (true, (items, Some(at))) = (self.options.is_some(), items(cx, State::Focus))
+                {
                     cx.ui().click(items[at]);
                 }
                 self.close_all(cx);
@@ -204,7 +205,8 @@ impl Widget for Menu {
     }
 
     fn access(&mut self, cx: &mut AccessCx<'_>) {
-        cx.role(if self.is_list { Role::ListBox } else { Role::Menu });
+        cx.role(if self.options.is_some() { Role::ListBox } else { Role::Menu });
+        self.options.into_iter().for_each(|count| cx.item_count(count));
         self.named_by.iter().for_each(|&id| cx.labelled_by(id));
     }
 }

@@ -77,7 +77,7 @@ impl<T: Clone + PartialEq + 'static> Select<T> {
         let options =
             self.values.iter().zip(&self.texts).enumerate().map(|(index, (value, text))| {
                 let value = value.clone();
-                item(text.clone(), Kind::Option)
+                item(text.clone(), Kind::Option(index))
                     .on_mount(move |ui, id| {
                         ui.set_state(id, State::Selected, chosen == Some(index))
                     })
@@ -86,7 +86,7 @@ impl<T: Clone + PartialEq + 'static> Select<T> {
                     })
             });
         let mut list = menu().class("options").children(options);
-        list.widget_mut().is_list = true;
+        list.widget_mut().options = Some(self.values.len());
         list.widget_mut().named_by.push(cx.id());
         self.shown.drop_down(cx, Popup::match_width, start, |_| list);
         cx.handled();
@@ -129,6 +129,8 @@ impl<T: Clone + PartialEq + 'static> Widget for Select<T> {
     fn access(&mut self, cx: &mut AccessCx<'_>) {
         cx.role(Role::ComboBox);
         cx.value(self.text());
+        cx.item_count(self.values.len());
+        self.chosen().into_iter().for_each(|index| cx.item_index(index));
         cx.has_popup(Role::ListBox);
         cx.expanded(self.shown.is_open());
     }

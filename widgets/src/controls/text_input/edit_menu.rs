@@ -39,10 +39,10 @@ impl EditMenuText {
     fn provided(ui: &Ui) -> Self {
         let changing = ui.try_context::<Signal<Self>>().map(|text| text.get(ui));
         changing.or_else(|| ui.try_context()).unwrap_or_else(|| {
-            let (words, english) = (super::super::Words::provided(ui), Self::default());
+            let english = Self::default();
             let [cut, copy, paste, select_all] =
                 [english.cut, english.copy, english.paste, english.select_all]
-                    .map(|word| words.get(&word));
+                    .map(|word| ui.translate(&word));
             Self { cut, copy, paste, select_all }
         })
     }

@@ -42,6 +42,16 @@ fn a_binding_follows_the_window_and_the_placement_keeps_the_normal_size() {
 }
 
 #[test]
+fn a_size_that_comes_before_its_mode_is_not_kept_as_the_normal_one() {
+    let mut app = Harness::new(|_| panel());
+    let window = app.ui().main_window();
+    app.resize([1000, 900], 1.0);
+    app.edit(|ui| driver::report_window(ui, window, None, WindowMode::Maximized));
+    let saved = app.ui().window_placement(window).unwrap().to_string();
+    assert_eq!(saved, "window-placement 1 size=800x600 mode=maximized");
+}
+
+#[test]
 fn another_window_takes_the_apps_id_and_its_watchers_see_it_close() {
     let log = Log::default();
     let mut app = Harness::new(|_| panel());
@@ -141,9 +151,8 @@ fn a_title_bar_drags_but_for_its_controls_and_only_a_bare_window_has_edges() {
             log.push("asked");
             false
         });
-        ui.provide(Words::new([("Close", "Schließen")]), |_| {
-            column().child(title_bar(row().child(button("Menu")).child("Title")))
-        })
+        ui.set_translations([("Close", "Schließen")]);
+        column().child(title_bar(row().child(button("Menu")).child("Title")))
     });
     assert_eq!(dragged(&mut app, (1.0, 300.0)), None);
     change(&mut app, |window| window.decorated(false));

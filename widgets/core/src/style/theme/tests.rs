@@ -62,6 +62,23 @@ fn check_tokens(ui: &Ui, case: &str) {
 }
 
 #[test]
+fn more_contrast_gives_the_strongest_text_and_borders_that_show() {
+    let mut app = Rig::new(|_| panel());
+    app.edit(|ui| crate::driver::set_high_contrast(ui, true));
+    for scheme in SCHEMES {
+        app.edit(|ui| ui.set_color_scheme(Some(scheme)));
+        check_tokens(app.ui(), &format!("{scheme:?}"));
+        let root = &app.ui().tree[app.ui().root(app.ui().main_window()).unwrap()].style;
+        let token = |name: &str| ColorValue::var(name).resolve(&root.inherited);
+        for (ink, least) in
+            [("text", 20.0), ("text-muted", 14.0), ("border", TEXT), ("track", MARK)]
+        {
+            assert!(contrast(token(ink), token("background")) >= least, "{scheme:?} {ink}");
+        }
+    }
+}
+
+#[test]
 fn the_tokens_parse_whole() {
     assert_eq!(Stylesheet::parse(TOKENS).1, []);
 }

@@ -20,7 +20,7 @@ use super::input::{Key, Modifiers, Shortcut, pointer};
 pub use super::system::seam::*;
 pub use super::window::edges::{WindowDrag, take_window_drag};
 pub use super::window::live::{Wishes, opening_options, report_window, resize};
-pub use super::window::live::{take_wishes, wished_mode};
+pub use super::window::live::{settle_placement, take_wishes, wished_mode};
 use super::{AnyView, Ui, UiError, Widget, WindowOptions, look, task, timer, window};
 use crate::display::DisplayList;
 use crate::style::{ColorScheme, Stylesheet};

@@ -120,6 +120,7 @@ pub fn resize(ui: &mut Ui, window: WindowId, pixels: [u32; 2], scale: f64) {
 
 /// Says where the system has put a window, after any [`resize`] that goes with it.
 pub fn report_window(ui: &mut Ui, window: WindowId, position: Option<Point>, mode: WindowMode) {
+    let Some(settled) = ui.windows.get(window.0).map(|shown| shown.settled) else { return };
     update(ui, window, |Live { options, placement }| {
         options.mode = mode;
         if mode.is_shown() {
@@ -127,8 +128,18 @@ pub fn report_window(ui: &mut Ui, window: WindowId, position: Option<Point>, mod
         }
         if mode == WindowMode::Normal {
             *placement = WindowPlacement::of(options);
+        } else if mode.is_shown() && placement.size == options.size {
+            // The window grew before the system said why.
+            *placement = WindowPlacement { mode, ..settled };
         }
     });
+}
+
+/// Says that a window has been still for long enough to have its true mode.
+pub fn settle_placement(ui: &mut Ui, window: WindowId) {
+    if let Some(placement) = ui.window_placement(window) {
+        ui.windows[window.0].settled = placement;
+    }
 }
 
 pub fn take_wishes(ui: &mut Ui, window: WindowId) -> Wishes {

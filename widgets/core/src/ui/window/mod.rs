@@ -31,6 +31,7 @@ pub(super) struct Window {
     pub options: WindowOptions,
     live: Signal<live::Live>,
     wishes: live::Wishes,
+    settled: WindowPlacement,
     pub drag: Option<edges::WindowDrag>,
     pub stats: FrameStats,
     pub focus: Focus,
@@ -116,6 +117,7 @@ pub(super) fn add(ui: &mut Ui, mut options: WindowOptions) -> WindowId {
     let shown = Window {
         live: live::signal(ui, &options),
         wishes: Default::default(),
+        settled: WindowPlacement::of(&options),
         drag: None,
         options,
         stats: FrameStats::default(),

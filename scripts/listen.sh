@@ -1,0 +1,69 @@
+#!/usr/bin/env bash
+# Prints what Orca would say for each key, in the gallery on a virtual display.
+#
+#   listen.sh PAGE KEY...     presses those keys, from the first stop of the page's content
+#   listen.sh PAGE            presses Tab through all of the page
+set -euo pipefail
+cd "$(dirname "$0")/.."
+source scripts/packages.sh
+
+if [ -z "${LISTENING_IN:-}" ]; then
+    need "${TO_DRAW[@]}" "${FOR_X11[@]}" orca openbox xvfb xauth xdotool dbus
+    cargo build --quiet --workspace --all-features --example gallery
+    GALLERY=$(target_dir)/debug/examples/gallery LISTENING_IN=$(mktemp -d)
+    export GALLERY LISTENING_IN
+    trap 'rm -rf "$LISTENING_IN"' EXIT
+    xvfb-run -a -s '-screen 0 1400x900x24' dbus-run-session -- scripts/listen.sh "$@" 2>/dev/null
+    exit
+fi
+
+export HOME=$LISTENING_IN XDG_RUNTIME_DIR=$LISTENING_IN XDG_DATA_HOME=$LISTENING_IN GSETTINGS_BACKEND=memory LANG=C.UTF-8
+unset WAYLAND_DISPLAY
+trap 'kill -9 $(jobs -p)' EXIT
+log=$HOME/speech.log
+mkdir "$HOME/orca"
+# With no synthesiser, Orca still logs its speech.
+cat >"$HOME/orca/orca-customizations.py" <<'PYTHON'
+import orca.debug, orca.speech
+orca.speech.init = lambda: None
+orca.debug.debugFile.reconfigure(line_buffering=True)
+PYTHON
+echo '{"general": {"enableKeyEcho": false, "enablePositionSpeaking": true}, "profiles": {"default": {"profile": ["Default", "default"]}}, "pronunciations": {}, "keybindings": {}}' >"$HOME/orca/user-settings.conf"
+openbox >/dev/null &
+/usr/libexec/at-spi-bus-launcher --launch-immediately >/dev/null &
+sleep 1
+PATH=/usr/bin:/bin orca --disable braille --debug-file "$log" >/dev/null &
+sleep 5
+"$GALLERY" --page "$1" &
+sleep 5
+
+read_to=0
+# Sets `speech` to what has been said since the last call, once the log has stood still.
+hear() {
+    local lines=-1
+    until [ "$lines" = "$(wc -l <"$log")" ]; do
+        lines=$(wc -l <"$log")
+        sleep 0.3
+    done
+    speech=$(sed -n "$((read_to + 1)),${lines}s/.*SPEECH OUTPUT: '//p" "$log" | sed "s/' *\(voice=[a-z]*\)\? *{.*//" | paste -sd'|')
+    read_to=$lines
+}
+press() {
+    xdotool key "$1"
+    hear
+    printf '%-12s %s\n' "$1" "$speech"
+}
+
+hear
+shift
+# The choice of colour scheme is the last stop before the page, and the navigation the first after it.
+xdotool key --delay 50 --repeat 20 Tab
+for _ in $(seq 40); do
+    press Tab >/dev/null
+    [[ $speech != *"Colour scheme"* ]] || break
+done
+for key in "$@"; do press "$key"; done
+for _ in $(seq $(($# == 0 ? 150 : 0))); do
+    press Tab
+    [[ $speech != *Pages* && $speech != *"Studio link"* ]] || break
+done
