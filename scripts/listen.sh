@@ -13,7 +13,8 @@ if [ -z "${LISTENING_IN:-}" ]; then
     GALLERY=$(target_dir)/debug/examples/gallery LISTENING_IN=$(mktemp -d)
     export GALLERY LISTENING_IN
     trap 'rm -rf "$LISTENING_IN"' EXIT
-    xvfb-run -a -s '-screen 0 1400x900x24' dbus-run-session -- scripts/listen.sh "$@" 2>/dev/null
+    # A display that resets when the bus launcher leaves it can turn the window manager away.
+    xvfb-run -a -s '-noreset -screen 0 1400x900x24' dbus-run-session -- scripts/listen.sh "$@" 2>/dev/null
     exit
 fi
 
@@ -62,6 +63,10 @@ for _ in $(seq 40); do
     press Tab >/dev/null
     [[ $speech != *"Colour scheme"* ]] || break
 done
+if [[ $speech != *"Colour scheme"* ]]; then
+    echo "Orca did not reach the page. The keyboard is with window $(xdotool getwindowfocus), and the gallery is $(xdotool search --name gallery)."
+    exit 1
+fi
 for key in "$@"; do press "$key"; done
 for _ in $(seq $(($# == 0 ? 150 : 0))); do
     press Tab

@@ -41,9 +41,14 @@ pub(super) fn quad_source(features: Flags, program: Option<&Program>, software: 
         .map(|(index, (_, count))| format!("floats(at + {index}u).{}, ", &"xyzw"[..*count]))
         .collect();
     let parameters = program.parameter_type.as_deref().map(|ty| format!("{ty}({members})"));
-    // The app's text is first, so that its directives are too.
+    // The app's text is first, so that its directives are too. Tint would refuse its derivatives,
+    // since it cannot know that a quad's flags are the same for all its pixels.
+    let uniformity = match program.source.contains("derivative_uniformity") {
+        true => "",
+        false => "diagnostic(off, derivative_uniformity);",
+    };
     format!(
-        "{}\n{ours}{APP_PAINT} {{ return {}(uv, size, time, {}); }}",
+        "{uniformity}{}\n{ours}{APP_PAINT} {{ return {}(uv, size, time, {}); }}",
         program.source,
         program.function,
         parameters.unwrap_or_default(),

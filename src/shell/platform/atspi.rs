@@ -35,7 +35,8 @@ pub(super) fn fill_gaps(update: &mut TreeUpdate, ui: &Ui) {
                     && node.scroll_y().is_some()
                     && node.labelled_by().is_empty() =>
             {
-                node.set_role(Role::Group);
+                // AT-SPI has this as a scroll pane. Orca can leave a group's name unsaid.
+                node.set_role(Role::TabPanel);
                 facts.push(ui.translate("list"));
                 facts.extend(node.size_of_set().map(|all| counted(all, "items")));
             }

@@ -24,7 +24,7 @@ pub fn settings(ui: &mut Ui, design: Design) -> View<Panel> {
             .child(shadow("Inner", design.inner))
             .any(),
     });
-    column().class("settings").child(tabs(names).value(tab)).child(page)
+    column().class("settings").child(tabs(names).value(tab)).child(page.label("Settings"))
 }
 
 fn section(title: impl Into<AnyView>) -> View<Panel> {

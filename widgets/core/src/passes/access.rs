@@ -193,17 +193,20 @@ impl Describer<'_, '_> {
     }
 
     /// WAI-ARIA names these roles by the text within them, which AccessKit does only for buttons.
+    /// A panel that takes the focus would be silent without a name, and may hold any amount of text.
     fn name_by_content(&mut self, id: WidgetId, out: &mut accesskit::Node) {
-        use accesskit::Role::{Cell, GridCell, Heading, ListBoxOption, Row, Tab, TreeItem};
-        let named =
-            matches!(out.role(), Cell | GridCell | Heading | ListBoxOption | Row | Tab | TreeItem)
-                && out.label().is_none()
-                && out.labelled_by().is_empty();
+        use accesskit::Role::{Cell, GridCell, Group, Heading, ListBoxOption, Row, Tab, TreeItem};
+        let most = match out.role() {
+            Cell | GridCell | Heading | ListBoxOption | Row | Tab | TreeItem => usize::MAX,
+            Group if self.tree[id].flags.contains(Flags::FOCUSABLE) => 3,
+            _ => 0,
+        };
+        let named = most > 0 && out.label().is_none() && out.labelled_by().is_empty();
         self.tree[id].flags.set(Flags::NAMED_BY_CONTENT, named);
         if named {
             let is_leaf =
                 |&id: &WidgetId| self.tree[id].children.is_empty() && self.tree.is_shown(id);
-            let leaves = self.tree.subtree(id).skip(1).filter(is_leaf);
+            let leaves = self.tree.subtree(id).skip(1).filter(is_leaf).take(most);
             out.set_labelled_by(Vec::from_iter(leaves.map(WidgetId::access_id)));
         }
     }

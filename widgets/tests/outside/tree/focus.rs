@@ -151,3 +151,12 @@ fn the_focus_does_not_go_back_from_what_the_user_went_to() {
     app.edit(|ui| ui.remove(notes));
     assert_eq!(app.focused(), None);
 }
+
+#[test]
+fn a_panel_that_takes_the_focus_is_named_by_its_first_texts() {
+    let app = Harness::new(|_| {
+        let rows = ["One", "Two", "Three", "Four"];
+        column().child(column().focusable().children(rows)).child(panel().focusable().label("Own"))
+    });
+    assert_eq!(app.labels(Role::Group), ["One Two Three", "Own"]);
+}
