@@ -13,7 +13,7 @@ pub(super) fn fill_gaps(update: &mut TreeUpdate, ui: &Ui) {
         let counted = |count: usize, noun| format!("{count} {}", ui.translate(noun));
         let mut facts = Vec::new();
         match node.role() {
-            Role::ComboBox => added.extend(chosen_option(*id, node)),
+            Role::ComboBox => added.extend(options(*id, node)),
             // Orca takes a table with no `Table` interface for mere layout, and passes over it.
             Role::Grid | Role::Table => {
                 node.set_role(Role::Group);
@@ -61,17 +61,26 @@ pub(super) fn fill_gaps(update: &mut TreeUpdate, ui: &Ui) {
 }
 
 /// Orca reads a select's value from its selected child, and hears of a change when that is another.
-fn chosen_option(NodeId(select): NodeId, node: &mut Node) -> Option<(NodeId, Node)> {
-    let value = node.value().filter(|_| node.text_selection().is_none())?;
-    let mut option = Node::new(Role::MenuListOption);
-    option.set_label(value);
-    option.set_selected(true);
-    node.position_in_set().into_iter().for_each(|index| option.set_position_in_set(index));
-    // As for any node inside a widget: a key of 30 bits, a clear bit, and the widget's slot.
-    let key = rustc_hash::FxBuildHasher.hash_one(value) >> 34;
-    let id = NodeId(key << 33 | u64::from(select as u32));
-    node.push_child(id);
-    Some((id, option))
+/// It counts the children too, so blank ones stand for the options that are not chosen.
+fn options(NodeId(select): NodeId, node: &mut Node) -> Vec<(NodeId, Node)> {
+    let Some(value) = node.value().filter(|_| node.text_selection().is_none()) else {
+        return Vec::new();
+    };
+    let chosen = node.position_in_set().unwrap_or(0);
+    let option = |index: usize| {
+        let (mut option, mut key) = (Node::new(Role::MenuListOption), index as u64);
+        option.set_position_in_set(index);
+        if index == chosen {
+            option.set_label(value);
+            option.set_selected(true);
+            key = rustc_hash::FxBuildHasher.hash_one(value) >> 35 | 1 << 29;
+        }
+        // As for any node inside a widget: a key of 30 bits, a clear bit, and the widget's slot.
+        (NodeId(key << 33 | u64::from(select as u32)), option)
+    };
+    let options = Vec::from_iter((0..node.size_of_set().unwrap_or(1)).map(option));
+    options.iter().for_each(|(id, _)| node.push_child(*id));
+    options
 }
 
 #[cfg(test)]
@@ -107,8 +116,8 @@ mod tests {
             descriptions,
             ["list, 10000 items, Messages", "sorted descending", "table, 500 Zeilen, 1 columns"]
         );
-        let option = nodes().find(|node| node.role() == Spoken::MenuListOption).unwrap();
-        assert_eq!((option.label(), option.position_in_set()), (Some("Two"), Some(1)));
+        let options = nodes().filter(|node| node.role() == Spoken::MenuListOption);
+        assert_eq!(Vec::from_iter(options.map(Node::label)), [None, Some("Two")]);
         let rows = nodes().filter(|node| node.role() == Spoken::ListBoxOption);
         assert_eq!(
             rows.map(|row| (row.position_in_set(), row.is_selected())).min(),
