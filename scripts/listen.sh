@@ -13,8 +13,7 @@ if [ -z "${LISTENING_IN:-}" ]; then
     GALLERY=$(target_dir)/debug/examples/gallery LISTENING_IN=$(mktemp -d)
     export GALLERY LISTENING_IN
     trap 'rm -rf "$LISTENING_IN"' EXIT
-    # A display that resets when the bus launcher leaves it can turn the window manager away.
-    xvfb-run -a -s '-noreset -screen 0 1400x900x24' dbus-run-session -- scripts/listen.sh "$@" 2>/dev/null
+    xvfb-run -a -s '-screen 0 1400x900x24' dbus-run-session -- scripts/listen.sh "$@" 2>/dev/null
     exit
 fi
 

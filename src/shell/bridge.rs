@@ -109,8 +109,8 @@ impl Bridge {
         self.options.window_event(event);
         self.file_drops.window_event(event);
         let is_on = self.caret.is_some();
-        match self.xim.as_mut().map_or(Fate::Passes, |xim| xim.filter(host.ui_mut(), event, is_on))
-        {
+        let filter = |xim: &mut Xim| xim.filter(host.ui_mut(), &mut self.system, event, is_on);
+        match self.xim.as_mut().map_or(Fate::Passes, filter) {
             Fate::Passes => self.pass_on(host, event),
             Fate::IsKept => {}
             Fate::Frees(held) => held.iter().for_each(|event| self.pass_on(host, event)),

@@ -27,7 +27,6 @@ const PATIENCE_WHILE_SHOWN: Duration = Duration::from_millis(100);
 
 pub(super) struct Xim {
     window: u32,
-    system: System,
     /// The keys that the app saw go down.
     down: Vec<PhysicalKey>,
     /// Whether the input method has kept a key since the idle one was last sent.
@@ -50,7 +49,6 @@ impl Xim {
     pub fn new(window: &Window) -> Option<Self> {
         Some(Self {
             window: x11_id(window)?,
-            system: System::default(),
             down: Vec::new(),
             may_be_composing: false,
             shows_composition: false,
@@ -59,7 +57,13 @@ impl Xim {
     }
 
     /// `is_on` says whether input methods are.
-    pub fn filter(&mut self, ui: &mut Ui, event: &WindowEvent, is_on: bool) -> Fate {
+    pub fn filter(
+        &mut self,
+        ui: &mut Ui,
+        system: &mut System,
+        event: &WindowEvent,
+        is_on: bool,
+    ) -> Fate {
         use WindowEvent::*;
         match event {
             KeyboardInput { event: key, .. } if is_idle(key) => {
@@ -71,7 +75,7 @@ impl Xim {
                 self.may_be_composing |= self.shows_composition;
             }
             Focused(true) if is_on && self.may_be_composing => {
-                _ = self.system.press_x11_key(self.window, COMMIT_KEY)
+                _ = system.press_x11_key(self.window, COMMIT_KEY)
             }
             _ => {}
         }
@@ -87,7 +91,7 @@ impl Xim {
             && self.held.is_none()
             && std::mem::take(&mut self.may_be_composing)
             && is_on
-            && self.system.press_x11_key(self.window, IDLE_KEY)
+            && system.press_x11_key(self.window, IDLE_KEY)
         {
             let patience = if self.shows_composition { PATIENCE_WHILE_SHOWN } else { PATIENCE };
             // The timer only wakes the event loop.

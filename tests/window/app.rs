@@ -79,16 +79,9 @@ impl App<'_> {
         self.click_button(1, at);
     }
 
-    pub fn click_button(&self, button: u8, [x, y]: [i32; 2]) {
-        self.desktop.xdotool(&[
-            "mousemove",
-            "--window",
-            &self.window,
-            &x.to_string(),
-            &y.to_string(),
-            "click",
-            &button.to_string(),
-        ]);
+    pub fn click_button(&self, button: u8, at: [i32; 2]) {
+        self.point_at(at);
+        self.desktop.xdotool(&["click", &button.to_string()]);
     }
 
     pub fn resize(&self, width: u32, height: u32) {

@@ -32,9 +32,9 @@ impl Bus {
     pub fn new(desktop: &Desktop) -> Self {
         let mut command = desktop.command("dbus-daemon");
         command.args(["--session", "--nofork", "--print-address"]).stderr(Stdio::null());
-        // Turning accessibility on must not be saved in the user's own settings.
         // The services that the bus starts get its environment.
         command.env("HOME", &desktop.folder).env("XDG_CURRENT_DESKTOP", "GNOME");
+        // Turning accessibility on must not be saved in the user's own settings.
         let daemon = Process::start(command.env("GSETTINGS_BACKEND", "memory"));
         let address = daemon.line();
         let session = connect(&address);

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 
 use accesskit::{Node, NodeId, Role, SortDirection, TreeUpdate};
 
-use crate::Ui;
+use crate::{Ui, driver};
 
 pub(super) fn fill_gaps(update: &mut TreeUpdate, ui: &Ui) {
     let mut added = Vec::new();
@@ -62,21 +62,20 @@ pub(super) fn fill_gaps(update: &mut TreeUpdate, ui: &Ui) {
 
 /// Orca reads a select's value from its selected child, and hears of a change when that is another.
 /// It counts the children too, so blank ones stand for the options that are not chosen.
-fn options(NodeId(select): NodeId, node: &mut Node) -> Vec<(NodeId, Node)> {
+fn options(select: NodeId, node: &mut Node) -> Vec<(NodeId, Node)> {
     let Some(value) = node.value().filter(|_| node.text_selection().is_none()) else {
         return Vec::new();
     };
     let chosen = node.position_in_set().unwrap_or(0);
     let option = |index: usize| {
-        let (mut option, mut key) = (Node::new(Role::MenuListOption), index as u64);
+        let (mut option, mut key) = (Node::new(Role::MenuListOption), index as u32);
         option.set_position_in_set(index);
         if index == chosen {
             option.set_label(value);
             option.set_selected(true);
-            key = rustc_hash::FxBuildHasher.hash_one(value) >> 35 | 1 << 29;
+            key = (rustc_hash::FxBuildHasher.hash_one(value) >> 35) as u32 | 1 << 29;
         }
-        // As for any node inside a widget: a key of 30 bits, a clear bit, and the widget's slot.
-        (NodeId(key << 33 | u64::from(select as u32)), option)
+        (driver::inner_access_id(select, key), option)
     };
     let options = Vec::from_iter((0..node.size_of_set().unwrap_or(1)).map(option));
     options.iter().for_each(|(id, _)| node.push_child(*id));

@@ -31,16 +31,18 @@ fn toggle_maximized(ui: &mut Ui, window: WindowId) {
 }
 
 /// Acts on the window that the bar is in at the time.
-fn window_button(
-    bar: WidgetId,
-    sign: Sign,
-    label: String,
-    act: fn(&mut Ui, WindowId),
-) -> View<Button> {
+fn window_button(bar: WidgetId, sign: Sign, label: &str) -> View<Button> {
     let view = button(View::new(sign)).class("ghost").class("window-button").label(label);
+    let view = if sign == Sign::Close { view.class("close") } else { view };
     // The system's own are no stops for Tab either.
-    view.unfocusable()
-        .on_click(move |ui| ui.window_of(bar).into_iter().for_each(|window| act(ui, window)))
+    view.unfocusable().on_click(move |ui| {
+        let Some(window) = ui.window_of(bar) else { return };
+        match sign {
+            Sign::Minimize => ui.change_window(window, |now| now.mode(WindowMode::Minimized)),
+            Sign::Maximize | Sign::Restore => toggle_maximized(ui, window),
+            Sign::Close => ui.request_close(window),
+        }
+    })
 }
 
 fn add_buttons(ui: &mut Ui, bar: WidgetId) {
@@ -55,15 +57,7 @@ fn add_buttons(ui: &mut Ui, bar: WidgetId) {
             let signs = [Some(Sign::Minimize), middle, Some(Sign::Close)];
             signs.into_iter().flatten().map(|sign| (sign, ui.translate(sign.name()))).collect()
         },
-        move |_, (sign, label)| match sign {
-            Sign::Minimize => window_button(bar, *sign, label.clone(), |ui, window| {
-                ui.change_window(window, |options| options.mode(WindowMode::Minimized))
-            }),
-            Sign::Close => {
-                window_button(bar, *sign, label.clone(), Ui::request_close).class("close")
-            }
-            _ => window_button(bar, *sign, label.clone(), toggle_maximized),
-        },
+        move |_, (sign, label)| window_button(bar, *sign, label),
     );
     ui.append(bar, buttons);
 }

@@ -130,8 +130,8 @@ impl Cx<'_> {
         let Some(node) = self.node() else { return false };
         let hovered = &self.ui.windows[node.window.0].pointer.hovered;
         let inside = hovered.iter().position(|&id| id == self.id).unwrap_or(0);
-        let nodes = hovered[..inside].iter().filter_map(|&id| self.ui.tree.get(id));
-        nodes.into_iter().any(|node| node.flags.intersects(Flags::CLICKABLE | Flags::FOCUSABLE))
+        let mut nodes = hovered[..inside].iter().filter_map(|&id| self.ui.tree.get(id));
+        nodes.any(|node| node.flags.intersects(Flags::CLICKABLE | Flags::FOCUSABLE))
     }
 
     /// The size of the border box, as last laid out.

@@ -113,6 +113,10 @@ fn items(cx: &mut Cx<'_>, state: State) -> (Vec<WidgetId>, Option<usize>) {
 }
 
 impl Menu {
+    fn is_list(&self) -> bool {
+        self.options.is_some()
+    }
+
     pub(super) fn begin(&mut self, cx: &mut Cx<'_>, start: Start) {
         let (items, selected) = items(cx, State::Selected);
         let first = match start {
@@ -155,8 +159,8 @@ impl Menu {
         let back = if cx.direction() == Direction::Rtl { Key::Right } else { Key::Left };
         // A menu goes round, and a list stops at its ends.
         let to = match (key, at) {
-            (Key::Down, Some(at)) if at < last || self.options.is_some() => Some(last.min(at + 1)),
-            (Key::Up, Some(at)) if at > 0 || self.options.is_some() => Some(at.saturating_sub(1)),
+            (Key::Down, Some(at)) if at < last || self.is_list() => Some(last.min(at + 1)),
+            (Key::Up, Some(at)) if at > 0 || self.is_list() => Some(at.saturating_sub(1)),
             (Key::Down | Key::Home, _) => Some(0),
             (Key::Up | Key::End, _) => Some(last),
             (Key::PageDown, _) => Some(last.min(at.unwrap_or(0) + PAGE)),
@@ -187,8 +191,7 @@ impl Widget for Menu {
         match event {
             // Tab goes on to move the focus. A list first takes the highlighted option.
             Event::Key(press) if press.key == Key::Tab => {
-                if let (true, (items, Some(at))) = (self.options.is_some(), items(cx, State::Focus))
-                {
+                if let (true, (items, Some(at))) = (self.is_list(), items(cx, State::Focus)) {
                     cx.ui().click(items[at]);
                 }
                 self.close_all(cx);
@@ -205,7 +208,7 @@ impl Widget for Menu {
     }
 
     fn access(&mut self, cx: &mut AccessCx<'_>) {
-        cx.role(if self.options.is_some() { Role::ListBox } else { Role::Menu });
+        cx.role(if self.is_list() { Role::ListBox } else { Role::Menu });
         self.options.into_iter().for_each(|count| cx.item_count(count));
         self.named_by.iter().for_each(|&id| cx.labelled_by(id));
     }

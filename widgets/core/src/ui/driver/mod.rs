@@ -149,6 +149,11 @@ pub fn access_id(id: WidgetId) -> accesskit::NodeId {
     id.access_id()
 }
 
+/// The id of a node inside the widget that has `node`. `key` has at most 31 bits.
+pub fn inner_access_id(node: accesskit::NodeId, key: u32) -> accesskit::NodeId {
+    WidgetId::from_bits(node.0).inner_access_id(key)
+}
+
 pub fn access_role(role: Role) -> accesskit::Role {
     role.to_accesskit()
 }

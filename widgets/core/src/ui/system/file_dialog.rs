@@ -1,18 +1,13 @@
 use std::path::PathBuf;
 
 use super::seam::{DialogKind, DialogRequest};
-use super::{ServiceError, ask};
+use super::{ServiceError, ask, one_line};
 use crate::ui::{Task, Ui};
 
 /// The system's dialog for choosing files or a folder. It needs the cargo feature `file-dialogs`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use = "a dialog does nothing until it is shown"]
 pub struct FileDialog(pub(in crate::ui) DialogRequest);
-
-/// Systems take these as C strings.
-fn one_line(text: &str) -> String {
-    text.replace(char::is_control, " ")
-}
 
 impl FileDialog {
     fn new(kind: DialogKind) -> Self {

@@ -34,6 +34,11 @@ pub enum ServiceError {
     Refused(String),
 }
 
+/// Systems take titles and labels as C strings.
+fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
 /// Asks once the running code has returned. By then a shell has had its chance to bring services.
 fn ask<T: 'static>(
     ui: &mut Ui,

@@ -3,7 +3,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::seam::{TrayItem, TrayRequest};
-use super::{ServiceError, ask};
+use super::{ServiceError, ask, one_line};
 use crate::display::Image;
 use crate::ui::Ui;
 use crate::ui::state::{Context, within};
@@ -33,8 +33,7 @@ pub(in crate::ui) struct TrayHandlers {
 impl Tray {
     /// An icon with an empty menu. The tooltip also names it to screen readers.
     pub fn new(icon: Image, tooltip: &str) -> Self {
-        let tooltip = tooltip.replace(char::is_control, " ");
-        Self { icon, tooltip, items: Vec::new(), handlers: Vec::new() }
+        Self { icon, tooltip: one_line(tooltip), items: Vec::new(), handlers: Vec::new() }
     }
 
     /// Handles a click on the icon itself. Some desktops only ever open the menu.
@@ -45,7 +44,7 @@ impl Tray {
 
     /// Adds an item to the menu.
     pub fn item(self, text: &str, chosen: impl FnMut(&mut Ui) + 'static) -> Self {
-        self.with(TrayItem::Command(text.replace(char::is_control, " ")), chosen)
+        self.with(TrayItem::Command(one_line(text)), chosen)
     }
 
     /// Adds an item that may have a tick.
@@ -55,7 +54,7 @@ impl Tray {
         checked: bool,
         chosen: impl FnMut(&mut Ui) + 'static,
     ) -> Self {
-        self.with(TrayItem::Check(text.replace(char::is_control, " "), checked), chosen)
+        self.with(TrayItem::Check(one_line(text), checked), chosen)
     }
 
     /// Adds a line between items.
