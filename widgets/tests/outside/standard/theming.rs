@@ -1,3 +1,5 @@
+use cloisonne_widgets::display::{Layer, Paint};
+
 use super::*;
 
 const TEAL: Color = Color::from_rgb8(0, 110, 110);
@@ -123,4 +125,26 @@ fn with_no_theme_the_controls_have_no_look_of_their_own() {
     app.edit(|ui| ui.set_theme(Theme::unstyled()));
     app.wait(A_WHILE);
     assert_eq!(drawn(&app).count(), 0);
+}
+
+#[test]
+fn with_more_contrast_the_thumb_of_a_switch_stands_out_from_its_track() {
+    for scheme in [ColorScheme::Light, ColorScheme::Dark] {
+        let (mut app, _) = start((), |_| switch(""));
+        app.host_mut().set_high_contrast(true);
+        app.edit(|ui| ui.set_color_scheme(Some(scheme)));
+        app.wait(A_WHILE);
+        let fills = drawn(&app).filter_map(|item| match item {
+            Item::Panel(panel) => match panel.layers.as_deref() {
+                Some([Layer { paint: Paint::Solid(color), .. }]) => Some(*color),
+                _ => Some(panel.color),
+            },
+            _ => None,
+        });
+        let (track, thumb) = match scheme {
+            ColorScheme::Light => (Color::BLACK, Color::WHITE),
+            ColorScheme::Dark => (Color::WHITE, Color::BLACK),
+        };
+        assert_eq!(Vec::from_iter(fills), [track, thumb]);
+    }
 }
