@@ -6,11 +6,15 @@
 //! {"name": "card", "size": [96, 64], "scale": 1, "root": {"css": "padding: 8px", "children": []}}
 //! {"name": "dot", "size": [64, 64], "scale": 2, "quad": {"fill": {"solid": "#ff7a00"}}}
 //! ```
+//!
+//! A case may have a `"sheet"`. A node may have a `"class"`, `"attrs"`, and a `"scroll"` offset.
 
+use std::collections::BTreeMap;
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use cloisonne::css::CssError;
 use cloisonne::host::{FontSource, Host};
 use cloisonne::peniko::color::{Srgb, parse_color};
 use cloisonne::prelude::*;
@@ -20,6 +24,10 @@ use serde::Deserialize;
 const USAGE: &str = "usage: render CASES.jsonl OUT_DIR [--fills auto|vello|fragment]
 
 Writes OUT_DIR/NAME.png for each case, or OUT_DIR/NAME.err for one that cannot be drawn.";
+
+/// What a case's own sheet is laid over. The first layer is the weakest.
+const PAGE: &str =
+    "@layer cloisonne-page { :root { background: white; scrollbar-color: transparent } }";
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
@@ -32,6 +40,8 @@ struct Named {
 struct Case {
     size: [f64; 2],
     scale: Option<f64>,
+    #[serde(default)]
+    sheet: String,
     root: Option<Node>,
     quad: Option<Quad>,
 }
@@ -40,6 +50,11 @@ struct Case {
 struct Node {
     #[serde(default)]
     css: String,
+    #[serde(default)]
+    class: String,
+    #[serde(default)]
+    attrs: BTreeMap<String, String>,
+    scroll: Option<[f64; 2]>,
     #[serde(default)]
     children: Vec<Node>,
 }
@@ -82,19 +97,22 @@ fn color(text: &str) -> Outcome<Color> {
     Ok(color.to_alpha_color::<Srgb>())
 }
 
+/// What was read, unless any of it was refused.
+fn whole<T>((read, errors): (T, Vec<CssError>)) -> Outcome<T> {
+    let errors = Vec::from_iter(errors.iter().map(ToString::to_string));
+    if errors.is_empty() { Ok(read) } else { Err(errors.join("\n").into()) }
+}
+
 impl Node {
     fn view(&self) -> Outcome<AnyView> {
-        let (style, errors) = Style::parse(&self.css);
-        if !errors.is_empty() {
-            return Err(errors
-                .iter()
-                .map(ToString::to_string)
-                .collect::<Vec<_>>()
-                .join("\n")
-                .into());
-        }
         let children = self.children.iter().map(Self::view).collect::<Outcome<Vec<_>>>()?;
-        Ok(panel().position(Position::Relative).styled(&style).children(children).any())
+        let mut view = panel().styled(&whole(Style::parse(&self.css))?).children(children);
+        view = self.class.split_whitespace().fold(view, |view, class| view.class(class.to_owned()));
+        view = self.attrs.iter().fold(view, |view, (name, value)| view.attr(name, value));
+        if let Some([x, y]) = self.scroll {
+            view = view.on_mount(move |ui, id| ui.scroll_to(id, (x, y)));
+        }
+        Ok(view.any())
     }
 }
 
@@ -146,9 +164,10 @@ fn draw(renderer: &mut Renderer, line: &str, file: &Path) -> Outcome<()> {
     };
     let mut host = Host::new(FontSource::BuiltIn, WindowOptions::new("Case"), |_| view);
     let window = host.ui().main_window();
-    let page = host.ui().root(window).ok_or("the window has closed")?;
-    let paper = Style::new().background(Color::WHITE).color(Color::BLACK).font_size(16.0);
-    host.ui_mut().merge_style(page, &paper);
+    let mut sheet = whole(Stylesheet::parse(PAGE))?;
+    sheet.append(&whole(Stylesheet::parse(&case.sheet))?);
+    host.ui_mut().set_theme(Theme::unstyled());
+    host.ui_mut().set_stylesheet(sheet);
     host.resize(window, pixels, scale);
     let list = host.frame(window).ok_or("the window has closed")?;
     Ok(renderer.picture(list)?.save_png(file)?)

@@ -11,8 +11,8 @@ use super::{Gpu, wgpu};
 
 /// Commands are submitted each time that this many views have been used.
 const VIEWS: usize = 256;
-/// No device aligns uniforms more coarsely.
-const VIEW_STRIDE: usize = 256;
+/// It holds a view, and no device aligns uniforms more coarsely than by half of it.
+const VIEW_STRIDE: usize = 512;
 
 /// What a pass knows. `view.wgsl` mirrors it.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
@@ -21,12 +21,14 @@ pub(super) struct View {
     pub origin: [f32; 2],
     pub extent: [f32; 2],
     pub region: [i32; 4],
-    pub axis: [i32; 2],
+    pub corner: [f32; 2],
     pub stride: f32,
     pub amount: f32,
     pub time: f32,
     pub scale: f32,
-    pub padding: [f32; 2],
+    pub is_endless: u32,
+    pub count: u32,
+    pub data: [[f32; 4]; 20],
 }
 
 /// The buffer that holds one submission's views.
@@ -52,6 +54,9 @@ pub(super) struct Layer {
     pub origin: [u32; 2],
     /// The target's pixels that may be drawn.
     pub area: Pixels,
+    /// What has been added to both coordinates of all these pixels, so that those beyond the
+    /// target's top left have some too.
+    pub margin: f32,
     /// For the next pass to start with.
     pub clear: Option<wgpu::Color>,
 }
@@ -74,7 +79,7 @@ pub(super) struct Tools {
 pub(super) struct Canvas<'a> {
     gpu: &'a Gpu,
     views: Views,
-    base: View,
+    pub base: View,
     staged: Vec<[u8; VIEW_STRIDE]>,
     // The pass must be dropped before its encoder.
     pass: Option<wgpu::RenderPass<'static>>,
@@ -101,18 +106,34 @@ impl<'a> Canvas<'a> {
         std::mem::replace(&mut self.top, self.below.pop().expect("a layer was pushed"))
     }
 
+    /// The layer that has `above` others over it.
+    pub fn layer(&self, above: usize) -> &Layer {
+        self.below.get(self.below.len().saturating_sub(above)).unwrap_or(&self.top)
+    }
+
     /// Limits drawing to `area`, and fills that with `color`.
     pub fn erase(&mut self, area: Pixels, color: wgpu::Color, unused: &wgpu::BindGroup) {
         self.top.area = area;
         let pipeline = self.gpu.pipelines().effect(Effect::Erase);
         let pass = self.prepare(View::default(), area);
         pass.set_blend_constant(color);
-        fill(pass, &pipeline, unused);
+        fill(pass, &pipeline, &[unused]);
     }
 
     pub fn effect(&mut self, effect: Effect, source: &wgpu::BindGroup, view: View, area: Pixels) {
         let pipeline = self.gpu.pipelines().effect(effect);
-        fill(self.prepare(view, area), &pipeline, source);
+        self.fill(&pipeline, &[source], view, area);
+    }
+
+    /// Runs a pipeline that takes no quads.
+    pub fn fill(
+        &mut self,
+        pipeline: &wgpu::RenderPipeline,
+        sources: &[&wgpu::BindGroup],
+        view: View,
+        area: Pixels,
+    ) {
+        fill(self.prepare(view, area), pipeline, sources);
     }
 
     pub fn quads(
@@ -190,9 +211,9 @@ impl<'a> Canvas<'a> {
 fn fill(
     pass: &mut wgpu::RenderPass<'_>,
     pipeline: &wgpu::RenderPipeline,
-    source: &wgpu::BindGroup,
+    sources: &[&wgpu::BindGroup],
 ) {
     pass.set_pipeline(pipeline);
-    pass.set_bind_group(1, source, &[]);
+    (1..).zip(sources).for_each(|(index, source)| pass.set_bind_group(index, *source, &[]));
     pass.draw(0..3, 0..1);
 }

@@ -159,7 +159,7 @@ impl<'a> Frame<'a> {
         let mut areas = self.target.areas(damage, false, &mut self.renderer.visible);
         self.refresh(baking, &areas)?;
         loop {
-            // What has been encoded may not have fitted, or may hold a blur that reads further.
+            // What has been encoded may not have fitted, or may hold a backdrop that reads further.
             let was_full = self.renderer.atlases.make_room();
             // A split frame can go through its quads only once.
             let is_split = self.renderer.atlases.is_splitting();
@@ -244,6 +244,7 @@ impl<'a> Frame<'a> {
             gpu: &self.renderer.gpu,
             stats: &mut self.stats,
             areas,
+            whole: self.whole,
             baking,
             face: None,
         };
@@ -267,13 +268,14 @@ impl<'a> Frame<'a> {
         let (background, is_whole) = (wgpu::Color { r, g, b, a }, areas == [self.whole]);
         let clear = (is_whole && self.sent == 0).then_some(background);
         let base = View { time: list.time(), scale: list.scale(), ..View::default() };
-        let layer = Layer { surface, origin: [0; 2], area: self.whole, clear };
+        let layer = Layer { surface, origin: [0; 2], area: self.whole, margin: 0.0, clear };
         let mut painter = Painter {
             canvas: Canvas::new(gpu, resources.views.clone(), base, layer),
             gpu,
             resources,
             store: &target.store,
             draws: list.draws(),
+            whole: self.whole,
             sheets: &mut target.sheets,
             stats: &mut self.stats,
             batch: Default::default(),
@@ -304,7 +306,7 @@ fn edits<'a>(list: &'a DisplayList, changes: Changes<'_>) -> (&'a [Splice], &'a 
     }
 }
 
-/// Whether the draw is in an opacity group, which an instalment must not cut.
+/// Whether the draw is in a group, which an instalment must not cut.
 fn is_grouped(draw: &Draw) -> bool {
     draw.scopes().any(|scope| matches!(scope.effect, Effect::Group { .. }))
 }

@@ -14,6 +14,8 @@ pub(super) struct Holding {
     /// Each with the quad that it is for, counted from the draw's first.
     pub bindings: Vec<(u32, Binding)>,
     pub leases: SmallVec<[Lease; 2]>,
+    /// Whether a filter that the draw goes through changes with time.
+    pub is_animated: bool,
 }
 
 /// One more than the holding's place.
@@ -52,7 +54,8 @@ impl Holdings {
     /// Keeps the holding of a draw within `bounds`, unless it is empty.
     #[inline]
     pub fn keep(&mut self, holding: Holding, bounds: Pixels) -> Option<HoldingId> {
-        let is_empty = holding.bindings.is_empty() && holding.leases.is_empty();
+        let is_empty =
+            holding.bindings.is_empty() && holding.leases.is_empty() && !holding.is_animated;
         (!is_empty).then(|| self.insert(holding, bounds))
     }
 
@@ -61,10 +64,14 @@ impl Holdings {
             self.all.push(Holding::default());
             HoldingId(NonZeroU32::MIN.saturating_add(self.all.len() as u32 - 1))
         });
-        let mut live = Live { animated: false, external: false, bounds };
+        let mut live = Live { animated: holding.is_animated, external: false, bounds };
         for (_, binding) in &holding.bindings {
             live.animated |= matches!(binding, Binding::Shader { animated: true, .. });
-            live.external |= matches!(binding, Binding::Image(image) if image.pixels().is_empty());
+            live.external |= matches!(
+                binding,
+                Binding::Image(image) | Binding::Shader { image: Some(image), .. }
+                    if image.pixels().is_empty()
+            );
         }
         if live.animated || live.external {
             self.live.insert(id, live);

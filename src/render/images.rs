@@ -1,17 +1,27 @@
 //! Images on the device: uploaded when first drawn, and kept while shown or within the budget.
 
-use peniko::WeakBlob;
+use peniko::color::{PremulColor, PremulRgba8, Srgb};
+use peniko::{Color, WeakBlob};
 use rustc_hash::FxHashMap;
 
+use super::bake::Rasterizer;
 use super::lease::{Clock, Lease, Usage};
 use super::texture::{FORMAT, is_linear, texels};
 use super::{Gpu, RenderError, RenderStats, Renderer, wgpu};
 use crate::Image;
+use crate::display::{Bounds, PlacedArtwork};
 
 /// So many entries are checked in each frame, to see whether the app has dropped their images.
 const CHECKS: usize = 64;
 
+/// The longest side at which an artwork is drawn as an image, and the pixels of those that are kept.
+const MAX_DRAWN_SIDE: f32 = 4096.0;
+const MAX_DRAWN_PIXELS: u32 = 1 << 24;
+
 pub(super) struct Images {
+    /// The images that stand for artworks, by the size that each was drawn at.
+    drawn: FxHashMap<(u64, [u32; 2]), Image>,
+    drawn_pixels: u32,
     entries: FxHashMap<u64, Entry>,
     /// Grey. It stands for a texture that another renderer registered.
     pub placeholder: wgpu::BindGroup,
@@ -39,12 +49,57 @@ struct Entry {
 impl Images {
     pub fn new(gpu: &Gpu, budget: usize) -> Self {
         let (placeholder, _) = upload(gpu, [1, 1], &[128; 4]);
-        let (entries, clock, unchecked) = Default::default();
-        Self { entries, placeholder, budget, clock, bytes: 0, trimmed: None, unchecked, version: 0 }
+        let (entries, clock, unchecked, drawn, drawn_pixels) = Default::default();
+        Self {
+            drawn,
+            drawn_pixels,
+            entries,
+            placeholder,
+            budget,
+            clock,
+            bytes: 0,
+            trimmed: None,
+            unchecked,
+            version: 0,
+        }
     }
 
     pub fn is_linear(&self, image: &Image) -> bool {
         self.entries.get(&image.pixels().id()).is_some_and(|entry| entry.linear)
+    }
+
+    /// `image` itself, or if it stands for an artwork, a picture of that which suits `size`.
+    pub fn in_pixels(
+        &mut self,
+        image: &Image,
+        size: [f32; 2],
+        rasterizer: &mut Rasterizer,
+    ) -> Image {
+        let Some(artwork) = image.artwork() else { return image.clone() };
+        let sides = size.map(|side| side.round().clamp(1.0, MAX_DRAWN_SIDE));
+        let size @ [width, height] = sides.map(|side| side as u32);
+        if let Some(known) = self.drawn.get(&(image.pixels().id(), size)) {
+            return known.clone();
+        }
+        let area = Bounds::sized(sides[0], sides[1]);
+        let placed = PlacedArtwork {
+            artwork: artwork.clone(),
+            area,
+            shape: area.into(),
+            color: Color::BLACK,
+        };
+        let mut rgba = rasterizer.artwork(size, &placed, kurbo::Affine::IDENTITY);
+        for texel in rgba.as_chunks_mut().0 {
+            let color = PremulColor::<Srgb>::from(PremulRgba8::from_u8_array(*texel));
+            *texel = color.un_premultiply().to_rgba8().to_u8_array();
+        }
+        let Ok(drawn) = Image::from_rgba(width, height, rgba) else { return image.clone() };
+        if self.drawn_pixels > MAX_DRAWN_PIXELS {
+            (self.drawn, self.drawn_pixels) = Default::default();
+        }
+        self.drawn_pixels += (width * height).max(1024);
+        self.drawn.insert((image.pixels().id(), size), drawn.clone());
+        drawn
     }
 
     /// Uploads `image` if the device lacks it, and keeps it there while the lease lasts.

@@ -6,10 +6,10 @@ use rustc_hash::FxHashMap;
 
 use super::canvas::View;
 use super::quad::{Flags, Quad};
-use super::source::quad_source;
-
+use super::source::{filter_source, quad_source};
 use super::{Composite, Gpu, RenderError, wgpu};
 use crate::Program;
+use crate::display::{BlendMode, Join};
 
 /// An editor of shaders makes a pipeline at each edit. Past this many, those of apps are dropped.
 const MAX_PIPELINES: usize = 256;
@@ -17,7 +17,10 @@ const MAX_PIPELINES: usize = 256;
 pub(super) const EFFECTS: &str = concat!(
     include_str!("shaders/view.wgsl"),
     include_str!("shaders/screen.wgsl"),
+    include_str!("shaders/color.wgsl"),
+    include_str!("shaders/picture.wgsl"),
     include_str!("shaders/effects.wgsl"),
+    include_str!("shaders/blend.wgsl"),
 );
 pub(super) const PRESENT: &str =
     concat!(include_str!("shaders/screen.wgsl"), include_str!("shaders/present.wgsl"));
@@ -28,12 +31,32 @@ pub(super) enum Effect {
     Erase,
     BlendGroup,
     Blur,
+    /// With no blend mode that reads what is below.
+    Recolor(Join),
+    /// Such a blend mode.
+    Blend,
+}
+
+/// The factors of the upper and the lower picture.
+fn blend_state(join: Join) -> wgpu::BlendState {
+    use wgpu::BlendFactor::*;
+    let (src_factor, dst_factor) = match join {
+        Join::Over(BlendMode::PlusLighter) => (One, One),
+        Join::Over(_) => (One, OneMinusSrcAlpha),
+        Join::Keep => (Zero, SrcAlpha),
+        Join::Erase => (Zero, OneMinusSrcAlpha),
+        Join::Outside => (OneMinusDstAlpha, Zero),
+        Join::Either => (OneMinusDstAlpha, OneMinusSrcAlpha),
+    };
+    let both = wgpu::BlendComponent { src_factor, dst_factor, ..wgpu::BlendComponent::REPLACE };
+    wgpu::BlendState { color: both, alpha: both }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Key {
     Quads(Flags),
     Program(Flags, u64),
+    Filter(u64),
     Effect(Effect),
     Present(wgpu::TextureFormat, Composite),
 }
@@ -143,13 +166,24 @@ impl Pipelines {
         let compile = || self.compile_quads(gpu, features, program);
         let Some(program) = program else { return self.cached(Key::Quads(features), compile) };
         self.cached(Key::Program(features, program.id), || {
-            gpu.guard(|| Ok(Program::with_stack(compile))).unwrap_or_else(|error: RenderError| {
-                crate::log_error(format_args!(
-                    "a shader paint does not compile on {}: {error}",
-                    gpu.name()
-                ));
-                self.quads(gpu, features, None)
+            compile_for_app(gpu, compile).unwrap_or_else(|| self.quads(gpu, features, None))
+        })
+    }
+
+    /// Where the device refuses the `program`, the filter changes nothing.
+    pub fn filter(&self, gpu: &Gpu, program: &Program) -> wgpu::RenderPipeline {
+        let compile = |program| {
+            self.compile(Recipe {
+                source: filter_source(program),
+                fragment: Some("shader_filter"),
+                layouts: &[&self.view_layout, &self.source_layout].map(Some),
+                buffers: &[],
+                format: self.format,
+                blend: None,
             })
+        };
+        self.cached(Key::Filter(program.id), || {
+            compile_for_app(gpu, || compile(Some(program))).unwrap_or_else(|| compile(None))
         })
     }
 
@@ -160,16 +194,17 @@ impl Pipelines {
         };
         let (fragment, blend) = match effect {
             Effect::Erase => ("erase", Some(wgpu::BlendState { color: constant, alpha: constant })),
-            Effect::BlendGroup => {
-                ("blend_group", Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING))
-            }
+            Effect::BlendGroup => ("blend_group", Some(blend_state(Join::OVER))),
             Effect::Blur => ("blur", None),
+            Effect::Recolor(join) => ("recolor", Some(blend_state(join))),
+            Effect::Blend => ("blend", Some(blend_state(Join::OVER))),
         };
+        let layouts = [&self.view_layout, &self.source_layout, &self.source_layout].map(Some);
         self.cached(Key::Effect(effect), || {
             self.compile(Recipe {
                 source: EFFECTS.into(),
                 fragment: Some(fragment),
-                layouts: &[&self.view_layout, &self.source_layout].map(Some),
+                layouts: &layouts[..if effect == Effect::Blend { 3 } else { 2 }],
                 buffers: &[],
                 format: self.format,
                 blend,
@@ -212,7 +247,7 @@ impl Pipelines {
         let pipeline = compile();
         let mut compiled = compiled();
         if compiled.len() >= MAX_PIPELINES {
-            compiled.retain(|key, _| !matches!(key, Key::Program(..)));
+            compiled.retain(|key, _| !matches!(key, Key::Program(..) | Key::Filter(_)));
         }
         compiled.entry(key).or_insert(pipeline).clone()
     }
@@ -253,4 +288,14 @@ impl Pipelines {
             cache: None,
         })
     }
+}
+
+fn compile_for_app(
+    gpu: &Gpu,
+    compile: impl FnOnce() -> wgpu::RenderPipeline,
+) -> Option<wgpu::RenderPipeline> {
+    let report = |error: &RenderError| {
+        crate::log_error(format_args!("a shader does not compile on {}: {error}", gpu.name()));
+    };
+    gpu.guard(|| Ok(Program::with_stack(compile))).inspect_err(report).ok()
 }

@@ -19,6 +19,7 @@ pub(super) struct Quad {
     /// In sixteenths of a pixel, as is `border`.
     pub radii: [u16; 4],
     pub flags: Flags,
+    /// For a shadow, the alpha of the panel's edge.
     pub border: u16,
     /// From a pixel of the target to its texel in an atlas.
     pub to_atlas: [i16; 2],

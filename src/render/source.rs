@@ -1,4 +1,4 @@
-//! Puts together the WGSL of the quad pipelines.
+//! Puts together the WGSL of the pipelines that can hold an app's shader.
 
 use std::fmt::Write;
 
@@ -8,6 +8,8 @@ use crate::Program;
 
 const QUADS: &str = concat!(
     include_str!("shaders/view.wgsl"),
+    include_str!("shaders/color.wgsl"),
+    include_str!("shaders/edge.wgsl"),
     include_str!("shaders/records.wgsl"),
     include_str!("shaders/shape.wgsl"),
     include_str!("shaders/gradient.wgsl"),
@@ -16,6 +18,15 @@ const QUADS: &str = concat!(
     include_str!("shaders/panel.wgsl"),
     include_str!("shaders/shadow.wgsl"),
     include_str!("shaders/quad.wgsl"),
+);
+
+const SHADER_FILTER: &str = concat!(
+    include_str!("shaders/view.wgsl"),
+    include_str!("shaders/screen.wgsl"),
+    include_str!("shaders/color.wgsl"),
+    include_str!("shaders/edge.wgsl"),
+    include_str!("shaders/picture.wgsl"),
+    include_str!("shaders/shader_filter.wgsl"),
 );
 
 const APP_PAINT: &str = "fn app_paint(uv: vec2f, size: vec2f, time: f32, at: u32) -> vec4f";
@@ -33,9 +44,21 @@ pub(super) fn quad_source(features: Flags, program: Option<&Program>, software: 
     for (name, value) in flags.map(|(name, flag)| (name, flag.0.into())).chain(records::NAMED) {
         _ = writeln!(ours, "const {name} = {value}u;");
     }
-    let Some(program) = program else {
-        return format!("{ours}{APP_PAINT} {{ return vec4f(0.5); }}");
-    };
+    match program {
+        Some(program) => with_program(&ours, program),
+        None => format!("{ours}{APP_PAINT} {{ return vec4f(0.5); }}"),
+    }
+}
+
+/// With no `program`, the filter changes nothing.
+pub(super) fn filter_source(program: Option<&Program>) -> String {
+    match program {
+        Some(program) => with_program(SHADER_FILTER, program),
+        None => format!("{SHADER_FILTER}{APP_PAINT} {{ return image_at(uv); }}"),
+    }
+}
+
+fn with_program(ours: &str, program: &Program) -> String {
     let members = program.parameters.iter().enumerate();
     let members: String = members
         .map(|(index, (_, count))| format!("floats(at + {index}u).{}, ", &"xyzw"[..*count]))

@@ -151,17 +151,21 @@ impl Store {
         self.spans[draw as usize].holding.map_or(&[], |id| self.holdings.bindings(id))
     }
 
-    /// A backdrop blur reads all of its own pixels, so it is redrawn whole or not at all.
+    /// A backdrop filter reads all of its own pixels, so it is redrawn whole or not at all.
     pub fn with_backdrops(&self, mut area: Pixels, found: &mut Vec<u32>) -> Pixels {
         while self.holdings.has_backdrops() {
             self.index.search(area, found);
             let mut grown = area;
             for &draw in &*found {
                 for (quad, binding) in self.bindings_of(draw) {
-                    if let Binding::Backdrop { .. } = binding {
-                        let quad = self.spans[draw as usize].first + quad;
-                        grown = grown.union(self.stream.quads[quad as usize].bounds);
-                    }
+                    let quad = self.spans[draw as usize].first + quad;
+                    grown = grown.union(match binding {
+                        Binding::Backdrop { is_on_target: true } => {
+                            self.stream.quads[quad as usize].bounds
+                        }
+                        Binding::Backdrop { .. } => self.index.draws[draw as usize],
+                        _ => continue,
+                    });
                 }
             }
             if std::mem::replace(&mut area, grown) == grown {

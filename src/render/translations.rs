@@ -6,7 +6,7 @@ use naga::valid::{Capabilities, ValidationFlags, Validator};
 use super::batch::HARDWARE_PIPELINES;
 use super::pipelines::{EFFECTS, PRESENT};
 use super::quad::Flags;
-use super::source::quad_source;
+use super::source::{filter_source, quad_source};
 use crate::Shader;
 
 /// The oldest versions that wgpu asks for: FXC's shader model, and the Metal of macOS 10.13.
@@ -51,6 +51,7 @@ fn an_apps_paint_translates_with_parameters_and_derivatives() {
         }";
     let shader = Shader::new(source).unwrap();
     assert_translates(&quad_source(Flags::FEATURES, Some(shader.program()), false));
+    assert_translates(&filter_source(Some(shader.program())));
 }
 
 #[test]

@@ -50,6 +50,10 @@ fn panel_css() -> impl Strategy<Value = String> {
         "scale: 0.7 1.1",
         "opacity: 0.6",
         "translate: 0.3px 0.6px",
+        "filter: blur(1px) grayscale(0.5)",
+        "clip-path: circle(45%)",
+        "mask: radial-gradient(black, transparent)",
+        "mix-blend-mode: multiply",
     ]);
     ([8..50, 8..50], fill, radii, border, corners, extra).prop_map(
         |([width, height], fill, radii, border, corners, extra)| {

@@ -28,6 +28,15 @@ const LOOKS: &[&str] = &[
     "width: 130px; height: 70px",
     "font-size: 31px",
     "visibility: hidden",
+    "filter: blur(5px) saturate(2); background: tomato",
+    "filter: drop-shadow(14px 20px 2px green) hue-rotate(40deg)",
+    "backdrop-filter: blur(12px) invert(1); margin-top: -15px",
+    "mask: linear-gradient(90deg, black, transparent); background: teal",
+    "clip-path: polygon(0 0, 140% 30%, 20% 120%); background: orchid",
+    "mix-blend-mode: difference; margin-left: -30px; background: gold",
+    "text-shadow: 9px 12px 4px red; border: 6px double",
+    "position: sticky; top: 2px; background: khaki",
+    "position: fixed; right: 9px; bottom: 9px; background: plum",
 ];
 
 const FILLS: &[&str] =

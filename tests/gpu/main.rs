@@ -8,6 +8,7 @@ mod charts;
 mod devices;
 #[cfg(target_os = "linux")]
 mod drivers;
+mod effects;
 mod faults;
 mod heavy;
 mod incremental;

@@ -28,7 +28,12 @@ impl Host {
         window: impl Into<WindowOptions>,
         build: impl FnOnce(&mut Ui) -> V,
     ) -> Self {
-        let controls = Controls { rules: theme::rules(), label: |text| Box::new(Label::new(text)) };
+        #[cfg(feature = "svg")]
+        let svg = Some(crate::controls::Svg::read_as_image as fn(&str) -> _);
+        #[cfg(not(feature = "svg"))]
+        let svg = None;
+        let controls =
+            Controls { rules: theme::rules(), label: |text| Box::new(Label::new(text)), svg };
         Self {
             ui: driver::start(fonts, &controls, window.into(), build),
             #[cfg(feature = "inspector")]

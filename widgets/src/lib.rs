@@ -17,7 +17,9 @@ pub use cloisonne_core::{
 };
 pub use cloisonne_core::{AnyView, View, column, grid, panel, row};
 pub use cloisonne_core::{Blurred, Changed, Clicked, Closed, FilesDropped, Focused, Scrolled};
-pub use cloisonne_core::{Census, FrameStats, Popup, Poster, Task, Timer, Ui, UiError};
+pub use cloisonne_core::{
+    Census, FrameStats, MotionEnded, Popup, Poster, Task, Timer, Ui, UiError,
+};
 pub use cloisonne_core::{Control, EventType, Handle, Panel, Widget, WidgetId};
 pub use cloisonne_core::{DisplayList, Image, ImageError, StyleVariables, Theme, log_error};
 pub use cloisonne_core::{Key, KeyPress, Modifiers, Shortcut};

@@ -7,7 +7,7 @@ use peniko::{Brush, Color};
 use vello_cpu::{ImageSource, PaintType, PixmapMut, RenderContext, Resources};
 
 use super::Drawing;
-use crate::display::{Glyph, GlyphRun};
+use crate::display::{Glyph, GlyphRun, Path};
 use crate::render::atlas::Slot;
 use crate::render::pixels::Pixels;
 use crate::render::quad::Flags;
@@ -24,26 +24,7 @@ impl Rasterizer {
 
     pub(super) fn paths(&mut self, size: [u32; 2], drawing: &Drawing) -> Vec<u8> {
         self.draw(size, "a path", |context, _| {
-            for path in &drawing.paths {
-                context.set_transform(drawing.transform * path.transform);
-                context.set_paint_transform(path.brush_transform);
-                context.set_paint(match &path.brush {
-                    Brush::Solid(color) => PaintType::Solid(*color),
-                    Brush::Gradient(gradient) => PaintType::Gradient(gradient.clone()),
-                    Brush::Image(brush) => PaintType::Image(vello_cpu::Image {
-                        image: ImageSource::from_peniko_image_data(&brush.image),
-                        sampler: brush.sampler,
-                    }),
-                });
-                context.set_fill_rule(path.rule);
-                match &path.stroke {
-                    Some(stroke) => {
-                        context.set_stroke(stroke.clone());
-                        context.stroke_path(&path.path);
-                    }
-                    None => context.fill_path(&path.path),
-                }
-            }
+            drawing.paths.iter().for_each(|path| draw_path(context, path, drawing.transform));
         })
     }
 
@@ -125,7 +106,7 @@ impl Rasterizer {
     }
 
     /// Bad data can make the rasteriser panic. That costs only the one picture.
-    fn draw(
+    pub(super) fn draw(
         &mut self,
         size: [u32; 2],
         subject: &str,
@@ -147,5 +128,26 @@ impl Rasterizer {
             *self = Self::new();
         }
         bytes
+    }
+}
+
+pub(super) fn draw_path(context: &mut RenderContext, path: &Path, transform: Affine) {
+    context.set_transform(transform * path.transform);
+    context.set_paint_transform(path.brush_transform);
+    context.set_paint(match &path.brush {
+        Brush::Solid(color) => PaintType::Solid(*color),
+        Brush::Gradient(gradient) => PaintType::Gradient(gradient.clone()),
+        Brush::Image(brush) => PaintType::Image(vello_cpu::Image {
+            image: ImageSource::from_peniko_image_data(&brush.image),
+            sampler: brush.sampler,
+        }),
+    });
+    context.set_fill_rule(path.rule);
+    match &path.stroke {
+        Some(stroke) => {
+            context.set_stroke(stroke.clone());
+            context.stroke_path(&path.path);
+        }
+        None => context.fill_path(&path.path),
     }
 }

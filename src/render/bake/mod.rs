@@ -1,5 +1,6 @@
 //! Fills the atlases' textures: with vello's compute pipeline, or with `vello_cpu`.
 
+mod artwork;
 mod compute;
 mod cpu;
 mod path;
@@ -18,7 +19,7 @@ pub(super) use shaders::{Readiness, Shaders};
 use super::atlas::Stage;
 use super::texture::{FORMAT, size_of_view, texels};
 use super::{Gpu, RenderError, RenderStats, wgpu};
-use crate::display::{GlyphRun, Path};
+use crate::display::{GlyphRun, Path, PlacedArtwork};
 
 /// What goes in one slot. Transforms lead to the slot's own pixels.
 pub(super) enum Content {
@@ -29,6 +30,7 @@ pub(super) enum Content {
     Cpu(Drawing),
     /// Text that is too large to be kept glyph by glyph.
     Text(Rc<GlyphRun>, Color, Affine),
+    Artwork(Rc<PlacedArtwork>, Affine),
 }
 
 impl Content {
@@ -74,7 +76,7 @@ impl Baker {
             let mut call = compute::Call::new(gpu, texture, &mut self.scratch);
             for (place, content) in pending {
                 stats.cpu_bakes +=
-                    usize::from(matches!(content, Content::Cpu(_) | Content::Text(..)));
+                    usize::from(!matches!(content, Content::Compute(..) | Content::Texels(_)));
                 let bytes = match content {
                     Content::Compute(drawing, work) => {
                         call.add(&drawing, work, place, stats)?;
@@ -82,6 +84,9 @@ impl Baker {
                     }
                     Content::Texels(bytes) => bytes,
                     Content::Cpu(drawing) => self.rasterizer.paths(place.size(), &drawing),
+                    Content::Artwork(placed, transform) => {
+                        self.rasterizer.artwork(place.size(), &placed, transform)
+                    }
                     Content::Text(run, color, transform) => {
                         self.rasterizer.text(place.size(), &run, &run.glyphs, color, transform)
                     }

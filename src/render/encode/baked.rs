@@ -91,7 +91,8 @@ impl Encoder<'_, '_> {
             let bounds = Pixels::touching(tile.into()).intersect(quad.bounds);
             let key = u128::from(key) << 64 | u128::from(row) << 32 | u128::from(column);
             let found = self.cx.atlases.bake(key).or_else(|| {
-                let is_painted = self.cx.areas.iter().any(|area| area.overlaps(bounds));
+                let is_painted =
+                    self.margin > 0.0 || self.cx.areas.iter().any(|area| area.overlaps(bounds));
                 if !is_painted || self.cx.atlases.is_full() {
                     return None;
                 }

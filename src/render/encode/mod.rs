@@ -1,5 +1,6 @@
 //! Turns a draw into quads, and into the records that they point to.
 
+mod artwork;
 mod baked;
 mod moved;
 mod panel;
@@ -17,17 +18,15 @@ use super::bake::Rasterizer;
 use super::holdings::{Holding, HoldingId, Holdings};
 use super::images::Images;
 use super::pixels::Pixels;
-use super::quad::{Flags, Quad};
+use super::quad::{Flags, Quad, sides};
 use super::stream::Stream;
 use super::{Gpu, RenderStats};
 use crate::Image;
 use crate::Program;
 use crate::display::{
-    Backdrop, Bounds, Draw, Effect, Item, Panel, Scope, Shape, whole_translation,
+    Backdrop, Bounds, Draw, Effect, Filter, Item, Panel, Scope, Shape, whole_translation,
 };
 
-/// A blur wider than this is drawn at this width.
-const MAX_SIGMA: f32 = 2048.0;
 /// The middle of a quad is often cheaper to draw than its edge. A smaller one is not worth the
 /// extra quads.
 const MIN_CORE: usize = 64 * 64;
@@ -52,8 +51,15 @@ impl Baking {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Binding {
     Image(Image),
-    Shader { program: Arc<Program>, animated: bool },
-    Backdrop { sigma: f32, stride: f32 },
+    Shader {
+        program: Arc<Program>,
+        animated: bool,
+        image: Option<Image>,
+    },
+    /// `is_on_target` unless the quad's pixels are those of a layer with a margin.
+    Backdrop {
+        is_on_target: bool,
+    },
 }
 
 /// How far a draw has been encoded.
@@ -79,7 +85,7 @@ pub(super) struct Span {
     /// The atlases' epoch when its encoding began, and which of them it reads.
     pub epoch: u32,
     pub reads: [bool; 2],
-    /// The number of opacity groups around it.
+    /// The number of groups around it.
     pub groups: u16,
     pub vello_fills: u16,
     pub fragment_fills: u16,
@@ -107,6 +113,7 @@ pub(super) struct Context<'a> {
     pub stats: &'a mut RenderStats,
     /// What the frame redraws. Nothing is baked for the rest of the target.
     pub areas: &'a [Pixels],
+    pub whole: Pixels,
     pub baking: Baking,
     /// Whether bakes use the compute pipeline.
     pub compute: bool,
@@ -122,6 +129,8 @@ struct Encoder<'a, 'b> {
     /// The transform, where it is only a translation.
     shift: Option<[f32; 2]>,
     visible: Pixels,
+    /// That of the draw's scope. The transform and `visible` have it added.
+    margin: f32,
     clip: Option<u32>,
     /// Pixels that no clip touches.
     unclipped: Pixels,
@@ -178,37 +187,50 @@ impl Stream {
         visible: Pixels,
         span: Span,
     ) -> Span {
-        let (transform, shift) = (draw.transform, shift_of(draw.transform));
+        let (margin, mut transform, mut own, mut origin) =
+            (draw.margin(), draw.transform, visible, span.origin);
+        if margin > 0.0 {
+            let counted = draw.bounds_past(0).intersect(Bounds::from(cx.whole).inflate(margin));
+            (transform, origin) = (with_margin(transform, margin), None);
+            own = Pixels::nearest(counted.translate(margin, margin));
+        }
         let mut holding = Holding::default();
         let mut encoder = Encoder {
-            span: Span { epoch: cx.atlases.epoch(), ..span },
+            span: Span { epoch: cx.atlases.epoch(), origin, ..span },
             cx,
             out: self,
             holding: &mut holding,
             transform,
-            shift,
-            visible,
+            shift: shift_of(transform),
+            visible: own,
+            margin,
             clip: None,
-            unclipped: visible,
+            unclipped: own,
         };
         if let Some(scope) = &draw.scope {
             encoder.scopes(scope);
         }
-        let mut items = &*draw.items;
+        let mut items = if own.is_empty() { &[] } else { &*draw.items };
         while let [item, ..] = items {
             let mut count = 1;
             match item {
                 Item::Panel(panel) => encoder.panel(panel),
-                Item::Shadow(shadow) => encoder.shadow(shadow, item.bounds()),
+                Item::Shadow(shadow) => encoder.shadow(shadow, item.bounds(), items),
                 Item::Backdrop(backdrop) => encoder.backdrop(backdrop),
                 Item::Glyphs(glyphs) => encoder.glyphs(glyphs),
                 Item::Path(_) => count = encoder.leading_paths(items),
+                Item::Artwork(placed) => encoder.artwork(placed),
+                Item::Apart(_) => debug_assert!(false, "its items have draws of their own"),
             }
             items = &items[count..];
         }
         let (span, has_bindings) = (encoder.span, !holding.bindings.is_empty());
         Span { has_bindings, holding: holdings.keep(holding, visible), ..span }
     }
+}
+
+fn with_margin(transform: Affine, margin: f32) -> Affine {
+    transform.then_translate(kurbo::Vec2::splat(margin.into()))
 }
 
 #[inline]
@@ -220,26 +242,30 @@ fn shift_of(transform: Affine) -> Option<[f32; 2]> {
 }
 
 impl Encoder<'_, '_> {
-    /// Counts the groups, and records the clips that cut more than `visible` already does.
+    /// Counts the groups, and records the clips that cut more than `visible` already does. Those
+    /// around a group that spreads pixels cut its result, and not this draw.
     #[inline(never)]
     fn scopes(&mut self, innermost: &Scope) {
-        let mut previous = None;
-        for scope in std::iter::successors(Some(innermost), |scope| scope.parent.as_deref()) {
-            match &scope.effect {
-                Effect::Group { .. } => self.span.groups = self.span.groups.saturating_add(1),
-                Effect::Clip { shape, transform }
-                    if cuts(shape, *transform, self.visible.into()) =>
-                {
-                    self.unclipped =
-                        self.unclipped.intersect(core(shape, [0.0; 4], shift_of(*transform)));
-                    let at = self.out.records.spot(*transform);
-                    self.out.records.shape(shape);
-                    match previous.replace(at) {
-                        Some(previous) => self.out.records.set_extra(previous, [1, 0]),
-                        None => self.clip = Some(at),
-                    }
+        let (mut previous, mut is_outside) = (None, false);
+        for scope in innermost.lineage() {
+            let Effect::Clip { shape, transform } = &scope.effect else {
+                self.span.groups = self.span.groups.saturating_add(1);
+                if let Some(finish) = scope.effect.spreading() {
+                    is_outside = true;
+                    self.holding.is_animated |= finish.filters.iter().any(Filter::is_animated);
                 }
-                Effect::Clip { .. } => {}
+                continue;
+            };
+            let transform = with_margin(*transform, self.margin);
+            if !is_outside && cuts(shape, transform, self.visible.into()) {
+                self.unclipped =
+                    self.unclipped.intersect(core(shape, [0.0; 4], shift_of(transform)));
+                let at = self.out.records.spot(transform);
+                self.out.records.shape(shape);
+                match previous.replace(at) {
+                    Some(previous) => self.out.records.set_extra(previous, [1, 0]),
+                    None => self.clip = Some(at),
+                }
             }
         }
     }
@@ -303,21 +329,17 @@ impl Encoder<'_, '_> {
         }
     }
 
-    /// A panel whose fill is the blur of its own pixels.
+    /// A panel whose fill is its own pixels, filtered.
     #[inline(never)]
     fn backdrop(&mut self, backdrop: &Backdrop) {
         let bounds = self.reach(backdrop.shape.rect);
-        let sigma = backdrop.sigma * super::route::scale_of(self.transform);
-        if !bounds.is_empty() && sigma > 0.1 {
-            let sigma = sigma.min(MAX_SIGMA);
-            let stride = (sigma / 3.0).floor().max(1.0);
+        if !bounds.is_empty() {
             let record = self.out.records.panel_head(self.transform, &backdrop.shape, [0.0; 4]);
             self.out.records.end_panel(record, None);
-            let ([x, y], [width, height]) = (bounds.origin(), bounds.size());
-            let rect = [x, y, width, height].map(|value| value as f32);
             let quad = Quad::new(Flags::PANEL | Flags::BACKDROP, [0; 4]);
-            let quad = Quad { bounds, rect, record, border: (16.0 * stride) as u16, ..quad };
-            self.push_bound(quad, Some(&Binding::Backdrop { sigma, stride }));
+            let quad = Quad { bounds, rect: sides(bounds.into()), record, ..quad };
+            self.holding.is_animated |= backdrop.filters.iter().any(Filter::is_animated);
+            self.push_bound(quad, Some(&Binding::Backdrop { is_on_target: self.margin == 0.0 }));
         }
     }
 }

@@ -18,7 +18,7 @@ impl Stream {
         let ([x, y], [old, new]) = ([to[0] - from[0], to[1] - from[1]], reaches.map(Bounds::from));
         let groups = draw.scopes().try_fold(0, |groups, scope| match &scope.effect {
             Effect::Clip { shape, transform } => (!cuts(shape, *transform, new)).then_some(groups),
-            Effect::Group { .. } => Some(groups + 1),
+            group => group.spreading().is_none().then_some(groups + 1),
         })?;
         let quads = &mut self.quads[span.first as usize..span.end as usize];
         let can_move = old.translate(x, y) == new

@@ -2,6 +2,7 @@
 
 use super::records::{self};
 use super::{Baking, Binding, Encoder};
+use crate::Image;
 use crate::display::{Border, CornerShape, Layer, Paint, Panel};
 use crate::render::atlas::Sheet;
 use crate::render::pixels::{Pixels, nearest};
@@ -228,18 +229,26 @@ impl Encoder<'_, '_> {
                 None,
             ),
             Paint::Image(image) => {
-                let lease = self.cx.images.lease(self.cx.gpu, image, self.cx.stats);
-                self.holding.leases.extend(lease);
-                options |= if self.cx.images.is_linear(image) { records::DECODED } else { 0 };
-                (Flags::IMAGE, Some(Binding::Image(image.clone())))
+                (Flags::IMAGE, Some(Binding::Image(self.hold_image(image, layer, &mut options))))
             }
             Paint::Shader(shader) => {
                 let (program, animated) = (shader.program().clone(), shader.is_animated());
-                (Flags::SHADER, Some(Binding::Shader { program, animated }))
+                let image = shader.image().map(|image| self.hold_image(image, layer, &mut options));
+                (Flags::SHADER, Some(Binding::Shader { program, animated, image }))
             }
         };
         quad.flags |= flags;
         let at = self.out.records.layer(layer, &panel.shape, edges, options);
         Some((at, binding?))
+    }
+
+    /// Keeps on the device the pixels that show `image` in a layer's tile, and gives those.
+    fn hold_image(&mut self, image: &Image, layer: &Layer, options: &mut u32) -> Image {
+        let size = [layer.tile.width(), layer.tile.height()];
+        let size = size.map(|side| side * scale_of(self.transform));
+        let image = self.cx.images.in_pixels(image, size, self.cx.rasterizer);
+        self.holding.leases.extend(self.cx.images.lease(self.cx.gpu, &image, self.cx.stats));
+        *options |= if self.cx.images.is_linear(&image) { records::DECODED } else { 0 };
+        image
     }
 }

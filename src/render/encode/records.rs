@@ -27,7 +27,7 @@ pub(super) const BORDER: u32 = 1 << 3;
 pub(super) const DECODED: u32 = 1 << 4;
 
 /// The names that the shaders know.
-pub(in crate::render) const NAMED: [(&str, u32); 13] = [
+pub(in crate::render) const NAMED: [(&str, u32); 14] = [
     ("RECORDS_WIDTH", WIDTH),
     ("LAYER_SOLID", SOLID),
     ("LAYER_LINEAR", LINEAR),
@@ -40,6 +40,7 @@ pub(in crate::render) const NAMED: [(&str, u32); 13] = [
     ("LAYER_BORDER", BORDER),
     ("LAYER_DECODED", DECODED),
     ("LINE_SOLID", LineStyle::Solid as u32),
+    ("LINE_DOUBLE", LineStyle::Double as u32),
     ("LINE_DOTTED", LineStyle::Dotted as u32),
 ];
 

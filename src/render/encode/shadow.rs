@@ -1,12 +1,14 @@
 //! Shadows, drawn around the part that they leave clear.
 
 use super::Encoder;
-use crate::display::{Bounds, CornerShape, Shadow, Shape};
+use crate::display::{Bounds, CornerShape, Item, Layer, Paint, Panel, Shadow, Shape};
 use crate::render::quad::{Flags, Quad, rgba8, sides};
+use crate::render::route::is_opaque;
 
 impl Encoder<'_, '_> {
+    /// `later` are the items that are drawn over it.
     #[inline(never)]
-    pub(super) fn shadow(&mut self, shadow: &Shadow, extent: Bounds) {
+    pub(super) fn shadow(&mut self, shadow: &Shadow, extent: Bounds, later: &[Item]) {
         let (bounds, color) = (self.reach(extent), rgba8(shadow.color));
         if bounds.is_empty() || color[3] == 0 || (shadow.shape.rect.is_empty() && !shadow.inset) {
             return;
@@ -19,7 +21,11 @@ impl Encoder<'_, '_> {
             self.out.records.shape(&shadow.panel);
             Quad { record, ..Quad::new(Flags::SHADOW, color) }
         });
-        let quad = Quad { bounds, ..quad };
+        let over = match later.iter().find(|item| !matches!(item, Item::Shadow(_))) {
+            Some(Item::Panel(panel)) if panel.shape == shadow.panel => edge_alpha(panel),
+            _ => 0.0,
+        };
+        let quad = Quad { bounds, border: (16.0 * over) as u16, ..quad };
         let (clear, depth) = if shadow.inset {
             (&shadow.shape, Shadow::REACH * sigma)
         } else {
@@ -27,6 +33,19 @@ impl Encoder<'_, '_> {
         };
         self.push_ring(quad, self.core(&quad, clear, [depth; 4]), None);
     }
+}
+
+/// How opaque a panel is along its outer edge, at least.
+fn edge_alpha(panel: &Panel) -> f32 {
+    let of_layer = |layer: &Layer| match &layer.paint {
+        Paint::Gradient(gradient) if layer.inset == [0.0; 4] && layer.tile == panel.shape.rect => {
+            gradient.stops.iter().map(|stop| stop.color[3]).fold(1.0, f32::min)
+        }
+        _ => 0.0,
+    };
+    let is_bordered = is_opaque(&panel.border) && !panel.border.widths.contains(&0.0);
+    let base = if is_bordered { 1.0 } else { panel.color.components[3] };
+    panel.layers.iter().flat_map(|all| all.iter()).map(of_layer).fold(base, f32::max)
 }
 
 /// A quad that needs no record, for an outer shadow with four circular corners that are so far

@@ -1,4 +1,4 @@
-// Borders whose sides differ, or are dashed or dotted. Sides count clockwise from the top.
+// Borders whose sides differ, or are not one solid line. Sides count clockwise from the top.
 
 const SIDES_TEXELS = 3u;
 
@@ -62,8 +62,24 @@ fn mark_coverage(shape: Shape, depths: vec4f, widths: vec4f, side: u32, style: u
     return saturate(0.5 - outside / select(spot.pixel.y, spot.pixel.x, level));
 }
 
-// `paint` replaces the sides' colours where `painted`.
-fn sides_color(at: u32, shape: Shape, spot: Spot, paint: vec4f, painted: bool) -> vec4f {
+// A bevel moves in as far as its sides do.
+fn inset_shape(shape: Shape, by: vec4f) -> Shape {
+    let share = select(vec4f(1.0), vec4f(2.0 - sqrt(2.0)), shape.bevel);
+    let rx = shape.rx - share * by.wyyw;
+    let ry = shape.ry - share * by.xxzz;
+    let curved = min(rx, ry) > vec4f(0.0);
+    let rect = shape.rect + vec4f(by.wx, -by.yz);
+    return Shape(rect, select(vec4f(0.0), rx, curved), select(vec4f(0.0), ry, curved), shape.squircle, shape.bevel);
+}
+
+// The middle third of a double border, in whole pixels. One under three pixels wide has none.
+fn gap_coverage(shape: Shape, widths: vec4f, spot: Spot) -> f32 {
+    let line = select(0.5 * widths, floor((widths + 1.0) / 3.0), widths >= vec4f(3.0));
+    return shape_coverage(inset_shape(shape, line), spot) - shape_coverage(inset_shape(shape, widths - line), spot);
+}
+
+// `paint` replaces the sides' colours where `painted`. The border covers `band` of the pixel.
+fn sides_color(at: u32, shape: Shape, spot: Spot, paint: vec4f, painted: bool, band: f32) -> vec4f {
     let widths = floats(at);
     let colors = words(at + 1u);
     let depths = side_depths(shape.rect, spot.point);
@@ -73,7 +89,9 @@ fn sides_color(at: u32, shape: Shape, spot: Spot, paint: vec4f, painted: bool) -
     let side = select(select(3u, 1u, shares.y > 0.0), select(2u, 0u, shares.x > 0.0), shares.x + shares.z >= 0.5);
     let style = words(at + 2u)[side];
     var color = select(mixed, paint, painted);
-    if style != LINE_SOLID {
+    if style == LINE_DOUBLE {
+        color *= 1.0 - saturate(gap_coverage(shape, widths, spot) / band);
+    } else if style != LINE_SOLID {
         color *= mark_coverage(shape, depths, widths, side, style, spot);
     }
     return color;

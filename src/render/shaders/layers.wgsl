@@ -28,47 +28,46 @@ fn read_layer(at: u32) -> Layer {
     );
 }
 
-// Metal's fast math assumes that no value is NaN or infinite, not even one that `select` leaves
-// out. So nothing here divides by zero or takes its logarithm, and an app's colour is judged by its
-// bits, since a comparison of floats may be compiled away.
-
-fn to_encoded(color: vec3f) -> vec3f {
-    let toe = vec3f(0.0031308);
-    return select(1.055 * pow(max(color, toe), vec3f(1.0 / 2.4)) - 0.055, color * 12.92, color <= toe);
-}
-
 // The number of the tile that holds `point`, along each axis.
 fn tile_at(point: vec2f, period: vec2f) -> vec2f {
     let repeats = period > vec2f(0.0);
     return select(vec2f(0.0), floor(point / select(vec2f(1.0), period, repeats)), repeats);
 }
 
-// Keeps each channel from 0 to 1, with 0 for NaN. The bits of positive floats are in their order,
-// and those of NaN and of negative floats come after infinity's.
-fn tamed(color: vec4f) -> vec4f {
-    const ONE = vec4u(0x3f800000u);
-    const INFINITE = vec4u(0x7f800000u);
-    let bits = bitcast<vec4u>(color);
-    return bitcast<vec4f>(select(min(bits, ONE), vec4u(0u), bits > INFINITE));
-}
-
 // The colour of the one image or shader that a quad can have. It is worked out once, outside all
 // loops, so that a shader can take derivatives.
-fn bound_color(layer: Layer, spot: Spot, flags: u32) -> vec4f {
+fn bound_color(layer: Layer, spot: Spot, shape: Shape, flags: u32) -> vec4f {
     let point = spot.point - layer.tile.xy;
     let tiles = tile_at(point, layer.period);
     let uv = (point - tiles * layer.period) / layer.tile.zw;
-    if has(flags, SHADER) {
-        let time = select(0.0, view.time, (layer.options & LAYER_ANIMATED) != 0u);
-        let color = app_paint(uv, layer.tile.zw / view.scale, time, layer.payload);
-        return premultiply(tamed(color));
-    }
     let texels = vec2f(textureDimensions(source)) * spot.pixel / layer.tile.zw;
-    let color = textureSampleLevel(source, source_sampler, uv, log2(max(texels.x, texels.y)) - 0.25);
-    if (layer.options & LAYER_DECODED) != 0u {
-        return premultiply(vec4f(to_encoded(saturate(color.rgb / max(color.a, 1e-6))), color.a));
+    image_level = log2(max(texels.x, texels.y)) - 0.25;
+    image_is_linear = (layer.options & LAYER_DECODED) != 0u;
+    if has(flags, SHADER) {
+        let corner = layer.tile.xy + tiles * layer.period;
+        let size = layer.tile.zw / view.scale;
+        let rect = (shape.rect - corner.xyxy) / view.scale;
+        app_panel = AppPanel(size, rect, min(shape.rx, shape.ry) / view.scale);
+        let time = select(0.0, view.time, (layer.options & LAYER_ANIMATED) != 0u);
+        return premultiply(tamed(app_paint(uv, size, time, layer.payload)));
+    }
+    return image_color(uv);
+}
+
+var<private> image_level: f32;
+var<private> image_is_linear: bool;
+
+fn image_color(uv: vec2f) -> vec4f {
+    let color = textureSampleLevel(source, source_sampler, uv, image_level);
+    if image_is_linear {
+        return premultiply(vec4f(to_encoded(straighten(color).rgb), color.a));
     }
     return color;
+}
+
+// For apps' shaders.
+fn image_at(uv: vec2f) -> vec4f {
+    return straighten(image_color(uv));
 }
 
 fn paint_color(layer: Layer, spot: Spot, point: vec2f, bound: vec4f) -> vec4f {

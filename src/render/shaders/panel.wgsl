@@ -12,7 +12,7 @@ fn panel_color(at: u32, flags: u32, position: vec2f, fill: vec4f, border: vec4f)
 
     var bound = vec4f(0.0);
     if has(flags, IMAGE | SHADER) {
-        bound = bound_color(read_layer(at + spot.extra.y), spot, flags);
+        bound = bound_color(read_layer(at + spot.extra.y), spot, shape, flags);
     }
 
     let sides = at + SPOT_TEXELS + 2u * SHAPE_TEXELS;
@@ -34,7 +34,7 @@ fn panel_color(at: u32, flags: u32, position: vec2f, fill: vec4f, border: vec4f)
         }
     }
     if has(flags, SIDES) && band > 0.0 {
-        coats.edge = sides_color(sides, shape, spot, coats.edge, coats.painted);
+        coats.edge = sides_color(sides, shape, spot, coats.edge, coats.painted, band);
     }
     return coats.inside * inner + over(coats.edge, coats.under) * band;
 }
@@ -86,16 +86,4 @@ fn sample_of(spot: Spot, sample: u32) -> Spot {
     let size = select(1.0 / 64.0, 1.0, sample == 0u);
     let point = spot.point + offset.x * spot.right + offset.y * spot.down;
     return Spot(point, spot.right * size, spot.down * size, spot.pixel * size, spot.extra);
-}
-
-// The blurred backdrop, which has one texel for `stride` pixels of `region` (corner and size).
-fn backdrop_color(region: vec4f, stride: f32, position: vec2f) -> vec4f {
-    let last = floor((region.zw - 0.5) / stride);
-    let place = clamp((position - region.xy) / stride - 0.5, vec2f(0.0), last);
-    let low = vec2i(place);
-    let high = min(low + 1, vec2i(last));
-    let along = fract(place);
-    let top = mix(textureLoad(source, low, 0), textureLoad(source, vec2i(high.x, low.y), 0), along.x);
-    let bottom = mix(textureLoad(source, vec2i(low.x, high.y), 0), textureLoad(source, high, 0), along.x);
-    return mix(top, bottom, along.y);
 }

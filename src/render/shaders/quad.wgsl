@@ -113,15 +113,15 @@ fn fragment_main(in: Fragment) -> @location(0) vec4f {
         color = over(smooth_gradient(record, position - in.rect.xy), color);
     }
     if has(flags, BACKDROP) {
-        color = backdrop_color(in.rect, border, position);
+        color = textureLoad(source, vec2i(position - in.rect.xy), 0);
     }
 
     if has(flags, PANEL) {
         color = panel_color(record, flags, position, color, in.border_color);
     } else if has(flags, SHADOW) {
-        color *= shadow_coverage(record, position);
+        color *= shadow_coverage(record, position, border);
     } else if has(flags, SOFT) {
-        color *= soft_shadow(in.rect, in.radii, in.flags_border_and_step.zw, position);
+        color *= soft_shadow(in.rect, in.radii, in.flags_border_and_step.zw, position, border);
     } else {
         color = plain_color(in, position, color, border);
     }

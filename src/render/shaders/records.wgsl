@@ -11,16 +11,8 @@ fn floats(at: u32) -> vec4f {
     return bitcast<vec4f>(words(at));
 }
 
-fn premultiply(color: vec4f) -> vec4f {
-    return vec4f(color.rgb * color.a, color.a);
-}
-
 fn unpack_color(word: u32) -> vec4f {
     return premultiply(vec4f((vec4u(word) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0);
-}
-
-fn over(top: vec4f, bottom: vec4f) -> vec4f {
-    return top + bottom * (1.0 - top.a);
 }
 
 // A device pixel, seen in an item's own coordinates.

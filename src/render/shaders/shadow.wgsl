@@ -45,9 +45,15 @@ fn blurred_shape(shape: Shape, point: vec2f, sigma: f32) -> f32 {
     return saturate(straight.x * straight.y - dot(cut, vec4f(1.0)));
 }
 
+// The coverage that leaves `share` of a pixel in shadow, once a panel whose edge has `alpha` is drawn
+// over the part `panel` of it. With `share` itself, the page would show through at the seam.
+fn under_panel(share: f32, panel: f32, alpha: f32) -> f32 {
+    return saturate(share / max(1.0 - panel * alpha, 1e-3));
+}
+
 // The record is a spot, the shape that is blurred, and the panel's. The spot's extra words are the
 // standard deviation and whether the shadow is inset.
-fn shadow_coverage(at: u32, position: vec2f) -> f32 {
+fn shadow_coverage(at: u32, position: vec2f, alpha: f32) -> f32 {
     let spot = read_spot(at, position);
     let shape = read_shape(at + SPOT_TEXELS);
     let panel = shape_coverage(read_shape(at + SPOT_TEXELS + SHAPE_TEXELS), spot);
@@ -55,17 +61,17 @@ fn shadow_coverage(at: u32, position: vec2f) -> f32 {
     let inset = spot.extra.y != 0u;
     if sigma == 0.0 {
         // A difference, unlike a product, leaves no fringe where the two edges coincide.
-        return saturate((shape_coverage(shape, spot) - panel) * select(1.0, -1.0, inset));
+        return under_panel((shape_coverage(shape, spot) - panel) * select(1.0, -1.0, inset), panel, alpha);
     }
     // The pixel's own width blurs a little more.
     let blurred = blurred_shape(shape, spot.point, sqrt(sigma * sigma + spot.pixel.x * spot.pixel.y / 12.0));
-    return select(blurred * (1.0 - panel), (1.0 - blurred) * panel, inset);
+    return select(under_panel(blurred * (1.0 - panel), panel, alpha), (1.0 - blurred) * panel, inset);
 }
 
 // A shadow that its quad describes: the panel's rectangle; its radius, the shadow's, the standard
 // deviation, and the spread plus 1024; and the offset in sixteenths. It is `blurred_shape` for the
 // nearest corner alone, with the vector's lanes as slices.
-fn soft_shadow(rect: vec4f, sizes: vec4f, offset: vec2f, position: vec2f) -> f32 {
+fn soft_shadow(rect: vec4f, sizes: vec4f, offset: vec2f, position: vec2f, alpha: f32) -> f32 {
     let sigma = sqrt(sizes.z * sizes.z + 1.0 / 12.0);
     let point = position - offset / 16.0;
     let depths = (vec4f(point - rect.xy, rect.zw - point) + (sizes.w - 1024.0)) / sigma;
@@ -86,5 +92,5 @@ fn soft_shadow(rect: vec4f, sizes: vec4f, offset: vec2f, position: vec2f) -> f32
     let cut = dot(vec4f(below.yzw, ends.x) - below, heights);
 
     let panel = saturate(0.5 - plain_distance(rect, sizes.xxxx, position));
-    return saturate(straight.x * straight.y - cut) * (1.0 - panel);
+    return under_panel(saturate(straight.x * straight.y - cut) * (1.0 - panel), panel, alpha);
 }

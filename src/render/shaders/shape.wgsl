@@ -55,16 +55,6 @@ fn norm_slope(shape: Shape, unit: vec4f) -> vec4f {
     return select(select(unit, unit * unit * unit, shape.squircle), vec4f(1.0), shape.bevel);
 }
 
-// The signed distance from a box whose corners are circular, and each within its own quarter.
-fn plain_distance(rect: vec4f, radii: vec4f, point: vec2f) -> f32 {
-    let before = point - rect.xy;
-    let after = rect.zw - point;
-    let pair = select(radii.wz, radii.xy, before.y < after.y);
-    let radius = select(pair.y, pair.x, before.x < after.x);
-    let beyond = radius - min(before, after);
-    return length(max(beyond, vec2f(0.0))) + min(max(beyond.x, beyond.y), 0.0) - radius;
-}
-
 // A run of clips, each of which says whether another follows.
 fn clip_coverage(first: u32, position: vec2f) -> f32 {
     var coverage = 1.0;

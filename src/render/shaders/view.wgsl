@@ -1,16 +1,23 @@
 // What every pass knows. It mirrors `View` in canvas.rs.
 struct View {
-    // The target's pixel at the top left of the attachment, and the attachment's size.
+    // The pixel at the top left of the attachment, and the attachment's size.
     origin: vec2f,
     extent: vec2f,
-    // The texels of `source` that a blur or a group reads: corner and size.
+    // The texels of `source` that an effect reads: corner and size.
     region: vec4i,
-    axis: vec2i,
+    // The pixel at that corner, and the pixels to a texel.
+    corner: vec2f,
     stride: f32,
     // A blur's standard deviation, or a group's opacity.
     amount: f32,
     time: f32,
     scale: f32,
+    // Whether the region goes on past its edges. Otherwise all is clear there.
+    is_endless: u32,
+    // How many colour matrices there are, or which blend mode.
+    count: u32,
+    // Each effect says what it has here.
+    data: array<vec4f, 20>,
 }
 
 @group(0) @binding(0) var<uniform> view: View;

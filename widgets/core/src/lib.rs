@@ -39,7 +39,7 @@ pub use ui::input::{Blurred, Changed, Clicked, Closed, FilesDropped, Focused, Sc
 pub use ui::input::{Key, KeyPress, Modifiers, Shortcut};
 pub use ui::state::{ListSignal, Memo, Scope, Signal, Watch};
 pub use ui::{AnyView, View, column, grid, panel, row};
-pub use ui::{Census, Popup, Poster, Task, Timer, Ui, UiError, WindowOptions};
+pub use ui::{Census, MotionEnded, Popup, Poster, Task, Timer, Ui, UiError, WindowOptions};
 pub use ui::{Control, Cx, EventType, Handle, Panel, Widget};
 pub use ui::{PlacementError, WindowMode, WindowPlacement, host, system};
 
@@ -85,7 +85,7 @@ pub mod prelude {
     pub use crate::style::*;
     pub use crate::{AnyView, Control, Panel, View, column, grid, panel, row};
     pub use crate::{Axis, Image, Shader, SortOrder, Theme, WindowMode, WindowOptions};
-    pub use crate::{Blurred, Changed, Focused, Scrolled};
+    pub use crate::{Blurred, Changed, Focused, MotionEnded, Scrolled};
     pub use crate::{
         Handle, Key, ListSignal, Memo, Modifiers, Role, Shortcut, Signal, Ui, WidgetId,
     };

@@ -2,7 +2,7 @@ use cloisonne_core::kurbo::Size;
 use cloisonne_core::{AccessCx, Cx, Event, MeasureCx, Measured, PaintCx, Role, Space};
 use cloisonne_core::{EventType, View, Widget};
 
-use super::picture::{PLACEHOLDER, contained, in_proportion, report};
+use super::picture::{PLACEHOLDER, in_proportion, report};
 use super::{Svg, SvgError};
 
 /// An [`Svg`], the result of loading one, or the text of one.
@@ -82,7 +82,7 @@ impl Widget for Icon {
 
     fn paint(&mut self, cx: &mut PaintCx<'_>) {
         if let Ok(svg) = &self.0.0 {
-            svg.paint(cx, contained(svg.size(), cx.content_box()));
+            svg.paint_fitted(cx);
         }
     }
 

@@ -1,6 +1,6 @@
 //! Shows an image or an icon at its own proportions.
 
-use cloisonne_core::kurbo::{Rect, Size};
+use cloisonne_core::kurbo::Size;
 use cloisonne_core::style::State;
 use cloisonne_core::{AccessCx, Cx, Event, Image, ImageError, MeasureCx, Measured, PaintCx};
 use cloisonne_core::{EventType, Role, Space, View, Widget, log_error};
@@ -28,7 +28,8 @@ impl From<Result<Image, ImageError>> for ImageSource {
 #[derive(Debug)]
 pub struct ImageBox(ImageSource);
 
-/// Shows all of an image, centred and at its own proportions. Screen readers pass over it unless
+/// Shows all of an image, centred and at its own proportions, unless `object-fit` says otherwise.
+/// Screen readers pass over it unless
 /// it has a [`View::label`].
 ///
 /// Given an error, as by `image(Image::open(path))`, it logs it and shows a placeholder.
@@ -68,13 +69,7 @@ pub(super) fn report(cx: &mut Cx<'_>, error: Option<&impl std::error::Error>) {
 pub(super) fn in_proportion(natural: Size, space: Space) -> Measured {
     let by_width = space.width.map(|width| width / natural.width);
     let by_height = space.height.map(|height| height / natural.height);
-    Measured::new(natural * by_width.or(by_height).unwrap_or(1.0))
-}
-
-/// The largest rectangle of the proportions of `natural` in the middle of `area`.
-pub(super) fn contained(natural: Size, area: Rect) -> Rect {
-    let scale = (area.width() / natural.width).min(area.height() / natural.height);
-    Rect::from_center_size(area.center(), natural * scale.max(0.0))
+    Measured::new(natural * by_width.or(by_height).unwrap_or(1.0)).in_proportion()
 }
 
 impl Widget for ImageBox {
@@ -98,7 +93,7 @@ impl Widget for ImageBox {
 
     fn paint(&mut self, cx: &mut PaintCx<'_>) {
         if let Ok(image) = &self.0.0 {
-            cx.image(contained(self.natural_size(), cx.content_box()), image);
+            cx.fitted_image(image);
         }
     }
 

@@ -4,12 +4,16 @@ use std::sync::Arc;
 
 use peniko::Blob;
 
+use super::Artwork;
+
 /// A picture that can fill a panel. Clones share their pixels, and are equal to each other.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Image {
     size: [u32; 2],
     /// Empty where the pixels are in a texture that the renderer knows.
     pixels: Blob<u8>,
+    /// Takes the place of the pixels, and is drawn at each size that it is shown at.
+    artwork: Option<Arc<Artwork>>,
 }
 
 /// Why an [`Image`] could not be made.
@@ -50,10 +54,11 @@ impl Image {
         if rgba.len() != needed {
             return Err(ImageError::Length(needed, rgba.len()));
         }
-        Ok(Self { size: [width, height], pixels: rgba.into() })
+        Ok(Self { size: [width, height], pixels: rgba.into(), artwork: None })
     }
 
-    /// Decodes a PNG or JPEG file's bytes, and turns the picture as its EXIF data asks.
+    /// Decodes a PNG or JPEG file's bytes. It turns the picture as its EXIF data asks, and
+    /// converts it to sRGB from any colour profile.
     #[cfg(feature = "images")]
     pub fn decode(bytes: &[u8]) -> Result<Self, ImageError> {
         use image::{DynamicImage, ImageDecoder, ImageReader};
@@ -64,9 +69,14 @@ impl Image {
         let (width, height) = decoder.dimensions();
         Self::count_pixels(width, height)?;
         let orientation = decoder.orientation().map_err(failed)?;
+        let profile = decoder.icc_profile().map_err(failed)?;
         let mut picture = DynamicImage::from_decoder(decoder).map_err(failed)?;
         picture.apply_orientation(orientation);
-        Self::from_rgba(picture.width(), picture.height(), picture.into_rgba8().into_raw())
+        let (width, height) = (picture.width(), picture.height());
+        let mut rgba = picture.into_rgba8().into_raw();
+        // As in browsers, a profile that is damaged, or not one of RGB, counts as none.
+        _ = profile.map(|profile| convert_to_srgb(&mut rgba, &profile));
+        Self::from_rgba(width, height, rgba)
     }
 
     /// Reads a PNG or JPEG file, whatever its extension.
@@ -90,7 +100,19 @@ impl Image {
     /// Stands for a texture. The renderer knows it by the id of its empty `pixels`.
     #[doc(hidden)]
     pub fn external(width: u32, height: u32) -> Self {
-        Self { size: [width, height], pixels: Blob::new(Arc::new([])) }
+        Self { size: [width, height], pixels: Blob::new(Arc::new([])), artwork: None }
+    }
+
+    #[doc(hidden)]
+    pub fn of_artwork(artwork: Arc<Artwork>) -> Self {
+        let side = |side: f64| (side.round() as u32).clamp(1, Self::MAX_SIDE);
+        let blank = Self::external(side(artwork.size.width), side(artwork.size.height));
+        Self { artwork: Some(artwork), ..blank }
+    }
+
+    #[doc(hidden)]
+    pub fn artwork(&self) -> Option<&Arc<Artwork>> {
+        self.artwork.as_ref()
     }
 
     #[doc(hidden)]
@@ -106,4 +128,17 @@ impl Image {
             Err(ImageError::Size(width, height))
         }
     }
+}
+
+#[cfg(feature = "images")]
+fn convert_to_srgb(rgba: &mut [u8], profile: &[u8]) -> Result<(), moxcms::CmsError> {
+    use moxcms::{ColorProfile, DataColorSpace, Layout};
+    let profile = ColorProfile::new_from_slice(profile)?;
+    if profile.color_space != DataColorSpace::Rgb {
+        return Ok(());
+    }
+    let srgb = ColorProfile::new_srgb();
+    let transform =
+        profile.create_transform_8bit(Layout::Rgba, &srgb, Layout::Rgba, Default::default())?;
+    rgba.chunks_mut(1 << 16).try_for_each(|part| transform.transform(&Vec::from(&*part), part))
 }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use kurbo::{Affine, BezPath, Stroke};
 use peniko::{Brush, Color, Fill, FontData};
 
-use super::{Bounds, Gradient, Paint};
+use super::{Apart, Bounds, Filter, Gradient, Paint, PlacedArtwork};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Item {
@@ -16,6 +16,8 @@ pub enum Item {
     Backdrop(Backdrop),
     Glyphs(Glyphs),
     Path(Rc<Path>),
+    Artwork(Rc<PlacedArtwork>),
+    Apart(Rc<Apart>),
 }
 
 impl Item {
@@ -56,6 +58,10 @@ impl Item {
             Self::Shadow(shadow) => shadow.shape.rect.inflate(Shadow::REACH * shadow.sigma),
             Self::Glyphs(glyphs) => glyphs.bounds,
             Self::Path(path) => path.bounds,
+            Self::Artwork(placed) => placed.area.intersect(placed.shape.rect),
+            Self::Apart(apart) => {
+                apart.items.iter().map(Self::bounds).fold(Bounds::NOTHING, Bounds::union)
+            }
         }
     }
 }
@@ -147,6 +153,7 @@ pub enum LineStyle {
     Solid,
     Dashed,
     Dotted,
+    Double,
 }
 
 /// `shape`, blurred, outside `panel`; or if `inset`, all but `shape`, blurred, inside `panel`.
@@ -166,11 +173,13 @@ impl Shadow {
     pub const REACH: f32 = 3.0;
 }
 
-/// Blurs what the enclosing group has drawn so far, within `shape`.
+/// Draws what lies behind `shape`, filtered. A draw has at most one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Backdrop {
     pub shape: Shape,
-    pub sigma: f32,
+    pub filters: Rc<[Filter]>,
+    /// The groups around it that are the panel's own, through which it looks.
+    pub own_groups: u8,
 }
 
 /// Text in one font, size and paint.

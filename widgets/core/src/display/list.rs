@@ -9,7 +9,8 @@ use kurbo::Affine;
 use peniko::Color;
 
 use super::damage::Damage;
-use super::{Bounds, Item, Scrolled, Shape, Shift};
+use super::scope::touched;
+use super::{Bounds, Item, Scope, Scrolled, Shift};
 
 /// Items that share a place: usually all that one widget paints.
 #[derive(Clone, Debug)]
@@ -36,7 +37,22 @@ impl Draw {
 
     /// The part of `bounds` that one of the items can touch.
     pub(super) fn bounds_of(&self, item: &Item) -> Bounds {
-        touched(item.bounds(), self.transform).intersect(self.bounds)
+        Scope::cut(self.scope.as_deref(), touched(item.bounds(), self.transform))
+    }
+
+    /// That of its scope.
+    #[doc(hidden)]
+    #[inline]
+    pub fn margin(&self) -> f32 {
+        self.scope.as_ref().map_or(0.0, |scope| scope.margin)
+    }
+
+    /// The pixels that it can touch outside its innermost so many `groups`, and within the others.
+    #[doc(hidden)]
+    pub fn bounds_past(&self, groups: usize) -> Bounds {
+        let own = self.items.iter().map(Item::bounds).fold(Bounds::NOTHING, Bounds::union);
+        let own = touched(own, self.transform);
+        self.scope.as_ref().map_or(own, |scope| scope.carry_out(own, groups))
     }
 
     /// The scopes that it is in, from the innermost.
@@ -52,65 +68,6 @@ impl PartialEq for Draw {
         self.transform == other.transform
             && (Rc::ptr_eq(&self.items, &other.items) || self.items == other.items)
             && self.scope == other.scope
-    }
-}
-
-/// The pixels that `own` touches under `transform`. Off the pixel grid, anti-aliasing adds one.
-#[inline(always)]
-fn touched(own: Bounds, transform: Affine) -> Bounds {
-    match transform.as_coeffs() {
-        _ if own.is_empty() => Bounds::NOTHING,
-        [1.0, 0.0, 0.0, 1.0, x, y] => own.translate(x as f32, y as f32).round_out(),
-        _ => own.transform(transform).inflate(1.0).round_out(),
-    }
-}
-
-/// A clip or an opacity group, inside its parent's.
-#[derive(Debug)]
-pub struct Scope {
-    pub parent: Option<Rc<Scope>>,
-    pub effect: Effect,
-    /// The target's pixels that this scope's clip and all outer ones leave.
-    pub bounds: Bounds,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Effect {
-    Clip {
-        shape: Shape,
-        transform: Affine,
-    },
-    /// The draws of one `id`, which are always consecutive, are blended as one picture.
-    Group {
-        id: u64,
-        opacity: f32,
-    },
-}
-
-impl Scope {
-    pub fn new(parent: Option<Rc<Self>>, effect: Effect) -> Rc<Self> {
-        let own = match &effect {
-            Effect::Clip { shape, transform } => touched(shape.rect, *transform),
-            Effect::Group { .. } => Bounds::new(f32::MIN, f32::MIN, f32::MAX, f32::MAX),
-        };
-        Rc::new(Self { bounds: Self::cut(parent.as_deref(), own), parent, effect })
-    }
-
-    pub(super) fn lineage(&self) -> impl Iterator<Item = &Self> {
-        std::iter::successors(Some(self), |scope| scope.parent.as_deref())
-    }
-
-    /// What `scope` leaves of `bounds`.
-    #[inline]
-    pub fn cut(scope: Option<&Self>, bounds: Bounds) -> Bounds {
-        let left = scope.map_or(bounds, |scope| bounds.intersect(scope.bounds));
-        if left.is_empty() { Bounds::NOTHING } else { left }
-    }
-}
-
-impl PartialEq for Scope {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other) || (self.effect == other.effect && self.parent == other.parent)
     }
 }
 
@@ -229,7 +186,7 @@ impl DisplayList {
     }
 
     /// Damage is in whole pixels within the target, and its rectangles may overlap. It leaves out
-    /// the spread of backdrop blurs.
+    /// the spread of backdrop filters.
     pub fn changes_since(&self, revision: u64) -> Changes<'_> {
         debug_assert!(self.sealed, "a list is sealed before it is drawn");
         let damage = &self.damage.rects;

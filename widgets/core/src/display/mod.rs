@@ -4,26 +4,32 @@
 //! is all geometry. This module is the seam to the renderer, which is released with it. Only what the
 //! crate's root exports is part of the API.
 
+mod artwork;
 mod bounds;
 mod damage;
+mod finish;
 mod image;
 mod item;
 mod list;
 mod paint;
 pub(crate) mod prefetch;
+mod scope;
 mod shader;
 mod shape;
 mod shift;
 mod turn;
 
 pub use self::image::*;
+pub use artwork::{Artwork, Figure, Mark, MarkGroup, Mask, Pen, PlacedArtwork};
 pub use bounds::Bounds;
+pub use finish::{Apart, BlendMode, ColorMatrix, Filter, Finish, Frame, Join};
 pub use item::{
     Backdrop, Border, BorderSides, CornerShape, Glyph, GlyphRun, Glyphs, Item, Layer, LineStyle,
     Panel, Path, Shadow, Shape,
 };
-pub use list::{Changes, DisplayList, Draw, Effect, Scope, Splice};
+pub use list::{Changes, DisplayList, Draw, Splice};
 pub use paint::{Geometry, Gradient, Paint, Stop};
+pub use scope::{Effect, GroupId, Scope};
 pub use shader::*;
 pub(crate) use shift::Scrolled;
 pub use shift::Shift;
@@ -38,4 +44,11 @@ pub fn whole_translation(transform: kurbo::Affine) -> Option<[f32; 2]> {
     // Past this, sums in f32 are no longer exact.
     let is_whole = |n: f64| f64::from(n as i32) == n && n.abs() < f64::from(1 << 22);
     (is_whole(x) && is_whole(y)).then_some([x as f32, y as f32])
+}
+
+/// Makes sure of the stack that one level of a walk down a tree needs. A thread may have as little
+/// as 1 MiB, and taffy's grids take tens of KiB for each level where they are not optimised.
+#[inline]
+pub fn with_stack<R>(level: impl FnOnce() -> R) -> R {
+    stacker::maybe_grow(256 << 10, 4 << 20, level)
 }

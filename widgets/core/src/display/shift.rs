@@ -10,7 +10,7 @@ use kurbo::{Affine, Vec2};
 use peniko::Color;
 
 use super::damage::Damage;
-use super::{Bounds, Draw, Effect, Item, Scope, Shape, whole_translation};
+use super::{Bounds, Draw, Effect, Finish, Frame, Item, Scope, Shape, whole_translation};
 
 /// Past this many draws with no match, a copy saves too little.
 const MAX_UNMATCHED: usize = 64;
@@ -48,7 +48,7 @@ impl Shift {
                 let [x, y] = whole_translation(*transform)?;
                 Some(view.intersect(shape.core([0.0; 4]).translate(x, y)))
             }
-            Effect::Group { .. } => Some(view),
+            group => group.spreading().is_none().then_some(view),
         })?;
         let [x, y] = [by.x as f32, by.y as f32];
         let area = view.intersect(view.translate(x, y));
@@ -98,6 +98,7 @@ impl Shift {
     fn add_unmatched(&mut self, draw: &Draw, view: Bounds, [x, y]: [f32; 2]) {
         for item in draw.items.iter() {
             if flat_color(item, draw.transform, view).is_none_or(|color| color.components[3] > 0.0)
+                || draw.scopes().any(|scope| scope.effect.finish().is_some())
             {
                 let bounds = draw.bounds_of(item).translate(x, y);
                 self.redraw.add(bounds.intersect(self.area));
@@ -113,7 +114,7 @@ struct Scroll {
 }
 
 impl Scroll {
-    /// The draws that can be seen in `area`. `None` if one blurs what is behind it.
+    /// The draws that can be seen in `area`. `None` if one filters what is behind it.
     fn seen<'a>(&self, all: impl Iterator<Item = &'a Draw>, area: Bounds) -> Option<Vec<&'a Draw>> {
         let mut seen = Vec::new();
         for draw in all.filter(|draw| draw.bounds.overlaps(self.view)) {
@@ -144,7 +145,9 @@ impl Scroll {
     fn matches(&self, old: &Draw, new: &Draw) -> bool {
         let is_flat = |item| flat_color(item, new.transform, self.view).is_some();
         (self.is_moved(old.transform, new.transform)
-            || old.transform == new.transform && new.items.iter().all(is_flat))
+            || old.transform == new.transform
+                && new.margin() == 0.0
+                && new.items.iter().all(is_flat))
             && (Rc::ptr_eq(&old.items, &new.items) || old.items == new.items)
             && old.scopes().count() == new.scopes().count()
             && old.scopes().zip(new.scopes()).all(|(a, b)| self.is_alike(&a.effect, &b.effect))
@@ -156,6 +159,14 @@ impl Scroll {
                 shape == new
                     && (self.is_moved(*from, *transform)
                         || from == transform && covers(shape, [0.0; 4], *transform, self.view))
+            }
+            (
+                Effect::Group { id, opacity, finish: Some(old) },
+                Effect::Group { id: new_id, opacity: new_opacity, finish: Some(new) },
+            ) if (id, opacity) == (new_id, new_opacity) => {
+                let frame = Frame { transform: new.frame.transform, ..old.frame };
+                **new == Finish { frame, ..(**old).clone() }
+                    && (!new.spreads() || self.is_moved(old.frame.transform, frame.transform))
             }
             _ => old == new,
         }

@@ -205,7 +205,7 @@ impl Describer<'_, '_> {
         self.tree[id].flags.set(Flags::NAMED_BY_CONTENT, named);
         if named {
             let is_leaf =
-                |&id: &WidgetId| self.tree[id].children.is_empty() && self.tree.is_shown(id);
+                |&id: &WidgetId| self.tree[id].own_children().is_empty() && self.tree.is_shown(id);
             let leaves = self.tree.subtree(id).skip(1).filter(is_leaf).take(most);
             out.set_labelled_by(Vec::from_iter(leaves.map(WidgetId::access_id)));
         }
@@ -237,7 +237,8 @@ fn describe_box(node: &Node, out: &mut accesskit::Node) {
     let size = node.placed.size();
     out.set_bounds(accesskit::Rect::new(0.0, 0.0, size.width, size.height));
     out.set_transform(transform(node.to_parent()));
-    if !node.is_displayed() || !node.style.inherited.visible {
+    if !node.is_displayed() || !node.style.inherited.visible || node.flags.contains(Flags::LEAVING)
+    {
         out.set_hidden();
     }
     if node.flags.contains(Flags::CLICKABLE) && out.role() == Own::GenericContainer {

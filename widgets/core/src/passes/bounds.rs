@@ -18,6 +18,10 @@ fn refresh_extent(tree: &mut Tree, id: WidgetId) {
     if tree[id].flags.contains(Flags::MOVED) {
         tree.viewport_of(id).hover_is_stale = true;
     }
+    if tree[id].flags.contains(Flags::HOLDS_BLEND) != inside.blends {
+        tree[id].flags.toggle(Flags::HOLDS_BLEND);
+        tree.mark_moved(id);
+    }
     let node = &mut tree[id];
     node.flags.remove(Flags::BOUNDS);
     node.flags.set(Flags::HOLDS_Z, inside.reorders);

@@ -9,7 +9,7 @@ use peniko::Color;
 use smallvec::SmallVec;
 
 use super::Services;
-use crate::display::{Bounds, Draw, Item, Scope, Scrolled};
+use crate::display::{Bounds, Draw, Item, Layer, Scope, Scrolled};
 use crate::style::{Computed, boxes};
 use crate::tree::{DeviceBox, Extent, Flags, Node, PaintCx, Painted, Place, Span, Tree};
 use crate::tree::{WidgetId, visit_children, with_stack};
@@ -20,7 +20,7 @@ type BoxInputs = (*const Computed, [f32; 2], [f32; 4]);
 pub(super) struct Emitter<'a, 'b> {
     pub tree: &'a mut Tree,
     services: Services<'b>,
-    viewport: Place,
+    pub viewport: Place,
     /// The index in the list of the first of `draws`.
     base: u32,
     /// How many splices the list has had.
@@ -108,7 +108,11 @@ impl<'a, 'b> Emitter<'a, 'b> {
         self.services.stats.placed += 1;
         let node = &self.tree[id];
         let outgrown = node.painted.merged != node.is_one_draw();
-        if node.flags.contains(Flags::STALE) || node.painted.size != size || outgrown {
+        if node.flags.contains(Flags::STALE)
+            || node.painted.size != size
+            || outgrown
+            || node.painted.follows_ancestor
+        {
             self.repaint(id, size);
         }
     }
@@ -116,11 +120,13 @@ impl<'a, 'b> Emitter<'a, 'b> {
     #[inline(never)]
     fn repaint(&mut self, id: WidgetId, size: [f32; 2]) {
         self.services.stats.painted += 1;
+        let text_background = self.text_background(id);
         let (scale, items) = (self.viewport.scale, &mut self.items);
         let node = &mut self.tree[id];
         node.flags.remove(Flags::STALE);
         node.painted = Painted { size, ..Painted::default() };
         node.painted.merged = node.is_one_draw();
+        node.painted.follows_ancestor = text_background.is_some();
         if !node.style.inherited.visible {
             return;
         }
@@ -151,8 +157,23 @@ impl<'a, 'b> Emitter<'a, 'b> {
         let scroll = node.scroll_offset();
         let (style, placed, states) = (&node.style, node.placed, node.states);
         let Services { contents, fonts, .. } = &mut self.services;
-        contents
-            .paint(id, &mut PaintCx { fonts, items, style, placed, states, size, scale, scroll });
+        contents.paint(
+            id,
+            &mut PaintCx {
+                fonts,
+                items,
+                style,
+                placed,
+                states,
+                size,
+                scale,
+                scroll,
+                text_background,
+            },
+        );
+        node.painted.has_groups = node.style.look.layers.are_blended()
+            || !node.style.inherited.text_shadows.is_empty()
+                && items.iter().any(|item| matches!(item, Item::Apart(_)));
         if clips {
             node.painted.clipped = take(items);
             node.paint_scroll_bars(scale, items);
@@ -167,25 +188,38 @@ impl<'a, 'b> Emitter<'a, 'b> {
         }
     }
 
+    /// The background of the nearest box that cuts its own to text, in the pixels of `id`.
+    #[inline]
+    fn text_background(&self, id: WidgetId) -> Option<Rc<[Rc<Layer>]>> {
+        let (inherited, scale) = (&self.tree[id].style.inherited, self.viewport.scale);
+        inherited.text_background.as_ref().filter(|_| inherited.text_fill.is_none())?;
+        let (mut node, mut corner) = (&self.tree[id], Vec2::ZERO);
+        while !node.style.look.fills_text() {
+            corner -= node.origin();
+            node = &self.tree[node.parent?];
+            corner += node.scroll_offset();
+        }
+        let device = |length: f32| length * scale as f32;
+        let corner = [corner.x, corner.y].map(|at| device(at as f32).round());
+        let (size, padding) =
+            (node.placed.size.map(|side| device(side).round()), node.placed.padding.map(device));
+        Some(boxes::text_background(&node.style, corner, size, scale as f32, padding))
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn push(&mut self, id: WidgetId, draw: Draw) -> u32 {
+    pub(super) fn push(&mut self, id: WidgetId, draw: Draw) -> u32 {
         self.draws.push(draw);
         self.owners.push(id);
         self.base + self.draws.len() as u32 - 1
     }
 
-    /// Even an empty box has a draw, so that gaining a background is only a patch. A backdrop blur
-    /// goes outside the node's own opacity group, which has nothing in it yet.
+    /// Even an empty box has a draw, so that gaining a background is only a patch.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn push_back(&mut self, id: WidgetId, device: &DeviceBox, place: &Place) {
-        let node = &self.tree[id];
-        let items = node.painted.back.as_ref().unwrap_or(&self.no_items);
-        if node.style.look.opacity < 1.0
-            && let [backdrop @ Item::Backdrop(_), rest @ ..] = &**items
-        {
-            let (backdrop, rest) = ([backdrop.clone()].into(), rest.into());
-            self.push(id, device.draw(&backdrop, &place.scope));
-            self.push(id, device.draw(&rest, &device.scope));
+    fn push_back(&mut self, id: WidgetId, device: &DeviceBox) {
+        let painted = &self.tree[id].painted;
+        let items = painted.back.as_ref().unwrap_or(&self.no_items);
+        if painted.has_groups || device.grouping.is_some() {
+            self.push_grouped_back(id, device, items.clone());
         } else {
             self.push(id, device.draw(items, &device.scope));
         }
@@ -198,9 +232,12 @@ impl<'a, 'b> Emitter<'a, 'b> {
         self.tree[id].flags -= Flags::PAINT | Flags::MOVED | Flags::RESTACKED;
         let start = self.base + self.draws.len() as u32;
         let mut span = Span { start, splices: self.splices, ..Span::default() };
-        self.push_back(id, &device, place);
+        self.push_back(id, &device);
         if !self.tree[id].painted.merged {
             with_stack(|| self.push_contents(id, &device, &mut span));
+        }
+        if device.grouping.is_some() {
+            self.push_cutters(id, &device);
         }
         self.tree[id].span = Span { end: self.base + self.draws.len() as u32, ..span };
     }
@@ -221,8 +258,12 @@ impl<'a, 'b> Emitter<'a, 'b> {
         let (below, above) = lifted.split_at(lifted.partition_point(|&(z, ..)| z < 0));
 
         below.iter().for_each(|(_, id, place)| self.subtree(*id, place));
-        if let Some(items) = &self.tree[id].painted.clipped {
-            span.clipped = Some(self.push(id, device.draw(items, &device.inside.scope)));
+        match (&self.tree[id].painted.clipped, self.tree[id].painted.has_groups) {
+            (Some(items), false) => {
+                span.clipped = Some(self.push(id, device.draw(items, &device.inside.scope)))
+            }
+            (Some(items), true) => self.push_grouped_content(id, device, items.clone()),
+            (None, _) => {}
         }
         for (index, &child) in children.iter().enumerate() {
             children.get(index + 2).inspect(|&&later| self.tree.prefetch_items(later));

@@ -1,43 +1,134 @@
-//! Finds the nodes whose style a change of class, state or variable can alter.
+//! Finds the nodes whose style a change of class, state, attribute, order or variable can alter.
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::motion::Motions;
-use super::style::TreeElement;
-use crate::style::{Cascade, Change, Computed, Declaration, Inherited, Reach, Style};
-use crate::tree::{Flags, Tree, WidgetId};
+use crate::style::{Cascade, Change, Computed, Declaration, Element, Inherited, Mention, Reach};
+use crate::style::{Shaken, Step, Style, Way};
+use crate::tree::{Flags, Tree, TreeElement, WidgetId};
 
 /// Past this many rules that reach inside, restyling every descendant costs less than trying them.
 const MAX_TRIED: usize = 64;
 
 pub(crate) fn restyle_affected(tree: &mut Tree, cascade: &Cascade, id: WidgetId, change: Change) {
-    let affected = cascade.affected(TreeElement::new(tree, id), &tree[id].inline, change);
-    if affected.below.len() > MAX_TRIED {
-        return tree.mark_style(id, Reach::Subtree);
-    }
-    if affected.itself {
-        tree.mark_style(id, Reach::Itself);
-    }
-    let deepest = affected.below.iter().map(|(_, depth)| *depth).max().unwrap_or(0);
-    let mut open = SmallVec::<[_; 16]>::from_iter((deepest > 0).then_some((id, 1)));
-    while let Some((parent, depth)) = open.pop() {
-        for index in 0..tree[parent].children.len() {
-            let child = tree[parent].children[index];
-            // A removed child stays in the list until the tree is tidied.
-            if !tree.contains(child) {
-                continue;
+    let mut itself = match change {
+        Change::State(state) => tree[id].inline.depends_on(state),
+        // `attr()` may show it.
+        Change::Attribute(_) => cascade.index.generates,
+        Change::Class(_) => false,
+    };
+    let mut changed = std::mem::take(&mut tree.changed);
+    let (element, before) = (TreeElement::new(tree, id), changed.len());
+    for mention in cascade.index.mentions.of(change) {
+        match &mention.path {
+            None => itself = itself || mention.starts_at(&element, Some(change)),
+            Some(step) if mention.starts_at(&element, Some(change)) => {
+                changed.push((id, step.clone()))
             }
-            let element = TreeElement::new(tree, child);
-            let mut tried = affected.below.iter().filter(|(_, most)| depth <= *most);
-            if tried.any(|(subject, _)| subject.matches(&element, None)) {
-                tree.mark_style(child, Reach::Itself);
-            }
-            open.extend((depth < deepest).then_some((child, depth + 1)));
+            Some(_) => {}
         }
     }
+    let ends_below =
+        |(_, step): &(_, Rc<Step>)| step.way == Way::Descendants && step.then.is_none();
+    if changed[before..].iter().filter(|own| ends_below(own)).count() > MAX_TRIED {
+        changed.extract_if(before.., |own| ends_below(own)).for_each(drop);
+        tree.mark_style(id, Reach::Subtree);
+    } else if itself {
+        tree.mark_style(id, Reach::Itself);
+    }
+    tree.changed = changed;
+}
+
+pub(super) fn mark_each(tree: &mut Tree, nodes: Vec<WidgetId>) {
+    nodes.into_iter().for_each(|id| tree.mark_style(id, Reach::Itself));
+}
+
+/// Follows the ways from all that has changed, in a tidy tree. Each way is taken once for all its
+/// starts, so a change to each of 10,000 siblings costs no more than one to the first.
+pub(super) fn follow_changes(tree: &mut Tree, cascade: &Cascade) {
+    let (mut changed, mut reached) = (std::mem::take(&mut tree.changed), Vec::new());
+    for (parent, seams) in std::mem::take(&mut tree.shaken) {
+        let Some(node) = tree.get(parent) else { continue };
+        let children = node.own_children();
+        let place = |&id: &WidgetId| {
+            (tree.get(id)?.parent == Some(parent)).then(|| TreeElement::new(tree, id).place())
+        };
+        let first = seams.iter().filter_map(place).min().unwrap_or(0).min(children.len());
+        for (shaken, mention @ Mention { path, .. }) in &cascade.index.mentions.structure {
+            let nodes = match shaken {
+                Shaken::Parent => std::slice::from_ref(&parent),
+                Shaken::Seams => &seams,
+                Shaken::FromFirstSeam => &children[first..],
+                Shaken::Children => children,
+            };
+            let starts = |&&id: &&WidgetId| {
+                tree.contains(id) && mention.starts_at(&TreeElement::new(tree, id), None)
+            };
+            match path {
+                Some(step) => {
+                    changed.extend(nodes.iter().filter(starts).map(|&id| (id, step.clone())))
+                }
+                None => reached.extend(nodes.iter().filter(starts)),
+            }
+        }
+    }
+    let mut starts = IndexMap::<_, (Rc<Step>, Vec<_>), FxBuildHasher>::default();
+    for (id, step) in changed.into_iter().filter(|own| tree.contains(own.0)) {
+        starts.entry(Rc::as_ptr(&step)).or_insert((step, Vec::new())).1.push(id);
+    }
+    for (first, mut nodes) in starts.into_values() {
+        for step in std::iter::successors(Some(&first), |step| step.then.as_ref()) {
+            nodes = go(tree, step.way, nodes);
+            nodes.retain(|&id| {
+                step.filter.iter().all(|own| own.may_match(&TreeElement::new(tree, id), None))
+            });
+        }
+        reached.append(&mut nodes);
+    }
+    mark_each(tree, reached);
+}
+
+/// The nodes that lie in a `way` from any of `starts`, each once.
+fn go(tree: &Tree, way: Way, mut starts: Vec<WidgetId>) -> Vec<WidgetId> {
+    if starts.len() > 1 {
+        starts.sort_unstable_by_key(|&id| (tree[id].depth, id.to_bits()));
+        starts.dedup();
+    }
+    let siblings = |id: WidgetId| tree[id].parent.map_or(&[][..], |parent| &tree[parent].children);
+    let beside = |id: WidgetId, by: isize| {
+        siblings(id).get((tree[id].index as usize).checked_add_signed(by)?).copied()
+    };
+    let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
+    for &start in &starts {
+        let mut walk = |first: Option<WidgetId>, next: &dyn Fn(WidgetId) -> Option<WidgetId>| {
+            found.extend(
+                std::iter::successors(first, |&id| next(id)).take_while(|&id| seen.insert(id)),
+            );
+        };
+        match way {
+            Way::Parent => walk(tree[start].parent, &|_| None),
+            Way::Ancestors => walk(tree[start].parent, &|id| tree[id].parent),
+            Way::Lineage => walk(Some(start), &|id| tree[id].parent),
+            Way::Next => walk(beside(start, 1), &|_| None),
+            Way::Later => walk(beside(start, 1), &|id| beside(id, 1)),
+            Way::Previous => walk(beside(start, -1), &|_| None),
+            Way::Earlier => walk(beside(start, -1), &|id| beside(id, -1)),
+            Way::Siblings => {
+                walk(siblings(start).first().copied().or(Some(start)), &|id| beside(id, 1))
+            }
+            Way::Children => found.extend(tree[start].own_children()),
+            // The shallower come first.
+            Way::Descendants if tree.lineage(start).any(|id| seen.contains(&id)) => {}
+            Way::Descendants => {
+                seen.insert(start);
+                found.extend(tree.subtree(start).skip(1));
+            }
+        }
+    }
+    found
 }
 
 /// Queues a node whose own style has had `merged` laid over it, for as little work as that needs.

@@ -4,11 +4,15 @@
 pub(crate) mod access;
 pub(crate) mod bounds;
 mod emit;
+mod emit_groups;
+pub(crate) mod generated;
 pub(crate) mod invalidate;
 pub(crate) mod layout;
 pub(crate) mod motion;
 pub(crate) mod paint;
+pub(crate) mod pin;
 pub(crate) mod style;
+mod surroundings;
 
 use crate::text::Fonts;
 use crate::tree::Contents;

@@ -9,9 +9,13 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::FrameStats;
-use super::style::{Cause, Styler, Styles};
-use crate::style::motion::{Micros, Motion, Reveal};
-use crate::style::{Computed, Declaration, Head, Longhand};
+use super::style::{Cause, Styler, Styles, resolve};
+use super::surroundings::NodeSite;
+use crate::style::motion::{Ending, Micros, Motion, Reveal};
+use crate::style::{
+    Change, Computed, Declaration, Head, Longhand, Piece, State, Template, Variable,
+};
+use crate::text::Fonts;
 use crate::tree::{Flags, Tree, WidgetId, WindowId};
 
 /// Motions are visited in about the order that they began, which is that of their nodes in memory.
@@ -24,6 +28,8 @@ pub(crate) struct Motions {
     parked: FxHashMap<WidgetId, WidgetId>,
     /// The same, by the node that they wait for.
     waiting_for: FxHashMap<WidgetId, FxHashSet<WidgetId>>,
+    /// What the app has yet to be told of.
+    pub endings: IndexMap<WidgetId, Vec<Ending>, FxBuildHasher>,
 }
 
 impl Motions {
@@ -86,9 +92,11 @@ impl Motions {
         self.due(tree, window, now).any(|(id, motion)| shows_motion(tree, id, motion))
     }
 
-    /// When the next delay ends.
-    pub fn next_start(&self, now: Micros) -> Option<Duration> {
+    /// When the next delay ends, or the next motion that something waits for.
+    pub fn next_start(&self, tree: &Tree, now: Micros) -> Option<Duration> {
         let dues = self.active.iter().filter_map(|id| self.all[id].due());
+        let ends = self.endings.values().flatten().map(|ending| ending.at);
+        let dues = dues.chain(ends).chain(tree.leaving.iter().filter_map(|own| own.1));
         Some(Duration::from_micros(dues.filter(|&due| due > now).reduce(f64::min)? as u64))
     }
 
@@ -108,6 +116,7 @@ impl Motions {
 pub(crate) fn run(
     tree: &mut Tree,
     styles: &mut Styles,
+    fonts: &mut Fonts,
     stats: &mut FrameStats,
     window: WindowId,
     now: Micros,
@@ -116,7 +125,7 @@ pub(crate) fn run(
         return;
     }
     tree.tidy();
-    let mut styler = Styler { tree, styles, stats, now };
+    let mut styler = Styler { tree, styles, fonts, stats, now };
     styler.restyle_queued(Cause::Edit);
     for id in Vec::from_iter(styler.styles.motions.active.iter().copied()) {
         let (tree, motions) = (&*styler.tree, &mut styler.styles.motions);
@@ -189,22 +198,74 @@ impl Styler<'_> {
         cause: Cause,
     ) -> Rc<Computed> {
         let (now, known, node) = (self.now, self.styles.motions.take(id), &self.tree[id]);
+        if node.flags.contains(Flags::AWAITS_MOTION)
+            && let Some(endings) = self.styles.motions.endings.get_mut(&id)
+        {
+            // Those that go on are noted again below.
+            endings.retain(|ending| ending.at <= now);
+        }
         let timing = &new.look.motion;
         let is_still = known.is_none() && timing.names.is_empty() && !timing.has_transitions();
         if is_still || new.layout.taffy.display == taffy::Display::None {
             return new;
         }
+        let is_new = !node.flags.contains(Flags::STYLED) || !node.is_displayed();
         let mut motion = known.unwrap_or_else(|| Motion::new(node.style.clone()));
-        if self.styles.cascade.preferences.reduced_motion {
-            motion.stop_transitions();
-        } else if cause == Cause::Edit && node.flags.contains(Flags::STYLED) {
-            let visible = node.style.inherited.visible || new.inherited.visible;
-            let seen = |reveal| is_in_sight(self.tree, id, visible, reveal) || self.is_arriving(id);
+        let start = if is_new && timing.has_transitions() { self.starting_style(id) } else { None };
+        let (node, cascade) = (&self.tree[id], &self.styles.cascade);
+        let (is_awaited, reduced) =
+            (node.flags.contains(Flags::AWAITS_MOTION), cascade.preferences.reduced_motion);
+        let has_changed = cause == Cause::Edit && node.flags.contains(Flags::STYLED);
+        if (start.is_some() || has_changed) && (is_awaited || !reduced) {
+            let (visible, is_starting) =
+                (node.style.inherited.visible || new.inherited.visible, start.is_some());
+            let seen = |reveal| {
+                is_starting
+                    || is_awaited
+                    || is_in_sight(self.tree, id, visible, reveal)
+                    || self.is_arriving(id)
+            };
+            motion.base = start.unwrap_or(motion.base);
             motion.transition(&new, now, seen);
+            motion
+                .transition_variables(&new, &cascade.index.registry, now, || seen(Reveal::InPlace));
+        }
+        // A transition that is skipped has ended.
+        let mut endings = Vec::new();
+        if reduced {
+            let skipped = motion.endings(now).into_iter().filter(|ending| !ending.is_animation);
+            endings.extend(skipped.map(|ending| Ending { at: now, ..ending }));
+            motion.stop_transitions();
         }
         motion.base = new;
-        motion.animate(&self.styles.cascade, self.parent_style(id), now);
+        let parent = node.parent.map_or(&self.styles.initial, |parent| &self.tree[parent].style);
+        motion.animate(
+            cascade,
+            parent,
+            &mut NodeSite { tree: self.tree, fonts: self.fonts, id },
+            now,
+        );
+        if is_awaited {
+            endings.extend(motion.endings(now));
+            self.styles.motions.endings.entry(id).or_default().extend(endings);
+        }
         self.sample(id, motion)
+    }
+
+    /// The style that a node's first transitions start from, if it may have one.
+    fn starting_style(&mut self, id: WidgetId) -> Option<Rc<Computed>> {
+        let mut mentions = self.styles.cascade.index.mentions.of(Change::State(State::Starting));
+        let may_have =
+            mentions.next().is_some() || self.tree[id].inline.depends_on(State::Starting);
+        drop(mentions);
+        may_have.then(|| {
+            resolve(
+                (self.tree, &mut self.styles.cascade, self.fonts),
+                id,
+                None,
+                Some(State::Starting),
+            )
+        })
     }
 
     /// Moves a node on with no new style, and says whether that could be done.
@@ -228,11 +289,22 @@ impl Styler<'_> {
             return motion.base;
         }
         let mut shown = motion.over(&motion.base, now, reduced);
-        if shown.inherited.color != motion.base.inherited.color {
-            // All that is declared as `currentcolor` goes along.
+        let variables = motion.variables(now, reduced).map(|(name, text)| {
+            let variable =
+                Variable { name: (*name).into(), value: Template(vec![Piece::Text(text.into())]) };
+            Declaration::Custom { variable: variable.into(), important: true }
+        });
+        let color = (shown.inherited.color != motion.base.inherited.color).then(|| {
+            Declaration::Set(Longhand::Color(
+                Head { slots: 1, important: true },
+                shown.inherited.color.into(),
+            ))
+        });
+        let moving = Vec::from_iter(variables.chain(color));
+        if !moving.is_empty() {
+            // All that is declared with those variables, or as `currentcolor`, goes along.
             let mut inline = self.tree[id].inline.clone();
-            let head = Head { slots: 1, important: true };
-            inline.push(Declaration::Set(Longhand::Color(head, shown.inherited.color.into())));
+            moving.into_iter().for_each(|each| inline.push(each));
             shown = motion.over(&self.resolve_style(id, Some(&inline)), now, reduced);
         }
         motion.shown_at = now;

@@ -80,8 +80,7 @@ impl Patcher<'_, '_, '_> {
             let holder = tree.lineage(id).find(|&id| self.drawing.shows(tree, id))?;
             return self.restack(holder);
         };
-        // A translucent node's box may be more than one draw.
-        if flags.contains(Flags::MOVED) || node.style.look.opacity < 1.0 {
+        if flags.contains(Flags::MOVED) || has_more_draws(node) {
             return self.redraw(id, span, &place?);
         }
         if flags.contains(Flags::RESTACKED) {
@@ -90,7 +89,9 @@ impl Patcher<'_, '_, '_> {
         let (span, place) = (self.span_of(id)?, place?);
         let draws = self.emitter.own_draws(id, &place)?;
         let indices = [Some(span.start), span.clipped, span.front];
-        if indices.iter().zip(&draws).any(|(index, draw)| index.is_some() != draw.is_some()) {
+        if has_more_draws(&self.emitter.tree[id])
+            || indices.iter().zip(&draws).any(|(index, draw)| index.is_some() != draw.is_some())
+        {
             return self.redraw(id, span, &place);
         }
         let patches = indices.into_iter().zip(draws).filter_map(|(index, draw)| index.zip(draw));
@@ -116,7 +117,7 @@ impl Patcher<'_, '_, '_> {
             (self.span_of(id)?, self.emitter.place_of(id)?, &*self.emitter.tree);
         let node = &tree[id];
         let is_plain =
-            node.style.look.opacity == 1.0 && !node.flags.intersects(Flags::HOLDS_Z | Flags::MOVED);
+            !has_more_draws(node) && !node.flags.intersects(Flags::HOLDS_Z | Flags::MOVED);
         if !is_plain || node.painted.merged || node.is_one_draw() {
             return self.redraw(id, span, &place);
         }
@@ -171,4 +172,9 @@ impl Patcher<'_, '_, '_> {
 
 fn is_drawn(id: WidgetId, node: &Node, place: &Place) -> bool {
     place.shows(&node.extent) && DeviceBox::new(id, node, place).is_some()
+}
+
+/// Whether a node can have draws besides one for each of its lists of items.
+fn has_more_draws(node: &Node) -> bool {
+    node.is_grouped() || node.painted.has_groups
 }

@@ -3,46 +3,17 @@
 use std::rc::Rc;
 
 use super::FrameStats;
-use super::invalidate::pass_variables_down;
+use super::generated::Wanted;
+use super::invalidate::{follow_changes, pass_variables_down};
 use super::motion::Motions;
+use super::surroundings::{NodeSite, follow_windows, restyle_users};
 use crate::style::motion::Micros;
-use crate::style::{Affects, Cascade, Changes, Computed, Element, Reach, States, Style, boxes};
-use crate::tree::{Flags, Node, Tree, WidgetId};
-
-/// A node as selectors see it.
-#[derive(Clone, Copy)]
-pub(crate) struct TreeElement<'a> {
-    tree: &'a Tree,
-    node: &'a Node,
-}
-
-impl<'a> TreeElement<'a> {
-    pub fn new(tree: &'a Tree, id: WidgetId) -> Self {
-        Self { tree, node: &tree[id] }
-    }
-}
-
-impl Element for TreeElement<'_> {
-    fn name(&self) -> &'static str {
-        self.node.name
-    }
-
-    fn id(&self) -> Option<&str> {
-        self.node.id()
-    }
-
-    fn classes(&self) -> impl Iterator<Item = &str> {
-        self.node.extra.iter().flat_map(|extra| &extra.classes).map(|class| &**class)
-    }
-
-    fn states(&self) -> States {
-        self.node.states
-    }
-
-    fn parent(&self) -> Option<Self> {
-        Some(Self::new(self.tree, self.node.parent?))
-    }
-}
+use crate::style::{
+    Affects, Cascade, Changes, Computed, ContainerType, Element, Matched, Pseudo, Reach, State,
+    States, Style, boxes,
+};
+use crate::text::Fonts;
+use crate::tree::{Flags, Node, Tree, TreeElement, WidgetId};
 
 /// What styles are resolved with.
 pub(crate) struct Styles {
@@ -50,12 +21,18 @@ pub(crate) struct Styles {
     pub motions: Motions,
     /// What a window's root inherits from.
     pub initial: Rc<Computed>,
+    pub wanted: Vec<Wanted>,
 }
 
 impl Default for Styles {
     fn default() -> Self {
         let initial = Computed::initial();
-        Self { cascade: Cascade::default(), motions: Motions::default(), initial }
+        Self {
+            cascade: Cascade::default(),
+            motions: Motions::default(),
+            initial,
+            wanted: Vec::new(),
+        }
     }
 }
 
@@ -67,9 +44,63 @@ pub(super) enum Cause {
     Motion,
 }
 
-pub(crate) fn run(tree: &mut Tree, styles: &mut Styles, stats: &mut FrameStats, now: Micros) {
-    Styler { tree, styles, stats, now }.restyle_queued(Cause::Edit);
+pub(crate) fn run(
+    tree: &mut Tree,
+    styles: &mut Styles,
+    fonts: &mut Fonts,
+    stats: &mut FrameStats,
+    now: Micros,
+) {
+    let mut styler = Styler { tree, styles, fonts, stats, now };
+    styler.restyle_queued(Cause::Edit);
+    // What is in a container that has only now got a size has not been seen any other way.
+    for (container, had_size) in std::mem::take(&mut styler.tree.resized) {
+        restyle_users(styler.tree, container);
+        if !had_size {
+            styler.restyle_queued(Cause::Motion);
+        }
+    }
+    styler.restyle_queued(Cause::Edit);
     styles.motions.follow_drawings(tree, now);
+}
+
+/// The rules that a node matches, its own style and its states. Those of a `::before` or `::after`
+/// go by its parent.
+pub(crate) fn inputs<'a>(
+    tree: &'a Tree,
+    cascade: &Cascade,
+    id: WidgetId,
+    also: Option<State>,
+) -> (Matched, &'a Style, States) {
+    let node = &tree[id];
+    let host = node.parent.filter(|_| node.flags.contains(Flags::GENERATED));
+    let pseudo = host.map(|host| {
+        if tree[host].generated()[0] == Some(id) { Pseudo::Before } else { Pseudo::After }
+    });
+    let element =
+        also.into_iter().fold(TreeElement::new(tree, host.unwrap_or(id)), TreeElement::in_state);
+    (
+        cascade.index.matching(element, pseudo, &tree[node.window].media),
+        &node.inline,
+        element.states(),
+    )
+}
+
+/// What the cascade gives a node, with `inline` in place of its own style if there is one.
+pub(crate) fn resolve(
+    (tree, cascade, fonts): (&Tree, &mut Cascade, &mut Fonts),
+    id: WidgetId,
+    inline: Option<&Style>,
+    also: Option<State>,
+) -> Rc<Computed> {
+    let (node, (matched, own, states)) = (&tree[id], inputs(tree, cascade, id, also));
+    let (parent, scale) = (node.parent.map(|parent| &*tree[parent].style), tree[node.window].scale);
+    cascade.compute(
+        (matched, inline.unwrap_or(own), states),
+        parent,
+        scale,
+        &mut NodeSite { tree, fonts, id },
+    )
 }
 
 /// Gives a node new fills with no new style, and says whether that could be done. They are those of
@@ -87,17 +118,22 @@ pub(crate) fn refill(
         && !node.style.look.motion.has_transitions()
         && !styles.motions.all.contains_key(&id)
         && tree.edit_fill(id, |style, own| styles.cascade.refill(style, given.unwrap_or(own)))
+        && tree[id].style.uses.get().is_empty()
 }
 
 pub(super) struct Styler<'a> {
     pub tree: &'a mut Tree,
     pub styles: &'a mut Styles,
+    pub fonts: &'a mut Fonts,
     pub stats: &'a mut FrameStats,
     pub now: Micros,
 }
 
 impl Styler<'_> {
     pub(super) fn restyle_queued(&mut self, cause: Cause) {
+        self.tree.memo.clear();
+        follow_windows(self.tree, &self.styles.cascade);
+        follow_changes(self.tree, &self.styles.cascade);
         while let Some(level) = self.tree.restyle.take_shallowest() {
             for id in level {
                 let Some(node) = self.tree.get_mut(id) else { continue };
@@ -123,6 +159,9 @@ impl Styler<'_> {
         }
         let style = self.in_motion(id, style, cause);
         self.show_style(id, style);
+        if self.styles.cascade.index.generates || self.tree[id].generated() != [None; 2] {
+            self.generate(id);
+        }
     }
 
     /// Restyles a node whose own standalone properties are all that changed.
@@ -136,16 +175,8 @@ impl Styler<'_> {
         self.show_style(id, style);
     }
 
-    pub(super) fn parent_style(&self, id: WidgetId) -> &Rc<Computed> {
-        self.tree[id].parent.map_or(&self.styles.initial, |parent| &self.tree[parent].style)
-    }
-
-    /// What the cascade gives a node, with `inline` in place of its own style if there is one.
     pub(super) fn resolve_style(&mut self, id: WidgetId, inline: Option<&Style>) -> Rc<Computed> {
-        let node = &self.tree[id];
-        let parent = node.parent.map_or(&self.styles.initial, |parent| &self.tree[parent].style);
-        let (element, scale) = (TreeElement::new(self.tree, id), self.tree[node.window].scale);
-        self.styles.cascade.compute(element, inline.unwrap_or(&node.inline), parent, scale)
+        resolve((self.tree, &mut self.styles.cascade, self.fonts), id, inline, None)
     }
 
     fn restyle_children(&mut self, id: WidgetId, reach: Reach) {
@@ -168,6 +199,9 @@ impl Styler<'_> {
             return;
         }
         window.drawing.set_animated(id, boxes::is_animated(&new));
+        if new.layout.is_pinned() {
+            tree.pinned.insert(id);
+        }
         if first {
             // Mounting has queued it and its children for every pass.
             return;
@@ -186,7 +220,7 @@ impl Styler<'_> {
             tree.mark_moved(id);
         }
         let reads_variables = tree[id].flags.contains(Flags::READS_VARIABLES);
-        if text && tree[id].children.is_empty() || reads_variables && !inherits_same {
+        if text && tree[id].own_children().is_empty() || reads_variables && !inherits_same {
             tree.mark_layout(id);
         }
         if shape {
@@ -205,11 +239,19 @@ impl Styler<'_> {
         if !old_order.0 && self.tree[id].is_displayed() {
             self.restart_animations(id);
         }
-        if old.has_explicit_heir.get() || new.has_explicit_heir.get() {
+        let is_container = |style: &Computed| style.layout.container != ContainerType::Normal;
+        if (is_container(&old) || is_container(&new))
+            && (old.layout.container, &old.layout.container_names, old.text.size)
+                != (new.layout.container, &new.layout.container_names, new.text.size)
+        {
+            self.restyle_children(id, Reach::Subtree);
+        } else if old.has_explicit_heir.get() || new.has_explicit_heir.get() {
             self.restyle_children(id, Reach::Itself);
         } else if !inherits_same && !self.tree[id].children.is_empty() {
             let variables_differ = old.inherited.variables != new.inherited.variables;
-            if variables_differ && old.inherits_same_but_variables(&new) {
+            let are_handed_down =
+                !(old.inherited.variables.has_local || new.inherited.variables.has_local);
+            if variables_differ && are_handed_down && old.inherits_same_but_variables(&new) {
                 pass_variables_down(self.tree, &self.styles.motions, id, &old);
             } else {
                 self.restyle_children(id, Reach::Itself);

@@ -8,7 +8,6 @@ use rustc_hash::{FxHashMap, FxHasher};
 use smallvec::SmallVec;
 
 use super::*;
-use crate::style::motion::Keyframes;
 
 /// The number of results that are remembered, each in the place that its inputs hash to.
 const RESULTS: usize = 256;
@@ -20,7 +19,11 @@ pub(crate) struct Cascade {
     scheme: ColorScheme,
     /// Takes effect with the next sheets or scheme.
     pub preferences: super::Preferences,
-    index: RuleIndex,
+    pub index: RuleIndex,
+    /// Takes effect with the next sheets or scheme.
+    pub assets: Rc<Assets>,
+    /// What a window's root inherits.
+    initial_variables: Variables,
     initial: Rc<Computed>,
     results: Vec<Option<Remembered>>,
     last_patch: Option<Patched>,
@@ -33,6 +36,7 @@ struct Remembered {
     matched: Matched,
     inline: Style,
     states: States,
+    is_root: bool,
     text: Rc<TextStyle>,
     inherited: Rc<Inherited>,
     result: Rc<Computed>,
@@ -46,10 +50,11 @@ struct Patched {
     result: Rc<Computed>,
 }
 
-/// Ems and `currentcolor` need the font size and the colour, which are therefore written first.
+/// Ems, `currentcolor` and logical sides need the font size, the colour and the direction, which are
+/// therefore written first.
 #[derive(Clone, Copy, PartialEq)]
 enum Stage {
-    FontSizeAndColor,
+    First,
     Others,
 }
 
@@ -76,6 +81,8 @@ impl Default for Cascade {
             scheme: ColorScheme::Light,
             preferences: Default::default(),
             index: RuleIndex::default(),
+            assets: Rc::default(),
+            initial_variables: Variables::default(),
             initial: Computed::initial(),
             results: Vec::new(),
             last_patch: None,
@@ -95,60 +102,55 @@ impl Cascade {
     /// Every node needs a restyle after this.
     pub fn set_scheme(&mut self, scheme: ColorScheme) {
         self.scheme = scheme;
-        self.index = RuleIndex::new(&self.sheets, scheme, self.preferences);
+        let facts = Facts { scheme, preferences: self.preferences, ..Facts::default() };
+        self.index = RuleIndex::new(&self.sheets, facts);
+        self.initial_variables = Variables::initial(&self.index.registry);
         self.results.clear();
     }
 
-    pub fn keyframes(&self, name: &str) -> Option<&Keyframes> {
-        self.index.keyframes.get(name)
-    }
-
-    pub fn affected(&self, element: impl Element, inline: &Style, change: Change) -> Affected<'_> {
-        let mut affected = self.index.affected(element, change);
-        affected.itself |= matches!(change, Change::State(state) if inline.depends_on(state));
-        affected
-    }
-
+    /// The style of a node in these `states` that has `matched` some rules.
     pub fn compute(
         &mut self,
-        element: impl Element,
-        inline: &Style,
-        parent: &Computed,
+        (matched, inline, states): (Matched, &Style, States),
+        parent: Option<&Computed>,
         scale: f64,
+        site: &mut dyn Site,
     ) -> Rc<Computed> {
-        let (matched, states, scale) =
-            (self.index.matching(element), element.states(), scale as f32);
+        let (is_root, parent, scale) =
+            (parent.is_none(), parent.unwrap_or(&self.initial), scale as f32);
         let mut hasher = FxHasher::default();
         (&matched[..], states, Rc::as_ptr(&parent.text), Rc::as_ptr(&parent.inherited))
             .hash(&mut hasher);
         inline.declarations().iter().for_each(|each| hasher.write_u64(fingerprint(each)));
         let place = hasher.finish() as usize % RESULTS;
         self.results.resize_with(RESULTS, || None);
-        if let Some(known) = &self.results[place]
+        if let Some(known @ Remembered { result, .. }) = &self.results[place]
             && Rc::ptr_eq(&known.text, &parent.text)
             && Rc::ptr_eq(&known.inherited, &parent.inherited)
-            && (known.states, known.result.scale) == (states, scale)
+            && (known.states, known.is_root, result.scale) == (states, is_root, scale)
             && known.matched == matched
             && known.inline == *inline
+            && (result.surroundings.as_ref())
+                .is_none_or(|had| had.measures == site.measures(result.uses.get(), &result.text))
         {
-            return known.result.clone();
+            return result.clone();
         }
 
         let (text, inherited) = (parent.text.clone(), parent.inherited.clone());
         let mut style = Computed { text, inherited, scale, ..(*self.initial).clone() };
-        if style.inherited.scheme != self.scheme {
-            Rc::make_mut(&mut style.inherited).scheme = self.scheme;
+        if is_root {
+            let inherited = Rc::make_mut(&mut style.inherited);
+            (inherited.scheme, inherited.variables) = (self.scheme, self.initial_variables.clone());
+        } else if style.inherited.variables.has_local {
+            Rc::make_mut(&mut style.inherited).variables.has_local = false;
         }
-        let mut declarations = SmallVec::<[&Declaration; 32]>::new();
-        let rules = matched.iter().map(|&rule| &self.index.rules[rule as usize].style);
-        for each in rules.chain([inline]) {
-            each.visit(states, &mut |declaration| declarations.push(declaration));
-        }
-        style.has_important = declarations.iter().any(|declaration| declaration.is_important());
-        if style.has_important {
-            declarations.sort_by_key(|declaration| declaration.is_important());
-        }
-        let inherits_explicitly = self.apply(&declarations, parent, &mut style);
+        let own_size =
+            is_root.then(|| self.find_root_size((&matched, inline, states), &mut style, site));
+        let mut declarations = self.in_order(&matched, inline, states, |_| true);
+        style.has_important = declarations.last().is_some_and(|last| last.is_important());
+        declarations.extend(own_size.iter().flatten());
+        let inherits_explicitly = self.apply_at(&declarations, parent, &mut style, site);
+        drop(declarations);
         self.recent.share(&mut style);
 
         let result = Rc::new(style);
@@ -158,9 +160,83 @@ impl Cascade {
             let (text, inherited) = (parent.text.clone(), parent.inherited.clone());
             let (inline, result) = (inline.clone(), result.clone());
             self.results[place] =
-                Some(Remembered { matched, inline, states, text, inherited, result });
+                Some(Remembered { matched, inline, states, is_root, text, inherited, result });
         }
         result
+    }
+
+    /// The declarations that hold, of the rules that `count` and of the node itself, weakest first.
+    fn in_order<'a>(
+        &'a self,
+        matched: &Matched,
+        inline: &'a Style,
+        states: States,
+        counts: impl Fn(&RankedRule) -> bool,
+    ) -> SmallVec<[&'a Declaration; 32]> {
+        let (mut plain, mut important) = (SmallVec::<[_; 32]>::new(), Vec::new());
+        let rules =
+            matched.iter().map(|&rule| &self.index.rules[rule as usize]).filter(|own| counts(own));
+        for (style, urgency) in
+            rules.map(|own| (&own.rule.style, own.urgency)).chain([(inline, u32::MAX)])
+        {
+            style.visit(states, &mut |each| match each.is_important() {
+                true => important.push((urgency, each)),
+                false => plain.push(each),
+            });
+        }
+        important.sort_by_key(|(urgency, _)| *urgency);
+        plain.extend(important.into_iter().map(|(_, each)| each));
+        plain
+    }
+
+    /// Makes a rem the font size that the app gives a root, other than as `body`. It returns that
+    /// size where it is the root's own, since a rem within it is still 16 pixels.
+    fn find_root_size(
+        &self,
+        (matched, inline, states): (&Matched, &Style, States),
+        style: &mut Computed,
+        site: &mut dyn Site,
+    ) -> Option<Declaration> {
+        let is_of_body = |own: &RankedRule| {
+            own.rule.selector.subject().contains(&Simple::Page { is_body: true })
+        };
+        let sets_size = |counts: &dyn Fn(&RankedRule) -> bool, inline| {
+            let all = self.in_order(matched, inline, states, counts);
+            all.iter().flat_map(|each| each.parts()).any(|part| part.0 == Prop::FontSize)
+        };
+        sets_size(&|own| !own.is_of_theme && !is_of_body(own), inline).then_some(())?;
+        let mut page = style.clone();
+        self.apply_at(
+            &self.in_order(matched, inline, states, |own| !is_of_body(own)),
+            &self.initial,
+            &mut page,
+            site,
+        );
+        Rc::make_mut(&mut style.inherited).root_size = page.text.size;
+        style.uses = page.uses;
+        let size =
+            Longhand::FontSize(Head { slots: 1, important: true }, Length::px(page.text.size));
+        (!sets_size(&is_of_body, &Style::new())).then_some(Declaration::Set(size))
+    }
+
+    /// As [`Self::apply`], and once more if the style turns out to depend on its surroundings.
+    pub fn apply_at(
+        &self,
+        list: &[&Declaration],
+        parent: &Computed,
+        style: &mut Computed,
+        site: &mut dyn Site,
+    ) -> bool {
+        let (text, inherited) = (style.text.clone(), style.inherited.clone());
+        let inherits_explicitly = self.apply(list, parent, style);
+        let uses = style.uses.get();
+        if !uses.is_empty() {
+            let (measures, assets) = (site.measures(uses, &style.text), self.assets.clone());
+            style.surroundings = Some(Rc::new(Surroundings { measures, assets }));
+            (style.text, style.inherited) = (text, inherited);
+            self.apply(list, parent, style);
+        }
+        inherits_explicitly
     }
 
     /// What the cascade would give a node that had `old`, when its own style has changed only in
@@ -172,7 +248,7 @@ impl Cascade {
         inline: &Style,
         states: States,
     ) -> Option<Rc<Computed>> {
-        if old.has_important || old.look.fills_text() {
+        if old.has_important || old.look.fills_text() || !old.uses.get().is_empty() {
             return None;
         }
         if let Some(last) = &self.last_patch
@@ -192,6 +268,7 @@ impl Cascade {
         let mut style = (**old).clone();
         style.inherited.variables.asked.take();
         self.write(list.iter().copied(), old, &mut style, Stage::Others);
+        style.uses.get().is_empty().then_some(())?;
         style.finish_look();
         style.variables_used = style.variables_used | style.inherited.variables.asked.take();
         let result = Rc::new(style);
@@ -215,11 +292,14 @@ impl Cascade {
 
     /// The declarations that win on an element, with `var()` substituted.
     #[cfg(feature = "inspector")]
-    pub fn declared(&self, element: impl Element, inline: &Style, variables: &Variables) -> Style {
-        let (matched, mut all) = (self.index.matching(element), Style::new());
-        let rules = matched.iter().map(|&rule| &self.index.rules[rule as usize].style);
-        for each in rules.chain([inline]) {
-            each.visit(element.states(), &mut |given| match self.substitute(given, variables) {
+    pub fn declared(
+        &self,
+        (matched, inline, states): (Matched, &Style, States),
+        variables: &Variables,
+    ) -> Style {
+        let mut all = Style::new();
+        for given in self.in_order(&matched, inline, states, |_| true) {
+            match self.substitute(given, variables) {
                 None => all.push(given.clone()),
                 Some(style) => {
                     for mut part in style.declarations().iter().cloned() {
@@ -229,7 +309,7 @@ impl Cascade {
                         all.push(part);
                     }
                 }
-            });
+            }
         }
         all
     }
@@ -246,7 +326,11 @@ impl Cascade {
         }
         if !custom.is_empty() {
             style.variables_used = NameSet::ALL;
-            let variables = style.inherited.variables.with(&custom);
+            let variables = style.inherited.variables.with(
+                &custom,
+                &parent.inherited.variables,
+                &self.index.registry,
+            );
             if variables != style.inherited.variables {
                 Rc::make_mut(&mut style.inherited).variables = variables;
             }
@@ -265,7 +349,7 @@ impl Cascade {
             }
         }
 
-        self.write(flat.iter().copied(), parent, style, Stage::FontSizeAndColor);
+        self.write(flat.iter().copied(), parent, style, Stage::First);
         let inherits_explicitly = self.write(flat.iter().copied(), parent, style, Stage::Others);
         style.finish();
         style.variables_used = style.variables_used | style.inherited.variables.asked.take();
@@ -283,10 +367,12 @@ impl Cascade {
         // Strongest first, so that each slot is written once.
         let mut written = [0u8; Prop::ALL.len()];
         let mut inherits_explicitly = false;
+        let direction = style.text.direction;
         let mut claim = |prop: Prop, slots: u8| {
-            let is_first = matches!(prop, Prop::FontSize | Prop::Color);
-            let due = is_first == (stage == Stage::FontSizeAndColor);
-            let free = if due { slots & !written[prop as usize] } else { 0 };
+            let is_first = matches!(prop, Prop::FontSize | Prop::Color | Prop::Direction);
+            let due = is_first == (stage == Stage::First);
+            let free =
+                if due { prop.physical(slots, direction) & !written[prop as usize] } else { 0 };
             written[prop as usize] |= free;
             free
         };

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use peniko::Color;
 use peniko::color::{DynamicColor, Flags, Srgb};
 
+use super::css::RelativeColor;
 use super::limits::finite;
 use super::{ColorScheme, ColorSpace, HueDirection, Inherited, Keyword};
 
@@ -31,6 +32,7 @@ pub(crate) enum ColorExpr {
     LightDark(ColorValue, ColorValue),
     /// The two weights are in `0..=1`. What they lack of a sum of 1 is transparent.
     Mix([(ColorValue, f32); 2], Interpolation),
+    Relative(RelativeColor),
 }
 
 /// A colour in the space that it was written in.
@@ -105,6 +107,18 @@ impl ColorValue {
         ColorExpr::Mix(parts, Interpolation::SRGB).into()
     }
 
+    /// This colour with each of its channels in `space`, and then its alpha, multiplied by a factor
+    /// and added to: CSS's relative colours.
+    ///
+    /// ```
+    /// # use cloisonne_core::prelude::*;
+    /// let lighter = ColorValue::var("--accent").adjusted(ColorSpace::Oklch, [1.0; 4], [0.1, 0.0, 0.0, 0.0]);
+    /// ```
+    pub fn adjusted(self, space: ColorSpace, factors: [f32; 4], addends: [f32; 4]) -> Self {
+        let space = if is_named(space) { space } else { ColorSpace::LinearSrgb };
+        ColorExpr::Relative(RelativeColor::scaled(self, space, factors, addends)).into()
+    }
+
     /// The colour in sRGB, unless it depends on where it is used.
     pub fn to_color(&self) -> Option<Color> {
         self.plain().or_else(|| self.evaluate(None).map(|absolute| in_gamut(absolute.color)))
@@ -152,6 +166,7 @@ impl ColorValue {
                 ColorScheme::Light => light.evaluate(inherited),
                 ColorScheme::Dark => dark.evaluate(inherited),
             },
+            ColorExpr::Relative(relative) => relative.of(relative.origin.evaluate(inherited)?).ok(),
             ColorExpr::Mix([(a, weight_a), (b, weight_b)], way) => {
                 let (a, b) = (a.evaluate(inherited)?.color, b.evaluate(inherited)?.color);
                 let sum = weight_a + weight_b;

@@ -1,6 +1,6 @@
 //! A node's resolved style, in groups that are shared between nodes and compared separately.
 //!
-//! Lengths are logical pixels with no ems left, and colours no longer depend on anything.
+//! Lengths are logical pixels with no other units left, and colours no longer depend on anything.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -25,6 +25,9 @@ pub(crate) struct Computed {
     pub(super) variables_used: NameSet,
     /// The variables that widgets with this style have read.
     pub variables_read: Cell<NameSet>,
+    pub uses: Cell<Uses>,
+    /// What it was worked out with, where it `uses` any.
+    pub surroundings: Option<Rc<Surroundings>>,
 }
 
 impl PartialEq for Computed {
@@ -51,6 +54,8 @@ impl Computed {
             has_important: false,
             variables_used: NameSet::default(),
             variables_read: Cell::default(),
+            uses: Cell::default(),
+            surroundings: None,
         })
     }
 
@@ -113,11 +118,16 @@ impl Computed {
         if effects.outline_style != BorderStyle::None && effects.outline_color.is_none() {
             Rc::make_mut(&mut self.look).effects.outline_color = current;
         }
+        if Rc::strong_count(&self.look.effects.0) == 1
+            && let is_layered = self.look.effects.needs_layers()
+            && is_layered != self.look.effects.is_layered
+        {
+            Rc::make_mut(&mut self.look).effects.is_layered = is_layered;
+        }
         if self.look.fills_text() {
-            let color = Background::new(self.look.background).clip(self.look.layers.color_clip());
-            let fill = (self.look.layers.iter().chain([color]))
-                .find(|layer| layer.clip == BoxArea::Text && layer.paint != Paint::NONE);
-            Rc::make_mut(&mut self.inherited).text_fill = fill.map(|layer| Rc::new(layer.paint));
+            let background = Some((self.look.layers.clone(), self.look.background));
+            let inherited = Rc::make_mut(&mut self.inherited);
+            (inherited.text_fill, inherited.text_background) = (None, background);
         }
     }
 }

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::{
-    Head, Keyword, Longhand, Name, Paint, Part, Shared, State, States, Template, Variable, keywords,
+    Head, Keyword, LOGICAL, Longhand, Name, Paint, Part, Prop, Shared, State, States, Template,
+    Variable, keywords,
 };
 
 /// Values for some properties, to be set on a view. Its methods are those of [`Styled`].
@@ -136,10 +137,10 @@ impl Declaration {
 
     /// Takes away what `later` overrides, and tells whether anything is left.
     fn survives(&mut self, later: &Self) -> bool {
-        let overridden = |prop| match later {
-            Self::Set(later) if later.key().0 == prop => later.key().1.slots,
+        let overridden = |prop: Prop| match later {
+            Self::Set(later) if later.key().0 == prop => prop.hiding(later.key().1.slots),
             Self::Wide { name, .. } | Self::Pending { name, .. } => {
-                name.parts().find(|part| part.0 == prop).map_or(0, |part| part.1)
+                name.parts().find(|part| part.0 == prop).map_or(0, |part| prop.hiding(part.1))
             }
             _ => 0,
         };
@@ -226,7 +227,19 @@ impl Style {
         self.0.as_ref().map_or(&[], |list| list)
     }
 
-    pub(crate) fn push(&mut self, mut new: Declaration) {
+    pub(crate) fn push(&mut self, new: Declaration) {
+        let is_of_sides = |each: &Declaration| each.parts().any(|part| part.1 & LOGICAL != 0);
+        let mut may_regroup = self.declarations().iter().any(is_of_sides);
+        self.push_once(new);
+        // What it overrides may have kept equal values apart, and a style has only one form.
+        while may_regroup {
+            let old = std::mem::take(self);
+            old.declarations().iter().for_each(|each| self.push_once(each.clone()));
+            may_regroup = self.declarations().len() < old.declarations().len();
+        }
+    }
+
+    fn push_once(&mut self, mut new: Declaration) {
         if matches!(&new, Declaration::When(_, block) if block.is_empty()) {
             return;
         }
@@ -239,14 +252,26 @@ impl Style {
                 }
             }
         }
-        // Slots with equal values share one declaration, however they were given.
+        // Slots with equal values share one declaration, however they were given. But which of a
+        // logical and a physical side wins depends on their order, so neither passes the other.
         if let Declaration::Set(new) = &mut new {
-            for old in list.iter() {
-                if let Declaration::Set(old) = old
-                    && old.has_same_value(new)
-                    && old.key().1.important == new.key().1.important
-                {
-                    new.head_mut().slots |= old.key().1.slots;
+            let (prop, mut passed) = (new.key().0, 0);
+            let may_meet =
+                |a: u8, b: u8| (a | b) & LOGICAL != 0 && (a | b) & !LOGICAL != 0 && b != 0;
+            for old in list.iter().rev() {
+                match old {
+                    Declaration::Set(old) if old.key().0 != prop => {}
+                    Declaration::Set(old)
+                        if old.has_same_value(new)
+                            && old.key().1.important == new.key().1.important
+                            && !may_meet(old.key().1.slots, passed) =>
+                    {
+                        new.head_mut().slots |= old.key().1.slots;
+                    }
+                    _ if prop.all_slots() != 0b1111 => {}
+                    _ => {
+                        old.parts().filter(|part| part.0 == prop).for_each(|part| passed |= part.1)
+                    }
                 }
             }
         }
@@ -307,6 +332,12 @@ impl Style {
                 }
             }
         }
+    }
+
+    /// Whether it sets a property in any state.
+    pub(crate) fn may_set(&self, prop: Prop) -> bool {
+        self.declarations().iter().flat_map(Declaration::parts).any(|part| part.0 == prop)
+            || self.blocks().any(|(_, block)| block.may_set(prop))
     }
 
     pub(crate) fn depends_on(&self, state: State) -> bool {

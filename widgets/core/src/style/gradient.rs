@@ -217,8 +217,11 @@ impl Gradient {
     /// The offset of each stop, in order, on a gradient that is `length` logical pixels long.
     pub fn offsets(&self, length: f32) -> Vec<f32> {
         let length = finite(length).max(f32::EPSILON);
-        self.offsets_by(|position| position.fraction + position.to_px(0.0, 16.0) / length)
-            .into_vec()
+        self.offsets_by(|position| match position.count {
+            0.0 => position.fraction + position.px / length,
+            _ => position.to_px(length, 16.0) / length,
+        })
+        .into_vec()
     }
 
     /// The angle of a linear gradient, or the start of a conic one.

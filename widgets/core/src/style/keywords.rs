@@ -1,6 +1,6 @@
 //! Properties whose values are single words.
 
-use crate::display::CornerShape;
+use crate::display::{BlendMode, CornerShape};
 use crate::style::{Direction, TextAlign, TextOverflow, TextWrap};
 
 /// A type whose values are CSS keywords.
@@ -34,10 +34,52 @@ keywords! {
     /// How a panel lays out its children, or that it is not there at all.
     pub enum Display {
         #[default] Flex = "flex" | "inline-flex", Grid = "grid" | "inline-grid", None = "none",
+        Block = "block", FlowRoot = "flow-root" | "inline-block" | "-webkit-box",
     }
 
-    /// Whether a panel takes up room among its siblings. Insets are measured from the parent.
-    pub enum Position { #[default] Relative = "relative", Absolute = "absolute" }
+    /// Whether a panel takes up room among its siblings, and what its insets are measured from: the
+    /// parent if it is absolute, the window if fixed, and the view of its scroller if sticky.
+    pub enum Position {
+        #[default] Relative = "relative", Absolute = "absolute", Fixed = "fixed",
+        Sticky = "sticky" | "-webkit-sticky",
+    }
+
+    /// Which of a panel's sizes its content has no say in, and can therefore ask about.
+    pub enum ContainerType { #[default] Normal = "normal", InlineSize = "inline-size", Size = "size" }
+
+    /// How a picture is sized in its box.
+    pub enum ObjectFit {
+        #[default] Contain = "contain", Cover = "cover", Fill = "fill", None = "none",
+        ScaleDown = "scale-down",
+    }
+
+    /// How a layer of a mask joins those below it.
+    pub enum MaskComposite {
+        #[default] Add = "add" | "source-over", Subtract = "subtract" | "source-out",
+        Intersect = "intersect" | "source-in" | "destination-in", Exclude = "exclude" | "xor",
+        Erase = "destination-out",
+    }
+
+    /// What of a mask's colour counts.
+    pub enum MaskMode { #[default] Alpha = "alpha" | "match-source", Luminance = "luminance" }
+
+    /// The case that text is shown in. The text itself stays as it is.
+    pub enum TextTransform {
+        #[default] None = "none", Uppercase = "uppercase", Lowercase = "lowercase",
+        Capitalize = "capitalize",
+    }
+
+    /// Whether a word that is wider than its box breaks, and so lets the box be narrower.
+    pub enum OverflowWrap { #[default] BreakWord = "break-word", Anywhere = "anywhere", Normal = "normal" }
+
+    /// Whether lines break within words that would fit on a line of their own.
+    pub enum WordBreak { #[default] Normal = "normal", BreakAll = "break-all", BreakWord = "break-word" }
+
+    pub(crate) enum DecorationStyle { #[default] Solid = "solid", Double = "double", Dotted = "dotted", Dashed = "dashed" }
+
+    pub(crate) enum SkipInk { #[default] Auto = "auto" | "all", None = "none" }
+
+    pub(crate) enum Backface { #[default] Visible = "visible", Hidden = "hidden" }
 
     /// Whether sizes include the padding and the border.
     pub enum BoxSizing { #[default] BorderBox = "border-box", ContentBox = "content-box" }
@@ -82,6 +124,7 @@ keywords! {
     /// The line of a border or an outline.
     pub enum BorderStyle {
         #[default] None = "none" | "hidden", Solid = "solid", Dashed = "dashed", Dotted = "dotted",
+        Double = "double",
     }
 
     /// The part of a box that a background layer is placed in or cut to. Only a clip can be `Text`.
@@ -123,6 +166,13 @@ keywords! {
 
 keywords! {
     impl CornerShape { Round = "round", Squircle = "squircle", Bevel = "bevel" }
+    impl BlendMode {
+        Normal = "normal", Multiply = "multiply", Screen = "screen", Overlay = "overlay",
+        Darken = "darken", Lighten = "lighten", ColorDodge = "color-dodge", ColorBurn = "color-burn",
+        HardLight = "hard-light", SoftLight = "soft-light", Difference = "difference",
+        Exclusion = "exclusion", Hue = "hue", Saturation = "saturation", Color = "color",
+        Luminosity = "luminosity", PlusLighter = "plus-lighter",
+    }
     impl Direction { Ltr = "ltr", Rtl = "rtl" }
     impl TextAlign {
         Start = "start", End = "end", Left = "left", Right = "right", Center = "center",

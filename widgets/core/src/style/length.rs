@@ -4,22 +4,26 @@ use std::ops::{Add, Mul, Neg, Sub};
 use std::rc::Rc;
 
 use super::limits::finite;
+use super::{Basis, Computed, LengthUnit, Operation};
 
-/// A sum of logical pixels, a percentage and ems, or a keyword such as [`Length::AUTO`].
+/// A sum of logical pixels, a percentage and other units, or a keyword such as [`Length::AUTO`].
 ///
 /// Plain numbers convert to pixels, and lengths add up as in CSS's `calc()`:
 /// `Length::percent(100.0) - Length::px(16.0)`. A keyword counts as zero where it has no meaning.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
 pub struct Length {
     pub(crate) px: f32,
     /// The percentage, where 1 is 100%.
     pub(crate) fraction: f32,
-    pub(crate) em: f32,
+    /// How many of `basis` there are. With none, that is the default.
+    pub(crate) count: f32,
+    pub(crate) basis: Basis,
     pub(crate) kind: LengthKind,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-#[repr(u32)]
+#[repr(u8)]
 pub(crate) enum LengthKind {
     #[default]
     Fixed,
@@ -31,6 +35,7 @@ pub(crate) enum LengthKind {
     MinContent,
     MaxContent,
     FitContent,
+    Stretch,
 }
 
 impl Length {
@@ -44,11 +49,22 @@ impl Length {
     pub const MAX_CONTENT: Self = Self::of(LengthKind::MaxContent);
     /// The size of the content, wrapped to the room that there is.
     pub const FIT_CONTENT: Self = Self::of(LengthKind::FitContent);
+    /// All the room that there is, less the margins.
+    pub const STRETCH: Self = Self::of(LengthKind::Stretch);
     pub(crate) const NONE: Self = Self::of(LengthKind::None);
     pub(crate) const HALF: Self = Self::fraction(0.5);
 
     const fn of(kind: LengthKind) -> Self {
-        Self { px: 0.0, fraction: 0.0, em: 0.0, kind }
+        Self { px: 0.0, fraction: 0.0, count: 0.0, basis: Basis::unit(LengthUnit::Em), kind }
+    }
+
+    pub(crate) const fn counting(count: f32, unit: LengthUnit) -> Self {
+        let count = finite(count);
+        if count == 0.0 {
+            Self::ZERO
+        } else {
+            Self { count, basis: Basis::unit(unit), ..Self::ZERO }
+        }
     }
 
     /// Logical pixels.
@@ -63,12 +79,52 @@ impl Length {
 
     /// A multiple of the font size.
     pub const fn em(em: f32) -> Self {
-        Self { em: finite(em), ..Self::ZERO }
+        Self::counting(em, LengthUnit::Em)
     }
 
-    /// A multiple of 16 pixels.
+    /// A multiple of the font size that the app has given the window's root, or else of 16 pixels.
     pub const fn rem(rem: f32) -> Self {
-        Self::px(rem * 16.0)
+        Self::counting(rem, LengthUnit::Rem)
+    }
+
+    /// A multiple of the width of the font's `0`.
+    pub const fn ch(digits: f32) -> Self {
+        Self::counting(digits, LengthUnit::Ch)
+    }
+
+    /// Hundredths of the window's width.
+    pub const fn vw(percent: f32) -> Self {
+        Self::counting(percent, LengthUnit::Vw)
+    }
+
+    /// Hundredths of the window's height.
+    pub const fn vh(percent: f32) -> Self {
+        Self::counting(percent, LengthUnit::Vh)
+    }
+
+    /// Hundredths of the width of the nearest [container](super::Styled::container_type).
+    pub const fn cqw(percent: f32) -> Self {
+        Self::counting(percent, LengthUnit::Cqw)
+    }
+
+    /// Hundredths of the height of the nearest container that contains its height.
+    pub const fn cqh(percent: f32) -> Self {
+        Self::counting(percent, LengthUnit::Cqh)
+    }
+
+    /// The lesser of the two, wherever it is used: CSS's `min()`.
+    pub fn min(self, other: impl Into<Self>) -> Self {
+        Self::of_operation(Operation::MIN, &[self * 1.0, other.into() * 1.0])
+    }
+
+    /// The greater of the two: CSS's `max()`.
+    pub fn max(self, other: impl Into<Self>) -> Self {
+        Self::of_operation(Operation::MAX, &[self * 1.0, other.into() * 1.0])
+    }
+
+    /// This, but within bounds, of which the lower wins: CSS's `clamp()`.
+    pub fn clamp(self, least: impl Into<Self>, most: impl Into<Self>) -> Self {
+        Self::of_operation(Operation::CLAMP, &[least.into(), self, most.into()].map(|v| v * 1.0))
     }
 
     pub(crate) const fn fraction(fraction: f32) -> Self {
@@ -76,8 +132,9 @@ impl Length {
     }
 
     /// The logical pixels that this comes to, where 100% is `basis` and an em is `font_size`.
+    /// A rem counts as 16 pixels, and a window or container as having no size.
     pub fn to_px(self, basis: f32, font_size: f32) -> f32 {
-        finite(self.px + self.fraction * basis + self.em * font_size)
+        self.evaluate(basis, &|unit| unit.assumed(font_size))
     }
 
     pub(crate) fn is_keyword(self) -> bool {
@@ -89,22 +146,47 @@ impl Length {
         if self.is_keyword() { Self::NONE } else { self }
     }
 
-    /// With ems turned to pixels.
-    pub(crate) fn computed(self, font_size: f32) -> Self {
-        Self { px: finite(self.px + self.em * font_size), em: 0.0, ..self }
+    /// With all units turned to pixels.
+    #[inline]
+    pub(crate) fn computed(self, style: &Computed) -> Self {
+        if self.count == 0.0 { self } else { self.in_pixels(&|unit| style.size_of(unit)) }
     }
 
-    /// A computed length in device pixels, which `basis` is in too.
-    pub(crate) fn device(self, basis: f32, scale: f32) -> f32 {
-        finite(self.px * scale + self.fraction * basis)
+    /// A computed length in device pixels, which `whole` is in too.
+    #[inline]
+    pub(crate) fn device(self, whole: f32, scale: f32) -> f32 {
+        match self.count {
+            0.0 => finite(self.px * scale + self.fraction * whole),
+            _ => finite(self.to_px(whole / scale, 0.0) * scale),
+        }
     }
 
+    /// The part that is neither pixels nor a percentage.
+    pub(crate) fn counted(self) -> Self {
+        let has_percent = self.formula().is_some_and(|formula| formula.has_percent);
+        let kind = if has_percent { LengthKind::Relative } else { LengthKind::Fixed };
+        Self { px: 0.0, fraction: 0.0, kind, ..self }
+    }
+
+    #[inline]
     fn sum(self, other: Self, weight: f32) -> Self {
         let relative = self.kind == LengthKind::Relative || other.kind == LengthKind::Relative;
+        let added = finite(other.count * weight);
+        let (count, basis) = match (self.count, added) {
+            (count, 0.0) => (count, self.basis),
+            (0.0, _) => (added, other.basis),
+            (count, _) if self.basis == other.basis => (finite(count + added), self.basis),
+            _ => {
+                let parts = [self.counted(), Self { count: added, ..other.counted() }];
+                let sum = Self::of_operation(Operation::SUM, &parts);
+                (sum.count, sum.basis)
+            }
+        };
         Self {
             px: finite(self.px + other.px * weight),
             fraction: finite(self.fraction + other.fraction * weight),
-            em: finite(self.em + other.em * weight),
+            count,
+            basis: if count == 0.0 { Basis::default() } else { basis },
             kind: if relative { LengthKind::Relative } else { LengthKind::Fixed },
         }
     }

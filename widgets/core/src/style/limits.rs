@@ -6,7 +6,7 @@ use std::rc::Rc;
 pub const MAX_LENGTH: f32 = 1e9;
 /// The largest font size in logical pixels. CSS past it is refused.
 pub const MAX_FONT_SIZE: f32 = 2048.0;
-/// The largest blur radius of a shadow or backdrop in logical pixels. CSS past it is refused.
+/// The largest blur radius of a shadow or filter in logical pixels. CSS past it is refused.
 pub const MAX_BLUR: f32 = 2048.0;
 /// The most stops in a gradient.
 pub const MAX_STOPS: usize = 4096;
@@ -20,8 +20,17 @@ pub const MAX_CSS_BYTES: usize = 4 << 20;
 pub const MAX_DECLARATIONS: usize = 4096;
 /// The deepest nesting of brackets, and the longest chain of selectors or of variables.
 pub const MAX_NESTING: usize = 32;
+/// The most conditions in a nested rule's selector, with each `&` written out.
+pub const MAX_SELECTOR_SIZE: usize = 4096;
+/// The most such conditions in a whole sheet.
+pub const MAX_SHEET_SIZE: usize = 1 << 20;
 /// The most bytes in a value once `var()` is substituted.
 pub const MAX_EXPANSION_BYTES: usize = 128 << 10;
+/// The most distinct calculations in the life of a process that compare units, or that add two which
+/// are neither pixels nor percentages.
+pub const MAX_FORMULAS: usize = 1 << 18;
+/// The most bytes in a file that `url()` names.
+pub const MAX_ASSET_BYTES: u64 = 64 << 20;
 
 /// Brings a number within the limits. NaN becomes zero.
 pub(crate) const fn finite(value: f32) -> f32 {

@@ -2,7 +2,7 @@
 
 use peniko::Color;
 
-use super::{BoxArea, ColorValue, Gradient, Length, Repeat};
+use super::{Asset, AssetName, BoxArea, ColorValue, Gradient, Length, Repeat};
 use crate::display::Image;
 use crate::display::Shader;
 
@@ -18,6 +18,8 @@ pub enum Paint {
     Image(Image),
     /// An app's own WGSL function.
     Shader(Shader),
+    /// A picture or a shader that CSS named.
+    Asset(Asset),
 }
 
 impl Paint {
@@ -29,6 +31,7 @@ impl Paint {
         match self {
             Self::Gradient(gradient) if gradient.is_css() => BoxArea::Padding,
             Self::Image(_) => BoxArea::Padding,
+            Self::Asset(asset) if matches!(*asset.0, AssetName::Url(_)) => BoxArea::Padding,
             _ => BoxArea::Border,
         }
     }

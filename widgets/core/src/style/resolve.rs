@@ -12,7 +12,8 @@ pub fn copied<T: Clone>(value: &T, _: &Computed) -> T {
 }
 
 // A `calc()` handle holds the value itself: the pixels in its high half, and in its low half the
-// fraction, whose last five bits give way to taffy's tag and these two flags.
+// fraction, whose last five bits give way to taffy's tag and these two flags. Where a formula is
+// part of it, the fraction is NaN, and the high half numbers a formula that stands for it all.
 const CALC_PRESENT: u64 = 1 << 3;
 const CALC_NOT_NEGATIVE: u64 = 1 << 4;
 const CALC_FLAGS: u32 = 0b11111;
@@ -20,6 +21,10 @@ const CALC_FLAGS: u32 = 0b11111;
 pub fn calc_length(handle: CalcHandle) -> Length {
     let bits = handle.to_bits();
     let fraction = f32::from_bits(bits as u32 & !CALC_FLAGS);
+    if fraction.is_nan() {
+        let basis = Basis::numbered((bits >> 32) as u32);
+        return Length { count: 1.0, basis, ..Length::fraction(0.0) };
+    }
     Length::px(f32::from_bits((bits >> 32) as u32)) + Length::fraction(fraction)
 }
 
@@ -31,16 +36,21 @@ impl LayoutStyle {
 }
 
 fn layout_length(length: &Length, style: &Computed, signed: bool) -> LengthPercentage {
-    let Length { px, fraction, kind, .. } = length.computed(style.text.size);
+    let length @ Length { px, fraction, kind, count, .. } = length.computed(style);
     let floor = if signed { f32::MIN } else { 0.0 };
+    let calc = |high: u32, fraction: f32| {
+        let fraction = (fraction.to_bits() + CALC_FLAGS / 2) & !CALC_FLAGS;
+        let flags = CALC_PRESENT | if signed { 0 } else { CALC_NOT_NEGATIVE };
+        let bits = u64::from(high) << 32 | u64::from(fraction) | flags;
+        LengthPercentage::calc(CalcHandle::from_bits(bits))
+    };
     match kind {
+        _ if count != 0.0 => match Basis::formula(Operation::SUM, &[length]) {
+            Ok(basis) => calc(basis.number(), f32::NAN),
+            Err(_) => calc(px.to_bits(), fraction),
+        },
         LengthKind::Relative if px == 0.0 => LengthPercentage::percent(fraction.max(floor)),
-        LengthKind::Relative => {
-            let fraction = (fraction.to_bits() + CALC_FLAGS / 2) & !CALC_FLAGS;
-            let flags = CALC_PRESENT | if signed { 0 } else { CALC_NOT_NEGATIVE };
-            let bits = u64::from(px.to_bits()) << 32 | u64::from(fraction) | flags;
-            LengthPercentage::calc(CalcHandle::from_bits(bits))
-        }
+        LengthKind::Relative => calc(px.to_bits(), fraction),
         _ => LengthPercentage::length(px.max(floor)),
     }
 }
@@ -66,16 +76,17 @@ pub fn size(length: &Length, style: &Computed) -> Dimension {
         LengthKind::MinContent => Dimension::min_content(),
         LengthKind::MaxContent => Dimension::max_content(),
         LengthKind::FitContent => Dimension::fit_content(),
+        LengthKind::Stretch => Dimension::stretch(),
         _ => bound(length, style).into(),
     }
 }
 
 pub fn px(length: &Length, style: &Computed) -> f32 {
-    length.to_px(0.0, style.text.size)
+    length.computed(style).device(0.0, 1.0)
 }
 
 pub fn point(point: &[Length; 2], style: &Computed) -> [Length; 2] {
-    point.map(|length| length.computed(style.text.size))
+    point.map(|length| length.computed(style))
 }
 
 pub fn color(color: &ColorValue, style: &Computed) -> Color {
@@ -90,24 +101,25 @@ fn is_computed(paint: &Paint) -> bool {
     match paint {
         Paint::Color(color) => color.is_absolute(),
         Paint::Gradient(Gradient(data)) => {
-            let no_ems = |lengths: &[Length]| lengths.iter().all(|length| length.em == 0.0);
+            let no_units = |lengths: &[Length]| lengths.iter().all(|length| length.count == 0.0);
             let is_settled = |stop: &Stop| {
                 stop.color.is_absolute()
-                    && no_ems(stop.position.as_slice())
-                    && no_ems(stop.hint.as_slice())
+                    && no_units(stop.position.as_slice())
+                    && no_units(stop.hint.as_slice())
             };
-            no_ems(&data.center)
-                && !matches!(data.size, RadialSize::Radii(radii) if !no_ems(&radii))
+            no_units(&data.center)
+                && !matches!(data.size, RadialSize::Radii(radii) if !no_units(&radii))
                 && (data.stops.ready.is_some() || data.stops.iter().all(is_settled))
         }
         Paint::Image(_) | Paint::Shader(_) => true,
+        Paint::Asset(_) => false,
     }
 }
 
 fn paint(paint: &Paint, style: &Computed) -> Paint {
     let mut paint = paint.clone();
     let absolute = |color: &ColorValue| ColorValue::from(color.absolute(Some(&style.inherited)));
-    let length = |length: Length| length.computed(style.text.size);
+    let length = |length: Length| length.computed(style);
     match &mut paint {
         Paint::Color(color) => *color = absolute(color),
         Paint::Gradient(Gradient(data)) => {
@@ -123,6 +135,7 @@ fn paint(paint: &Paint, style: &Computed) -> Paint {
             data.stops = stops.collect::<Rc<_>>().into();
         }
         Paint::Image(_) | Paint::Shader(_) => {}
+        Paint::Asset(asset) => return asset.paint(style).unwrap_or(Paint::NONE),
     }
     paint
 }

@@ -1,15 +1,34 @@
-//! Selectors, and how they match the nodes of a tree.
+//! Selectors, and the nodes that they see.
 
-use super::{State, States};
+use std::borrow::Cow;
+use std::rc::Rc;
 
-/// A node, as selectors see it.
+use super::{Memo, State, States};
+
+/// A node, as selectors see it. They see no `::before` or `::after` among its children.
 pub(crate) trait Element: Copy {
     /// The widget's type, such as `panel` or `text-input`. The root is a `window`.
     fn name(&self) -> &'static str;
     fn id(&self) -> Option<&str>;
     fn classes(&self) -> impl Iterator<Item = &str>;
+    fn attribute(&self, name: &str) -> Option<Cow<'_, str>>;
     fn states(&self) -> States;
     fn parent(&self) -> Option<Self>;
+    fn child_count(&self) -> usize;
+    fn child(&self, index: usize) -> Option<Self>;
+    /// Its index among its parent's children.
+    fn place(&self) -> usize;
+    /// No other node has it.
+    fn key(&self) -> u64;
+    fn memo(&self) -> &Memo;
+
+    /// The content size and font size of the nearest container that `suits`, from this node up if
+    /// `from_itself` and otherwise from its parent. The node is styled again when those change.
+    fn container(
+        &self,
+        from_itself: bool,
+        suits: impl Fn(&super::LayoutStyle) -> bool,
+    ) -> Option<([f32; 2], f32)>;
 }
 
 /// One condition on one node.
@@ -20,105 +39,129 @@ pub(crate) enum Simple {
     Class(Box<str>),
     State(State),
     Root,
-    /// `:is()`, `:where()` and `:not()`, each over a list of compounds.
-    Is(Vec<Vec<Simple>>),
-    Where(Vec<Vec<Simple>>),
-    Not(Vec<Vec<Simple>>),
+    /// `html` and `body`, which both stand for the root, and count as types.
+    Page {
+        is_body: bool,
+    },
+    Empty,
+    Attribute(Rc<AttributeTest>),
+    Nth(Rc<Nth>),
+    Is(Rc<[Selector]>),
+    Where(Rc<[Selector]>),
+    Not(Rc<[Selector]>),
+    /// The outermost compound of each is linked to the node that has it.
+    Has(Rc<[Selector]>),
+    /// What only a web page has.
+    Never,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Compound {
-    pub simples: Vec<Simple>,
-    /// Whether the next compound must match the parent, rather than any ancestor.
-    pub is_child: bool,
+#[derive(Debug, PartialEq)]
+pub(crate) struct AttributeTest {
+    pub name: Box<str>,
+    pub comparison: Option<(Comparison, Box<str>)>,
+    pub ignores_case: bool,
 }
 
-/// Compounds from the subject outwards: the reverse of how they are written. Never empty.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Comparison {
+    Equals,
+    HasWord,
+    /// Equals, or starts with that and a hyphen.
+    Language,
+    StartsWith,
+    EndsWith,
+    Contains,
+}
+
+/// Holds for every `step`th sibling from the one numbered `first`, counted from 1.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Nth {
+    pub step: i32,
+    pub first: i32,
+    pub from_end: bool,
+    pub among: Among,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Among {
+    All,
+    OfType,
+    Matching(Rc<[Selector]>),
+}
+
+/// Where the next compound is looked for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Link {
+    Ancestor,
+    Parent,
+    Previous,
+    Earlier,
+}
+
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Selector(pub Vec<Compound>);
-
-/// A condition of one node that is about to flip, or just has. In matching, it holds either way.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Change<'a> {
-    State(State),
-    Class(&'a str),
+pub(crate) struct Compound {
+    pub simples: Rc<[Simple]>,
+    pub link: Link,
 }
 
-impl Compound {
-    pub fn matches(&self, element: &impl Element, change: Option<Change>) -> bool {
-        self.simples.iter().all(|simple| simple.matches(element, change))
-    }
+/// A box that styles add to a node, before or after its children.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pseudo {
+    Before,
+    After,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Selector {
+    /// From the subject outwards: the reverse of how they are written. Never empty.
+    pub compounds: Rc<[Compound]>,
+    /// Ids, classes and types, each counted in a field of its own.
+    pub specificity: u64,
+    /// Its conditions, with all those within them.
+    pub size: usize,
 }
 
 impl Simple {
-    fn matches(&self, element: &impl Element, change: Option<Change>) -> bool {
-        let any = |list: &[Vec<Self>]| {
-            list.iter().any(|all| all.iter().all(|simple| simple.matches(element, change)))
-        };
+    /// The selectors within it.
+    pub fn inner(&self) -> &[Selector] {
         match self {
-            Self::Type(name) => element.name() == &**name,
-            Self::Id(id) => element.id() == Some(id),
-            Self::Class(class) => {
-                change == Some(Change::Class(class)) || element.classes().any(|own| own == &**class)
-            }
-            Self::State(state) => {
-                change == Some(Change::State(*state)) || element.states().has(*state)
-            }
-            Self::Root => element.name() == "window",
-            Self::Is(list) | Self::Where(list) => any(list),
-            Self::Not(list) => change.is_some() || !any(list),
+            Self::Is(list) | Self::Where(list) | Self::Not(list) | Self::Has(list) => list,
+            Self::Nth(nth) => match &nth.among {
+                Among::Matching(list) => list,
+                Among::All | Among::OfType => &[],
+            },
+            _ => &[],
         }
     }
 
-    /// Ids, classes and types, each counted in a field of its own.
     fn specificity(&self) -> u64 {
+        let inner = self.inner().iter().map(|each| each.specificity).max().unwrap_or(0);
         match self {
             Self::Id(_) => 1 << 42,
-            Self::Class(_) | Self::State(_) | Self::Root => 1 << 21,
-            Self::Type(_) => 1,
+            Self::Type(_) | Self::Page { .. } => 1,
             Self::Where(_) => 0,
-            Self::Is(list) | Self::Not(list) => {
-                list.iter().map(|all| all.iter().map(Self::specificity).sum()).max().unwrap_or(0)
-            }
-        }
-    }
-
-    /// Visits the plain conditions within this one.
-    pub fn visit<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
-        match self {
-            Self::Is(list) | Self::Where(list) | Self::Not(list) => {
-                list.iter().flatten().for_each(|simple| simple.visit(visit));
-            }
-            _ => visit(self),
+            Self::Is(_) | Self::Not(_) | Self::Has(_) => inner,
+            _ => inner.saturating_add(1 << 21),
         }
     }
 }
 
 impl Selector {
-    pub fn specificity(&self) -> u64 {
-        self.0.iter().flat_map(|compound| &compound.simples).map(Simple::specificity).sum()
+    pub fn new(compounds: Vec<Compound>) -> Self {
+        let simples = || compounds.iter().flat_map(|compound| &*compound.simples);
+        let inner = simples().flat_map(Simple::inner).map(|each| each.size);
+        Self {
+            specificity: simples().map(Simple::specificity).fold(0, u64::saturating_add),
+            size: inner.fold(simples().count() + 1, usize::saturating_add),
+            compounds: compounds.into(),
+        }
     }
 
-    /// Whether the compounds from `first` outwards match, with `element` as the first.
-    ///
-    /// Each run of child combinators is matched at the nearest place where it fits, which leaves the
-    /// most ancestors for the rest, so nothing is tried twice.
-    pub fn matches<E: Element>(&self, first: usize, element: E, change: Option<Change>) -> bool {
-        // Gives the node that the run's outermost compound matched.
-        let fit = |run: &[Compound], mut at: E| {
-            for (index, compound) in run.iter().enumerate() {
-                if index > 0 {
-                    at = at.parent()?;
-                }
-                compound.matches(&at, change).then_some(())?;
-            }
-            Some(at)
-        };
-        let mut runs = self.0[first..].split_inclusive(|compound| !compound.is_child);
-        let subject = runs.next().and_then(|run| fit(run, element));
-        let outer = |inner: E, run| {
-            std::iter::successors(inner.parent(), E::parent).find_map(|at| fit(run, at))
-        };
-        subject.and_then(|subject| runs.try_fold(subject, outer)).is_some()
+    pub fn of(simple: Simple) -> Self {
+        Self::new(vec![Compound { simples: Rc::from([simple]), link: Link::Ancestor }])
+    }
+
+    pub fn subject(&self) -> &Rc<[Simple]> {
+        &self.compounds[0].simples
     }
 }

@@ -2,7 +2,6 @@
 //! the longhands that its row lists.
 
 use super::css::parse::*;
-use super::limits::MAX_TRACKS;
 use super::*;
 
 /// Some slots of one longhand.
@@ -41,7 +40,7 @@ macro_rules! shorthands {
             pub fn parts(self) -> &'static [Part] {
                 match self {$(
                     Self::$shorthand => {
-                        const { &[$((Prop::$prop, Prop::$prop.all_slots() $(& $slots)?)),+] }
+                        const { &[$((Prop::$prop, slots_of!($prop $($slots)?))),+] }
                     }
                 )+}
             }
@@ -49,18 +48,19 @@ macro_rules! shorthands {
     };
 }
 
-// The lowest bit of a set of sides is the top, and the next ones go clockwise.
+// The lowest bit of a set of sides is the top, and the next ones go clockwise. The high
+// four bits are the logical sides.
 shorthands! {
     Overflow "overflow", sides: Overflow;
     Inset "inset", sides: Inset;
     InsetBlock "inset-block", sides: Inset 0b0101;
-    InsetInline "inset-inline", reversed: Inset 0b1010;
+    InsetInline "inset-inline", reversed: Inset 0b1010_0000;
     Margin "margin", sides: Margin;
     MarginBlock "margin-block", sides: Margin 0b0101;
-    MarginInline "margin-inline", reversed: Margin 0b1010;
+    MarginInline "margin-inline", reversed: Margin 0b1010_0000;
     Padding "padding", sides: Padding;
     PaddingBlock "padding-block", sides: Padding 0b0101;
-    PaddingInline "padding-inline", reversed: Padding 0b1010;
+    PaddingInline "padding-inline", reversed: Padding 0b1010_0000;
     Gap "gap", reversed: Gap;
     PlaceItems "place-items", pair: AlignItems, JustifyItems;
     PlaceSelf "place-self", pair: AlignSelf, JustifySelf;
@@ -72,8 +72,14 @@ shorthands! {
     GridRow "grid-row", grid_lines: GridRow;
     GridColumn "grid-column", grid_lines: GridColumn;
     GridArea "grid-area", grid_lines: GridRow, GridColumn;
-    Background "background", background: BackgroundColor, BackgroundImage, BackgroundPosition,
+    Background "background", background: BackgroundColor, BackgroundImage, BackgroundX, BackgroundY,
         BackgroundSize, BackgroundRepeat, BackgroundOrigin, BackgroundClip;
+    BackgroundPosition "background-position", background_position: BackgroundX, BackgroundY;
+    Mask "mask", mask: MaskImage, MaskPosition, MaskSize, MaskRepeat, MaskOrigin, MaskClip,
+        MaskComposite, MaskMode;
+    Container "container", container: ContainerName, ContainerType;
+    TextDecoration "text-decoration", any_order: Decoration, DecorationThickness, DecorationStyle,
+        DecorationColor;
     Radius "border-radius", radii: Radius;
     CornerShape "corner-shape", sides: CornerShape;
     BorderWidth "border-width", sides: BorderWidth;
@@ -85,7 +91,18 @@ shorthands! {
     BorderBottom "border-bottom", line: BorderWidth 0b0100, BorderStyle 0b0100, BorderColor 0b0100;
     BorderLeft "border-left", line: BorderWidth 0b1000, BorderStyle 0b1000, BorderColor 0b1000;
     BorderBlock "border-block", line: BorderWidth 0b0101, BorderStyle 0b0101, BorderColor 0b0101;
-    BorderInline "border-inline", line: BorderWidth 0b1010, BorderStyle 0b1010, BorderColor 0b1010;
+    BorderInline "border-inline", line:
+        BorderWidth 0b1010_0000, BorderStyle 0b1010_0000, BorderColor 0b1010_0000;
+    BorderStart "border-inline-start", line:
+        BorderWidth 0b1000_0000, BorderStyle 0b1000_0000, BorderColor 0b1000_0000;
+    BorderEnd "border-inline-end", line:
+        BorderWidth 0b0010_0000, BorderStyle 0b0010_0000, BorderColor 0b0010_0000;
+    BorderBlockWidth "border-block-width", sides: BorderWidth 0b0101;
+    BorderInlineWidth "border-inline-width", reversed: BorderWidth 0b1010_0000;
+    BorderBlockStyle "border-block-style", sides: BorderStyle 0b0101;
+    BorderInlineStyle "border-inline-style", reversed: BorderStyle 0b1010_0000;
+    BorderBlockColor "border-block-color", sides: BorderColor 0b0101;
+    BorderInlineColor "border-inline-color", reversed: BorderColor 0b1010_0000;
     BorderImage "border-image", border_image: BorderPaint;
     Outline "outline", line: OutlineWidth, OutlineStyle, OutlineColor;
     Font "font", font: FontStyle, FontWeight, FontSize, LineHeight, FontFamily;
@@ -105,22 +122,26 @@ pub(crate) enum Name {
 
 impl Name {
     pub fn all() -> impl Iterator<Item = Self> {
-        let slots =
-            |&prop: &Prop| (0..prop.row().names.len() as u8).map(move |i| Self::Longhand(prop, i));
+        let slots = |&prop: &Prop| {
+            let named = (0..8).filter(move |&slot| !prop.slot_names(slot.into()).is_empty());
+            named.map(move |slot| Self::Longhand(prop, slot))
+        };
         Shorthand::ALL.iter().copied().map(Self::Shorthand).chain(Prop::ALL.iter().flat_map(slots))
     }
 
     pub fn as_str(self) -> &'static str {
         match self {
-            Self::Longhand(prop, slot) => prop.row().names[usize::from(slot)][0],
+            Self::Longhand(prop, slot) => prop.slot_names(slot.into())[0],
             Self::Shorthand(shorthand) => shorthand.name(),
         }
     }
 
     pub fn aliases(self) -> &'static [&'static str] {
         match self {
-            Self::Longhand(prop, slot) => &prop.row().names[usize::from(slot)][1..],
+            Self::Longhand(prop, slot) => &prop.slot_names(slot.into())[1..],
             Self::Shorthand(Shorthand::Gap) => &["grid-gap"],
+            Self::Shorthand(Shorthand::BorderTop) => &["border-block-start"],
+            Self::Shorthand(Shorthand::BorderBottom) => &["border-block-end"],
             Self::Shorthand(_) => &[],
         }
     }
@@ -151,7 +172,7 @@ impl Name {
 }
 
 /// Which of one to four values each side takes.
-fn spread(side: usize, given: usize) -> usize {
+pub(crate) fn spread(side: usize, given: usize) -> usize {
     [[0, 0, 0, 0], [0, 1, 0, 1], [0, 1, 2, 1], [0, 1, 2, 3]][given - 1][side]
 }
 
@@ -187,7 +208,7 @@ fn pair(p: &mut Input, parts: &[Part], out: &mut Style) -> Parsed<()> {
     Ok(())
 }
 
-fn set_or_reset((prop, slots): Part, value: Option<Longhand>, out: &mut Style) {
+pub(crate) fn set_or_reset((prop, slots): Part, value: Option<Longhand>, out: &mut Style) {
     match value {
         Some(value) => out.push(Declaration::Set(value)),
         None => each_slot(slots)
@@ -238,52 +259,6 @@ fn flex(p: &mut Input, _: &[Part], out: &mut Style) -> Parsed<()> {
     Ok(())
 }
 
-/// Rows and columns with a slash between them. Each row can come with the names of its areas.
-fn grid_template(p: &mut Input, parts: &[Part], out: &mut Style) -> Parsed<()> {
-    let row = |p: &mut Input| Ok((string(p)?, p.maybe(track)?.unwrap_or(Track::AUTO)));
-    let named = p.maybe(|p| p.several(MAX_TRACKS + 1, row))?.unwrap_or_default();
-    let areas = GridAreas::new(named.iter().map(|row| &*row.0)).map_err(Fault::Invalid)?;
-    let rows = match &named[..] {
-        [] => template(p)?,
-        named => named.iter().map(|row| row.1.clone()).collect(),
-    };
-    let columns = match p.mark("/") {
-        true => template(p)?,
-        false if rows.is_empty() || !named.is_empty() => Default::default(),
-        false => return Err(Fault::Mismatch),
-    };
-    parts[3..].iter().for_each(|part| set_or_reset(*part, None, out));
-    out.put(Longhand::GridRows, 1, rows);
-    out.put(Longhand::GridColumns, 1, columns);
-    out.put(Longhand::GridAreas, 1, areas.into());
-    Ok(())
-}
-
-/// A template, or one along a single axis with `auto-flow` along the other.
-fn grid(p: &mut Input, parts: &[Part], out: &mut Style) -> Parsed<()> {
-    let before = |word| p.rest().iter().position(|node| node.is_word(word) || node.text == word);
-    let (Some(flow), Some(slash)) = (before("auto-flow"), before("/")) else {
-        return grid_template(p, parts, out);
-    };
-    parts.iter().for_each(|part| set_or_reset(*part, None, out));
-    let flowing = |p: &mut Input, flows: [GridFlow; 2], tracks: Prop, out: &mut Style| {
-        let is_dense = p.word("dense");
-        p.one_of(&[("auto-flow", ())])?;
-        out.put(Longhand::GridFlow, 1, flows[usize::from(is_dense || p.word("dense"))]);
-        set_or_reset((tracks, 1), p.maybe(|p| tracks.parse(p, 1))?, out);
-        Ok(())
-    };
-    if flow < slash {
-        flowing(p, [GridFlow::Row, GridFlow::RowDense], Prop::GridAutoRows, out)?;
-        p.expect_mark("/")?;
-        template(p).map(|columns| out.put(Longhand::GridColumns, 1, columns))
-    } else {
-        out.put(Longhand::GridRows, 1, template(p)?);
-        p.expect_mark("/")?;
-        flowing(p, [GridFlow::Column, GridFlow::ColumnDense], Prop::GridAutoColumns, out)
-    }
-}
-
 /// The usual way to write a gradient border: the gradient, cut into slices one pixel wide.
 fn border_image(p: &mut Input, _: &[Part], out: &mut Style) -> Parsed<()> {
     let paint = paint(p)?;
@@ -294,72 +269,16 @@ fn border_image(p: &mut Input, _: &[Part], out: &mut Style) -> Parsed<()> {
     Ok(())
 }
 
-/// The start along each axis and then the ends, between slashes. An area's name carries over.
-fn grid_lines(p: &mut Input, parts: &[Part], out: &mut Style) -> Parsed<()> {
-    let (axes, mut lines) = (parts.len(), vec![grid_line(p)?]);
-    while lines.len() < 2 * axes && p.mark("/") {
-        lines.push(grid_line(p)?);
-    }
-    for index in lines.len()..2 * axes {
-        let like = &lines[index.saturating_sub(axes)];
-        lines.push(if matches!(like.0, LineRepr::Area(_)) { like.clone() } else { GridLine::AUTO });
-    }
-    for (index, line) in lines.into_iter().enumerate() {
-        let longhand = if parts[index % axes].0 == Prop::GridRow {
-            Longhand::GridRow
-        } else {
-            Longhand::GridColumn
-        };
-        out.put(longhand, 1 << (index / axes), line);
-    }
-    Ok(())
+/// The four horizontal radii, and the four vertical ones.
+pub(crate) fn corner_radii(p: &mut Input) -> Parsed<[[Length; 4]; 2]> {
+    let xs = p.several(4, positive_length)?;
+    let ys = if p.mark("/") { p.several(4, positive_length)? } else { xs.clone() };
+    Ok([xs, ys].map(|given| [0, 1, 2, 3].map(|corner| given[spread(corner, given.len())])))
 }
 
 fn radii(p: &mut Input, _: &[Part], out: &mut Style) -> Parsed<()> {
-    let xs = p.several(4, positive_length)?;
-    let ys = if p.mark("/") { p.several(4, positive_length)? } else { xs.clone() };
-    let radius = |corner| Radius::new(xs[spread(corner, xs.len())], ys[spread(corner, ys.len())]);
-    out.put_each(Longhand::Radius, &[0, 1, 2, 3].map(radius));
-    Ok(())
-}
-
-fn background(p: &mut Input, _: &[Part], out: &mut Style) -> Parsed<()> {
-    let mut tint = None;
-    let layers = p.commas(|p| {
-        if tint.is_some() {
-            return invalid("only the last layer can have a colour");
-        }
-        let placement = |p: &mut Input| {
-            Ok((layer_position(p)?, p.mark("/").then(|| layer_size(p)).transpose()?))
-        };
-        let (mut image, mut place, mut repeat, mut origin, mut clip, mut scroll) =
-            (None, None, None, None, None, None);
-        let unread = p.rest().len();
-        while p.fill(&mut tint, color)?
-            || p.fill(&mut image, paint)?
-            || p.fill(&mut place, placement)?
-            || p.fill(&mut repeat, layer_repeat)?
-            || p.fill(&mut origin, layer_origin)?
-            || p.fill(&mut clip, keyword::<BoxArea>)?
-            || p.fill(&mut scroll, |p| p.one_of(&[("scroll", ())]))?
-        {}
-        if p.rest().len() == unread {
-            return Err(Fault::Mismatch);
-        }
-        let plain = Background::new(image.unwrap_or(Paint::NONE));
-        Ok(Background {
-            position: place.map_or(plain.position, |place| place.0),
-            size: place.and_then(|place| place.1).unwrap_or(plain.size),
-            repeat: repeat.unwrap_or(plain.repeat),
-            origin: origin.unwrap_or(plain.origin),
-            clip: clip.or(origin).unwrap_or(plain.clip),
-            paint: plain.paint,
-        })
-    })?;
-    out.put_background(&layers);
-    if let Some(color) = tint {
-        out.put(Longhand::BackgroundColor, 1, color);
-    }
+    let [xs, ys] = corner_radii(p)?;
+    out.put_each(Longhand::Radius, &[0, 1, 2, 3].map(|corner| Radius::new(xs[corner], ys[corner])));
     Ok(())
 }
 

@@ -28,6 +28,10 @@ pub enum State {
     Selected,
     /// It would take what is being dragged over it: `:drop-target`.
     DropTarget,
+    /// Its transitions start from this when it is first shown: `:starting`, or `@starting-style`.
+    Starting,
+    /// It has been removed, and stays in view until the motions that this starts end: `:leaving`.
+    Leaving,
 }
 
 // Where a style has blocks for several states that hold, the later one here wins.
@@ -36,6 +40,7 @@ keywords! {
         Checked = "checked", Selected = "selected", Open = "open", Hover = "hover",
         FocusWithin = "focus-within", Focus = "focus", FocusVisible = "focus-visible",
         Invalid = "invalid", Pressed = "active", DropTarget = "drop-target", Disabled = "disabled",
+        Starting = "starting", Leaving = "leaving",
     }
 }
 

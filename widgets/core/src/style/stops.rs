@@ -104,7 +104,8 @@ impl std::fmt::Debug for Stops {
 /// The drawn form of a stop that [`given`] can bring back.
 #[inline(always)]
 fn opaque(stop: &Stop) -> Option<display::Stop> {
-    let Length { px: 0.0, em: 0.0, fraction, kind: LengthKind::Relative } = stop.position? else {
+    let Length { px: 0.0, count: 0.0, fraction, kind: LengthKind::Relative, .. } = stop.position?
+    else {
         return None;
     };
     let color = stop.color.plain()?.components;
@@ -125,7 +126,7 @@ fn ready(stops: &[Stop]) -> Option<Rc<[display::Stop]>> {
     let mut ramp = SmallVec::<[display::Stop; 8]>::new();
     for (index, stop) in stops.iter().enumerate() {
         let offset = match stop.position {
-            Some(Length { px: 0.0, em: 0.0, fraction, .. }) => fraction,
+            Some(Length { px: 0.0, count: 0.0, fraction, .. }) => fraction,
             None if is_even || index == 0 || index == last => index as f32 / last as f32,
             _ => return None,
         };

@@ -60,6 +60,17 @@ pub trait Styled: Sized {
         self.when_state(State::Checked, style)
     }
 
+    /// Adds a style that the widget's transitions start from when it is first shown.
+    fn starting_style(self, style: Style) -> Self {
+        self.when_state(State::Starting, style)
+    }
+
+    /// Adds a style that the widget moves to once it is removed. Until its transitions and
+    /// animations end it is still drawn and keeps its room, but is otherwise gone.
+    fn leaving_style(self, style: Style) -> Self {
+        self.when_state(State::Leaving, style)
+    }
+
     typed_setters!();
 }
 

@@ -7,8 +7,8 @@ use std::rc::Rc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::Shared;
 use super::limits::{MAX_CSS_BYTES, MAX_EXPANSION_BYTES, MAX_NESTING};
+use super::{Declaration, Registry, Shared, Style};
 use crate::log_error;
 
 /// The declaration of a custom property.
@@ -56,8 +56,41 @@ impl Template {
         Ok(())
     }
 
+    fn renamed(&self, rename: &dyn Fn(&str) -> Box<str>) -> Self {
+        let piece = |piece: &Piece| match piece {
+            Piece::Var { name, fallback } => Piece::Var {
+                name: rename(name),
+                fallback: fallback.as_ref().map(|or| or.renamed(rename)),
+            },
+            text => text.clone(),
+        };
+        Self(self.0.iter().map(piece).collect())
+    }
+
     fn is_word(&self, word: &str) -> bool {
         matches!(&self.0[..], [Piece::Text(text)] if text.eq_ignore_ascii_case(word))
+    }
+}
+
+impl Style {
+    /// This style with other names for the variables that it declares or uses.
+    pub(crate) fn renamed(&self, rename: &dyn Fn(&str) -> Box<str>) -> Self {
+        let mut renamed = Self::new();
+        for mut each in self.declarations().iter().cloned() {
+            match &mut each {
+                Declaration::Pending { value, .. } => *value = Rc::new(value.renamed(rename)),
+                Declaration::Custom { variable: own, .. } => {
+                    *own = Rc::new(Variable {
+                        name: rename(&own.name),
+                        value: own.value.renamed(rename),
+                    });
+                }
+                Declaration::When(_, block) => *block = block.renamed(rename),
+                Declaration::Set(_) | Declaration::Wide { .. } => {}
+            }
+            renamed.append(each);
+        }
+        renamed
     }
 }
 
@@ -91,13 +124,15 @@ impl BitOr for NameSet {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Variables {
     scope: Option<Shared<Scope>>,
+    /// Whether the innermost scope is the node's own, and has values that are not inherited.
+    pub has_local: bool,
     /// The names asked for since the cascade last took this, which is how it learns a style's uses.
     pub(super) asked: Cell<NameSet>,
 }
 
 impl PartialEq for Variables {
     fn eq(&self, other: &Self) -> bool {
-        self.scope == other.scope
+        self.has_local == other.has_local && self.scope == other.scope
     }
 }
 
@@ -105,13 +140,28 @@ impl PartialEq for Variables {
 struct Scope {
     /// Fully substituted. `None` hides an ancestor's value.
     own: FxHashMap<Box<str>, Option<Rc<str>>>,
+    /// The same, for those that only the node itself sees.
+    local: FxHashMap<Box<str>, Option<Rc<str>>>,
     outer: Variables,
 }
 
 impl Variables {
+    /// What a window's root inherits.
+    pub fn initial(registry: &Registry) -> Self {
+        let own =
+            registry.values().map(|each| ((*each.name).into(), each.initial.clone())).collect();
+        let scope = Scope { own, local: FxHashMap::default(), outer: Self::default() };
+        Self { scope: (!registry.is_empty()).then(|| Shared::new(scope)), ..Self::default() }
+    }
+
+    fn local(&self) -> Option<&FxHashMap<Box<str>, Option<Rc<str>>>> {
+        self.scope.as_ref().filter(|_| self.has_local).map(|scope| &scope.local)
+    }
+
     pub fn get(&self, name: &str) -> Option<&Rc<str>> {
         self.asked.set(self.asked.get() | NameSet::of(name));
-        self.scopes().find_map(|scope| scope.own.get(name))?.as_ref()
+        let local = self.local().and_then(|local| local.get(name));
+        local.or_else(|| self.scopes().find_map(|scope| scope.own.get(name)))?.as_ref()
     }
 
     /// Innermost first.
@@ -132,10 +182,21 @@ impl Variables {
     }
 
     /// Adds a node's declarations, which may refer to each other in any order.
-    pub fn with(&self, declared: &FxHashMap<&str, &Template>) -> Self {
+    pub fn with(
+        &self,
+        declared: &FxHashMap<&str, &Template>,
+        parent: &Self,
+        registry: &Registry,
+    ) -> Self {
         let mut resolver = Resolver {
             declared,
-            scope: Scope { own: FxHashMap::default(), outer: self.clone() },
+            parent,
+            registry,
+            scope: Scope {
+                own: FxHashMap::default(),
+                local: FxHashMap::default(),
+                outer: self.clone(),
+            },
             open: Vec::new(),
             cycle_start: usize::MAX,
             bytes: 0,
@@ -154,12 +215,23 @@ impl Variables {
         if scope.own.is_empty() {
             return scope.outer;
         }
-        Self { scope: Some(Shared::new(scope)), asked: Cell::default() }
+        scope.local = self.local().cloned().unwrap_or_default();
+        scope.local.extend(
+            scope.own.extract_if(|name, _| registry.get(&**name).is_some_and(|own| !own.inherits)),
+        );
+        scope.outer.has_local = false;
+        Self {
+            has_local: !scope.local.is_empty(),
+            scope: Some(Shared::new(scope)),
+            asked: Cell::default(),
+        }
     }
 }
 
 struct Resolver<'a> {
     declared: &'a FxHashMap<&'a str, &'a Template>,
+    parent: &'a Variables,
+    registry: &'a Registry,
     scope: Scope,
     /// The variables that are being expanded, outermost first.
     open: Vec<&'a str>,
@@ -172,11 +244,26 @@ struct Resolver<'a> {
 impl Resolver<'_> {
     fn value(&mut self, name: &str) -> Option<Rc<str>> {
         let declared = self.declared.get_key_value(name);
-        let declared =
-            declared.filter(|(_, text)| !text.is_word("inherit") && !text.is_word("unset"));
         let Some((&name, template)) = declared else { return self.scope.outer.get(name).cloned() };
         if let Some(known) = self.scope.own.get(name) {
             return known.clone();
+        }
+        let registered = self.registry.get(name);
+        let initial = registered.and_then(|own| own.initial.clone());
+        let inherited = |parent: &Variables| parent.get(name).cloned().or(initial.clone());
+        let unset = |parent| {
+            if registered.is_none_or(|own| own.inherits) {
+                inherited(parent)
+            } else {
+                initial.clone()
+            }
+        };
+        let keyword = (template.is_word("initial").then(|| initial.clone()))
+            .or_else(|| template.is_word("inherit").then(|| inherited(self.parent)))
+            .or_else(|| template.is_word("unset").then(|| unset(self.parent)));
+        if let Some(value) = keyword {
+            self.scope.own.insert(name.into(), value.clone());
+            return value;
         }
         if let Some(index) = self.open.iter().position(|open| *open == name) {
             self.cycle_start = self.cycle_start.min(index);
@@ -202,8 +289,13 @@ impl Resolver<'_> {
         if self.cycle_start == self.open.len() {
             self.cycle_start = usize::MAX;
         }
-        let result = result.inspect_err(|cause| log_error(format_args!("{name}: {cause}")));
-        let value = (result.is_ok() && !template.is_word("initial")).then(|| text.trim().into());
+        if result.is_ok() && registered.is_some_and(|own| !own.allows(text.trim())) {
+            result = Err("the value is not of the type that `@property` gave it".into());
+        }
+        let value = match result.inspect_err(|cause| log_error(format_args!("{name}: {cause}"))) {
+            Ok(()) => Some(text.trim().into()),
+            Err(_) => registered.and_then(|_| unset(self.parent)),
+        };
         self.scope.own.insert(name.into(), value.clone());
         value
     }

@@ -7,7 +7,7 @@ use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use super::*;
 use crate::display::{DisplayList, Effect};
 
-const STYLES: [&str; 37] = [
+const STYLES: &[&str] = &[
     "",
     "background: red",
     "background: blue; border: 1.5px solid; border-radius: 9px",
@@ -45,6 +45,18 @@ const STYLES: [&str; 37] = [
     "visibility: hidden",
     "color: green; font-size: 20px; gap: 0.5em",
     "backdrop-filter: blur(3px); direction: rtl",
+    "filter: blur(4px) drop-shadow(30px 20px red)",
+    "filter: sepia(1); backdrop-filter: invert(1)",
+    "mask: linear-gradient(black, transparent), radial-gradient(red, #0000) exclude",
+    "clip-path: circle(45%)",
+    "mix-blend-mode: multiply; background: gold",
+    "isolation: isolate",
+    "background: linear-gradient(red, blue) gold; background-blend-mode: screen",
+    "position: sticky; top: 3px; right: 2px",
+    "position: fixed; top: 10%; right: 20px; min-width: 15px; min-height: 15px",
+    "display: block; margin-block: 4px",
+    "container-type: inline-size; flex-grow: 1",
+    "min-width: 20cqw; padding: min(2vw, 3%)",
 ];
 
 /// What a binding might give, mostly fills.
@@ -160,7 +172,7 @@ fn picture(list: &DisplayList) -> Vec<String> {
     seen.map(|draw| {
         let scopes = std::iter::successors(draw.scope.as_deref(), |scope| scope.parent.as_deref());
         let effects = scopes.map(|scope| match &scope.effect {
-            Effect::Group { opacity, .. } => opacity.to_string(),
+            Effect::Group { opacity, finish, .. } => format!("{opacity} {finish:?}"),
             clip => format!("{clip:?}"),
         });
         format!("{:?} {:?} {:?}", draw.transform, draw.items, effects.collect::<Vec<_>>())

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use kurbo::{Point, Rect};
 use peniko::Color;
 
+use super::Lines;
 use super::lines::Line;
 use super::shaped::{Run, Shaped};
 use super::span::StyledRange;
@@ -20,11 +21,10 @@ pub(crate) struct Pen<'a> {
     /// What may be seen, in the text's logical pixels. Nothing far outside it is drawn.
     pub visible: Rect,
     pub color: Color,
-    /// Replaces `color`, but not the colour of a span.
-    pub layer: Option<Rc<Layer>>,
+    /// Bottom first. Any replace `color`, but not the colour of a span.
+    pub layers: Option<Rc<[Rc<Layer>]>>,
     pub link_color: Color,
-    pub underline: bool,
-    pub strikethrough: bool,
+    pub lines: Lines,
     pub spans: &'a [StyledRange],
 }
 
@@ -121,41 +121,46 @@ impl Pen<'_> {
             return;
         }
 
-        if !stroke.glyphs.is_empty() {
-            let origins = (stroke.glyphs.iter())
-                .fold(Bounds::NOTHING, |all, g| all.union(Bounds::new(g.x, g.y, g.x, g.y)));
-            let bounds = Bounds::new(
-                origins.x0 + face.ink.x0 * scale,
-                origins.y0 + face.ink.y0 * scale,
-                origins.x1 + face.ink.x1 * scale,
-                origins.y1 + face.ink.y1 * scale,
-            );
-            let run = GlyphRun {
-                font: face.font.clone(),
-                size,
-                coords: face.coords.clone(),
-                embolden: face.embolden,
-                skew: face.skew,
-                glyphs: stroke.glyphs.into(),
-            };
-            push(Item::Glyphs(Glyphs {
-                run: Rc::new(run),
+        let origins = (stroke.glyphs.iter())
+            .fold(Bounds::NOTHING, |all, g| all.union(Bounds::new(g.x, g.y, g.x, g.y)));
+        let bounds = Bounds::new(
+            origins.x0 + face.ink.x0 * scale,
+            origins.y0 + face.ink.y0 * scale,
+            origins.x1 + face.ink.x1 * scale,
+            origins.y1 + face.ink.y1 * scale,
+        );
+        let run = Rc::new(GlyphRun {
+            font: face.font.clone(),
+            size,
+            coords: face.coords.clone(),
+            embolden: face.embolden,
+            skew: face.skew,
+            glyphs: stroke.glyphs.into(),
+        });
+        let mut lines = self.lines;
+        lines.underline |= span.is_some_and(|span| span.underline);
+        lines.strikethrough |= span.is_some_and(|span| span.strikethrough);
+        let pieces =
+            (lines.underline || lines.strikethrough).then(|| lines.pieces(&run, right - x, scale));
+
+        if !run.glyphs.is_empty() {
+            let glyphs = Glyphs {
+                run,
                 origin: [x, baseline],
                 bounds: bounds.translate(x, baseline),
                 color,
-                layer: self.layer.clone().filter(|_| own_color.is_none()),
-            }));
-        }
-
-        // Placed by the size alone, so that a line stays level across fallback fonts.
-        let thickness = (size / 16.0).round().max(1.0);
-        let underline = self.underline || span.is_some_and(|span| span.underline);
-        let strikethrough = self.strikethrough || span.is_some_and(|span| span.strikethrough);
-        for (wanted, ems) in [(underline, 0.1), (strikethrough, -0.32)] {
-            if wanted {
-                let top = baseline + (ems * size).round();
-                push(solid(Bounds::new(x.round(), top, right.round(), top + thickness), color));
+                layer: None,
+            };
+            match self.layers.as_ref().filter(|_| own_color.is_none()) {
+                None => push(Item::Glyphs(glyphs)),
+                Some(layers) => layers.iter().for_each(|layer| {
+                    push(Item::Glyphs(Glyphs { layer: Some(layer.clone()), ..glyphs.clone() }))
+                }),
             }
+        }
+        for piece in pieces.into_iter().flatten().map(|piece| piece.translate(x, baseline)) {
+            let piece = Bounds { x0: piece.x0.round(), x1: piece.x1.round(), ..piece };
+            push(solid(piece, lines.color.unwrap_or(color)));
         }
     }
 

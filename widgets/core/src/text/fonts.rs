@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use icu_properties::{CodePointMapData, PropertyNamesShort, props};
 use parley::fontique::{Blob, Collection, CollectionOptions, FallbackKey};
-use parley::fontique::{FontInfoOverride, Script};
+use parley::fontique::{FontInfoOverride, FontStyle, FontWeight, Script};
 use parley::{FontContext, Layout, LayoutContext};
 
 use super::Locale;
@@ -14,13 +14,16 @@ use super::font_check::{check, name};
 use super::latin::Vocabulary;
 use super::typeface::{Face, Typeface};
 use super::words::Letter;
+use crate::style::FontFace;
 
 /// The embedded family. The name is its own, so that it hides no installed Noto Sans.
 pub(super) const EMBEDDED: &str = "Cloisonne Sans";
 
-const EMBEDDED_FACES: [&[u8]; 4] = {
+const EMBEDDED_FACES: [&[u8]; 6] = {
     use ttf_noto_sans::*;
-    [REGULAR, BOLD, ITALIC, BOLD_ITALIC]
+    let medium = include_bytes!("../../fonts/NotoSans-Medium.ttf");
+    let semi_bold = include_bytes!("../../fonts/NotoSans-SemiBold.ttf");
+    [REGULAR, BOLD, ITALIC, BOLD_ITALIC, medium, semi_bold]
 };
 
 /// Fallbacks that match the embedded family. Left to itself, fontconfig may choose a calligraphic
@@ -57,6 +60,8 @@ pub(crate) struct Fonts {
     pub(super) scratch: Layout<()>,
     /// The families that the app added. They are fallbacks for all text.
     pub(super) added: Vec<String>,
+    /// Names from `@font-face`, each with the system's family that it stands for.
+    pub(super) aliases: Vec<(String, String)>,
     pub(super) typefaces: Vec<Rc<Typeface>>,
     pub(super) faces: Vec<Rc<Face>>,
     pub(super) vocabularies: Vec<Rc<Vocabulary>>,
@@ -96,6 +101,7 @@ impl Fonts {
             remembered: Vec::new(),
             scratch: Layout::new(),
             added: Vec::new(),
+            aliases: Vec::new(),
             typefaces: Vec::new(),
             faces: Vec::new(),
             vocabularies: Vec::new(),
@@ -123,9 +129,38 @@ impl Fonts {
         names.sort();
         self.added.retain(|name| !names.contains(name));
         self.added.extend(names.iter().cloned());
+        self.forget_typefaces();
+        Ok(names)
+    }
+
+    /// Adds a font as `@font-face` names it. It is no fallback for other text.
+    pub fn add_face(&mut self, face: &FontFace, bytes: Vec<u8>) -> Result<(), FontError> {
+        check(&bytes).map_err(|cause| FontError { name: face.family.to_string(), cause })?;
+        let given = FontInfoOverride {
+            family_name: Some(&face.family),
+            weight: face.weight.map(FontWeight::new),
+            style: face.is_italic.map(|is| if is { FontStyle::Italic } else { FontStyle::Normal }),
+            ..Default::default()
+        };
+        self.context.collection.register_fonts(Blob::from(bytes), Some(given));
+        self.forget_typefaces();
+        Ok(())
+    }
+
+    /// Makes `alias` stand for a family of the system's, and says whether there is one.
+    pub fn add_alias(&mut self, alias: &str, family: &str) -> bool {
+        self.load_system();
+        let exists = self.context.collection.family_id(family).is_some();
+        if exists {
+            self.aliases.push((alias.into(), family.into()));
+            self.forget_typefaces();
+        }
+        exists
+    }
+
+    fn forget_typefaces(&mut self) {
         self.typefaces.clear();
         self.generation += 1;
-        Ok(names)
     }
 
     pub fn locale(&self) -> Locale {

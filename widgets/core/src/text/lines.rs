@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::TextAlign;
 use super::shaped::{Break, Kind, Run, Shaped, Strut};
+use crate::style::OverflowWrap;
 
 /// How far a line may overrun. A box made to fit the text loses less than this to rounding.
 const SLACK: f32 = 1.0 / 32.0;
@@ -80,14 +81,17 @@ impl Shaped {
 
     /// The narrowest box that breaks no word.
     pub fn min_width(&self) -> f32 {
-        if let Some(ellipsis) = &self.ellipsis {
+        if let Some(ellipsis) = self.ellipsis.as_ref().filter(|_| !self.wraps) {
             return ellipsis.natural.width.min(self.natural.width);
         } else if !self.wraps {
             return self.natural.width;
         }
         let (mut widest, mut x) = (0.0_f32, 0.0);
         for cluster in &self.clusters {
-            x = if cluster.before == Break::Allowed { 0.0 } else { x } + cluster.advance;
+            let is_anywhere =
+                (self.long_words, cluster.before) == (OverflowWrap::Anywhere, Break::InWord);
+            x = if cluster.before == Break::Allowed || is_anywhere { 0.0 } else { x }
+                + cluster.advance;
             if cluster.kind == Kind::Ink {
                 widest = widest.max(x);
             }
@@ -118,8 +122,17 @@ impl Shaped {
     fn for_each_line(&self, width: f32, mut visit: impl FnMut(Line)) {
         // Tops are summed in f64, so that a long text's last lines are evenly spaced too.
         let (mut start, mut top) = (0, 0.0_f64);
-        loop {
+        for number in 1.. {
             let mut line = self.line_from(start, width + SLACK);
+            let is_clamped = number == self.most_lines;
+            if let Some(ellipsis) = self.ellipsis.as_ref().filter(|_| is_clamped)
+                && (line.clusters.end as usize) < self.clusters.len()
+            {
+                let (body_end, own) =
+                    self.cut(start..line.body_end, width + SLACK - ellipsis.natural.width);
+                (line.body_end, line.width, line.end) =
+                    (body_end, own + ellipsis.natural.width, LineEnd::Ellipsis);
+            }
             for run in self.runs_in(line.clusters.clone()) {
                 line.strut.above = line.strut.above.max(run.strut.above);
                 line.strut.below = line.strut.below.max(run.strut.below);
@@ -131,8 +144,11 @@ impl Shaped {
                 || (line.clusters.end as usize == self.clusters.len()
                     && ended(&line) != Kind::LineEnd);
             start = line.clusters.end;
+            if is_clamped {
+                line.clusters.end = self.clusters.len() as u32;
+            }
             visit(line);
-            if last {
+            if last || is_clamped {
                 return;
             }
         }
@@ -162,7 +178,9 @@ impl Shaped {
                     chance = Some((index, inked));
                 }
                 if cluster.kind == Kind::Ink && all.1 + cluster.advance > limit {
-                    let in_word = (cluster.before == Break::InWord).then_some((index, inked));
+                    let in_word = (cluster.before == Break::InWord
+                        && self.long_words != OverflowWrap::Normal)
+                        .then_some((index, inked));
                     if let Some((end, body)) = chance.or(in_word) {
                         return line(end, body, LineEnd::Wrapped);
                     }
@@ -175,7 +193,7 @@ impl Shaped {
         }
         match &self.ellipsis {
             Some(ellipsis) if inked.1 > limit => {
-                let (body_end, width) = self.cut(start, limit - ellipsis.natural.width);
+                let (body_end, width) = self.cut(start..inked.0, limit - ellipsis.natural.width);
                 line(end, (body_end, width + ellipsis.natural.width), LineEnd::Ellipsis)
             }
             _ if all.1 > limit && self.wraps => line(end, inked, LineEnd::Hard),
@@ -183,17 +201,19 @@ impl Shaped {
         }
     }
 
-    /// The end and width of what fits from `start`, ending neither in a space nor in a ligature.
-    fn cut(&self, start: u32, limit: f32) -> (u32, f32) {
-        let (mut kept, mut x, mut previous) = ((start, 0.0), 0.0, Kind::Space);
-        for (index, cluster) in (start..).zip(&self.clusters[start as usize..]) {
+    /// The end and width of what fits of some clusters, ending neither in a space nor in a ligature.
+    fn cut(&self, clusters: Range<u32>, limit: f32) -> (u32, f32) {
+        let (mut kept, mut x) = ((clusters.start, 0.0), 0.0);
+        for index in clusters {
+            let (own, next) =
+                (&self.clusters[index as usize], self.clusters.get(index as usize + 1));
+            x += own.advance;
             if x > limit {
                 break;
             }
-            if previous == Kind::Ink && cluster.before != Break::Never {
-                kept = (index, x);
+            if own.kind == Kind::Ink && next.is_none_or(|next| next.before != Break::Never) {
+                kept = (index + 1, x);
             }
-            (x, previous) = (x + cluster.advance, cluster.kind);
         }
         kept
     }

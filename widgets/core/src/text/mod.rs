@@ -4,6 +4,8 @@
 mod awkward;
 mod boundary;
 mod caret;
+mod case;
+mod decoration;
 mod draw;
 mod editor;
 mod font_check;
@@ -22,6 +24,7 @@ mod typeface;
 mod words;
 
 pub use caret::Unit;
+pub(crate) use decoration::Lines;
 pub(crate) use draw::Pen;
 pub use editor::{Edit, Editor, Motion};
 pub use fonts::FontError;

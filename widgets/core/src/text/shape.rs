@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use parley::fontique::Language;
 use parley::{
-    BaseDirection, CHROMIUM_LINE_BREAK_OVERRIDE, FontFamily, FontFamilyName, FontMetrics,
-    FontStyle, FontWeight, GenericFamily, Layout,
+    BaseDirection, CHROMIUM_LINE_BREAK_OVERRIDE, FontFamily, FontFamilyName, FontFeature,
+    FontFeatures, FontMetrics, FontStyle, FontWeight, GenericFamily, Layout,
 };
 
 use super::shaped::{Break, Cluster, Kind, Run, Shaped};
@@ -15,6 +15,7 @@ use super::span::{SpanStyle, StyledRange};
 use super::typeface::{Request, Typeface};
 use super::{Direction, Fonts, TextStyle};
 use crate::display::Glyph;
+use crate::style::{Numerals, TextTransform, WordBreak};
 
 /// The distance between tab stops, in spaces.
 const TAB: f32 = 4.0;
@@ -37,10 +38,33 @@ struct Piece<'a> {
 impl Fonts {
     /// `spans` cover the whole text, if there are any.
     pub(super) fn shape(&mut self, text: &str, style: &TextStyle, spans: &[StyledRange]) -> Shaped {
+        let mut shaped = match style.transform {
+            TextTransform::None => self.shape_as_it_is(text, style, spans),
+            _ => self.shape_in_case(text, style, spans),
+        };
+        if style.word_break == WordBreak::BreakAll {
+            let inside = shaped.clusters.iter_mut().skip(1);
+            let inside = inside.filter(|own| (own.before, own.kind) == (Break::InWord, Kind::Ink));
+            inside.for_each(|cluster| cluster.before = Break::Allowed);
+        }
+        shaped.natural = shaped.extent_of_lines(f32::INFINITY);
+        shaped
+    }
+
+    /// All but its natural size.
+    #[inline]
+    pub(super) fn shape_as_it_is(
+        &mut self,
+        text: &str,
+        style: &TextStyle,
+        spans: &[StyledRange],
+    ) -> Shaped {
         self.shaped += 1;
         let base = self.typeface(Request::new(style, &SpanStyle::default()));
-        let is_plain =
-            spans.is_empty() && style.direction == Direction::Ltr && style.letter_spacing == 0.0;
+        let is_plain = spans.is_empty()
+            && style.direction == Direction::Ltr
+            && style.letter_spacing == 0.0
+            && style.numerals == Numerals::NORMAL;
         let mut shaped = Shaped::new(text.len(), style, base.strut(style.line_height));
         let is_shaped = text.is_empty()
             || is_plain && self.shape_latin(text, &base.coverage.borrow(), &mut shaped).is_some();
@@ -51,11 +75,11 @@ impl Fonts {
             }
         }
         if Shaped::is_cut_short(style) {
-            let plain = TextStyle { overflow: super::TextOverflow::Clip, ..style.clone() };
+            let plain =
+                TextStyle { overflow: super::TextOverflow::Clip, line_clamp: 0, ..style.clone() };
             let ellipsis = base.ellipsis.get_or_init(|| Rc::new(self.shape("…", &plain, &[])));
             shaped.ellipsis = Some(ellipsis.clone());
         }
-        shaped.natural = shaped.extent_of_lines(f32::INFINITY);
         shaped
     }
 
@@ -232,12 +256,14 @@ fn parley_style<'a>(piece: &Piece<'a>, locale: Option<Language>) -> parley::Text
         true => stack.iter().cloned().chain(SYMBOL_FAMILIES).collect(),
         false => Cow::Borrowed(&stack[..]),
     };
+    let turned_on = |tag: [u8; 4]| FontFeature::new(parley::setting::Tag::from_bytes(tag), 1);
     parley::TextStyle {
         font_family: FontFamily::List(families),
         font_size: request.size,
         font_weight: FontWeight::new(request.weight),
         font_style: if request.italic { FontStyle::Italic } else { FontStyle::Normal },
         letter_spacing: request.letter_spacing,
+        font_features: FontFeatures::List(request.numerals.features().map(turned_on).collect()),
         locale,
         ..Default::default()
     }

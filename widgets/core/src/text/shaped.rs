@@ -9,6 +9,7 @@ use super::lines::{Extent, Line};
 use super::typeface::Face;
 use super::{Direction, TextAlign, TextOverflow, TextStyle, TextWrap};
 use crate::display::Glyph;
+use crate::style::{OverflowWrap, WordBreak};
 
 /// Lengths are logical pixels, and offsets are bytes of the text.
 #[derive(Debug, PartialEq)]
@@ -23,6 +24,9 @@ pub(super) struct Shaped {
     pub rtl: bool,
     pub align: TextAlign,
     pub wraps: bool,
+    pub long_words: OverflowWrap,
+    /// Zero for any number.
+    pub most_lines: u32,
     /// What ends a line that is cut short, where lines are.
     pub ellipsis: Option<Rc<Shaped>>,
     /// The size with no line broken.
@@ -93,6 +97,11 @@ impl Shaped {
             rtl: style.direction == Direction::Rtl,
             align: style.align,
             wraps: style.wrap == TextWrap::Wrap,
+            long_words: match style.word_break {
+                WordBreak::BreakWord => OverflowWrap::Anywhere,
+                _ => style.overflow_wrap,
+            },
+            most_lines: style.line_clamp,
             ellipsis: None,
             natural: Extent::default(),
             width: 0.0,
@@ -102,6 +111,7 @@ impl Shaped {
 
     pub fn is_cut_short(style: &TextStyle) -> bool {
         style.wrap == TextWrap::NoWrap && style.overflow == TextOverflow::Ellipsis
+            || style.line_clamp > 0
     }
 
     /// Where a cluster starts, or the length for the one after the last.

@@ -33,10 +33,9 @@ pub(super) fn pen<'a>(scale: f64) -> Pen<'a> {
         scale,
         visible: Rect::new(-1e9, -1e9, 1e9, 1e9),
         color: Color::BLACK,
-        layer: None,
+        layers: None,
         link_color: Color::WHITE,
-        underline: false,
-        strikethrough: false,
+        lines: super::Lines::of(&crate::style::Computed::initial()),
         spans: &[],
     }
 }

@@ -14,6 +14,7 @@ use super::shaped::{Shaped, Strut};
 use super::span::SpanStyle;
 use super::{Fonts, LineHeight, TextStyle};
 use crate::display::Bounds;
+use crate::style::Numerals;
 
 /// How many typefaces, faces and vocabularies are remembered.
 const REMEMBERED: usize = 64;
@@ -25,6 +26,7 @@ pub(super) struct Request {
     pub weight: f32,
     pub italic: bool,
     pub letter_spacing: f32,
+    pub numerals: Numerals,
     pub families: Rc<[Box<str>]>,
 }
 
@@ -35,6 +37,7 @@ impl Request {
             weight: span.weight.unwrap_or(base.weight),
             italic: span.italic || base.italic,
             letter_spacing: base.letter_spacing,
+            numerals: base.numerals,
             families: span.family.as_ref().unwrap_or(&base.families).clone(),
         }
     }
@@ -49,6 +52,8 @@ pub(super) struct Typeface {
     pub metrics: FontMetrics,
     pub coverage: RefCell<Coverage>,
     pub ellipsis: OnceCell<Rc<Shaped>>,
+    /// The width of a `0`.
+    digit: OnceCell<f32>,
 }
 
 impl Typeface {
@@ -103,6 +108,7 @@ impl Fonts {
             coverage: RefCell::default(),
             stack: names.into_iter().map(|name| FontFamilyName::Named(name.into())).collect(),
             ellipsis: OnceCell::new(),
+            digit: OnceCell::new(),
         };
         typeface.metrics = self.metrics(&typeface);
         remember(&mut self.typefaces, typeface)
@@ -112,9 +118,22 @@ impl Fonts {
         self.typeface(Request::new(style, &SpanStyle::default())).strut(style.line_height)
     }
 
+    /// CSS's `ch` and `ex`, in ems.
+    pub(crate) fn digit_and_x_height(&mut self, style: &TextStyle) -> [f32; 2] {
+        const SIZE: f32 = 100.0;
+        let style = TextStyle { size: SIZE, letter_spacing: 0.0, ..style.clone() };
+        let typeface = self.typeface(Request::new(&style, &SpanStyle::default()));
+        let digit = *typeface.digit.get_or_init(|| self.shape("0", &style, &[]).natural.width);
+        [digit / SIZE, typeface.metrics.x_height.map_or(0.5, |height| height / SIZE)]
+    }
+
     /// The one family that a CSS name stands for, if there is any.
     fn family_name(&mut self, name: &str) -> Option<String> {
         use GenericFamily::*;
+        if let Some((_, family)) = self.aliases.iter().rfind(|own| own.0.eq_ignore_ascii_case(name))
+        {
+            return Some(family.clone());
+        }
         let generic = GenericFamily::parse(&name.to_ascii_lowercase());
         if matches!(generic, Some(SansSerif | SystemUi | UiSansSerif | UiRounded)) {
             return Some(EMBEDDED.into());

@@ -1,6 +1,6 @@
 //! The order of a node's children.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::index::FAN_OUT;
 use super::{ChildIndex, Flags, Group, Tree, WidgetId};
@@ -26,6 +26,14 @@ impl Tree {
             }
             let mut children = std::mem::take(&mut self[id].children);
             children.retain(|child| self.contains(*child));
+            if let generated @ ([Some(_), _] | [_, Some(_)]) = self[id].generated() {
+                children.retain(|child| !generated.contains(&Some(*child)));
+                children.insert_many(0, generated[0]);
+                children.extend(generated[1]);
+            }
+            if self.minds_order && self[id].flags.contains(Flags::STYLED) {
+                self.shaken.push((id, self.seams(&children)));
+            }
             if children.len() < children.capacity() / 4 {
                 children.shrink_to_fit();
             }
@@ -38,8 +46,32 @@ impl Tree {
         }
     }
 
+    /// Those that have a new neighbour, going by their old numbers. The last may have lost one.
+    fn seams(&self, children: &[WidgetId]) -> Vec<WidgetId> {
+        let old_index = |child: &WidgetId| {
+            let flags = self[*child].flags & (Flags::STYLED | Flags::STYLE_SUBTREE);
+            (flags == Flags::STYLED).then_some(self[*child].index)
+        };
+        let mut seams =
+            Vec::from_iter(children.first().filter(|first| old_index(first) != Some(0)).copied());
+        for pair in children.windows(2) {
+            if old_index(&pair[0]).is_none_or(|index| old_index(&pair[1]) != Some(index + 1)) {
+                seams.extend(pair);
+            }
+        }
+        seams
+            .extend(children.iter().rfind(|&&child| !self[child].flags.contains(Flags::GENERATED)));
+        seams
+    }
+
+    /// The children that the app knows of.
+    pub fn present_children(&self, id: WidgetId) -> impl Iterator<Item = WidgetId> {
+        self.children(id).filter(|&child| self[child].is_present())
+    }
+
     pub fn child_at(&self, parent: WidgetId, index: usize) -> Option<WidgetId> {
-        (index < self.get(parent)?.children.len()).then(|| self.children(parent).nth(index))?
+        (index < self.get(parent)?.children.len())
+            .then(|| self.present_children(parent).nth(index))?
     }
 
     /// The group of a child that goes before `next`, or last.
@@ -75,6 +107,7 @@ impl Tree {
             self.get(id).is_some_and(|row| (row.parent, row.group) == (Some(parent), group))
         };
         let rows: Vec<_> = rows.filter(is_here).collect();
+        let rows = self.with_leaving(parent, group, rows);
         let mut others: Vec<_> =
             self.children(parent).filter(|&id| self[id].group != group).collect();
         if others.len() + rows.len() != self.children(parent).count() {
@@ -86,6 +119,26 @@ impl Tree {
         others.splice(at..at, rows);
         self[parent].children = others.into();
         self.mark_children(parent);
+    }
+
+    /// `rows`, with each of the group's that is leaving after the row that it follows now.
+    fn with_leaving(&self, parent: WidgetId, group: Group, rows: Vec<WidgetId>) -> Vec<WidgetId> {
+        if self.leaving.is_empty() {
+            return rows;
+        }
+        let (mut after, mut last) = (FxHashMap::<_, Vec<_>>::default(), None);
+        let members: FxHashSet<_> = rows.iter().copied().collect();
+        for child in self.children(parent).filter(|&child| self[child].group == group) {
+            if members.contains(&child) {
+                last = Some(child);
+            } else if self[child].flags.contains(Flags::LEAVING) {
+                after.entry(last).or_default().push(child);
+            }
+        }
+        let heads = [None].into_iter().chain(rows.into_iter().map(Some));
+        heads
+            .flat_map(|head| head.into_iter().chain(after.remove(&head).unwrap_or_default()))
+            .collect()
     }
 
     /// Gives a node, with all that it holds, a parent that is not within it.

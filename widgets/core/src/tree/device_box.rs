@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use kurbo::{Affine, Rect, Vec2};
 
-use super::{Extent, Node, WidgetId};
+use super::{Extent, Grouping, Node, WidgetId};
 use crate::display::{Draw, Effect, Item, Scope};
 
 /// Snapping and anti-aliasing move an edge by less than this many device pixels.
@@ -22,28 +22,42 @@ pub(crate) struct Place {
     pub scope: Option<Rc<Scope>>,
     /// What can be seen, in their coordinates.
     view: Rect,
+    /// Those of the window.
+    pixels: [u32; 2],
 }
 
 impl Place {
     pub fn viewport(pixels: [u32; 2], scale: f64) -> Self {
         let view = Rect::new(0.0, 0.0, pixels[0].into(), pixels[1].into());
         let view = view.inflate(CULL_MARGIN, CULL_MARGIN).scale_from_origin(scale.recip());
-        Self { offset: Vec2::ZERO, scale, transform: None, scope: None, view }
+        Self { offset: Vec2::ZERO, scale, transform: None, scope: None, view, pixels }
     }
 
     #[inline]
     pub fn shows(&self, extent: &Extent) -> bool {
         self.view.overlaps(extent.rect) && !extent.is_nothing() && self.view.x0 < self.view.x1
+            || extent.escapes
+    }
+
+    /// The same place, with the innermost so many clips gone.
+    #[cold]
+    fn unclipped(&self, clips: u16) -> Self {
+        let window = Self::viewport(self.pixels, 1.0).view;
+        let view = self.transform.map_or(window, |own| own.inverse().transform_rect_bbox(window));
+        let view = (view - self.offset).scale_from_origin(self.scale.recip()).union(self.view);
+        Self { scope: Scope::unclipped(self.scope.as_ref(), clips), view, ..self.clone() }
     }
 }
 
 /// A node's border box on the target.
 pub(crate) struct DeviceBox {
     pub size: [f32; 2],
-    to_target: Affine,
+    pub to_target: Affine,
     /// The scope of the box itself, and the place of all that is inside it.
     pub scope: Option<Rc<Scope>>,
     pub inside: Place,
+    /// Only for a node that is drawn as one picture.
+    pub grouping: Option<Box<Grouping>>,
 }
 
 /// As browsers do: to the nearest 1/64, then half up.
@@ -55,6 +69,14 @@ fn snap(edge: f64) -> f64 {
     if whole > raised { whole - 1.0 } else { whole }
 }
 
+/// As in browsers, what is thinner than a pixel is still a hairline.
+#[inline]
+fn snapped_length(near: f64, far: f64, snapped_near: f64) -> f32 {
+    let least = if far - near > 4.0 / 64.0 { 1.0 } else { 0.0 };
+    let length = snap(far) - snapped_near;
+    (if length < least { least } else { length }) as f32
+}
+
 impl DeviceBox {
     /// `None` if nothing of the node can show.
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -63,11 +85,20 @@ impl DeviceBox {
         if look.opacity <= 0.0 || !node.is_displayed() {
             return None;
         }
+        let unclipped;
+        let place = match node.pin().escaped {
+            0 => place,
+            clips => {
+                unclipped = place.unclipped(clips);
+                &unclipped
+            }
+        };
         let (scale, origin) = (place.scale, node.origin());
         let near = place.offset + origin * scale;
         let far = near + node.placed.size().to_vec2() * scale;
         let corner = Vec2::new(snap(near.x), snap(near.y));
-        let size = [(snap(far.x) - corner.x) as f32, (snap(far.y) - corner.y) as f32];
+        let size =
+            [snapped_length(near.x, far.x, corner.x), snapped_length(near.y, far.y, corner.y)];
 
         let (mut transform, mut view) = (place.transform, place.view - origin);
         if let Some(own) = node.transform() {
@@ -83,12 +114,15 @@ impl DeviceBox {
             Some(transform) => Some(transform.pre_translate(corner)).filter(is_drawable)?,
         };
 
-        let mut scope = place.scope.clone();
-        if look.opacity < 1.0 {
-            let group = Effect::Group { id: id.to_bits(), opacity: look.opacity };
-            scope = Some(Scope::new(scope, group));
-        }
-        let mut inside = Place { offset: near, scale, transform, scope: scope.clone(), view };
+        let grouping = node.is_grouped().then(|| {
+            let reach = node.filter_reach();
+            view = if node.has_shader_filter() { node.ink() } else { view }.inflate(reach, reach);
+            Grouping::of_node(id, node, size, scale as f32, to_target, place.scope.clone())
+        });
+        let scope = grouping.as_ref().map_or(&place.scope, |grouping| &grouping.inside).clone();
+        let pixels = place.pixels;
+        let mut inside =
+            Place { offset: near, scale, transform, scope: scope.clone(), view, pixels };
         if let Some(clip_box) = node.clip_box() {
             let clip = Effect::Clip { shape: node.clip_shape(size, scale), transform: to_target };
             inside.scope = Some(Scope::new(scope.clone(), clip));
@@ -98,7 +132,7 @@ impl DeviceBox {
             // Whole pixels, so that scrolling never changes a snapped size.
             inside.offset -= (scroll * scale).round();
         }
-        Some(Self { size, to_target, scope, inside })
+        Some(Self { size, to_target, scope, inside, grouping })
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

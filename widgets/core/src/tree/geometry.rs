@@ -8,7 +8,7 @@ use kurbo::{Affine, Insets, Point, Rect, Size, Vec2};
 
 use super::{Extent, Node, Tree, WidgetId};
 use crate::display::Shape;
-use crate::style::{Computed, boxes};
+use crate::style::{BlendMode, Computed, boxes};
 
 /// The result of layout, in logical pixels. Sides are top, right, bottom, left.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -57,7 +57,8 @@ impl Node {
     #[inline]
     pub fn origin(&self) -> Vec2 {
         let [x, y] = self.placed.origin.map(f64::from);
-        Vec2::new(x, y) + self.extra.as_ref().map_or(Vec2::ZERO, |extra| extra.shift)
+        Vec2::new(x, y)
+            + self.extra.as_ref().map_or(Vec2::ZERO, |extra| extra.shift + self.pin().offset)
     }
 
     #[inline]
@@ -102,11 +103,32 @@ impl Node {
             let corner = self.placed.padding_box().origin().to_vec2();
             rect = rect.union(Rect::new(left, top, right, bottom) + corner).union(inside.rect);
         }
+        let shadows = self.style.inherited.text_shadows.iter();
+        let reach = shadows.map(|own| own.reach()).fold(0.0, f64::max) + self.filter_reach();
+        rect = rect.inflate(reach, reach);
         if let Some(transform) = self.transform() {
             rect = transform.transform_rect_bbox(rect);
         }
         let reorders = self.z_index() != 0 || (inside.reorders && !self.is_stacking_context());
-        Extent { rect: rect + self.origin(), reorders }
+        let blends = self.style.look.effects.filtering.blend != BlendMode::Normal
+            || inside.blends && !self.isolates();
+        let escapes = inside.escapes || self.pin().escaped > 0;
+        Extent { rect: rect + self.origin(), reorders, blends, escapes }
+    }
+
+    /// How far its filters carry a pixel.
+    #[inline]
+    pub fn filter_reach(&self) -> f64 {
+        let filters = self.style.look.effects.filtering.filters.iter();
+        filters.map(|filter| f64::from(filter.device(1.0).reach())).sum()
+    }
+
+    /// Whether its clip path, if it has one, leaves a point of its own.
+    pub fn clip_path_contains(&self, point: Point, scale: f64) -> bool {
+        let device = |length: f32| length * scale as f32;
+        let (size, padding) = (self.placed.size.map(device), self.placed.padding.map(device));
+        boxes::clip_outline(&self.style, size, scale as f32, padding)
+            .is_none_or(|cut| cut.contains((point.x * scale) as f32, (point.y * scale) as f32))
     }
 
     /// Whether a point of its own is within its border edge.
@@ -152,6 +174,7 @@ impl Tree {
             }
             Some(node.to_parent().transform_rect_bbox(rect))
         };
-        self.lineage(id).skip(1).map(|id| &self[id]).try_fold(own, through).is_some()
+        self.lineage(id).any(|id| self[id].pin().escaped > 0)
+            || self.lineage(id).skip(1).map(|id| &self[id]).try_fold(own, through).is_some()
     }
 }

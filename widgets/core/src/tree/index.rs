@@ -16,18 +16,31 @@ pub(crate) struct Extent {
     pub rect: Rect,
     /// Whether a `z-index` in them reorders the enclosing stacking context.
     pub reorders: bool,
+    /// Whether something in them blends with the enclosing stacking context.
+    pub blends: bool,
+    /// Whether something in them is fixed, and may show wherever `rect` is and whatever cuts it.
+    pub escapes: bool,
 }
 
 impl Extent {
-    pub const NOTHING: Self =
-        Self { rect: Rect::new(f64::MAX, f64::MAX, f64::MIN, f64::MIN), reorders: false };
+    pub const NOTHING: Self = Self {
+        rect: Rect::new(f64::MAX, f64::MAX, f64::MIN, f64::MIN),
+        reorders: false,
+        blends: false,
+        escapes: false,
+    };
 
     pub fn is_nothing(&self) -> bool {
         self.rect.x0 > self.rect.x1
     }
 
     fn union(self, other: Self) -> Self {
-        Self { rect: self.rect.union(other.rect), reorders: self.reorders || other.reorders }
+        Self {
+            rect: self.rect.union(other.rect),
+            reorders: self.reorders | other.reorders,
+            blends: self.blends | other.blends,
+            escapes: self.escapes | other.escapes,
+        }
     }
 }
 

@@ -5,7 +5,10 @@
 
 use smallvec::SmallVec;
 use taffy::{AvailableSpace, LayoutInput, LayoutOutput, RunMode, SizingMode};
-use taffy::{Baselines, Line, RequestedAxis, ScrollableOverflow, Size};
+use taffy::{
+    Baselines, CollapsibleMarginSet, DetailedLayoutInfo, Line, RequestedAxis, ScrollableOverflow,
+    Size,
+};
 
 use super::Absolutes;
 
@@ -31,6 +34,8 @@ pub(crate) struct Question {
     axis: RequestedAxis,
     sizing: SizingMode,
     run: RunMode,
+    /// Whether its top and bottom margins can join those of its children, in block layout.
+    collapses: [bool; 2],
 }
 
 impl Question {
@@ -44,6 +49,7 @@ impl Question {
             (None, AvailableSpace::MaxContent) => Room::MaxContent,
         };
         let LayoutInput { known_dimensions: known, available_space: available, .. } = *input;
+        let collapsible = input.vertical_margins_are_collapsible;
         let definite = input.known_dimensions_are_definite;
         // Widgets are not told the available height.
         let height = if is_leaf { AvailableSpace::MaxContent } else { available.height };
@@ -57,6 +63,7 @@ impl Question {
             axis: if is_leaf { RequestedAxis::Both } else { input.axis },
             sizing: input.sizing_mode,
             run: input.run_mode,
+            collapses: [collapsible.start, collapsible.end],
         }
     }
 
@@ -84,7 +91,10 @@ impl Question {
                 Room::MinContent => AvailableSpace::MinContent,
                 Room::MaxContent => AvailableSpace::MaxContent,
             }),
-            vertical_margins_are_collapsible: Line::FALSE,
+            vertical_margins_are_collapsible: Line {
+                start: self.collapses[0],
+                end: self.collapses[1],
+            },
         }
     }
 }
@@ -96,6 +106,18 @@ struct Outcome(Size<f32>, ScrollableOverflow, Baselines);
 impl Outcome {
     fn of(output: &LayoutOutput) -> Self {
         Self(output.size, output.scrollable_overflow_rect, output.baselines)
+    }
+}
+
+/// What a block tells its parent of the margins that reach its top and bottom, and whether they meet.
+#[derive(Clone, Copy, PartialEq)]
+struct Margins([CollapsibleMarginSet; 2], bool);
+
+impl Margins {
+    const NONE: Self = Self([CollapsibleMarginSet::ZERO; 2], false);
+
+    fn of(output: &LayoutOutput) -> Self {
+        Self([output.top_margin, output.bottom_margin], output.margins_can_collapse_through)
     }
 }
 
@@ -129,11 +151,31 @@ struct Rare {
     /// The outcomes of the layouts before `performed`, where they are kept.
     tried: Vec<(Question, Outcome)>,
     absolutes: Option<Absolutes>,
+    /// Those that the answers have, where they have any.
+    margins: Vec<(Question, Margins)>,
+    /// The tracks of a grid that has absolute children.
+    tracks: Option<DetailedLayoutInfo<String>>,
 }
 
 impl LayoutCache {
     #[inline]
     pub fn get(&mut self, question: &Question, asker: Asker) -> Option<LayoutOutput> {
+        let mut output = self.recall(question, asker)?;
+        if self.rare.is_some() {
+            let Margins(sets, meet) = self.margins(question);
+            ([output.top_margin, output.bottom_margin], output.margins_can_collapse_through) =
+                (sets, meet);
+        }
+        Some(output)
+    }
+
+    fn margins(&self, question: &Question) -> Margins {
+        let mut all = self.rare.iter().flat_map(|rare| &rare.margins);
+        all.rfind(|own| own.0 == *question).map_or(Margins::NONE, |own| own.1)
+    }
+
+    #[inline]
+    fn recall(&mut self, question: &Question, asker: Asker) -> Option<LayoutOutput> {
         if !question.is_layout() {
             let (_, size) = self.measures.iter().find(|(asked, _)| asked == question)?;
             return Some(LayoutOutput::from_outer_size(*size));
@@ -154,6 +196,9 @@ impl LayoutCache {
         if std::mem::replace(&mut self.pass, asker.pass) != asker.pass {
             self.drop_oldest();
         }
+        if question.collapses != [false; 2] && Margins::of(output) != self.margins(&question) {
+            self.rare.get_or_insert_default().margins.push((question, Margins::of(output)));
+        }
         if question.is_layout() {
             let before = self.performed.replace((question, Outcome::of(output)));
             if let Some(before) = before.filter(|before| self.keeps_layouts && before.0 != question)
@@ -173,8 +218,11 @@ impl LayoutCache {
     fn drop_oldest(&mut self) {
         let excess = |count: usize| count.saturating_sub(KEPT_ANSWERS);
         self.is_incomplete |= self.measures.drain(..excess(self.measures.len())).count() > 0;
-        if let Some(Rare { tried, .. }) = self.rare.as_deref_mut() {
+        if let Some(Rare { tried, margins, .. }) = self.rare.as_deref_mut() {
             self.is_incomplete |= tried.drain(..excess(tried.len())).count() > 0;
+            let layouts = tried.iter().chain(&self.performed).map(|own| own.0);
+            let kept = Vec::from_iter(self.measures.iter().map(|own| own.0).chain(layouts));
+            margins.retain(|own| kept.contains(&own.0));
         }
     }
 
@@ -198,12 +246,28 @@ impl LayoutCache {
         }
     }
 
+    pub fn set_tracks(&mut self, tracks: DetailedLayoutInfo<String>) {
+        self.rare.get_or_insert_default().tracks = Some(tracks);
+    }
+
+    pub fn tracks(&self) -> &DetailedLayoutInfo<String> {
+        self.rare
+            .as_ref()
+            .and_then(|rare| rare.tracks.as_ref())
+            .unwrap_or(&DetailedLayoutInfo::None)
+    }
+
     /// The absolute children and the layout that placed them, if that is the only one relied on.
     pub fn take_absolutes(&mut self) -> Option<(Absolutes, Question, LayoutOutput)> {
         let (question, Outcome(size, overflow, baselines)) = self.performed?;
         let rare =
             self.rare.as_mut().filter(|rare| rare.tried.is_empty() && !self.is_incomplete)?;
-        let output = LayoutOutput::from_sizes_and_baselines(size, overflow, baselines);
+        let mut output = LayoutOutput::from_sizes_and_baselines(size, overflow, baselines);
+        if let Some(&(_, Margins(sets, meet))) = rare.margins.iter().rfind(|own| own.0 == question)
+        {
+            ([output.top_margin, output.bottom_margin], output.margins_can_collapse_through) =
+                (sets, meet);
+        }
         Some((rare.absolutes.take()?, question, output))
     }
 
@@ -228,14 +292,21 @@ impl LayoutCache {
     /// Whether `asked` still gives every answer that the parent relies on. The final layout is
     /// asked for last, so that the children end up where it puts them.
     pub fn holds(self, asked: &mut impl Asked) -> bool {
+        let has_margins = |question: &Question, new: &LayoutOutput| {
+            question.collapses == [false; 2] || Margins::of(new) == self.margins(question)
+        };
         let measure_holds = |&(question, old): &(Question, Size<f32>)| {
-            let new = asked.answer(question).size;
-            new == old || asked.is_immaterial(&question, old, new)
+            let new = asked.answer(question);
+            has_margins(&question, &new)
+                && (new.size == old || asked.is_immaterial(&question, old, new.size))
         };
         self.performed.is_some()
             && !self.is_incomplete
             && self.measures.iter().all(measure_holds)
-            && self.layouts().all(|(question, old)| Outcome::of(&asked.answer(question)) == old)
+            && self.layouts().all(|(question, old)| {
+                let new = asked.answer(question);
+                has_margins(&question, &new) && Outcome::of(&new) == old
+            })
     }
 }
 

@@ -22,17 +22,23 @@ pub struct Space {
 pub struct Measured {
     pub(crate) size: Size,
     pub(crate) baseline: Option<f64>,
+    pub(crate) keeps_proportions: bool,
 }
 
 impl Measured {
     /// Content of this size.
     pub fn new(size: impl Into<Size>) -> Self {
-        Self { size: size.into(), baseline: None }
+        Self { size: size.into(), baseline: None, keeps_proportions: false }
     }
 
     /// With its first line of text standing this far below its top.
     pub fn with_baseline(self, baseline: f64) -> Self {
         Self { baseline: Some(baseline), ..self }
+    }
+
+    /// As a picture, which a maximum or minimum size along one axis scales along both.
+    pub fn in_proportion(self) -> Self {
+        Self { keeps_proportions: true, ..self }
     }
 
     /// The size.

@@ -5,15 +5,18 @@ mod access_cx;
 mod children;
 mod device_box;
 mod drawing;
+mod element;
 mod fill;
 mod geometry;
 mod hit;
 mod index;
+mod layers;
 mod layout_cache;
 mod measure_cx;
 mod node;
 mod paint_cx;
 mod paint_limits;
+mod picture_cx;
 mod prefetch;
 mod queue;
 mod role;
@@ -24,40 +27,39 @@ mod variables;
 mod viewport;
 
 use std::ops::{Index, IndexMut};
+use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
 use slotmap::SlotMap;
 
 pub(crate) use absolutes::Absolutes;
 pub use access_cx::{AccessCx, Axis, SortOrder};
 pub(crate) use device_box::{DeviceBox, Place};
 pub(crate) use drawing::Drawing;
+pub(crate) use element::{SizeUsers, TreeElement};
 pub(crate) use geometry::Placed;
 pub(crate) use index::{ChildIndex, Extent, visit_children};
+pub(crate) use layers::{Cutting, Grouping};
 pub(crate) use layout_cache::{Asked, Asker, LayoutCache, Question};
 pub use measure_cx::{MeasureCx, Measured, Space};
 pub use node::WidgetId;
-pub(crate) use node::{Extra, Flags, Group, Node, NodeKey, Painted, Span};
+pub(crate) use node::{Extra, Flags, Group, Node, NodeKey, Painted, Pin, Span};
 pub use paint_cx::PaintCx;
 pub(crate) use queue::{DepthQueue, NodeQueue};
 pub use role::Role;
 pub(crate) use scroll::Scroll;
 pub(crate) use scroll_bar::BarDrag;
 pub use text_cx::TextSelection;
+pub(crate) use text_cx::aligned_text;
 pub use variables::StyleVariables;
 pub use viewport::WindowId;
 pub(crate) use viewport::{Viewport, WindowKey};
 
-use crate::style::{LayoutStyle, Reach};
+pub(crate) use crate::display::with_stack;
+use crate::style::{LayoutStyle, Memo, Reach, Step};
 
 /// How deeply widgets can nest. Layout recurses, so this bounds the stack.
 pub(crate) const MAX_DEPTH: usize = 256;
-
-/// Makes sure of the stack that one level of a walk down the tree needs. A thread may have as little
-/// as 1 MiB, and taffy's grids take tens of KiB for each level where they are not optimised.
-#[inline]
-pub(crate) fn with_stack<R>(level: impl FnOnce() -> R) -> R {
-    stacker::maybe_grow(256 << 10, 4 << 20, level)
-}
 
 /// What is in the nodes' boxes. The passes know widgets only through this.
 pub(crate) trait Contents {
@@ -77,6 +79,20 @@ pub(crate) struct Tree {
     pub relayout: DepthQueue,
     pub rebound: DepthQueue,
     pub hooks: Vec<WidgetId>,
+    /// Changed nodes, each with a way to others that the change may restyle.
+    pub changed: Vec<(WidgetId, Rc<Step>)>,
+    /// Whether any rule looks at the order of children.
+    pub minds_order: bool,
+    /// If so, the parents whose children have changed, each with those that have a new neighbour.
+    pub shaken: Vec<(WidgetId, Vec<WidgetId>)>,
+    pub memo: Memo,
+    pub size_users: SizeUsers,
+    /// The containers whose size has changed, and whether each had one before.
+    pub resized: Vec<(WidgetId, bool)>,
+    /// The removed nodes that are still drawn, each with the microsecond when it goes, once known.
+    pub leaving: Vec<(WidgetId, Option<f64>)>,
+    /// The nodes that are sticky or fixed, and any that have been until lately.
+    pub pinned: FxHashSet<WidgetId>,
     /// How many layout passes have begun.
     pub layout_passes: u32,
     /// Whether anything reads the accessibility tree. Until then its queues stay empty.
@@ -190,6 +206,7 @@ impl Tree {
         let new = &self[id].style.layout.taffy;
         let is_apart = new.position == taffy::Position::Absolute
             && self[id].is_displayed()
+            && self[id].style.layout.position == old.position
             && new.display == old.taffy.display
             && place(new) == place(&old.taffy);
         self.mark_layout(self[id].parent.filter(|_| !is_apart).unwrap_or(id));
@@ -249,6 +266,7 @@ impl Tree {
     /// Whether style, layout or a hook has work.
     pub fn is_unsettled(&self) -> bool {
         !(self.restyle.is_empty()
+            && self.changed.is_empty()
             && self.relayout.is_empty()
             && self.rebound.is_empty()
             && self.hooks.is_empty())

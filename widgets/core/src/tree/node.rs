@@ -79,6 +79,14 @@ bitflags::bitflags! {
         const LEAVES_FOCUS = 1 << 25;
         /// A finger drags it, and does not scroll what is around it.
         const TAKES_FINGER_DRAGS = 1 << 26;
+        /// It is a `::before` or `::after`, which the app knows nothing of.
+        const GENERATED = 1 << 27;
+        /// It has been removed, and is only still drawn.
+        const LEAVING = 1 << 28;
+        /// A descendant blends with this stacking context or the enclosing one.
+        const HOLDS_BLEND = 1 << 29;
+        /// The app is told when its motions end.
+        const AWAITS_MOTION = 1 << 30;
     }
 }
 
@@ -101,6 +109,10 @@ pub(crate) struct Painted {
     pub size: [f32; 2],
     /// Whether `back` holds what would go in `front`, as it may with nothing to come between.
     pub merged: bool,
+    /// Whether any item is one whose own items need draws apart.
+    pub has_groups: bool,
+    /// Whether its text shows an ancestor's background, and so depends on where it is.
+    pub follows_ancestor: bool,
     /// Where in `back` the box's panel is.
     pub panel: Option<u8>,
     /// The box, and the widget's content unless the node clips it.
@@ -159,6 +171,30 @@ pub(crate) struct Extra {
     pub scroll: Scroll,
     /// Added to the position from layout, at full precision.
     pub shift: Vec2,
+    pub rare: Option<Box<Rare>>,
+}
+
+/// What most of the others do without.
+#[derive(Default)]
+pub(crate) struct Rare {
+    /// Their names are in lower case.
+    pub attributes: Vec<(Box<str>, String)>,
+    /// Its `::before` and `::after`, each with its text. Once it is tidy, they are at the two ends.
+    pub generated: [Option<(WidgetId, String)>; 2],
+    /// The room that those take at the left and right of a widget's own content.
+    pub aside: [f32; 2],
+    pub pin: Pin,
+}
+
+/// What keeps a sticky or fixed node in its place.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Pin {
+    /// Added to the position from layout.
+    pub offset: Vec2,
+    /// The size that a fixed node is laid out in.
+    pub room: [f32; 2],
+    /// How many of the clips around it do not cut it.
+    pub escaped: u16,
 }
 
 impl Node {
@@ -191,6 +227,42 @@ impl Node {
         self.extra.get_or_insert_default()
     }
 
+    #[inline]
+    pub fn rare(&self) -> Option<&Rare> {
+        self.extra.as_ref()?.rare.as_deref()
+    }
+
+    pub fn rare_mut(&mut self) -> &mut Rare {
+        self.extra().rare.get_or_insert_default()
+    }
+
+    #[inline]
+    pub fn pin(&self) -> Pin {
+        self.rare().map_or_else(Pin::default, |rare| rare.pin)
+    }
+
+    pub fn generated(&self) -> [Option<WidgetId>; 2] {
+        self.rare()
+            .map_or([None; 2], |rare| rare.generated.each_ref().map(|own| Some(own.as_ref()?.0)))
+    }
+
+    /// The children of a tidy node, less those that styles have added.
+    #[inline]
+    pub fn own_children(&self) -> &[WidgetId] {
+        let [before, after] = self.generated().map(|own| usize::from(own.is_some()));
+        self.children.get(before..self.children.len().saturating_sub(after)).unwrap_or_default()
+    }
+
+    /// Whether the app knows of it.
+    pub fn is_present(&self) -> bool {
+        !self.flags.intersects(Flags::GENERATED | Flags::LEAVING)
+    }
+
+    pub fn attribute(&self, name: &str) -> Option<&str> {
+        let all = &self.rare()?.attributes;
+        all.iter().find(|own| own.0.eq_ignore_ascii_case(name)).map(|own| &*own.1)
+    }
+
     pub fn has_class(&self, class: &str) -> bool {
         self.extra.as_ref().is_some_and(|extra| extra.classes.iter().any(|own| own == class))
     }
@@ -217,7 +289,13 @@ impl Node {
     /// A window's content and each popup stack apart, so no `z-index` rises above a popup.
     #[inline]
     pub fn is_stacking_context(&self) -> bool {
-        self.depth <= 1 || self.style.look.is_stacking_context()
+        self.depth <= 1 || self.isolates()
+    }
+
+    /// Whether its style makes it a stacking context, within which blending stays.
+    #[inline]
+    pub fn isolates(&self) -> bool {
+        self.style.look.is_stacking_context() || self.style.layout.is_pinned()
     }
 
     #[inline]

@@ -28,6 +28,8 @@ pub struct PaintCx<'a> {
     pub(crate) size: [f32; 2],
     pub(crate) scale: f64,
     pub(crate) scroll: Vec2,
+    /// The background that shows through text.
+    pub(crate) text_background: Option<Rc<[Rc<Layer>]>>,
 }
 
 impl PaintCx<'_> {
@@ -121,7 +123,7 @@ impl PaintCx<'_> {
         self.path(transform, shape, Some(stroke), Fill::NonZero, brush.into());
     }
 
-    fn snapped(&self, rect: Rect, radius: f64) -> Option<display::Shape> {
+    pub(super) fn snapped(&self, rect: Rect, radius: f64) -> Option<display::Shape> {
         let device = Some(rect).filter(Rect::is_finite)?;
         let device = self.to_device().transform_rect_bbox(device).round();
         let rect = Some(Bounds::from(device)).filter(|rect| {

@@ -3,6 +3,7 @@
 use kurbo::{Rect, Size, Vec2};
 
 use super::{Node, Tree, WidgetId};
+use crate::style::Position;
 
 #[derive(Default)]
 pub(crate) struct Scroll {
@@ -133,6 +134,9 @@ impl Tree {
                     self.scroll_by(at, Vec2::new(x, y));
                 }
                 wanted = wanted - self[at].scroll_offset();
+            }
+            if self[at].style.layout.position == Position::Fixed {
+                break;
             }
             wanted = self[at].to_parent().transform_rect_bbox(wanted);
         }

@@ -8,8 +8,9 @@ use kurbo::{Point, Rect};
 use peniko::Color;
 
 use super::{AccessCx, MeasureCx, Measured, PaintCx, Space};
-use crate::style::{Overflow, TextStyle, boxes};
-use crate::text::{Editor, Fonts, Nodes, Pen, TextLayout, Typesetter};
+use crate::display::{Apart, Filter, Glyphs, Item, Join, Panel};
+use crate::style::{Computed, Overflow, TextStyle, boxes};
+use crate::text::{Editor, Fonts, Lines, Nodes, Pen, TextContext, TextLayout, Typesetter};
 
 /// A range of the text that a widget has described to screen readers.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,7 +52,7 @@ impl PaintCx<'_> {
 
     /// Draws text in another colour. Spans keep their own.
     pub fn colored_text(&mut self, text: &mut TextLayout, origin: Point, color: Color) {
-        let pen = Pen { color, layer: None, ..self.pen(origin) };
+        let pen = Pen { color, layers: None, ..self.pen(origin) };
         self.draw_layout(text, pen);
     }
 
@@ -70,6 +71,13 @@ impl PaintCx<'_> {
         if pen.origin.is_finite() {
             editor.prepare(self, pen.visible);
             let selection = selection.then(|| self.selection_color());
+            if !self.style.inherited.text_shadows.is_empty() {
+                let start = self.items.len();
+                editor.draw(&pen, None, &mut |item| self.items.push(item));
+                let text = self.items.len() - start;
+                self.cast_shadows(start);
+                self.items.truncate(self.items.len() - text);
+            }
             editor.draw(&pen, selection, &mut |item| self.items.push(item));
         }
     }
@@ -101,26 +109,88 @@ impl PaintCx<'_> {
             let link_color =
                 text.links().next().and_then(|_| self.variables().color("--link-color"));
             let pen = Pen { link_color: link_color.unwrap_or(pen.link_color), ..pen };
+            let start = self.items.len();
             text.draw(pen, &mut |item| self.items.push(item));
+            self.cast_shadows(start);
         }
+    }
+
+    /// Puts the style's `text-shadow`s under the items from `start`.
+    #[inline]
+    fn cast_shadows(&mut self, start: usize) {
+        let (shadows, scale) = (&self.style.inherited.text_shadows, self.scale as f32);
+        let mut cast = Vec::new();
+        for shadow in shadows.iter().rev().filter(|shadow| shadow.color.components[3] > 0.0) {
+            let ([x, y], color) = (shadow.offset.map(|by| by * scale), shadow.color);
+            let copies = self.items[start..].iter().filter_map(|item| match item.clone() {
+                Item::Glyphs(own @ Glyphs { origin, bounds, .. }) => {
+                    let (origin, bounds) = ([origin[0] + x, origin[1] + y], bounds.translate(x, y));
+                    Some(Item::Glyphs(Glyphs { origin, bounds, color, layer: None, ..own }))
+                }
+                Item::Panel(own) => Some(Item::Panel(Panel {
+                    shape: own.shape.rect.translate(x, y).into(),
+                    color,
+                    ..own
+                })),
+                _ => None,
+            });
+            match shadow.blur * scale / 2.0 {
+                0.0 => cast.extend(copies),
+                sigma => cast.push(Apart::item(copies, Some(Filter::Blur(sigma)), Join::OVER)),
+            }
+        }
+        if !cast.is_empty() {
+            self.items.splice(start..start, cast);
+        }
+    }
+
+    /// The box for a label's text: the content box, or the part of it where the widget's own flex
+    /// or grid alignment puts the text. Its width is given to `text`.
+    pub fn text_box(&mut self, text: &mut TextLayout) -> Rect {
+        let (style, area) = (self.style.clone(), self.content_box());
+        aligned_text(self, &style, area, text)
     }
 
     fn pen(&self, origin: Point) -> Pen<'static> {
         const EVERYWHERE: Rect = Rect::new(-1e9, -1e9, 1e9, 1e9);
-        let (inherited, text) = (&self.style.inherited, &self.style.text);
+        let inherited = &self.style.inherited;
+        let fill = boxes::text_layer(self.style, self.size, self.scale as f32);
         let clips = !self.style.layout.overflow.contains(&Overflow::Visible);
         Pen {
             origin: (self.to_device() * origin).round(),
             scale: self.scale,
             visible: if clips { self.visible() } else { EVERYWHERE } - origin.to_vec2(),
-            color: inherited.color,
-            layer: boxes::text_layer(self.style, self.size, self.scale as f32),
+            color: inherited.fill_color.unwrap_or(inherited.color),
+            layers: fill.map(|layer| Rc::from([layer])).or_else(|| self.text_background.clone()),
             link_color: inherited.caret_color,
-            underline: text.underline,
-            strikethrough: text.strikethrough,
+            lines: Lines::of(self.style),
             spans: &[],
         }
     }
+}
+
+/// Places text in `area` as the one item of a flex or grid container.
+#[inline]
+pub(crate) fn aligned_text(
+    cx: &mut impl TextContext,
+    style: &Computed,
+    area: Rect,
+    text: &mut TextLayout,
+) -> Rect {
+    let area = match style.layout.shares_before_item() {
+        [0.0, 0.0] => area,
+        [x, y] => {
+            let size = text.size_at(cx, area.width());
+            // Text that wraps takes all the width.
+            let is_narrower = x > 0.0 && text.size_at(cx, f64::INFINITY).width < area.width();
+            let width = if is_narrower { size.width } else { area.width() };
+            let corner =
+                (area.x0 + (area.width() - width) * x, area.y0 + (area.height() - size.height) * y);
+            Rect::from_origin_size(corner, (width, size.height))
+        }
+    };
+    text.set_width(area.width());
+    area
 }
 
 /// Gives out a widget's inner nodes, with keys that count up from `next_key`.

@@ -6,7 +6,7 @@ use peniko::Color;
 
 use super::{MeasureCx, PaintCx};
 use crate::style::css::{self, parse};
-use crate::style::{ColorValue, Computed, NameSet};
+use crate::style::{ColorValue, Computed, LengthUnit, NameSet};
 
 /// The CSS variables in force on a widget, such as `--accent`. A name includes its dashes.
 ///
@@ -26,10 +26,14 @@ impl StyleVariables {
         Some(self.text(name)?.parse::<ColorValue>().ok()?.resolve(&self.0.inherited))
     }
 
-    /// A length with no percentage, in logical pixels. Ems are the widget's.
+    /// A length with no percentage, viewport or container unit, in logical pixels. Ems are the widget's.
     pub fn length(&self, name: &str) -> Option<f64> {
         let length = css::value(self.text(name)?, parse::fixed_length).ok()?;
-        Some(length.to_px(0.0, self.0.text.size).into())
+        let size_of = |unit| match unit {
+            LengthUnit::Rem => self.0.inherited.root_size,
+            _ => unit.assumed(self.0.text.size),
+        };
+        (!length.needs_window()).then(|| length.evaluate(0.0, &size_of).into())
     }
 
     /// A number, or a percentage as a fraction.

@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use kurbo::Size;
 
 use super::{Drawing, NodeQueue, Tree, WidgetId};
-use crate::style::Reach;
+use crate::style::{Reach, Screen};
 
 /// Scale factors are clamped to this range.
 const SCALES: std::ops::RangeInclusive<f64> = 0.1..=16.0;
@@ -29,6 +29,11 @@ pub(crate) struct Viewport {
     pub reaccess: NodeQueue,
     /// Whether something has moved since the widget under the pointer was found.
     pub hover_is_stale: bool,
+    /// Whether it was last used with a finger.
+    pub is_touched: bool,
+    /// Whether each media condition holds, and what that was worked out for.
+    pub media: Box<[bool]>,
+    pub styled_for: Option<Screen>,
 }
 
 impl Viewport {
@@ -42,7 +47,15 @@ impl Viewport {
             repaint: NodeQueue::default(),
             reaccess: NodeQueue::default(),
             hover_is_stale: false,
+            is_touched: false,
+            media: Box::default(),
+            styled_for: None,
         }
+    }
+
+    pub fn screen(&self) -> Screen {
+        let size = [self.size.width as f32, self.size.height as f32];
+        Screen { size, scale: self.scale as f32, is_touched: self.is_touched }
     }
 
     /// Whether a frame would differ from the last.

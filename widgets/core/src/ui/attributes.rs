@@ -1,4 +1,4 @@
-//! Changes what a widget has besides its content: its style, classes, states and names.
+//! Changes what a widget has besides its content: its style, classes, attributes, states and names.
 
 use std::borrow::Cow;
 
@@ -43,8 +43,9 @@ impl Ui {
     /// this comes after whatever could give the widget a transition.
     pub(super) fn merge_bound_style(&mut self, id: WidgetId, style: &Style) {
         self.tree.get(id).inspect(|node| self.tree.prefetch_fills_after(node));
-        let Some(node) = self.tree.get_mut(id) else { return };
-        let is_settled = node.flags & (Flags::STYLED | Flags::STYLE) == Flags::STYLED;
+        let Some(node) = self.tree.nodes.get_mut(id.0) else { return };
+        let is_settled = node.flags & (Flags::STYLED | Flags::STYLE) == Flags::STYLED
+            && self.tree.changed.is_empty();
         if node.inline.merge_changes(style)
             && !(is_settled
                 && style.declarations().iter().all(Declaration::is_fill)
@@ -71,6 +72,23 @@ impl Ui {
         restyle_affected(&mut self.tree, &self.styles.cascade, id, Change::Class(&class));
     }
 
+    /// Gives a widget an attribute for selectors such as `[data-state=open]`, or with `None` takes it
+    /// away. The case of a name does not matter.
+    pub fn set_attr(&mut self, id: impl Into<WidgetId>, name: &str, value: Option<&str>) {
+        let (id, name) = (id.into(), name.to_ascii_lowercase());
+        if let Some(node) = self.tree.get_mut(id).filter(|node| node.attribute(&name) != value) {
+            let all = &mut node.rare_mut().attributes;
+            all.retain(|own| *own.0 != name);
+            all.extend(value.map(|value| (name.as_str().into(), value.into())));
+            restyle_affected(&mut self.tree, &self.styles.cascade, id, Change::Attribute(&name));
+        }
+    }
+
+    /// The value of a widget's attribute.
+    pub fn attr(&self, id: impl Into<WidgetId>, name: &str) -> Option<&str> {
+        self.tree.get(id.into())?.attribute(name)
+    }
+
     /// Sets what screen readers call a widget.
     pub fn set_label(&mut self, id: impl Into<WidgetId>, label: &str) {
         let id = id.into();
@@ -95,12 +113,13 @@ impl Ui {
     }
 
     /// Puts a widget in a state or takes it out. Disabling it disables all that it holds. The
-    /// states of hover and focus are the framework's, and cannot be set.
+    /// states of hover, focus, starting and leaving are the framework's, and cannot be set.
     pub fn set_state(&mut self, id: impl Into<WidgetId>, state: State, on: bool) {
         let id = id.into();
         let Some(node) = self.tree.get_mut(id) else { return };
         match state {
             State::Hover | State::Focus | State::FocusVisible | State::FocusWithin => {}
+            State::Starting | State::Leaving => {}
             State::Disabled => {
                 node.flags.set(Flags::DISABLED, on);
                 self.tree.viewport_of(id).hover_is_stale = true;

@@ -149,6 +149,12 @@ impl Cx<'_> {
         self.node().map_or(Rect::ZERO, |node| node.placed.content_box())
     }
 
+    /// As [`PaintCx::text_box`](crate::PaintCx::text_box).
+    pub fn text_box(&mut self, text: &mut crate::text::TextLayout) -> Rect {
+        let (style, area) = (self.node().map(|node| node.style.clone()), self.content_box());
+        style.map_or(area, |style| crate::tree::aligned_text(self, &style, area, text))
+    }
+
     /// The style's `direction`.
     pub fn direction(&self) -> Direction {
         self.node().map_or(Direction::Ltr, |node| node.style.text.direction)

@@ -1,10 +1,10 @@
 //! The order of a frame: animate, settle, hover, paint.
 
 use super::input::{Scrolled, focus, pointer};
-use super::{Ui, UiError, dispatch, near_view, popup};
+use super::{Ui, UiError, departure, dispatch, generated, look, near_view, popup};
 use crate::passes::{self, Services};
 use crate::style::motion::Micros;
-use crate::tree::{Flags, Tree, WindowId};
+use crate::tree::{Flags, MAX_DEPTH, Tree, WindowId};
 
 /// Hooks and handlers may undo a layout this many times in a row. The rest waits a frame.
 const MAX_ROUNDS: usize = 32;
@@ -25,13 +25,15 @@ fn has_work_to_flush(ui: &Ui) -> bool {
 }
 
 fn is_unsettled(ui: &Ui) -> bool {
-    ui.tree.is_unsettled() || has_work_to_flush(ui) || !ui.reveals.is_empty()
+    let has_ended = ui.styles.motions.endings.values().flatten().any(|own| own.at <= ui.micros());
+    ui.tree.is_unsettled() || has_work_to_flush(ui) || !ui.reveals.is_empty() || has_ended
 }
 
 /// Brings handlers, bindings, styles and layout up to date. It always ends with the tree tidy and
 /// laid out, which painting and hit testing rely on.
 pub(super) fn settle(ui: &mut Ui) {
     for _ in 0..MAX_ROUNDS {
+        departure::report_endings(ui);
         dispatch::flush(ui);
         lay_out(ui);
         for id in std::mem::take(&mut ui.tree.hooks) {
@@ -57,15 +59,41 @@ pub(super) fn settle(ui: &mut Ui) {
     lay_out(ui);
 }
 
+/// Styles, layout and scrolling can depend on each other: through generated boxes, containers, and
+/// fixed nodes. Each further round settles another level of those.
 fn lay_out(ui: &mut Ui) {
-    ui.tree.tidy();
-    let now = ui.micros();
-    passes::style::run(&mut ui.tree, &mut ui.styles, &mut ui.stats, now);
-    let (tree, services) = ui.tree_and_services();
-    for _ in passes::layout::run(tree, services) {
-        ui.report(UiError::TooManyGridTracks);
+    for (key, window) in &ui.windows {
+        let viewport = &mut ui.tree.viewports[key];
+        viewport.is_touched = window.pointer.is_finger_at_rest().unwrap_or(viewport.is_touched);
     }
-    passes::bounds::run(&mut ui.tree);
+    for _ in 0..MAX_DEPTH {
+        restyle(ui);
+        let (tree, services) = ui.tree_and_services();
+        for _ in passes::layout::run(tree, services) {
+            ui.report(UiError::TooManyGridTracks);
+        }
+        let has_moved = !ui.tree.rebound.is_empty();
+        passes::bounds::run(&mut ui.tree);
+        if has_moved && !ui.tree.pinned.is_empty() {
+            passes::pin::run(&mut ui.tree);
+            passes::bounds::run(&mut ui.tree);
+        }
+        if ui.tree.resized.is_empty() && ui.tree.relayout.is_empty() {
+            break;
+        }
+    }
+}
+
+fn restyle(ui: &mut Ui) {
+    let now = ui.micros();
+    look::load_fonts(ui);
+    loop {
+        ui.tree.tidy();
+        passes::style::run(&mut ui.tree, &mut ui.styles, &mut ui.fonts, &mut ui.stats, now);
+        if !(generated::update(ui) | departure::free_finished(ui)) {
+            break;
+        }
+    }
 }
 
 /// Settles, and then finds what has moved under a pointer at rest.
@@ -100,7 +128,7 @@ pub fn frame(ui: &mut Ui, window: WindowId) {
         }
     }
     let micros = ui.micros();
-    passes::motion::run(&mut ui.tree, &mut ui.styles, &mut ui.stats, window, micros);
+    passes::motion::run(&mut ui.tree, &mut ui.styles, &mut ui.fonts, &mut ui.stats, window, micros);
     settle_under_pointer(ui, window);
     if ui.windows.contains_key(window.0) {
         let (tree, services) = ui.tree_and_services();

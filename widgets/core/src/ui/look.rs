@@ -1,11 +1,17 @@
 //! What styles every window: the theme, the stylesheet, the colour scheme and the wish for less motion.
 
+use std::path::PathBuf;
+use std::rc::Rc;
+
 use peniko::Color;
 
 use super::Ui;
-use crate::passes::style::TreeElement;
+use crate::display::Shader;
+use crate::passes::style::resolve;
 use crate::style::theme::{self, Theme};
-use crate::style::{ColorScheme, ColorValue, Reach, Style, Stylesheet};
+use crate::style::{
+    Assets, ColorScheme, ColorValue, FontFace, FontSource, Reach, Style, Stylesheet, report_url,
+};
 
 pub(super) struct Look {
     theme: Theme,
@@ -16,6 +22,9 @@ pub(super) struct Look {
     pub file_sheet: Stylesheet,
     #[cfg(feature = "live-reload")]
     pub live: Option<super::live_sheet::LiveSheet>,
+    /// The faces of `@font-face` that have been added to the fonts.
+    faces: Vec<Rc<FontFace>>,
+    has_new_faces: bool,
     chosen_scheme: Option<ColorScheme>,
     pub system_scheme: ColorScheme,
 }
@@ -29,6 +38,8 @@ impl Look {
             file_sheet: Stylesheet::default(),
             #[cfg(feature = "live-reload")]
             live: None,
+            faces: Vec::new(),
+            has_new_faces: false,
             chosen_scheme: None,
             system_scheme: ColorScheme::Light,
         }
@@ -52,6 +63,24 @@ impl Ui {
     /// Replaces the app's stylesheet. Its rules beat the theme's, and lose to a widget's own style.
     pub fn set_stylesheet(&mut self, sheet: Stylesheet) {
         self.look.sheet = sheet;
+        apply(self);
+    }
+
+    /// Names the folder whose files `url()` can read, by their paths within it. Until then it reads
+    /// only data URLs. Naming it again has the pictures read anew.
+    pub fn set_asset_folder(&mut self, folder: impl Into<PathBuf>) {
+        self.change_assets(|assets| assets.folder = Some(folder.into()));
+    }
+
+    /// Lets CSS use a shader as a paint or a filter: `shader(name)`, or `shader(name, speed 2)`.
+    pub fn name_shader(&mut self, name: &str, shader: Shader) {
+        self.change_assets(|assets| _ = assets.shaders.insert(name.into(), shader));
+    }
+
+    fn change_assets(&mut self, change: impl FnOnce(&mut Assets)) {
+        let mut assets = (*self.styles.cascade.assets).clone();
+        change(&mut assets);
+        self.styles.cascade.assets = Rc::new(assets);
         apply(self);
     }
 
@@ -83,22 +112,64 @@ pub fn apply(ui: &mut Ui) {
     if let Some(accent) = accent_from_sheet(ui) {
         set_sheets(ui, Some(accent));
     }
+    ui.tree.minds_order = !ui.styles.cascade.index.mentions.structure.is_empty();
     for window in ui.window_ids() {
+        ui.tree[window].styled_for = None;
         ui.tree.mark_style(ui.tree[window].root, Reach::Subtree);
     }
 }
 
 fn set_sheets(ui: &mut Ui, accent: Option<Color>) {
     let Look { theme, rules, sheet, file_sheet, .. } = &ui.look;
-    let mut sheet = sheet.clone();
+    let (own, mut sheet) = (theme.sheet(rules, ui.color_scheme(), accent), sheet.clone());
     sheet.append(file_sheet);
-    ui.styles.cascade.set_sheets(theme.sheet(rules, ui.color_scheme(), accent), sheet);
+    let sheet = theme.admit(sheet, &own);
+    ui.styles.cascade.set_sheets(own, sheet);
+    ui.look.has_new_faces = true;
+}
+
+/// Adds the fonts of `@font-face`. This waits for a frame, so that the folder may be named later.
+pub fn load_fonts(ui: &mut Ui) {
+    if !std::mem::take(&mut ui.look.has_new_faces) {
+        return;
+    }
+    let (cascade, count) = (&ui.styles.cascade, ui.look.faces.len());
+    for face in &cascade.index.font_faces {
+        let mut failures = Vec::new();
+        let mut load = |source: &'_ FontSource| match source {
+            FontSource::Local(name) => ui.fonts.add_alias(&face.family, name),
+            FontSource::Url(url) => {
+                let add = |bytes| ui.fonts.add_face(face, bytes).map_err(|error| error.to_string());
+                cascade
+                    .assets
+                    .read(url)
+                    .and_then(add)
+                    .map_err(|cause| failures.push((url.clone(), cause)))
+                    .is_ok()
+            }
+        };
+        if ui.look.faces.contains(face) {
+            continue;
+        } else if face.sources.iter().any(&mut load) {
+            ui.look.faces.push(face.clone());
+        } else {
+            failures.iter().for_each(|(url, cause)| report_url(url, cause));
+        }
+    }
+    if ui.look.faces.len() > count {
+        ui.measure_all_again();
+    }
 }
 
 /// The `--accent` that the app's sheet gives the root, if that is not the theme's own.
 fn accent_from_sheet(ui: &mut Ui) -> Option<Color> {
-    let root = TreeElement::new(&ui.tree, ui.tree.viewports.values().next()?.root);
-    let style = ui.styles.cascade.compute(root, &Style::new(), &ui.styles.initial, 1.0);
+    ui.tree.tidy();
+    ui.tree.memo.clear();
+    let viewport = ui.tree.viewports.values_mut().next()?;
+    viewport.media = ui.styles.cascade.index.media(viewport.screen());
+    let root = viewport.root;
+    let style =
+        resolve((&ui.tree, &mut ui.styles.cascade, &mut ui.fonts), root, Some(&Style::new()), None);
     let accent = ColorValue::var("--accent").resolve(&style.inherited);
     let own = ui.look.theme.fill(ui.color_scheme());
     (accent.to_rgba8() != own.to_rgba8() && accent.components[3] > 0.0).then_some(accent)

@@ -3,10 +3,12 @@
 
 pub(crate) mod attributes;
 mod cx;
+mod departure;
 mod dispatch;
 pub mod driver;
 mod error;
 mod frame;
+mod generated;
 mod handle;
 pub mod host;
 pub(crate) mod input;
@@ -37,6 +39,7 @@ use kurbo::Rect;
 use slotmap::SecondaryMap;
 
 pub use cx::Cx;
+pub use departure::MotionEnded;
 pub use error::UiError;
 pub use handle::Handle;
 pub use popup::Popup;
@@ -49,6 +52,7 @@ pub use window::{PlacementError, WindowMode, WindowOptions, WindowPlacement};
 use crate::passes::FrameStats;
 use crate::passes::access::Described;
 use crate::passes::style::Styles;
+use crate::style::{Reach, Uses};
 use crate::text::{FontError, Fonts, Locale};
 use crate::tree::{Tree, WidgetId, WindowId, WindowKey};
 
@@ -127,6 +131,7 @@ impl Ui {
             errors: Default::default(),
         };
         ui.translations = Some(ui.signal(Default::default()));
+        Rc::make_mut(&mut ui.styles.cascade.assets).svg = controls.svg;
         look::apply(&mut ui);
         ui
     }
@@ -157,6 +162,9 @@ impl Ui {
         for id in all {
             self.tree.mark_layout(id);
             self.tree.mark_paint(id);
+            if self.tree[id].style.uses.get().contains(Uses::GLYPHS) {
+                self.tree.mark_style(id, Reach::Itself);
+            }
         }
     }
 

@@ -4,7 +4,9 @@ use super::input::{Blurred, Clicked, Closed, Event, Focused, Scrolled, focus};
 use super::state::{self, Body, Halt, Key, end, within};
 use super::view::{Parts, Source};
 use super::widgets::{Entry, Lifetime};
-use super::{AnyView, Handle, Panel, Ui, UiError, View, Widget, dispatch, popup};
+use super::{
+    AnyView, Handle, MotionEnded, Panel, Ui, UiError, View, Widget, departure, dispatch, popup,
+};
 use crate::style::{Reach, State};
 use crate::tree::{Flags, Group, MAX_DEPTH, Node, NodeKey, WidgetId, WindowId, with_stack};
 
@@ -35,23 +37,33 @@ impl Ui {
         id
     }
 
-    /// Removes a widget, with its descendants, their popups, and all that they own.
+    /// Removes a widget, with its descendants, their popups, and all that they own. One that has a
+    /// [style for leaving](crate::style::Styled::leaving_style) stays in view until it has moved.
     pub fn remove(&mut self, id: impl Into<WidgetId>) {
         let id = id.into();
-        let Some(window) = self.parent(id).and(self.window_of(id)) else { return };
+        let Some(window) = self.parent(id).and(self.window_of(id)).filter(|_| self.contains(id))
+        else {
+            return;
+        };
         popup::remove_with(self, window, id);
         focus::leave(self, window, id);
         // Those that heard of the above may have moved or removed it.
-        if let Some(parent) = self.parent(id) {
-            // What a `z-index` lifts is drawn outside its parent's run.
-            let is_lifted = self.tree[id].extent.reorders;
-            let viewport = self.tree.viewport_of(id);
-            viewport.drawing.reordered |= is_lifted;
-            viewport.hover_is_stale = true;
-            free(self, id);
-            self.tree.mark_children(parent);
+        if self.tree.contains(id) {
+            self.tree.viewport_of(id).hover_is_stale = true;
+            if !departure::begin(self, id) {
+                take_out(self, id);
+            }
         }
     }
+}
+
+pub(super) fn take_out(ui: &mut Ui, id: WidgetId) {
+    let Some(parent) = ui.parent(id) else { return };
+    // What a `z-index` lifts is drawn outside its parent's run.
+    let is_lifted = ui.tree[id].extent.reorders;
+    ui.tree.viewport_of(id).drawing.reordered |= is_lifted;
+    free(ui, id);
+    ui.tree.mark_children(parent);
 }
 
 impl AnyView {
@@ -88,6 +100,7 @@ pub(super) fn free(ui: &mut Ui, top: WidgetId) {
         ui.windows[node.window.0].focus.on.take_if(|&mut on| on == id);
         ui.described.forget(&mut ui.tree, id);
         ui.styles.motions.take(id);
+        ui.tree.size_users.take(id);
         open.extend(node.children);
         ui.widgets.0.remove(id.0).inspect(|entry| end(ui, entry.lifetime.outer));
     }
@@ -165,6 +178,8 @@ pub(super) fn add_node(
     let mut node = Node::new(widget.name(), window, ui.styles.initial.clone());
     (node.inline, node.extra) = (std::mem::take(&mut parts.style), parts.extra.take());
     (node.flags, node.depth) = (node.flags | parts.flags, depth);
+    let mut handlers = parts.behaviour.iter().flat_map(|own| &own.handlers);
+    node.flags.set(Flags::AWAITS_MOTION, handlers.any(|handler| handler.event.is::<MotionEnded>()));
     let id = WidgetId(ui.tree.nodes.insert(node));
     let entry = Entry { widget: Some(widget), behaviour: parts.behaviour.take(), lifetime };
     ui.widgets.0.insert(id.0, entry);
@@ -183,6 +198,7 @@ fn check_handlers(ui: &Ui, id: WidgetId) {
         let is_emitted = event.is::<Focused>()
             || event.is::<Blurred>()
             || event.is::<Scrolled>()
+            || event.is::<MotionEnded>()
             || event.is::<super::input::FilesDropped>()
             || event.is::<Clicked>() && ui.tree[id].flags.contains(Flags::CLICKABLE)
             || event.is::<Closed>() && popup::is_popup(ui, id)

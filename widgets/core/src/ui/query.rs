@@ -3,12 +3,12 @@
 use kurbo::Rect;
 
 use super::Ui;
-use crate::tree::WidgetId;
+use crate::tree::{Flags, WidgetId};
 
 impl Ui {
     /// Whether a widget is still in the tree.
     pub fn contains(&self, id: impl Into<WidgetId>) -> bool {
-        self.tree.contains(id.into())
+        self.tree.get(id.into()).is_some_and(|node| !node.flags.contains(Flags::LEAVING))
     }
 
     /// A widget's parent.
@@ -18,19 +18,22 @@ impl Ui {
 
     /// A widget's children, in order.
     pub fn children(&self, id: impl Into<WidgetId>) -> Vec<WidgetId> {
-        self.tree.children(id.into()).collect()
+        self.tree.present_children(id.into()).collect()
     }
 
     /// The first widget with this [`id`](super::View::id), by a search of every window.
     pub fn find(&self, id: &str) -> Option<WidgetId> {
         let mut all =
             self.tree.viewports.values().flat_map(|window| self.tree.subtree(window.root));
-        all.find(|&widget| self.tree[widget].id() == Some(id))
+        all.find(|&widget| self.tree[widget].id() == Some(id) && self.contains(widget))
     }
 
     /// The first descendant of a widget that has this class.
     pub fn part(&self, id: impl Into<WidgetId>, class: &str) -> Option<WidgetId> {
-        self.tree.subtree(id.into()).skip(1).find(|&part| self.tree[part].has_class(class))
+        self.tree
+            .subtree(id.into())
+            .skip(1)
+            .find(|&part| self.tree[part].has_class(class) && self.contains(part))
     }
 
     /// A widget's border box in its window, as last laid out, scrolled and transformed.

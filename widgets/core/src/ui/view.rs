@@ -165,6 +165,29 @@ macro_rules! styling_methods {
             self
         }
 
+        /// Adds an attribute, for selectors such as `[data-state=open]`.
+        pub fn attr(mut self, name: &str, value: impl Into<String>) -> Self {
+            let (name, all) = (
+                name.to_ascii_lowercase(),
+                &mut self.parts.extra().rare.get_or_insert_default().attributes,
+            );
+            all.retain(|own| *own.0 != name);
+            all.push((name.into(), value.into()));
+            self
+        }
+
+        /// Keeps an attribute at what `read` gives. With `None`, the widget lacks it.
+        #[track_caller]
+        pub fn bind_attr<T: AsRef<str>>(
+            self,
+            name: &'static str,
+            read: impl Fn(&Ui) -> Option<T> + 'static,
+        ) -> Self {
+            self.follow(read, move |ui, id, value| {
+                ui.set_attr(id, name, value.as_ref().map(T::as_ref))
+            })
+        }
+
         /// Lays what `read` gives over the widget's style. A property keeps its last value until
         /// `read` gives another, so give the same properties each time.
         #[track_caller]

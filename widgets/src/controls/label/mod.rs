@@ -149,15 +149,13 @@ impl Widget for Label {
             cx.request_paint();
         }
         if let Some(pointing) = &mut self.pointing {
-            pointing.origin = cx.content_box().origin();
-            self.layout.set_width(cx.content_box().width());
+            pointing.origin = cx.text_box(&mut self.layout).origin();
             cx.request_access();
         }
     }
 
     fn paint(&mut self, cx: &mut PaintCx<'_>) {
-        let content = cx.content_box();
-        self.layout.set_width(content.width());
+        let content = cx.text_box(&mut self.layout);
         if let Some(pointing) = &self.pointing {
             pointing.paint(cx, &mut self.layout);
         }

@@ -11,10 +11,18 @@ pub enum Cause {
     Arcs,
     Markers,
     Gradients,
+    Masks,
 }
 
-const CAUSES: [&str; 6] =
-    ["attributes and entities", "styles", "shapes", "huge arcs", "markers", "gradients"];
+const CAUSES: [&str; 7] = [
+    "attributes and entities",
+    "styles",
+    "shapes",
+    "huge arcs",
+    "markers",
+    "gradients",
+    "clip paths and masks",
+];
 
 /// Estimated costs, each charged before it is incurred. Counts are `f64`, which cannot overflow.
 #[derive(Debug, Default)]

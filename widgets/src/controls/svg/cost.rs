@@ -1,5 +1,5 @@
 //! Charges for a drawing as usvg will write it out: with a copy for each `<use>`, a marker at each
-//! vertex, and a gradient for each shape.
+//! vertex, and a gradient, clip path and mask for each shape.
 
 use std::collections::HashMap;
 use std::str::FromStr;
@@ -7,7 +7,7 @@ use std::str::FromStr;
 use svgtypes::{FuncIRI, IRI, Paint, ViewBox};
 
 use super::budget::{Budget, Cause, too_deep};
-use super::drawing::{Drawing, GRADIENTS, SHAPES};
+use super::drawing::{Drawing, GRADIENTS, MASKS, SHAPES, VIEWPORTS};
 use super::segments::{Segments, longest};
 use super::styles::PROPERTIES;
 use super::{Svg, SvgError};
@@ -33,7 +33,8 @@ pub fn charge(drawing: &Drawing, source_bytes: usize, budget: &mut Budget) -> Re
     }
     let links = Links { drawing, by_id };
     links.check_copied_length(source_bytes)?;
-    let mut walk = Walk { links, budget, open_markers: Vec::new(), gradient_paints: 0.0 };
+    let mut walk =
+        Walk { links, budget, open_markers: Vec::new(), gradient_paints: 0.0, masks: 0.0 };
     walk.visit(0, Inherited::default(), Place { copies: 1.0, depth: 0, context: [None; 2] })
 }
 
@@ -122,9 +123,10 @@ struct Place {
 struct Walk<'a> {
     links: Links<'a>,
     budget: &'a mut Budget,
-    /// usvg leaves out a marker within itself.
+    /// usvg leaves out a marker or a mask within itself.
     open_markers: Vec<usize>,
     gradient_paints: f64,
+    masks: f64,
 }
 
 impl Walk<'_> {
@@ -142,6 +144,23 @@ impl Walk<'_> {
         self.budget.spend_bytes(cause, place.copies * (ELEMENT_BYTES + count * ATTRIBUTE_BYTES))?;
 
         let inside = Place { depth: place.depth + 1, ..place };
+        let tag = drawing.elements[element].tag;
+        let is_marker = tag == "marker" || MASKS.contains(&tag);
+        // A marker's content is also charged where it stands, since usvg parses it there.
+        self.open_markers.extend(is_marker.then_some(element));
+        let linked = ["clip-path", "mask"].map(|name| {
+            self.links.find(FuncIRI::from_str(drawing.attribute(element, name)?).ok()?.0, MASKS)
+        });
+        let is_viewport = VIEWPORTS.contains(&tag);
+        for _ in 0..linked.iter().flatten().count() + usize::from(is_viewport) {
+            // usvg compares each clip path and mask with all the others.
+            self.masks += place.copies;
+            self.budget.spend_steps(Cause::Masks, place.copies * self.masks * 4.0)?;
+        }
+        linked
+            .into_iter()
+            .flatten()
+            .try_for_each(|mask| self.visit_marker(mask, own.unit, inside))?;
         if let Some(target) = self.links.copied_by(element) {
             self.charge_gradients(own, place)?;
             return self.visit(target, own, Place { context: own.gradients(place), ..inside });
@@ -161,9 +180,6 @@ impl Walk<'_> {
                 marker.map_or(Ok(()), |marker| self.visit_marker(marker, own.unit, place))?;
             }
         }
-        // A marker's content is also charged where it stands, since usvg parses it there.
-        let is_marker = drawing.elements[element].tag == "marker";
-        self.open_markers.extend(is_marker.then_some(element));
         drawing.children(element).try_for_each(|child| self.visit(child, own, inside))?;
         self.open_markers.pop_if(|_| is_marker);
         Ok(())

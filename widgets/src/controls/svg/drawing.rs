@@ -1,6 +1,6 @@
 //! Reduces a document to the parts that are drawn, with its CSS turned into attributes.
 //!
-//! usvg is given only this. So it spends nothing on clip paths, masks, patterns, filters, text and
+//! usvg is given only this. So it spends nothing on patterns, filters, text and
 //! images, and what it will spend on the rest can be counted beforehand.
 
 use std::ops::Range;
@@ -17,17 +17,19 @@ const XLINK_NAMESPACE: &str = "http://www.w3.org/1999/xlink";
 
 pub const SHAPES: &[&str] = &["circle", "ellipse", "line", "path", "polygon", "polyline", "rect"];
 pub const GRADIENTS: &[&str] = &["linearGradient", "radialGradient"];
-/// These would clip their content, which is not drawn, and costs usvg a search for each.
-const VIEWPORTS: &[&str] = &["marker", "svg", "symbol"];
-const OTHERS: &[&str] = &["a", "defs", "g", "stop", "switch", "use"];
+pub const MASKS: &[&str] = &["clipPath", "mask"];
+/// These clip their content.
+pub const VIEWPORTS: &[&str] = &["svg", "symbol"];
+const OTHERS: &[&str] = &["a", "defs", "g", "marker", "stop", "switch", "use"];
 /// These become `<defs>`, since a `<use>` may still copy what is in them.
-const UNDRAWN_CONTAINERS: &[&str] = &["clipPath", "filter", "mask", "pattern"];
+const UNDRAWN_CONTAINERS: &[&str] = &["filter", "pattern"];
 /// These stay, empty, since a `<switch>` may choose them.
 const UNDRAWN_CONTENT: &[&str] = &["image", "text"];
 
 /// The attributes that bear on what is drawn, besides properties and `href`.
 #[rustfmt::skip]
 const ATTRIBUTES: &[&str] = &[
+    "clipPathUnits", "maskContentUnits", "maskUnits",
     "cx", "cy", "d", "fr", "fx", "fy", "gradientTransform", "gradientUnits", "height", "id",
     "markerHeight", "markerUnits", "markerWidth", "offset", "orient", "pathLength", "points",
     "preserveAspectRatio", "r", "refX", "refY", "requiredExtensions", "requiredFeatures", "rx", "ry",
@@ -114,23 +116,21 @@ impl Drawing {
     ) -> Result<(), SvgError> {
         let name = node.tag_name().name();
         let is_undrawn = UNDRAWN_CONTAINERS.contains(&name);
-        let kept = [SHAPES, GRADIENTS, VIEWPORTS, OTHERS, UNDRAWN_CONTENT].into_iter().flatten();
+        let kept =
+            [SHAPES, GRADIENTS, MASKS, VIEWPORTS, OTHERS, UNDRAWN_CONTENT].into_iter().flatten();
         let tag = kept.copied().find(|tag| *tag == name).or(is_undrawn.then_some("defs"));
         let is_svg = matches!(node.tag_name().namespace(), None | Some(SVG_NAMESPACE));
         let Some(tag) = tag.filter(|_| is_svg) else { return Ok(()) };
         if depth > Svg::MAX_DEPTH {
             return Err(too_deep());
         }
-        // A clip path or mask with no shapes hides what uses it, and an empty `<clipPath>` does too.
-        let hides = matches!(name, "clipPath" | "mask") && !node.descendants().any(may_be_drawn);
-        let tag = if hides { "clipPath" } else { tag };
         let (index, first) = (self.elements.len(), self.attributes.len());
-        if hides || !is_undrawn {
+        if !is_undrawn {
             self.add_attributes(node, sheet, budget)?;
         }
         let (attributes, source_bytes) = (first..self.attributes.len(), node.range().len());
         self.elements.push(Element { tag, parent, end: 0, source_bytes, attributes });
-        if !hides && tag != "use" && !UNDRAWN_CONTENT.contains(&tag) {
+        if tag != "use" && !UNDRAWN_CONTENT.contains(&tag) {
             for child in node.children().filter(Node::is_element) {
                 self.add(child, Some(index), depth + 1, sheet, budget)?;
             }
@@ -156,11 +156,12 @@ impl Drawing {
         };
         let link = link(None).or_else(|| link(Some(XLINK_NAMESPACE)));
         let link = link.filter(|_| tag == "use" || GRADIENTS.contains(&tag));
-        let unclipped = VIEWPORTS.contains(&tag).then_some(("overflow", "visible"));
+        // A clip for each marker would cost usvg a search, and markers seldom overflow.
+        let unclipped = (tag == "marker").then_some(("overflow", "visible"));
         let extra = link.map(|link| ("href", link.value())).into_iter().chain(unclipped);
 
         let first = self.attributes.len();
-        for (name, value) in plain.chain(style.iter()).chain(extra) {
+        for (name, value) in plain.chain(extra).chain(style.iter()) {
             if self.attributes[first..].iter().all(|(earlier, _)| *earlier != name) {
                 // It is kept here, in the new text, and in the tree that is parsed from that.
                 let escaped = value.bytes().filter(|byte| b"&<'\t\n\r".contains(byte)).count();
@@ -172,11 +173,6 @@ impl Drawing {
         }
         Ok(())
     }
-}
-
-fn may_be_drawn(node: Node<'_, '_>) -> bool {
-    let tag = node.tag_name().name();
-    tag == "use" || SHAPES.contains(&tag) || GRADIENTS.contains(&tag)
 }
 
 pub fn is_svg_attribute(attribute: &Attribute<'_, '_>) -> bool {

@@ -1,104 +1,74 @@
-//! Turns usvg's tree into a flat list of fills and strokes.
+//! Turns usvg's tree into an artwork.
 
-use cloisonne_core::PaintCx;
-use cloisonne_core::kurbo::{Affine, BezPath, Cap, Join, PathEl, Point, Shape, Stroke};
+use std::sync::Arc;
+
+use cloisonne_core::display::{Artwork, Figure, Mark, MarkGroup, Mask, Pen};
+use cloisonne_core::kurbo::{Affine, BezPath, Cap, Join, PathEl, Point, Rect, Shape, Size, Stroke};
 use cloisonne_core::peniko::{Brush, Color, Extend, Fill, Gradient};
 use usvg::tiny_skia_path::PathSegment;
 
-use super::SvgError;
-use super::budget::{Budget, Cause};
+use super::budget::{Budget, Cause, too_deep};
+use super::{Svg, SvgError};
 
 /// usvg resolves `currentColor` as it parses, so it is given this unlikely colour, to be found
 /// again in the result.
-pub const CURRENT: usvg::Color = usvg::Color { red: 3, green: 251, blue: 7 };
+pub const CURRENT: usvg::Color = {
+    let [red, green, blue, _] = Artwork::CURRENT.components;
+    const fn byte(channel: f32) -> u8 {
+        (channel * 255.0 + 0.5) as u8
+    }
+    usvg::Color { red: byte(red), green: byte(green), blue: byte(blue) }
+};
 
 /// A stroke with more dashes than this is drawn solid.
 const MAX_DASHES: f64 = 10_000.0;
 /// Once a drawing has this many, its other strokes are solid too.
 const MAX_DASHES_IN_ALL: f64 = 500_000.0;
+/// What each group and mask is charged, which keeps them to a number that can be drawn.
+const LAYER_BYTES: f64 = 16_384.0;
 /// Room for the outline of one stroked segment or dash, with its joins and caps.
 const OUTLINE_BYTES: f64 = 16.0 * size_of::<PathEl>() as f64;
-
-/// One fill or stroke.
-#[derive(Debug)]
-pub struct Mark {
-    path: BezPath,
-    /// In the space of `path`, which for a gradient is the gradient's own.
-    transform: Affine,
-    pen: Pen,
-    /// It may hold [`CURRENT`].
-    brush: Brush,
-    opacity: f32,
-}
-
-#[derive(Debug)]
-enum Pen {
-    Fill(Fill),
-    Stroke(Box<Stroke>),
-}
-
-impl Mark {
-    pub fn paint(&self, cx: &mut PaintCx<'_>, place: Affine) {
-        let brush = tinted(self.brush.clone(), cx.color()).multiply_alpha(self.opacity);
-        match &self.pen {
-            Pen::Fill(rule) => cx.fill_with(place * self.transform, *rule, &self.path, brush),
-            Pen::Stroke(stroke) => {
-                cx.stroke_with(place * self.transform, &self.path, stroke, brush)
-            }
-        }
-    }
-}
 
 fn rgb(color: usvg::Color) -> Color {
     Color::from_rgb8(color.red, color.green, color.blue)
 }
 
-/// Puts `current` in the place of [`CURRENT`].
-fn tinted(mut brush: Brush, current: Color) -> Brush {
-    let tint = |color: Color| match color.with_alpha(1.0) == rgb(CURRENT) {
-        true => current.multiply_alpha(color.components[3]),
-        false => color,
-    };
-    match &mut brush {
-        Brush::Solid(color) => *color = tint(*color),
-        Brush::Gradient(gradient) => {
-            for stop in gradient.stops.iter_mut() {
-                stop.color = tint(stop.color.to_alpha_color()).into();
-            }
-        }
-        Brush::Image(_) => {}
+fn rect(own: usvg::Rect) -> Rect {
+    Rect::new(own.left().into(), own.top().into(), own.right().into(), own.bottom().into())
+}
+
+pub fn artwork(tree: &usvg::Tree, budget: &mut Budget) -> Result<Arc<Artwork>, SvgError> {
+    let size = Size::new(tree.size().width().into(), tree.size().height().into());
+    let mut all =
+        Flattening { marks: Vec::new(), budget, dashes_left: MAX_DASHES_IN_ALL, depth: 0 };
+    all.add_group(tree.root(), Affine::IDENTITY, 1.0)?;
+    let covered = tree.root().abs_stroke_bounding_box().map_or(Rect::ZERO, rect);
+    let slack = size.max_side() * 1e-4;
+    let is_plain = size.to_rect().inflate(slack, slack).contains_rect(covered)
+        && all.marks.iter().all(|mark| matches!(mark, Mark::Figure(_)));
+    all.marks.shrink_to_fit();
+    Ok(Artwork::new(size, all.marks, is_plain))
+}
+
+/// Whether a group paints any pixel more than once, as far as its number of fills and strokes tells.
+fn may_overlap(group: &usvg::Group) -> bool {
+    match group.children() {
+        [] => false,
+        [usvg::Node::Group(only)] => may_overlap(only),
+        [usvg::Node::Path(only)] => only.fill().is_some() && only.stroke().is_some(),
+        _ => true,
     }
-    brush
-}
-
-pub fn flatten(tree: &usvg::Tree, budget: &mut Budget) -> Result<Vec<Mark>, SvgError> {
-    let count = count_marks(tree.root());
-    budget.spend_bytes(Cause::Shapes, (count * size_of::<Mark>()) as f64)?;
-    let mut flat =
-        Flattening { marks: Vec::with_capacity(count), budget, dashes_left: MAX_DASHES_IN_ALL };
-    flat.add_group(tree.root(), Affine::IDENTITY, 1.0)?;
-    Ok(flat.marks)
-}
-
-fn count_marks(group: &usvg::Group) -> usize {
-    let marks = group.children().iter().map(|node| match node {
-        usvg::Node::Group(group) => count_marks(group),
-        usvg::Node::Path(shape) => {
-            usize::from(shape.fill().is_some()) + usize::from(shape.stroke().is_some())
-        }
-        _ => 0,
-    });
-    marks.sum()
 }
 
 struct Flattening<'a> {
     marks: Vec<Mark>,
     budget: &'a mut Budget,
     dashes_left: f64,
+    /// The groups and masks that are open.
+    depth: u32,
 }
 
 impl Flattening<'_> {
-    /// A group's opacity goes to each of its shapes, so those that overlap show through each other.
     fn add_group(
         &mut self,
         group: &usvg::Group,
@@ -107,6 +77,53 @@ impl Flattening<'_> {
     ) -> Result<(), SvgError> {
         let (transform, opacity) =
             (outer * affine(group.transform()), opacity * group.opacity().get());
+        let mut masks = Vec::new();
+        for clip in std::iter::successors(group.clip_path(), |clip| clip.clip_path()) {
+            let space = transform * affine(clip.transform());
+            masks.push(Mask { marks: self.apart(clip.root(), space)?, by_luminance: false });
+        }
+        for mask in std::iter::successors(group.mask(), |mask| mask.mask()) {
+            let path = rect(mask.rect().to_rect()).to_path(1.0);
+            let area = Figure {
+                path,
+                transform,
+                pen: Pen::Fill(Fill::NonZero),
+                brush: Color::BLACK.into(),
+                opacity: 1.0,
+            };
+            masks.push(Mask { marks: vec![Mark::Figure(area)], by_luminance: false });
+            let by_luminance = mask.kind() == usvg::MaskType::Luminance;
+            masks.push(Mask { marks: self.apart(mask.root(), transform)?, by_luminance });
+        }
+        if masks.is_empty() && (opacity == 1.0 || !may_overlap(group)) {
+            return self.add_children(group, transform, opacity);
+        }
+        self.budget.spend_bytes(Cause::Masks, (1 + masks.len()) as f64 * LAYER_BYTES)?;
+        self.depth += masks.len() as u32;
+        let marks = self.apart(group, transform)?;
+        self.depth -= masks.len() as u32;
+        self.marks.push(Mark::Group(MarkGroup { marks, masks, opacity }.into()));
+        Ok(())
+    }
+
+    /// The marks of a group's children.
+    fn apart(&mut self, group: &usvg::Group, transform: Affine) -> Result<Vec<Mark>, SvgError> {
+        if self.depth >= Svg::MAX_DEPTH {
+            return Err(too_deep());
+        }
+        let outer = std::mem::take(&mut self.marks);
+        self.depth += 1;
+        self.add_children(group, transform, 1.0)?;
+        self.depth -= 1;
+        Ok(std::mem::replace(&mut self.marks, outer))
+    }
+
+    fn add_children(
+        &mut self,
+        group: &usvg::Group,
+        transform: Affine,
+        opacity: f32,
+    ) -> Result<(), SvgError> {
         group.children().iter().try_for_each(|node| match node {
             usvg::Node::Group(group) => self.add_group(group, transform, opacity),
             usvg::Node::Path(shape) if shape.is_visible() => {
@@ -128,7 +145,7 @@ impl Flattening<'_> {
             let pen = Pen::Fill(if even_odd { Fill::EvenOdd } else { Fill::NonZero });
             let (path, opacity) = (self.outline(shape)?, opacity * fill.opacity().get());
             self.add(
-                Mark { path, transform, pen, brush: Brush::default(), opacity },
+                Figure { path, transform, pen, brush: Brush::default(), opacity },
                 fill.paint(),
             )?;
         }
@@ -152,7 +169,7 @@ impl Flattening<'_> {
                 Pen::Fill(Fill::NonZero)
             };
             self.add(
-                Mark { path, transform, pen, brush: Brush::default(), opacity },
+                Figure { path, transform, pen, brush: Brush::default(), opacity },
                 line.paint(),
             )?;
         }
@@ -168,21 +185,22 @@ impl Flattening<'_> {
         Ok(outline(shape.data()))
     }
 
-    fn add(&mut self, mark: Mark, paint: &usvg::Paint) -> Result<(), SvgError> {
+    fn add(&mut self, mark: Figure, paint: &usvg::Paint) -> Result<(), SvgError> {
         let Some(mark) = painted(mark, paint) else { return Ok(()) };
         if let Brush::Gradient(gradient) = &mark.brush {
             self.budget.spend_bytes(Cause::Gradients, size_of_val(&gradient.stops[..]) as f64)?;
         }
-        self.marks.push(mark);
+        self.budget.spend_bytes(Cause::Shapes, size_of::<Mark>() as f64)?;
+        self.marks.push(Mark::Figure(mark));
         Ok(())
     }
 }
 
-fn painted(mut mark: Mark, paint: &usvg::Paint) -> Option<Mark> {
+fn painted(mut mark: Figure, paint: &usvg::Paint) -> Option<Figure> {
     let point = |x: f32, y: f32| Point::new(x.into(), y.into());
     let (gradient, base): (_, &usvg::BaseGradient) = match paint {
         &usvg::Paint::Color(color) => {
-            return Some(Mark { brush: rgb(color).into(), ..mark });
+            return Some(Figure { brush: rgb(color).into(), ..mark });
         }
         usvg::Paint::LinearGradient(line) => {
             (Gradient::new_linear(point(line.x1(), line.y1()), point(line.x2(), line.y2())), line)
@@ -204,7 +222,7 @@ fn painted(mut mark: Mark, paint: &usvg::Paint) -> Option<Mark> {
     });
     let space = affine(base.transform());
     mark.path.apply_affine(space.inverse());
-    Some(Mark { transform: mark.transform * space, brush: gradient.into(), ..mark })
+    Some(Figure { transform: mark.transform * space, brush: gradient.into(), ..mark })
 }
 
 /// The stroke, and how many dashes it has.

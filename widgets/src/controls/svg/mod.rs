@@ -13,20 +13,20 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use budget::{Budget, too_deep};
-use cloisonne_core::PaintCx;
-use cloisonne_core::kurbo::{Affine, Rect, Size};
+use cloisonne_core::display::Artwork;
+use cloisonne_core::kurbo::{Rect, Size};
+use cloisonne_core::{Image, PaintCx};
 use drawing::Drawing;
-use marks::{Mark, flatten};
+use marks::artwork;
 use usvg::roxmltree;
 
 /// A parsed SVG drawing. Clones share their shapes, and are equal to each other.
 ///
-/// It keeps paths and basic shapes, with their fills, strokes, gradients, transforms and opacity.
-/// Text, images, patterns, clip paths, masks and filters are left out. No other file is ever read.
+/// It keeps paths and basic shapes, with their fills, strokes, gradients, transforms, opacity,
+/// clip paths and masks. Text, images, patterns and filters are left out. No other file is ever read.
 #[derive(Clone, Debug)]
 pub struct Svg {
-    size: Size,
-    marks: Arc<Vec<Mark>>,
+    artwork: Arc<Artwork>,
 }
 
 /// Why an [`Svg`] could not be made.
@@ -52,7 +52,7 @@ pub enum SvgError {
 
 impl PartialEq for Svg {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.marks, &other.marks)
+        self.artwork == other.artwork
     }
 }
 
@@ -86,9 +86,11 @@ impl Svg {
                 usvg::Error::ParsingFailed(roxmltree::Error::NodesLimitReached) => too_deep(),
                 error => SvgError::Parse(error.to_string()),
             })?;
-        let marks = flatten(&tree, &mut budget)?;
-        let size = Size::new(tree.size().width().into(), tree.size().height().into());
-        Ok(Self { size, marks: marks.into() })
+        Ok(Self { artwork: artwork(&tree, &mut budget)? })
+    }
+
+    pub(crate) fn read_as_image(text: &str) -> Result<Image, String> {
+        Self::parse(text).map(|svg| svg.to_image()).map_err(|error| error.to_string())
     }
 
     /// Reads a file.
@@ -103,13 +105,21 @@ impl Svg {
 
     /// The size that the document gives itself.
     pub fn size(&self) -> Size {
-        self.size
+        self.artwork.size
     }
 
     /// Paints the drawing, stretched over `area`.
     pub fn paint(&self, cx: &mut PaintCx<'_>, area: Rect) {
-        let (x, y) = (area.width() / self.size.width, area.height() / self.size.height);
-        let place = Affine::scale_non_uniform(x, y).then_translate(area.origin().to_vec2());
-        self.marks.iter().for_each(|mark| mark.paint(cx, place));
+        cx.artwork(&self.artwork, Some(area));
+    }
+
+    pub(crate) fn paint_fitted(&self, cx: &mut PaintCx<'_>) {
+        cx.artwork(&self.artwork, None);
+    }
+
+    /// The drawing as an image, for a background or a mask. It is drawn anew at each size that it
+    /// is shown at, up to 4,096 pixels a side, and `currentColor` is black.
+    pub fn to_image(&self) -> Image {
+        Image::of_artwork(self.artwork.clone())
     }
 }

@@ -19,6 +19,7 @@ const STEPS_PER_QUESTION: f64 = 16.0;
 /// The properties that bear on what is drawn. Each may also be given as an attribute.
 #[rustfmt::skip]
 pub const PROPERTIES: &[&str] = &[
+    "clip-rule", "mask-type", "overflow",
     "background-color", "clip-path", "color", "display", "fill", "fill-opacity", "fill-rule",
     "font-size", "marker-end", "marker-mid", "marker-start", "mask", "opacity", "paint-order",
     "stop-color", "stop-opacity", "stroke", "stroke-dasharray", "stroke-dashoffset",

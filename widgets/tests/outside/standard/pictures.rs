@@ -1,18 +1,27 @@
+use cloisonne_widgets::display::Mark;
 use cloisonne_widgets::kurbo::{Circle, Size};
+use cloisonne_widgets::peniko::Brush;
 
 use super::*;
 
 const RED: Color = Color::from_rgb8(255, 0, 0);
 
+/// The plain colours of the paths that are drawn, and of the figures of artworks.
 pub fn path_colors(app: &Harness) -> Vec<Color> {
-    let color = |item: &Item| match item {
-        Item::Path(path) => match path.brush {
-            cloisonne_widgets::peniko::Brush::Solid(color) => Some(color),
-            _ => None,
-        },
-        _ => None,
-    };
-    drawn(app).filter_map(color).collect()
+    fn brushes(marks: &[Mark], current: Color) -> Vec<Brush> {
+        let of_mark = |mark: &Mark| match mark {
+            Mark::Figure(figure) => vec![figure.brush_in(current)],
+            Mark::Group(group) => brushes(&group.marks, current),
+        };
+        marks.iter().flat_map(of_mark).collect()
+    }
+    let all = drawn(app).flat_map(|item| match item {
+        Item::Path(path) => vec![path.brush.clone()],
+        Item::Artwork(placed) => brushes(&placed.artwork.marks, placed.color),
+        _ => Vec::new(),
+    });
+    all.filter_map(|brush| if let Brush::Solid(color) = brush { Some(color) } else { None })
+        .collect()
 }
 
 #[test]
@@ -39,6 +48,19 @@ fn an_image_keeps_its_proportions() {
     });
     let sizes = app.find_all(Role::Image).into_iter().map(|id| bounds(&app, id).size());
     assert_eq!(Vec::from_iter(sizes), [(40.0, 20.0), (80.0, 40.0), (20.0, 10.0)].map(Size::from));
+}
+
+#[test]
+fn an_image_keeps_its_proportions_under_a_maximum() {
+    for css in ["max-width: 20px", "max-height: 10px", "max-width: 30px; max-height: 10px"] {
+        let photo = image(Image::from_rgba(40, 20, vec![255; 3200])).css(css).label("Photo");
+        let (app, _) = start((), |_| photo);
+        assert_eq!(
+            bounds(&app, app.find(Role::Image, "Photo")).size(),
+            Size::new(20.0, 10.0),
+            "{css}"
+        );
+    }
 }
 
 /// Writes a file for one test.
@@ -70,6 +92,22 @@ fn png_and_jpeg_open_and_a_bad_file_gives_a_placeholder_that_names_it() {
             assert!(app.ui().has_state(id, State::Invalid) && bounds(&app, id).area() > 0.0);
         }
     }
+}
+
+#[cfg(feature = "images")]
+#[test]
+fn a_colour_profile_is_applied_and_a_damaged_one_ignored() {
+    use ::image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
+    let decoded = |profile: Vec<u8>| {
+        let mut bytes = Vec::new();
+        let mut encoder = PngEncoder::new(&mut bytes);
+        encoder.set_icc_profile(profile).unwrap();
+        encoder.write_image(&[200, 100, 50, 128], 1, 1, ExtendedColorType::Rgba8).unwrap();
+        Image::decode(&bytes).unwrap().pixels().data().to_vec()
+    };
+    let wide = decoded(moxcms::ColorProfile::new_display_p3().encode().unwrap());
+    assert!(wide.iter().zip([215, 93, 31, 128]).all(|(a, b)| a.abs_diff(b) <= 1), "{wide:?}");
+    assert_eq!(decoded(vec![7; 300]), [200, 100, 50, 128]);
 }
 
 #[cfg(feature = "svg")]
@@ -129,15 +167,6 @@ mod svg {
         let (app, _) = start((), |_| icon(&*document(body)));
         let lime = Color::from_rgb8(0, 255, 0);
         assert_eq!(path_colors(&app), [RED, lime, RED, lime, RED, RED]);
-    }
-
-    #[test]
-    fn masks_and_clip_paths_are_ignored_unless_they_have_no_shapes() {
-        let body = r##"<mask id="photo"><g><image href="a.png"/></g></mask><clipPath id="none"/>
-            <clipPath id="some"><rect id="box" width="9" height="9"/></clipPath>
-            <use href="#box" mask="url(#photo)"/><use href="#box" style="clip-path: url(#none)"/>
-            <use href="#box" clip-path="url(#some)" fill="red"/>"##;
-        assert_eq!(path_colors(&start((), |_| icon(&*document(body))).0), [RED]);
     }
 
     #[test]

@@ -72,23 +72,35 @@ fn markers_are_drawn_at_each_vertex_and_not_within_themselves() {
     assert_eq!(path_colors(&shown(&body)).len(), 1 + 2001);
 }
 
+/// `levels` of a `tag`, each of which holds four shapes that use the next.
+fn nest(tag: &str, property: &str, units: &str, levels: usize) -> String {
+    let user = |of| format!("<path d='M0 0h5v5z' stroke='red' {property}='url(#n{of})'/>");
+    let level = |i| {
+        format!("<{tag} id='n{i}' {units}='objectBoundingBox'>{}</{tag}>", user(i + 1).repeat(4))
+    };
+    each(levels, level) + &user(0)
+}
+
+#[test]
+fn clip_paths_and_masks_that_multiply_are_refused() {
+    for (tag, property, units) in
+        [("clipPath", "clip-path", "clipPathUnits"), ("mask", "mask", "maskContentUnits")]
+    {
+        assert!(!path_colors(&shown(&nest(tag, property, units, 3))).is_empty());
+        assert_refused(document(&nest(tag, property, units, 20)), "clip paths and masks");
+        assert_refused(document(&nest(tag, property, units, 2000)), "");
+    }
+}
+
 #[test]
 fn what_is_not_drawn_costs_nothing() {
-    for (tag, property, units) in [
-        ("pattern", "fill", "width='1' height='1' patternContentUnits"),
-        ("clipPath", "clip-path", "clipPathUnits"),
-        ("mask", "mask", "maskContentUnits"),
-    ] {
-        let user = |of| format!("<path d='M0 0h5v5z' stroke='red' {property}='url(#n{of})'/>");
-        let level = |i| {
-            format!(
-                "<{tag} id='n{i}' {units}='objectBoundingBox'>{}</{tag}>",
-                user(i + 1).repeat(4)
-            )
-        };
-        let colors = path_colors(&shown(&(each(2000, level) + &user(0))));
-        assert_eq!(colors.last(), Some(&Color::from_rgb8(255, 0, 0)), "{tag}");
-    }
+    let colors = path_colors(&shown(&nest(
+        "pattern",
+        "fill",
+        "width='1' height='1' patternContentUnits",
+        2000,
+    )));
+    assert_eq!(colors.last(), Some(&Color::from_rgb8(255, 0, 0)));
     let filter = |i| {
         let images = format!("<feImage href='#r{}'/>", i + 1).repeat(4);
         format!(

@@ -5,5 +5,6 @@ mod composition;
 mod field;
 mod keys;
 mod label;
+mod lettering;
 mod number;
 mod reader;

@@ -1,9 +1,11 @@
 //! The tree's behaviour, mostly with plain panels.
 
+mod assets;
 mod context;
 mod extremes;
 mod fields;
 mod focus;
+mod generated;
 mod gestures;
 mod lifetimes;
 mod list_signals;
@@ -11,8 +13,10 @@ mod list_signals;
 mod live_sheet;
 mod moving;
 mod nests;
+mod pinned;
 mod pointer;
 mod popups;
+mod presence;
 mod reports;
 mod scrolling;
 mod services;
@@ -27,6 +31,7 @@ use std::time::Duration;
 
 use cloisonne_core::driver::probe;
 use cloisonne_widgets::harness::Harness;
+use cloisonne_widgets::kurbo::Rect;
 use cloisonne_widgets::prelude::*;
 use cloisonne_widgets::{Cx, Event, UiError, Widget};
 
@@ -66,6 +71,17 @@ fn styled(css: &str) -> Style {
     style
 }
 
+/// Starts an app with a stylesheet, which must have no mistake.
+#[track_caller]
+fn with_sheet(css: &str, view: impl Into<AnyView>) -> Harness {
+    let (sheet, errors) = Stylesheet::parse(css);
+    assert!(errors.is_empty(), "{css}: {errors:?}");
+    Harness::new(|ui| {
+        ui.set_stylesheet(sheet);
+        column().id("page").align_items(Align::Start).child(view)
+    })
+}
+
 fn boxed(id: &'static str, css: &str) -> View<Panel> {
     panel().id(id).styled(&styled(css))
 }
@@ -89,6 +105,7 @@ fn errors(app: &mut Harness) -> Vec<UiError> {
 
 trait ById {
     fn id(&self, id: &str) -> WidgetId;
+    fn bounds(&self, id: &str) -> Rect;
     fn focused_id(&self) -> &str;
     fn restyle(&mut self, id: &str, css: &str);
 }
@@ -97,6 +114,11 @@ impl ById for Harness {
     #[track_caller]
     fn id(&self, id: &str) -> WidgetId {
         self.ui().find(id).unwrap()
+    }
+
+    #[track_caller]
+    fn bounds(&self, id: &str) -> Rect {
+        self.ui().bounds(self.id(id)).unwrap()
     }
 
     fn focused_id(&self) -> &str {

@@ -12,8 +12,16 @@ use naga::valid::{Capabilities, ValidationFlags, Validator};
 use naga::{AddressSpace, Expression, Handle, Module, Scalar, Span, Type, TypeInner};
 use peniko::Color;
 
+use super::Image;
+
 const SIGNATURE: &str = "`fn paint(uv: vec2f, size: vec2f, time: f32) -> vec4f`, \
                          with a struct of parameters as an optional fourth argument";
+
+/// What the renderer defines for a shader to call. These stand in while the text is checked.
+const PROVIDED: [(&str, &str); 2] = [
+    ("image_at", "fn image_at(uv: vec2f) -> vec4f { return vec4f(); }"),
+    ("edge_distance", "fn edge_distance(uv: vec2f) -> f32 { return 0.0; }"),
+];
 
 /// How deeply expressions, statements and types nest, and declarations use each other.
 const MAX_DEPTH: usize = 256;
@@ -38,11 +46,16 @@ const MAX_OPERATIONS: usize = 100_000;
 ///
 /// `uv` runs from (0, 0) at the top left to (1, 1), `size` is in logical pixels and `time` in
 /// seconds. The result is sRGB with straight alpha.
+///
+/// It can call `image_at(uv) -> vec4f`, for the colour of its [image](Self::with_image) or of what
+/// it [filters](crate::style::Filter::Shader), and `edge_distance(uv) -> f32`, for the logical
+/// pixels by which a point is inside the panel's edge.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shader {
     program: Arc<Program>,
     values: Arc<[[f32; 4]]>,
     animated: bool,
+    image: Option<Arc<Image>>,
 }
 
 /// What the renderer compiles.
@@ -130,6 +143,9 @@ impl Shader {
     /// The longest text, in bytes.
     pub const MAX_SOURCE: usize = 256 * 1024;
 
+    /// The most parameters of a shader that is used as a filter.
+    pub const MAX_FILTER_PARAMETERS: usize = 16;
+
     /// Checks `source`, which defines `paint` and whatever that needs. Parameters start at zero.
     pub fn new(source: &str) -> Result<Self, ShaderError> {
         if source.len() > Self::MAX_SOURCE {
@@ -143,6 +159,13 @@ impl Shader {
         let tokens = tokens::tokenize(source);
         let declarations = tokens::declarations(&tokens);
         text_limits::check(source, &declarations)?;
+        let is_wanted = |name: &str| {
+            tokens.iter().any(|token| token.text == name)
+                && declarations.iter().all(|each| each.name != Some(name))
+        };
+        let provided = PROVIDED.iter().filter(|(name, _)| is_wanted(name));
+        let checked = provided.fold(source.to_owned(), |text, (_, stub)| text + "\n" + stub);
+        let (given, source) = (source, &*checked);
         let module = naga::front::wgsl::parse_str(source).map_err(|error| {
             ShaderError::new(error.message()).at(error.labels().next().map(|l| l.0), source)
         })?;
@@ -183,7 +206,7 @@ impl Shader {
         let prefix = format!("app{id:x}_");
         let program = Program {
             id,
-            source: names::prefixed(source, &declarations, &prefix),
+            source: names::prefixed(given, &declarations, &prefix),
             function: format!("{prefix}paint"),
             parameter_type: extra.and_then(|ty| Some(format!("{prefix}{}", ty.name.as_ref()?))),
             parameters: members.iter().map(parameter).collect::<Result<_, _>>()?,
@@ -193,7 +216,7 @@ impl Shader {
                 && info[handle][expression].ref_count > 0
         });
         let values = vec![[0.0; 4]; members.len()].into();
-        Ok(Self { program: Arc::new(program), values, animated })
+        Ok(Self { program: Arc::new(program), values, animated, image: None })
     }
 
     /// This shader with another value for one parameter. Nothing is compiled again.
@@ -214,6 +237,17 @@ impl Shader {
         Ok(changed)
     }
 
+    /// This shader with the picture that `image_at` reads. Without one, that is grey.
+    #[must_use]
+    pub fn with_image(self, image: Image) -> Self {
+        Self { image: Some(Arc::new(image)), ..self }
+    }
+
+    /// This shader with all its parameters replaced.
+    pub(crate) fn with_values(&self, values: Arc<[[f32; 4]]>) -> Self {
+        Self { values, ..self.clone() }
+    }
+
     /// Says whether time passes. It does by default if `paint` reads `time`, and otherwise is 0.
     pub fn animated(self, animated: bool) -> Self {
         Self { animated, ..self }
@@ -227,6 +261,11 @@ impl Shader {
     #[doc(hidden)]
     pub fn program(&self) -> &Arc<Program> {
         &self.program
+    }
+
+    #[doc(hidden)]
+    pub fn image(&self) -> Option<&Image> {
+        self.image.as_deref()
     }
 
     #[doc(hidden)]

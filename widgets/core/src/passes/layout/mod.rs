@@ -1,11 +1,13 @@
-//! Runs taffy's flex and grid algorithms on the arena.
+//! Runs taffy's flex, grid and block algorithms on the arena.
 //!
 //! Every node is the containing block of its absolute children, so positions are always relative
 //! to the parent.
 
+mod beside;
 mod changes;
 mod grid_limit;
 mod only_child;
+mod proportions;
 mod taffy_tree;
 
 use rustc_hash::FxHashMap;
@@ -16,7 +18,7 @@ pub(crate) use grid_limit::MAX_GRID_TRACKS;
 use only_child::OnlyChild;
 
 use super::Services;
-use crate::style::LayoutStyle;
+use crate::style::{ContainerType, LayoutStyle, Position};
 use crate::tree::{Absolutes, Asker, DepthQueue, Flags, MeasureCx, Node, Placed, Question, Space};
 use crate::tree::{Tree, WidgetId, with_stack};
 
@@ -43,6 +45,7 @@ pub(crate) fn run(tree: &mut Tree, services: Services<'_>) -> Vec<WidgetId> {
         disarranged: DepthQueue::default(),
         reordered: FxHashMap::default(),
         overfull: Vec::new(),
+        placing_fixed: None,
     };
     while let Some(level) = pass.tree.relayout.take_deepest() {
         for id in level {
@@ -68,6 +71,8 @@ struct Layout<'a, 'b> {
     /// The children of those containers in which some child has an `order`.
     reordered: FxHashMap<WidgetId, Vec<WidgetId>>,
     overfull: Vec<WidgetId>,
+    /// The parent whose child is being placed, if that is fixed and so in none of its grid areas.
+    placing_fixed: Option<WidgetId>,
 }
 
 /// The padding and border at the left and right, less any percentages.
@@ -86,6 +91,15 @@ fn line_room(style: &LayoutStyle, input: &LayoutInput) -> Option<f32> {
         && input.known_dimensions_are_definite.width
         && !style.has_percentages;
     Some(input.known_dimensions.width.filter(|_| wraps_rows)? - horizontal_edges(&style.taffy))
+}
+
+/// taffy breaks columns only at a definite height, and CSS also at one that a maximum has given.
+fn breaking_columns(style: &taffy::Style, mut input: LayoutInput) -> LayoutInput {
+    use taffy::FlexDirection::{Column, ColumnReverse};
+    input.known_dimensions_are_definite.height |= style.flex_wrap != FlexWrap::NoWrap
+        && matches!(style.flex_direction, Column | ColumnReverse)
+        && !style.max_size.height.is_auto();
+    input
 }
 
 fn widget_id(id: NodeId) -> WidgetId {
@@ -123,6 +137,11 @@ impl Layout<'_, '_> {
     fn place(&mut self, id: WidgetId, placed: Placed) {
         let old = std::mem::replace(&mut self.tree[id].placed, placed);
         if old != placed {
+            if self.tree[id].style.layout.container != ContainerType::Normal
+                && old.content_box().size() != placed.content_box().size()
+            {
+                self.tree.resized.push((id, old.size != [0.0; 2]));
+            }
             self.tree.mark_moved(id);
             if (Placed { origin: placed.origin, ..old }) != placed {
                 self.tree.mark_paint(id);
@@ -152,9 +171,13 @@ impl Layout<'_, '_> {
     fn work_out(&mut self, id: WidgetId, question: Question) -> LayoutOutput {
         let (input, asker, asked_before) = (question.input(), self.asker, self.layouts_asked);
         self.asker.tries_layouts |= self.tree[id].cache.keeps_layouts();
+        let input = self.contained(id, input);
+        if question.is_layout() && self.tree[id].rare().is_some_and(|rare| rare.aside != [0.0; 2]) {
+            self.set_aside(id, [0.0; 2]);
+        }
         let mut output = match is_leaf(&self.tree[id]) {
-            true => self.leaf(id, input),
-            false => self.container(id, input),
+            true => self.leaf(id, input, 0.0),
+            false => self.beside_content(id, input).unwrap_or_else(|| self.container(id, input)),
         };
         output.size = output.size.map(sane);
         if question.is_layout() {
@@ -167,6 +190,28 @@ impl Layout<'_, '_> {
         self.asker = asker;
         self.tree[id].cache.store(question, &output, asker);
         output
+    }
+
+    /// Gives a container the size that it would have with nothing in it, along what it contains.
+    #[inline]
+    fn contained(&self, id: WidgetId, mut input: LayoutInput) -> LayoutInput {
+        let layout = &self.tree[id].style.layout;
+        if layout.container != ContainerType::Normal {
+            let asked =
+                LayoutInput { run_mode: RunMode::ComputeSize, axis: RequestedAxis::Both, ..input };
+            let empty = taffy::compute_leaf_layout(
+                asked,
+                &layout.taffy,
+                LayoutStyle::resolve_calc,
+                |_, _| Size::ZERO,
+            );
+            let known = &mut input.known_dimensions;
+            known.width.get_or_insert(empty.size.width);
+            known.height = known
+                .height
+                .or((layout.container == ContainerType::Size).then_some(empty.size.height));
+        }
+        input
     }
 
     fn place_absolutes(&mut self, id: WidgetId, output: &mut LayoutOutput) {
@@ -183,7 +228,17 @@ impl Layout<'_, '_> {
     /// Says whether `child` is one of them.
     fn place_absolute(&mut self, id: WidgetId, child: WidgetId, absolutes: &mut Absolutes) -> bool {
         let Some(mut alone) = absolutes.with_only(child) else { return false };
+        let in_flow = alone.scrollable_overflow_rect;
+        let is_fixed = self.tree[child].style.layout.position == Position::Fixed;
+        if let Some(area) = alone.oof_positioning_area.as_mut().filter(|_| is_fixed) {
+            let [width, height] = self.tree[child].pin().room;
+            (area.size, area.offset) = (Size { width, height }, taffy::Point::ZERO);
+        }
+        self.placing_fixed = is_fixed.then_some(id);
         taffy::compute_oof_layout(self, taffy_id(&id), &mut alone);
+        if is_fixed {
+            alone.scrollable_overflow_rect = in_flow;
+        }
         absolutes.set_covered(child, &alone);
         true
     }
@@ -204,7 +259,13 @@ impl Layout<'_, '_> {
         let outer_room = std::mem::replace(&mut self.line_room, line_room(style, &input));
         let output = match style.taffy.display {
             taffy::Display::Grid => taffy::compute_grid_layout(self, taffy_id(&id), input),
-            _ => taffy::compute_flexbox_layout(self, taffy_id(&id), input),
+            taffy::Display::Block | taffy::Display::FlowRoot => {
+                taffy::compute_block_layout(self, taffy_id(&id), input, None)
+            }
+            _ => {
+                let input = breaking_columns(&style.taffy, input);
+                taffy::compute_flexbox_layout(self, taffy_id(&id), input)
+            }
         };
         self.line_room = outer_room;
         output
@@ -231,8 +292,9 @@ impl Layout<'_, '_> {
         self.tree.mark_hook(id);
     }
 
+    /// `aside` is the width of what stands beside the content.
     #[inline]
-    fn leaf(&mut self, id: WidgetId, input: LayoutInput) -> LayoutOutput {
+    fn leaf(&mut self, id: WidgetId, input: LayoutInput, aside: f32) -> LayoutOutput {
         let Node { style, flags, .. } = &mut self.tree[id];
         let boxed = &style.layout.taffy;
         let resolve = |sides: Rect<LengthPercentage>| match sides == Rect::zero() {
@@ -245,10 +307,10 @@ impl Layout<'_, '_> {
         let mut measure = |available: AvailableSpace| {
             let inner = |outer: Option<f32>, inset: f32| Some(f64::from(outer? - inset).max(0.0));
             let space = Space {
-                width: inner(known.width, inset.left + inset.right),
+                width: inner(known.width, inset.left + inset.right + aside),
                 height: inner(known.height, inset.top + inset.bottom),
                 max_width: match available {
-                    AvailableSpace::Definite(width) => f64::from(width.max(0.0)),
+                    AvailableSpace::Definite(width) => f64::from((width - aside).max(0.0)),
                     AvailableSpace::MinContent => 0.0,
                     AvailableSpace::MaxContent => f64::INFINITY,
                 },
@@ -265,7 +327,11 @@ impl Layout<'_, '_> {
             }
             baseline = measured.baseline.map(|baseline| sane(baseline as f32) + inset.top);
             let kurbo::Size { width, height } = measured.size;
-            Size { width, height }.map(|length| sane(length as f32).max(0.0))
+            let mut size = Size { width, height }.map(|length| sane(length as f32).max(0.0));
+            if measured.keeps_proportions && known == Size::NONE {
+                size = proportions::within_bounds(size, boxed, input.parent_size, inset.sum_axes());
+            }
+            Size { width: size.width + aside, ..size }
         };
         // Most questions are of the content alone, where no other style has a say.
         if (input.run_mode, input.sizing_mode) == (RunMode::ComputeSize, SizingMode::ContentSize) {
@@ -318,7 +384,7 @@ impl Layout<'_, '_> {
         let (node, taffy::Point { x, y }) = (&self.tree[id], layout.location);
         let (style, used) = (&node.style.layout.taffy, layout.margin);
         let excess = |margin: taffy::LengthPercentageAuto, used: f32| {
-            if margin.is_auto() && style.position == taffy::Position::Relative {
+            if margin.is_auto() && style.position != taffy::Position::Absolute {
                 used.min(0.0)
             } else {
                 0.0

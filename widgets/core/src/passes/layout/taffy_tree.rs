@@ -1,6 +1,6 @@
 //! The arena, as taffy's algorithms see it.
 
-use taffy::{LayoutInput, LayoutOutput, NodeId, Rect, RunMode};
+use taffy::{DetailedLayoutInfo, LayoutInput, LayoutOutput, NodeId, Rect, RunMode};
 
 use super::grid_limit::is_overfull;
 use super::{Layout, is_leaf, sane, taffy_id, widget_id};
@@ -43,12 +43,16 @@ impl taffy::LayoutPartialTree for Layout<'_, '_> {
 
     fn set_unrounded_layout(&mut self, id: NodeId, layout: &taffy::Layout) {
         let sides = |rect: Rect<f32>| [rect.top, rect.right, rect.bottom, rect.left].map(sane);
-        let placed = Placed {
+        let mut placed = Placed {
             origin: self.origin(widget_id(id), layout).map(sane),
             size: [layout.size.width, layout.size.height].map(|length| sane(length).max(0.0)),
             border: sides(layout.border),
             padding: sides(layout.padding),
         };
+        if let Some(rare) = self.tree[widget_id(id)].rare() {
+            placed.padding[3] += rare.aside[0];
+            placed.padding[1] += rare.aside[1];
+        }
         self.place(widget_id(id), placed);
     }
 
@@ -83,6 +87,32 @@ impl taffy::LayoutContainingBlock for Layout<'_, '_> {
     fn clear_hoisted_children(&mut self, _: NodeId) {}
 
     fn add_hoisted_children(&mut self, _: NodeId, _: &[NodeId]) {}
+
+    fn get_detailed_layout_info(&self, id: NodeId) -> &DetailedLayoutInfo<String> {
+        match self.placing_fixed == Some(widget_id(id)) {
+            true => &DetailedLayoutInfo::None,
+            false => self.tree[widget_id(id)].cache.tracks(),
+        }
+    }
+}
+
+impl taffy::LayoutBlockContainer for Layout<'_, '_> {
+    type BlockContainerStyle<'a>
+        = &'a taffy::Style
+    where
+        Self: 'a;
+    type BlockItemStyle<'a>
+        = &'a taffy::Style
+    where
+        Self: 'a;
+
+    fn get_block_container_style(&self, id: NodeId) -> &taffy::Style {
+        self.style(id)
+    }
+
+    fn get_block_child_style(&self, id: NodeId) -> &taffy::Style {
+        self.style(id)
+    }
 }
 
 impl taffy::LayoutFlexboxContainer for Layout<'_, '_> {
@@ -127,5 +157,9 @@ impl taffy::LayoutGridContainer for Layout<'_, '_> {
         let (flags, overfull) = (&mut self.tree[widget_id(id)].flags, is_overfull(&grid));
         self.overfull.extend((overfull && !flags.contains(Flags::OVERFULL)).then(|| widget_id(id)));
         flags.set(Flags::OVERFULL, overfull);
+        let is_absolute = |child| self.style(taffy_id(child)).position == taffy::Position::Absolute;
+        if self.tree[widget_id(id)].children.iter().any(is_absolute) {
+            self.tree[widget_id(id)].cache.set_tracks(DetailedLayoutInfo::Grid(grid.into()));
+        }
     }
 }

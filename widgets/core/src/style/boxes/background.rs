@@ -5,8 +5,10 @@ use std::rc::Rc;
 use peniko::Color;
 
 use super::gradient;
-use crate::display::{self, Border, Bounds, Layer, LineStyle};
-use crate::style::{Background, BackgroundSize, BoxArea, Layers, Length, Look, Paint, Repeat};
+use crate::display::{self, Apart, Border, Bounds, Item, Join, Layer, LineStyle, Panel, Shape};
+use crate::style::{
+    Background, BackgroundSize, BoxArea, Layers, Length, Look, Paint, Repeat, cycled,
+};
 
 /// The box that layers are laid in.
 struct Canvas {
@@ -53,6 +55,60 @@ pub(super) fn fill(
     (color, layers)
 }
 
+/// Lays one layer on its own, with no border to run on under.
+pub(super) fn lay_alone(
+    look: &Look,
+    layer: &Background,
+    size: [f32; 2],
+    scale: f32,
+    padding: [f32; 4],
+) -> Option<Layer> {
+    let border = super::shape::border_widths(&look.border, size, scale);
+    Canvas { size, scale, border, padding, border_is_opaque: false, stays_inside: false }.lay(layer)
+}
+
+/// A panel of one layer, or of none.
+pub(super) fn panel_of(shape: Shape, layer: Option<Layer>) -> Item {
+    let layers = layer.map(|layer| Rc::from([layer]));
+    Item::Panel(Panel { shape, color: Color::TRANSPARENT, layers, border: Border::NONE })
+}
+
+/// The background as a picture of its own, in which each layer blends with those under it.
+pub(super) fn blended(
+    look: &Look,
+    shape: Shape,
+    scale: f32,
+    border: &Border,
+    padding: [f32; 4],
+) -> Item {
+    let size = [shape.rect.x1, shape.rect.y1];
+    let stays_inside = look.border.capsule.is_some() && !is_opaque(border);
+    let canvas = Canvas {
+        size,
+        scale,
+        border: border.widths,
+        padding,
+        border_is_opaque: false,
+        stays_inside,
+    };
+    let color = Background::new(look.background).clip(look.layers.color_clip());
+    let layers = Vec::from_iter(look.layers.iter().enumerate().map(|(index, layer)| {
+        let mode = cycled(&look.layers.blends, index).unwrap_or_default();
+        Apart::item([panel_of(shape, canvas.lay(&layer))], None, Join::Over(mode))
+    }));
+    let all = [panel_of(shape, canvas.lay(&color))].into_iter().chain(layers.into_iter().rev());
+    Apart::item(all, None, Join::OVER)
+}
+
+/// The layers that are cut to text, bottom first.
+pub(super) fn of_text(look: &Look, size: [f32; 2], scale: f32, padding: [f32; 4]) -> Vec<Layer> {
+    let color = Background::new(look.background).clip(look.layers.color_clip());
+    let all = [color].into_iter().chain(look.layers.iter().rev());
+    let cut = all.filter(|layer| layer.clip == BoxArea::Text);
+    cut.filter_map(|layer| lay_alone(look, &layer.clip(BoxArea::Border), size, scale, padding))
+        .collect()
+}
+
 fn is_opaque(border: &Border) -> bool {
     let opaque = |color: &Color| color.components[3] == 1.0;
     let Some(sides) = &border.sides else { return opaque(&border.color) };
@@ -88,10 +144,10 @@ impl Canvas {
     /// What [`Self::lay`] comes to for one gradient with nothing said of its place, size or tiling.
     #[inline]
     fn lay_plain(&self, layers: &Layers) -> Option<Layer> {
-        let Layers { paints, positions, sizes, repeats, origins, clips } = layers;
+        let Layers { paints, xs, ys, sizes, repeats, origins, clips, blends: _ } = layers;
         let [paint @ Paint::Gradient(_)] = &**paints else { return None };
         let area = self.within(self.inset(paint.default_origin()));
-        let said = positions.len() + sizes.len() + repeats.len();
+        let said = xs.len() + ys.len() + sizes.len() + repeats.len();
         let is_single = self.border_is_opaque || self.border == [0.0; 4];
         if said + origins.len() + clips.len() > 0 || !is_single || area.is_empty() {
             return None;

@@ -23,6 +23,7 @@ pub(super) fn paint(paint: &Paint, size: [f32; 2], scale: f32) -> display::Paint
         Paint::Gradient(gradient) => lay(gradient, size, scale),
         Paint::Image(image) => display::Paint::Image(image.clone()),
         Paint::Shader(shader) => display::Paint::Shader(shader.clone()),
+        Paint::Asset(_) => display::Paint::Solid(Color::TRANSPARENT),
     }
 }
 
@@ -37,7 +38,10 @@ fn lay(gradient: &Gradient, size: [f32; 2], scale: f32) -> display::Paint {
         if ready.is_some() {
             return [0.0, 1.0];
         }
-        let offset = |position: Length| position.fraction + position.px * scale / length;
+        let offset = |position: Length| match position.count {
+            0.0 => position.fraction + position.px * scale / length,
+            _ => position.device(length, scale) / length,
+        };
         let ramp = ramp.insert(Ramp::new(gradient, offset).fitted(data.repeating, length, seen));
         if data.kind == GradientKind::Angle {
             ramp.reverse();

@@ -3,6 +3,7 @@
 //! Sizes are those of the snapped border box in device pixels, whose top left is the origin.
 
 mod background;
+mod cut;
 mod gradient;
 mod ramp;
 mod shape;
@@ -11,12 +12,15 @@ use std::rc::Rc;
 
 use peniko::Color;
 
-pub(crate) use shape::{border_shape, padding_shape};
+pub(crate) use cut::{Cut, clip_outline, cutters};
+pub(crate) use shape::{border_shape, content_shape, padding_shape};
 
 use crate::display::{
     Backdrop, Border, BorderSides, Bounds, Item, Layer, LineStyle, Panel, Shadow, Shape,
 };
-use crate::style::{BorderStyle, Borders, Computed, ComputedShadow, Look, Paint, line_width};
+use crate::style::{
+    BorderStyle, Borders, Computed, ComputedShadow, Filter, Look, Paint, line_width,
+};
 
 /// Adds all that lies under the children. `padding` is in device pixels too.
 pub(crate) fn paint_box(
@@ -32,7 +36,7 @@ pub(crate) fn paint_box(
         && widths == [0.0; 4]
         && look.layers.paints.is_empty()
         && look.effects.shadows.is_empty()
-        && look.effects.backdrop_blur == 0.0;
+        && look.effects.filtering.backdrop.is_empty();
     if is_blank || !style.inherited.visible {
         return;
     }
@@ -42,14 +46,21 @@ pub(crate) fn paint_box(
         look.effects.shadows.iter().rev().filter(shown)
     };
     let has_area = !shape.rect.is_empty();
-    if has_area && look.effects.backdrop_blur > 0.0 {
-        out.push(Item::Backdrop(Backdrop { shape, sigma: look.effects.backdrop_blur * scale }));
+    if has_area && !look.effects.filtering.backdrop.is_empty() {
+        let filters = look.effects.filtering.backdrop.iter().map(|each| each.device(scale));
+        out.push(Item::Backdrop(Backdrop { shape, filters: filters.collect(), own_groups: 0 }));
     }
     out.extend(shadows(false).filter_map(|each| shadow(each, &shape, scale)));
     if !has_area {
         return;
     }
-    out.extend(panel(look, shape, widths, scale, padding).map(Item::Panel));
+    if look.layers.are_blended() {
+        let border = border(&look.border, widths, size, scale);
+        out.push(background::blended(look, shape, scale, &border, padding));
+        out.push(Item::Panel(Panel { shape, color: Color::TRANSPARENT, layers: None, border }));
+    } else {
+        out.extend(panel(look, shape, widths, scale, padding).map(Item::Panel));
+    }
     out.extend(shadows(true).filter_map(|each| shadow(each, &shape.inset(widths).fitted(), scale)));
 }
 
@@ -61,6 +72,7 @@ pub(crate) fn refilled(
     scale: f32,
     padding: [f32; 4],
 ) -> Option<Panel> {
+    style.look.layers.blends.is_empty().then_some(())?;
     panel(&style.look, old.shape, old.border.widths, scale, padding)
 }
 
@@ -98,7 +110,25 @@ pub(crate) fn paint_outline(style: &Computed, size: [f32; 2], scale: f32, out: &
     out.push(Item::Panel(Panel { shape, color: Color::TRANSPARENT, layers: None, border }));
 }
 
-/// The paint of the text in a box, where it is not just the text colour.
+/// The layers of a background that are cut to text, bottom first, in a box at `corner`.
+pub(crate) fn text_background(
+    style: &Computed,
+    corner: [f32; 2],
+    size: [f32; 2],
+    scale: f32,
+    padding: [f32; 4],
+) -> Rc<[Rc<Layer>]> {
+    let placed = |layer: Layer| {
+        Rc::new(Layer {
+            tile: layer.tile.translate(corner[0], corner[1]),
+            inset: [0.0; 4],
+            ..layer
+        })
+    };
+    background::of_text(&style.look, size, scale, padding).into_iter().map(placed).collect()
+}
+
+/// The `text-fill` of the text in a box.
 pub(crate) fn text_layer(style: &Computed, size: [f32; 2], scale: f32) -> Option<Rc<Layer>> {
     let fill = style.inherited.text_fill.as_ref().filter(|_| size[0] > 0.0 && size[1] > 0.0)?;
     let paint = gradient::paint(fill, size, scale);
@@ -109,15 +139,25 @@ pub(crate) fn text_layer(style: &Computed, size: [f32; 2], scale: f32) -> Option
 
 /// Whether a paint changes with time.
 pub(crate) fn is_animated(style: &Computed) -> bool {
-    let others = [&style.look.border.paint, &style.inherited.text_fill];
-    let mut paints =
-        style.look.layers.paints.iter().chain(others.into_iter().flatten().map(|p| &**p));
-    style.inherited.visible
-        && paints.any(|paint| match paint {
-            Paint::Shader(shader) => shader.is_animated(),
-            Paint::Gradient(gradient) => gradient.0.turn.is_some(),
-            Paint::Color(_) | Paint::Image(_) => false,
-        })
+    let (look, inherited) = (&*style.look, &*style.inherited);
+    let moves = |paint: &Paint| match paint {
+        Paint::Shader(shader) => shader.is_animated(),
+        Paint::Gradient(gradient) => gradient.0.turn.is_some(),
+        Paint::Color(_) | Paint::Image(_) | Paint::Asset(_) => false,
+    };
+    let others = [&look.border.paint, &inherited.text_fill].into_iter().flatten().map(|p| &**p);
+    let filters =
+        |all: &[Filter]| all.iter().any(|f| matches!(f, Filter::Shader(s) if s.is_animated()));
+    let effects = &*look.effects;
+    inherited.visible
+        && (look.layers.paints.iter().chain(others).any(moves)
+            || inherited
+                .text_background
+                .as_ref()
+                .is_some_and(|(own, _)| own.paints.iter().any(moves))
+            || filters(&effects.filtering.backdrop)
+            || effects.is_layered
+                && (filters(&effects.filtering.filters) || effects.masks.paints.iter().any(moves)))
 }
 
 fn border(borders: &Borders, widths: [f32; 4], size: [f32; 2], scale: f32) -> Border {
@@ -138,6 +178,7 @@ fn lines(
     let styles = styles.map(|style| match style {
         BorderStyle::Dashed => LineStyle::Dashed,
         BorderStyle::Dotted => LineStyle::Dotted,
+        BorderStyle::Double => LineStyle::Double,
         BorderStyle::None | BorderStyle::Solid => LineStyle::Solid,
     });
     let mut drawn = (0..4).filter(|&side| widths[side] > 0.0);

@@ -32,3 +32,13 @@ pub(super) fn border_widths(borders: &Borders, [width, height]: [f32; 2], scale:
         None => borders.device_widths(scale),
     }
 }
+
+/// The edge of the content box. `padding` is in device pixels.
+pub(crate) fn content_shape(
+    style: &Computed,
+    size: [f32; 2],
+    scale: f32,
+    padding: [f32; 4],
+) -> Shape {
+    padding_shape(style, size, scale).inset(padding.map(f32::round)).fitted()
+}

@@ -5,17 +5,41 @@ use cssparser::Token;
 use super::input::{Fault, Input, Parsed, invalid};
 use super::number::{Quantity, Unit, quantity};
 use super::tokens::{Gap, Node};
+use crate::style::{Basis, Length, LengthUnit, Operation};
 
 impl Quantity {
-    fn plus(self, other: Self) -> Parsed<Self> {
+    fn unit_with(self, other: Self) -> Parsed<Self> {
         let unit = match (self.unit, other.unit) {
             (a, b) if a == b => a,
             (Unit::Percent, unit @ (Unit::Length | Unit::Angle))
             | (unit @ (Unit::Length | Unit::Angle), Unit::Percent) => unit,
             _ => return invalid("a calculation mixes units that do not go together"),
         };
-        let terms = std::array::from_fn(|i| self.terms[i] + other.terms[i]);
-        Ok(Self { unit, terms, has_percent: self.has_percent || other.has_percent, ..self })
+        Ok(Self { unit, has_percent: self.has_percent || other.has_percent, ..self })
+    }
+
+    fn plus(self, other: Self) -> Parsed<Self> {
+        let mut terms: [f64; 3] = std::array::from_fn(|i| self.terms[i] + other.terms[i]);
+        let mut basis = if self.terms[1] == 0.0 { other.basis } else { self.basis };
+        if other.terms[1] != 0.0 && other.basis != basis {
+            let parts = [self, other].map(|each| each.length().counted());
+            (terms[1], basis) =
+                (1.0, Basis::formula(Operation::SUM, &parts).map_err(Fault::Invalid)?);
+        }
+        Ok(Self { terms, basis, ..self.unit_with(other)? })
+    }
+
+    /// In pixels and ems, for a result that is no length and so cannot wait for the others.
+    fn assumed(self) -> Self {
+        let [px, count, fraction] = self.terms;
+        let terms = match self.basis {
+            basis if basis == Basis::unit(LengthUnit::Rem) => [px + 16.0 * count, 0.0, fraction],
+            basis if [LengthUnit::Ch, LengthUnit::Ex].map(Basis::unit).contains(&basis) => {
+                [px, count / 2.0, fraction]
+            }
+            _ => return self,
+        };
+        Self { terms, basis: Basis::default(), ..self }
     }
 
     fn times(self, factor: f64) -> Self {
@@ -31,17 +55,37 @@ fn unitless(quantity: Quantity) -> Quantity {
     number(quantity.terms.iter().sum())
 }
 
-/// Applies `formula` to values that can be compared before layout. The result has their unit.
-fn alike(values: &[Quantity], formula: impl Fn(&[f64]) -> f64) -> Parsed<Quantity> {
-    let kind = values[1..].iter().try_fold(values[0], |all, next| all.plus(*next))?;
+/// Applies `formula` to values, if they can be compared here and now. The result has their unit.
+fn alike(values: &[Quantity], formula: impl Fn(&[f64]) -> f64) -> Parsed<Option<Quantity>> {
+    let kind = values[1..].iter().try_fold(values[0], |all, next| all.unit_with(*next))?;
     let mut used = (0..3).filter(|&term| values.iter().any(|value| value.terms[term] != 0.0));
     let term = used.next().unwrap_or(if kind.unit == Unit::Percent { 2 } else { 0 });
-    if used.next().is_some() {
-        return invalid("comparing or dividing pixels, ems and percentages is not supported");
+    let mut counted = values.iter().filter(|value| value.terms[1] != 0.0);
+    let basis = counted.clone().next().map_or(Basis::default(), |value| value.basis);
+    // A formula may come to less than nothing, which would turn a comparison around.
+    let is_unlike = |value: &Quantity| value.basis != basis || value.length().formula().is_some();
+    if used.next().is_some() || counted.any(is_unlike) {
+        return Ok(None);
     }
     let mut terms = [0.0; 3];
     terms[term] = formula(&values.iter().map(|value| value.terms[term]).collect::<Vec<_>>());
-    Ok(Quantity { terms, ..kind })
+    Ok(Some(Quantity { terms, basis, ..kind }))
+}
+
+/// As [`alike`], for a result that is wanted as a plain number.
+fn ratio(values: &[Quantity], formula: impl Fn(&[f64]) -> f64) -> Parsed<Quantity> {
+    let values = Vec::from_iter(values.iter().map(|value| value.assumed()));
+    let refusal = || invalid("only lengths of one unit can give a number or an angle");
+    alike(&values, formula)?.map_or_else(refusal, |result| Ok(unitless(result)))
+}
+
+/// A function of lengths that must wait until it is known what they come to.
+fn deferred(values: &[Quantity], operation: Operation) -> Parsed<Quantity> {
+    if !values.iter().all(|value| value.is_length()) {
+        return invalid("comparing angles with percentages is not supported");
+    }
+    let operands = Vec::from_iter(values.iter().map(|value| value.length()));
+    Length::try_of(operation, &operands).map(Quantity::of_length).map_err(Fault::Invalid)
 }
 
 /// The units that a function takes and gives.
@@ -59,9 +103,9 @@ enum Units {
 type Function = (&'static str, [usize; 2], Units, fn(&[f64]) -> f64);
 
 const FUNCTIONS: &[Function] = &[
-    ("min", [1, usize::MAX], Units::Same, |v| v.iter().copied().fold(f64::INFINITY, f64::min)),
-    ("max", [1, usize::MAX], Units::Same, |v| v.iter().copied().fold(f64::NEG_INFINITY, f64::max)),
-    ("clamp", [3, 3], Units::Same, |v| v[1].min(v[2]).max(v[0])),
+    ("min", [1, usize::MAX], Units::Same, Operation::MIN.apply),
+    ("max", [1, usize::MAX], Units::Same, Operation::MAX.apply),
+    ("clamp", [3, 3], Units::Same, Operation::CLAMP.apply),
     ("hypot", [1, usize::MAX], Units::Same, |v| v.iter().copied().fold(0.0, f64::hypot)),
     ("abs", [1, 1], Units::Same, |v| v[0].abs()),
     ("round", [2, 2], Units::Same, |v| (v[0] / v[1].abs() + 0.5).floor() * v[1].abs()),
@@ -102,12 +146,14 @@ pub(super) fn calculate(node: &Node) -> Parsed<Option<Quantity>> {
     if !takes_any && !values[0].is(Unit::Number) {
         return invalid(format!("{name}() does not take that unit"));
     }
-    let result = alike(&values, formula)?;
     Ok(Some(match units {
-        Units::Same | Units::Numbers => result,
-        Units::AnyToNumber | Units::AngleToNumber => unitless(result),
+        Units::Same | Units::Numbers => match alike(&values, formula)? {
+            Some(result) => result,
+            None => deferred(&values, Operation { name, apply: formula })?,
+        },
+        Units::AnyToNumber | Units::AngleToNumber => ratio(&values, formula)?,
         Units::NumberToAngle | Units::AnyToAngle => {
-            Quantity::new(Unit::Angle, [unitless(result).terms[0].to_degrees(), 0.0, 0.0])
+            Quantity::new(Unit::Angle, [ratio(&values, formula)?.terms[0].to_degrees(), 0.0, 0.0])
         }
     }))
 }
@@ -135,7 +181,7 @@ fn product(p: &mut Input) -> Parsed<Quantity> {
         total = match (total.unit, mark, next.unit) {
             (Unit::Number, "/", Unit::Number) => number(total.terms[0] / next.terms[0]),
             (_, "/", Unit::Number) => total.times(next.terms[0].recip()),
-            (_, "/", _) => alike(&[total, next], |v| v[0] / v[1]).map(unitless)?,
+            (_, "/", _) => ratio(&[total, next], |v| v[0] / v[1])?,
             (_, _, Unit::Number) => total.times(next.terms[0]),
             (Unit::Number, _, _) => next.times(total.terms[0]),
             _ => return invalid("one side of `*` must be a plain number"),

@@ -109,7 +109,7 @@ pub(crate) fn color(p: &mut Input) -> Parsed<ColorValue> {
         let parsed = match &node.token {
             _ if node.is_word("currentcolor") => return Some(ColorValue::CURRENT),
             Token::Ident(name) if name.bytes().all(|c| c.is_ascii_alphabetic()) => {
-                color::parse_color(name)
+                color::parse_color(&name.to_ascii_lowercase().replace("grey", "gray"))
             }
             Token::Hash(_) | Token::IDHash(_) => color::parse_color(node.text),
             _ => return None,
@@ -119,7 +119,19 @@ pub(crate) fn color(p: &mut Input) -> Parsed<ColorValue> {
     })
 }
 
+/// The space that a function other than `color()` gives its channels in.
+pub(super) fn space_of(function: &str) -> Option<Space> {
+    FUNCTIONS.iter().find(|entry| entry.0.contains(&function)).map(|entry| entry.1)
+}
+
+pub(super) fn predefined_space(p: &mut Input) -> Parsed<Space> {
+    p.one_of(&Space::WORDS[..PREDEFINED_SPACES])
+}
+
 fn color_function(p: &mut Input) -> Parsed<ColorValue> {
+    if let Some(color) = super::relative_color::relative_color(p)? {
+        return Ok(color);
+    }
     for &(names, space, kinds) in FUNCTIONS {
         for name in names {
             if let Some(color) = p.function(name, |p| channels(p, space, kinds))? {
@@ -140,9 +152,6 @@ fn color_function(p: &mut Input) -> Parsed<ColorValue> {
 }
 
 fn channels(p: &mut Input, space: Space, [a, b, c]: [Channel; 3]) -> Parsed<DynamicColor> {
-    if p.peek().is_some_and(|node| node.is_word("from")) {
-        return invalid("relative colours are not supported");
-    }
     let first = channel(p, a)?;
     let has_commas = (a == Channel::Byte || space == Space::Hsl) && p.mark(",");
     let second = channel(p, b)?;
@@ -196,7 +205,7 @@ fn predefined(p: &mut Input) -> Parsed<ColorValue> {
         color.components = color.components.map(finite);
         return Ok(Absolute { color, legacy: false }.into());
     }
-    let space = p.one_of(&Space::WORDS[..PREDEFINED_SPACES])?;
+    let space = predefined_space(p)?;
     Ok(Absolute { color: channels(p, space, [signed(1.0); 3])?, legacy: false }.into())
 }
 

@@ -1,9 +1,10 @@
 //! Lists of declarations.
 
 use std::rc::Rc;
+use std::sync::LazyLock;
 
 use cssparser::Token;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::CssError;
 use super::color::color;
@@ -14,11 +15,9 @@ use crate::style::limits::{MAX_DECLARATIONS, MAX_EXPANSION_BYTES};
 use crate::style::{Declaration, Keyword, Name, Piece, State, Style, Template, Variable, Wide};
 
 /// Common properties of CSS that we lack, which should not be taken for misspellings.
-const UNSUPPORTED: &str = "all appearance background-attachment background-blend-mode \
-    background-position-x background-position-y clear clip clip-path color-scheme \
-    columns content filter float font-variant isolation list-style mask mask-image \
-    mix-blend-mode object-fit overflow-wrap perspective resize text-indent text-shadow \
-    text-transform user-select vertical-align will-change word-break word-spacing zoom";
+const UNSUPPORTED: &str = "all background-attachment clear clip color-scheme columns contain fill \
+    float font-variant perspective resize stroke text-indent touch-action transform-style \
+    user-select vertical-align word-spacing zoom";
 
 impl Style {
     /// Reads declarations such as `padding: 8px; &:hover { color: red }`.
@@ -33,15 +32,25 @@ impl Style {
     }
 }
 
+fn is_variable(first: &Node) -> bool {
+    first.ident().is_some_and(|name| name.starts_with("--"))
+}
+
+/// Where the `;` or the `{ }` is that ends the declaration or rule which `nodes` start with.
+pub(super) fn end_of_item(nodes: &[Node]) -> usize {
+    let is_custom = nodes.first().is_some_and(is_variable);
+    let ends = |node: &Node| match node.token {
+        Token::CurlyBracketBlock => !is_custom,
+        _ => node.token == Token::Semicolon,
+    };
+    nodes.iter().position(ends).unwrap_or(nodes.len())
+}
+
+/// Declarations, and rules for states.
 pub(crate) fn block(mut nodes: &[Node], errors: &mut Errors) -> Style {
     let (mut style, mut variables) = (Style::new(), FxHashSet::default());
     while let Some(first) = nodes.first() {
-        let is_custom = first.ident().is_some_and(|name| name.starts_with("--"));
-        let ends = |node: &Node| match node.token {
-            Token::CurlyBracketBlock => !is_custom,
-            _ => node.token == Token::Semicolon,
-        };
-        let end = nodes.iter().position(ends).unwrap_or(nodes.len());
+        let (is_custom, end) = (is_variable(first), end_of_item(nodes));
         match (&nodes[..end], nodes.get(end)) {
             (prelude, Some(body)) if body.token == Token::CurlyBracketBlock => {
                 match state_block(prelude, body, errors) {
@@ -67,22 +76,29 @@ pub(crate) fn block(mut nodes: &[Node], errors: &mut Errors) -> Style {
     style
 }
 
-/// `&:hover { … }`, the one kind of rule that can sit among declarations.
-fn state_block(prelude: &[Node], body: &Node, errors: &mut Errors) -> Result<Style, String> {
+/// The states in `&:hover:focus`.
+pub(super) fn states(prelude: &[Node]) -> Result<Vec<State>, String> {
     if prelude.first().is_none_or(|node| node.text != "&") {
         return Err(
-            "only a rule such as `&:hover { … }` can sit among declarations; is a `}` missing?"
+            "outside a stylesheet, only a rule such as `&:hover { … }` can sit among declarations"
                 .into(),
         );
     }
-    let states = Input::entire(&prelude[1..], |p| {
+    Input::entire(&prelude[1..], |p| {
         p.several(State::WORDS.len(), |p| {
             p.take("a state such as `:hover`", |node| {
                 (node.text == ":" && node.gap != Gap::Space).then_some(())
             })?;
             keyword::<State>(p)
         })
-    })?;
+    })
+}
+
+fn state_block(prelude: &[Node], body: &Node, errors: &mut Errors) -> Result<Style, String> {
+    let states = match prelude {
+        [only] if only.text.eq_ignore_ascii_case("@starting-style") => vec![State::Starting],
+        _ => states(prelude)?,
+    };
     if body.too_deep {
         return Err(too_deep());
     }
@@ -106,6 +122,12 @@ fn declaration(nodes: &[Node], errors: &mut Errors, mut add: impl FnMut(Declarat
     let Some(value) = value else {
         return errors.add(first, Some(property), || "expected `:` after the name".into());
     };
+    if super::web_only::is_property(property) {
+        return;
+    }
+    // What is for another browser counts only where it means the same here.
+    let mut unheard = Errors::default();
+    let errors = if super::web_only::is_of_other_vendor(property) { &mut unheard } else { errors };
     let name = find(property);
     if name.is_none() && !property.starts_with("--") {
         return errors.add(first, Some(property), || unknown(property));
@@ -136,11 +158,11 @@ fn declaration(nodes: &[Node], errors: &mut Errors, mut add: impl FnMut(Declarat
 
 /// The property of this name or alias. A vendor's prefix is ignored.
 pub(crate) fn find(property: &str) -> Option<Name> {
-    let lower = property.to_ascii_lowercase();
-    let bare =
-        ["-webkit-", "-moz-", "-ms-", "-o-"].iter().find_map(|prefix| lower.strip_prefix(prefix));
-    let bare = bare.unwrap_or(&lower);
-    Name::all().find(|name| name.as_str() == bare || name.aliases().contains(&bare))
+    static NAMES: LazyLock<FxHashMap<&str, Name>> = LazyLock::new(|| {
+        let words = |name: Name| name.aliases().iter().copied().chain([name.as_str()]);
+        Name::all().flat_map(|name| words(name).map(move |word| (word, name))).collect()
+    });
+    NAMES.get(super::web_only::unprefixed(&property.to_ascii_lowercase())).copied()
 }
 
 fn unknown(property: &str) -> String {
@@ -184,7 +206,7 @@ fn has_var(nodes: &[Node]) -> bool {
     nodes.iter().any(|node| node.is_function("var") || has_var(&node.children))
 }
 
-fn template(nodes: &[Node]) -> Result<Template, String> {
+pub(super) fn template(nodes: &[Node]) -> Result<Template, String> {
     if nodes.iter().map(|node| node.text.len()).sum::<usize>() > MAX_EXPANSION_BYTES {
         return Err(format!("the value is longer than the limit of {MAX_EXPANSION_BYTES} bytes"));
     }

@@ -84,7 +84,7 @@ impl Errors {
 }
 
 /// The start of some source text, short enough for a message.
-pub(super) fn excerpt(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     let line = text.lines().next().unwrap_or_default();
     let shown: String = line.chars().take(48).collect();
     if shown.len() < text.len() { shown + "…" } else { shown }

@@ -5,8 +5,8 @@ use super::input::{Fault, Input, Parsed, invalid, keyword, within};
 use super::number::{angle, length, number, percentage, positive_length, turns};
 use crate::style::limits::MAX_STOPS;
 use crate::style::{
-    Corner, Gradient, GradientData, GradientKind as Kind, Length, LengthKind, Paint, RadialSize,
-    Side, Stop, keywords,
+    Argument, Asset, AssetName, Corner, Gradient, GradientData, GradientKind as Kind, Length,
+    LengthKind, Paint, RadialSize, Side, Stop, check_url, keywords, string,
 };
 
 keywords! { impl Side { Top = "top", Right = "right", Bottom = "bottom", Left = "left" } }
@@ -33,11 +33,45 @@ pub(crate) fn paint(p: &mut Input) -> Parsed<Paint> {
     if let Some(color) = p.function("image", color)? {
         return Ok(color.into());
     }
-    let is_url = |token: &_| matches!(token, cssparser::Token::UnquotedUrl(_));
-    if p.peek().is_some_and(|node| node.is_function("url") || is_url(&node.token)) {
-        return invalid("url() is not supported: pass an `Image` from Rust");
+    if let Some(asset) = p.maybe(named_shader)? {
+        return Ok(Paint::Asset(asset));
+    }
+    if let Some(url) = p.maybe(url)? {
+        return Ok(Paint::Asset(Asset(AssetName::Url(url.into()).into())));
     }
     if p.word("none") { Ok(Paint::NONE) } else { p.mismatch("a gradient") }
+}
+
+/// An address that can be read.
+pub(crate) fn url(p: &mut Input) -> Parsed<String> {
+    let url = any_url(p)?;
+    check_url(&url).map_err(|cause| Fault::Invalid(format!("in url(): {cause}")))?;
+    Ok(url)
+}
+
+pub(crate) fn any_url(p: &mut Input) -> Parsed<String> {
+    let bare = match p.peek().map(|node| &node.token) {
+        Some(cssparser::Token::UnquotedUrl(url)) => url,
+        _ => return Ok(p.function("url", string)?.ok_or(Fault::Mismatch)?.trim().into()),
+    };
+    p.advance();
+    Ok(bare.to_string())
+}
+
+/// `shader(name, speed 2, tint red)`.
+pub(crate) fn named_shader(p: &mut Input) -> Parsed<Asset> {
+    let word = |p: &mut Input| p.take("a name", |node| node.ident().map(Box::from));
+    let argument = |p: &mut Input| {
+        let name = word(p)?;
+        Ok(match p.maybe(|p| p.several(4, number))? {
+            Some(numbers) => (name, Argument::Numbers(numbers)),
+            None => (name, Argument::Color(color(p)?)),
+        })
+    };
+    let shader = p.function("shader", |p| {
+        Ok(AssetName::Shader(word(p)?, if p.mark(",") { p.commas(argument)? } else { Vec::new() }))
+    });
+    Ok(Asset(shader?.ok_or(Fault::Mismatch)?.into()))
 }
 
 fn gradient(p: &mut Input, kind: Kind, repeating: bool) -> Parsed<Gradient> {
@@ -169,6 +203,16 @@ pub(crate) fn position(p: &mut Input) -> Parsed<[Length; 2]> {
 /// A position that may also have three values.
 pub(crate) fn layer_position(p: &mut Input) -> Parsed<[Length; 2]> {
     point(&places(p, 4)?)
+}
+
+/// One axis of a layer's position, which runs between two sides.
+pub(crate) fn along(p: &mut Input, sides: [&'static str; 2]) -> Parsed<Length> {
+    if p.word("center") {
+        return Ok(Length::HALF);
+    }
+    let Some(side) = sides.into_iter().position(|side| p.word(side)) else { return length(p) };
+    let by = p.maybe(length)?.unwrap_or(Length::fraction(0.0));
+    Ok(if side == 0 { by } else { Length::fraction(1.0) - by })
 }
 
 /// A position of one or two values.

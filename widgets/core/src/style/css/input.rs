@@ -67,6 +67,10 @@ impl<'a> Input<'a> {
         self.nodes
     }
 
+    pub fn take_rest(&mut self) -> &'a [Node<'a>] {
+        std::mem::take(&mut self.nodes)
+    }
+
     pub fn advance(&mut self) {
         self.nodes = self.nodes.get(1..).unwrap_or_default();
         self.wanted.clear();

@@ -3,23 +3,29 @@
 mod calc;
 mod color;
 mod declarations;
+mod definitions;
 mod error;
 mod file;
 mod gradient;
 mod input;
 mod number;
 mod print;
+mod queries;
+mod relative_color;
 mod rules;
 mod selectors;
 mod tokens;
+mod web_only;
 
 pub use error::CssError;
 
 pub(crate) use declarations::{block, find as find_property, parse_value};
-pub(crate) use error::Errors;
+pub(crate) use error::{Errors, excerpt};
 pub(crate) use print::{
-    Code, ToCss, ToRust, call, identifier, joined, percentage as percent, quoted, to_css,
+    Code, ToCss, ToRust, array, call, chain, degrees, exact, identifier, joined,
+    percentage as percent, quoted, to_css, variant,
 };
+pub(crate) use relative_color::RelativeColor;
 pub(crate) use tokens::{Node, check};
 
 /// The parsers of values that several properties share.
@@ -34,7 +40,7 @@ pub(crate) mod parse {
 /// Reads text that holds one value.
 pub(crate) fn value<T>(
     css: &str,
-    read: fn(&mut parse::Input) -> parse::Parsed<T>,
+    read: impl FnOnce(&mut parse::Input) -> parse::Parsed<T>,
 ) -> Result<T, CssError> {
     let nodes = tokens::tokenize(css)?;
     check(&nodes).and_then(|()| parse::Input::entire(&nodes, read)).map_err(CssError::at_start)

@@ -4,10 +4,10 @@ use cssparser::Token;
 
 use super::calc::calculate;
 use super::error::excerpt;
-use super::input::{Input, Parsed, invalid};
+use super::input::{Fault, Input, Parsed, invalid};
 use super::tokens::Node;
 use crate::style::limits::finite;
-use crate::style::{Length, LengthKind};
+use crate::style::{Basis, Keyword, Length, LengthKind, LengthUnit};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Unit {
@@ -22,8 +22,9 @@ pub(crate) enum Unit {
 #[derive(Clone, Copy)]
 pub(crate) struct Quantity {
     pub unit: Unit,
-    /// Pixels, degrees, seconds or a number; then ems; then a percentage, where 1 is 100%.
+    /// Pixels, degrees, seconds or a number; then a count of `basis`; then a percentage, where 1 is 100%.
     pub terms: [f64; 3],
+    pub basis: Basis,
     pub has_percent: bool,
     /// Whether it was written out. The result of a calculation is clamped rather than refused.
     pub is_literal: bool,
@@ -32,7 +33,6 @@ pub(crate) struct Quantity {
 /// Each unit's kind, and its size in pixels, degrees or seconds.
 const UNITS: &[(&str, Unit, f64)] = &[
     ("px", Unit::Length, 1.0),
-    ("rem", Unit::Length, 16.0),
     ("pt", Unit::Length, 96.0 / 72.0),
     ("pc", Unit::Length, 16.0),
     ("in", Unit::Length, 96.0),
@@ -49,7 +49,13 @@ const UNITS: &[(&str, Unit, f64)] = &[
 
 impl Quantity {
     pub fn new(unit: Unit, terms: [f64; 3]) -> Self {
-        Self { unit, terms, has_percent: unit == Unit::Percent, is_literal: true }
+        Self {
+            unit,
+            terms,
+            basis: Basis::default(),
+            has_percent: unit == Unit::Percent,
+            is_literal: true,
+        }
     }
 
     pub fn value(self) -> f32 {
@@ -70,18 +76,26 @@ impl Quantity {
         self.unit == Unit::Number && self.is_literal && self.terms[0] == 0.0
     }
 
-    fn is_length(self) -> bool {
+    pub fn is_length(self) -> bool {
         matches!(self.unit, Unit::Length | Unit::Percent) || self.is_zero()
     }
 
-    fn length(self) -> Length {
+    pub fn length(self) -> Length {
         let kind = if self.has_percent { LengthKind::Relative } else { LengthKind::Fixed };
-        let [px, em, fraction] = self.terms.map(|term| finite(term as f32));
-        Length { px, fraction, em, kind }
+        let [px, count, fraction] = self.terms.map(|term| finite(term as f32));
+        let basis = if count == 0.0 { Basis::default() } else { self.basis };
+        Length { px, fraction, count, basis, kind }
+    }
+
+    pub fn of_length(length: Length) -> Self {
+        let terms = [length.px, length.count, length.fraction].map(f64::from);
+        let has_percent = length.kind == LengthKind::Relative;
+        Self { basis: length.basis, has_percent, ..Self::new(Unit::Length, terms) }
     }
 
     pub fn not_negative(mut self) -> Parsed<Self> {
-        if self.terms.iter().all(|term| finite(*term as f32) <= 0.0) {
+        let is_known = self.length().formula().is_none();
+        if is_known && self.terms.iter().all(|term| finite(*term as f32) <= 0.0) {
             if self.is_literal && self.terms != [0.0; 3] {
                 return invalid("the value cannot be negative");
             }
@@ -91,6 +105,23 @@ impl Quantity {
     }
 }
 
+/// A window has one size, whether small, large or dynamic, and its lines run across.
+fn relative_unit(name: &str) -> Option<LengthUnit> {
+    let name = name.to_ascii_lowercase();
+    let name = match name
+        .strip_prefix(['s', 'l', 'd'])
+        .filter(|rest| rest.starts_with('v'))
+        .unwrap_or(&name)
+    {
+        "vi" => "vw",
+        "vb" => "vh",
+        "cqi" => "cqw",
+        "cqb" => "cqh",
+        name => name,
+    };
+    LengthUnit::WORDS.iter().find(|entry| entry.0 == name).map(|entry| entry.1)
+}
+
 /// The value of a token or of a calculation, or `None` if it is neither.
 fn evaluate(node: &Node) -> Parsed<Option<Quantity>> {
     let quantity = match &node.token {
@@ -98,20 +129,16 @@ fn evaluate(node: &Node) -> Parsed<Option<Quantity>> {
         Token::Percentage { unit_value, .. } => {
             Quantity::new(Unit::Percent, [0.0, 0.0, f64::from(*unit_value)])
         }
-        Token::Dimension { value, unit, .. } if unit.eq_ignore_ascii_case("em") => {
-            Quantity::new(Unit::Length, [0.0, f64::from(*value), 0.0])
-        }
-        // Half an em is what CSS assumes for these where the font is not measured.
-        Token::Dimension { value, unit, .. }
-            if unit.eq_ignore_ascii_case("ex") || unit.eq_ignore_ascii_case("ch") =>
-        {
-            Quantity::new(Unit::Length, [0.0, f64::from(*value) / 2.0, 0.0])
-        }
         Token::Dimension { unit, .. } if unit.eq_ignore_ascii_case("fr") => return Ok(None),
         Token::Dimension { value, unit, .. } => {
             match UNITS.iter().find(|known| unit.eq_ignore_ascii_case(known.0)) {
                 Some(&(_, unit, size)) => Quantity::new(unit, [f64::from(*value) * size, 0.0, 0.0]),
-                None => return invalid(format!("the unit `{}` is not supported", excerpt(unit))),
+                None => {
+                    let unknown =
+                        || Fault::Invalid(format!("the unit `{}` is not supported", excerpt(unit)));
+                    let basis = Basis::unit(relative_unit(unit).ok_or_else(unknown)?);
+                    Quantity { basis, ..Quantity::new(Unit::Length, [0.0, f64::from(*value), 0.0]) }
+                }
             }
         }
         _ => return Ok(calculate(node)?.map(|result| Quantity { is_literal: false, ..result })),

@@ -101,6 +101,13 @@ pub(super) fn too_deep() -> String {
 }
 
 impl Node<'_> {
+    /// Whether it is a block in `{ }` that only the end of the text has closed.
+    pub fn is_unclosed(&self) -> bool {
+        let end = |node: &Node| node.text.as_bytes().as_ptr_range().end;
+        self.token == Token::CurlyBracketBlock
+            && (!self.text.ends_with('}') || self.children.last().map(end) == Some(end(self)))
+    }
+
     pub fn ident(&self) -> Option<&str> {
         match &self.token {
             Token::Ident(name) => Some(name),

@@ -4,10 +4,12 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
+use super::active_variable::Shown;
 use super::*;
 use crate::display::Turn;
 use crate::style::{
-    Affects, Cascade, Computed, Declaration, Paint, Prop, Timing, cycled, each_slot,
+    Affects, Cascade, Computed, Declaration, Paint, Prop, Registered, Site, Timing, cycled,
+    each_slot,
 };
 
 pub(super) struct ActiveAnimation {
@@ -17,6 +19,8 @@ pub(super) struct ActiveAnimation {
     paused_at: Option<Micros>,
     frames: Vec<ResolvedKeyframe>,
     tracks: Vec<Track>,
+    /// Each variable that has a type, and the frames that set it.
+    variables: Vec<(Rc<Registered>, SmallVec<[u16; 4]>)>,
     pub reveal: Reveal,
     pub sets_only_fills: bool,
     /// Whether all that it does is turn gradients for ever at one speed, which needs no sampling.
@@ -58,24 +62,34 @@ impl ActiveAnimation {
         given: Animation,
         old: Option<Self>,
         (cascade, parent, base): (&Cascade, &Computed, &Computed),
+        site: &mut dyn Site,
         now: Micros,
     ) -> Option<Self> {
         let keyframes = match &given.source {
             Source::None => return None,
-            Source::Named(name) => cascade.keyframes(name)?,
+            Source::Named(name) => cascade.index.keyframes(name, site.media())?,
             Source::Own(keyframes) => keyframes,
         };
         let (mut frames, mut tracks) = (Vec::new(), Vec::<Track>::new());
+        let mut variables = Vec::<(_, SmallVec<_>)>::new();
         for (index, (offset, declared)) in keyframes.0.iter().enumerate() {
             let list: Vec<_> =
                 declared.declarations().iter().filter(|d| !d.is_important()).collect();
             let (mut style, mut easing) = (base.clone(), None);
-            cascade.apply(&list, parent, &mut style);
+            cascade.apply_at(&list, parent, &mut style, site);
+            for each in &list {
+                let Declaration::Custom { variable, .. } = each else { continue };
+                let Some(own) = cascade.index.registry.get(&*variable.name) else { continue };
+                match variables.iter_mut().find(|known| known.0 == *own) {
+                    Some((_, frames)) => frames.push(index as u16),
+                    None => variables.push((own.clone(), [index as u16][..].into())),
+                }
+            }
             for (prop, slots) in list.into_iter().flat_map(Declaration::parts) {
                 if prop == Prop::AnimationEasing {
                     easing = style.look.motion.easings.first().cloned();
                 }
-                for slot in each_slot(slots) {
+                for slot in each_slot(prop.physical(slots, base.text.direction)) {
                     match tracks.iter_mut().find(|t| (t.prop, t.slot) == (prop, slot)) {
                         Some(track) => track.frames.push(index as u16),
                         None => {
@@ -95,16 +109,19 @@ impl ActiveAnimation {
                 && own.iter().any(changes)
         });
         let styles = || frames.iter().map(|frame| &frame.style).chain([base]);
-        let reveal = tracks.iter().map(|track| Reveal::of(track.prop, styles())).max();
+        let reveal = tracks.iter().map(|track| Reveal::of(track.prop, styles()));
+        let reveal = reveal.chain(variables.first().map(|_| Reveal::InPlace)).max();
         let start = old.map_or(now, |old| old.start + now - old.paused_at.unwrap_or(now));
         let paused_at = (given.state == PlayState::Paused).then_some(now);
         Some(Self {
-            only_turns: only_turns(&given, &frames, &tracks, base),
+            only_turns: variables.is_empty() && only_turns(&given, &frames, &tracks, base),
             given,
             start,
             paused_at,
             frames,
-            sets_only_fills: tracks.iter().all(|track| track.prop.is_fill()),
+            sets_only_fills: variables.is_empty()
+                && tracks.iter().all(|track| track.prop.is_fill()),
+            variables,
             tracks,
             reveal: reveal.unwrap_or(Reveal::WhereDrawn),
         })
@@ -124,8 +141,16 @@ impl ActiveAnimation {
     /// When it next changes a value.
     pub fn due(&self, now: Micros) -> Option<Micros> {
         let (elapsed, total) = self.clock(now);
-        let moves = self.paused_at.is_none() && elapsed < total && !self.tracks.is_empty();
+        let moves = self.paused_at.is_none()
+            && elapsed < total
+            && self.tracks.len() + self.variables.len() > 0;
         (moves && (elapsed < 0.0 || !self.only_turns)).then(|| now - elapsed.min(0.0))
+    }
+
+    /// When it ends, if it will.
+    pub fn end(&self, now: Micros) -> Option<Micros> {
+        let (elapsed, total) = self.clock(now);
+        Some(now - elapsed + total).filter(|end| end.is_finite() && self.paused_at.is_none())
     }
 
     pub fn is_endless(&self) -> bool {
@@ -156,20 +181,47 @@ impl ActiveAnimation {
         Some(if backwards { 1.0 - offset } else { offset })
     }
 
+    /// The styles on each side of `offset`, among some of the frames, and the progress between them.
+    fn between<'a>(
+        &'a self,
+        frames: &[u16],
+        base: &'a Computed,
+        offset: f64,
+    ) -> ([&'a Computed; 2], f64) {
+        let frames = || frames.iter().map(|&index| &self.frames[usize::from(index)]);
+        let before = frames().rfind(|frame| frame.offset <= offset);
+        let after = frames().find(|frame| frame.offset > offset);
+        let (from, a) = before.map_or((0.0, base), |frame| (frame.offset, &frame.style));
+        let (to, b) = after.map_or((1.0, base), |frame| (frame.offset, &frame.style));
+        let easing = before.and_then(|frame| frame.easing.as_ref()).unwrap_or(&self.given.easing);
+        if from == to { ([a, a], 0.0) } else { ([a, b], easing.at((offset - from) / (to - from))) }
+    }
+
+    pub fn variables<'a>(
+        &'a self,
+        base: &'a Computed,
+        now: Micros,
+        skip: bool,
+    ) -> impl Iterator<Item = Shown> {
+        self.variables.iter().filter_map(move |(variable, frames)| {
+            let (ends, progress) = self.between(frames, base, self.offset(now, skip)?);
+            let [a, b] = ends.map(|style| style.inherited.variables.get(&variable.name));
+            let mixed = a.zip(b).and_then(|(a, b)| variable.between([a, b], progress, base));
+            Some((
+                variable.name.clone(),
+                mixed.or_else(|| Some(if progress < 0.5 { a? } else { b? }.to_string()))?,
+            ))
+        })
+    }
+
     pub fn apply(&self, base: &Computed, now: Micros, skip: bool, shown: &mut Computed) {
         let Some(offset) = self.offset(now, skip) else { return };
         for &Track { prop, slot, ref frames } in &self.tracks {
-            let frames = || frames.iter().map(|&index| &self.frames[usize::from(index)]);
-            let before = frames().rfind(|frame| frame.offset <= offset);
-            let after = frames().find(|frame| frame.offset > offset);
-            let (from, a) = before.map_or((0.0, base), |frame| (frame.offset, &frame.style));
-            let (to, b) = after.map_or((1.0, base), |frame| (frame.offset, &frame.style));
-            if from == to || !prop.differs(slot, a, b) {
+            let ([a, b], progress) = self.between(frames, base, offset);
+            if !prop.differs(slot, a, b) {
                 prop.copy(slot, a, shown);
                 continue;
             }
-            let easing = before.and_then(|frame| frame.easing.as_ref());
-            let progress = easing.unwrap_or(&self.given.easing).at((offset - from) / (to - from));
             let mut blend = Blend { skips_equal: true, ..Blend::new(prop, [a, b], progress) };
             if progress == 0.0 || !prop.mix(slot, &mut blend, shown) {
                 prop.copy(slot, blend.nearer(a, b), shown);

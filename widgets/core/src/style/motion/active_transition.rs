@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::easing::Curve;
-use super::{Blend, Easing, Micros, micros};
+use super::{Blend, Easing, Micros, Target, micros};
 use crate::style::{Computed, Prop, Timing, cycled};
 
 /// The time over which a velocity is measured.
@@ -28,9 +28,16 @@ pub(super) struct ActiveTransition {
 impl Timing {
     /// The duration, easing and delay of a property's transition, if it has one that takes time.
     pub(super) fn of(&self, prop: Prop, slot: usize) -> Option<(Micros, Easing, Micros)> {
+        self.of_target(|target| target.covers(prop, slot))
+    }
+
+    pub(super) fn of_target(
+        &self,
+        covers: impl Fn(&Target) -> bool,
+    ) -> Option<(Micros, Easing, Micros)> {
         let index = match &*self.properties {
             [] => 0,
-            targets => targets.iter().rposition(|target| target.covers(prop, slot))?,
+            targets => targets.iter().rposition(covers)?,
         };
         let easing = cycled(&self.transition_easings, index).unwrap_or_default();
         let given = cycled(&self.transition_durations, index).unwrap_or_default();
@@ -74,7 +81,11 @@ impl ActiveTransition {
     }
 
     pub fn is_over(&self, now: Micros) -> bool {
-        now >= self.start + self.duration
+        now >= self.end()
+    }
+
+    pub fn end(&self) -> Micros {
+        self.start + self.duration
     }
 
     fn blend<'a>(&'a self, to: &'a Computed, now: Micros) -> Blend<'a> {

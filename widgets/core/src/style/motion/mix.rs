@@ -107,9 +107,14 @@ impl Mix for Color {
     }
 }
 
-/// A line that is not there has no colour, and takes that of the other end.
+/// A line that is not there has no colour, and takes that of the other end. In text, none stands
+/// for the text's own.
 impl Mix for Option<Color> {
     fn mix(&self, to: &Self, blend: &mut Blend) -> Option<Self> {
+        if blend.prop.row().is_inherited {
+            let [a, b] = blend.ends.map(|style| style.inherited.color);
+            return self.unwrap_or(a).mix(&to.unwrap_or(b), blend).map(Some);
+        }
         self.or(*to)?.mix(&to.or(*self)?, blend).map(Some)
     }
 }
@@ -121,7 +126,18 @@ impl Mix for Length {
         }
         let [px, fraction] = [self.px, self.fraction].mix(&[to.px, to.fraction], blend)?;
         let kind = if fraction == 0.0 { self.kind.max(to.kind) } else { LengthKind::Relative };
-        Some(Self { px, fraction, em: 0.0, kind })
+        // Two formulas have nothing between them that is not a new one for each frame.
+        let basis = if self.count == 0.0 { to.basis } else { self.basis };
+        (to.count == 0.0 || to.basis == basis).then_some(())?;
+        let count =
+            if basis == Default::default() { 0.0 } else { blend.channel(self.count, to.count) };
+        Some(Self {
+            px,
+            fraction,
+            count,
+            basis: if count == 0.0 { Default::default() } else { basis },
+            kind,
+        })
     }
 }
 
@@ -203,6 +219,12 @@ impl<T: Item> Mix for Rc<[T]> {
 impl Item for ComputedShadow {
     fn filler(_: &[Self], _: usize, other: &Self) -> Self {
         Self { offset: [0.0; 2], blur: 0.0, spread: 0.0, color: Color::TRANSPARENT, ..*other }
+    }
+}
+
+impl Item for Length {
+    fn filler(list: &[Self], index: usize, _: &Self) -> Self {
+        crate::style::cycled(list, index).unwrap_or(Self::fraction(0.0))
     }
 }
 

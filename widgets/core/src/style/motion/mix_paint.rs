@@ -6,6 +6,7 @@ use peniko::Color;
 
 use super::mix::Item;
 use super::{Blend, Mix};
+use crate::display::Shader;
 use crate::style::{
     ColorValue, Gradient, GradientData, Length, Paint, Prop, RadialSize, Shared, Stop,
 };
@@ -28,8 +29,18 @@ impl Mix for Paint {
             (Self::Gradient(a), Self::Gradient(b)) => a.mix(b, blend).map(Self::Gradient),
             (Self::Color(a), Self::Gradient(b)) => flat(b, a).mix(b, blend).map(Self::Gradient),
             (Self::Gradient(a), Self::Color(b)) => a.mix(&flat(a, b), blend).map(Self::Gradient),
+            (Self::Shader(a), Self::Shader(b)) => a.mix(b, blend).map(Self::Shader),
             _ => (self == to).then(|| self.clone()),
         }
+    }
+}
+
+/// Only the parameters of one shader.
+impl Mix for Shader {
+    fn mix(&self, to: &Self, blend: &mut Blend) -> Option<Self> {
+        (self.program().id == to.program().id && self.image() == to.image()).then_some(())?;
+        let values = self.values().iter().zip(to.values()).map(|(a, b)| a.mix(b, blend));
+        Some(to.with_values(values.collect::<Option<_>>()?))
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod active_animation;
 mod active_transition;
+mod active_variable;
 mod animation;
 pub(crate) mod css;
 mod easing;
@@ -23,4 +24,4 @@ pub(crate) use animation::{Fill, PlayDirection, PlayState, Runs, Source};
 pub(crate) use mix::length_of;
 pub(crate) use mix::{Blend, Mix};
 pub(crate) use transition::{Seconds, Target};
-pub(crate) use widget_motion::{Micros, Motion, Reveal, micros};
+pub(crate) use widget_motion::{Ending, Micros, Motion, Reveal, micros};

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::Easing;
 use crate::style::limits::{MAX_LIST, finite, limited};
-use crate::style::{Longhand, Name, Prop, Shorthand, Style, each_slot};
+use crate::style::{Direction, Longhand, Name, Prop, Shorthand, Style, each_slot};
 
 /// The properties that a [`Transition`] is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,9 +23,9 @@ pub enum Animated {
     Radius,
     /// The outline's width, colour and offset.
     Outline,
-    /// The shadows.
+    /// The shadows of the box and of text.
     Shadow,
-    /// The blur of the backdrop.
+    /// The filters of the backdrop.
     BackdropBlur,
     /// The opacity.
     Opacity,
@@ -41,6 +41,12 @@ pub enum Animated {
     Spacing,
     /// The font's size and weight, and the letter spacing. Each frame runs layout.
     Font,
+    /// The filters.
+    Filter,
+    /// The clip path, between shapes of one kind.
+    ClipPath,
+    /// The mask's gradients, positions and sizes.
+    Mask,
 }
 
 impl Animated {
@@ -58,7 +64,8 @@ impl Animated {
             for slot in each_slot(prop.all_slots()) {
                 if !targets.iter().any(|target| target.covers(prop, slot)) {
                     let names = Shorthand::ALL.iter().map(|&shorthand| Name::Shorthand(shorthand));
-                    let names = names.filter(|&name| Target::Property(name).covers(prop, slot));
+                    let names = names
+                        .filter(|name| name.parts().any(|p| p.0 == prop && p.1 & 1 << slot != 0));
                     let own = Name::Longhand(prop, slot as u8);
                     targets.extend(
                         names.filter(fits).chain([own]).max_by_key(size).map(Target::Property),
@@ -75,7 +82,7 @@ impl Animated {
 pub(crate) enum Target {
     All,
     Property(Name),
-    /// `none`, or a property that we lack. As in CSS, it keeps its place in the list.
+    /// `none`, a variable, or a property that we lack. As in CSS, it keeps its place in the list.
     Other(Rc<str>),
 }
 
@@ -84,6 +91,7 @@ impl Target {
         match crate::style::css::find_property(word) {
             Some(name) => Self::Property(name),
             None if word.eq_ignore_ascii_case("all") => Self::All,
+            None if word.starts_with("--") => Self::Other(word.into()),
             None => Self::Other(word.to_ascii_lowercase().into()),
         }
     }
@@ -91,7 +99,11 @@ impl Target {
     pub fn covers(&self, prop: Prop, slot: usize) -> bool {
         match self {
             Self::All => true,
-            Self::Property(name) => name.parts().any(|p| p.0 == prop && p.1 & 1 << slot != 0),
+            Self::Property(name) => name.parts().any(|(own, slots)| {
+                let either =
+                    own.physical(slots, Direction::Ltr) | own.physical(slots, Direction::Rtl);
+                own == prop && either & 1 << slot != 0
+            }),
             Self::Other(_) => false,
         }
     }

@@ -2,9 +2,13 @@
 
 use std::rc::Rc;
 
+use super::Source;
 use super::active_animation::ActiveAnimation;
 use super::active_transition::ActiveTransition;
-use crate::style::{Affects, BorderStyle, Cascade, Computed, Prop, Timing, Transform};
+use super::active_variable::{Shown, VariableTransition};
+use crate::style::{
+    Affects, BorderStyle, Cascade, Computed, Prop, Registry, Site, Timing, Transform,
+};
 
 /// A whole number of microseconds, so that a duration of 0.1 s ends exactly 100 ms later.
 pub(crate) type Micros = f64;
@@ -38,7 +42,7 @@ pub(crate) enum Reveal {
 impl Reveal {
     pub(super) fn of<'a>(prop: Prop, mut styles: impl Iterator<Item = &'a Computed>) -> Self {
         let moves = |step: &_| matches!(step, Transform::Translate(..) | Transform::Matrix(_));
-        let translates = |style: &Computed| style.look.effects.transforms.iter().any(moves);
+        let translates = |style: &Computed| style.look.effects.placing.steps.iter().any(moves);
         match prop.row().affects {
             Affects::Layout | Affects::Visibility => Self::EvenIfHidden,
             Affects::Position => Self::FromAnywhere,
@@ -57,16 +61,32 @@ pub(crate) struct Motion {
     /// The moment that the widget shows.
     pub shown_at: Micros,
     transitions: Vec<ActiveTransition>,
+    variables: Vec<VariableTransition>,
     animations: Vec<ActiveAnimation>,
+}
+
+/// A transition or an animation that will come to an end.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Ending {
+    pub at: Micros,
+    /// That of the property or of the keyframes.
+    pub name: Rc<str>,
+    pub is_animation: bool,
 }
 
 impl Motion {
     pub fn new(base: Rc<Computed>) -> Self {
-        Self { base, shown_at: 0.0, transitions: Vec::new(), animations: Vec::new() }
+        Self {
+            base,
+            shown_at: 0.0,
+            transitions: Vec::new(),
+            variables: Vec::new(),
+            animations: Vec::new(),
+        }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.transitions.is_empty() && self.animations.is_empty()
+        self.transitions.is_empty() && self.variables.is_empty() && self.animations.is_empty()
     }
 
     /// Starts, redirects and cancels transitions for a change from `base` to `new`.
@@ -104,8 +124,68 @@ impl Motion {
         }
     }
 
+    /// The same for the variables that have a type.
+    pub fn transition_variables(
+        &mut self,
+        new: &Computed,
+        registry: &Registry,
+        now: Micros,
+        is_seen: impl Fn() -> bool,
+    ) {
+        let (before, after) = (&self.base.inherited.variables, &new.inherited.variables);
+        if !new.look.motion.has_transitions() {
+            return self.variables.clear();
+        } else if registry.is_empty() || before == after {
+            return;
+        }
+        for variable in
+            registry.values().filter(|own| before.get(&own.name) != after.get(&own.name))
+        {
+            let old = self.variables.iter().position(|old| old.variable == *variable);
+            let shown = old.and_then(|index| self.variables.swap_remove(index).at(&self.base, now));
+            let from = shown
+                .map(|(_, text)| text)
+                .or_else(|| Some(before.get(&variable.name)?.to_string()));
+            let from = from.filter(|_| is_seen());
+            self.variables
+                .extend(from.and_then(|from| VariableTransition::start(variable, from, new, now)));
+        }
+    }
+
+    /// The variables that it gives other values at this moment, weakest first.
+    pub fn variables(&self, now: Micros, skip: bool) -> impl Iterator<Item = Shown> {
+        let animated =
+            self.animations.iter().flat_map(move |each| each.variables(&self.base, now, skip));
+        self.variables.iter().filter_map(move |each| each.at(&self.base, now)).chain(animated)
+    }
+
+    /// Those that end after `since`.
+    pub fn endings(&self, since: Micros) -> Vec<Ending> {
+        let transition = |at, name: Rc<str>| Ending { at, name, is_animation: false };
+        let plain = self
+            .transitions
+            .iter()
+            .map(|each| transition(each.end(), each.prop.slot_names(each.slot)[0].into()));
+        let variables =
+            self.variables.iter().map(|each| transition(each.end, each.variable.name.clone()));
+        let animations = self.animations.iter().filter_map(|each| {
+            let name = match &each.given.source {
+                Source::Named(name) => name.clone(),
+                Source::None | Source::Own(_) => "".into(),
+            };
+            Some(Ending { at: each.end(since)?, name, is_animation: true })
+        });
+        plain.chain(variables).chain(animations).filter(|ending| ending.at > since).collect()
+    }
+
     /// Brings the animations in line with `base`. Those that it still names go on.
-    pub fn animate(&mut self, cascade: &Cascade, parent: &Computed, now: Micros) {
+    pub fn animate(
+        &mut self,
+        cascade: &Cascade,
+        parent: &Computed,
+        site: &mut dyn Site,
+        now: Micros,
+    ) {
         let mut old = std::mem::take(&mut self.animations);
         for given in self.base.look.motion.animations() {
             let same = old.iter().position(|old| old.given.source == given.source);
@@ -114,6 +194,7 @@ impl Motion {
                 given,
                 same,
                 (cascade, parent, &self.base),
+                site,
                 now,
             ));
         }
@@ -121,6 +202,7 @@ impl Motion {
 
     pub fn stop_transitions(&mut self) {
         self.transitions.clear();
+        self.variables.clear();
     }
 
     pub fn restart_animations(&mut self, now: Micros) {
@@ -129,6 +211,7 @@ impl Motion {
 
     pub fn drop_finished(&mut self, now: Micros) {
         self.transitions.retain(|transition| !transition.is_over(now));
+        self.variables.retain(|transition| transition.end > now);
     }
 
     /// `under` with the values of this moment. With `skip`, animations are at their ends.
@@ -148,7 +231,8 @@ impl Motion {
     /// Whether it sets only fills, and all of it is still under way. Applying it then overwrites
     /// all that it set before.
     pub fn moves_only_fills(&self, now: Micros) -> bool {
-        self.transitions.iter().all(|each| each.prop.is_fill() && !each.is_over(now))
+        self.variables.is_empty()
+            && self.transitions.iter().all(|each| each.prop.is_fill() && !each.is_over(now))
             && self.animations.iter().all(|each| each.sets_only_fills && each.due(now).is_some())
     }
 
@@ -156,6 +240,7 @@ impl Motion {
     pub fn due(&self) -> Option<Micros> {
         let now = self.shown_at;
         let transitions = self.transitions.iter().map(|transition| transition.start.max(now));
+        let transitions = transitions.chain(self.variables.iter().map(|each| each.start.max(now)));
         transitions.chain(self.animations.iter().filter_map(|a| a.due(now))).reduce(f64::min)
     }
 
@@ -164,7 +249,9 @@ impl Motion {
         let loops = |animation: &ActiveAnimation| {
             animation.is_endless() || animation.due(self.shown_at).is_none()
         };
-        self.transitions.is_empty() && self.animations.iter().all(loops)
+        self.transitions.is_empty()
+            && self.variables.is_empty()
+            && self.animations.iter().all(loops)
     }
 
     pub fn reveal(&self) -> Reveal {
@@ -173,7 +260,10 @@ impl Motion {
         };
         let due = self.animations.iter().filter(|animation| animation.due(self.shown_at).is_some());
         let reveals = self.transitions.iter().map(of).chain(due.map(|animation| animation.reveal));
-        reveals.max().unwrap_or(Reveal::WhereDrawn)
+        reveals
+            .chain(self.variables.first().map(|_| Reveal::InPlace))
+            .max()
+            .unwrap_or(Reveal::WhereDrawn)
     }
 }
 

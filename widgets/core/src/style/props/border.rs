@@ -20,27 +20,34 @@ properties! {
         parse: |p| one_or_two(p, positive_length).map(|[x, y]| Radius::new(x, y)),
         compute: |v, style| resolve::point(&v.get(), style), mix: Radius in POSITIVE,
         affects: Shape,
-        rust: Call(|v, i| call(".corner_radius", &[&CORNERS[i], &v.get()[0], &v.get()[1]]));
+        rust: Call(|v, i| call(".corner_radius", &[CORNERS.get(i)?, &v.get()[0], &v.get()[1]]));
         /// `border-radius`.
         .radius(value: impl Into<Edges>) [each] = value.into().0.map(Radius::Equal);
+        /// The radius of the two corners at the side where text starts.
+        .radius_start(value: impl Into<Length>) [0b1001_0000] = Radius::Equal(value.into());
+        /// The radius of the two corners at the side where text ends.
+        .radius_end(value: impl Into<Length>) [0b0110_0000] = Radius::Equal(value.into());
     CornerShape(CornerShape) ["corner-top-left-shape", "corner-top-right-shape",
             "corner-bottom-right-shape", "corner-bottom-left-shape"]
             => corners: [CornerShape; 4] = [CornerShape::Round; 4],
         parse: corner_shape, compute: copied, mix: never, affects: Shape, rust: as_is();
         /// `corner-shape`.
         .corner_shape(value: CornerShape) = value;
-    BorderWidth(Length) ["border-top-width", "border-right-width", "border-bottom-width",
+    BorderWidth(Length) ["border-top-width" | "border-block-start-width",
+            "border-right-width", "border-bottom-width" | "border-block-end-width",
             "border-left-width"] => widths: [f32; 4] = [MEDIUM_WIDTH; 4],
         parse: thickness, compute: resolve::px, mix: Border in POSITIVE, affects: Shape,
         rust: as_is();
         /// `border-width`, which shows once the border has a style.
         .border_width(value: impl Into<Edges>) [each] = value.into().0;
-    BorderStyle(BorderStyle) ["border-top-style", "border-right-style", "border-bottom-style",
+    BorderStyle(BorderStyle) ["border-top-style" | "border-block-start-style",
+            "border-right-style", "border-bottom-style" | "border-block-end-style",
             "border-left-style"] => styles: [BorderStyle; 4] = [BorderStyle::None; 4],
         parse: line_style, compute: copied, mix: never, affects: Shape, rust: as_is();
         /// `border-style`.
         .border_style(value: BorderStyle) = value;
-    BorderColor(ColorValue) ["border-top-color", "border-right-color", "border-bottom-color",
+    BorderColor(ColorValue) ["border-top-color" | "border-block-start-color",
+            "border-right-color", "border-bottom-color" | "border-block-end-color",
             "border-left-color"] => colors: [Option<Color>; 4] = [None; 4],
         parse: color, compute: resolve::line_color, mix: Border in ANY, affects: Fill,
         rust: WithOthers;
@@ -69,10 +76,19 @@ properties! {
         width: impl Into<Length>,
         color: impl Into<ColorValue>,
     ) -> Self {
-        let (style, slot) = (self.style_mut(), 1 << side as u8);
-        style.put(Longhand::BorderWidth, slot, width.into());
-        style.put(Longhand::BorderStyle, slot, BorderStyle::Solid);
-        style.put(Longhand::BorderColor, slot, color.into());
+        self.style_mut().put_border(1 << side as u8, width.into(), color.into());
+        self
+    }
+
+    /// A solid border on the side where text starts.
+    fn border_start(mut self, width: impl Into<Length>, color: impl Into<ColorValue>) -> Self {
+        self.style_mut().put_border(0b1000_0000, width.into(), color.into());
+        self
+    }
+
+    /// A solid border on the side where text ends.
+    fn border_end(mut self, width: impl Into<Length>, color: impl Into<ColorValue>) -> Self {
+        self.style_mut().put_border(0b0010_0000, width.into(), color.into());
         self
     }
 
@@ -96,6 +112,14 @@ properties! {
     fn capsule(mut self, radius: f32, width: f32, paint: impl Into<Paint>) -> Self {
         self.style_mut().put(Longhand::Capsule, 1, Some(Capsule::new(radius, width)));
         self.border_paint(paint)
+    }
+}
+
+impl Style {
+    pub(crate) fn put_border(&mut self, slots: u8, width: Length, color: ColorValue) {
+        self.put(Longhand::BorderWidth, slots, width);
+        self.put(Longhand::BorderStyle, slots, BorderStyle::Solid);
+        self.put(Longhand::BorderColor, slots, color);
     }
 }
 
@@ -152,7 +176,7 @@ pub(crate) fn thickness(p: &mut Input) -> Parsed<Length> {
 }
 
 pub(crate) fn line_style(p: &mut Input) -> Parsed<BorderStyle> {
-    let others = ["double", "groove", "ridge", "inset", "outset"];
+    let others = ["groove", "ridge", "inset", "outset"];
     match others.into_iter().find(|word| p.peek().is_some_and(|node| node.is_word(word))) {
         Some(word) => invalid(format!("`{word}` lines are not supported")),
         None => keyword(p),

@@ -96,3 +96,44 @@ fn aligned<T: Keyword>(p: &mut Input, sides: &[(&'static str, &'static str)]) ->
     let found = T::WORDS.iter().find(|entry| entry.0 == name);
     found.map_or_else(|| invalid(format!("`{name}` is not supported")), |entry| Ok(entry.1))
 }
+
+impl LayoutStyle {
+    /// The shares of the spare width and height that go to the left of and above a lone item.
+    #[inline]
+    pub fn shares_before_item(&self) -> [f64; 2] {
+        use taffy::{AlignContentKeyword as Content, AlignItemsKeyword as Items, FlexDirection::*};
+        let style = &self.taffy;
+        let of_items = |own: taffy::AlignItems| match own.keyword {
+            Items::Center => 0.5,
+            Items::End | Items::FlexEnd | Items::SelfEnd => 1.0,
+            _ => 0.0,
+        };
+        let of_content = |own: taffy::AlignContent| match own.keyword {
+            Content::Center | Content::SpaceAround | Content::SpaceEvenly => 0.5,
+            Content::End | Content::FlexEnd => 1.0,
+            _ => 0.0,
+        };
+        let [x, y] = match (style.display, style.flex_direction) {
+            (taffy::Display::Flex, Row | RowReverse) => {
+                [of_content(style.justify_content), of_items(style.align_items)]
+            }
+            (taffy::Display::Flex, _) => {
+                [of_items(style.align_items), of_content(style.justify_content)]
+            }
+            (taffy::Display::Grid, _) => [
+                f64::max(of_content(style.justify_content), of_items(style.justify_items)),
+                f64::max(of_content(style.align_content), of_items(style.align_items)),
+            ],
+            _ => [0.0, of_content(style.align_content)],
+        };
+        // At the start, text finds its own side.
+        [
+            if style.direction == taffy::Direction::Rtl && x == 1.0 {
+                f64::MIN_POSITIVE
+            } else {
+                x
+            },
+            y,
+        ]
+    }
+}

@@ -1,6 +1,5 @@
 //! Grid layout.
 
-use cssparser::Token;
 use taffy::{
     GridPlacement, GridTemplateComponent, MaxTrackSizingFunction, MinTrackSizingFunction,
     RepetitionCount, TrackSizingFunction,
@@ -12,10 +11,10 @@ use super::*;
 properties! {
     table grid in layout: LayoutStyle;
 
-    GridColumns(Rc<[Track]>) ["grid-template-columns"] => taffy.grid_template_columns,
+    GridColumns(Rc<[Track]>) ["grid-template-columns"] => templates.columns,
         parse: template, compute: taffy_template, mix: never, affects: Layout, rust: as_is();
         .grid_columns(tracks: impl IntoIterator<Item: Into<Track>>) = Track::list(tracks);
-    GridRows(Rc<[Track]>) ["grid-template-rows"] => taffy.grid_template_rows,
+    GridRows(Rc<[Track]>) ["grid-template-rows"] => templates.rows,
         parse: template, compute: taffy_template, mix: never, affects: Layout, rust: as_is();
         .grid_rows(tracks: impl IntoIterator<Item: Into<Track>>) = Track::list(tracks);
     GridAreas(Rc<GridAreas>) ["grid-template-areas"] => taffy.grid_template_areas,
@@ -44,14 +43,17 @@ properties! {
             = [start.into(), end.into()];
 }
 
-/// The size of a grid's row or column, or a repetition of several. Lengths convert to it.
+/// The size of a grid's row or column, a repetition of several, or the name of a line between two.
+/// Lengths convert to it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Track(pub(crate) TrackRepr);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum TrackRepr {
     Single(TrackSize),
-    Repeat(Repetitions, Rc<[TrackSize]>),
+    Line(Rc<str>),
+    /// It holds no other repetition.
+    Repeat(Repetitions, Rc<[Track]>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -83,9 +85,14 @@ impl Track {
         Self::single(Length::AUTO, Breadth::Fr(finite(share).max(0.0)))
     }
 
+    /// No track, but a name for the line at this place among them.
+    pub fn line(name: &str) -> Self {
+        Self(TrackRepr::Line(name.into()))
+    }
+
     /// A track of at least `min`, and otherwise as `max`.
     pub fn minmax(min: impl Into<Length>, max: impl Into<Self>) -> Self {
-        let max = max.into().sizes().first().map_or(Breadth::Length(Length::AUTO), |size| size.max);
+        let max = max.into().sizes().next().map_or(Breadth::Length(Length::AUTO), |size| size.max);
         Self::single(min.into(), max)
     }
 
@@ -117,30 +124,40 @@ impl Track {
         times: Repetitions,
         tracks: impl IntoIterator<Item: Into<Self>>,
     ) -> Self {
-        let sizes = tracks.into_iter().flat_map(|track| track.into().sizes().to_vec());
-        Self(TrackRepr::Repeat(times, limited(sizes, MAX_TRACKS, "grid tracks")))
+        let parts = tracks.into_iter().flat_map(|track| track.into().parts().to_vec());
+        Self(TrackRepr::Repeat(times, limited(parts, 2 * MAX_TRACKS + 1, "grid tracks and lines")))
     }
 
-    pub(crate) fn sizes(&self) -> &[TrackSize] {
+    /// What it repeats, or else itself.
+    fn parts(&self) -> &[Self] {
         match &self.0 {
-            TrackRepr::Single(size) => std::slice::from_ref(size),
-            TrackRepr::Repeat(_, sizes) => sizes,
+            TrackRepr::Repeat(_, parts) => parts,
+            _ => std::slice::from_ref(self),
         }
+    }
+
+    pub(crate) fn sizes(&self) -> impl Iterator<Item = &TrackSize> {
+        self.parts().iter().filter_map(|part| match &part.0 {
+            TrackRepr::Single(size) => Some(size),
+            _ => None,
+        })
     }
 
     /// The number of tracks that this stands for, at least.
     pub(crate) fn count(&self) -> usize {
         match &self.0 {
-            TrackRepr::Repeat(Repetitions::Count(count), sizes) => *count as usize * sizes.len(),
-            _ => self.sizes().len(),
+            TrackRepr::Repeat(Repetitions::Count(count), _) => {
+                *count as usize * self.sizes().count()
+            }
+            _ => self.sizes().count(),
         }
     }
 
     /// Collects a template given in typed code, within the limit.
     pub(crate) fn list(tracks: impl IntoIterator<Item: Into<Self>>) -> Rc<[Self]> {
         let mut tracks: Vec<Self> =
-            tracks.into_iter().map(Into::into).take(MAX_TRACKS + 1).collect();
-        tracks.retain(|track| track.count() > 0);
+            tracks.into_iter().map(Into::into).take(4 * MAX_TRACKS).collect();
+        tracks.retain(|track| track.count() > 0 || matches!(track.0, TrackRepr::Line(_)));
         if tracks.iter().map(Self::count).sum::<usize>() > MAX_TRACKS {
             crate::log_error(format_args!(
                 "more than the limit of {MAX_TRACKS} grid tracks, so all are left out"
@@ -168,6 +185,8 @@ pub(crate) enum LineRepr {
     Line(i16),
     Span(u16),
     Area(Rc<String>),
+    Nth(Rc<String>, i16),
+    SpanTo(Rc<String>, u16),
 }
 
 impl GridLine {
@@ -179,9 +198,18 @@ impl GridLine {
         Self(LineRepr::Span(tracks.clamp(1, MAX_TRACKS as u16)))
     }
 
-    /// The edge of an area that [`grid_areas`](Styled::grid_areas) names.
+    /// The edge of an area that [`grid_areas`](Styled::grid_areas) names, or the first line that
+    /// has this [name](Track::line).
     pub fn area(name: &str) -> Self {
         Self(LineRepr::Area(Rc::new(name.into())))
+    }
+
+    /// One of the lines that have this name, counted from 1, or back from -1.
+    pub fn nth(name: &str, nth: i32) -> Self {
+        match Self::from(nth).0 {
+            LineRepr::Line(nth) => Self(LineRepr::Nth(Rc::new(name.into()), nth)),
+            _ => Self::area(name),
+        }
     }
 }
 
@@ -246,120 +274,6 @@ impl GridAreas {
     }
 }
 
-fn grid_flow(p: &mut Input) -> Parsed<GridFlow> {
-    let mut is_dense = p.word("dense");
-    let is_column = p.maybe(|p| p.one_of(&[("row", false), ("column", true)]))?;
-    is_dense = is_dense || p.word("dense");
-    Ok(match (is_column, is_dense) {
-        (None, false) => return Err(Fault::Mismatch),
-        (Some(false), false) => GridFlow::Row,
-        (Some(true), false) => GridFlow::Column,
-        (Some(true), true) => GridFlow::ColumnDense,
-        (_, true) => GridFlow::RowDense,
-    })
-}
-
-pub(crate) fn template(p: &mut Input) -> Parsed<Rc<[Track]>> {
-    let tracks: Vec<Track> = none_or(|p| p.several(MAX_TRACKS + 1, repeated_track))(p)?;
-    within(tracks.iter().map(Track::count).sum(), MAX_TRACKS, "grid tracks")?;
-    let is_automatic = |track: &&Track| {
-        matches!(track.0, TrackRepr::Repeat(Repetitions::AutoFill | Repetitions::AutoFit, _))
-    };
-    let is_fixed = |track: &Track| {
-        let max_is_fixed = |max| matches!(max, Breadth::Length(max) if !max.is_keyword());
-        track.sizes().iter().all(|size| !size.min.is_keyword() || max_is_fixed(size.max))
-    };
-    match tracks.iter().filter(is_automatic).count() {
-        0 => Ok(tracks.into()),
-        1 if tracks.iter().all(is_fixed) => Ok(tracks.into()),
-        _ => invalid("there can be one auto-fill or auto-fit, and then every track needs a length"),
-    }
-}
-
-fn auto_tracks(p: &mut Input) -> Parsed<Rc<[Track]>> {
-    let tracks = p.several(MAX_TRACKS + 1, track)?;
-    within(tracks.len(), MAX_TRACKS, "grid tracks")?;
-    Ok(tracks.into())
-}
-
-fn repeated_track(p: &mut Input) -> Parsed<Track> {
-    let repeat = p.function("repeat", |p| {
-        let times = match p.maybe(count)? {
-            Some(count) => Repetitions::Count(count),
-            None => p.one_of(&[
-                ("auto-fill", Repetitions::AutoFill),
-                ("auto-fit", Repetitions::AutoFit),
-            ])?,
-        };
-        p.expect_mark(",")?;
-        Ok(Track::repeated(times, auto_tracks(p)?.iter().cloned()))
-    })?;
-    repeat.map_or_else(|| track(p), Ok)
-}
-
-pub(crate) fn track(p: &mut Input) -> Parsed<Track> {
-    if p.peek().is_some_and(|node| node.token == Token::SquareBracketBlock) {
-        return invalid("named grid lines are not supported");
-    }
-    let minmax = p.function("minmax", |p| {
-        let min = length_or(p, &SIZE_WORDS[..3])?;
-        p.expect_mark(",")?;
-        Ok(Track::minmax(min, breadth(p)?))
-    })?;
-    if let Some(track) = minmax {
-        return Ok(track);
-    }
-    match p.function("fit-content", positive_length)? {
-        Some(limit) if limit.kind == LengthKind::Relative && (limit.px, limit.em) != (0.0, 0.0) => {
-            invalid("fit-content() of a length plus a percentage is not supported")
-        }
-        Some(limit) => Ok(Track::fit_content(limit)),
-        None => breadth(p),
-    }
-}
-
-fn breadth(p: &mut Input) -> Parsed<Track> {
-    let share = p.take("a share such as `1fr`", |node| match &node.token {
-        Token::Dimension { value, unit, .. }
-            if unit.eq_ignore_ascii_case("fr") && *value >= 0.0 =>
-        {
-            Some(*value)
-        }
-        _ => None,
-    });
-    share.map(Track::fr).or_else(|_| length_or(p, &SIZE_WORDS[..3]).map(Track::from))
-}
-
-fn count(p: &mut Input) -> Parsed<u16> {
-    let count = integer(p)?;
-    if count < 1 {
-        return invalid("a count is at least 1");
-    }
-    within(count as usize, MAX_TRACKS, "grid tracks").map(|()| count as u16)
-}
-
-pub(crate) fn grid_line(p: &mut Input) -> Parsed<GridLine> {
-    if p.word("auto") {
-        return Ok(GridLine::AUTO);
-    }
-    if p.word("span") {
-        return count(p).map(GridLine::span);
-    }
-    match p.maybe(integer)? {
-        Some(0) => invalid("grid lines are counted from 1, or back from -1"),
-        Some(line) => {
-            within(line.unsigned_abs() as usize, MAX_TRACKS, "grid tracks")?;
-            Ok(if line > 0 && p.word("span") { GridLine::span(line as u16) } else { line.into() })
-        }
-        None => p.take("the name of an area", |node| node.custom_ident().map(GridLine::area)),
-    }
-}
-
-fn areas(p: &mut Input) -> Parsed<Rc<GridAreas>> {
-    let rows: Vec<String> = none_or(|p| p.several(MAX_TRACKS + 1, string))(p)?;
-    GridAreas::new(rows.iter().map(String::as_str)).map(Rc::new).map_err(Fault::Invalid)
-}
-
 to_taffy! {
     taffy_flow: GridFlow => GridAutoFlow { Row, Column, RowDense, ColumnDense }
 }
@@ -385,22 +299,54 @@ fn taffy_track(track: &TrackSize, style: &Computed) -> TrackSizingFunction {
     TrackSizingFunction { min, max }
 }
 
-fn taffy_template(tracks: &Rc<[Track]>, style: &Computed) -> Vec<GridTemplateComponent<String>> {
+/// The tracks along one axis, and the names of the lines around them.
+type TaffyTemplate = (Vec<GridTemplateComponent<String>>, Vec<Vec<String>>);
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct GridTemplates {
+    columns: Option<Rc<TaffyTemplate>>,
+    rows: Option<Rc<TaffyTemplate>>,
+}
+
+impl GridTemplates {
+    pub fn hand_to(&self, style: &mut taffy::Style) {
+        let whole = |axis: &Option<Rc<_>>| axis.as_deref().cloned().unwrap_or_default();
+        (style.grid_template_columns, style.grid_template_column_names) = whole(&self.columns);
+        (style.grid_template_rows, style.grid_template_row_names) = whole(&self.rows);
+    }
+}
+
+/// A list for each line.
+fn names_of_lines(tracks: &[Track]) -> Vec<Vec<String>> {
+    let name = |track: &Track| match &track.0 {
+        TrackRepr::Line(name) => Some(name.to_string()),
+        _ => None,
+    };
+    let lines = tracks.split(|track| !matches!(track.0, TrackRepr::Line(_)));
+    lines.map(|names| names.iter().filter_map(name).collect()).collect()
+}
+
+fn taffy_template(tracks: &Rc<[Track]>, style: &Computed) -> Option<Rc<TaffyTemplate>> {
+    let is_line = |track: &Track| matches!(track.0, TrackRepr::Line(_));
+    let has_names = tracks.iter().flat_map(Track::parts).any(is_line);
+    let names = |tracks: &[Track]| if has_names { names_of_lines(tracks) } else { Vec::new() };
     let component = |item: &Track| match &item.0 {
-        TrackRepr::Single(size) => GridTemplateComponent::Single(taffy_track(size, style)),
-        TrackRepr::Repeat(times, sizes) => {
-            GridTemplateComponent::Repeat(taffy::GridTemplateRepetition {
+        TrackRepr::Line(_) => None,
+        TrackRepr::Single(size) => Some(GridTemplateComponent::Single(taffy_track(size, style))),
+        TrackRepr::Repeat(times, parts) => {
+            Some(GridTemplateComponent::Repeat(taffy::GridTemplateRepetition {
                 count: match *times {
                     Repetitions::Count(count) => RepetitionCount::Count(count),
                     Repetitions::AutoFill => RepetitionCount::AutoFill,
                     Repetitions::AutoFit => RepetitionCount::AutoFit,
                 },
-                tracks: sizes.iter().map(|size| taffy_track(size, style)).collect(),
-                line_names: Vec::new(),
-            })
+                tracks: item.sizes().map(|size| taffy_track(size, style)).collect(),
+                line_names: names(parts),
+            }))
         }
     };
-    tracks.iter().map(component).collect()
+    (!tracks.is_empty())
+        .then(|| Rc::new((tracks.iter().filter_map(component).collect(), names(tracks))))
 }
 
 fn taffy_tracks(tracks: &Rc<[Track]>, style: &Computed) -> Vec<TrackSizingFunction> {
@@ -413,5 +359,7 @@ fn taffy_line(line: &GridLine, _: &Computed) -> GridPlacement {
         LineRepr::Line(line) => GridPlacement::Line((*line).into()),
         LineRepr::Span(tracks) => GridPlacement::Span(*tracks),
         LineRepr::Area(name) => GridPlacement::NamedLine(name.to_string(), 0),
+        LineRepr::Nth(name, nth) => GridPlacement::NamedLine(name.to_string(), *nth),
+        LineRepr::SpanTo(name, nth) => GridPlacement::NamedSpan(name.to_string(), *nth),
     }
 }

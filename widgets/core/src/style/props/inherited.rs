@@ -7,6 +7,10 @@ properties! {
         /// What children inherit, besides the shape of text.
         scheme: ColorScheme = ColorScheme::Light => Paint,
         variables: Variables = Variables::default() => Paint,
+        // What a rem is.
+        root_size: f32 = 16.0 => Nothing,
+        // The layers and colour of the nearest background that is cut to text.
+        text_background: Option<(Shared<Layers>, Color)> = None => Paint,
         // `part_colors`, resolved. Those stay, as they may follow a descendant's text colour.
         caret_color: Color = Color::BLACK => Paint,
         selection_color: Color = Color::BLACK => Paint,
@@ -14,10 +18,18 @@ properties! {
         scrollbar_color: Color = Color::BLACK => Paint,
     };
 
-    Color(ColorValue) ["color" | "text-fill-color"] => color: Color = Color::BLACK,
+    Color(ColorValue) ["color"] => color: Color = Color::BLACK,
         parse: color, compute: resolve::color, mix: Color in ANY, affects: Paint, rust: as_is();
         /// `color`: the colour of text.
         .color(value: impl Into<ColorValue>) = value.into();
+    TextFillColor(ColorValue) ["text-fill-color"] => fill_color: Option<Color> = None,
+        parse: color, compute: own_color, mix: Color in ANY, affects: Paint, rust: WithOthers;
+    TextShadows(Rc<[Shadow]>) ["text-shadow"] => text_shadows: Rc<[ComputedShadow]> = Rc::default(),
+        parse: none_or(list(flat_shadow)), compute: computed_shadows, mix: Shadow in ANY,
+        affects: Shape, rust: as_is();
+        /// `text-shadow`, top first. A spread or inset is left out.
+        .text_shadows(shadows: impl IntoIterator<Item = Shadow>)
+            = limited(shadows.into_iter().map(Shadow::flat), MAX_LIST, "shadows");
     TextFill(Rc<Paint>) ["text-fill"] => text_fill: Option<Rc<Paint>> = None,
         parse: shared(paint), compute: resolve::optional_paint, mix: Color in ANY, affects: Paint,
         rust: Arguments(|v| v.rust());
@@ -48,13 +60,31 @@ properties! {
         rust: Arguments(|v| (*v == PointerEvents::Auto).rust());
         /// `pointer-events`: whether the pointer can hit the panel.
         .pointer_events(hit: bool) = if hit { PointerEvents::Auto } else { PointerEvents::None };
-    Decoration(Decoration) ["text-decoration-line" | "text-decoration"]
+    Decoration(Decoration) ["text-decoration-line"]
             => decoration: Decoration = Decoration::None,
         parse: decoration, compute: copied, mix: never, affects: Paint, rust: Call(decoration_call);
         /// `text-decoration: underline`.
         .underline() = Decoration::Underline;
         /// `text-decoration: line-through`.
         .strikethrough() = Decoration::LineThrough;
+    DecorationColor(ColorValue) ["text-decoration-color"] => decoration_color: Option<Color> = None,
+        parse: color, compute: own_color, mix: Color in ANY, affects: Paint, rust: as_is();
+        .decoration_color(value: impl Into<ColorValue>) = value.into();
+    DecorationStyle(DecorationStyle) ["text-decoration-style"]
+            => decoration_style: DecorationStyle = DecorationStyle::Solid,
+        parse: keyword, compute: copied, mix: never, affects: Paint, rust: WithOthers;
+    DecorationThickness(Length) ["text-decoration-thickness"]
+            => decoration_thickness: Length = Length::AUTO,
+        parse: |p| length_or(p, &[("auto", Length::AUTO), ("from-font", Length::AUTO)]),
+        compute: |v, style| v.computed(style), mix: All in POSITIVE, affects: Paint, rust: as_is();
+        .decoration_thickness(value: impl Into<Length>) = value.into();
+    UnderlineOffset(Length) ["text-underline-offset"] => underline_offset: Length = Length::AUTO,
+        parse: length_or_auto, compute: |v, style| v.computed(style), mix: All in ANY,
+        affects: Paint, rust: as_is();
+        .underline_offset(value: impl Into<Length>) = value.into();
+    SkipInk(SkipInk) ["text-decoration-skip-ink"] => skips_ink: bool = true,
+        parse: keyword, compute: |v, _| *v == SkipInk::Auto, mix: never, affects: Paint,
+        rust: WithOthers;
 }
 
 impl Inherited {
@@ -62,6 +92,11 @@ impl Inherited {
         [self.caret_color, self.selection_color, self.placeholder_color, self.scrollbar_color] =
             self.part_colors.each_ref().map(|color| color.resolve(self));
     }
+}
+
+/// `None` follows the text's colour, in each descendant.
+fn own_color(value: &ColorValue, style: &Computed) -> Option<Color> {
+    (*value != ColorValue::CURRENT).then(|| resolve::color(value, style))
 }
 
 fn decoration(p: &mut Input) -> Parsed<Decoration> {

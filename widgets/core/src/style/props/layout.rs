@@ -10,13 +10,15 @@ properties! {
         taffy: taffy::Style = taffy::Style { position: Relative, ..Default::default() } => Layout,
         // Whether the node's own box depends on the size of its parent.
         has_percentages: bool = false => Layout,
+        // `finish` hands these on to `taffy`.
+        templates: GridTemplates = GridTemplates::default() => Nothing,
     };
 
     Display(Display) ["display"] => taffy.display,
         parse: keyword, compute: taffy_display, mix: never, affects: Layout, rust: as_is();
         .display(value: Display) = value;
-    Position(Position) ["position"] => taffy.position,
-        parse: keyword, compute: taffy_position, mix: never, affects: Layout, rust: as_is();
+    Position(Position) ["position"] => position: Position = Position::Relative,
+        parse: keyword, compute: copied, mix: never, affects: Layout, rust: as_is();
         .position(value: Position) = value;
     BoxSizing(BoxSizing) ["box-sizing"] => taffy.box_sizing,
         parse: keyword, compute: taffy_sizing, mix: never, affects: Layout, rust: as_is();
@@ -38,6 +40,10 @@ properties! {
         .right(value: impl Into<Length>) [0b0010] = value.into();
         .bottom(value: impl Into<Length>) [0b0100] = value.into();
         .left(value: impl Into<Length>) [0b1000] = value.into();
+        /// `inset-inline-start`: the left, or in right-to-left text the right.
+        .inset_start(value: impl Into<Length>) [0b1000_0000] = value.into();
+        /// `inset-inline-end`.
+        .inset_end(value: impl Into<Length>) [0b0010_0000] = value.into();
     Size(Length) ["width" | "inline-size", "height" | "block-size"] => taffy.size,
         parse: |p| length_or(p, &SIZE_WORDS), compute: resolve::size, mix: Size in POSITIVE,
         affects: Layout, rust: as_is();
@@ -78,6 +84,10 @@ properties! {
         .margin_right(value: impl Into<Length>) [0b0010] = value.into();
         .margin_bottom(value: impl Into<Length>) [0b0100] = value.into();
         .margin_left(value: impl Into<Length>) [0b1000] = value.into();
+        /// `margin-inline-start`: the left, or in right-to-left text the right.
+        .margin_start(value: impl Into<Length>) [0b1000_0000] = value.into();
+        /// `margin-inline-end`.
+        .margin_end(value: impl Into<Length>) [0b0010_0000] = value.into();
     Padding(Length) ["padding-top" | "padding-block-start", "padding-right",
             "padding-bottom" | "padding-block-end", "padding-left"] => taffy.padding,
         parse: positive_length, compute: resolve::spacing, mix: Spacing in POSITIVE,
@@ -92,32 +102,73 @@ properties! {
         .padding_right(value: impl Into<Length>) [0b0010] = value.into();
         .padding_bottom(value: impl Into<Length>) [0b0100] = value.into();
         .padding_left(value: impl Into<Length>) [0b1000] = value.into();
+        /// `padding-inline-start`: the left, or in right-to-left text the right.
+        .padding_start(value: impl Into<Length>) [0b1000_0000] = value.into();
+        /// `padding-inline-end`.
+        .padding_end(value: impl Into<Length>) [0b0010_0000] = value.into();
     Order(i32) ["order"] => order: i32 = 0,
         parse: integer, compute: copied, mix: never, affects: Layout, rust: as_is();
         /// `order`. It moves the panel in layout, but not in painting or among tab stops.
         .order(value: i32) = value;
+    ContainerType(ContainerType) ["container-type"]
+            => container: ContainerType = ContainerType::Normal,
+        parse: keyword, compute: copied, mix: never, affects: Layout, rust: as_is();
+        /// `container-type`: lets what is inside ask for the panel's size, with `@container` and
+        /// [`Length::cqw`]. Its content then has no say in that size.
+        .container_type(value: ContainerType) = value;
+    ContainerName(Rc<[ContainerName]>) ["container-name"]
+            => container_names: Option<Rc<[ContainerName]>> = None,
+        parse: container_names, compute: |v, _| Some(v.clone()).filter(|v| !v.is_empty()),
+        mix: never, affects: Layout,
+        rust: Arguments(|v| (v.len() == 1).then(|| format!("{:?}", v[0].0)));
+        .container_name(name: &str) = Rc::from([ContainerName(name.into())]);
 }
 
 to_taffy! {
-    taffy_display: Display => Display { Flex, Grid, None }
-    taffy_position: Position => Position { Relative, Absolute }
+    taffy_display: Display => Display { Flex, Grid, None, Block, FlowRoot }
     taffy_sizing: BoxSizing => BoxSizing { BorderBox, ContentBox }
 }
 
 /// The keywords of a size. The first three are also those of a grid track.
-pub(crate) const SIZE_WORDS: [(&str, Length); 4] = [
+pub(crate) const SIZE_WORDS: [(&str, Length); 8] = [
     ("auto", Length::AUTO),
     ("min-content", Length::MIN_CONTENT),
     ("max-content", Length::MAX_CONTENT),
     ("fit-content", Length::FIT_CONTENT),
+    ("stretch", Length::STRETCH),
+    ("-webkit-fill-available", Length::STRETCH),
+    ("-webkit-max-content", Length::MAX_CONTENT),
+    ("-webkit-fit-content", Length::FIT_CONTENT),
 ];
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct ContainerName(pub Box<str>);
+
+to_css! { ContainerName [" "]: |name| crate::style::css::identifier(&name.0); }
+
+pub(crate) fn container_name(p: &mut Input) -> Parsed<ContainerName> {
+    p.take("a name", |node| {
+        let is_taken = ["none", "and", "or", "not"].iter().any(|word| node.is_word(word));
+        node.custom_ident().filter(|_| !is_taken).map(|name| ContainerName(name.into()))
+    })
+}
+
+fn container_names(p: &mut Input) -> Parsed<Rc<[ContainerName]>> {
+    none_or(|p| Ok(p.several(MAX_LIST, container_name)?.into()))(p)
+}
+
+pub(crate) fn container(p: &mut Input, _: &[Part], out: &mut Style) -> Parsed<()> {
+    out.put(Longhand::ContainerName, 1, container_names(p)?);
+    out.put(Longhand::ContainerType, 1, if p.mark("/") { keyword(p)? } else { Default::default() });
+    Ok(())
+}
 
 /// A length that is not negative, or one of `words`.
 pub(crate) fn length_or(p: &mut Input, words: &[(&'static str, Length)]) -> Parsed<Length> {
     p.maybe(positive_length)?.map_or_else(|| p.one_of(words), Ok)
 }
 
-fn length_or_auto(p: &mut Input) -> Parsed<Length> {
+pub(super) fn length_or_auto(p: &mut Input) -> Parsed<Length> {
     if p.word("auto") { Ok(Length::AUTO) } else { length(p) }
 }
 
@@ -134,6 +185,11 @@ fn aspect_ratio(p: &mut Input) -> Parsed<Option<f32>> {
 }
 
 impl LayoutStyle {
+    #[inline]
+    pub fn is_pinned(&self) -> bool {
+        matches!(self.position, Position::Fixed | Position::Sticky)
+    }
+
     /// Works out the values that follow from others.
     pub fn finish(&mut self) {
         // As in CSS, a box that scrolls or hides along one axis contains the other too.
@@ -152,6 +208,12 @@ impl LayoutStyle {
         });
         let style = &mut self.taffy;
         style.overflow = taffy::Point { x, y };
+        style.position = match self.position {
+            Position::Relative => Relative,
+            Position::Absolute | Position::Fixed => taffy::Position::Absolute,
+            Position::Sticky => taffy::Position::Sticky,
+        };
+        self.templates.hand_to(style);
         let relative = |raw: taffy::CompactLength| raw.uses_percentage();
         let sides = |r: taffy::Rect<taffy::CompactLength>| [r.top, r.right, r.bottom, r.left];
         let bounds = [style.min_size, style.max_size];

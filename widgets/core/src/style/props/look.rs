@@ -33,23 +33,7 @@ impl Look {
     /// The transform in logical pixels, about the top left of the border box. It may be singular.
     #[inline]
     pub fn transform(&self, size: Size) -> Option<Affine> {
-        self.effects.is_transformed().then(|| self.product_of_transforms(size))
-    }
-
-    #[inline(never)]
-    fn product_of_transforms(&self, size: Size) -> Affine {
-        let effects = &*self.effects;
-        let ([x, y], [scale_x, scale_y]) = (effects.translate, effects.scale);
-        let own = [
-            Transform::Translate(x, y),
-            Transform::Rotate(effects.rotate),
-            Transform::Scale(scale_x, scale_y),
-        ];
-        let origin = Transform::Translate(effects.origin[0], effects.origin[1]).affine(size);
-        let steps = own.iter().chain(&*effects.transforms);
-        let product = steps.fold(origin, |all, step| all * step.affine(size)) * origin.inverse();
-        let in_range = product.as_coeffs().iter().all(|c| c.abs() <= f64::from(MAX_LENGTH));
-        if in_range { product } else { Affine::scale(0.0) }
+        self.effects.placing.is_transformed().then(|| self.effects.placing.product(size))
     }
 
     /// Whether a background is cut to the text. It then becomes the text's fill, which is inherited.
@@ -60,8 +44,10 @@ impl Look {
     pub fn is_stacking_context(&self) -> bool {
         self.opacity < 1.0
             || self.z_index.is_some()
-            || self.effects.backdrop_blur > 0.0
-            || self.effects.is_transformed()
+            || self.effects.is_layered
+            || self.effects.filtering.is_isolated
+            || !self.effects.filtering.backdrop.is_empty()
+            || self.effects.placing.is_transformed()
     }
 
     /// The border box with its shadows and outline, in logical pixels.

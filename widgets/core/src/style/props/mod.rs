@@ -26,6 +26,8 @@ mod border;
 #[macro_use]
 mod effects;
 #[macro_use]
+mod filter;
+#[macro_use]
 mod flex;
 #[macro_use]
 mod grid;
@@ -36,9 +38,17 @@ mod layout;
 #[macro_use]
 mod look;
 #[macro_use]
+mod mask;
+#[macro_use]
 mod motion;
 #[macro_use]
 mod text;
+#[macro_use]
+mod transform;
+mod clip_path;
+mod content;
+mod grid_css;
+mod logical;
 mod row;
 
 use std::rc::Rc;
@@ -46,18 +56,22 @@ use std::rc::Rc;
 use peniko::Color;
 
 pub(crate) use self::{
-    background::*, border::*, effects::*, flex::*, grid::*, inherited::*, layout::*, look::*,
-    motion::*, row::*, text::*,
+    background::*, border::*, clip_path::*, content::*, effects::*, filter::*, flex::*, grid::*,
+    grid_css::*, inherited::*, layout::*, logical::*, look::*, mask::*, motion::*, row::*, text::*,
+    transform::*,
 };
 use super::css::parse::*;
-use super::css::{Code, ToCss, ToRust, call};
+use super::css::{Code, ToCss, ToRust, call, joined, to_css};
 use super::limits::*;
 use super::motion::*;
 use super::resolve::{self, copied};
 use super::*;
-pub use effects::{Shadow, Transform};
+pub use clip_path::ClipPath;
+pub use effects::Shadow;
+pub use filter::Filter;
 pub use grid::{GridLine, Track};
 use row::Printer::{Arguments, Call, WithOthers};
-pub use text::{Direction, LineHeight, TextAlign, TextOverflow, TextWrap};
+pub use text::{Direction, LineHeight, Numerals, TextAlign, TextOverflow, TextWrap};
+pub use transform::Transform;
 
-gather! { [layout flex grid look background border effects inherited text motion] [] }
+gather! { [layout flex grid look background border effects filter mask transform inherited text motion] [] }

@@ -151,8 +151,15 @@ macro_rules! sets {
 macro_rules! put {
     ($style:expr, $prop:ident each, $values:expr) => { $style.put_each(Longhand::$prop, &$values) };
     ($style:expr, $prop:ident $($slots:literal)?, $value:expr) => {
-        $style.put(Longhand::$prop, const { Prop::$prop.all_slots() $(& $slots)? }, $value)
+        $style.put(Longhand::$prop, const { slots_of!($prop $($slots)?) }, $value)
     };
+}
+
+/// The slots that are given, or else all that are not logical.
+#[rustfmt::skip]
+macro_rules! slots_of {
+    ($prop:ident) => { Prop::$prop.all_slots() };
+    ($prop:ident $slots:literal) => { $slots };
 }
 
 /// Asks each table in turn for its rows, then declares what needs them all.

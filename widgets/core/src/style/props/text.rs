@@ -57,11 +57,31 @@ properties! {
     TextOverflow(TextOverflow) ["text-overflow"] => overflow: TextOverflow = TextOverflow::Clip,
         parse: keyword, compute: copied, mix: never, affects: Text, rust: as_is();
         .text_overflow(value: TextOverflow) = value;
+    TextTransform(TextTransform) ["text-transform"] => transform: TextTransform = TextTransform::None,
+        parse: keyword, compute: copied, mix: never, affects: Text, rust: as_is();
+        .text_transform(value: TextTransform) = value;
+    Numerals(Numerals) ["font-variant-numeric"] => numerals: Numerals = Numerals::NORMAL,
+        parse: numerals, compute: copied, mix: never, affects: Text, rust: as_is();
+        /// `font-variant-numeric`.
+        .numerals(value: Numerals) = value;
+    LineClamp(LineClamp) ["line-clamp"] => line_clamp: u32 = 0,
+        parse: line_clamp, compute: |v, _| v.0, mix: never, affects: Text,
+        rust: Arguments(|v| Some(v.0.to_string()));
+        /// `line-clamp`: the most lines of a label, the last of which then ends in "…". Zero is any.
+        .line_clamp(lines: u32) = LineClamp::new(lines);
+    OverflowWrap(OverflowWrap) ["overflow-wrap" | "word-wrap"]
+            => overflow_wrap: OverflowWrap = OverflowWrap::BreakWord,
+        parse: keyword, compute: copied, mix: never, affects: Text, rust: as_is();
+        /// `overflow-wrap`. It starts as [`OverflowWrap::BreakWord`].
+        .overflow_wrap(value: OverflowWrap) = value;
+    WordBreak(WordBreak) ["word-break"] => word_break: WordBreak = WordBreak::Normal,
+        parse: keyword, compute: copied, mix: never, affects: Text, rust: as_is();
+        .word_break(value: WordBreak) = value;
 }
 
 /// Percentages are of the font size too. The font size itself sees the parent's.
 fn of_font_size(length: &Length, style: &Computed) -> f32 {
-    length.to_px(style.text.size, style.text.size)
+    length.computed(style).device(style.text.size, 1.0)
 }
 
 /// The distance from one baseline to the next.
@@ -121,6 +141,104 @@ pub enum TextOverflow {
     Clip,
     /// With "…".
     Ellipsis,
+}
+
+/// The forms of digits that are asked of a font, which may lack them. They combine with `|`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Numerals(u8);
+
+impl Numerals {
+    /// The font's own.
+    pub const NORMAL: Self = Self(0);
+    /// All of one height.
+    pub const LINING: Self = Self(1);
+    /// Some rising and some falling, as small letters do.
+    pub const OLDSTYLE: Self = Self(1 << 1);
+    /// Each as wide as it needs.
+    pub const PROPORTIONAL: Self = Self(1 << 2);
+    /// All of one width.
+    pub const TABULAR: Self = Self(1 << 3);
+    /// `1/2` as one sign, with a slant.
+    pub const DIAGONAL_FRACTIONS: Self = Self(1 << 4);
+    /// `1/2` as one sign, upright.
+    pub const STACKED_FRACTIONS: Self = Self(1 << 5);
+    /// The letters of `1st` raised.
+    pub const ORDINAL: Self = Self(1 << 6);
+    /// A zero with a stroke.
+    pub const SLASHED_ZERO: Self = Self(1 << 7);
+
+    /// For each bit, the CSS word, the constant and the OpenType feature. The first six are pairs
+    /// that rule each other out.
+    const NAMES: [[&str; 3]; 8] = [
+        ["lining-nums", "LINING", "lnum"],
+        ["oldstyle-nums", "OLDSTYLE", "onum"],
+        ["proportional-nums", "PROPORTIONAL", "pnum"],
+        ["tabular-nums", "TABULAR", "tnum"],
+        ["diagonal-fractions", "DIAGONAL_FRACTIONS", "frac"],
+        ["stacked-fractions", "STACKED_FRACTIONS", "afrc"],
+        ["ordinal", "ORDINAL", "ordn"],
+        ["slashed-zero", "SLASHED_ZERO", "zero"],
+    ];
+
+    fn names(self, column: usize) -> Vec<&'static str> {
+        each_slot(self.0).map(|bit| Self::NAMES[bit][column]).collect()
+    }
+
+    pub(crate) fn features(self) -> impl Iterator<Item = [u8; 4]> {
+        self.names(2).into_iter().filter_map(|tag| tag.as_bytes().try_into().ok())
+    }
+}
+
+/// Of two that rule each other out, the later counts.
+impl std::ops::BitOr for Numerals {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        let rivals = (other.0 & 0b01_0101) << 1 | (other.0 & 0b10_1010) >> 1;
+        Self(self.0 & !rivals | other.0)
+    }
+}
+
+impl ToRust for Numerals {
+    fn rust(&self) -> Code {
+        let names = if self.0 == 0 { vec!["NORMAL"] } else { self.names(1) };
+        Some(format!("Numerals::{}", names.join(" | Numerals::")))
+    }
+}
+
+fn numerals(p: &mut Input) -> Parsed<Numerals> {
+    if p.word("normal") {
+        return Ok(Numerals::NORMAL);
+    }
+    let words: [_; 8] = std::array::from_fn(|bit| (Numerals::NAMES[bit][0], Numerals(1 << bit)));
+    let given = p.several(words.len(), |p| p.one_of(&words))?;
+    let all = given.iter().fold(Numerals::NORMAL, |all, each| all | *each);
+    if all.0.count_ones() as usize == given.len() {
+        Ok(all)
+    } else {
+        invalid("two of these rule each other out")
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct LineClamp(u32);
+
+impl LineClamp {
+    pub(crate) fn new(lines: u32) -> Self {
+        Self(lines.min(i32::MAX as u32))
+    }
+}
+
+fn line_clamp(p: &mut Input) -> Parsed<LineClamp> {
+    match none_or(|p| integer(p).map(Some))(p)? {
+        Some(..1) => invalid("there is at least one line"),
+        lines => Ok(LineClamp(lines.unwrap_or(0) as u32)),
+    }
+}
+
+to_css! {
+    Numerals: |numerals| if numerals.0 == 0 { "normal".into() } else { numerals.names(0).join(" ") };
+    LineClamp: |lines| if lines.0 == 0 { "none".into() } else { lines.0.to_string() };
 }
 
 /// A declared line height.
@@ -196,7 +314,8 @@ pub(crate) fn font_size(p: &mut Input) -> Parsed<Length> {
         ("larger", Length::em(1.2)),
     ];
     let size = length_or(p, WORDS)?;
-    within(size.px.ceil() as usize, MAX_FONT_SIZE as usize, "pixels of font size").map(|()| size)
+    within(size.to_px(0.0, 0.0).ceil() as usize, MAX_FONT_SIZE as usize, "pixels of font size")
+        .map(|()| size)
 }
 
 pub(crate) fn font_weight(p: &mut Input) -> Parsed<f32> {

@@ -65,7 +65,7 @@ fn gradient() -> impl Strategy<Value = Gradient> {
 /// The style that one call of a builder method gives.
 fn typed() -> impl Strategy<Value = Style> {
     let sides = [(); 4].map(|()| length(0.0..99.0));
-    (0..20, sides, length(-99.0..99.0), 0.0..9.0f32, color(), gradient()).prop_map(
+    (0..28, sides, length(-99.0..99.0), 0.0..9.0f32, color(), gradient()).prop_map(
         |(method, sides, signed, n, color, gradient)| {
             let (new, [a, b, ..]) = (Style::new(), sides);
             match method {
@@ -101,6 +101,21 @@ fn typed() -> impl Strategy<Value = Style> {
                     let frames = Keyframes::new().at(n / 9.0, Style::new().background(gradient));
                     new.animation(Animation::new(frames, Duration::from_secs_f32(n)).forever())
                 }
+                19 => new.filter([
+                    Filter::blur(Length::em(n)),
+                    Filter::Saturate(n),
+                    Filter::HueRotate(-n),
+                    Filter::DropShadow(Shadow::new(-n, 1, n, color)),
+                ]),
+                20 => new.backdrop_filter([Filter::Sepia(n / 9.0), Filter::blur(n)]).isolate(true),
+                21 => new.clip_path(ClipPath::polygon([(a, signed), (b, a)]).even_odd()),
+                22 => new.clip_path(ClipPath::ellipse(a, b).at(signed, 0).within(BoxArea::Content)),
+                23 => new.clip_path(ClipPath::inset(sides, a)).mix_blend_mode(BlendMode::Hue),
+                24 => new.mask(gradient).mask_composite([MaskComposite::Exclude]),
+                25 => {
+                    new.text_shadows([Shadow::new(n, -n, n, color.clone())]).decoration_color(color)
+                }
+                26 => new.margin_start(signed).padding_end(a).width(Length::vw(n)).radius_end(b),
                 _ => new.grow(n).basis(a).text_fill(gradient).color(color),
             }
         },
@@ -141,10 +156,6 @@ fn mangled() -> impl Strategy<Value = String> {
     })
 }
 
-const IDS: [&str; 5] = ["a", "b", "c", "d", "e"];
-const COMPOUNDS: &[&str] =
-    &["*", ".x", ".y", ".x.y", ":open", ".x:open", ":not(.x)", ":not(:open, .y)", ":is(.y, :open)"];
-
 proptest! {
     #![proptest_config(seeded(7, 256))]
 
@@ -160,35 +171,6 @@ proptest! {
         });
         let css = whole.to_css();
         prop_assert_eq!(Style::parse(&css), (whole, vec![]), "{}", css);
-    }
-
-    #[test]
-    fn restyling_after_changes_equals_styling_afresh(
-        selectors in vec(vec((select(COMPOUNDS), select(vec![" ", " > "])), 1..4), 1..6),
-        changes in vec(vec((0..IDS.len(), 0..3usize), 1..4), 1..6),
-    ) {
-        let rule = |(index, steps): (usize, &Vec<(&str, &str)>)| {
-            let selector: String = steps.iter().map(|(compound, join)| format!("{join}{compound}")).collect();
-            format!("*{selector} {{ z-index: {index} }}")
-        };
-        let css: String = selectors.iter().enumerate().map(rule).collect();
-        let [a, b, c, d, e] = IDS.map(node);
-        let mut page = Page::new(&css, a.child(b.child(c.child(d))).child(e));
-        let indices = |page: &Page| IDS.map(|id| page.computed(id).look.z_index);
-        for batch in changes {
-            page.0.edit(|ui| {
-                for (index, kind) in batch {
-                    let id = ui.find(IDS[index]).unwrap();
-                    match ["x", "y"].get(kind) {
-                        Some(&class) => ui.set_class(id, class, !ui.tree[id].has_class(class)),
-                        None => ui.set_state(id, State::Open, !ui.has_state(id, State::Open)),
-                    }
-                }
-            });
-            let kept = indices(&page);
-            page.0.edit(|ui| ui.tree.mark_style(ui.find("a").unwrap(), Reach::Subtree));
-            prop_assert_eq!(kept, indices(&page), "{}", css);
-        }
     }
 
     #[test]

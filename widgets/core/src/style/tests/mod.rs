@@ -1,10 +1,12 @@
 //! Styles, CSS and stylesheets.
 
+mod at_rules;
 mod cascade;
 mod errors;
 mod extremes;
 mod generated;
 mod printing;
+mod selectors;
 mod values;
 mod work;
 

@@ -27,30 +27,29 @@ Style::new()
     .box_sizing(BoxSizing::ContentBox)
     .overflow_x(Overflow::Clip)
     .overflow_y(Overflow::Scroll)
-    .inset([
-        Length::em(1.0),
-        Length::px(96.0),
-        Length::px(-7.5590553),
-        Length::px(1.3333334),
-    ])
+    .left(Length::percent(2.0))
+    .top(Length::em(1.0))
+    .inset_end(1.3333334)
+    .inset_start(1.3333334)
+    .right(96)
+    .bottom(-7.5590553)
     .size(Length::FIT_CONTENT, Length::percent(33.333336) + Length::em(-0.6666667))
     .min_width(1)
     .min_height(2)
-    .max_width(Length::em(30.0))
+    .max_width(Length::ch(60.0))
     .max_height(Length::AUTO)
     .aspect_ratio(1.7777778)
+    .margin_end(3)
+    .margin_start(3)
     .margin([
         Length::px(-1.0),
         Length::percent(2.0),
         Length::px(113.385826),
         Length::AUTO,
     ])
-    .padding([
-        Length::em(0.5),
-        Length::px(16.0),
-        Length::px(2.0),
-        Length::px(3.7795277),
-    ])
+    .padding_start(2)
+    .padding_end(3)
+    .css("padding: 1ex 16px 2px 3.7795277px")
     .opacity(0.8)
     .z_index(-2)
     .visible(false)
@@ -90,7 +89,8 @@ Style::new()
 Style::new()
     .background(ColorValue::light_dark(Color::new([0.099999994, 0.79999995, 0.099999994, 1.0]), ColorValue::new(ColorSpace::Lab, [40.0, 20.0, -20.0, 0.5])))
     .css("background-image: repeating-linear-gradient(36deg in hsl longer hue, #ff0000 0, #ff0000 4px, lch(50 40 none) 8px), radial-gradient(circle closest-side at 20% 30%, color(display-p3 1 0 0), transparent), repeating-radial-gradient(10px 20% in srgb-linear, rgb(1 2 3 / 0.5), currentcolor 50%), conic-gradient(from 57.29578deg at 0% 50%, light-dark(#ffffff, #121212) 2.5%, oklab(0.5 0.1 0.1) 50%), repeating-conic-gradient(#ff0000 0%, #ff0000 25%, #0000ff 0%, #0000ff 50%), quad-linear-gradient(45deg true-angle, #ff0000, #0000ff), quad-radial-gradient(aspect 1 2 at 25% 75%, #ff0000, #0000ff), repeating-quad-angle-gradient(at 50% 0%, #ff0000, #0000ff 25%), image(#ffd700), none")
-    .css("background-position: 50% 50%, 10% calc(100% - 2px)")
+    .css("background-position-x: 50%, 10%")
+    .css("background-position-y: 50%, calc(100% - 2px)")
     .css("background-size: cover, contain, 20px auto")
     .css("background-repeat: repeat no-repeat, space round")
     .css("background-origin: border-box")
@@ -99,8 +99,9 @@ Style::new()
     .corner_radius(Corner::TopLeft, 4, 8)
     .corner_radius(Corner::TopRight, Length::percent(50.0), Length::percent(50.0))
     .corner_radius(Corner::BottomRight, 0, 0)
-    .corner_radius(Corner::BottomLeft, 16, 16)
+    .corner_radius(Corner::BottomLeft, Length::rem(1.0), Length::rem(1.0))
     .css("corner-shape: round squircle bevel")
+    .css("border-inline: dashed")
     .border_width([1, 2, 3, 4])
     .css("border-style: none solid dashed dotted")
     .css("border-color: #ff0000 #00ff0088 #0000ff #00000080")
@@ -136,6 +137,9 @@ Style::new()
     .line_height(LineHeight::Px(20.0))
     .letter_spacing(Length::em(-0.01))
     .text_align(TextAlign::Center)
+    .css("text-decoration-thickness: initial")
+    .css("text-decoration-style: initial")
+    .css("text-decoration-color: initial")
     .css("text-decoration-line: underline line-through")
     .text_overflow(TextOverflow::Ellipsis)
     .text_fill(Gradient::css_linear(180.0, [
@@ -159,6 +163,128 @@ Style::new()
     .selection_color(Color::from_rgba8(0, 136, 255, 68))
     .placeholder_color(Color::from_rgb8(128, 128, 128))
     .scrollbar_color(Color::from_rgb8(128, 128, 128)),
+Style::new()
+    .filter([
+        Filter::blur(2),
+        Filter::Brightness(1.2),
+        Filter::Contrast(0.8),
+        Filter::DropShadow(Shadow::new(1, 2, 3, Color::from_rgb8(255, 0, 0))),
+        Filter::Grayscale(1.0),
+    ])
+    .backdrop_filter([
+        Filter::HueRotate(20.0),
+        Filter::Invert(0.1),
+        Filter::Opacity(0.5),
+        Filter::Saturate(1.8),
+        Filter::Sepia(1.0),
+    ])
+    .clip_path(ClipPath::polygon([
+        (Length::ZERO, Length::ZERO),
+        (Length::percent(100.0), Length::px(4.0)),
+        (Length::percent(50.0), Length::percent(100.0)),
+    ]).even_odd().within(BoxArea::Padding))
+    .mix_blend_mode(BlendMode::Multiply)
+    .isolate(true)
+    .background_blend_modes([BlendMode::Screen, BlendMode::ColorDodge])
+    .css("background-position: 4px 100%")
+    .css("mask: radial-gradient(#000000, transparent), none")
+    .css("mask-position: 4px 50%")
+    .css("mask-size: cover")
+    .css("mask-repeat: repeat no-repeat")
+    .css("mask-origin: padding-box")
+    .css("mask-clip: border-box")
+    .mask_composite([MaskComposite::Subtract, MaskComposite::Intersect])
+    .mask_mode([MaskMode::Luminance])
+    .backface_visible(false)
+    .transform([
+        Transform::Rotate3d([1.0, 0.0, 0.0], 30.0),
+        Transform::Rotate3d([1.0, 2.0, 3.0], 4.0),
+        Transform::TranslateZ(Length::px(2.0)),
+        Transform::ScaleZ(2.0),
+    ])
+    .object_fit(ObjectFit::Cover)
+    .object_position(Length::percent(0.0), Length::percent(25.0))
+    .css("border: 6px double rgb(from var(--brand) r g b / 50%)"),
+Style::new()
+    .clip_path(ClipPath::inset([
+        Length::px(1.0),
+        Length::percent(2.0),
+        Length::px(1.0),
+        Length::percent(2.0),
+    ], [
+        Length::px(4.0),
+        Length::px(4.0),
+        Length::px(4.0),
+        Length::px(4.0),
+    ]))
+    .when_state(State::Hover, Style::new()
+        .clip_path(ClipPath::circle(Length::percent(40.0)).at(1, 2)))
+    .when_state(State::Focus, Style::new()
+        .css("clip-path: ellipse(closest-side 2em at 50% 50%)"))
+    .when_state(State::Pressed, Style::new()
+        .css("clip-path: path(\"M0,0 L10,0 Q10,10 0,10 Z\")")),
+Style::new()
+    .position(Position::Sticky)
+    .width(Length::clamp(Length::vw(50.0), Length::em(10.0), Length::percent(100.0) + Length::cqw(-2.0)))
+    .inset_start(1)
+    .inset_end(2)
+    .margin_start(Length::AUTO)
+    .margin_end(Length::em(1.0))
+    .padding_start(3)
+    .padding_end(Length::min(Length::percent(4.0), Length::rem(2.0)))
+    .css("border-bottom-width: 2px")
+    .css("border-bottom-color: #0000ff")
+    .css("border-top-width: 1px;\nborder-inline-start-width: 1px")
+    .css("border-top-style: solid;\nborder-bottom-style: solid;\nborder-inline-start-style: solid")
+    .css("border-top-color: #ff0000;\nborder-inline-start-color: #ff0000")
+    .css("border-inline-end: 2px double #0000ff")
+    .css("border-start-start-radius: 1px")
+    .css("border-start-end-radius: 2px")
+    .css("border-end-end-radius: 3px")
+    .css("border-end-start-radius: 4px"),
+Style::new()
+    .display(Display::Block)
+    .container_type(ContainerType::Size)
+    .css("container-name: page wide")
+    .grid_columns([
+        Track::line("full-start"),
+        Track::fr(1.0),
+        Track::line("main-start"),
+        Track::line("side"),
+        Track::fr(2.0),
+        Track::line("main-end"),
+        Track::line("full-end"),
+    ])
+    .grid_column(GridLine::area("main-start"), GridLine::nth("side", 2)),
+Style::new()
+    .css("text-fill-color: #ff0000")
+    .text_shadows([
+        Shadow::new(0, 1, 2, Color::from_rgb8(0, 0, 0)),
+        Shadow::new(1, 1, 0, ColorValue::CURRENT),
+    ])
+    .decoration_color(Color::from_rgb8(255, 0, 0))
+    .css("text-decoration-style: dashed")
+    .decoration_thickness(2)
+    .underline_offset(Length::em(0.2))
+    .css("text-decoration-skip-ink: none")
+    .text_transform(TextTransform::Uppercase)
+    .numerals(Numerals::TABULAR | Numerals::SLASHED_ZERO)
+    .line_clamp(2)
+    .overflow_wrap(OverflowWrap::Anywhere)
+    .word_break(WordBreak::BreakAll),
+Style::new()
+    .top(1),
+Style::new()
+    .left(Length::cqw(1.0)),
+Style::new()
+    .css("content: \"Note \" attr(title)"),
+Style::new()
+    .when_state(State::Starting, Style::new()
+        .opacity(0.0)),
+Style::new()
+    .placeholder_color(Color::from_rgb8(128, 128, 128)),
+Style::new()
+    .color(Color::from_rgb8(128, 128, 128)),
 Style::new()
     .padding([8, 16])
     .margin([
@@ -230,6 +356,9 @@ Style::new()
     .grid_row(1, GridLine::span(2))
     .grid_column(GridLine::area("a"), GridLine::area("a"))
     .underline()
+    .css("text-decoration-thickness: initial")
+    .css("text-decoration-style: initial")
+    .css("text-decoration-color: initial")
     .when_state(State::Checked, Style::new()
         .opacity(0.5)),
 ]

@@ -133,9 +133,9 @@ proptest! {
             let (ui, mut cascade) = (page.0.ui(), Cascade::default());
             cascade.set_sheets(Stylesheet::default(), sheet(&format!("#b, #e {{ {rule} }}")));
             for id in IDS.map(|id| page.id(id)) {
-                let (node, element) = (&ui.tree[id], crate::passes::style::TreeElement::new(&ui.tree, id));
-                let parent = (*ui.tree[node.parent.unwrap()].style).clone();
-                prop_assert_eq!(&node.style, &cascade.compute(element, &node.inline, &parent, 1.0));
+                let fonts = &mut crate::text::Fonts::embedded();
+                let fresh = crate::passes::style::resolve((&ui.tree, &mut cascade, fonts), id, None, None);
+                prop_assert_eq!(&ui.tree[id].style, &fresh);
             }
         }
     }

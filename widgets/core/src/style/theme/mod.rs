@@ -6,7 +6,9 @@ mod tests;
 
 use peniko::Color;
 
-use crate::style::{ColorScheme, Stylesheet};
+use rustc_hash::FxHashSet;
+
+use crate::style::{ColorScheme, Declaration, Stylesheet};
 
 const TOKENS: &str = include_str!("tokens.css");
 
@@ -29,6 +31,7 @@ pub struct Theme {
     radius: f64,
     font_size: f64,
     is_styled: bool,
+    is_shielded: bool,
 }
 
 impl Default for Theme {
@@ -41,7 +44,7 @@ impl Theme {
     /// The theme that an app starts with.
     pub fn new() -> Self {
         let accent = Color::from_rgb8(58, 96, 224);
-        Self { accent, radius: 6.0, font_size: 14.0, is_styled: true }
+        Self { accent, radius: 6.0, font_size: 14.0, is_styled: true, is_shielded: false }
     }
 
     /// No tokens and no rules: the window is transparent, and the controls have only the looks that
@@ -69,6 +72,32 @@ impl Theme {
     #[must_use]
     pub fn font_size(self, font_size: f64) -> Self {
         Self { font_size: within(font_size, 1000.0).max(1.0), ..self }
+    }
+
+    /// Keeps the tokens from the app's stylesheets, for a sheet that has an `--accent` or a `--border`
+    /// of its own with another meaning. Where a sheet declares such a name, it is read throughout
+    /// as `--app-accent` and so on. Tokens that it only uses are still the theme's.
+    #[must_use]
+    pub fn shielded(self) -> Self {
+        Self { is_shielded: true, ..self }
+    }
+
+    /// The app's `sheet`, as it applies beside the theme's `own`.
+    pub(crate) fn admit(&self, sheet: Stylesheet, own: &Stylesheet) -> Stylesheet {
+        if !self.is_shielded {
+            return sheet;
+        }
+        let [declared, tokens] = [&sheet, own].map(|sheet| {
+            let all = sheet.rules.iter().flat_map(|rule| rule.style.declarations());
+            FxHashSet::from_iter(all.filter_map(|each| match each {
+                Declaration::Custom { variable, .. } => Some(&*variable.name),
+                _ => None,
+            }))
+        });
+        sheet.renamed(&|name| match declared.contains(name) && tokens.contains(name) {
+            true => format!("--app{}", &name[1..]).into(),
+            false => name.into(),
+        })
     }
 
     /// The value of `--accent`.

@@ -208,7 +208,8 @@ impl Editor {
     pub(super) fn restyle(&mut self, cx: &mut impl TextContext) {
         let (fonts, style) = cx.parts();
         let wrap = if self.multiline { style.wrap } else { TextWrap::NoWrap };
-        let style = TextStyle { wrap, overflow: TextOverflow::Clip, ..(**style).clone() };
+        let style =
+            TextStyle { wrap, overflow: TextOverflow::Clip, line_clamp: 0, ..(**style).clone() };
         let style = (style, fonts.generation());
         if self.view.style.as_ref() != Some(&style) {
             let strut = fonts.strut(&style.0);

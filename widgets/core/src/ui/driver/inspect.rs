@@ -5,7 +5,7 @@ use std::rc::Rc;
 use kurbo::{Insets, Rect, Size};
 use rustc_hash::FxHashSet;
 
-use crate::passes::style::TreeElement;
+use crate::passes::style::inputs;
 use crate::style::{Computed, Style, Styled};
 use crate::tree::{Flags, WidgetId, WindowId};
 use crate::ui::Ui;
@@ -74,9 +74,9 @@ pub fn boxes(app: &Ui, id: WidgetId) -> Boxes {
 
 /// The colour and font size that a widget has, and the declarations that win on it.
 pub fn css(app: &Ui, id: WidgetId) -> String {
-    let (node, element) = (&app.tree[id], TreeElement::new(&app.tree, id));
+    let (node, cascade) = (&app.tree[id], &app.styles.cascade);
     let declared =
-        app.styles.cascade.declared(element, &node.inline, &node.style.inherited.variables);
+        cascade.declared(inputs(&app.tree, cascade, id, None), &node.style.inherited.variables);
     let (color, size) = (node.style.inherited.color, node.style.text.size);
     Style::new().color(color).font_size(size).styled(&declared).to_css().trim_end().to_owned()
 }

@@ -33,6 +33,8 @@ pub struct Controls {
     pub rules: Stylesheet,
     /// Makes the widget that a string stands for.
     pub label: fn(String) -> Box<dyn Widget>,
+    /// Reads the SVG documents that `url()` names.
+    pub svg: Option<crate::style::SvgReader>,
 }
 
 pub fn start<V: Into<AnyView>>(
@@ -106,7 +108,11 @@ pub fn has_posted_work(ui: &Ui) -> bool {
 }
 
 pub fn next_wake(ui: &Ui) -> Option<Duration> {
-    ui.clock.next_deadline().into_iter().chain(ui.styles.motions.next_start(ui.micros())).min()
+    ui.clock
+        .next_deadline()
+        .into_iter()
+        .chain(ui.styles.motions.next_start(&ui.tree, ui.micros()))
+        .min()
 }
 
 pub fn scale(ui: &Ui, window: WindowId) -> f64 {

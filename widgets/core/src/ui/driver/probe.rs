@@ -56,6 +56,6 @@ pub fn theme_rules(controls: &Stylesheet) -> Vec<(Style, bool)> {
     let rules = theme::rules(controls);
     let rules = rules.rules.iter();
     rules
-        .map(|rule| (rule.style.clone(), rule.selector.0[0].simples.iter().all(is_for_plain)))
+        .map(|rule| (rule.style.clone(), rule.selector.subject().iter().all(is_for_plain)))
         .collect()
 }

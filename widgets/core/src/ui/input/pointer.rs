@@ -40,6 +40,14 @@ pub(crate) struct PointerState {
     last_press: Option<Press>,
 }
 
+impl PointerState {
+    /// Whether the last pointer was a finger, or `None` while it is still down.
+    pub fn is_finger_at_rest(&self) -> Option<bool> {
+        let is_at_rest = matches!(self.gesture, Gesture::Direct) && self.held.is_none();
+        is_at_rest.then_some(self.kind == PointerKind::Finger)
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Press {
     at: Point,

@@ -25,7 +25,7 @@ impl Style {
         let (mut rest, mut code) = (self.declarations(), String::from("Style::new()"));
         while !rest.is_empty() {
             let plain = rest.iter().take(8).take_while(|each| !each.is_important()).count();
-            let writers = [background, lines, all_slots, single];
+            let writers = [background, mask, lines, all_slots, single];
             let typed = writers.into_iter().find_map(|write| write(&rest[..plain]));
             let (taken, calls) = typed.unwrap_or_else(|| {
                 let (taken, css) = next_lines(rest);
@@ -54,7 +54,8 @@ fn background(rest: &[Declaration]) -> Step {
                 return Some((2, call(".background", &[color])?));
             }
             Longhand::BackgroundImage(_, list) => layers.paints = list.clone(),
-            Longhand::BackgroundPosition(_, list) => layers.positions = list.clone(),
+            Longhand::BackgroundX(_, list) => layers.xs = list.clone(),
+            Longhand::BackgroundY(_, list) => layers.ys = list.clone(),
             Longhand::BackgroundSize(_, list) => layers.sizes = list.clone(),
             Longhand::BackgroundRepeat(_, list) => layers.repeats = list.clone(),
             Longhand::BackgroundOrigin(_, list) => layers.origins = list.clone(),
@@ -68,6 +69,18 @@ fn background(rest: &[Declaration]) -> Step {
         _ => call(".background_layers", &[&array(layers.iter().map(|layer| layer.rust()))]),
     };
     Some((taken, code?))
+}
+
+/// The reset of the whole mask, and one paint that follows it.
+fn mask(rest: &[Declaration]) -> Step {
+    let (reset, rest) = rest.split_first()?;
+    match (*reset == Declaration::reset(Name::Shorthand(Shorthand::Mask)), longhands(rest).next()?)
+    {
+        (true, Longhand::MaskImage(_, paints)) if matches!(**paints, [Paint::Gradient(_)]) => {
+            Some((2, call(".mask", &[&paints[0]])?))
+        }
+        _ => None,
+    }
 }
 
 /// The argument of `border_paint`.
@@ -102,7 +115,7 @@ fn lines(rest: &[Declaration]) -> Step {
             L::BorderStyle(b, BorderStyle::Solid),
             L::BorderColor(c, color),
         ] if a == b && b == c => {
-            let side = |slot: usize| call(".border_side", &[&SIDES[slot], width, color]);
+            let side = |slot: usize| call(".border_side", &[SIDES.get(slot)?, width, color]);
             Some((3, per_slot(a.slots, side)?))
         }
         [L::OutlineWidth(_, width), L::OutlineStyle(_, style), L::OutlineColor(_, color)] => {
@@ -135,7 +148,8 @@ fn arguments(longhand: &Longhand) -> Code {
 /// A run that gives a value to every slot of one property.
 fn all_slots(rest: &[Declaration]) -> Step {
     let prop = longhands(rest).next()?.key().0;
-    let run: Vec<_> = longhands(rest).take_while(|longhand| longhand.key().0 == prop).collect();
+    let is_of_prop = |each: &&Longhand| each.key().0 == prop && each.key().1.slots & LOGICAL == 0;
+    let run: Vec<_> = longhands(rest).take_while(is_of_prop).collect();
     let at =
         |slot: usize| run.iter().copied().find(|longhand| longhand.key().1.slots & 1 << slot != 0);
     let values = each_slot(prop.all_slots()).map(at).collect::<Option<Vec<_>>>()?;

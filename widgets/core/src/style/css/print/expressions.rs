@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::rc::Rc;
 
-use super::values::hundredths;
+use super::values::{ToCss, hundredths};
 use crate::style::*;
 
 /// A value's code, or `None` if only CSS text can give it.
@@ -27,7 +27,7 @@ pub(super) fn indented(code: &str) -> String {
 }
 
 /// An array, on several lines if it is long. An empty one would not say its type.
-pub(super) fn array(items: impl Iterator<Item = Code>) -> Code {
+pub(crate) fn array(items: impl Iterator<Item = Code>) -> Code {
     let items = each(items).filter(|items| !items.is_empty())?;
     let line = items.join(", ");
     Some(match line.len() {
@@ -37,28 +37,48 @@ pub(super) fn array(items: impl Iterator<Item = Code>) -> Code {
 }
 
 /// The path of an enum's variant.
-pub(super) fn variant<T: Debug>(value: &T) -> Code {
+pub(crate) fn variant<T: Debug>(value: &T) -> Code {
     let name = std::any::type_name::<T>().rsplit("::").next()?;
     Some(format!("{}::{value:?}", name.strip_suffix("Tag").unwrap_or(name)))
 }
 
 /// An expression of the type `Length` itself, not just one that converts to it.
-pub(super) fn exact(length: &Length) -> Code {
+pub(crate) fn exact(length: &Length) -> Code {
     let constant = match length.kind {
         LengthKind::Auto | LengthKind::None => "AUTO",
         LengthKind::MinContent => "MIN_CONTENT",
         LengthKind::MaxContent => "MAX_CONTENT",
         LengthKind::FitContent => "FIT_CONTENT",
+        LengthKind::Stretch => "STRETCH",
         _ => "ZERO",
     };
     let terms = [
-        (length.kind == LengthKind::Relative)
+        length
+            .has_own_percentage()
             .then(|| format!("Length::percent({:?})", hundredths(length.fraction) as f32)),
-        (length.em != 0.0).then(|| format!("Length::em({:?})", length.em)),
+        if length.count == 0.0 { None } else { Some(counted(length)?) },
         (length.px != 0.0).then(|| format!("Length::px({:?})", length.px)),
     ];
     let sum = terms.into_iter().flatten().collect::<Vec<_>>().join(" + ");
     Some(if sum.is_empty() { format!("Length::{constant}") } else { sum })
+}
+
+fn counted(length: &Length) -> Code {
+    use LengthUnit::{Ch, Cqh, Cqw, Em, Rem, Vh, Vw};
+    let formula = match length.basis.meaning() {
+        Meaning::Unit(unit @ (Em | Rem | Ch | Vw | Vh | Cqw | Cqh)) => {
+            return Some(format!("Length::{}({:?})", unit.css(), length.count));
+        }
+        Meaning::Unit(_) => return None,
+        Meaning::Formula(formula) => formula,
+    };
+    let code = match (formula.operation.name, &each(formula.operands.iter().map(exact))?[..]) {
+        ("", parts) => format!("({})", parts.join(" + ")),
+        (name @ ("min" | "max"), [a, b]) => format!("Length::{name}({a}, {b})"),
+        ("clamp", [least, value, most]) => format!("Length::clamp({value}, {least}, {most})"),
+        _ => return None,
+    };
+    Some(if length.count == 1.0 { code } else { format!("{code} * {:?}", length.count) })
 }
 
 impl<T: Keyword + Debug> ToRust for T {
@@ -97,13 +117,13 @@ to_rust! {
     i32: |number| Some(number.to_string());
     f32: |number| Some(format!("{:?}", limits::finite(*number)));
     Length: |length| match length {
-        Length { kind: LengthKind::Fixed, em: 0.0, px, .. } => Some((px + 0.0).to_string()),
+        Length { kind: LengthKind::Fixed, count: 0.0, px, .. } => Some((px + 0.0).to_string()),
         _ => exact(length),
     };
     Paint: |paint| match paint {
         Paint::Color(color) => color.rust(),
         Paint::Gradient(gradient) => gradient.rust(),
-        Paint::Image(_) | Paint::Shader(_) => None,
+        Paint::Image(_) | Paint::Shader(_) | Paint::Asset(_) => None,
     };
     ColorValue: |color| match &color.0 {
         ColorRepr::Current => Some("ColorValue::CURRENT".into()),
@@ -150,7 +170,8 @@ to_rust! {
     };
     Transform: |step| match step {
         Transform::Translate(x, y) => call("Transform::Translate", &[&exact(x), &exact(y)]),
-        step => variant(&step.computed(0.0)),
+        Transform::TranslateZ(z) => call("Transform::TranslateZ", &[&exact(z)]),
+        step => variant(&step.computed(&Computed::initial())),
     };
     BackgroundSize: |size| match size {
         BackgroundSize::Size(x, y) => call("BackgroundSize::Size", &[&exact(x), &exact(y)]),
@@ -169,6 +190,7 @@ to_rust! {
     };
     Track: |track| match &track.0 {
         TrackRepr::Single(size) => size.rust(),
+        TrackRepr::Line(name) => Some(format!("Track::line({name:?})")),
         TrackRepr::Repeat(Repetitions::AutoFill, sizes) => call("Track::auto_fill", &[sizes]),
         TrackRepr::Repeat(Repetitions::AutoFit, sizes) => call("Track::auto_fit", &[sizes]),
         TrackRepr::Repeat(Repetitions::Count(count), sizes) => {
@@ -188,11 +210,13 @@ to_rust! {
         LineRepr::Line(line) => line.to_string(),
         LineRepr::Span(tracks) => format!("GridLine::span({tracks})"),
         LineRepr::Area(name) => format!("GridLine::area({name:?})"),
+        LineRepr::Nth(name, nth) => format!("GridLine::nth({name:?}, {nth})"),
+        LineRepr::SpanTo(..) => return None,
     });
 }
 
 /// An expression followed by those of the method calls that are there.
-fn chain<const N: usize>(start: Code, calls: [Option<Code>; N]) -> Code {
+pub(crate) fn chain<const N: usize>(start: Code, calls: [Option<Code>; N]) -> Code {
     Some(each([start].into_iter().chain(calls.into_iter().flatten()))?.concat())
 }
 

@@ -5,10 +5,10 @@ mod expressions;
 mod paints;
 mod values;
 
-pub(crate) use expressions::{Code, ToRust, call};
-pub(crate) use values::{ToCss, identifier, joined, percentage, quoted, to_css};
+pub(crate) use expressions::{Code, ToRust, array, call, chain, exact, variant};
+pub(crate) use values::{ToCss, degrees, identifier, joined, percentage, quoted, to_css};
 
-use crate::style::{Declaration, Name, Piece, Prop, Shorthand, Style, Template, each_slot};
+use crate::style::{Declaration, Name, Piece, Prop, Shorthand, State, Style, Template, each_slot};
 
 impl Style {
     /// The style as CSS, one declaration to a line, which [`Style::parse`] reads back.
@@ -48,7 +48,7 @@ fn longhands(declaration: &Declaration) -> String {
     match declaration {
         Declaration::Set(longhand) => {
             let ((prop, head), value) = (longhand.key(), longhand.value().css());
-            each_slot(head.slots).map(|slot| line(prop.row().names[slot][0], &value)).collect()
+            each_slot(head.slots).map(|slot| line(prop.slot_names(slot)[0], &value)).collect()
         }
         Declaration::Wide { name, keyword, .. } => line(name.as_str(), &keyword.css()),
         Declaration::Pending { name, value, .. } => line(name.as_str(), &value.css()),
@@ -57,7 +57,10 @@ fn longhands(declaration: &Declaration) -> String {
         }
         Declaration::When(state, block) => {
             let body: String = block.to_css().lines().map(|line| format!("  {line}\n")).collect();
-            format!("&:{} {{\n{body}}}\n", state.css())
+            match state {
+                State::Starting => format!("@starting-style {{\n{body}}}\n"),
+                _ => format!("&:{} {{\n{body}}}\n", state.css()),
+            }
         }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use peniko::Color;
 
-use super::values::{ToCss, degrees, identifier, joined, percentage, to_css};
+use super::values::{ToCss, degrees, identifier, joined, percentage, quoted, to_css};
 use crate::style::css::parse::GRADIENTS;
 use crate::style::*;
 
@@ -15,6 +15,17 @@ to_css! {
         Paint::Gradient(gradient) => gradient.css(),
         Paint::Image(_) => "none /* an image */".into(),
         Paint::Shader(_) => "none /* a shader */".into(),
+        Paint::Asset(asset) => asset.css(),
+    };
+    Asset: |asset| match &*asset.0 {
+        AssetName::Url(url) => format!("url({})", quoted(url)),
+        AssetName::Shader(name, given) => {
+            let given = given.iter().map(|(name, value)| match value {
+                Argument::Numbers(numbers) => format!(", {} {}", identifier(name), joined(numbers, " ")),
+                Argument::Color(color) => format!(", {} {}", identifier(name), color.css()),
+            });
+            format!("shader({}{})", identifier(name), String::from_iter(given))
+        }
     };
     ColorValue: |color| match &color.0 {
         ColorRepr::Current => "currentcolor".into(),
@@ -28,6 +39,7 @@ to_css! {
         ColorExpr::Absolute(absolute) => absolute.css(),
         ColorExpr::Var(name) => format!("var({})", identifier(name)),
         ColorExpr::LightDark(light, dark) => format!("light-dark({}, {})", light.css(), dark.css()),
+        ColorExpr::Relative(relative) => relative.css(),
         ColorExpr::Mix(parts, way) => {
             let [a, b] = parts.each_ref().map(|(c, share)| format!("{} {}", c.css(), percentage(*share)));
             format!("color-mix({}, {a}, {b})", way.css())

@@ -34,7 +34,7 @@ pub(crate) fn percentage(fraction: f32) -> String {
     format!("{}%", hundredths(fraction))
 }
 
-pub(super) fn degrees(degrees: f32) -> String {
+pub(crate) fn degrees(degrees: f32) -> String {
     format!("{}deg", degrees.css())
 }
 
@@ -89,7 +89,6 @@ to_css! {
     Option<Capsule>: |capsule| or(capsule, "none");
     Capsule: |capsule| [capsule.radius, capsule.width].css();
     Degrees: |angle| degrees(angle.0);
-    Blur: |blur| format!("blur({})", blur.0.css());
     Box<str>: |family| {
         if GENERIC_FAMILIES.contains(&&**family) { family.to_string() } else { quoted(family) }
     };
@@ -118,10 +117,14 @@ to_css! {
         Transform::Rotate(angle) => format!("rotate({})", degrees(angle)),
         Transform::Scale(x, y) => format!("scale({})", joined(&[x, y], ", ")),
         Transform::Skew(x, y) => format!("skew({}, {})", degrees(x), degrees(y)),
+        Transform::Rotate3d(axis, angle) => format!("rotate3d({}, {})", joined(&axis, ", "), degrees(angle)),
+        Transform::TranslateZ(z) => format!("translateZ({})", z.css()),
+        Transform::ScaleZ(z) => format!("scaleZ({})", z.css()),
         Transform::Matrix(matrix) => format!("matrix({})", joined(&matrix, ", ")),
     };
     Track [" "]: |track| match &track.0 {
         TrackRepr::Single(size) => size.css(),
+        TrackRepr::Line(name) => format!("[{}]", identifier(name)),
         TrackRepr::Repeat(times, sizes) => format!("repeat({}, {})", times.css(), joined(sizes, " ")),
     };
     Repetitions: |times| match times {
@@ -142,6 +145,8 @@ to_css! {
         LineRepr::Line(line) => line.to_string(),
         LineRepr::Span(tracks) => format!("span {tracks}"),
         LineRepr::Area(name) => identifier(name),
+        LineRepr::Nth(name, nth) => format!("{nth} {}", identifier(name)),
+        LineRepr::SpanTo(name, nth) => format!("span {nth} {}", identifier(name)),
     };
     GridAreas: |areas| {
         let rows: Vec<String> = areas.rows.iter().map(|row| quoted(row)).collect();
@@ -155,9 +160,19 @@ impl ToCss for Length {
             let word = SIZE_WORDS.iter().find(|(_, length)| length == self);
             return word.map_or("none", |entry| entry.0).into();
         }
+        let own = (self.count != 0.0).then(|| match self.basis.meaning() {
+            Meaning::Unit(unit) => format!("{}{}", self.count, unit.css()),
+            Meaning::Formula(formula) => {
+                let text = match formula.operation.name {
+                    "" => format!("calc({})", operands(&formula, " + ")),
+                    name => format!("{name}({})", operands(&formula, ", ")),
+                };
+                if self.count == 1.0 { text } else { format!("calc({} * {text})", self.count) }
+            }
+        });
         let terms = [
-            (self.kind == LengthKind::Relative).then(|| percentage(self.fraction)),
-            (self.em != 0.0).then(|| format!("{}em", self.em)),
+            self.has_own_percentage().then(|| percentage(self.fraction)),
+            own,
             (self.px != 0.0).then(|| format!("{}px", self.px)),
         ];
         match &terms.into_iter().flatten().collect::<Vec<_>>()[..] {
@@ -166,4 +181,17 @@ impl ToCss for Length {
             several => format!("calc({})", several.join(" + ").replace("+ -", "- ")),
         }
     }
+}
+
+impl Length {
+    /// Whether it takes a term to say that it has a percentage.
+    pub(super) fn has_own_percentage(self) -> bool {
+        self.fraction != 0.0 || self.kind != self.counted().kind && !self.is_keyword()
+    }
+}
+
+/// In a calculation, a zero needs its unit.
+fn operands(formula: &Formula, separator: &str) -> String {
+    let text = |each: &Length| if *each == Length::ZERO { "0px".into() } else { each.css() };
+    Vec::from_iter(formula.operands.iter().map(text)).join(separator)
 }

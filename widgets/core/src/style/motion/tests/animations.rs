@@ -48,8 +48,10 @@ fn typed_and_css_forms_are_equal() {
     let spring = Transition::spring(Animated::Shadow, 300.0, 20.0).delay(ms(500));
     assert_eq!(
         Style::new().animation(animation).transition(spring),
-        css("animation: keyframes(50% { opacity: 0 }) 2s INFINITE alternate forwards;
-             transition: box-shadow spring(300, 20) 0s 500ms")
+        css(
+            "animation: keyframes(50% { opacity: 0 }) 2s INFINITE alternate forwards;
+             transition: box-shadow spring(300, 20) 0s 500ms, text-shadow spring(300, 20) 0s 500ms"
+        )
     );
 }
 

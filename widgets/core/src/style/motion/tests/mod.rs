@@ -64,7 +64,7 @@ impl Scene {
     }
 
     fn x_after(&mut self, count: u64) -> f32 {
-        self.after(count).look.effects.translate[0].px
+        self.after(count).look.effects.placing.translate[0].px
     }
 
     #[track_caller]

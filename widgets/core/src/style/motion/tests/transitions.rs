@@ -133,11 +133,11 @@ fn reduced_motion_goes_straight_to_the_end() {
     crate::driver::set_reduced_motion(&mut scene.0.ui, true);
     scene.set("opacity: 0.5");
     let look = scene.after(0).look.clone();
-    assert_eq!((look.effects.translate[0].px, look.opacity), (100.0, 0.5));
-    assert_eq!((look.effects.rotate, look.effects.scale), (0.0, [2.0; 2]));
+    assert_eq!((look.effects.placing.translate[0].px, look.opacity), (100.0, 0.5));
+    assert_eq!((look.effects.placing.rotate, look.effects.placing.scale), (0.0, [2.0; 2]));
     scene.assert_at_rest();
     crate::driver::set_reduced_motion(&mut scene.0.ui, false);
-    assert!(scene.after(100).look.effects.rotate > 0.0);
+    assert!(scene.after(100).look.effects.placing.rotate > 0.0);
 }
 
 #[test]

@@ -20,7 +20,34 @@ fn halfway_is_the_style_that_one_would_write() {
         ["", "box-shadow: 2px 4px 8px red", "box-shadow: 1px 2px 4px rgb(255 0 0 / 0.5)"],
         ["box-shadow: 2px 2px red", "box-shadow: inset 0 0 red", "box-shadow: inset 0 0 red"],
         ["", "transform: rotate(720deg) scale(3)", "transform: rotate(360deg) scale(2)"],
-        ["transform: scale(2)", "transform: rotate(90deg)", "transform: scale(1.5) rotate(45deg)"],
+        ["", "filter: blur(8px) saturate(3)", "filter: blur(4px) saturate(2)"],
+        ["filter: blur(8px)", "filter: sepia(1)", "filter: sepia(1)"],
+        ["", "filter: drop-shadow(2px 4px red)", "filter: drop-shadow(1px 2px rgb(255 0 0 / .5))"],
+        [
+            "clip-path: inset(0)",
+            "clip-path: inset(8px round 4px)",
+            "clip-path: inset(4px round 2px)",
+        ],
+        [
+            "clip-path: circle(0)",
+            "clip-path: circle(8px at 0 0)",
+            "clip-path: circle(4px at 25% 25%)",
+        ],
+        [
+            "clip-path: polygon(0 0, 8px 0, 0 8px)",
+            "clip-path: polygon(4px 4px, 8px 0, 8px 8px)",
+            "clip-path: polygon(2px 2px, 8px 0, 4px 8px)",
+        ],
+        [
+            "clip-path: path('M0 0H8V8Z')",
+            "clip-path: path('M0 0H4V2Z')",
+            "clip-path: path('M0 0H6V5Z')",
+        ],
+        [
+            "mask: linear-gradient(black 0%, transparent) 0 0",
+            "mask: linear-gradient(black 50%, transparent) 8px 0",
+            "mask: linear-gradient(in srgb, black 25%, transparent 100%) 4px 0",
+        ],
         ["", "backdrop-filter: blur(8px)", "backdrop-filter: blur(4px)"],
         [
             "background: linear-gradient(0deg, red, blue 50%)",
@@ -66,9 +93,31 @@ fn the_draws_on_the_way_are_those_of_a_fresh_start() {
 }
 
 #[test]
+fn lists_that_differ_are_mixed_as_matrices_from_there_on() {
+    let place = |style: Rc<Computed>| {
+        Transform::flattened(&style.look.effects.placing.steps, kurbo::Size::new(80.0, 40.0)).0
+    };
+    for [from, to, middle] in [
+        ["scale(2)", "rotate(90deg)", "scale(1.5) rotate(45deg)"],
+        [
+            "translateX(0) scale(1)",
+            "rotate(90deg) translateX(40px)",
+            "translateY(20px) rotate(45deg)",
+        ],
+        ["scale(1)", "rotate(90deg) translateX(50%)", "translateY(20px) rotate(45deg)"],
+    ] {
+        let [from, to, middle] = [from, to, middle].map(|steps| format!("transform: {steps}"));
+        let (found, wanted) =
+            (place(halfway(&from, &to)), place(Scene::new(css(&middle)).after(0)));
+        let pairs = found.as_coeffs().into_iter().zip(wanted.as_coeffs());
+        pairs.for_each(|(a, b)| assert_near(a as f32, b as f32));
+    }
+}
+
+#[test]
 fn a_matrix_turns_without_shrinking() {
     let style = halfway("", "transform: matrix(0, 1, -1, 0, 10, 0)");
-    let Transform::Matrix(found) = style.look.effects.transforms[0] else { panic!() };
+    let Transform::Matrix(found) = style.look.effects.placing.steps[0] else { panic!() };
     let root = 0.5f32.sqrt();
     found.into_iter().zip([root, root, -root, root, 5.0, 0.0]).for_each(|(a, b)| assert_near(a, b));
 }
@@ -91,7 +140,7 @@ fn an_overshoot_stays_in_range() {
     scene.set("opacity: 1; border-radius: 0; translate: 10px");
     let look = scene.after(500).look.clone();
     assert_eq!(
-        [look.opacity, look.border.radii[0][0].px, look.effects.translate[0].px],
+        [look.opacity, look.border.radii[0][0].px, look.effects.placing.translate[0].px],
         [1.0, 0.0, 20.0]
     );
 }
@@ -100,7 +149,7 @@ fn an_overshoot_stays_in_range() {
 fn a_typed_transition_names_the_fewest_properties() {
     for (what, names) in [
         (Animated::Background, "background"),
-        (Animated::Color, "color, text-fill"),
+        (Animated::Color, "color, text-fill-color, text-fill, text-decoration-color"),
         (Animated::Border, "border, capsule"),
         (Animated::Radius, "border-radius"),
         (Animated::Outline, "outline, outline-offset"),

@@ -1,0 +1,91 @@
+//! The draws of what is filtered, cut or blended: a node's masks, and its items that stand apart.
+
+use std::rc::Rc;
+
+use kurbo::Affine;
+
+use super::emit::Emitter;
+use crate::display::{Draw, GroupId, Item, Scope};
+use crate::style::boxes;
+use crate::tree::{Cutting, DeviceBox, Grouping, WidgetId};
+
+/// The first number of the groups in each of a node's lists of items.
+const BACK: u32 = 1 << 28;
+const CONTENT: u32 = 2 << 28;
+const CUTTERS: u32 = 3 << 28;
+
+impl Emitter<'_, '_> {
+    #[inline(never)]
+    pub(super) fn push_grouped_back(
+        &mut self,
+        id: WidgetId,
+        device: &DeviceBox,
+        mut items: Rc<[Item]>,
+    ) {
+        if let (Some(grouping), [Item::Backdrop(_), ..]) = (&device.grouping, &*items)
+            && let Item::Backdrop(backdrop) = &mut Rc::make_mut(&mut items)[0]
+        {
+            backdrop.own_groups = grouping.groups;
+        }
+        self.push_items(id, &items, device.to_target, &device.scope, &mut { BACK });
+    }
+
+    #[inline(never)]
+    pub(super) fn push_grouped_content(
+        &mut self,
+        id: WidgetId,
+        device: &DeviceBox,
+        items: Rc<[Item]>,
+    ) {
+        self.push_items(id, &items, device.to_target, &device.inside.scope, &mut { CONTENT });
+    }
+
+    #[inline(never)]
+    pub(super) fn push_cutters(&mut self, id: WidgetId, device: &DeviceBox) {
+        let (node, scale) = (&self.tree[id], self.viewport.scale as f32);
+        let Some((cutting, scope)) = device.grouping.as_ref().and_then(|own| own.cutting.as_ref())
+        else {
+            return;
+        };
+        let (items, transform) = match cutting {
+            Cutting::Clips(item) => (Rc::from([item.clone()]), Affine::IDENTITY),
+            &Cutting::Own(area) => {
+                let padding = node.placed.padding.map(|side| side * scale);
+                (
+                    boxes::cutters(&node.style, device.size, scale, padding, area).collect(),
+                    device.to_target,
+                )
+            }
+        };
+        self.push_items(id, &items, transform, scope, &mut { CUTTERS });
+    }
+
+    /// Pushes at least one draw. `number` is that of the next group.
+    fn push_items(
+        &mut self,
+        id: WidgetId,
+        items: &Rc<[Item]>,
+        transform: Affine,
+        scope: &Option<Rc<Scope>>,
+        number: &mut u32,
+    ) {
+        let is_apart = |item: &Item| matches!(item, Item::Apart(_));
+        if !items.iter().any(is_apart) {
+            self.push(id, Draw::new(items.clone(), transform, scope.clone()));
+            return;
+        }
+        for run in items.chunk_by(|a, b| !is_apart(a) && !is_apart(b)) {
+            let [Item::Apart(apart)] = run else {
+                self.push(id, Draw::new(run.into(), transform, scope.clone()));
+                continue;
+            };
+            let grouping =
+                Grouping::of_items(GroupId(id.to_bits(), *number), apart, transform, scope.clone());
+            *number += 2;
+            self.push_items(id, &apart.items, transform, &grouping.inside, number);
+            if let Some((Cutting::Clips(item), scope)) = grouping.cutting {
+                self.push_items(id, &Rc::from([item]), Affine::IDENTITY, &scope, number);
+            }
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! What has a meaning only on a web page, and is passed over without an error.
+
+const OTHER_VENDORS: [&str; 3] = ["-moz-", "-ms-", "-o-"];
+
+/// They tune a browser's own controls, lists, tables, printing and drawing.
+const PROPERTIES: &str = "appearance border-collapse border-spacing box-orient break-after \
+    break-before break-inside caption-side color-adjust font-smoothing forced-color-adjust \
+    list-style list-style-image list-style-position list-style-type orphans overflow-scrolling \
+    page-break-after page-break-before page-break-inside print-color-adjust table-layout \
+    tap-highlight-color text-rendering text-size-adjust touch-callout user-drag widows will-change";
+
+/// States of links, forms and documents.
+const PSEUDO_CLASSES: &str = "any-link autofill default defined fullscreen host in-range \
+    indeterminate lang link local-link modal optional out-of-range picture-in-picture \
+    placeholder-shown popover-open read-only read-write required target target-within user-valid \
+    valid visited";
+
+/// Parts of a browser's own controls, of lists, and of inline text.
+const PSEUDO_ELEMENTS: &str = "backdrop checkmark cue details-content file-selector-button \
+    first-letter first-line marker part picker picker-icon slotted spelling-error target-text";
+
+fn is_among(name: &str, all: &str) -> bool {
+    all.split(' ').any(|known| known.eq_ignore_ascii_case(name))
+}
+
+/// Whether a name is that of a browser other than Chromium.
+pub(super) fn is_of_other_vendor(name: &str) -> bool {
+    OTHER_VENDORS.iter().any(|prefix| name.to_ascii_lowercase().starts_with(prefix))
+}
+
+pub(super) fn is_property(name: &str) -> bool {
+    is_among(unprefixed(name), PROPERTIES)
+}
+
+pub(super) fn unprefixed(name: &str) -> &str {
+    let mut prefixes = OTHER_VENDORS.iter().chain(&["-webkit-"]);
+    prefixes.find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(name)
+}
+
+pub(super) fn is_pseudo_class(name: &str) -> bool {
+    name.starts_with('-') || is_among(name, PSEUDO_CLASSES)
+}
+
+pub(super) fn is_pseudo_element(name: &str) -> bool {
+    name.starts_with('-') || is_among(name, PSEUDO_ELEMENTS)
+}

@@ -1,0 +1,157 @@
+//! The scopes in which a node, or some of its items, are drawn as one picture.
+//!
+//! As in CSS, that picture is filtered, then cut, and then faded and blended.
+
+use std::rc::Rc;
+
+use kurbo::Affine;
+use peniko::Color;
+
+use super::{Flags, Node, WidgetId};
+use crate::display::{
+    Apart, Border, Bounds, Effect, Filter, Finish, Frame, GroupId, Item, Join, Panel, Scope,
+};
+use crate::style::boxes::{self, Cut};
+
+/// Holds every target, with its margin.
+const ANY_TARGET: Bounds = Bounds::new(-2048.0, -2048.0, 65_535.0, 65_535.0);
+
+pub(crate) struct Grouping {
+    /// What the picture is drawn in.
+    pub inside: Option<Rc<Scope>>,
+    /// How many groups it has made.
+    pub groups: u8,
+    /// What is drawn after the picture to cut it, and in which scope.
+    pub cutting: Option<(Cutting, Option<Rc<Scope>>)>,
+}
+
+pub(crate) enum Cutting {
+    /// The node's clip path and mask, within these bounds of its own.
+    Own(Bounds),
+    /// Only the clips around it, which cannot cut its draws, since a filter spreads those.
+    Clips(Item),
+}
+
+impl Node {
+    #[inline]
+    pub fn is_grouped(&self) -> bool {
+        let look = &self.style.look;
+        look.opacity < 1.0
+            || look.effects.is_layered
+            || self.flags.contains(Flags::HOLDS_BLEND) && self.isolates()
+    }
+
+    pub(super) fn has_shader_filter(&self) -> bool {
+        let filters = &self.style.look.effects.filtering.filters;
+        filters.iter().any(|filter| matches!(filter, crate::style::Filter::Shader(_)))
+    }
+}
+
+impl Grouping {
+    #[inline(never)]
+    pub fn of_node(
+        id: WidgetId,
+        node: &Node,
+        size: [f32; 2],
+        scale: f32,
+        transform: Affine,
+        mut scope: Option<Rc<Scope>>,
+    ) -> Box<Self> {
+        let (style, id) = (&*node.style, GroupId(id.to_bits(), 0));
+        let (opacity, effects) = (style.look.opacity, &*style.look.effects);
+        if !effects.is_layered {
+            let inside = Some(Scope::new(scope, Effect::Group { id, opacity, finish: None }));
+            return Box::new(Self { inside, groups: 1, cutting: None });
+        }
+        let shape = boxes::border_shape(style, size, scale);
+        let mut cut_to = effects.masks.are_any().then_some(shape.rect);
+        match boxes::clip_outline(style, size, scale, node.placed.padding.map(|side| side * scale))
+        {
+            Some(Cut::Shape(shape)) => {
+                scope = Some(Scope::new(scope, Effect::Clip { shape, transform }))
+            }
+            Some(cut) => {
+                cut_to = Some(cut_to.map_or(cut.bounds(), |mask| mask.intersect(cut.bounds())))
+            }
+            None => {}
+        }
+        // With room for the anti-aliasing of what cuts it.
+        let cut_to = cut_to.map(|own| {
+            if own.is_empty() { Bounds::default() } else { own.inflate(1.0).round_out() }
+        });
+        if let Some(bounds) = cut_to {
+            scope = Some(Scope::new(scope, Effect::Clip { shape: bounds.into(), transform }));
+        }
+        let filters =
+            Vec::from_iter(effects.filtering.filters.iter().map(|each| each.device(scale)));
+        let frame =
+            Frame { shape, ink: node.ink().scale_from_origin(scale.into()).into(), transform };
+        let finish = Finish::new(&filters, Join::Over(effects.filtering.blend), frame);
+        let isolates = opacity < 1.0 || node.flags.contains(Flags::HOLDS_BLEND);
+        Box::new(
+            match filters.is_empty() && finish.join == Join::OVER && cut_to.is_none() && !isolates {
+                true => Self { inside: scope, groups: 0, cutting: None },
+                false => Self::new(id, opacity, finish, scope, cut_to),
+            },
+        )
+    }
+
+    /// It takes the next id too.
+    pub fn of_items(
+        id: GroupId,
+        apart: &Apart,
+        transform: Affine,
+        scope: Option<Rc<Scope>>,
+    ) -> Self {
+        let is_cutter =
+            |item: &Item| matches!(item, Item::Apart(own) if !matches!(own.join, Join::Over(_)));
+        let finish =
+            Finish::new(&apart.filters, apart.join, Frame { transform, ..Frame::default() });
+        Self::new(
+            id,
+            1.0,
+            Finish { is_cut: apart.items.iter().any(is_cutter), ..finish },
+            scope,
+            None,
+        )
+    }
+
+    fn new(
+        id: GroupId,
+        opacity: f32,
+        finish: Finish,
+        scope: Option<Rc<Scope>>,
+        cut_to: Option<Bounds>,
+    ) -> Self {
+        let group = |scope, id, opacity, finish| {
+            Some(Scope::new(scope, Effect::Group { id, opacity, finish: Some(Rc::new(finish)) }))
+        };
+        let soft = scope.as_ref().filter(|scope| finish.spreads() && scope.has_soft_edge());
+        let Some(cutting) =
+            cut_to.map(Cutting::Own).or(soft.map(|scope| Cutting::Clips(all_of(scope))))
+        else {
+            return Self { inside: group(scope, id, opacity, finish), groups: 1, cutting: None };
+        };
+        let no_filters = Box::<[Filter]>::default();
+        let outer =
+            group(scope, id, opacity, Finish { filters: no_filters, is_cut: true, ..finish });
+        let is_filtered = !finish.filters.is_empty();
+        let inside = match is_filtered {
+            true => group(
+                outer.clone(),
+                GroupId(id.0, id.1 + 1),
+                1.0,
+                Finish { join: Join::OVER, ..finish },
+            ),
+            false => outer.clone(),
+        };
+        Self { inside, groups: 1 + u8::from(is_filtered), cutting: Some((cutting, outer)) }
+    }
+}
+
+/// Keeps all that the clips of `scope` leave, in the target's pixels.
+fn all_of(scope: &Scope) -> Item {
+    let shape = scope.bounds.intersect(ANY_TARGET).into();
+    let panel = Panel { shape, color: Color::WHITE, layers: None, border: Border::NONE };
+    Apart::item([Item::Panel(panel)], None, Join::Keep)
+}
