@@ -4,6 +4,7 @@ mod borders;
 mod containers;
 mod controls;
 mod depth;
+mod effects;
 mod fills;
 mod layout;
 mod motion;
@@ -58,8 +59,9 @@ pub const GROUPS: [(&str, &[Page]); 5] = [
             page("Borders", borders::page, "Any width, line and paint on each side"),
             page("Fills", fills::page, "Layers of gradients and images, as in a browser"),
             page("Depth", depth::page, "Shadows, glass, transforms and clips"),
+            page("Effects", effects::page, "Filters, masks, clip paths and blending"),
             page("Layout", layout::page, "Flexbox, grid and calculated lengths"),
-            page("Shaders", shaders::page, "Your own WGSL as a fill or a border"),
+            page("Shaders", shaders::page, "Your own WGSL as a fill, a border or a filter"),
         ],
     ),
     (

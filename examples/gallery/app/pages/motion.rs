@@ -3,7 +3,7 @@ use std::time::Duration;
 use super::*;
 
 pub fn page(ui: &mut Ui) -> View<Panel> {
-    samples!(ui, "motion.rs": keyframes, transitions, easings_and_springs)
+    samples!(ui, "motion.rs": keyframes, transitions, easings_and_springs, in_and_out)
 }
 
 /// Point at a tile. Gradients, corners, shadows and transforms move, with no layout, and turn back
@@ -57,4 +57,22 @@ fn keyframes(_: &mut Ui) -> View<Panel> {
     shelf()
         .child(tile().radius(20).background(INK).animation(spin))
         .child(tile().width(160).radius(20).styled(&glow(0.5)).animation(sweep))
+}
+
+/// A starting style is where a new widget comes from, and a leaving one where a removed one goes.
+fn in_and_out(ui: &mut Ui) -> View<Panel> {
+    let (chips, mut count) = (ui.signal(vec![1, 2, 3]), 3);
+    let away = Style::new().width(0).margin_x(0).opacity(0.0).scale(0.4);
+    let chip = move |_: &mut Ui, &number: &i32| {
+        button(number.to_string())
+            .css("width: 44px; min-width: 0; padding: 0; margin: 4px; transition: all 250ms")
+            .starting_style(away.clone())
+            .leaving_style(away.clone())
+            .on_click(move |ui| chips.write(ui).retain(|&own| own != number))
+    };
+    let add = button("Add").on_click(move |ui| {
+        count += 1;
+        chips.write(ui).push(count);
+    });
+    stack().child(row().wrap().keyed(move |ui| chips.get(ui), chip)).child(add)
 }

@@ -1,7 +1,43 @@
 use super::*;
 
 pub fn page(ui: &mut Ui) -> View<Panel> {
-    samples!(ui, "shaders.rs": a_shader_as_a_fill, parameters, write_your_own)
+    samples!(ui, "shaders.rs": refracting_glass, a_shader_as_a_fill, parameters, write_your_own)
+}
+
+/// A filter of your own reads what is behind the panel, and knows how far it is from the edge.
+/// This one bends each colour by a different amount.
+fn refracting_glass(ui: &mut Ui) -> View<Panel> {
+    let lens = Shader::new(
+        "fn paint(uv: vec2f, size: vec2f, time: f32) -> vec4f {
+            let depth = edge_distance(uv);
+            let inward = vec2f(
+                edge_distance(uv + vec2f(1.0, 0.0) / size) - depth,
+                edge_distance(uv + vec2f(0.0, 1.0) / size) - depth,
+            );
+            let rim = pow(1.0 - saturate(depth / 26.0), 2.5);
+            let bend = inward * rim * 30.0 / size;
+            let at = 0.5 + (uv - 0.5) * 0.88;
+            let seen = vec3f(
+                image_at(at + bend * 0.85).r,
+                image_at(at + bend).g,
+                image_at(at + bend * 1.15).b,
+            );
+            let shine = pow(rim, 4.0) * abs(inward.x + inward.y) * 0.45;
+            return vec4f(seen + 0.06 + shine, 1.0);
+        }",
+    );
+    let place = ui.signal(50.0);
+    let glass = panel()
+        .css("position: absolute; top: 30px; width: 150px; height: 90px; border-radius: 45px")
+        .css("box-shadow: 0 10px 24px #0006, inset 0 0 0 1px #fff5")
+        .backdrop_filter([Filter::Shader(lens.expect("valid WGSL"))])
+        .bind_style(move |ui| Style::new().translate(place.get(ui), 0));
+    let wall = panel()
+        .css("height: 150px; border-radius: 18px; overflow: hidden; color: white")
+        .css("background: repeating-linear-gradient(90deg, #fff3 0 2px, #0000 0 16px)")
+        .css("background-color: #4630b8")
+        .child(label("Refraction").margin(Length::AUTO).font_size(44).font_weight(600));
+    stack().child(wall.child(glass)).child(slider(0.0..=140.0).label("Place").value(place))
 }
 
 /// A WGSL function from a point to a colour. It asks for frames only while it is on screen.

@@ -1,0 +1,78 @@
+use super::*;
+
+pub fn page(ui: &mut Ui) -> View<Panel> {
+    samples!(ui, "effects.rs": glow, filters, masks, clip_paths, blending)
+}
+
+/// A wide blur costs about what a narrow one does.
+fn glow(_: &mut Ui) -> View<Panel> {
+    let light = |color, left, top| {
+        let disc =
+            panel().css("position: absolute; width: 130px; height: 90px; border-radius: 50%");
+        disc.left(left).top(top).background(color).filter([Filter::blur(32)])
+    };
+    let title = label("Aurora").margin(Length::AUTO).font_size(36).font_weight(600);
+    panel()
+        .css("width: 280px; height: 150px; border-radius: 18px; overflow: hidden; color: white")
+        .background(INK)
+        .children([light(ROSE, 10, 90), light(COBALT, 90, -30), light(LAGOON, 170, 80)])
+        .child(title.text_shadows([Shadow::new(0, 0, 14, Color::WHITE)]))
+}
+
+/// All ten of CSS's functions, in any chain. Point at a tile to take its filter off.
+fn filters(_: &mut Ui) -> View<Panel> {
+    let chains = [
+        "grayscale(1)",
+        "sepia(1) contrast(1.4)",
+        "hue-rotate(160deg)",
+        "invert(1)",
+        "blur(4px) saturate(2)",
+        "drop-shadow(0 6px 5px #0008)",
+    ];
+    shelf().children(chains.map(|chain| {
+        panel()
+            .css("width: 72px; height: 56px; border-radius: 14px; transition: filter 300ms")
+            .css(&format!("filter: {chain}; &:hover {{ filter: none }}"))
+            .background(Gradient::css_linear(135.0, [GOLD, ROSE, COBALT]))
+    }))
+}
+
+/// A panel and its children show only as far as the mask is opaque.
+fn masks(_: &mut Ui) -> View<Panel> {
+    let wheel = || panel().size(84, 84).background(Gradient::angle([GOLD, ROSE, COBALT, GOLD]));
+    shelf()
+        .child(wheel().mask(Gradient::css_linear(180.0, [INK, Color::TRANSPARENT])))
+        .child(wheel().css("mask: radial-gradient(circle, #000 40%, #0000 45%) 0 0 / 12px 12px"))
+        .child(wheel().css(
+            "padding: 12px; border-radius: 50%;
+             mask: image(#000) content-box exclude, image(#000)",
+        ))
+}
+
+/// The pointer follows the shape, and two shapes of one kind turn into each other.
+fn clip_paths(_: &mut Ui) -> View<Panel> {
+    let star = |inner: f32| {
+        ClipPath::polygon((0..12).map(|point| {
+            let (sin, cos) = (point as f32 * 30.0).to_radians().sin_cos();
+            let reach = if point % 2 == 0 { 45.0 } else { inner };
+            (45.0 + reach * sin, 45.0 - reach * cos)
+        }))
+    };
+    let tile = |color| panel().size(90, 90).background(color).css("transition: clip-path 300ms");
+    shelf()
+        .child(tile(GOLD).clip_path(star(22.0)).hover(Style::new().clip_path(star(40.0))))
+        .child(tile(ROSE).clip_path(ClipPath::circle(70).at(0, 0)))
+        .child(tile(LAGOON).css("clip-path: path('M45 85C-40 30 25-20 45 22C65-20 130 30 45 85')"))
+}
+
+/// Colours mix with what is behind them, as far as the panel that isolates them.
+fn blending(_: &mut Ui) -> View<Panel> {
+    let trio = |mode| {
+        let discs = [(ROSE, 20, 0), (LAGOON, 0, 30), (GOLD, 40, 30)].map(|(color, left, top)| {
+            let disc = panel().css("position: absolute; width: 60px; height: 60px");
+            disc.left(left).top(top).radius(30).background(color).mix_blend_mode(mode)
+        });
+        panel().size(100, 90).isolate(true).children(discs)
+    };
+    shelf().children([BlendMode::Multiply, BlendMode::Screen].map(trio))
+}
