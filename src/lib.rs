@@ -41,6 +41,7 @@ struct RenderDocs;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/motion.md")]
+#[doc = include_str!("../docs/effects.md")]
 struct MotionDoc;
 
 #[cfg(doctest)]

@@ -4,6 +4,7 @@ mod app;
 #[allow(dead_code, unused_imports, reason = "the example's own `main` is not run")]
 #[path = "../../examples/dashboard/main.rs"]
 mod dashboard;
+mod effects;
 mod growth;
 mod layout;
 mod redraw;
@@ -95,6 +96,7 @@ fn main() {
     layout::run(&mut suite);
     scaling::run(&mut suite);
     redraw::run(&mut suite);
+    effects::run(&mut suite);
     growth::run(&mut suite);
     resources::run(&mut suite);
     println!("\nMedians, on {}", app::GPU.name());

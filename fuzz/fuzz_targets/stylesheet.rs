@@ -8,12 +8,15 @@ use std::time::Duration;
 use cloisonne_widgets::harness::Harness;
 use cloisonne_widgets::prelude::*;
 
-const CLASSES: [&str; 9] =
-    ["card", "a", "box", "flex", "grid", "fills", "frame", "depth", "text"];
+const CLASSES: [&str; 15] = [
+    "card", "a", "box", "flex", "grid", "fills", "frame", "depth", "text", "effects", "shapes",
+    "sides", "page", "lettering", "note",
+];
 
 thread_local! {
     static PAGE: RefCell<Harness> = RefCell::new(Harness::new(|_| {
-        let child = |class| panel().class(class).child(panel().class("b").size(40, 30));
+        let inner = || panel().class("b").attr("data-state", "open").size(40, 30);
+        let child = |class| panel().class(class).child(inner()).child(label("Two words"));
         panel().id("page").children(CLASSES.map(child))
     }));
 }

@@ -6,6 +6,20 @@ use taffy::{LengthPercentageAuto, MaybeResolve};
 use crate::style::{LayoutStyle, Overflow, Position};
 use crate::tree::{Node, Pin, Tree, WidgetId};
 
+/// Has the fixed nodes laid out again whose windows or transformed ancestors have another size.
+pub(crate) fn find_rooms(tree: &mut Tree) {
+    let is_fixed = |id: &WidgetId| {
+        tree.get(*id).is_some_and(|node| node.style.layout.position == Position::Fixed)
+    };
+    for id in Vec::from_iter(tree.pinned.iter().copied().filter(is_fixed)) {
+        let room = fixed(tree, id).room;
+        let old = std::mem::replace(&mut tree[id].rare_mut().pin.room, room);
+        if let Some(parent) = tree[id].parent.filter(|_| old != room) {
+            tree.mark_layout(parent);
+        }
+    }
+}
+
 pub(crate) fn run(tree: &mut Tree) {
     let mut pinned = Vec::from_iter(tree.pinned.drain().filter(|id| tree.nodes.contains_key(id.0)));
     pinned.sort_by_key(|&id| tree[id].depth);
@@ -20,9 +34,6 @@ pub(crate) fn run(tree: &mut Tree) {
         let old = std::mem::replace(&mut tree[id].rare_mut().pin, new);
         if old != new {
             tree.mark_moved(id);
-        }
-        if let Some(parent) = tree[id].parent.filter(|_| old.room != new.room) {
-            tree.mark_layout(parent);
         }
         if tree[id].style.layout.is_pinned() {
             tree.pinned.insert(id);

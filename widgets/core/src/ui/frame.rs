@@ -59,7 +59,7 @@ pub(super) fn settle(ui: &mut Ui) {
     lay_out(ui);
 }
 
-/// Styles, layout and scrolling can depend on each other: through generated boxes, containers, and
+/// Styles and layout can depend on each other: through generated boxes, containers, and
 /// fixed nodes. Each further round settles another level of those.
 fn lay_out(ui: &mut Ui) {
     for (key, window) in &ui.windows {
@@ -72,15 +72,19 @@ fn lay_out(ui: &mut Ui) {
         for _ in passes::layout::run(tree, services) {
             ui.report(UiError::TooManyGridTracks);
         }
-        let has_moved = !ui.tree.rebound.is_empty();
-        passes::bounds::run(&mut ui.tree);
-        if has_moved && !ui.tree.pinned.is_empty() {
-            passes::pin::run(&mut ui.tree);
-            passes::bounds::run(&mut ui.tree);
+        if !ui.tree.rebound.is_empty() {
+            passes::pin::find_rooms(&mut ui.tree);
         }
         if ui.tree.resized.is_empty() && ui.tree.relayout.is_empty() {
             break;
         }
+    }
+    // Scroll offsets are clamped here, so no earlier round can lose one.
+    let has_moved = !ui.tree.rebound.is_empty();
+    passes::bounds::run(&mut ui.tree);
+    if has_moved && !ui.tree.pinned.is_empty() {
+        passes::pin::run(&mut ui.tree);
+        passes::bounds::run(&mut ui.tree);
     }
 }
 

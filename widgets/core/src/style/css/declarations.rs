@@ -125,9 +125,6 @@ fn declaration(nodes: &[Node], errors: &mut Errors, mut add: impl FnMut(Declarat
     if super::web_only::is_property(property) {
         return;
     }
-    // What is for another browser counts only where it means the same here.
-    let mut unheard = Errors::default();
-    let errors = if super::web_only::is_of_other_vendor(property) { &mut unheard } else { errors };
     let name = find(property);
     if name.is_none() && !property.starts_with("--") {
         return errors.add(first, Some(property), || unknown(property));
@@ -156,13 +153,14 @@ fn declaration(nodes: &[Node], errors: &mut Errors, mut add: impl FnMut(Declarat
     }
 }
 
-/// The property of this name or alias. A vendor's prefix is ignored.
+/// The property of this name or alias, with or without `-webkit-`.
 pub(crate) fn find(property: &str) -> Option<Name> {
     static NAMES: LazyLock<FxHashMap<&str, Name>> = LazyLock::new(|| {
         let words = |name: Name| name.aliases().iter().copied().chain([name.as_str()]);
         Name::all().flat_map(|name| words(name).map(move |word| (word, name))).collect()
     });
-    NAMES.get(super::web_only::unprefixed(&property.to_ascii_lowercase())).copied()
+    let lower = property.to_ascii_lowercase();
+    NAMES.get(lower.strip_prefix("-webkit-").unwrap_or(&lower)).copied()
 }
 
 fn unknown(property: &str) -> String {

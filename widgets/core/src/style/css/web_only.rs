@@ -23,18 +23,13 @@ fn is_among(name: &str, all: &str) -> bool {
     all.split(' ').any(|known| known.eq_ignore_ascii_case(name))
 }
 
-/// Whether a name is that of a browser other than Chromium.
+/// Whether a name is that of a browser other than Chromium, which ignores it too.
 pub(super) fn is_of_other_vendor(name: &str) -> bool {
     OTHER_VENDORS.iter().any(|prefix| name.to_ascii_lowercase().starts_with(prefix))
 }
 
 pub(super) fn is_property(name: &str) -> bool {
-    is_among(unprefixed(name), PROPERTIES)
-}
-
-pub(super) fn unprefixed(name: &str) -> &str {
-    let mut prefixes = OTHER_VENDORS.iter().chain(&["-webkit-"]);
-    prefixes.find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(name)
+    is_of_other_vendor(name) || is_among(name.trim_start_matches("-webkit-"), PROPERTIES)
 }
 
 pub(super) fn is_pseudo_class(name: &str) -> bool {

@@ -62,7 +62,7 @@ fn layers_and_conditions_decide_as_in_css() {
         "@supports (mask: none) and (not (colr: red)) { #a { background: blue } }",
         "#a { background: red; @media screen { background: blue } }",
         "#a { background: rgb(from red b g r) }",
-        "#a { -moz-background: blue; -ms-filter: 'progid:none'; list-style: none }",
+        "#a { background: blue; -moz-background: red; -ms-filter: 'progid:none'; list-style: none }",
     ] {
         assert_eq!(Page::new(css, node("a")).fill("a"), BLUE, "{css}");
     }
