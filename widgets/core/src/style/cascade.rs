@@ -285,8 +285,19 @@ impl Cascade {
     pub fn refill(&self, style: &mut Computed, given: &Style) {
         let all = given.declarations();
         let start = all.iter().rposition(|each| !each.is_fill()).map_or(0, |last| last + 1);
+        // A colour leaves nothing to reset in a background that has no layers.
+        let is_bare = Rc::ptr_eq(&style.look.layers.0, &self.initial.look.layers.0);
+        let fills = match &all[start..] {
+            [Declaration::Wide { name: Name::Shorthand(Shorthand::Background), .. }, rest @ ..]
+                if is_bare
+                    && matches!(rest, [Declaration::Set(Longhand::BackgroundColor(..)), ..]) =>
+            {
+                rest
+            }
+            fills => fills,
+        };
         style.inherited.variables.asked.take();
-        self.write(all[start..].iter(), &self.initial, style, Stage::Others);
+        self.write(fills.iter(), &self.initial, style, Stage::Others);
         style.variables_used = style.variables_used | style.inherited.variables.asked.take();
     }
 

@@ -228,7 +228,8 @@ impl Style {
     }
 
     pub(crate) fn push(&mut self, new: Declaration) {
-        let is_of_sides = |each: &Declaration| each.parts().any(|part| part.1 & LOGICAL != 0);
+        let is_of_sides =
+            |each: &Declaration| each.parts().next().is_some_and(|part| part.1 & LOGICAL != 0);
         let mut may_regroup = self.declarations().iter().any(is_of_sides);
         self.push_once(new);
         // What it overrides may have kept equal values apart, and a style has only one form.

@@ -162,6 +162,7 @@ impl Name {
         }
     }
 
+    #[inline]
     pub fn parts(self) -> impl Iterator<Item = Part> {
         let (one, many) = match self {
             Self::Longhand(prop, slot) => (Some((prop, 1 << slot)), &[][..]),

@@ -103,9 +103,12 @@ impl Node {
             let corner = self.placed.padding_box().origin().to_vec2();
             rect = rect.union(Rect::new(left, top, right, bottom) + corner).union(inside.rect);
         }
-        let shadows = self.style.inherited.text_shadows.iter();
-        let reach = shadows.map(|own| own.reach()).fold(0.0, f64::max) + self.filter_reach();
-        rect = rect.inflate(reach, reach);
+        let shadows = &self.style.inherited.text_shadows;
+        if self.style.look.effects.is_layered || !shadows.is_empty() {
+            let of_text = shadows.iter().map(|own| own.reach()).fold(0.0, f64::max);
+            let reach = of_text + self.filter_reach();
+            rect = rect.inflate(reach, reach);
+        }
         if let Some(transform) = self.transform() {
             rect = transform.transform_rect_bbox(rect);
         }

@@ -102,12 +102,14 @@ pub(crate) struct Tree {
 impl Index<WidgetId> for Tree {
     type Output = Node;
 
+    #[inline]
     fn index(&self, id: WidgetId) -> &Node {
         &self.nodes[id.0]
     }
 }
 
 impl IndexMut<WidgetId> for Tree {
+    #[inline]
     fn index_mut(&mut self, id: WidgetId) -> &mut Node {
         &mut self.nodes[id.0]
     }

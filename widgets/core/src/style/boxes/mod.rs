@@ -77,7 +77,7 @@ pub(crate) fn refilled(
 }
 
 /// The background and border, unless nothing shows of them.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn panel(
     look: &Look,
     shape: Shape,

@@ -122,12 +122,12 @@ fn declaration(nodes: &[Node], errors: &mut Errors, mut add: impl FnMut(Declarat
     let Some(value) = value else {
         return errors.add(first, Some(property), || "expected `:` after the name".into());
     };
-    if super::web_only::is_property(property) {
-        return;
-    }
     let name = find(property);
     if name.is_none() && !property.starts_with("--") {
-        return errors.add(first, Some(property), || unknown(property));
+        if !super::web_only::is_property(property) {
+            errors.add(first, Some(property), || unknown(property));
+        }
+        return;
     }
     let parsed = check(value).and_then(|()| match name {
         Some(name) if !has_var(value) => value_of(name, value),

@@ -25,6 +25,7 @@ impl Due {
         self.woken.push((turn, key));
     }
 
+    #[inline]
     pub fn pop(&mut self) -> Option<Key> {
         if self.batch.is_empty() {
             std::mem::swap(&mut self.batch, &mut self.woken);
