@@ -7,6 +7,8 @@ pub mod harness;
 pub mod host;
 #[cfg(feature = "inspector")]
 mod inspector;
+#[cfg(feature = "svg")]
+mod svg;
 mod theme;
 
 pub use cloisonne_core::{

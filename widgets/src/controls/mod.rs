@@ -17,12 +17,12 @@ mod picture;
 mod progress;
 mod sealed;
 mod slider;
-#[cfg(feature = "svg")]
-mod svg;
 mod text_input;
 mod title_bar;
 mod toggle;
 
+#[cfg(feature = "svg")]
+pub use crate::svg::{Svg, SvgError};
 pub use button::{Button, button};
 pub use canvas::{Canvas, canvas, canvas_of};
 pub use choice::{RadioGroup, TabPanel, Tabs, radio_group, tab_panel, tabs};
@@ -39,8 +39,6 @@ pub use overlays::*;
 pub use picture::{ImageBox, ImageSource, image};
 pub use progress::{Progress, progress_bar, progress_ring};
 pub use slider::{Slider, SliderView, slider};
-#[cfg(feature = "svg")]
-pub use svg::{Svg, SvgError};
 pub use text_input::{EditMenuText, Submitted, TextInput, TextInputView, text_area, text_input};
 pub use title_bar::{TitleBar, title_bar};
 pub use toggle::{Checkbox, Switch, checkbox, switch};

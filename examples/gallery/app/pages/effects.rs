@@ -7,13 +7,13 @@ pub fn page(ui: &mut Ui) -> View<Panel> {
 /// A wide blur costs about what a narrow one does.
 fn glow(_: &mut Ui) -> View<Panel> {
     let light = |color, left, top| {
-        let disc =
-            panel().css("position: absolute; width: 130px; height: 90px; border-radius: 50%");
-        disc.left(left).top(top).background(color).filter([Filter::blur(32)])
+        let disc = panel().position(Position::Absolute).left(left).top(top);
+        disc.size(130, 90).radius(45).background(color).filter([Filter::blur(32)])
     };
     let title = label("Aurora").margin(Length::AUTO).font_size(36).font_weight(600);
     panel()
-        .css("width: 280px; height: 150px; border-radius: 18px; overflow: hidden; color: white")
+        .size(280, 150)
+        .css("border-radius: 18px; overflow: hidden; color: white")
         .background(INK)
         .children([light(ROSE, 10, 90), light(COBALT, 90, -30), light(LAGOON, 170, 80)])
         .child(title.text_shadows([Shadow::new(0, 0, 14, Color::WHITE)]))
@@ -31,7 +31,8 @@ fn filters(_: &mut Ui) -> View<Panel> {
     ];
     shelf().children(chains.map(|chain| {
         panel()
-            .css("width: 72px; height: 56px; border-radius: 14px; transition: filter 300ms")
+            .size(72, 56)
+            .css("border-radius: 14px; transition: filter 300ms")
             .css(&format!("filter: {chain}; &:hover {{ filter: none }}"))
             .background(Gradient::css_linear(135.0, [GOLD, ROSE, COBALT]))
     }))

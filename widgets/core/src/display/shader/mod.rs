@@ -58,6 +58,10 @@ pub struct Shader {
     image: Option<Arc<Image>>,
 }
 
+// An image's pixels never change, though their type does not say so.
+impl std::panic::UnwindSafe for Shader {}
+impl std::panic::RefUnwindSafe for Shader {}
+
 /// What the renderer compiles.
 #[doc(hidden)]
 #[derive(Debug, PartialEq, Eq)]

@@ -113,7 +113,8 @@ impl Svg {
         cx.artwork(&self.artwork, Some(area));
     }
 
-    pub(crate) fn paint_fitted(&self, cx: &mut PaintCx<'_>) {
+    /// Paints it in the content box, as `object-fit` and `object-position` say, cut to the corners.
+    pub fn paint_fitted(&self, cx: &mut PaintCx<'_>) {
         cx.artwork(&self.artwork, None);
     }
 
