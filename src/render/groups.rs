@@ -1,6 +1,7 @@
 //! Paints the draws that are blended as one picture, and the backdrops that are filtered.
 
 use super::canvas::{Layer, View};
+use super::encode::with_margin;
 use super::filters::{Filtering, Patch, needed};
 use super::painter::Painter;
 use super::pipelines::Effect;
@@ -40,8 +41,7 @@ impl Head<'_> {
 }
 
 fn shifted(frame: Frame, margin: f32) -> Frame {
-    let by = kurbo::Vec2::splat(margin.into());
-    Frame { transform: frame.transform.then_translate(by), ..frame }
+    Frame { transform: with_margin(frame.transform, margin), ..frame }
 }
 
 impl<'a> Painter<'a> {

@@ -5,11 +5,6 @@ use cloisonne::render::Fills;
 
 use crate::screen::*;
 
-fn shader(body: &str) -> Shader {
-    Shader::new(&format!("fn paint(uv: vec2f, size: vec2f, time: f32) -> vec4f {{ {body} }}"))
-        .unwrap()
-}
-
 fn mirror() -> Shader {
     shader("return image_at(vec2f(1.0 - uv.x, uv.y));")
 }

@@ -132,6 +132,12 @@ pub fn styled(declarations: &str) -> View<Panel> {
     panel().styled(&css(declarations))
 }
 
+/// One whose `paint` has this body.
+pub fn shader(body: &str) -> Shader {
+    Shader::new(&format!("fn paint(uv: vec2f, size: vec2f, time: f32) -> vec4f {{ {body} }}"))
+        .unwrap()
+}
+
 /// A box with this left, top, width and height.
 pub fn place([x, y, width, height]: [u32; 4]) -> Style {
     Style::new()

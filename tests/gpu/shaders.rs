@@ -7,11 +7,6 @@ use cloisonne::render::{Fills, RenderStats};
 
 use crate::screen::*;
 
-fn shader(body: &str) -> Shader {
-    Shader::new(&format!("fn paint(uv: vec2f, size: vec2f, time: f32) -> vec4f {{ {body} }}"))
-        .unwrap()
-}
-
 fn tint(color: Color) -> Shader {
     let source = "struct Tint { unused: f32, color: vec4f }
         fn paint(uv: vec2f, size: vec2f, time: f32, tint: Tint) -> vec4f { return tint.color; }";

@@ -105,15 +105,8 @@ impl Easel {
             Pen::Fill(rule) => (*rule, None),
             Pen::Stroke(stroke) => (Fill::NonZero, Some((**stroke).clone())),
         };
-        let path = Path {
-            path: Rc::new(figure.path.clone()),
-            transform: figure.transform,
-            brush_transform: Affine::IDENTITY,
-            brush: figure.brush_in(self.color),
-            stroke,
-            rule,
-            bounds: Bounds::NOTHING,
-        };
-        tame(&Rc::new(path), self.transform)
+        let plain =
+            Path::filled(figure.path.clone().into(), figure.brush_in(self.color), Bounds::NOTHING);
+        tame(&Rc::new(Path { transform: figure.transform, stroke, rule, ..plain }), self.transform)
     }
 }

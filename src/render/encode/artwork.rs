@@ -5,16 +5,15 @@ use std::rc::Rc;
 
 use super::Encoder;
 use super::baked::Subject;
-use crate::display::PlacedArtwork;
+use crate::display::{Bounds, PlacedArtwork};
 use crate::render::bake::Content;
 use crate::render::quad::{Flags, Quad, sides};
 use crate::render::route::Placement;
 
 impl Encoder<'_, '_> {
     #[inline(never)]
-    pub(super) fn artwork(&mut self, placed: &Rc<PlacedArtwork>) {
+    pub(super) fn artwork(&mut self, placed: &Rc<PlacedArtwork>, bounds: Bounds) {
         let PlacedArtwork { artwork, area, shape, color } = &**placed;
-        let bounds = area.intersect(shape.rect);
         if bounds.is_empty() || self.reach(bounds).is_empty() {
             return;
         }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use kurbo::{Affine, Point, Rect, Shape as _, Vec2};
 use peniko::color::PremulColor;
-use peniko::{Brush, ColorStop, Fill};
+use peniko::{Brush, ColorStop};
 
 use super::{Binding, Encoder, Progress};
 use crate::display::{Bounds, Geometry, Layer, Paint, Panel, Path};
@@ -50,16 +50,7 @@ impl Encoder<'_, '_> {
             let brushes =
                 color.into_iter().chain(layers.filter_map(|layer| brush(layer, panel.shape.rect)));
             let paths = brushes.map(|(brush, brush_transform)| {
-                let (path, transform, rule) = (path.clone(), Affine::IDENTITY, Fill::NonZero);
-                Rc::new(Path {
-                    path,
-                    transform,
-                    brush_transform,
-                    brush,
-                    stroke: None,
-                    rule,
-                    bounds,
-                })
+                Rc::new(Path { brush_transform, ..Path::filled(path.clone(), brush, bounds) })
             });
             let drawing = Drawing { paths: paths.collect(), transform: to_tile };
             (Content::of(drawing, size, compute, gpu), None)

@@ -219,7 +219,7 @@ impl Stream {
                 Item::Backdrop(backdrop) => encoder.backdrop(backdrop),
                 Item::Glyphs(glyphs) => encoder.glyphs(glyphs),
                 Item::Path(_) => count = encoder.leading_paths(items),
-                Item::Artwork(placed) => encoder.artwork(placed),
+                Item::Artwork(placed) => encoder.artwork(placed, item.bounds()),
                 Item::Apart(_) => debug_assert!(false, "its items have draws of their own"),
             }
             items = &items[count..];
@@ -229,7 +229,7 @@ impl Stream {
     }
 }
 
-fn with_margin(transform: Affine, margin: f32) -> Affine {
+pub(super) fn with_margin(transform: Affine, margin: f32) -> Affine {
     transform.then_translate(kurbo::Vec2::splat(margin.into()))
 }
 

@@ -228,3 +228,11 @@ pub struct Path {
     pub rule: Fill,
     pub bounds: Bounds,
 }
+
+impl Path {
+    /// Filled where its winding is not zero, in the item's own coordinates.
+    pub fn filled(path: Rc<BezPath>, brush: Brush, bounds: Bounds) -> Self {
+        let (transform, brush_transform) = (Affine::IDENTITY, Affine::IDENTITY);
+        Self { path, transform, brush_transform, brush, stroke: None, rule: Fill::NonZero, bounds }
+    }
+}

@@ -119,6 +119,11 @@ impl Margins {
     fn of(output: &LayoutOutput) -> Self {
         Self([output.top_margin, output.bottom_margin], output.margins_can_collapse_through)
     }
+
+    fn write_to(self, output: &mut LayoutOutput) {
+        [output.top_margin, output.bottom_margin] = self.0;
+        output.margins_can_collapse_through = self.1;
+    }
 }
 
 /// Which pass is asking, and how.
@@ -162,9 +167,7 @@ impl LayoutCache {
     pub fn get(&mut self, question: &Question, asker: Asker) -> Option<LayoutOutput> {
         let mut output = self.recall(question, asker)?;
         if self.rare.is_some() {
-            let Margins(sets, meet) = self.margins(question);
-            ([output.top_margin, output.bottom_margin], output.margins_can_collapse_through) =
-                (sets, meet);
+            self.margins(question).write_to(&mut output);
         }
         Some(output)
     }
@@ -260,14 +263,10 @@ impl LayoutCache {
     /// The absolute children and the layout that placed them, if that is the only one relied on.
     pub fn take_absolutes(&mut self) -> Option<(Absolutes, Question, LayoutOutput)> {
         let (question, Outcome(size, overflow, baselines)) = self.performed?;
+        let mut output = LayoutOutput::from_sizes_and_baselines(size, overflow, baselines);
+        self.margins(&question).write_to(&mut output);
         let rare =
             self.rare.as_mut().filter(|rare| rare.tried.is_empty() && !self.is_incomplete)?;
-        let mut output = LayoutOutput::from_sizes_and_baselines(size, overflow, baselines);
-        if let Some(&(_, Margins(sets, meet))) = rare.margins.iter().rfind(|own| own.0 == question)
-        {
-            ([output.top_margin, output.bottom_margin], output.margins_can_collapse_through) =
-                (sets, meet);
-        }
         Some((rare.absolutes.take()?, question, output))
     }
 

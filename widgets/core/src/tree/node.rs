@@ -177,13 +177,20 @@ pub(crate) struct Extra {
 /// What most of the others do without.
 #[derive(Default)]
 pub(crate) struct Rare {
-    /// Their names are in lower case.
+    /// The case of their names does not matter.
     pub attributes: Vec<(Box<str>, String)>,
     /// Its `::before` and `::after`, each with its text. Once it is tidy, they are at the two ends.
     pub generated: [Option<(WidgetId, String)>; 2],
     /// The room that those take at the left and right of a widget's own content.
     pub aside: [f32; 2],
     pub pin: Pin,
+}
+
+impl Rare {
+    pub fn set_attribute(&mut self, name: &str, value: Option<String>) {
+        self.attributes.retain(|own| !own.0.eq_ignore_ascii_case(name));
+        self.attributes.extend(value.map(|value| (name.into(), value)));
+    }
 }
 
 /// What keeps a sticky or fixed node in its place.

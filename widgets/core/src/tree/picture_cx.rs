@@ -4,12 +4,9 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use kurbo::{Affine, Rect, Size};
-use peniko::Color;
 
 use super::PaintCx;
-use crate::display::{
-    Artwork, Border, Bounds, Image, Item, Layer, Mark, Paint, Panel, Pen, PlacedArtwork, Shape,
-};
+use crate::display::{Artwork, Bounds, Image, Item, Layer, Mark, Paint, Pen, PlacedArtwork, Shape};
 use crate::style::{ObjectFit, boxes};
 
 impl PaintCx<'_> {
@@ -37,15 +34,9 @@ impl PaintCx<'_> {
         let shape = self.content_shape();
         if let Some(tile) = self.snapped(area, 0.0).filter(|_| !shape.rect.is_empty()) {
             let (paint, tile) = (Paint::Image(image.clone()), tile.rect);
-            let layers =
-                Some(Rc::from([Layer { paint, tile, period: [None; 2], inset: [0.0; 4] }]));
+            let layer = Layer { paint, tile, period: [None; 2], inset: [0.0; 4] };
             let shape = if shape.covers([0.0; 4], tile) { tile.into() } else { shape };
-            self.items.push(Item::Panel(Panel {
-                shape,
-                color: Color::TRANSPARENT,
-                layers,
-                border: Border::NONE,
-            }));
+            self.items.push(boxes::panel_of(shape, Some(layer)));
         }
     }
 

@@ -77,9 +77,7 @@ impl Ui {
     pub fn set_attr(&mut self, id: impl Into<WidgetId>, name: &str, value: Option<&str>) {
         let (id, name) = (id.into(), name.to_ascii_lowercase());
         if let Some(node) = self.tree.get_mut(id).filter(|node| node.attribute(&name) != value) {
-            let all = &mut node.rare_mut().attributes;
-            all.retain(|own| *own.0 != name);
-            all.extend(value.map(|value| (name.as_str().into(), value.into())));
+            node.rare_mut().set_attribute(&name, value.map(String::from));
             restyle_affected(&mut self.tree, &self.styles.cascade, id, Change::Attribute(&name));
         }
     }

@@ -167,12 +167,7 @@ macro_rules! styling_methods {
 
         /// Adds an attribute, for selectors such as `[data-state=open]`.
         pub fn attr(mut self, name: &str, value: impl Into<String>) -> Self {
-            let (name, all) = (
-                name.to_ascii_lowercase(),
-                &mut self.parts.extra().rare.get_or_insert_default().attributes,
-            );
-            all.retain(|own| *own.0 != name);
-            all.push((name.into(), value.into()));
+            self.parts.extra().rare.get_or_insert_default().set_attribute(name, Some(value.into()));
             self
         }
 

@@ -68,7 +68,7 @@ pub(super) fn lay_alone(
 }
 
 /// A panel of one layer, or of none.
-pub(super) fn panel_of(shape: Shape, layer: Option<Layer>) -> Item {
+pub(crate) fn panel_of(shape: Shape, layer: Option<Layer>) -> Item {
     let layers = layer.map(|layer| Rc::from([layer]));
     Item::Panel(Panel { shape, color: Color::TRANSPARENT, layers, border: Border::NONE })
 }

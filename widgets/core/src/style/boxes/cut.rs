@@ -81,15 +81,10 @@ pub(crate) fn clip_outline(
         let bounds = Bounds::from(transform.transform_rect_bbox(path.control_box()));
         let bounds = bounds.intersect(Bounds::sized(0.0, 0.0).inflate(1e9));
         let rule = if *is_even_odd { Fill::EvenOdd } else { Fill::NonZero };
-        let (brush, brush_transform) = (Color::WHITE.into(), Affine::IDENTITY);
         Cut::Path(Rc::new(Path {
-            path,
             transform,
-            brush_transform,
-            brush,
-            stroke: None,
             rule,
-            bounds,
+            ..Path::filled(path, Color::WHITE.into(), bounds)
         }))
     };
     Some(match kind {

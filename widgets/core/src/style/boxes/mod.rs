@@ -12,6 +12,7 @@ use std::rc::Rc;
 
 use peniko::Color;
 
+pub(crate) use background::panel_of;
 pub(crate) use cut::{Cut, clip_outline, cutters};
 pub(crate) use shape::{border_shape, content_shape, padding_shape};
 

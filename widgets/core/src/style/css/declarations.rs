@@ -32,7 +32,7 @@ impl Style {
     }
 }
 
-fn is_variable(first: &Node) -> bool {
+pub(super) fn is_variable(first: &Node) -> bool {
     first.ident().is_some_and(|name| name.starts_with("--"))
 }
 

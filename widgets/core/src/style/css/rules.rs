@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use cssparser::Token;
 
-use super::declarations::{block, end_of_item, states};
+use super::declarations::{block, end_of_item, is_variable, states};
 use super::error::{Errors, excerpt, suggestion};
 use super::input::{Input, Parsed, within};
 use super::selectors::{Target, selector};
@@ -89,7 +89,7 @@ fn items<'a, 'b>(mut nodes: &'a [Node<'b>]) -> impl Iterator<Item = &'a [Node<'b
 fn is_part_of_style(item: &[Node]) -> bool {
     match item {
         [first, ..] if matches!(first.token, Token::AtKeyword(_)) => false,
-        [first, ..] if first.ident().is_some_and(|name| name.starts_with("--")) => true,
+        [first, ..] if is_variable(first) => true,
         [prelude @ .., body] if body.token == Token::CurlyBracketBlock => {
             states(prelude).is_ok() && items(&body.children).all(is_part_of_style)
         }
