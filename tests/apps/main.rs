@@ -3,10 +3,12 @@
 mod bare_machine;
 mod custom_widget;
 mod dashboard;
-#[cfg(feature = "svg")]
+#[cfg(all(feature = "dates", feature = "markdown", feature = "svg"))]
 mod gallery;
 mod seven_guis;
 mod todo;
+#[cfg(all(feature = "images", feature = "markdown"))]
+mod workbench;
 
 use cloisonne::harness::Harness;
 use cloisonne::prelude::*;

@@ -1,5 +1,6 @@
 //! What a shell needs to run a [`Ui`]: it feeds in time and input, and takes out display lists.
 
+use std::any::Any;
 use std::time::Duration;
 
 use cloisonne_core::driver::{self, Controls};
@@ -32,8 +33,12 @@ impl Host {
         let svg = Some(crate::controls::Svg::read_as_image as fn(&str) -> _);
         #[cfg(not(feature = "svg"))]
         let svg = None;
-        let controls =
-            Controls { rules: theme::rules(), label: |text| Box::new(Label::new(text)), svg };
+        let controls = Controls {
+            rules: theme::rules(),
+            label: |text| Box::new(Label::new(text)),
+            text_of: |widget| (widget as &dyn Any).downcast_ref().map(Label::text),
+            svg,
+        };
         Self {
             ui: driver::start(fonts, &controls, window.into(), build),
             #[cfg(feature = "inspector")]

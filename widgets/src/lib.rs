@@ -22,8 +22,10 @@ pub use cloisonne_core::{Blurred, Changed, Clicked, Closed, FilesDropped, Focuse
 pub use cloisonne_core::{
     Census, FrameStats, MotionEnded, Popup, Poster, Task, Timer, Ui, UiError,
 };
+pub use cloisonne_core::{Command, CommandMenu, EditAction, FocusEntered, MenuEntry};
 pub use cloisonne_core::{Control, EventType, Handle, Panel, Widget, WidgetId};
 pub use cloisonne_core::{DisplayList, Image, ImageError, StyleVariables, Theme, log_error};
+pub use cloisonne_core::{Drag, DropTarget, DropZone};
 pub use cloisonne_core::{Key, KeyPress, Modifiers, Shortcut};
 pub use cloisonne_core::{ListSignal, Memo, Scope, Signal, Watch};
 pub use cloisonne_core::{PlacementError, WindowId, WindowMode, WindowOptions, WindowPlacement};

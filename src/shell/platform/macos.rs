@@ -1,49 +1,18 @@
 use kurbo::Point;
-use muda::accelerator::{Key, KeyAccelerator, Modifiers};
-use muda::{Menu, MenuItem, PredefinedMenuItem as Standard, Submenu};
 use objc2_app_kit::NSView;
 use winit::event_loop::EventLoopBuilder;
 use winit::platform::macos::EventLoopBuilderExtMacOS;
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 
-use super::{Platform, menu_events, preferences};
-use crate::{Poster, Ui};
+use super::{Platform, macos_menu_bar as menu_bar, preferences};
+use crate::Poster;
+use crate::driver::MenuBarRequest;
+use crate::system::ServiceError;
 
 #[derive(Default)]
 pub(in crate::shell) struct System {
     preferences: Option<mundy::Subscription>,
-    menu: Option<Menu>,
-}
-
-/// The usual menu of an app, but Quit asks the windows' vetoes where winit's ends the process.
-fn app_menu(app: Poster) -> Result<Menu, Box<dyn std::error::Error>> {
-    let id = menu_events::route("app", move |_| _ = app.post(Ui::quit));
-    let program = std::env::current_exe()?;
-    let name = menu_events::literal(&program.file_stem().unwrap_or_default().to_string_lossy());
-    let quit = MenuItem::with_id(id(0), format!("Quit {name}"), true, None);
-    quit.set_key_accelerator(Some(KeyAccelerator::new(
-        Modifiers::META,
-        Key::Character("q".into()),
-    )))?;
-    let own = Submenu::with_items(
-        name,
-        true,
-        &[
-            &Standard::about(None, None),
-            &Standard::separator(),
-            &Standard::services(None),
-            &Standard::separator(),
-            &Standard::hide(None),
-            &Standard::hide_others(None),
-            &Standard::show_all(None),
-            &Standard::separator(),
-            &quit,
-        ],
-    )?;
-    let menu = Menu::with_items(&[&own])?;
-    menu.init_for_nsapp();
-    Ok(menu)
 }
 
 impl Platform for System {
@@ -56,10 +25,14 @@ impl Platform for System {
 
     fn start(&mut self, app: Poster) {
         self.preferences.replace(preferences::follow(app.clone()));
-        match app_menu(app) {
-            Ok(menu) => _ = self.menu.replace(menu),
-            Err(error) => crate::log_error(format_args!("cannot make the app's menu: {error}")),
+        if let Err(error) = menu_bar::start(app) {
+            crate::log_error(format_args!("cannot make the app's menu: {error}"));
         }
+    }
+
+    fn set_menu_bar(request: MenuBarRequest) -> Result<(), ServiceError> {
+        menu_bar::set(request)
+            .map_err(|error| ServiceError::Failed(format!("cannot set the menu bar: {error}")))
     }
 
     fn pointer_in(&mut self, window: &Window) -> Option<Point> {

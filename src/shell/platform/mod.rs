@@ -6,6 +6,8 @@ mod atspi;
 mod linux;
 #[cfg(target_os = "macos")]
 mod macos;
+#[cfg(target_os = "macos")]
+mod macos_menu_bar;
 #[cfg(any(target_os = "macos", all(target_os = "windows", feature = "tray")))]
 pub(super) mod menu_events;
 #[cfg(target_os = "linux")]
@@ -23,7 +25,9 @@ use winit::event_loop::{EventLoopBuilder, OwnedDisplayHandle};
 use winit::window::{Window, WindowAttributes};
 
 use super::SystemClipboard;
+use crate::driver::MenuBarRequest;
 use crate::host::Host;
+use crate::system::ServiceError;
 use crate::{Poster, Ui};
 
 #[cfg(target_os = "linux")]
@@ -63,6 +67,10 @@ pub(super) trait Platform: Default {
 
     /// Follows the user's settings for as long as `self` lives. The event loop has started.
     fn start(&mut self, _: Poster) {}
+
+    fn set_menu_bar(_: MenuBarRequest) -> Result<(), ServiceError> {
+        Err(ServiceError::Missing("this system has no menu bar".into()))
+    }
 
     /// Changes what screen readers are told, to suit those of this system.
     fn adapt_for_readers(_: &mut accesskit::TreeUpdate, _: &Ui) {}

@@ -16,6 +16,7 @@ use std::sync::{Arc, Weak};
 use rustc_hash::FxHashMap;
 use winit::window::Window;
 
+use super::platform::{Platform, System};
 use crate::WindowId;
 use crate::driver::{self, Services};
 use crate::host::Host;
@@ -56,6 +57,10 @@ fn on_thread<T: Send + 'static>(
 }
 
 impl Services for SystemServices {
+    fn set_menu_bar(&self, request: driver::MenuBarRequest) -> driver::Answer<()> {
+        Box::pin(std::future::ready(System::set_menu_bar(request)))
+    }
+
     #[cfg(feature = "file-dialogs")]
     fn choose_files(
         &self,

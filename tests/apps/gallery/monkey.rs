@@ -15,13 +15,15 @@ use super::{Gallery, open, page, pages};
 /// The most events in one visit to a page.
 const VISIT: usize = 1000;
 
-pub const CONTROLS: [Role; 15] = {
+pub const CONTROLS: [Role; 18] = {
     use Role::*;
     [
         Button,
         CheckBox,
         ColorWell,
+        ColumnHeader,
         ComboBox,
+        EditableComboBox,
         Link,
         ListBoxOption,
         MenuItem,
@@ -33,10 +35,11 @@ pub const CONTROLS: [Role; 15] = {
         Switch,
         Tab,
         TextInput,
+        TreeItem,
     ]
 };
 
-const KEYS: [Key; 20] = {
+const KEYS: [Key; 24] = {
     use Key::*;
     [
         Tab,
@@ -55,7 +58,11 @@ const KEYS: [Key; 20] = {
         PageUp,
         PageDown,
         ContextMenu,
+        Function(2),
+        Function(10),
         Char('a'),
+        Char('c'),
+        Char('m'),
         Char('v'),
         Char('x'),
         Char('z'),
@@ -129,7 +136,15 @@ fn act(app: &mut Harness, dice: &mut Dice) {
     match dice.below(100) {
         0..12 => app.move_to(near),
         12..24 => app.click_at(near),
-        24..29 => app.drag(near, near + (dice.within(200), dice.within(100))),
+        24..26 => {
+            let to = ui.bounds(dice.pick(&on_page)).unwrap();
+            app.drag(
+                near,
+                to.center()
+                    + (dice.within(1) * to.width() / 2.0, dice.within(1) * to.height() / 2.0),
+            );
+        }
+        26..29 => app.drag(near, near + (dice.within(200), dice.within(100))),
         29..32 => app.input(Input::PointerDown(button)),
         32..38 => app.input(Input::PointerUp(button)),
         38..43 => app.wheel((dice.within(60), dice.within(600))),
@@ -195,6 +210,7 @@ fn check_tree_and_focus(app: &mut Harness) {
     let around_focus: HashSet<_> = std::iter::successors(focus, |&id| ui.parent(id)).collect();
     for &id in &all {
         let has = |id, state| ui.has_state(id, state);
+        assert_eq!(has(id, State::DropTarget), ui.attr(id, "drop").is_some());
         assert!(ui.layout_box(id).unwrap().is_finite());
         assert!(!has(id, State::Focus) || focus == Some(id));
         assert!(!has(id, State::FocusVisible) || has(id, State::Focus));
@@ -237,7 +253,7 @@ fn census_at_rest(app: &mut Harness, gallery: Gallery) -> Census {
 fn the_monkey_breaks_nothing_and_leaves_nothing_behind() {
     let setting =
         |name, default: usize| std::env::var(name).map_or(default, |n| n.parse().expect(name));
-    let (events, seed) = (setting("MONKEY_EVENTS", 1700), setting("MONKEY_SEED", 1));
+    let (events, seed) = (setting("MONKEY_EVENTS", 2400), setting("MONKEY_SEED", 1));
     let (mut app, gallery) = open("Studio");
     let at_rest = census_at_rest(&mut app, gallery);
     let (mut dice, mut done) = (Dice(seed as u64), 0);

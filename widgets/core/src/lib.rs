@@ -35,11 +35,14 @@ pub use tree::{StyleVariables, TextSelection, WidgetId, WindowId};
 #[doc(hidden)]
 pub use ui::driver;
 pub use ui::input::{Action, Event, Input, Pinch, Pointer, PointerButton, PointerKind, Preedit};
-pub use ui::input::{Blurred, Changed, Clicked, Closed, FilesDropped, Focused, Scrolled};
+pub use ui::input::{
+    Blurred, Changed, Clicked, Closed, FilesDropped, FocusEntered, Focused, Scrolled,
+};
 pub use ui::input::{Key, KeyPress, Modifiers, Shortcut};
 pub use ui::state::{ListSignal, Memo, Scope, Signal, Watch};
 pub use ui::{AnyView, View, column, grid, panel, row};
 pub use ui::{Census, MotionEnded, Popup, Poster, Task, Timer, Ui, UiError, WindowOptions};
+pub use ui::{Command, CommandMenu, Drag, DropTarget, DropZone, EditAction, MenuEntry};
 pub use ui::{Control, Cx, EventType, Handle, Panel, Widget};
 pub use ui::{PlacementError, WindowMode, WindowPlacement, host, system};
 
@@ -86,6 +89,7 @@ pub mod prelude {
     pub use crate::{AnyView, Control, Panel, View, column, grid, panel, row};
     pub use crate::{Axis, Image, Shader, SortOrder, Theme, WindowMode, WindowOptions};
     pub use crate::{Blurred, Changed, Focused, MotionEnded, Scrolled};
+    pub use crate::{Command, CommandMenu, Drag, DropTarget, DropZone, EditAction};
     pub use crate::{
         Handle, Key, ListSignal, Memo, Modifiers, Role, Shortcut, Signal, Ui, WidgetId,
     };

@@ -3,12 +3,13 @@
 use std::hash::Hash;
 
 use cloisonne_core::style::State;
-use cloisonne_core::text::Direction;
-use cloisonne_core::{AccessCx, AnyView, Axis, Changed, Control, Cx, Event, Key, Modifiers};
+use cloisonne_core::{AccessCx, AnyView, Axis, Changed, Control, Cx, Event};
 use cloisonne_core::{EventType, Role, Signal, Ui, View, Widget, WidgetId};
 
 use super::label;
 use super::part::part;
+use super::roving::rove;
+use super::sealed::Sealed;
 
 /// The widget of [`radio_group`].
 #[derive(Debug)]
@@ -95,6 +96,8 @@ struct Choice<T> {
     values: Vec<T>,
     /// `None` while the value is not among the options.
     chosen: Option<usize>,
+    /// Empty unless the app has said.
+    disabled: Vec<bool>,
 }
 
 impl<T: Clone + PartialEq + 'static> Choice<T> {
@@ -118,7 +121,10 @@ impl<T: Clone + PartialEq + 'static> Choice<T> {
         let options = options.into_iter().enumerate();
         let (values, items): (Vec<_>, _) =
             options.map(|(index, (value, text))| (value, item(index, text.into()))).unzip();
-        (Self { kind, chosen: (!values.is_empty()).then_some(0), values }, items)
+        (
+            Self { kind, chosen: (!values.is_empty()).then_some(0), values, disabled: Vec::new() },
+            items,
+        )
     }
 
     fn items(&self, cx: &mut Cx<'_>) -> Vec<WidgetId> {
@@ -128,9 +134,11 @@ impl<T: Clone + PartialEq + 'static> Choice<T> {
 
     fn show(&self, cx: &mut Cx<'_>) {
         let state = if self.kind == Kind::Radio { State::Checked } else { State::Selected };
+        let mut stops = self.chosen.into_iter().chain(0..self.values.len());
+        let stop = stops.find(|&index| self.disabled.get(index) != Some(&true));
         for (index, item) in self.items(cx).into_iter().enumerate() {
             cx.ui().set_state(item, state, self.chosen == Some(index));
-            cx.ui().set_tab_stop(item, self.chosen.unwrap_or(0) == index);
+            cx.ui().set_tab_stop(item, stop == Some(index));
         }
     }
 
@@ -151,30 +159,53 @@ impl<T: Clone + PartialEq + 'static> Choice<T> {
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
         match event {
             Event::Mounted => self.show(cx),
-            Event::Key(press) if press.modifiers == Modifiers::NONE => self.key(cx, press.key),
+            // Arrows go round the options, and choose as they go.
+            Event::Key(_) => {
+                let axes = [Axis::Horizontal, Axis::Vertical];
+                let (items, axes) =
+                    (self.items(cx), &axes[..if self.kind == Kind::Radio { 2 } else { 1 }]);
+                rove(cx, event, &items, axes).into_iter().for_each(|to| self.choose(cx, to));
+            }
             _ => {}
         }
     }
 
-    /// Arrows go round the options, and choose as they go.
-    fn key(&mut self, cx: &mut Cx<'_>, key: Key) {
-        let items = self.items(cx);
-        let Some(at) = items.iter().position(|&item| cx.ui().has_state(item, State::Focus)) else {
-            return;
-        };
-        let (next, previous) = ((at + 1) % items.len(), (at + items.len() - 1) % items.len());
-        let to = match (key, cx.direction() == Direction::Rtl) {
-            (Key::Right, false) | (Key::Left, true) => next,
-            (Key::Left, false) | (Key::Right, true) => previous,
-            (Key::Down, _) if self.kind == Kind::Radio => next,
-            (Key::Up, _) if self.kind == Kind::Radio => previous,
-            (Key::Home, _) => 0,
-            (Key::End, _) => items.len() - 1,
-            _ => return,
-        };
-        self.choose(cx, to);
-        cx.ui().focus(items[to]);
-        cx.handled();
+    fn set_disabled(&mut self, cx: &mut Cx<'_>, disabled: Vec<bool>) {
+        for (item, &is_disabled) in self.items(cx).into_iter().zip(&disabled) {
+            cx.ui().set_state(item, State::Disabled, is_disabled);
+        }
+        self.disabled = disabled;
+        self.show(cx);
+    }
+
+    fn disable_in<W: Widget>(
+        mut view: View<W>,
+        choice_of: fn(&mut W) -> &mut Self,
+        condition: impl Fn(&Ui, &T) -> bool + 'static,
+    ) -> View<W> {
+        let values = choice_of(view.widget_mut()).values.clone();
+        view.bind(
+            move |group, cx, disabled| choice_of(group).set_disabled(cx, disabled),
+            move |ui| values.iter().map(|value| condition(ui, value)).collect(),
+        )
+    }
+}
+
+/// The builder methods of [`radio_group`], [`tabs`] and [`select`](super::select).
+pub trait OptionsView<T>: Sealed {
+    /// Keeps the user from choosing the options for which `condition` holds.
+    fn disabled_options(self, condition: impl Fn(&Ui, &T) -> bool + 'static) -> Self;
+}
+
+impl<T: Clone + PartialEq + 'static> OptionsView<T> for View<RadioGroup<T>> {
+    fn disabled_options(self, condition: impl Fn(&Ui, &T) -> bool + 'static) -> Self {
+        Choice::disable_in(self, |group| &mut group.0, condition)
+    }
+}
+
+impl<T: Clone + PartialEq + 'static> OptionsView<T> for View<Tabs<T>> {
+    fn disabled_options(self, condition: impl Fn(&Ui, &T) -> bool + 'static) -> Self {
+        Choice::disable_in(self, |tabs| &mut tabs.0, condition)
     }
 }
 

@@ -15,6 +15,10 @@ const RULES: &[&str] = &[
     include_str!("overlays.css"),
     include_str!("containers.css"),
     include_str!("editors.css"),
+    include_str!("commands.css"),
+    include_str!("docking.css"),
+    include_str!("forms.css"),
+    include_str!("documents.css"),
     include_str!("motion.css"),
 ];
 

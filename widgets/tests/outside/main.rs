@@ -6,6 +6,7 @@ mod gradient_editor;
 mod standard;
 mod text;
 mod tree;
+mod workbench;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -1,13 +1,17 @@
 //! The list of pages, and what their samples have in common.
 
 mod borders;
+mod commands;
 mod containers;
 mod controls;
 mod depth;
+mod documents;
 mod effects;
 mod fills;
+mod forms;
 mod layout;
 mod motion;
+mod moving;
 mod overlays;
 mod shaders;
 mod shading;
@@ -41,7 +45,7 @@ const fn page(
 const STUDIO: Page =
     Page { name: "Studio", summary: "Design a panel, then copy it as CSS or Rust", samples: None };
 
-pub const GROUPS: [(&str, &[Page]); 5] = [
+pub const GROUPS: [(&str, &[Page]); 6] = [
     ("CREATE", &[STUDIO]),
     (
         "SHADING",
@@ -69,8 +73,17 @@ pub const GROUPS: [(&str, &[Page]); 5] = [
         &[
             page("Text", text::page, "Labels, spans, scripts and fields"),
             page("Controls", controls::page, "For the pointer, the keyboard and screen readers"),
+            page("Forms", forms::page, "Searching, dates, ranges and fields with errors"),
             page("Containers", containers::page, "Scrolling, splitting and a million rows"),
             page("Overlays", overlays::page, "Tooltips, menus and dialogs"),
+        ],
+    ),
+    (
+        "APPS",
+        &[
+            page("Commands", commands::page, "Menu bars, tool bars, a palette and toasts"),
+            page("Dragging", moving::page, "Targets, rows, trees and tabs"),
+            page("Documents", documents::page, "Docks, an editor and Markdown"),
         ],
     ),
     (

@@ -32,6 +32,8 @@ pub enum State {
     Starting,
     /// It has been removed, and stays in view until the motions that this starts end: `:leaving`.
     Leaving,
+    /// It is what the user is dragging: `:dragged`.
+    Dragged,
 }
 
 // Where a style has blocks for several states that hold, the later one here wins.
@@ -39,7 +41,8 @@ keywords! {
     impl State {
         Checked = "checked", Selected = "selected", Open = "open", Hover = "hover",
         FocusWithin = "focus-within", Focus = "focus", FocusVisible = "focus-visible",
-        Invalid = "invalid", Pressed = "active", DropTarget = "drop-target", Disabled = "disabled",
+        Invalid = "invalid", Pressed = "active", DropTarget = "drop-target", Dragged = "dragged",
+        Disabled = "disabled",
         Starting = "starting", Leaving = "leaving",
     }
 }

@@ -129,6 +129,16 @@ impl AccessCx<'_> {
         self.node.set_position_in_set(index);
     }
 
+    /// How deep it is among a tree's items or a document's headings, from zero.
+    pub fn level(&mut self, level: usize) {
+        self.node.set_level(level);
+    }
+
+    /// Whether a button that stays down is down.
+    pub fn toggled(&mut self, on: bool) {
+        self.node.set_toggled(on.into());
+    }
+
     /// How many rows and columns a table has, in the tree or not.
     pub fn table_size(&mut self, rows: usize, columns: usize) {
         self.node.set_row_count(rows);

@@ -24,4 +24,5 @@ roles! {
     MenuItemCheckBox MultilineTextInput Navigation PasswordInput ProgressIndicator RadioButton
     RadioGroup Row RowGroup ScrollView Slider SpinButton Splitter Status Switch Tab TabList
     TabPanel Table TextInput Toolbar Tooltip Tree TreeItem Window
+    Blockquote Code Document EditableComboBox
 }

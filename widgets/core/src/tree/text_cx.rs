@@ -9,8 +9,8 @@ use peniko::Color;
 
 use super::{AccessCx, MeasureCx, Measured, PaintCx, Space};
 use crate::display::{Apart, Filter, Glyphs, Item, Join, Panel};
-use crate::style::{Computed, Overflow, TextStyle, boxes};
-use crate::text::{Editor, Fonts, Lines, Nodes, Pen, TextContext, TextLayout, Typesetter};
+use crate::style::{Computed, NameSet, Overflow, TextStyle, boxes};
+use crate::text::{Behind, Editor, Fonts, Lines, Nodes, Pen, TextContext, TextLayout, Typesetter};
 
 /// A range of the text that a widget has described to screen readers.
 #[derive(Clone, Debug, PartialEq)]
@@ -70,15 +70,20 @@ impl PaintCx<'_> {
         let pen = Pen { visible: self.visible() - origin.to_vec2(), ..self.pen(origin) };
         if pen.origin.is_finite() {
             editor.prepare(self, pen.visible);
-            let selection = selection.then(|| self.selection_color());
+            if editor.has_had_highlights {
+                self.style.variables_read.set(NameSet::ALL);
+            }
+            let behind =
+                if selection { Behind::HighlightsAndSelection } else { Behind::Highlights };
+            let inherited = &self.style.inherited;
             if !self.style.inherited.text_shadows.is_empty() {
                 let start = self.items.len();
-                editor.draw(&pen, None, &mut |item| self.items.push(item));
+                editor.draw(&pen, inherited, Behind::Nothing, &mut |item| self.items.push(item));
                 let text = self.items.len() - start;
                 self.cast_shadows(start);
                 self.items.truncate(self.items.len() - text);
             }
-            editor.draw(&pen, selection, &mut |item| self.items.push(item));
+            editor.draw(&pen, inherited, behind, &mut |item| self.items.push(item));
         }
     }
 

@@ -111,13 +111,13 @@ impl Ui {
     }
 
     /// Puts a widget in a state or takes it out. Disabling it disables all that it holds. The
-    /// states of hover, focus, starting and leaving are the framework's, and cannot be set.
+    /// states of hover, focus, dragging, starting and leaving are the framework's, and cannot be set.
     pub fn set_state(&mut self, id: impl Into<WidgetId>, state: State, on: bool) {
         let id = id.into();
         let Some(node) = self.tree.get_mut(id) else { return };
         match state {
             State::Hover | State::Focus | State::FocusVisible | State::FocusWithin => {}
-            State::Starting | State::Leaving => {}
+            State::Starting | State::Leaving | State::Dragged => {}
             State::Disabled => {
                 node.flags.set(Flags::DISABLED, on);
                 self.tree.viewport_of(id).hover_is_stale = true;

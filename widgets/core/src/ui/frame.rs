@@ -1,7 +1,7 @@
 //! The order of a frame: animate, settle, hover, paint.
 
 use super::input::{Scrolled, focus, pointer};
-use super::{Ui, UiError, departure, dispatch, generated, look, near_view, popup};
+use super::{Ui, UiError, departure, dispatch, drag, generated, look, near_view, popup};
 use crate::passes::{self, Services};
 use crate::style::motion::Micros;
 use crate::tree::{Flags, MAX_DEPTH, Tree, WindowId};
@@ -26,7 +26,11 @@ fn has_work_to_flush(ui: &Ui) -> bool {
 
 fn is_unsettled(ui: &Ui) -> bool {
     let has_ended = ui.styles.motions.endings.values().flatten().any(|own| own.at <= ui.micros());
-    ui.tree.is_unsettled() || has_work_to_flush(ui) || !ui.reveals.is_empty() || has_ended
+    ui.tree.is_unsettled()
+        || has_work_to_flush(ui)
+        || !ui.reveals.is_empty()
+        || ui.focus_wish.is_some()
+        || has_ended
 }
 
 /// Brings handlers, bindings, styles and layout up to date. It always ends with the tree tidy and
@@ -45,10 +49,15 @@ pub(super) fn settle(ui: &mut Ui) {
         if ui.tree.is_unsettled() {
             continue;
         }
+        focus::grant_wish(ui);
+        if ui.tree.is_unsettled() {
+            continue;
+        }
         ui.reveals.drain(..).for_each(|(id, content)| ui.tree.reveal(id, content));
         for window in ui.window_ids() {
             focus::drop_if_unreachable(ui, window);
             pointer::release_if_unreachable(ui, window);
+            drag::follow_layout(ui, window);
             popup::place_all(ui, window);
         }
         near_view::wake_moved(ui);

@@ -2,9 +2,11 @@
 //! and windows.
 
 pub(crate) mod attributes;
+mod command;
 mod cx;
 mod departure;
 mod dispatch;
+mod drag;
 pub mod driver;
 mod error;
 mod frame;
@@ -38,8 +40,10 @@ use std::rc::Rc;
 use kurbo::Rect;
 use slotmap::SecondaryMap;
 
+pub use command::{Command, CommandMenu, EditAction, MenuEntry};
 pub use cx::Cx;
 pub use departure::MotionEnded;
+pub use drag::{Drag, DropTarget, DropZone};
 pub use error::UiError;
 pub use handle::Handle;
 pub use popup::Popup;
@@ -77,9 +81,17 @@ pub struct Ui {
     look: look::Look,
     /// What to scroll into view after layout: a widget, or a rectangle of its content.
     reveals: Vec<(WidgetId, Option<Rect>)>,
+    /// The widget that the focus goes into after layout.
+    focus_wish: Option<WidgetId>,
+    /// The widgets with commands whose keys work beyond them, oldest first. Some may have gone.
+    far_commands: Vec<WidgetId>,
+    /// `None` only while the `Ui` is being made.
+    edit_offer: Option<state::Signal<command::editing::Offer>>,
     near_view: near_view::Watchers,
     /// Makes the widget that a string stands for.
     label: fn(String) -> Box<dyn Widget>,
+    /// The text of such a widget.
+    text_of: fn(&dyn Widget) -> Option<&str>,
     clipboard: Box<dyn host::Clipboard>,
     services: system::seam::Slot,
     tray: system::TrayHandlers,
@@ -122,8 +134,12 @@ impl Ui {
             tasks: task::Tasks::new(),
             look: look::Look::new(&controls.rules),
             reveals: Vec::new(),
+            focus_wish: None,
+            far_commands: Vec::new(),
+            edit_offer: None,
             near_view: Default::default(),
             label: controls.label,
+            text_of: controls.text_of,
             clipboard: Box::new(None),
             services: Rc::new(RefCell::new(Rc::new(system::seam::NoServices))),
             tray: Default::default(),
@@ -131,6 +147,7 @@ impl Ui {
             errors: Default::default(),
         };
         ui.translations = Some(ui.signal(Default::default()));
+        ui.edit_offer = Some(ui.signal(Default::default()));
         Rc::make_mut(&mut ui.styles.cascade.assets).svg = controls.svg;
         look::apply(&mut ui);
         ui
@@ -195,8 +212,8 @@ impl Ui {
     /// Counts what is alive.
     pub fn census(&self) -> Census {
         let (signals, bindings) = self.state.census();
-        // The options of each window, and the translations.
-        let own = self.windows.len() + 1;
+        // The options of each window, the translations, and the edit actions on offer.
+        let own = self.windows.len() + 2;
         Census {
             widgets: self.tree.nodes.len(),
             signals: signals - own,

@@ -196,6 +196,7 @@ fn check_handlers(ui: &Ui, id: WidgetId) {
     for handler in &own.handlers {
         let event = handler.event;
         let is_emitted = event.is::<Focused>()
+            || event.is::<super::input::FocusEntered>()
             || event.is::<Blurred>()
             || event.is::<Scrolled>()
             || event.is::<MotionEnded>()

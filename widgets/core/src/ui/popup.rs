@@ -22,6 +22,7 @@ pub struct Popup {
     centered: bool,
     match_width: bool,
     borrows_focus: bool,
+    keeps_tab: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,6 +36,8 @@ enum Anchor {
 enum Manner {
     Light,
     Passive,
+    /// The preview of a drag, which only its end closes.
+    Carried,
     Modal,
 }
 
@@ -47,6 +50,7 @@ impl Popup {
             centered: false,
             match_width: false,
             borrows_focus: false,
+            keeps_tab: false,
         }
     }
 
@@ -86,6 +90,15 @@ impl Popup {
     /// elsewhere, and has it again when the handlers of the item that was chosen run.
     pub fn borrow_focus(self) -> Self {
         Self { borrows_focus: true, ..self }
+    }
+
+    /// Like a small form: Tab goes round the stops within it, where it would leave a menu.
+    pub fn keep_tab(self) -> Self {
+        Self { keeps_tab: true, ..self }
+    }
+
+    pub(super) fn carried(point: Point) -> Self {
+        Self { manner: Manner::Carried, ..Self::new(Anchor::Point(point)) }
     }
 
     /// Like a tooltip: the pointer passes through it, and any press, key or scroll closes it.
@@ -185,8 +198,14 @@ impl Ui {
         }
         style.merge(&view.parts.style);
         view.parts.style = style;
-        view.parts.flags.set(Flags::INERT, options.manner == Manner::Passive);
+        view.parts
+            .flags
+            .set(Flags::INERT, matches!(options.manner, Manner::Passive | Manner::Carried));
         let (root, restore) = (self.tree[window].root, self.focused(window));
+        // Opened over a menu that has only borrowed the focus, it borrows from the same widget.
+        let lender = self.windows[window.0].focus.under_menu;
+        let is_within_menu = outside_menus(self, owner) != owner;
+        let restore = lender.filter(|_| options.borrows_focus && !is_within_menu).or(restore);
         mount::child_owned_by(self, root, Group::APPENDED, view, owner, |ui, id| {
             let wants_focus = options.manner == Manner::Modal;
             let popup = OpenPopup {
@@ -272,6 +291,34 @@ pub fn outside_menus(ui: &Ui, id: WidgetId) -> WidgetId {
     match around(ui, id) {
         Some(popup) if !popup.is_modal() => outside_menus(ui, popup.owner),
         _ => id,
+    }
+}
+
+pub fn popup_around(ui: &Ui, id: WidgetId) -> Option<WidgetId> {
+    around(ui, id).map(|popup| popup.id)
+}
+
+/// The popup around `id`, if Tab stays within it.
+pub fn keeping_tab(ui: &Ui, id: WidgetId) -> Option<WidgetId> {
+    around(ui, id)
+        .filter(|popup| popup.options.keeps_tab && !popup.closing && !is_blocked(ui, id))
+        .map(|popup| popup.id)
+}
+
+/// As [`outside_menus`], but it stays within a popup that keeps Tab.
+pub fn place_for_tab(ui: &Ui, id: WidgetId) -> WidgetId {
+    match around(ui, id) {
+        Some(popup) if !popup.is_modal() && keeping_tab(ui, id).is_none() => {
+            place_for_tab(ui, popup.owner)
+        }
+        _ => id,
+    }
+}
+
+/// Moves a popup that is at a point. It gets there when popups are next placed.
+pub fn move_to(ui: &mut Ui, window: WindowId, id: WidgetId, point: Point) {
+    if let Some(popup) = ui.windows[window.0].popups.iter_mut().find(|popup| popup.id == id) {
+        popup.options.anchor = Anchor::Point(point);
     }
 }
 

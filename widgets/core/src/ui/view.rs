@@ -2,14 +2,14 @@
 
 use std::any::TypeId;
 use std::borrow::Cow;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::hash::Hash;
 use std::panic::Location;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::input::{Changed, Clicked, Event, Shortcut};
+use super::input::{Changed, Clicked, Event};
 use super::state::{self, Keys, Kind, ListSignal, Rows, Signal};
 use super::widgets::{Behaviour, Handler, Lifetime};
 use super::{Control, Cx, Handle, Panel, Ui, Widget};
@@ -342,6 +342,14 @@ impl<W: Widget> View<W> {
         self
     }
 
+    pub(super) fn behaviour(&mut self) -> &mut Behaviour {
+        self.parts.behaviour()
+    }
+
+    pub(super) fn is_clickable(&self) -> bool {
+        self.parts.flags.contains(Flags::CLICKABLE)
+    }
+
     fn step(mut self, step: impl FnOnce(&mut Ui, WidgetId) + 'static) -> Self {
         self.parts.steps.push(Box::new(step));
         self
@@ -411,17 +419,6 @@ impl<W: Widget> View<W> {
         self.step(|ui, id| mounted(ui, id.typed()))
     }
 
-    /// Handles a key that no widget wants, while the focus is within this one. On a window's
-    /// outermost view, it works throughout the window.
-    pub fn shortcut(
-        mut self,
-        keys: impl Into<Shortcut>,
-        run: impl FnMut(&mut Ui) + 'static,
-    ) -> Self {
-        self.parts.behaviour().shortcuts.push((keys.into(), Rc::new(RefCell::new(run))));
-        self
-    }
-
     /// Lets the pointer, Space, Enter and screen readers click the widget, and Tab reach it.
     pub fn clickable(mut self) -> Self {
         if !self.parts.flags.contains(Flags::CLICKABLE) {
@@ -454,6 +451,30 @@ impl<W: Control> View<W> {
     pub fn value(self, signal: Signal<W::Value>) -> Self {
         self.bind(W::set_value, move |ui| signal.get(ui))
             .on_change(move |ui, value| signal.set(ui, value.clone()))
+    }
+
+    /// Shows what `read` gives, and hands the user's changes to `change`. The control then shows what
+    /// `read` gives again, so a change that the app refuses or corrects does not stay on screen.
+    #[track_caller]
+    pub fn controlled(
+        self,
+        read: impl Fn(&Ui) -> W::Value + 'static,
+        mut change: impl FnMut(&mut Ui, &W::Value) + 'static,
+    ) -> Self {
+        let (read, own) = (Rc::new(read), Rc::new(Cell::new(None)));
+        let (bound, mounted) = (read.clone(), own.clone());
+        let view = self.on_mount(move |_, handle| mounted.set(Some(handle)));
+        view.bind(W::set_value, move |ui| bound(ui)).on_change(move |ui, value| {
+            change(ui, value);
+            let (read, Some(handle)) = (read.clone(), own.get()) else { return };
+            // After any later change that is already queued.
+            ui.defer(move |ui| {
+                ui.update(handle, |control, cx| {
+                    let value = read(cx.ui());
+                    control.set_value(cx, value);
+                });
+            });
+        })
     }
 
     /// Handles each change that the user makes to the control's value.

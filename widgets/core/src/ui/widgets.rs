@@ -8,12 +8,13 @@ use std::rc::Rc;
 use kurbo::Size;
 use slotmap::SecondaryMap;
 
-use super::input::{Event, Shortcut};
+use super::command::BoundCommand;
+use super::drag::{Catcher, StartDrag};
+use super::input::Event;
 use super::state::Key;
 use super::{Cx, EventType, Ui, Widget};
 use crate::tree::{AccessCx, Contents, MeasureCx, Measured, NodeKey, PaintCx, Space, WidgetId};
 
-pub(super) type Callback = Rc<RefCell<dyn FnMut(&mut Ui)>>;
 pub(super) type Listener = Rc<RefCell<dyn FnMut(&mut Cx<'_>, &Event)>>;
 pub(super) type AnyHandler = Rc<RefCell<dyn FnMut(&mut Ui, &dyn Any)>>;
 
@@ -39,7 +40,9 @@ impl Handler {
 pub(super) struct Behaviour {
     pub handlers: Vec<Handler>,
     pub listeners: Vec<Listener>,
-    pub shortcuts: Vec<(Shortcut, Callback)>,
+    pub commands: Vec<BoundCommand>,
+    pub start_drag: Option<StartDrag>,
+    pub catchers: Vec<Rc<Catcher>>,
     /// The events that the app emits for it.
     pub emitted: Vec<TypeId>,
 }

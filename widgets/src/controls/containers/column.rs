@@ -11,6 +11,7 @@ use super::super::{LabelView, text};
 /// A column is this many logical pixels wide.
 pub(super) const WIDTHS: RangeInclusive<f64> = 32.0..=10_000.0;
 
+type CellText = Rc<dyn Fn(&Ui, usize) -> String>;
 type BuildCell = Box<dyn FnMut(&mut Ui, usize) -> AnyView>;
 
 /// One column of a [`table`](super::table()).
@@ -20,6 +21,7 @@ pub struct TableColumn {
     pub(super) shape: Shape,
     pub(super) sortable: bool,
     pub(super) build: BuildCell,
+    pub(super) copied: Option<CellText>,
 }
 
 /// What a column's heading and cells have in common.
@@ -51,16 +53,23 @@ impl TableColumn {
     ) -> Self {
         let shape = Shape { width: 120.0, grow: 0.0, justify: Justify::Normal };
         let build = Box::new(move |ui: &mut Ui, row| build(ui, row).into());
-        Self { title: title.into(), shape, sortable: false, build }
+        Self { title: title.into(), shape, sortable: false, build, copied: None }
     }
 
     /// A column of one line of text a row, which follows the signals that `read` reads.
     pub fn text(title: impl Into<String>, read: impl Fn(&Ui, usize) -> String + 'static) -> Self {
         let read = Rc::new(read);
-        Self::new(title, move |_, row| {
+        let copied = Some(read.clone() as CellText);
+        let column = Self::new(title, move |_, row| {
             let read = read.clone();
             text(move |ui| read(ui, row)).ellipsis().min_width(0)
-        })
+        });
+        Self { copied, ..column }
+    }
+
+    /// With this text for a row that the user copies. A column that has none is left out.
+    pub fn copied_as(self, read: impl Fn(&Ui, usize) -> String + 'static) -> Self {
+        Self { copied: Some(Rc::new(read)), ..self }
     }
 
     /// With this width, from 32 to 10,000 pixels.

@@ -17,14 +17,23 @@ const STEP: f64 = 16.0;
 pub(super) struct Heading {
     table: Handle<Table>,
     column: usize,
+    /// Where it is among the headings.
+    place: usize,
     title: String,
     order: Option<SortOrder>,
     parts: Option<(Handle<SortArrow>, Handle<Divider>)>,
 }
 
 pub(super) fn heading(table: Handle<Table>, column: usize, title: &str) -> View<Heading> {
-    View::new(Heading { table, column, title: title.into(), order: None, parts: None })
-        .child(label(title).ellipsis().min_width(0))
+    View::new(Heading {
+        table,
+        column,
+        place: column,
+        title: title.into(),
+        order: None,
+        parts: None,
+    })
+    .child(label(title).ellipsis().min_width(0))
 }
 
 impl Heading {
@@ -39,6 +48,11 @@ impl Heading {
             arrow.0 = order.unwrap_or(arrow.0);
             cx.request_paint();
         });
+    }
+
+    pub fn set_place(&mut self, cx: &mut Cx<'_>, place: usize) {
+        self.place = place;
+        cx.request_access();
     }
 
     fn add_parts(&mut self, cx: &mut Cx<'_>) {
@@ -59,14 +73,14 @@ impl Heading {
     /// The header is one stop for Tab, and the arrow keys move along it.
     fn move_focus(&self, cx: &mut Cx<'_>, key: Key) {
         let forward = if cx.direction() == Direction::Rtl { Key::Left } else { Key::Right };
-        let column = match key {
+        let place = match key {
             Key::Home => 0,
             Key::End => usize::MAX,
-            Key::Left | Key::Right if key == forward => self.column + 1,
-            Key::Left | Key::Right => self.column.saturating_sub(1),
+            Key::Left | Key::Right if key == forward => self.place + 1,
+            Key::Left | Key::Right => self.place.saturating_sub(1),
             _ => return,
         };
-        cx.ui().update(self.table, |table, cx| table.focus_heading(cx, column));
+        cx.ui().update(self.table, |table, cx| table.focus_heading(cx, place));
         cx.handled();
     }
 }
@@ -106,7 +120,7 @@ impl Widget for Heading {
     fn access(&mut self, cx: &mut AccessCx<'_>) {
         cx.role(Role::ColumnHeader);
         cx.label(&self.title);
-        cx.column_index(self.column);
+        cx.column_index(self.place);
         self.order.into_iter().for_each(|order| cx.sorted(order));
     }
 }

@@ -5,28 +5,49 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::rc::Rc;
 
 use cloisonne_core::kurbo::Vec2;
 use cloisonne_core::style::{FlexDirection, Length, Overflow, Position, State, Style, Styled};
 use cloisonne_core::text::Direction;
 use cloisonne_core::{
-    AccessCx, AnyView, Changed, Cx, EventType, Handle, Role, Ui, View, Widget, WidgetId,
+    AccessCx, AnyView, Changed, Cx, EditAction, Event, EventType, Handle, Role, Ui, View, Widget,
+    WidgetId,
 };
 
 use super::super::sealed::Sealed;
-use super::Activated;
 use super::heights::{Heights, overlap};
+use super::list_moving::reorderable;
 use super::list_row::ListRow;
 use super::list_scrolling::{Anchor, NEARLY};
 use super::list_selecting::Selecting;
 use super::scroll_view::stop_tab_if_it_scrolls;
 use super::selection::{Selection, SelectionMode};
+use super::{Activated, RowsMoved};
 
 /// Offsets stay exact to well under a pixel up to this many rows.
 const MAX_ROWS: usize = u32::MAX as usize;
 
 /// The rows built beyond each edge, so that Tab and screen readers can go on to them.
 const SPARE_ROWS: usize = 2;
+
+/// What gives a list's rows their identities, where those are not their numbers.
+pub(super) trait Source {
+    /// Brings the rows and the selection up to date.
+    fn catch_up(&self, list: &mut VirtualList, cx: &mut Cx<'_>);
+
+    /// Hears of the user's selection at once, while its numbers still mean what they did.
+    fn selected(&self, ui: &mut Ui, selection: &Selection);
+}
+
+/// The control that a list is the body of.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Within {
+    Nothing,
+    /// It emits the list's events.
+    Table(WidgetId),
+    Tree,
+}
 
 type Fill = Box<dyn FnMut(&mut Ui, usize, View<ListRow>) -> View<ListRow>>;
 
@@ -40,13 +61,17 @@ pub struct VirtualList {
     /// The rows that exist: those in view, the spare ones, the cursor's and the focused one.
     pub(super) live: BTreeMap<usize, Handle<ListRow>>,
     pub(super) selecting: Selecting,
-    /// The table that this is the body of, which emits its events.
-    pub(super) table: Option<WidgetId>,
+    pub(super) within: Within,
+    pub(super) source: Option<Rc<dyn Source>>,
+    /// Whether the user can drag rows to other places among them.
+    pub(super) is_reorderable: bool,
+    /// So many of each row's first cells stay in view.
+    pub(super) frozen_cells: usize,
     /// The rows are at least this wide.
     pub(super) least_width: f64,
     row_style: Style,
     pub(super) anchor: Anchor,
-    follows_end: bool,
+    pub(super) follows_end: bool,
     /// The offset that agrees with `anchor`. Any other means that something has scrolled the list.
     pub(super) offset: f64,
 }
@@ -58,7 +83,7 @@ pub struct VirtualList {
 /// it has the focus, so keep what matters in signals made outside `build`.
 ///
 /// `build` is not called again when the data under a number changes. Where items can be removed or
-/// reordered, give each row a [`View::child_for`] that is keyed by its item.
+/// reordered, use [`KeyedRows`](super::KeyedRows).
 #[track_caller]
 pub fn virtual_list<V: Into<AnyView>>(
     rows: impl Fn(&Ui) -> Range<usize> + 'static,
@@ -77,6 +102,9 @@ pub trait VirtualListView: Sealed {
 
     /// Lets the user select rows.
     fn selection_mode(self, mode: SelectionMode) -> Self;
+
+    /// Lets the user select rows and drag them elsewhere in the list. `moved` moves the items.
+    fn on_reorder(self, moved: impl FnMut(&mut Ui, &RowsMoved) + 'static) -> Self;
 }
 
 impl VirtualListView for View<VirtualList> {
@@ -90,16 +118,24 @@ impl VirtualListView for View<VirtualList> {
         self.widget_mut().selecting.mode = mode;
         self
     }
+
+    fn on_reorder(mut self, moved: impl FnMut(&mut Ui, &RowsMoved) + 'static) -> Self {
+        self.widget_mut().make_reorderable();
+        self.on(moved)
+    }
 }
 
 impl VirtualList {
-    pub(super) fn view(fill: Fill) -> View<Self> {
+    pub(in super::super) fn view(fill: Fill) -> View<Self> {
         let list = Self {
             fill,
             heights: Heights::default(),
             live: BTreeMap::new(),
             selecting: Selecting::default(),
-            table: None,
+            within: Within::Nothing,
+            source: None,
+            is_reorderable: false,
+            frozen_cells: 0,
             least_width: 0.0,
             row_style: Style::new(),
             anchor: Anchor::Top(0, 0.0),
@@ -126,14 +162,59 @@ impl VirtualList {
             self.anchor = Anchor::Top(rows.start, 0.0);
         }
         self.heights.set_rows(rows.clone());
+        if overlap(&old, &rows).len() < old.len() {
+            self.trim_selection_soon(cx);
+        }
         // At once, before their bindings can look for data that has gone.
         let had_focus = self.drop_rows(cx, |number, _| rows.contains(&number));
-        for (&number, &row) in &self.live {
-            cx.ui().update(row, |row, cx| row.set_index(cx, number - rows.start));
-        }
         self.rows_changed(cx, had_focus);
-        self.scroll_to_anchor(cx);
-        cx.request_layout();
+    }
+
+    /// Gives the rows new numbers, of `count` from zero, and removes those that `moved` lacks. It
+    /// is asked of the rows that [`Self::known_rows`] gives.
+    pub(super) fn renumber(
+        &mut self,
+        cx: &mut Cx<'_>,
+        count: usize,
+        moved: &BTreeMap<usize, usize>,
+    ) {
+        self.follow_scroll(cx);
+        let shown = self.rows_in_view(cx);
+        self.anchor = self.anchor_after(shown.clone(), moved);
+        let had_focus = self.drop_rows(cx, |number, _| moved.contains_key(&number));
+        let old = Vec::from_iter(self.live.values().copied());
+        self.live = self.live.iter().map(|(number, &row)| (moved[number], row)).collect();
+        if !self.live.values().eq(&old) {
+            let id = cx.id();
+            self.live.values().for_each(|&row| _ = cx.ui().reparent(row, id, usize::MAX));
+        }
+        let was_in_view = self.selecting.cursor.is_some_and(|row| shown.contains(&row));
+        let cursor = self.selecting.renumber(moved);
+        self.heights.set_rows(0..count);
+        self.rows_changed(cx, had_focus);
+        if let Some(row) = cursor.filter(|_| was_in_view && cx.has_state(State::FocusWithin)) {
+            self.show_row(cx, row);
+        }
+    }
+
+    /// The rows that the list would follow to new numbers.
+    pub(super) fn known_rows(&self) -> impl Iterator<Item = usize> {
+        self.live.keys().copied().chain(self.selecting.cursor).chain(self.selecting.pivot)
+    }
+
+    pub(super) fn catch_up(&mut self, cx: &mut Cx<'_>) {
+        self.source.clone().into_iter().for_each(|source| source.catch_up(self, cx));
+    }
+
+    /// Shows a row and keeps it built, in a list with no selection.
+    pub(in super::super) fn keep_row_in_view(
+        &mut self,
+        cx: &mut Cx<'_>,
+        row: usize,
+    ) -> Option<WidgetId> {
+        self.selecting.cursor = self.heights.nearest(row);
+        self.show_row(cx, row);
+        Some(self.row(cx, self.selecting.cursor?).id())
     }
 
     pub(super) fn set_least_width(&mut self, cx: &mut Cx<'_>, width: f64) {
@@ -189,6 +270,7 @@ impl VirtualList {
         }
         let (id, index) = (cx.id(), number - self.heights.rows().start);
         let row = ListRow::view(id.typed(), number, index, self.roles().1, self.selecting.mode);
+        let row = if self.is_reorderable { reorderable(id.typed(), row) } else { row };
         let view = cx.ui().build(|ui| (self.fill)(ui, number, row.styled(&self.row_style)));
         let row = cx.ui().insert(id, self.live.range(..number).count(), view).typed();
         self.live.insert(number, row);
@@ -197,10 +279,11 @@ impl VirtualList {
 
     /// The roles of the list and of its rows.
     fn roles(&self) -> (Role, Role) {
-        match (self.table, self.selecting.mode) {
-            (Some(_), _) => (Role::RowGroup, Role::Row),
-            (None, SelectionMode::None) => (Role::List, Role::ListItem),
-            (None, _) => (Role::ListBox, Role::ListBoxOption),
+        match (self.within, self.selecting.mode) {
+            (Within::Table(_), _) => (Role::RowGroup, Role::Row),
+            (Within::Tree, _) => (Role::Group, Role::TreeItem),
+            (Within::Nothing, SelectionMode::None) => (Role::List, Role::ListItem),
+            (Within::Nothing, _) => (Role::ListBox, Role::ListBoxOption),
         }
     }
 }
@@ -211,7 +294,13 @@ impl Widget for VirtualList {
     }
 
     fn emits(&self, event: EventType) -> bool {
-        event.is::<Changed<Selection>>() || event.is::<Activated>()
+        event.is::<Changed<Selection>>() || event.is::<Activated>() || event.is::<RowsMoved>()
+    }
+
+    fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
+        if *event == Event::EditAction(EditAction::SelectAll) && self.select_all(cx) {
+            cx.handled();
+        }
     }
 
     /// Rows that this builds are laid out next, which brings it back here to measure them.
@@ -232,6 +321,12 @@ impl Widget for VirtualList {
         let first_top = if self.follows_end { spare_room } else { 0.0 };
         for (&number, &row) in &self.live {
             cx.ui().set_offset(row, Vec2::new(0.0, first_top + self.heights.top(number)));
+            if self.frozen_cells > 0 {
+                let (shift, ui) = (Vec2::new(cx.scroll_offset().x, 0.0), cx.ui());
+                for (place, cell) in ui.children(row).into_iter().enumerate() {
+                    ui.set_offset(cell, if place < self.frozen_cells { shift } else { Vec2::ZERO });
+                }
+            }
         }
         match self.selecting.mode {
             SelectionMode::None => stop_tab_if_it_scrolls(cx),
@@ -246,7 +341,7 @@ impl Widget for VirtualList {
 
     fn access(&mut self, cx: &mut AccessCx<'_>) {
         cx.role(self.roles().0);
-        if self.table.is_none() {
+        if self.within == Within::Nothing {
             cx.item_count(self.heights.rows().len());
             if self.selecting.mode == SelectionMode::Multiple {
                 cx.multiselectable();

@@ -1,5 +1,6 @@
 //! Keeps a virtual list's scroll offset and its anchor in agreement.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use cloisonne_core::Cx;
@@ -26,6 +27,7 @@ pub(super) enum Anchor {
 impl VirtualList {
     /// Scrolls a row to the top, or as near to it as the list goes.
     pub fn scroll_to_row(&mut self, cx: &mut Cx<'_>, row: usize) {
+        self.catch_up(cx);
         self.offset = cx.scroll_offset().y;
         self.anchor = Anchor::Top(row, 0.0);
         cx.request_layout();
@@ -33,10 +35,16 @@ impl VirtualList {
 
     /// Scrolls just far enough to show a row.
     pub fn reveal_row(&mut self, cx: &mut Cx<'_>, row: usize) {
+        self.catch_up(cx);
+        self.show_row(cx, row);
+    }
+
+    pub(super) fn show_row(&mut self, cx: &mut Cx<'_>, row: usize) {
         self.follow_scroll(cx);
         let Some(row) = self.heights.nearest(row) else { return };
         if self.heights.top(row) < self.offset {
-            self.scroll_to_row(cx, row);
+            self.anchor = Anchor::Top(row, 0.0);
+            cx.request_layout();
         } else if self.heights.top(row + 1) > self.offset + cx.content_box().height() {
             self.anchor = Anchor::Bottom(row);
             cx.request_layout();
@@ -68,6 +76,26 @@ impl VirtualList {
             let seen = shown.clone().find(|row| offset > 0.0 && self.live.contains_key(row));
             self.anchor_at(seen.unwrap_or(shown.start))
         };
+    }
+
+    /// What holds still when the rows get new numbers: the first in view that stays, unless it has
+    /// parted from the next, as in a new order. A list at its very top stays there.
+    pub(super) fn anchor_after(
+        &self,
+        shown: Range<usize>,
+        moved: &BTreeMap<usize, usize>,
+    ) -> Anchor {
+        let mut staying = moved.range(shown.start..shown.end.max(shown.start));
+        match (self.anchor, staying.next(), staying.next()) {
+            (Anchor::End, ..) if self.follows_end => Anchor::End,
+            (_, Some((&old, &new)), next)
+                if self.offset > 0.0
+                    && next.is_none_or(|(&next, &to)| to > new && to - new <= next - old) =>
+            {
+                Anchor::Top(new, (self.offset - self.heights.top(old)).max(0.0))
+            }
+            _ => self.anchor_at(shown.start),
+        }
     }
 
     pub(super) fn anchor_at(&self, row: usize) -> Anchor {

@@ -4,18 +4,19 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
 
-use cloisonne_core::kurbo::Vec2;
-use cloisonne_core::style::{FlexDirection, Overflow, Position, Styled};
+use cloisonne_core::style::{FlexDirection, Overflow, Styled};
 use cloisonne_core::{AccessCx, Control, Cx, Event, Handle, Role, Scrolled, Signal};
-use cloisonne_core::{Changed, EventType, SortOrder, Ui, View, Widget};
+use cloisonne_core::{Changed, EditAction, EventType, SortOrder, Ui, View, Widget};
 
 use super::super::part::part;
 use super::super::sealed::Sealed;
-use super::Activated;
 use super::column::TableColumn;
 use super::heading::{Heading, heading};
-use super::list::{VirtualList, VirtualListView};
+use super::list::{Source, VirtualList, VirtualListView, Within};
 use super::selection::{Selection, SelectionMode};
+use super::table_columns::{Columns, ColumnsMoved, movable};
+use super::table_copying::as_text;
+use super::{Activated, RowsMoved};
 
 /// How a table's rows are ordered. A table emits this when the user asks for it, and the app sorts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,13 +32,14 @@ pub struct Sort {
 /// In stylesheets it is a `table`. That holds a `table-header` of `table-heading`s, which may be
 /// `.sortable` and `.sorted`, and a `virtual-list` whose rows hold `table-cell`s.
 pub struct Table {
-    /// Shared with the body, which builds the cells.
-    columns: Rc<RefCell<Vec<TableColumn>>>,
+    pub(super) columns: Rc<RefCell<Columns>>,
+    source: Option<Rc<dyn Source>>,
     mode: SelectionMode,
     sort: Option<Sort>,
     row_count: usize,
-    headings: Vec<Handle<Heading>>,
-    body: Option<Handle<VirtualList>>,
+    /// By the columns' indices.
+    pub(super) headings: Vec<Handle<Heading>>,
+    pub(super) body: Option<Handle<VirtualList>>,
 }
 
 /// Shows the rows whose numbers `rows` gives, as a [`virtual_list`](super::virtual_list) does.
@@ -46,11 +48,7 @@ pub fn table(
     rows: impl Fn(&Ui) -> Range<usize> + 'static,
     columns: impl IntoIterator<Item = TableColumn>,
 ) -> View<Table> {
-    let (columns, mode) = (Rc::new(RefCell::new(Vec::from_iter(columns))), SelectionMode::None);
-    View::new(Table { columns, mode, sort: None, row_count: 0, headings: Vec::new(), body: None })
-        .flex_direction(FlexDirection::Column)
-        .overflow(Overflow::Hidden)
-        .bind(Table::set_rows, rows)
+    Table::view(columns, None).bind(Table::set_rows, rows)
 }
 
 /// The builder methods of a [`table`].
@@ -60,6 +58,16 @@ pub trait TableView: Sealed {
 
     /// Binds the order that the header shows to a signal, both ways.
     fn sorted_by(self, sort: Signal<Option<Sort>>) -> Self;
+
+    /// Keeps so many of the first columns in view while the others scroll.
+    fn frozen_columns(self, count: usize) -> Self;
+
+    /// Lets the user drag columns by their headings, and binds their indices, in the order that they
+    /// show in, to a signal. It may start empty. A [`Sort`] still names a column by its index.
+    fn column_order(self, order: Signal<Vec<usize>>) -> Self;
+
+    /// Lets the user select rows and drag them elsewhere in the table. `moved` moves the items.
+    fn on_reorder(self, moved: impl FnMut(&mut Ui, &RowsMoved) + 'static) -> Self;
 }
 
 impl TableView for View<Table> {
@@ -73,13 +81,49 @@ impl TableView for View<Table> {
         self.bind(Table::set_sort, move |ui| sort.get(ui))
             .on(move |ui, &wanted: &Sort| sort.set(ui, Some(wanted)))
     }
+
+    fn frozen_columns(mut self, count: usize) -> Self {
+        self.widget_mut().columns.borrow_mut().frozen = count;
+        self
+    }
+
+    #[track_caller]
+    fn column_order(self, order: Signal<Vec<usize>>) -> Self {
+        self.bind(Table::set_column_order, move |ui| order.get(ui))
+            .on(move |ui, ColumnsMoved(wanted)| order.set(ui, wanted.clone()))
+    }
+
+    fn on_reorder(self, moved: impl FnMut(&mut Ui, &RowsMoved) + 'static) -> Self {
+        self.on(moved)
+    }
 }
 
 impl Table {
+    pub(super) fn view(
+        columns: impl IntoIterator<Item = TableColumn>,
+        source: Option<Rc<dyn Source>>,
+    ) -> View<Self> {
+        let all = Vec::from_iter(columns);
+        let columns =
+            Rc::new(RefCell::new(Columns { order: Vec::from_iter(0..all.len()), all, frozen: 0 }));
+        let (mode, headings) = (SelectionMode::None, Vec::new());
+        View::new(Self { columns, source, mode, sort: None, row_count: 0, headings, body: None })
+            .flex_direction(FlexDirection::Column)
+            .overflow(Overflow::Hidden)
+    }
+
     /// Sets the numbers of the rows, as [`VirtualList::set_rows`] does.
     pub fn set_rows(&mut self, cx: &mut Cx<'_>, rows: Range<usize>) {
+        self.change_rows(cx, |body, cx| body.set_rows(cx, rows));
+    }
+
+    pub(super) fn catch_up(&mut self, cx: &mut Cx<'_>) {
+        self.change_rows(cx, VirtualList::catch_up);
+    }
+
+    fn change_rows(&mut self, cx: &mut Cx<'_>, change: impl FnOnce(&mut VirtualList, &mut Cx<'_>)) {
         let count = self.with_body(cx, |body, cx| {
-            body.set_rows(cx, rows);
+            change(body, cx);
             body.heights.rows().len()
         });
         if let Some(count) = count.filter(|&count| count != self.row_count) {
@@ -96,28 +140,6 @@ impl Table {
                 cx.ui().update(heading, |heading, cx| heading.set_order(cx, order));
             }
         }
-    }
-
-    /// Sets a column's width. The others keep the widths that they have grown to.
-    pub fn set_column_width(&mut self, cx: &mut Cx<'_>, column: usize, width: f64) {
-        let mut styles = Vec::new();
-        let mut columns = self.columns.borrow_mut();
-        for (index, (each, &heading)) in columns.iter_mut().zip(&self.headings).enumerate() {
-            let shown = cx.ui().layout_box(heading).map_or(0.0, |placed| placed.width());
-            let grown = if each.shape.grow > 0.0 { shown } else { 0.0 }.max(each.shape.width);
-            each.shape.set_width(if index == column { width } else { grown });
-            each.shape.grow = 0.0;
-            styles.push(each.shape.style());
-            cx.ui().merge_style(heading, &styles[index]);
-        }
-        let total = columns.iter().map(|column| column.shape.width).sum();
-        self.with_body(cx, |body, cx| {
-            body.set_least_width(cx, total);
-            for &row in body.live.values() {
-                let cells = cx.ui().children(row).into_iter().zip(&styles);
-                cells.for_each(|(cell, style)| cx.ui().merge_style(cell, style));
-            }
-        });
     }
 
     /// Scrolls a row to the top, or as near to it as the table goes.
@@ -145,20 +167,7 @@ impl Table {
         cx.emit(sort);
     }
 
-    pub(super) fn focus_heading(&mut self, cx: &mut Cx<'_>, column: usize) {
-        let ui = cx.ui();
-        let Some(&wanted) = self.headings.get(column).or(self.headings.last()) else { return };
-        self.headings.iter().for_each(|&heading| ui.set_tab_stop(heading, heading == wanted));
-        ui.focus(wanted);
-        // The header scrolls only by following the body.
-        if let (Some(placed), Some(body)) = (ui.layout_box(wanted), self.body) {
-            let (offset, room) = (ui.scroll_offset(body), ui.layout_box(body).unwrap_or(placed));
-            let x = offset.x.max(placed.x1 - room.width()).min(placed.x0);
-            ui.scroll_to(body, Vec2::new(x, offset.y));
-        }
-    }
-
-    fn with_body<R>(
+    pub(super) fn with_body<R>(
         &self,
         cx: &mut Cx<'_>,
         update: impl FnOnce(&mut VirtualList, &mut Cx<'_>) -> R,
@@ -167,32 +176,45 @@ impl Table {
     }
 
     fn add_parts(&mut self, cx: &mut Cx<'_>) {
-        let (id, ui) = (cx.id(), cx.ui());
+        let (moves_columns, moves_rows) =
+            (cx.has_handler::<ColumnsMoved>(), cx.has_handler::<RowsMoved>());
+        let (this, ui, columns) = (cx.id().typed::<Self>(), cx.ui(), self.columns.clone());
         let header = part("table-header").role(Role::Row).overflow(Overflow::Hidden).shrink(0.0);
-        let header = ui.append(id, header);
-        let mut total = 0.0;
-        for (index, column) in self.columns.borrow().iter().enumerate() {
-            let view = heading(id.typed(), index, &column.title).styled(&column.shape.style());
+        let header = ui.append(this, header);
+        let (mut total, frozen) = (0.0, columns.borrow().frozen);
+        for (index, column) in columns.borrow().in_order() {
+            let view = heading(this, index, &column.title).styled(&column.shape.style());
             let view = if column.sortable { view.class("sortable").clickable() } else { view };
+            let view = if moves_columns { movable(this, index, view) } else { view };
             self.headings.push(ui.append(header, view));
             ui.set_tab_stop(self.headings[index], index == 0);
+            ui.set_class(self.headings[index], "frozen", index < frozen);
             total += column.shape.width;
         }
-        let columns = self.columns.clone();
         let mut body = VirtualList::view(Box::new(move |ui, number, row| {
-            let mut columns = columns.borrow_mut();
-            row.children(columns.iter_mut().enumerate().map(|(index, column)| {
-                let content = (column.build)(ui, number);
-                let cell = View::new(Cell(index)).position(Position::Relative);
-                cell.styled(&column.shape.style()).child(content)
-            }))
+            row.children(columns.borrow_mut().cells(ui, number))
         }))
         .selection_mode(self.mode)
         .grow(1.0)
         .set(VirtualList::set_least_width, total)
-        .on(move |ui, Scrolled(offset)| ui.scroll_to(header, Vec2::new(offset.x, 0.0)));
-        body.widget_mut().table = Some(id);
-        self.body = Some(ui.append(id, body));
+        .on(move |ui, Scrolled(_)| _ = ui.update(this, Self::follow_body));
+        let list = body.widget_mut();
+        (list.within, list.source, list.frozen_cells) =
+            (Within::Table(this.id()), self.source.take(), frozen);
+        if moves_rows {
+            list.make_reorderable();
+        }
+        self.body = Some(ui.append(this, body));
+    }
+
+    fn copy(&self, cx: &mut Cx<'_>) {
+        let ui = cx.ui();
+        let rows = self.body.and_then(|body| ui.widget(body)).map(VirtualList::value);
+        if let Some(rows) = rows.filter(|rows| !rows.is_empty()) {
+            let text = as_text(ui, &self.columns.borrow(), rows);
+            ui.set_clipboard_text(&text);
+            cx.handled();
+        }
     }
 }
 
@@ -210,12 +232,18 @@ impl Widget for Table {
     }
 
     fn emits(&self, event: EventType) -> bool {
-        event.is::<Changed<Selection>>() || event.is::<Activated>() || event.is::<Sort>()
+        event.is::<Changed<Selection>>()
+            || event.is::<Activated>()
+            || event.is::<Sort>()
+            || event.is::<RowsMoved>()
+            || event.is::<ColumnsMoved>()
     }
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
-        if *event == Event::Mounted {
-            self.add_parts(cx);
+        match event {
+            Event::Mounted => self.add_parts(cx),
+            Event::EditAction(EditAction::Copy) => self.copy(cx),
+            _ => {}
         }
     }
 
@@ -225,19 +253,5 @@ impl Widget for Table {
         if self.mode == SelectionMode::Multiple {
             cx.multiselectable();
         }
-    }
-}
-
-/// The cell in the column with this index.
-struct Cell(usize);
-
-impl Widget for Cell {
-    fn name(&self) -> &'static str {
-        "table-cell"
-    }
-
-    fn access(&mut self, cx: &mut AccessCx<'_>) {
-        cx.role(Role::GridCell);
-        cx.column_index(self.0);
     }
 }

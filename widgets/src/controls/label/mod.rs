@@ -115,6 +115,29 @@ impl Label {
         }
     }
 
+    /// Shows part of a selection that spans several labels.
+    #[cfg(feature = "markdown")]
+    pub(super) fn show_selected(&mut self, cx: &mut Cx<'_>, bytes: std::ops::Range<usize>) {
+        if self.pointing.is_some() || !bytes.is_empty() {
+            let origin = cx.text_box(&mut self.layout).origin();
+            let pointing = self.pointing.get_or_insert_default();
+            (pointing.selection, pointing.origin) = (bytes, origin);
+            cx.request_paint();
+        }
+    }
+
+    /// The bytes of the `unit` nearest to a point of the border box.
+    #[cfg(feature = "markdown")]
+    pub(super) fn range_at(
+        &mut self,
+        cx: &mut Cx<'_>,
+        point: cloisonne_core::kurbo::Point,
+        unit: cloisonne_core::text::Unit,
+    ) -> std::ops::Range<usize> {
+        let point = point + cx.scroll_offset() - cx.text_box(&mut self.layout).origin().to_vec2();
+        self.layout.range_at(cx, point, unit)
+    }
+
     fn changed(&mut self, cx: &mut Cx<'_>) {
         if let Some(pointing) = &mut self.pointing {
             pointing.reset(cx, &self.layout);

@@ -6,7 +6,7 @@ use cloisonne_core::kurbo::Point;
 use cloisonne_core::style::State;
 use cloisonne_core::text::{TextLayout, Unit};
 use cloisonne_core::{AccessCx, Action, Cx, Event, Key, KeyPress, Modifiers, PointerButton};
-use cloisonne_core::{PaintCx, Pointer, Shortcut};
+use cloisonne_core::{EditAction, PaintCx, Pointer, Shortcut};
 
 use super::LinkClicked;
 
@@ -62,6 +62,7 @@ impl Pointing {
             }
             Event::PointerCancel => self.pressed_link = None,
             Event::Key(press) => self.key(cx, text, press),
+            Event::EditAction(action) => self.perform(cx, text, *action),
             Event::FocusGained if self.selection.is_empty() => {
                 let backwards = cx.held_key().is_some_and(|press| is_tab(&press, Modifiers::SHIFT));
                 let last = text.links().count().checked_sub(1);
@@ -69,13 +70,21 @@ impl Pointing {
             }
             // A selection survives a visit to another window.
             Event::FocusLost if !cx.has_state(State::Focus) => {
-                (self.selection, self.focused_link) = (0..0, None)
+                self.focused_link = None;
+                // Otherwise the selection is that of a document around the label.
+                if self.selectable {
+                    self.selection = 0..0;
+                }
             }
             Event::Action(Action::ClickPart(link)) => follow(cx, text, Some(*link as usize)),
             Event::Action(Action::Select(asked)) if self.selectable => {
                 self.selection = text.requested_range(asked).unwrap_or_default();
             }
             _ => {}
+        }
+        if self.selectable && cx.has_state(State::Focus) {
+            let copy = (!self.selection.is_empty()).then_some(EditAction::Copy);
+            cx.offer_actions(copy.into_iter().chain([EditAction::SelectAll]));
         }
         if before != (self.selection.clone(), self.focused_link) {
             cx.request_paint();
@@ -86,6 +95,7 @@ impl Pointing {
     fn press(&mut self, cx: &mut Cx<'_>, text: &mut TextLayout, pointer: &Pointer) {
         (self.pressed_link, self.focused_link) = (self.link_under(cx, text, pointer), None);
         if self.selectable || self.pressed_link.is_some() {
+            self.selection = 0..0;
             if !pointer.modifiers.contains(Modifiers::SHIFT) {
                 self.grabbed = self.range_at(cx, text, pointer);
             }
@@ -110,13 +120,27 @@ impl Pointing {
             self.focused_link = Some(next - 2);
         } else if Shortcut::from(Key::Enter).matches(press) && self.focused_link.is_some() {
             follow(cx, text, self.focused_link);
-        } else if Shortcut::command('a').matches(press) && self.selectable {
-            self.selection = 0..text.text().len();
-            self.offer_selection(cx, text);
-        } else if Shortcut::command('c').matches(press) && !self.selection.is_empty() {
-            cx.ui().set_clipboard_text(&text.text()[self.selection.clone()]);
+        } else if Shortcut::command('a').matches(press) {
+            return self.perform(cx, text, EditAction::SelectAll);
+        } else if Shortcut::command('c').matches(press) {
+            return self.perform(cx, text, EditAction::Copy);
         } else {
             return;
+        }
+        cx.handled();
+    }
+
+    fn perform(&mut self, cx: &mut Cx<'_>, text: &TextLayout, action: EditAction) {
+        match action {
+            _ if !self.selectable => return,
+            EditAction::SelectAll => {
+                self.selection = 0..text.text().len();
+                self.offer_selection(cx, text);
+            }
+            EditAction::Copy if !self.selection.is_empty() => {
+                cx.ui().set_clipboard_text(&text.text()[self.selection.clone()]);
+            }
+            _ => return,
         }
         cx.handled();
     }

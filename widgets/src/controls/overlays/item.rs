@@ -3,15 +3,17 @@
 use std::time::Duration;
 
 use cloisonne_core::style::{Side, State, Styled};
-use cloisonne_core::text::Direction;
 use cloisonne_core::{AccessCx, Action, Control, Cx, Event, Key, Popup, Role, Shortcut, Timer};
-use cloisonne_core::{Changed, EventType, Ui, View, Widget};
+use cloisonne_core::{
+    AnyView, Changed, Command, CommandMenu, EventType, MenuEntry, Ui, View, Widget,
+};
 
-use super::super::label;
 use super::super::part::{find_part, part};
+use super::super::roving::back_and_on;
 use super::super::sealed::Sealed;
 use super::super::toggle::toggle;
-use super::menu::{Menu, Start};
+use super::super::{Label, label, rich_label, span};
+use super::menu::{Menu, Start, menu, separator};
 use super::opener::{Build, Shown};
 
 /// How long the pointer rests on an item before a submenu opens, or gives way to it. Meanwhile the
@@ -21,6 +23,7 @@ const REST: Duration = Duration::from_millis(200);
 /// The widget of [`menu_item`], [`check_item`] and [`submenu`].
 pub struct MenuItem {
     text: String,
+    mnemonic: Option<char>,
     kind: Kind,
     shown: Shown,
     rest: Option<Timer>,
@@ -49,13 +52,61 @@ pub fn submenu(
     text: impl Into<String>,
     build: impl FnMut(&mut Ui) -> View<Menu> + 'static,
 ) -> View<MenuItem> {
-    item(text.into(), Kind::Submenu(Box::new(build))).child(part("chevron")).child(part("anchor"))
+    opening_more(item(text.into(), Kind::Submenu(Box::new(build))))
 }
 
 pub(super) fn item(text: String, kind: Kind) -> View<MenuItem> {
-    let caption = label(text.clone()).grow(1.0);
-    let item = View::new(MenuItem { text, kind, shown: Shown::default(), rest: None });
-    item.clickable().child(part("indicator").child(part("check"))).child(caption)
+    decorated_item(text, None, None, kind)
+}
+
+fn decorated_item(
+    text: String,
+    mnemonic: Option<char>,
+    icon: Option<AnyView>,
+    kind: Kind,
+) -> View<MenuItem> {
+    let caption = with_mnemonic(&text, mnemonic).grow(1.0);
+    let indicator = part("indicator").child(icon.unwrap_or_else(|| part("check").any()));
+    let item = View::new(MenuItem { text, mnemonic, kind, shown: Shown::default(), rest: None });
+    item.clickable().child(indicator).child(caption)
+}
+
+/// Text with a line under the first of its letters that is the mnemonic.
+pub(super) fn with_mnemonic(text: &str, mnemonic: Option<char>) -> View<Label> {
+    let is_it = |letter: char| mnemonic.map(Key::from) == Some(letter.into());
+    let Some((at, letter)) = text.match_indices(is_it).next() else { return label(text) };
+    rich_label([span(&text[..at]), span(letter).underline(), span(&text[at + letter.len()..])])
+}
+
+/// An item that shows a command's name, keys, icon and states, and runs it.
+pub fn command_item(ui: &Ui, command: &Command) -> View<MenuItem> {
+    let (kind, icon) = match command.is_checked(ui) {
+        Some(_) => (Kind::Check, None),
+        None => (Kind::Command, command.build_icon()),
+    };
+    let view = decorated_item(command.name(ui), command.letter(), icon, kind);
+    let [enabled, checked, run] = [command; 3].map(Command::clone);
+    (command.shortcut().into_iter().fold(view, MenuItemView::hint))
+        .disabled(move |ui| !enabled.is_enabled(ui))
+        .state_if(State::Checked, move |ui| checked.is_checked(ui) == Some(true))
+        .on_click(move |ui| run.run(ui))
+}
+
+/// A [`menu`](super::menu) of commands, with their separators and submenus.
+pub fn command_menu(ui: &Ui, commands: &CommandMenu) -> View<Menu> {
+    menu().children(commands.entries().iter().map(|entry| match entry {
+        MenuEntry::Command(command) => command_item(ui, command).any(),
+        MenuEntry::Submenu(inner) => {
+            let (title, letter, inner) = (inner.title(ui), inner.letter(), inner.clone());
+            let kind = Kind::Submenu(Box::new(move |ui| command_menu(ui, &inner)));
+            opening_more(decorated_item(title, letter, None, kind)).any()
+        }
+        _ => separator().any(),
+    }))
+}
+
+fn opening_more(item: View<MenuItem>) -> View<MenuItem> {
+    item.child(part("chevron")).child(part("anchor"))
 }
 
 /// The builder methods of [`menu_item`] and [`check_item`].
@@ -83,6 +134,10 @@ fn with_menu<R>(cx: &mut Cx<'_>, call: impl FnOnce(&mut Menu, &mut Cx<'_>) -> R)
 impl MenuItem {
     pub(super) fn text(&self) -> &str {
         &self.text
+    }
+
+    pub(super) fn answers_to(&self, typed: &str) -> bool {
+        self.mnemonic.is_some_and(|letter| typed.chars().map(Key::from).eq([Key::from(letter)]))
     }
 
     fn open_submenu(&mut self, cx: &mut Cx<'_>, start: Start) {
@@ -144,7 +199,7 @@ impl Widget for MenuItem {
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
         let is_submenu = matches!(self.kind, Kind::Submenu(_));
-        let onward = if cx.direction() == Direction::Rtl { Key::Left } else { Key::Right };
+        let [_, onward] = back_and_on(cx);
         match event {
             Event::PointerMove(_) => self.hover(cx),
             Event::Timer(_) => {
@@ -164,7 +219,11 @@ impl Widget for MenuItem {
             // The press has dismissed the submenu, as any press outside it does.
             Event::PointerDown(_) => self.open_submenu(cx, Start::Aside),
             Event::Click | Event::Action(Action::Expand) if is_submenu => self.enter_submenu(cx),
-            Event::Key(press) if is_submenu && press.key == onward => self.enter_submenu(cx),
+            Event::Key(press)
+                if is_submenu && press.key == onward && cx.has_state(State::Focus) =>
+            {
+                self.enter_submenu(cx)
+            }
             Event::Key(press) if press.key == Key::Space => {
                 let now = cx.ui().now();
                 if with_menu(cx, |menu, _| menu.is_typing(now)) == Some(true) {

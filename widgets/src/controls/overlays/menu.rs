@@ -3,15 +3,14 @@
 use std::time::Duration;
 
 use cloisonne_core::style::State;
-use cloisonne_core::text::Direction;
 use cloisonne_core::{
     AccessCx, Cx, Event, EventType, Key, Modifiers, Role, View, Widget, WidgetId,
 };
 
+use super::super::roving::back_and_on;
+use super::super::type_ahead::TypeAhead;
 use super::MenuItem;
 
-/// Letters typed within this time of each other spell one word.
-const TYPING_PAUSE: Duration = Duration::from_millis(800);
 /// How many items Page Up and Page Down pass.
 const PAGE: usize = 10;
 
@@ -24,6 +23,7 @@ pub struct Menu {
     pub(super) root: Option<WidgetId>,
     /// The widgets whose names make up its own.
     pub(super) named_by: Vec<WidgetId>,
+    pub(super) is_in_bar: bool,
     search: TypeAhead,
 }
 
@@ -62,43 +62,6 @@ pub(super) enum Start {
     Last,
     /// Nothing, and the focus stays where it is.
     Aside,
-}
-
-/// Finds an item from the first letters of its text.
-#[derive(Debug, Default)]
-pub(super) struct TypeAhead {
-    typed: String,
-    at: Duration,
-}
-
-impl TypeAhead {
-    /// Whether a word is under way, so that a space belongs to it.
-    pub fn is_typing(&self, now: Duration) -> bool {
-        !self.typed.is_empty() && now - self.at <= TYPING_PAUSE
-    }
-
-    /// The next match from `current`, going round. One letter over and over visits each item that
-    /// starts with it.
-    pub fn find(
-        &mut self,
-        typed: &str,
-        now: Duration,
-        texts: &[impl AsRef<str>],
-        current: Option<usize>,
-    ) -> Option<usize> {
-        if !self.is_typing(now) {
-            self.typed.clear();
-        }
-        self.typed.push_str(&typed.to_lowercase());
-        self.at = now;
-        let first = self.typed.chars().next()?;
-        let (prefix, from) = match self.typed.chars().all(|letter| letter == first) {
-            true => (&self.typed[..first.len_utf8()], current.map_or(0, |index| index + 1)),
-            false => (&self.typed[..], current.unwrap_or(0)),
-        };
-        let mut round = (0..texts.len()).map(|step| (from + step) % texts.len());
-        round.find(|&index| texts[index].as_ref().to_lowercase().starts_with(prefix))
-    }
 }
 
 /// The enabled items, and the place among them of the one that is in `state`.
@@ -146,9 +109,12 @@ impl Menu {
     pub(super) fn search(&mut self, cx: &mut Cx<'_>, typed: &str) {
         let (items, at) = items(cx, State::Focus);
         let ui = cx.ui();
-        let text = |&id: &WidgetId| ui.widget(id.typed::<MenuItem>()).map_or("", MenuItem::text);
-        let texts = Vec::from_iter(items.iter().map(text));
-        if let Some(index) = self.search.find(typed, ui.now(), &texts, at) {
+        let item = |index: usize| ui.widget(items[index].typed::<MenuItem>());
+        let answers = |&index: &usize| item(index).is_some_and(|own| own.answers_to(typed));
+        let text = |index| item(index).map_or("", MenuItem::text);
+        if let Some(index) = (0..items.len()).find(answers) {
+            ui.defer(move |ui| ui.click(items[index]));
+        } else if let Some(index) = self.search.find(typed, ui.now(), items.len(), text, at) {
             ui.focus(items[index]);
         }
     }
@@ -156,7 +122,7 @@ impl Menu {
     fn key(&mut self, cx: &mut Cx<'_>, key: Key) {
         let (id, (items, at)) = (cx.id(), items(cx, State::Focus));
         let last = items.len().saturating_sub(1);
-        let back = if cx.direction() == Direction::Rtl { Key::Right } else { Key::Left };
+        let [back, on] = back_and_on(cx);
         // A menu goes round, and a list stops at its ends.
         let to = match (key, at) {
             (Key::Down, Some(at)) if at < last || self.is_list() => Some(last.min(at + 1)),
@@ -167,6 +133,9 @@ impl Menu {
             (Key::PageUp, _) => Some(at.unwrap_or(0).saturating_sub(PAGE)),
             // Typing, Escape and function keys have their meanings elsewhere.
             (Key::Char(_) | Key::Other | Key::Escape | Key::Function(_), _) => return,
+            // These go on to the bar, if the outermost menu is in one.
+            _ if key == on && self.root.is_some() => return,
+            (Key::Left | Key::Right, _) if self.is_in_bar => return,
             _ => None,
         };
         if let Some(&item) = to.and_then(|index| items.get(index)) {

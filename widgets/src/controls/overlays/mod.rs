@@ -1,10 +1,14 @@
-//! What opens over a window's content: tooltips, menus, the list of a select, and dialogs.
+//! What opens over a window's content: tooltips, menus, the list of a select, popovers,
+//! toasts and dialogs.
 
 mod dialog;
 mod item;
 mod menu;
+mod menu_bar;
 mod opener;
+mod popover;
 mod select;
+mod toast;
 mod tooltip;
 
 use std::cell::RefCell;
@@ -14,11 +18,16 @@ use cloisonne_core::{Event, Ui, View, Widget};
 
 use super::sealed::Sealed;
 pub use dialog::dialog;
-pub use item::{MenuItem, MenuItemView, check_item, menu_item, submenu};
+pub use item::{
+    MenuItem, MenuItemView, check_item, command_item, command_menu, menu_item, submenu,
+};
 pub use menu::{Menu, Separator, menu, separator};
+pub use menu_bar::{MenuBar, menu_bar};
 pub(super) use opener::Shown;
 pub use opener::{MenuButton, menu_button};
+pub use popover::{Popover, popover};
 pub use select::{Select, select};
+pub use toast::{Toast, Toasts};
 
 /// Overlays that any view can have.
 pub trait OverlayView: Sealed {

@@ -1,16 +1,21 @@
 use cloisonne_core::style::{State, Styled};
 use cloisonne_core::{AccessCx, Action, Changed, Control, Cx, Event, Key, Modifiers, Popup};
-use cloisonne_core::{EventType, Role, View, Widget};
+use cloisonne_core::{EventType, Role, Signal, Ui, View, Widget};
 
 use super::super::part::part;
-use super::super::{Label, LabelView, label};
+use super::super::type_ahead::TypeAhead;
+use super::super::{Label, LabelView, OptionsView, label};
 use super::item::{Kind, item};
-use super::menu::{Start, TypeAhead, menu};
+use super::menu::{Start, menu};
 use super::opener::Shown;
 
 /// The widget of [`select`].
 #[derive(Debug)]
 pub struct Select<T> {
+    /// Those of the values that cannot be chosen.
+    disabled: Vec<T>,
+    /// A copy of the values, for the binding of `disabled` to follow.
+    followed: Option<Signal<Vec<T>>>,
     values: Vec<T>,
     texts: Vec<String>,
     value: Option<T>,
@@ -27,10 +32,33 @@ pub fn select<T: Clone + PartialEq + 'static>(
 ) -> View<Select<T>> {
     let (values, texts) = split(options);
     let value = values.first().cloned();
-    let select =
-        Select { values, texts, value, shown: Shown::default(), search: Default::default() };
+    let select = Select {
+        disabled: Vec::new(),
+        followed: None,
+        values,
+        texts,
+        value,
+        shown: Shown::default(),
+        search: Default::default(),
+    };
     let caption = label(select.text().to_owned()).ellipsis().grow(1.0).min_width(0);
     View::new(select).clickable().child(caption).child(part("chevron"))
+}
+
+impl<T: Clone + PartialEq + 'static> OptionsView<T> for View<Select<T>> {
+    fn disabled_options(self, condition: impl Fn(&Ui, &T) -> bool + 'static) -> Self {
+        self.on_mount(|ui, select| {
+            let values = ui.widget(select).map_or(Vec::new(), |own| own.values.clone());
+            let values = ui.signal(values);
+            ui.update(select, |own, _| own.followed = Some(values));
+            ui.watch(
+                move |ui| {
+                    values.read(ui).iter().filter(|own| condition(ui, own)).cloned().collect()
+                },
+                move |ui, disabled| _ = ui.update(select, |own, _| own.disabled = disabled),
+            );
+        })
+    }
 }
 
 fn split<T>(options: impl IntoIterator<Item = (T, impl Into<String>)>) -> (Vec<T>, Vec<String>) {
@@ -43,6 +71,7 @@ impl<T: Clone + PartialEq + 'static> Select<T> {
         let (values, texts) = split(options);
         if values != self.values || texts != self.texts {
             (self.values, self.texts) = (values, texts);
+            self.followed.inspect(|followed| followed.set(cx.ui(), self.values.clone()));
             self.shown.close(cx);
             self.show(cx);
         }
@@ -76,8 +105,9 @@ impl<T: Clone + PartialEq + 'static> Select<T> {
         let (select, chosen) = (cx.id().typed::<Self>(), self.chosen());
         let options =
             self.values.iter().zip(&self.texts).enumerate().map(|(index, (value, text))| {
-                let value = value.clone();
+                let (is_disabled, value) = (self.disabled.contains(value), value.clone());
                 item(text.clone(), Kind::Option(index))
+                    .disabled(move |_| is_disabled)
                     .on_mount(move |ui, id| {
                         ui.set_state(id, State::Selected, chosen == Some(index))
                     })
@@ -116,8 +146,12 @@ impl<T: Clone + PartialEq + 'static> Widget for Select<T> {
                 }
             }
             Event::Text(typed) if typed != " " || self.search.is_typing(now) => {
+                let text = |index: usize| match self.disabled.contains(&self.values[index]) {
+                    true => "",
+                    false => &self.texts[index],
+                };
                 let chosen = self.chosen();
-                if let Some(index) = self.search.find(typed, now, &self.texts, chosen) {
+                if let Some(index) = self.search.find(typed, now, self.values.len(), text, chosen) {
                     self.choose(cx, self.values[index].clone());
                 }
                 cx.handled();

@@ -5,7 +5,7 @@ use std::time::Duration;
 use cloisonne_core::kurbo::{Point, Rect, Size, Vec2};
 use cloisonne_core::text::{Edit, Editor, Motion, TextLayout, Unit};
 use cloisonne_core::{AccessCx, Action, Cx, Event, Key, MeasureCx, Measured, PointerButton};
-use cloisonne_core::{Modifiers, PaintCx, Space, Timer};
+use cloisonne_core::{EditAction, Modifiers, PaintCx, Space, Timer};
 
 use super::edit_menu::EditMenu;
 use super::keys::{Command, Keymap};
@@ -19,6 +19,7 @@ pub(in super::super) struct Field {
     pub read_only: bool,
     /// Whether Enter submits.
     pub submits: bool,
+    pub always_shows_selection: bool,
     /// Where the text is shown, before scrolling.
     area: Rect,
     /// False too while another window has the keyboard.
@@ -47,6 +48,7 @@ impl Field {
             placeholder: TextLayout::default(),
             read_only: false,
             submits: false,
+            always_shows_selection: false,
             area: Rect::ZERO,
             focused: false,
             caret_on: false,
@@ -75,7 +77,7 @@ impl Field {
         }
     }
 
-    fn text_changed(&mut self, cx: &mut Cx<'_>, reveal: bool) {
+    pub fn text_changed(&mut self, cx: &mut Cx<'_>, reveal: bool) {
         self.reveal |= reveal && self.focused;
         self.restart_blink(cx);
         cx.request_layout();
@@ -142,6 +144,10 @@ impl Field {
             Event::Key(press) => {
                 let command = Keymap::NATIVE.command(press.key, press.modifiers)?;
                 return self.run(cx, command, press.modifiers.contains(Modifiers::SHIFT));
+            }
+            Event::EditAction(action) => {
+                cx.handled();
+                return self.run(cx, Command::of(*action)?, false);
             }
             Event::ContextMenu(at) => {
                 self.menu.open(cx, *at, &self.editor, editable);
@@ -219,6 +225,21 @@ impl Field {
         }
     }
 
+    fn offer_actions(&self, cx: &mut Cx<'_>) {
+        let (editor, editable) = (&self.editor, !self.read_only);
+        let copies = !editor.selection().is_empty() && !editor.is_masked();
+        let actions = [
+            (EditAction::Undo, editable && editor.can_undo()),
+            (EditAction::Redo, editable && editor.can_redo()),
+            (EditAction::Cut, editable && copies),
+            (EditAction::Copy, copies),
+            (EditAction::Paste, editable),
+            (EditAction::SelectAll, !editor.is_empty()),
+        ];
+        // Under a menu that has borrowed the focus, the offer stands as it was.
+        cx.offer_actions(actions.into_iter().filter_map(|(action, can)| can.then_some(action)));
+    }
+
     fn set_focused(&mut self, cx: &mut Cx<'_>, focused: bool) {
         self.focused = focused;
         self.editor.set_preedit("", None);
@@ -272,6 +293,7 @@ impl Field {
         cx.scroll_to(offset);
         cx.request_access();
         if self.focused {
+            self.offer_actions(cx);
             let caret = self.editor.caret_rect(cx) + self.area.origin().to_vec2();
             cx.set_ime_area(self.takes_ime().then_some(caret));
             if reveal && self.drag.is_none() {
@@ -305,7 +327,7 @@ impl Field {
         if self.editor.is_empty() {
             cx.colored_text(&mut self.placeholder, origin, cx.placeholder_color());
         }
-        cx.editor(&mut self.editor, origin, self.focused);
+        cx.editor(&mut self.editor, origin, self.focused || self.always_shows_selection);
         if self.caret_on {
             cx.caret(&mut self.editor, origin);
         }

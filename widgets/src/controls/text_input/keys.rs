@@ -1,7 +1,7 @@
 //! What each key does in a field, by the platform's habits.
 
 use cloisonne_core::text::Motion;
-use cloisonne_core::{Key, Modifiers};
+use cloisonne_core::{EditAction, Key, Modifiers};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Command {
@@ -15,6 +15,20 @@ pub(super) enum Command {
     Undo,
     Redo,
     Enter,
+}
+
+impl Command {
+    pub fn of(action: EditAction) -> Option<Self> {
+        Some(match action {
+            EditAction::Undo => Self::Undo,
+            EditAction::Redo => Self::Redo,
+            EditAction::Cut => Self::Cut,
+            EditAction::Copy => Self::Copy,
+            EditAction::Paste => Self::Paste,
+            EditAction::SelectAll => Self::SelectAll,
+            _ => return None,
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

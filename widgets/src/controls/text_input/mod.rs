@@ -1,7 +1,9 @@
 //! Fields for one line of text or for many.
 
 mod edit_menu;
+mod editing;
 mod field;
+mod gutter;
 mod keys;
 #[cfg(test)]
 mod tests;
@@ -12,9 +14,11 @@ use std::time::Duration;
 use cloisonne_core::style::{Overflow, State, Styled};
 use cloisonne_core::text::{Edit, Editor, TextWrap};
 use cloisonne_core::{AccessCx, Changed, Control, Cx, Event, MeasureCx, Measured, PaintCx};
-use cloisonne_core::{EventType, Role, Space, Ui, View, Widget};
+use cloisonne_core::{EventType, Role, Space, Ui, View, Widget, WidgetId};
 pub use edit_menu::EditMenuText;
+pub use editing::{LinesShown, SelectionChanged};
 pub(super) use field::{Field, Outcome};
+pub use gutter::{NumberedText, line_numbers};
 
 use super::sealed::Sealed;
 
@@ -32,6 +36,16 @@ pub struct TextInput {
     rows: RangeInclusive<usize>,
     /// The initial text as it was given, for as long as a builder may yet ask to keep its line ends.
     given: Option<String>,
+    reported: editing::Reported,
+    suggests: Suggests,
+}
+
+/// What a field has to do with a list of suggestions.
+#[derive(Clone, Copy, PartialEq)]
+enum Suggests {
+    Never,
+    /// With the row that Enter would choose, while there is one.
+    Row(Option<WidgetId>),
 }
 
 /// Emitted by a [`TextInput`] when the user presses Enter.
@@ -44,13 +58,13 @@ pub struct Submitted {
 
 /// An empty field for one line.
 pub fn text_input() -> View<TextInput> {
-    let input = TextInput { field: Field::new(Editor::single_line()), rows: 1..=1, given: None };
+    let input = TextInput::new(Editor::single_line(), 1);
     View::new(input).focusable().overflow(Overflow::Hidden).text_wrap(TextWrap::NoWrap)
 }
 
 /// An empty field for many lines. It shows four, and scrolls.
 pub fn text_area() -> View<TextInput> {
-    let area = TextInput { field: Field::new(Editor::multiline()), rows: 4..=4, given: None };
+    let area = TextInput::new(Editor::multiline(), 4);
     View::new(area).focusable().overflow(Overflow::Auto)
 }
 
@@ -75,6 +89,9 @@ pub trait TextInputView: Sealed {
     /// that the user types or pastes take the form of the first.
     fn keep_line_ends(self) -> Self;
 
+    /// Shows the selection while the focus is elsewhere too, as a find bar needs.
+    fn keep_selection_shown(self) -> Self;
+
     /// Marks the text as wrong, to stylesheets and screen readers, while `condition` holds.
     fn invalid(self, condition: impl Fn(&Ui) -> bool + 'static) -> Self;
 
@@ -94,6 +111,11 @@ impl TextInputView for View<TextInput> {
         let TextInput { field, given, .. } = self.widget_mut();
         field.editor.keep_line_ends();
         given.take().inspect(|text| _ = field.editor.set_text(text));
+        self
+    }
+
+    fn keep_selection_shown(mut self) -> Self {
+        self.widget_mut().field.always_shows_selection = true;
         self
     }
 
@@ -128,6 +150,17 @@ impl TextInputView for View<TextInput> {
 }
 
 impl TextInput {
+    fn new(editor: Editor, rows: usize) -> Self {
+        let (field, reported) = (Field::new(editor), editing::Reported::default());
+        Self { field, rows: rows..=rows, given: None, reported, suggests: Suggests::Never }
+    }
+
+    /// Makes it a combo box to screen readers.
+    pub(super) fn set_suggested(&mut self, cx: &mut Cx<'_>, row: Option<WidgetId>) {
+        self.suggests = Suggests::Row(row);
+        cx.request_access();
+    }
+
     /// A copy of the text, without what an input method is composing.
     pub fn text(&self) -> String {
         self.field.editor.text()
@@ -209,7 +242,11 @@ impl Widget for TextInput {
     }
 
     fn emits(&self, event: EventType) -> bool {
-        event.is::<Changed<String>>() || event.is::<Edit>() || event.is::<Submitted>()
+        event.is::<Changed<String>>()
+            || event.is::<Edit>()
+            || event.is::<Submitted>()
+            || event.is::<SelectionChanged>()
+            || event.is::<LinesShown>()
     }
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
@@ -226,6 +263,7 @@ impl Widget for TextInput {
             Some(Outcome::Submitted) => cx.emit(Submitted { text: self.text() }),
             None => {}
         }
+        self.report_place(cx);
     }
 
     fn measure(&mut self, cx: &mut MeasureCx<'_>, space: Space) -> Measured {
@@ -242,6 +280,7 @@ impl Widget for TextInput {
 
     fn laid_out(&mut self, cx: &mut Cx<'_>) {
         self.field.laid_out(cx, cx.content_box());
+        self.report_place(cx);
     }
 
     fn paint(&mut self, cx: &mut PaintCx<'_>) {
@@ -254,10 +293,17 @@ impl Widget for TextInput {
             editor if editor.is_multiline() => Role::MultilineTextInput,
             _ => Role::TextInput,
         });
+        if let Suggests::Row(row) = self.suggests {
+            cx.role(Role::EditableComboBox);
+            cx.has_popup(Role::ListBox);
+            cx.expanded(row.is_some());
+            row.into_iter().for_each(|row| cx.active_descendant(row));
+        }
         self.field.access(cx);
     }
 
     fn animate(&mut self, cx: &mut Cx<'_>, _: Duration) {
         self.field.follow_drag(cx);
+        self.report_place(cx);
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::{Index, IndexMut, Range};
 
 use super::access::{BlockNode, ParagraphNode};
+use super::marks::Mark;
 use crate::text::shaped::Shaped;
 
 /// Blocks are made with this many paragraphs, and split at twice as many.
@@ -47,6 +48,8 @@ pub(super) struct Paragraph {
     /// An estimate, until the paragraph has been shaped.
     pub height: f32,
     pub node: Option<Box<ParagraphNode>>,
+    /// In the order of their layers.
+    pub marks: Vec<Mark>,
 }
 
 /// Guesses the height of a paragraph that has not been shaped.
@@ -146,6 +149,39 @@ impl Document {
         at
     }
 
+    /// As [`Self::at_offset`], but quick if that is `from` or soon after it.
+    pub fn seek(&self, from: At, offset: usize) -> At {
+        let holds = |at: &At| (at.start..at.start + self[*at].len()).contains(&offset);
+        self.onwards(from).take(BLOCK).find(holds).unwrap_or_else(|| self.at_offset(offset))
+    }
+
+    /// The nearest start of a character at or before `offset`.
+    pub fn floor_char(&self, offset: usize) -> usize {
+        let at = self.at_offset(offset);
+        at.start + self[at].text.floor_char_boundary(offset - at.start)
+    }
+
+    pub fn count(&self) -> usize {
+        self.blocks.iter().map(|block| block.paragraphs.len()).sum()
+    }
+
+    /// How many paragraphs come before this one.
+    pub fn number(&self, at: At) -> usize {
+        self.blocks[..at.block].iter().map(|block| block.paragraphs.len()).sum::<usize>() + at.index
+    }
+
+    pub fn at_number(&self, mut index: usize) -> Option<At> {
+        let mut start = 0;
+        for (block, Block { paragraphs, bytes, .. }) in self.blocks.iter().enumerate() {
+            if index < paragraphs.len() {
+                start += paragraphs[..index].iter().map(Paragraph::len).sum::<usize>();
+                return Some(At { block, index, start });
+            }
+            (index, start) = (index - paragraphs.len(), start + bytes);
+        }
+        None
+    }
+
     /// The paragraph nearest to `y`, and its top.
     pub fn at_height(&self, y: f64) -> (At, f64) {
         let (mut at, mut top) = (At::default(), 0.0);
@@ -230,6 +266,7 @@ impl Document {
         self[first].unshape();
         if first == last && to <= self[first].text.len() && !text.contains(LINE_ENDS) {
             self[first].text.replace_range(from..to, text);
+            self[first].marks.retain_mut(|mark| mark.follow(&(from..to), text.len()));
             let block = &mut self.blocks[first.block];
             block.bytes = block.bytes + text.len() - range.len();
             block.node.stale = true;
@@ -239,6 +276,9 @@ impl Document {
         // An LF put after a CR makes one line end with it.
         let first =
             self.previous(first).filter(|&at| from == 0 && self[at].end == "\r").unwrap_or(first);
+        let mut marks =
+            self.joined_marks(self.onwards(first).take_while(|at| at.start <= last.start));
+        marks.retain_mut(|mark| mark.follow(&range, text.len()));
         self[first].unshape();
         let is_at_end = self[last].end.is_empty();
         let (head, tail) = (first.start..range.start, range.end..last.start + self[last].len());
@@ -265,6 +305,7 @@ impl Document {
         }
         paragraphs.append(&mut after);
         self.split(first.block);
+        marks.into_iter().fold(At::default(), |at, mark| self.add_mark(at, mark));
     }
 
     fn split(&mut self, index: usize) {

@@ -80,6 +80,14 @@ impl History {
         self.open = false;
     }
 
+    pub fn can_undo(&self) -> bool {
+        !self.done.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
     pub fn undo(&mut self) -> Option<&Step> {
         self.close();
         self.undone.push(self.done.pop_back()?);

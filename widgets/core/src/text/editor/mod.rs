@@ -3,6 +3,8 @@
 mod access;
 mod document;
 mod history;
+mod lines;
+mod marks;
 mod motion;
 #[cfg(test)]
 mod tests;
@@ -14,7 +16,9 @@ use std::ops::Range;
 
 use document::Document;
 use history::{History, Kind, Step};
+pub use lines::ShownLine;
 pub use motion::Motion;
+pub(crate) use view::Behind;
 
 use super::boundary::{ceil_grapheme, floor_grapheme};
 use super::caret::Caret;
@@ -44,6 +48,8 @@ pub struct Editor {
     /// What a line end that is typed or pasted becomes.
     line_end: &'static str,
     masked: bool,
+    /// If so, its colours may follow any variable.
+    pub(crate) has_had_highlights: bool,
     /// The key of the next node that it gives to screen readers.
     pub(crate) next_key: u32,
 }
@@ -90,6 +96,7 @@ impl Editor {
             keeps_line_ends: false,
             line_end: "\n",
             masked: false,
+            has_had_highlights: false,
             next_key: 0,
         }
     }
@@ -173,6 +180,58 @@ impl Editor {
         }
         let (from, to) = (self.selection.anchor, self.target(cx, motion).offset);
         self.edit(from.min(to)..from.max(to), "", Kind::Deleting)
+    }
+
+    /// Replaces ranges of the text in one step that can be undone, and gives one edit that spans
+    /// them. The selection keeps its place in the text. The ranges are those of the text as it is,
+    /// and one that overlaps an earlier one is cut short.
+    pub fn replace<T: AsRef<str>>(
+        &mut self,
+        edits: impl IntoIterator<Item = (Range<usize>, T)>,
+    ) -> Option<Edit> {
+        self.set_preedit("", None);
+        let mut edits = Vec::from_iter(edits.into_iter().map(|(range, text)| {
+            let [start, end] = [range.start, range.end].map(|at| self.document.floor_char(at));
+            Edit { range: start..end, text: self.clean(text.as_ref()).into_owned() }
+        }));
+        edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
+        let mut end = 0;
+        edits.retain_mut(|Edit { range, text }| {
+            let start = range.start.max(end);
+            (*range, end) = (start..range.end.max(start), range.end.max(start));
+            start < end || !text.is_empty()
+        });
+        let range = edits.first()?.range.start..edits.last()?.range.end;
+        let (at, removed, before) =
+            (range.start, self.document.slice(range.clone()), self.selection);
+        let (mut inserted, mut done) = (String::new(), 0);
+        for edit in &edits {
+            inserted.extend([&removed[done..edit.range.start - at], &edit.text]);
+            done = edit.range.end - at;
+        }
+        // One by one, so that the highlights between them stay.
+        let mut ends = [before.anchor, before.focus.offset];
+        for Edit { range, text } in edits.iter().rev() {
+            self.document.replace(range.clone(), text);
+            for end in ends.iter_mut().filter(|end| **end > range.start || **end == range.end) {
+                *end = range.end.max(*end) - range.len() + text.len();
+            }
+        }
+        let [anchor, offset] = ends.map(|end| self.floor(end));
+        self.place(Selection { anchor, focus: Caret { offset, ..before.focus } });
+        let text = inserted.clone();
+        self.history.record(Step { at, removed, inserted, before, kind: Kind::Whole });
+        Some(Edit { range, text })
+    }
+
+    /// Whether there is a step to take back.
+    pub fn can_undo(&self) -> bool {
+        self.history.can_undo()
+    }
+
+    /// Whether there is a step to repeat.
+    pub fn can_redo(&self) -> bool {
+        self.history.can_redo()
     }
 
     /// Takes back the latest step.

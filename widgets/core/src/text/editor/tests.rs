@@ -258,7 +258,7 @@ proptest! {
             prop_assert!(view.inflate(0.01, 0.01).contains_rect(caret), "{caret:?} in {view:?}");
             editor.prepare(cx, view);
             let pen = crate::text::draw::Pen { visible: view, ..pen(1.0) };
-            editor.draw(&pen, Some(pen.color), &mut drop);
+            editor.draw(&pen, &Default::default(), super::Behind::HighlightsAndSelection, &mut drop);
         }
         while editor.undo().is_some() {}
         prop_assert_eq!(editor.text(), start);

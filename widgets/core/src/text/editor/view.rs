@@ -9,6 +9,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::Editor;
 use super::document::{At, Estimate};
 use crate::display::Item;
+use crate::style::{ColorValue, Inherited};
 use crate::text::draw::Pen;
 use crate::text::shaped::Shaped;
 use crate::text::{BULLET, TextContext, TextOverflow, TextStyle, TextWrap};
@@ -18,6 +19,14 @@ const CARET_WIDTH: f64 = 1.0;
 
 /// After this many paragraphs have been shaped, those out of view are forgotten.
 const KEPT: usize = 2048;
+
+/// What is drawn behind the text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Behind {
+    Nothing,
+    Highlights,
+    HighlightsAndSelection,
+}
 
 #[derive(Default)]
 pub(super) struct View {
@@ -169,8 +178,14 @@ impl Editor {
         }
     }
 
-    /// Draws the text, over its selection if that has a colour.
-    pub(crate) fn draw(&self, pen: &Pen, selection: Option<Color>, push: &mut impl FnMut(Item)) {
+    pub(crate) fn draw(
+        &self,
+        pen: &Pen,
+        inherited: &Inherited,
+        behind: Behind,
+        push: &mut impl FnMut(Item),
+    ) {
+        let resolve = |color: &ColorValue| color.resolve(inherited);
         let (first, mut top) = self.document.at_height(pen.visible.y0);
         let mut shown = Vec::new();
         for at in self.document.onwards(first) {
@@ -186,14 +201,24 @@ impl Editor {
         };
         let selected = self.selection();
         for (at, shaped, pen) in &shown {
-            let Some(color) = selection else { break };
+            let marks = self.document[*at].marks.iter().filter(|_| behind != Behind::Nothing);
+            for mark in marks {
+                if let Some(color) = mark.highlight.0.background.as_ref().map(resolve) {
+                    pen.highlight(shaped, &mark.bytes, color, push);
+                }
+            }
+            if behind != Behind::HighlightsAndSelection {
+                continue;
+            }
+            let color = inherited.selection_color;
             pen.highlight(shaped, &local(&selected, *at), color, push);
             if selected.contains(&(at.start + shaped.len as usize)) {
                 pen.fill(shaped.line_end_rect(), color, push);
             }
         }
         for (at, shaped, pen) in &shown {
-            pen.draw(shaped, push);
+            let spans = if self.masked { Vec::new() } else { self.document[*at].spans(&resolve) };
+            Pen { spans: &spans, ..pen.clone() }.draw(shaped, push);
             let Some(preedit) = &self.preedit else { continue };
             for line in pen.lines(shaped) {
                 let y = f64::from(line.baseline()) + 2.0;
@@ -281,7 +306,8 @@ impl Editor {
                 }
                 Shaped { len: text.len() as u32, ..shaped }
             } else {
-                fonts.shape(text, style, &[])
+                // Colours take no part in shaping.
+                fonts.shape(text, style, &self.document[at].spans(&|_| Color::BLACK))
             };
             fit(&mut shaped, self.view.line_width());
             self.view.shaped += 1;

@@ -33,6 +33,8 @@ pub struct Controls {
     pub rules: Stylesheet,
     /// Makes the widget that a string stands for.
     pub label: fn(String) -> Box<dyn Widget>,
+    /// The text of a widget, if it is one of those.
+    pub text_of: fn(&dyn Widget) -> Option<&str>,
     /// Reads the SVG documents that `url()` names.
     pub svg: Option<crate::style::SvgReader>,
 }
@@ -134,7 +136,9 @@ pub fn window_state(ui: &Ui, window: WindowId) -> Option<WindowState<'_>> {
 }
 
 pub fn wants_pointer(ui: &Ui, window: WindowId) -> bool {
-    ui.windows.get(window.0).is_some_and(|shown| shown.pointer.hovered.len() > 1)
+    ui.windows
+        .get(window.0)
+        .is_some_and(|shown| shown.pointer.hovered.len() > 1 || shown.pointer.carried.is_some())
 }
 
 pub fn take_errors(ui: &mut Ui) -> Vec<UiError> {

@@ -8,7 +8,7 @@ use kurbo::{Point, Vec2};
 
 use super::{Key, KeyPress, Modifiers};
 use crate::tree::{TextSelection, WidgetId};
-use crate::ui::Timer;
+use crate::ui::{EditAction, Timer};
 
 /// What happens to a window. Positions and distances are logical pixels.
 #[derive(Clone, Debug, PartialEq)]
@@ -173,6 +173,8 @@ pub enum Event {
     Action(Action),
     /// Two fingers pinch, on a screen or a trackpad. Bubbles from under the pointer.
     Pinch(Pinch),
+    /// A menu asks for this, or its usual keys have no other use. Bubbles from the focus.
+    EditAction(EditAction),
 }
 
 /// What a screen reader can ask of a widget, beyond clicks, focus and scrolling.
@@ -210,6 +212,10 @@ pub struct Changed<T>(pub T);
 /// Emitted by a widget that takes the focus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Focused;
+
+/// Emitted by a widget when the focus comes to it, or to anything within it, from elsewhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FocusEntered;
 
 /// Emitted by a widget that loses the focus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,11 +2,12 @@
 
 use super::composition::{self, Composition};
 use super::returning::{self, WayBack};
-use super::{Blurred, Event, Focused};
+use super::{Blurred, Event, FocusEntered, Focused};
 use crate::style::State;
 use crate::tree::{Flags, Tree, WidgetId, WindowId};
 use crate::ui::Ui;
 use crate::ui::attributes;
+use crate::ui::command::editing;
 use crate::ui::dispatch;
 use crate::ui::popup;
 
@@ -44,6 +45,20 @@ impl Ui {
             returning::note(self, id);
             give(self, id);
         }
+    }
+
+    /// Gives the keyboard to a focusable widget as a press does, with no scrolling.
+    pub fn focus_in_place(&mut self, id: impl Into<WidgetId>) {
+        let id = id.into();
+        if can_take(self, id) {
+            move_to(self, self.tree[id].window, Some(id));
+        }
+    }
+
+    /// Gives the keyboard, after the next layout, to the first stop for Tab within a widget, or
+    /// failing that to the widget. If the focus is within it by then, it stays where it is.
+    pub fn focus_within(&mut self, id: impl Into<WidgetId>) {
+        self.focus_wish = Some(id.into());
     }
 
     /// Says whether a press on a widget takes the focus from another, as at first it does. The
@@ -162,7 +177,13 @@ pub fn move_to(ui: &mut Ui, window: WindowId, to: Option<WidgetId>) {
     for &id in left.iter().filter(|id| !entered.contains(id)) {
         attributes::put_state(ui, id, State::FocusWithin, false);
     }
-    entered.iter().for_each(|&id| attributes::put_state(ui, id, State::FocusWithin, true));
+    for &id in entered.iter().filter(|id| !left.contains(id)) {
+        attributes::put_state(ui, id, State::FocusWithin, true);
+        ui.emit(id, FocusEntered);
+    }
+    if under_menu.is_none() {
+        editing::withdraw(ui, window);
+    }
     if let Some(id) = from {
         attributes::put_state(ui, id, State::Focus, false);
         attributes::put_state(ui, id, State::FocusVisible, false);
@@ -216,6 +237,17 @@ pub fn leave(ui: &mut Ui, window: WindowId, id: WidgetId) {
     }
 }
 
+/// Carries out [`Ui::focus_within`], now that styles say what is shown.
+pub fn grant_wish(ui: &mut Ui) {
+    let Some(top) = ui.focus_wish.take() else { return };
+    let is_stop =
+        |&id: &WidgetId| ui.tree[id].flags.contains(Flags::TAB_STOP) && is_operable(ui, id);
+    if !ui.has_state(top, State::FocusWithin) {
+        let first = ui.tree.subtree(top).skip(1).find(is_stop);
+        ui.focus(first.unwrap_or(top));
+    }
+}
+
 /// Takes the focus from a widget that styles have hidden or that has been disabled.
 pub fn drop_if_unreachable(ui: &mut Ui, window: WindowId) {
     if let Some(id) = ui.focused(window).filter(|&id| !is_operable(ui, id)) {
@@ -229,10 +261,10 @@ pub fn tab(ui: &mut Ui, window: WindowId, way: Way) {
     // A listener may have changed the tree since it was last settled.
     ui.tree.tidy();
     let shown = &ui.windows[window.0];
-    let scope = shown.modal().unwrap_or(ui.tree[window].root);
-    let from = shown.focus.on.or(shown.focus.resume);
     // A menu sits where its owner does.
-    let from = from.map(|id| popup::outside_menus(ui, id));
+    let from = shown.focus.on.or(shown.focus.resume).map(|id| popup::place_for_tab(ui, id));
+    let scope = from.and_then(|id| popup::keeping_tab(ui, id)).or(shown.modal());
+    let scope = scope.unwrap_or(ui.tree[window].root);
     let start = from.filter(|&id| ui.tree.is_within(id, scope)).unwrap_or(scope);
     let mut at = start;
     // Starting inside a hidden subtree never comes back to the start, so count laps.
@@ -241,7 +273,10 @@ pub fn tab(ui: &mut Ui, window: WindowId, way: Way) {
         at = step(&ui.tree, at, scope, way);
         laps += usize::from(at == scope);
         let stop = ui.tree[at].flags.contains(Flags::TAB_STOP);
-        if stop && is_operable(ui, at) && popup::outside_menus(ui, at) == at {
+        if stop
+            && is_operable(ui, at)
+            && popup::popup_around(ui, at) == popup::popup_around(ui, scope)
+        {
             return give(ui, at);
         }
     }

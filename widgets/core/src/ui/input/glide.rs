@@ -42,7 +42,7 @@ struct Glide {
 }
 
 /// The part of `delta` that the user could scroll a widget by.
-pub(super) fn room_for(ui: &Ui, id: WidgetId, delta: Vec2) -> Vec2 {
+pub(in crate::ui) fn room_for(ui: &Ui, id: WidgetId, delta: Vec2) -> Vec2 {
     let Some(node) = ui.tree.get(id) else { return Vec2::ZERO };
     let ([x, y], room) = (node.scrolls(), node.scroll_range() - node.scroll_offset());
     let within = |scrolls, wanted: f64, least: f64, most: f64| match scrolls {

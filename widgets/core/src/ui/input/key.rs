@@ -106,7 +106,7 @@ pub struct Shortcut {
 
 /// How a press comes to be a shortcut, from the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Likeness {
+pub(in crate::ui) enum Likeness {
     Exact,
     ShiftedSymbol,
     Alias,
@@ -129,7 +129,7 @@ impl Shortcut {
         self.likeness(press).is_some()
     }
 
-    pub(super) fn likeness(self, press: &KeyPress) -> Option<Likeness> {
+    pub(in crate::ui) fn likeness(self, press: &KeyPress) -> Option<Likeness> {
         let symbol = matches!(self.key, Key::Char(typed) if !typed.is_alphabetic());
         let but_for_shift = press.modifiers.without(Modifiers::SHIFT) == self.modifiers;
         match (press.key == self.key, press.modifiers == self.modifiers) {

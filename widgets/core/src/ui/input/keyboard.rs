@@ -6,11 +6,12 @@ use super::focus::Way;
 use super::{Clicked, Event, Key, KeyPress, Modifiers, composition, glide};
 use crate::style::State;
 use crate::tree::{Flags, WidgetId, WindowId};
-use crate::ui::Ui;
+use crate::ui::command::find_by_keys;
 use crate::ui::dispatch;
 use crate::ui::input::focus;
 use crate::ui::input::pointer;
 use crate::ui::popup;
+use crate::ui::{EditAction, Ui, drag};
 
 /// How far an arrow key scrolls, in logical pixels.
 const SCROLL_STEP: f64 = 40.0;
@@ -29,7 +30,7 @@ impl Ui {
 }
 
 /// The widgets that a key is offered to, in order. A menu passes keys on to its owner.
-fn key_route(ui: &Ui, window: WindowId) -> Vec<WidgetId> {
+pub fn key_route(ui: &Ui, window: WindowId) -> Vec<WidgetId> {
     let (shown, root) = (&ui.windows[window.0], ui.tree[window].root);
     let unfocused = || {
         let resume = shown.focus.resume.filter(|&id| focus::is_operable(ui, id));
@@ -73,24 +74,13 @@ impl Types {
     }
 }
 
-/// The shortcut that is most like a press, and of several the innermost.
-fn find_shortcut(
-    ui: &Ui,
-    route: &[WidgetId],
-    press: &KeyPress,
-) -> Option<impl FnOnce(&mut Ui) + use<>> {
-    let bound = route.iter().filter_map(|&id| Some((id, ui.widgets.behaviour(id)?)));
-    let all =
-        bound.flat_map(|(id, own)| own.shortcuts.iter().map(move |(keys, run)| (id, keys, run)));
-    let alike = all.filter_map(|(id, keys, run)| Some((keys.likeness(press)?, id, run)));
-    let (id, run) = alike.min_by_key(|found| found.0).map(|(_, id, run)| (id, run.clone()))?;
-    Some(move |ui: &mut Ui| _ = dispatch::as_handler(ui, id, |ui| run.borrow_mut()(ui)))
-}
-
 pub fn key_down(ui: &mut Ui, window: WindowId, key: Key, text: Option<String>) {
     let shown = &mut ui.windows[window.0];
     let repeat = shown.held_key.replace(key) == Some(key);
     let press = KeyPress { key, modifiers: shown.modifiers, repeat, alias: shown.key_alias.take() };
+    if drag::takes_key(ui, window, press) {
+        return;
+    }
     let plain = press.modifiers == Modifiers::NONE;
     let held = |modifier| press.modifiers.contains(modifier);
     let commands = held(Modifiers::META) || held(Modifiers::CONTROL);
@@ -104,7 +94,7 @@ pub fn key_down(ui: &mut Ui, window: WindowId, key: Key, text: Option<String>) {
     let text =
         text.filter(|text| match Types::of(press.modifiers, text, cfg!(target_os = "macos")) {
             Types::Always => true,
-            Types::UnlessShortcut => find_shortcut(ui, &route, &press).is_none(),
+            Types::UnlessShortcut => find_by_keys(ui, window, &route, &press).is_none(),
             Types::Never => false,
         });
     let text = text.map(Event::Text);
@@ -133,7 +123,7 @@ pub fn key_down(ui: &mut Ui, window: WindowId, key: Key, text: Option<String>) {
     if key == Key::Escape && popup::dismiss_top(ui, window) {
         return;
     }
-    if let Some(run) = find_shortcut(ui, &route, &press) {
+    if let Some(run) = find_by_keys(ui, window, &route, &press) {
         return ui.defer(run);
     }
     if ui.windows.contains_key(window.0) {
@@ -149,7 +139,13 @@ fn built_in_key(ui: &mut Ui, window: WindowId, press: KeyPress, route: &[WidgetI
             route.first().into_iter().for_each(|&id| context_menu_of(ui, id));
         }
         (key, Modifiers::NONE) => _ = route.iter().any(|&id| scroll_by_key(ui, id, key)),
-        _ => {}
+        _ if drag::PICK_UP.matches(&press) => drag::pick_up_by_keyboard(ui, window),
+        _ => {
+            let asked = EditAction::ALL.into_iter().filter(|each| each.shortcut().matches(&press));
+            for event in asked.map(Event::EditAction) {
+                _ = route.iter().any(|&id| dispatch::send(ui, id, &event));
+            }
+        }
     }
 }
 

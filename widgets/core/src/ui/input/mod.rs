@@ -5,18 +5,19 @@ mod event;
 mod files;
 pub(super) mod focus;
 mod gesture;
-mod glide;
+pub(super) mod glide;
 mod key;
-mod keyboard;
+pub(super) mod keyboard;
 pub(crate) mod pointer;
 mod primary;
 pub(super) mod reader;
 mod returning;
 
 pub use event::{Action, Event, Input, Pinch, Pointer, PointerButton, PointerKind, Preedit};
-pub use event::{Blurred, Changed, Clicked, Closed, FilesDropped, Focused, Scrolled};
+pub use event::{Blurred, Changed, Clicked, Closed, FilesDropped, FocusEntered, Focused, Scrolled};
 pub use key::{Key, KeyPress, Modifiers, Shortcut};
 
+use super::command::editing;
 use super::{Ui, dispatch, frame, popup, window};
 use crate::tree::WindowId;
 
@@ -55,7 +56,9 @@ pub fn input(ui: &mut Ui, window: WindowId, input: Input) {
         Input::Preedit(preedit) => composition::preedit(ui, window, preedit),
         Input::Commit(text) => composition::commit(ui, window, text),
         Input::Active(true) => {
-            ui.last_active = window;
+            if std::mem::replace(&mut ui.last_active, window) != window {
+                editing::withdraw(ui, window);
+            }
             focus::set_active(ui, window, true)
         }
         Input::Active(false) => {

@@ -13,6 +13,7 @@ use crate::style::{Cursor, State};
 use crate::tree::{BarDrag, Flags, WidgetId, WindowId};
 use crate::ui::attributes;
 use crate::ui::dispatch;
+use crate::ui::drag::{self, Carried, Grip};
 use crate::ui::input::focus;
 use crate::ui::popup;
 use crate::ui::{Ui, frame};
@@ -32,8 +33,11 @@ pub(crate) struct PointerState {
     /// The clickable widget that a release would click.
     pub pressed: Option<WidgetId>,
     pub bar: Option<BarDrag>,
-    /// The widget that would take what is being dragged.
+    /// The widget that would take the files that are being dragged.
     pub drop_target: Option<WidgetId>,
+    pub grip: Option<Grip>,
+    /// The drag within the window, even if keys steer it.
+    pub carried: Option<Carried>,
     pub kind: PointerKind,
     pub gesture: Gesture,
     pub glides: Glides,
@@ -41,6 +45,10 @@ pub(crate) struct PointerState {
 }
 
 impl PointerState {
+    pub fn is_carrying(&self) -> bool {
+        self.carried.as_ref().is_some_and(Carried::follows_pointer)
+    }
+
     /// Whether the last pointer was a finger, or `None` while it is still down.
     pub fn is_finger_at_rest(&self) -> Option<bool> {
         let is_at_rest = matches!(self.gesture, Gesture::Direct) && self.held.is_none();
@@ -63,12 +71,18 @@ pub fn widget_at(ui: &Ui, window: WindowId, point: Point) -> Option<WidgetId> {
     Some(id).filter(|&id| !popup::is_blocked(ui, id))
 }
 
+/// That widget, and then its ancestors.
+pub fn route_at(ui: &Ui, window: WindowId, point: Point) -> Vec<WidgetId> {
+    widget_at(ui, window, point).iter().flat_map(|&id| ui.tree.lineage(id)).collect()
+}
+
 /// Finds what is under the pointer and settles the styles that follow. If those move things,
 /// the hover stays until something else changes, so that it cannot flicker.
 pub fn refresh_hover(ui: &mut Ui, window: WindowId) {
+    drag::aim(ui, window);
     let Some(shown) = ui.windows.get(window.0) else { return };
     let under = shown.pointer.position.and_then(|point| widget_at(ui, window, point));
-    let under = shown.pointer.captured.or(under);
+    let under = shown.pointer.captured.or(under).filter(|_| !shown.pointer.is_carrying());
     let now = Vec::from_iter(under.iter().flat_map(|&id| ui.tree.lineage(id)));
     let pointer = &mut ui.windows[window.0].pointer;
     let before = std::mem::replace(&mut pointer.hovered, now.clone());
@@ -98,7 +112,11 @@ pub fn bar_under_pointer(ui: &Ui, window: WindowId) -> Option<BarDrag> {
 }
 
 pub fn cursor(ui: &Ui, window: WindowId) -> Cursor {
-    let under = ui.windows[window.0].pointer.hovered.first();
+    let pointer = &ui.windows[window.0].pointer;
+    if let Some(carried) = pointer.carried.as_ref().filter(|_| pointer.is_carrying()) {
+        return if carried.has_target() { Cursor::Grabbing } else { Cursor::NoDrop };
+    }
+    let under = pointer.hovered.first();
     let node = under.and_then(|&id| ui.tree.get(id));
     let node = node.filter(|_| bar_under_pointer(ui, window).is_none());
     let edge = crate::ui::window::edges::edge_under_pointer(ui, window);
@@ -163,6 +181,10 @@ pub fn moved(ui: &mut Ui, window: WindowId, to: Option<Point>) {
     if let (Some(drag), Some(point)) = (pointer.bar, pointer.position) {
         return ui.tree.drag_bar(drag, point);
     }
+    if pointer.grip.is_some() {
+        drag::pull(ui, window);
+        frame::settle(ui);
+    }
     refresh_hover(ui, window);
     bubble_pointer(ui, window, None, Event::PointerMove);
 }
@@ -182,6 +204,8 @@ pub fn down(ui: &mut Ui, window: WindowId, button: PointerButton) {
     pointer.last_press = Some(Press { at, time: now, button, clicks });
     pointer.held = Some(button);
     let route = pointer.hovered.clone();
+    // A press ends a drag that keys steer.
+    drag::cancel(ui, window);
     if let PointerButton::Back | PointerButton::Forward = button {
         return navigate(ui, window, button);
     }
@@ -202,11 +226,12 @@ pub fn down(ui: &mut Ui, window: WindowId, button: PointerButton) {
     match button {
         PointerButton::Primary if enabled && ui.windows.contains_key(window.0) => {
             // Only a widget inside the one that handled the press can still be clicked.
-            let mut inside = route.into_iter().take_while(|&id| Some(id) != handler);
+            let inside = Vec::from_iter(route.into_iter().take_while(|&id| Some(id) != handler));
+            ui.windows[window.0].pointer.grip = drag::grip(ui, &inside, at);
             let clickable = |&id: &WidgetId| {
                 ui.tree.get(id).is_some_and(|node| node.flags.contains(Flags::CLICKABLE))
             };
-            let pressed = inside.find(clickable);
+            let pressed = inside.into_iter().find(clickable);
             set_pressed(ui, window, pressed);
         }
         PointerButton::Secondary if handler.is_none() => {
@@ -264,7 +289,9 @@ pub fn up(ui: &mut Ui, window: WindowId, button: PointerButton) {
         return;
     }
     let clicked = pointer.pressed.filter(|id| pointer.hovered.contains(id));
-    if pointer.bar.is_none() {
+    if pointer.is_carrying() {
+        drag::finish(ui, window);
+    } else if pointer.bar.is_none() {
         bubble_pointer(ui, window, Some(button), Event::PointerUp);
     }
     release(ui, window);
@@ -277,12 +304,14 @@ pub fn up(ui: &mut Ui, window: WindowId, button: PointerButton) {
 fn release(ui: &mut Ui, window: WindowId) -> Option<WidgetId> {
     let pointer = &mut ui.windows.get_mut(window.0)?.pointer;
     (pointer.held, pointer.bar, ui.tree[window].hover_is_stale) = (None, None, true);
+    pointer.grip = None;
     let captured = pointer.captured.take();
     set_pressed(ui, window, None);
     captured.inspect(|&id| attributes::put_state(ui, id, State::Pressed, false))
 }
 
 pub fn cancel(ui: &mut Ui, window: WindowId) {
+    drag::cancel(ui, window);
     if let Some(id) = release(ui, window) {
         dispatch::send(ui, id, &Event::PointerCancel);
     }
@@ -338,7 +367,10 @@ pub fn wheel(ui: &mut Ui, window: WindowId, mut delta: Vec2, travel: Travel) {
     if shown.modifiers.contains(Modifiers::SHIFT) && delta.x == 0.0 {
         delta = Vec2::new(delta.y, 0.0);
     }
-    let route = shown.pointer.hovered.clone();
+    let route = match shown.pointer.position.filter(|_| shown.pointer.is_carrying()) {
+        Some(at) => route_at(ui, window, at),
+        None => shown.pointer.hovered.clone(),
+    };
     popup::close_passive(ui, window);
     glide::stop_coasting(ui, window);
     let glides = travel == Travel::Glide && !ui.reduced_motion();

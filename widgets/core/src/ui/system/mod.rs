@@ -1,14 +1,16 @@
-//! The system's services: file dialogs, links, images on the clipboard, and a tray icon.
+//! The system's services: file dialogs, links, images on the clipboard, a tray icon and a menu bar.
 //!
 //! None blocks. Each calls `done` later, unless it has ended first as a [`Task`] made in the same
 //! place would.
 
 mod file_dialog;
+mod menu_bar;
 #[allow(missing_docs, reason = "it is reached only through the driver")]
 pub(super) mod seam;
 mod tray;
 
 pub use file_dialog::FileDialog;
+pub use menu_bar::offer_menu_bar;
 pub use tray::Tray;
 pub(super) use tray::TrayHandlers;
 

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use super::ServiceError;
 use crate::display::Image;
 use crate::tree::WindowId;
+use crate::ui::input::Shortcut;
 
 pub type Answer<T> = Pin<Box<dyn Future<Output = Result<T, ServiceError>>>>;
 
@@ -44,6 +45,11 @@ pub trait Services: Any {
     /// Shows, replaces or removes the app's one tray icon.
     fn set_tray(&self, _: Option<TrayRequest>) -> Answer<()> {
         missing("show a tray icon", "tray")
+    }
+
+    /// Replaces the app's menus in a menu bar that belongs to the system.
+    fn set_menu_bar(&self, _: MenuBarRequest) -> Answer<()> {
+        Box::pin(async { Err(ServiceError::Missing("this system has no menu bar".into())) })
     }
 }
 
@@ -83,4 +89,24 @@ pub struct TrayRequest {
     pub items: Vec<TrayItem>,
     /// To call, from any thread, with the index of a chosen item, or with none for the icon itself.
     pub choose: Arc<dyn Fn(Option<usize>) + Send + Sync>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SystemMenuItem {
+    Command {
+        index: usize,
+        name: String,
+        keys: Option<Shortcut>,
+        enabled: bool,
+        checked: Option<bool>,
+    },
+    Menu(String, Vec<SystemMenuItem>),
+    Separator,
+}
+
+#[derive(Clone)]
+pub struct MenuBarRequest {
+    pub menus: Vec<SystemMenuItem>,
+    /// To call, from any thread, with the index of a chosen command.
+    pub choose: Arc<dyn Fn(usize) + Send + Sync>,
 }

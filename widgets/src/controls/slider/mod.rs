@@ -1,10 +1,16 @@
+//! Thumbs to drag along a range.
+
+mod range;
+
 use std::ops::RangeInclusive;
 
-use cloisonne_core::kurbo::Rect;
+use cloisonne_core::kurbo::{Point, Rect};
 use cloisonne_core::style::{Style, Styled};
 use cloisonne_core::text::Direction;
 use cloisonne_core::{AccessCx, Action, Axis, Changed, Control, Cx, Event, Key, Modifiers};
 use cloisonne_core::{EventType, PointerButton, Role, View, Widget};
+
+pub use range::{RangeSlider, range_slider};
 
 use super::part::{find_part, part};
 use super::sealed::Sealed;
@@ -20,11 +26,15 @@ pub struct Slider {
     step: Option<f64>,
     value: f64,
     drag: Option<Drag>,
+    axis: Axis,
+    /// The user cannot pass these, where another thumb is in the way.
+    stops: (f64, f64),
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Drag {
-    x: f64,
+    /// Where the pointer is along the axis.
+    at: f64,
     /// Neither clamped nor snapped, so that the thumb stays with a pointer that comes back.
     fraction: f64,
 }
@@ -35,19 +45,30 @@ struct Drag {
 pub fn slider(range: RangeInclusive<f64>) -> View<Slider> {
     let (min, max) = ordered(range);
     let track = part("track").child(part("fill").child(part("thumb")));
-    View::new(Slider { min, max, step: None, value: min, drag: None }).focusable().child(track)
+    let (axis, stops) = (Axis::Horizontal, (f64::MIN, f64::MAX));
+    View::new(Slider { min, max, step: None, value: min, drag: None, axis, stops })
+        .focusable()
+        .child(track)
 }
 
-/// The builder methods of [`slider`].
+/// The builder methods of [`slider`] and [`range_slider`].
 pub trait SliderView: Sealed {
     /// Keeps the user to the ends, and to whole steps from the least value.
     fn step(self, step: f64) -> Self;
+
+    /// Stands it upright, with the least value at the bottom.
+    fn vertical(self) -> Self;
 }
 
 impl SliderView for View<Slider> {
     fn step(mut self, step: f64) -> Self {
         self.widget_mut().step = Some(step).filter(|step| step.is_finite() && *step > 0.0);
         self
+    }
+
+    fn vertical(mut self) -> Self {
+        self.widget_mut().axis = Axis::Vertical;
+        self.class("vertical").on_mount(|ui, slider| ui.set_takes_finger_drags(slider, true))
     }
 }
 
@@ -101,7 +122,8 @@ impl Slider {
 
     fn choose(&mut self, cx: &mut Cx<'_>, value: f64) {
         // Adding zero turns a negative zero positive.
-        let value = self.snapped(value).clamp(self.min, self.max) + 0.0;
+        let value =
+            self.snapped(value).clamp(self.stops.0, self.stops.1).clamp(self.min, self.max) + 0.0;
         if value != self.value() && !value.is_nan() {
             self.set_value(cx, value);
             cx.emit(Changed(value));
@@ -119,18 +141,27 @@ impl Slider {
         self.drag = Some(drag);
         self.choose(cx, self.min * (1.0 - drag.fraction) + self.max * drag.fraction);
     }
-}
 
-/// The thumb's way: where its middle starts, how far it goes (negative if leftward), and its width.
-fn travel(cx: &mut Cx<'_>) -> (f64, f64, f64) {
-    let (id, ui) = (cx.id(), cx.ui());
-    let place = |name| ui.layout_box(find_part(ui, id, name)?);
-    let (track, thumb) = (place("track").unwrap_or(Rect::ZERO), place("thumb"));
-    let thumb = thumb.map_or(0.0, |thumb| thumb.width());
-    let length = (track.width() - thumb).max(1.0);
-    match cx.direction() {
-        Direction::Rtl => (track.x1 - thumb / 2.0, -length, thumb),
-        _ => (track.x0 + thumb / 2.0, length, thumb),
+    fn along(&self, point: Point) -> f64 {
+        if self.axis == Axis::Horizontal { point.x } else { point.y }
+    }
+
+    /// The thumb's way: where its middle starts, how far it goes (negative if leftward or upward),
+    /// and its size.
+    fn travel(&self, cx: &mut Cx<'_>) -> (f64, f64, f64) {
+        let (id, ui) = (cx.id(), cx.ui());
+        let ends = |name| {
+            let place = find_part(ui, id, name).and_then(|part| ui.layout_box(part));
+            let Rect { x0, y0, x1, y1 } = place.unwrap_or_default();
+            (self.along(Point::new(x0, y0)), self.along(Point::new(x1, y1)))
+        };
+        let (track, thumb) = (ends("track"), ends("thumb"));
+        let thumb = thumb.1 - thumb.0;
+        let length = (track.1 - track.0 - thumb).max(1.0);
+        match (self.axis, cx.direction()) {
+            (Axis::Horizontal, Direction::Ltr) => (track.0 + thumb / 2.0, length, thumb),
+            _ => (track.1 - thumb / 2.0, -length, thumb),
+        }
     }
 }
 
@@ -147,21 +178,21 @@ impl Widget for Slider {
         let rightward = if cx.direction() == Direction::Rtl { -1.0 } else { 1.0 };
         match event {
             Event::PointerDown(pointer) if pointer.button == PointerButton::Primary => {
-                let (x, (start, length, thumb)) = (pointer.position.x, travel(cx));
+                let (at, (start, length, thumb)) = (self.along(pointer.position), self.travel(cx));
                 cx.capture_pointer();
-                if (start + self.fraction() * length - x).abs() <= thumb / 2.0 {
-                    self.drag = Some(Drag { x, fraction: self.fraction() });
+                if (start + self.fraction() * length - at).abs() <= thumb / 2.0 {
+                    self.drag = Some(Drag { at, fraction: self.fraction() });
                     cx.handled();
                 } else {
-                    self.drag_to(cx, Drag { x, fraction: (x - start) / length });
+                    self.drag_to(cx, Drag { at, fraction: (at - start) / length });
                 }
             }
             Event::PointerMove(pointer) => {
-                let x = pointer.position.x;
-                let Some(last) = self.drag.filter(|last| last.x != x) else { return };
+                let at = self.along(pointer.position);
+                let Some(last) = self.drag.filter(|last| last.at != at) else { return };
                 let pace = if pointer.modifiers.contains(Modifiers::SHIFT) { FINE } else { 1.0 };
-                let fraction = last.fraction + pace * (x - last.x) / travel(cx).1;
-                self.drag_to(cx, Drag { x, fraction });
+                let fraction = last.fraction + pace * (at - last.at) / self.travel(cx).1;
+                self.drag_to(cx, Drag { at, fraction });
             }
             Event::PointerUp(_) | Event::PointerCancel => self.drag = None,
             Event::Key(press) if press.modifiers.without(Modifiers::SHIFT) == Modifiers::NONE => {
@@ -187,7 +218,7 @@ impl Widget for Slider {
 
     fn access(&mut self, cx: &mut AccessCx<'_>) {
         cx.role(Role::Slider);
-        cx.orientation(Axis::Horizontal);
+        cx.orientation(self.axis);
         cx.number(self.value(), self.min..=self.max);
         cx.adjustable(self.stride());
     }

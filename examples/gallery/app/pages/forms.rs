@@ -1,0 +1,60 @@
+use super::*;
+
+pub fn page(ui: &mut Ui) -> View<Panel> {
+    samples!(ui, "forms.rs": fields, searching, ranges, sections, popovers)
+}
+
+/// A field has a caption, a hint and an error. The last one refuses all but digits.
+fn fields(ui: &mut Ui) -> View<Panel> {
+    let (name, count) = (ui.signal(String::new()), ui.signal("12".to_owned()));
+    let missing = move |ui: &Ui| name.read(ui).is_empty().then(|| "It needs one".into());
+    let digits = move |ui: &mut Ui, text: &String| {
+        if text.chars().all(|typed| typed.is_ascii_digit()) {
+            count.set(ui, text.clone());
+        }
+    };
+    let due = date_picker().value(ui.signal(Date::new(2027, 3, 14)));
+    let count = text_input().controlled(move |ui| count.get(ui), digits);
+    stack()
+        .child(form_field("Name", text_input().value(name)).error(missing))
+        .child(form_field("Due", due).hint("Type it, or pick it"))
+        .child(form_field("Count", count))
+}
+
+/// A combo box narrows its options as you type. Options can also be disabled.
+fn searching(ui: &mut Ui) -> View<Panel> {
+    let names = ["Amber", "Celadon", "Cobalt", "Coral", "Ochre", "Turquoise"];
+    let options = move |_: &Ui| names.map(|name| (name, name.to_owned())).into();
+    let metals = radio_group([(0, "Copper"), (1, "Gold"), (2, "Silver")]);
+    stack()
+        .child(combo_box(ui.signal(None), options).label("Enamel").placeholder("Enamel"))
+        .child(metals.label("Wire").disabled_options(|_, &metal| metal == 1))
+}
+
+/// A slider may have two thumbs, and may stand upright.
+fn ranges(ui: &mut Ui) -> View<Panel> {
+    let heat = ui.signal(750.0..=850.0);
+    let range = range_slider(600.0..=1000.0).step(10.0).label("Heat").value(heat);
+    shelf()
+        .child(slider(0.0..=1.0).vertical().label("Air").value(ui.signal(0.6)))
+        .child(range)
+        .child(text(move |ui| format!("{:?} °C", heat.read(ui))))
+}
+
+/// What a section hides keeps its state.
+fn sections(ui: &mut Ui) -> View<Accordion> {
+    accordion([
+        disclosure("Wire", "Bend it to the drawing.").value(ui.signal(true)),
+        disclosure("Enamel", checkbox("Washed")),
+        disclosure("Firing", "Three minutes at 800 °C."),
+    ])
+    .exclusive()
+    .width(280)
+}
+
+/// A popover is a small form beside its button.
+fn popovers(ui: &mut Ui) -> View<Popover> {
+    popover(ui.signal(false), "Filter", |_| {
+        column().gap(8).child(switch("Fired")).child(switch("Polished"))
+    })
+}

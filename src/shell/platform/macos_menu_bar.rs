@@ -1,0 +1,94 @@
+//! The menu bar of macOS: the usual menu of an app, and after it the app's own.
+
+use std::cell::RefCell;
+use std::error::Error;
+
+use muda::accelerator::{Key as Typed, KeyAccelerator, Modifiers as Held, NamedKey};
+use muda::{CheckMenuItem, IsMenuItem, Menu, MenuItem, PredefinedMenuItem as Standard, Submenu};
+
+use super::menu_events::{literal, route};
+use crate::driver::{self, MenuBarRequest, SystemMenuItem};
+use crate::{Key, Modifiers, Poster, Shortcut, Ui};
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+thread_local! {
+    /// The process has one, which belongs to the main thread.
+    static BAR: RefCell<Option<Menu>> = const { RefCell::new(None) };
+}
+
+/// Quit asks the windows' vetoes, where winit's ends the process.
+pub(super) fn start(app: Poster) -> Outcome<()> {
+    let id = route("app", move |_| _ = app.post(Ui::quit));
+    let program = std::env::current_exe()?;
+    let name = literal(&program.file_stem().unwrap_or_default().to_string_lossy());
+    let quit = MenuItem::with_id(id(0), format!("Quit {name}"), true, None);
+    quit.set_key_accelerator(accelerator(Shortcut::command('q')))?;
+    let own = Submenu::with_items(
+        name,
+        true,
+        &[
+            &Standard::about(None, None),
+            &Standard::separator(),
+            &Standard::services(None),
+            &Standard::separator(),
+            &Standard::hide(None),
+            &Standard::hide_others(None),
+            &Standard::show_all(None),
+            &Standard::separator(),
+            &quit,
+        ],
+    )?;
+    let bar = Menu::with_items(&[&own])?;
+    bar.init_for_nsapp();
+    BAR.set(Some(bar));
+    Ok(())
+}
+
+/// It fails in an event loop of the app's own, whose menu bar is not ours to change.
+pub(super) fn set(MenuBarRequest { menus, choose }: MenuBarRequest) -> Outcome<()> {
+    let bar = BAR.with_borrow(Clone::clone).ok_or("the event loop is the app's own")?;
+    let id = route("bar", move |index| choose(index));
+    while bar.remove_at(1).is_some() {}
+    menus.iter().try_for_each(|menu| Ok(bar.append(&*item(menu, &id)?)?))
+}
+
+fn item(wanted: &SystemMenuItem, id: &impl Fn(usize) -> String) -> Outcome<Box<dyn IsMenuItem>> {
+    Ok(match *wanted {
+        SystemMenuItem::Command { index, ref name, keys, enabled, checked: Some(checked) } => {
+            let item = CheckMenuItem::with_id(id(index), literal(name), enabled, checked, None);
+            item.set_key_accelerator(keys.and_then(accelerator))?;
+            Box::new(item)
+        }
+        SystemMenuItem::Command { index, ref name, keys, enabled, checked: None } => {
+            let item = MenuItem::with_id(id(index), literal(name), enabled, None);
+            item.set_key_accelerator(keys.and_then(accelerator))?;
+            Box::new(item)
+        }
+        SystemMenuItem::Menu(ref title, ref items) => {
+            let menu = Submenu::new(literal(title), true);
+            items.iter().try_for_each(|inner| Outcome::Ok(menu.append(&*item(inner, id)?)?))?;
+            Box::new(menu)
+        }
+        SystemMenuItem::Separator => Box::new(Standard::separator()),
+    })
+}
+
+/// The system takes a menu's keys before any widget sees them. So it gets only characters and Enter
+/// with Command, and the toolkit binds the rest.
+fn accelerator(keys: Shortcut) -> Option<KeyAccelerator> {
+    let (modifiers, key) = driver::keys_of(keys);
+    let key = match key {
+        _ if !modifiers.contains(Modifiers::META) => return None,
+        Key::Char(typed) => Typed::Character(typed.into()),
+        Key::Enter => Typed::Named(NamedKey::Enter),
+        _ => return None,
+    };
+    let others = [
+        (Modifiers::SHIFT, Held::SHIFT),
+        (Modifiers::CONTROL, Held::CONTROL),
+        (Modifiers::ALT, Held::ALT),
+    ];
+    let held = others.into_iter().filter(|pair| modifiers.contains(pair.0));
+    Some(KeyAccelerator::new(held.fold(Held::META, |all, pair| all | pair.1), key))
+}

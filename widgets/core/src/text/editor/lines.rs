@@ -1,0 +1,85 @@
+//! The text by its lines, which here are what line ends part, however they wrap.
+
+use std::ops::Range;
+
+use super::Editor;
+use crate::text::TextContext;
+
+/// Where a line is, for a gutter to stand beside. Lengths are logical pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ShownLine {
+    /// Which line it is, from zero.
+    pub index: usize,
+    /// From the top of the view to its own.
+    pub top: f64,
+    /// With all that it wraps onto.
+    pub height: f64,
+}
+
+impl Editor {
+    /// The length of the text in bytes.
+    pub fn len(&self) -> usize {
+        self.in_text(self.document.len())
+    }
+
+    /// A copy of these bytes, as far as they are whole characters of the text.
+    pub fn text_in(&self, bytes: Range<usize>) -> String {
+        let Range { start, end } = self.in_document(bytes);
+        let (start, end) = (self.document.floor_char(start), self.document.floor_char(end));
+        let composed = self.preedit.clone().unwrap_or_default();
+        let around = [start..end.min(composed.start), start.max(composed.end)..end];
+        let parts = around.into_iter().filter(|bytes| !bytes.is_empty());
+        parts.flat_map(|bytes| self.document.pieces(bytes)).collect()
+    }
+
+    /// How many lines there are. Even no text has one.
+    pub fn line_count(&self) -> usize {
+        self.document.count()
+    }
+
+    /// The line that a byte is in, from zero. Past the text, the last.
+    pub fn line_at(&self, offset: usize) -> usize {
+        self.document.number(self.document.at_offset(self.in_document(offset..offset).start))
+    }
+
+    /// The bytes of a line, without its line end.
+    pub fn line_range(&self, line: usize) -> Option<Range<usize>> {
+        let at = self.document.at_number(line)?;
+        Some(self.in_text(at.start)..self.in_text(at.start + self.document[at].text.len()))
+    }
+
+    /// The end of the selection that moves.
+    pub fn caret(&self) -> usize {
+        self.in_text(self.selection.focus.offset)
+    }
+
+    /// The lines in the view that was last [arranged](Editor::arrange), or within `margin` of it.
+    pub fn shown_lines(&mut self, cx: &mut impl TextContext, margin: f64) -> Vec<ShownLine> {
+        let view = self.view.rect.inflate(0.0, margin);
+        self.prepare(cx, view);
+        let (first, mut bottom) = self.document.at_height(view.y0);
+        let lines = (self.document.number(first)..).zip(self.document.onwards(first));
+        let shown = lines.map_while(|(index, at)| {
+            let (top, height) = (bottom, f64::from(self.document[at].height));
+            bottom += height.max(1.0);
+            (top <= view.y1).then_some(ShownLine { index, top: top - self.view.rect.y0, height })
+        });
+        shown.collect()
+    }
+
+    /// The document also holds what is being composed, which these bytes of the text then lie around.
+    pub(super) fn in_document(&self, bytes: Range<usize>) -> Range<usize> {
+        let composed = self.preedit.clone().unwrap_or_default();
+        let past = |offset: usize, is_past| {
+            offset.saturating_add(if is_past { composed.len() } else { 0 })
+        };
+        let start = past(bytes.start, bytes.start >= composed.start);
+        start..past(bytes.end, bytes.end > composed.start).max(start)
+    }
+
+    pub(super) fn in_text(&self, offset: usize) -> usize {
+        let composed = self.preedit.clone().unwrap_or_default();
+        offset - (offset.clamp(composed.start, composed.end) - composed.start)
+    }
+}

@@ -1,0 +1,109 @@
+//! Drag and drop within a window: what views declare, and then the ways of carrying it.
+
+mod by_keyboard;
+mod by_pointer;
+mod carried;
+mod zone;
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+pub(super) use by_keyboard::{PICK_UP, pick_up_by_keyboard, takes_key};
+pub(super) use by_pointer::{Grip, aim, grip, pull};
+pub(super) use carried::{Carried, cancel, finish, follow_layout};
+pub use zone::DropZone;
+
+use super::{AnyView, Ui, View, Widget};
+
+pub(super) type StartDrag = Rc<RefCell<dyn FnMut(&mut Ui) -> Option<Drag>>>;
+
+/// What a drag carries, for [`View::draggable`].
+#[must_use]
+pub struct Drag {
+    payload: Rc<dyn Any>,
+    preview: Option<AnyView>,
+}
+
+impl Drag {
+    /// A drag of any value. Only the targets for its type see it.
+    pub fn new<T: 'static>(payload: T) -> Self {
+        Self { payload: Rc::new(payload), preview: None }
+    }
+
+    /// With this beside the pointer, in place of the dragged widget's name.
+    pub fn preview(self, view: impl Into<AnyView>) -> Self {
+        Self { preview: Some(view.into()), ..self }
+    }
+}
+
+type Accepts<T> = Box<dyn Fn(&Ui, &T, DropZone) -> bool>;
+type Take<T> = Box<dyn FnMut(&mut Ui, &T, DropZone)>;
+
+/// What a widget does with a dragged `T`, for [`View::drop_target`].
+#[must_use]
+pub struct DropTarget<T> {
+    zones: Vec<DropZone>,
+    accepts: Accepts<T>,
+    take: Take<T>,
+}
+
+impl<T: 'static> DropTarget<T> {
+    /// A target that takes any `T`, anywhere inside it.
+    pub fn new(take: impl FnMut(&mut Ui, &T, DropZone) + 'static) -> Self {
+        Self {
+            zones: vec![DropZone::Inside],
+            accepts: Box::new(|_, _, _| true),
+            take: Box::new(take),
+        }
+    }
+
+    /// Divided into these zones. The pointer is in the nearest edge's, unless there is an inside
+    /// and it is over a quarter of the way in.
+    pub fn zones(self, zones: impl IntoIterator<Item = DropZone>) -> Self {
+        Self { zones: zones.into_iter().collect(), ..self }
+    }
+
+    /// It takes only what `accepts` does. A refused edge counts as the inside, and what is refused
+    /// there is offered to the targets around this one.
+    pub fn accepts(self, accepts: impl Fn(&Ui, &T, DropZone) -> bool + 'static) -> Self {
+        Self { accepts: Box::new(accepts), ..self }
+    }
+}
+
+/// A [`DropTarget`] for a payload of any type.
+pub(super) struct Catcher {
+    zones: Vec<DropZone>,
+    accepts: Accepts<dyn Any>,
+    take: RefCell<Take<dyn Any>>,
+}
+
+/// Drag and drop.
+impl<W: Widget> View<W> {
+    /// Lets the user drag the widget, or pick it up with Ctrl+M. `start` runs each time, and may give
+    /// `None` to refuse. The widget is `:dragged` meanwhile, and removing it cancels the drag.
+    pub fn draggable<D: Into<Option<Drag>>>(
+        mut self,
+        mut start: impl FnMut(&mut Ui) -> D + 'static,
+    ) -> Self {
+        self.behaviour().start_drag =
+            Some(Rc::new(RefCell::new(move |ui: &mut Ui| start(ui).into())));
+        if self.is_clickable() { self } else { self.focusable() }
+    }
+
+    /// Lets the user drop things on the widget. While it would take what is over it, it is
+    /// `:drop-target`, and its attribute `drop` names the zone, as in `[drop=top]`.
+    pub fn drop_target<T: 'static>(mut self, target: DropTarget<T>) -> Self {
+        let DropTarget { zones, accepts, mut take } = target;
+        self.behaviour().catchers.push(Rc::new(Catcher {
+            zones,
+            accepts: Box::new(move |ui, payload, zone| {
+                payload.downcast_ref().is_some_and(|payload| accepts(ui, payload, zone))
+            }),
+            take: RefCell::new(Box::new(move |ui, payload, zone| {
+                payload.downcast_ref().into_iter().for_each(|payload| take(ui, payload, zone));
+            })),
+        }));
+        self
+    }
+}

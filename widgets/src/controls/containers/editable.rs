@@ -1,0 +1,123 @@
+//! Text that turns into a field where it stands.
+
+use cloisonne_core::style::{Display, Style, Styled};
+use cloisonne_core::{Blurred, Cx, Event, EventType, Handle, Key, Modifiers, PointerButton};
+use cloisonne_core::{Ui, View, Widget, WidgetId};
+
+use super::super::part::{ancestor, descendants};
+use super::super::{Label, LabelView, Submitted, TextInput, TextInputView, text, text_input};
+use super::list_row::ListRow;
+
+/// The widget of [`editable_label`].
+#[derive(Debug)]
+pub struct EditableLabel {
+    field: Option<Handle<TextInput>>,
+    pub(super) edits_on_double_click: bool,
+}
+
+/// One line of text that follows `read`, and that the user edits in place after a double click, or
+/// F2 on its row of a list. Enter or leaving gives `commit` the text, if it differs. Escape does not.
+#[track_caller]
+pub fn editable_label(
+    read: impl Fn(&Ui) -> String + 'static,
+    mut commit: impl FnMut(&mut Ui, &str) + 'static,
+) -> View<EditableLabel> {
+    View::new(EditableLabel { field: None, edits_on_double_click: true })
+        .child(text(read).ellipsis().min_width(0))
+        .on(move |ui, submitted: &Submitted| commit(ui, &submitted.text))
+}
+
+/// Begins to edit the first such text in a row, and says whether there is one.
+pub(super) fn edit_first(ui: &mut Ui, row: WidgetId) -> bool {
+    let first = descendants::<EditableLabel>(ui, row).first().copied();
+    first.inspect(|&first| ui.defer(move |ui| _ = ui.update(first, EditableLabel::edit))).is_some()
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Ending {
+    Keep,
+    Discard,
+}
+
+impl EditableLabel {
+    fn label(cx: &mut Cx<'_>) -> Option<Handle<Label>> {
+        let id = cx.id();
+        cx.ui().children(id).first().and_then(|&first| cx.ui().handle(first))
+    }
+
+    /// Shows the field, with the focus and with all of its text selected.
+    pub fn edit(&mut self, cx: &mut Cx<'_>) {
+        let (this, None, Some(shown)) = (cx.id().typed::<Self>(), self.field, Self::label(cx))
+        else {
+            return;
+        };
+        let ui = cx.ui();
+        let text = ui.widget(shown).map_or("", Label::text).to_owned();
+        let end = move |ui: &mut Ui, ending| _ = ui.update(this, |own, cx| own.end(cx, ending));
+        let field =
+            (text_input().label(&text).initial_text(&text).set(TextInput::select, 0..usize::MAX))
+                .on_submit(move |ui, _| end(ui, Ending::Keep))
+                .on(move |ui, Blurred| end(ui, Ending::Keep))
+                .on_event(move |cx, event| {
+                    let Event::Key(press) = event else { return };
+                    let is_backward = press.modifiers == Modifiers::SHIFT;
+                    match press.key {
+                        Key::Escape => cx.ui().defer(move |ui| end(ui, Ending::Discard)),
+                        Key::Tab => cx.ui().defer(move |ui| {
+                            let next = neighbour(ui, this, is_backward);
+                            end(ui, Ending::Keep);
+                            next.and_then(|next| ui.update(next, Self::edit));
+                        }),
+                        _ => return,
+                    }
+                    cx.handled();
+                });
+        ui.merge_style(shown, &Style::new().display(Display::None));
+        let field = ui.append(this, field);
+        self.field = Some(field);
+        ui.focus(field);
+    }
+
+    fn end(&mut self, cx: &mut Cx<'_>, ending: Ending) {
+        let (Some(field), Some(shown)) = (self.field.take(), Self::label(cx)) else { return };
+        let ui = cx.ui();
+        let text = ui.widget(field).map(TextInput::text);
+        let text = text.filter(|text| {
+            ending == Ending::Keep && ui.widget(shown).map(Label::text) != Some(text)
+        });
+        ui.remove(field);
+        ui.merge_style(shown, &Style::new().display(Display::Flex));
+        text.into_iter().for_each(|text| cx.emit(Submitted { text }));
+    }
+}
+
+/// The next such text in the same row.
+fn neighbour(
+    ui: &Ui,
+    own: Handle<EditableLabel>,
+    is_backward: bool,
+) -> Option<Handle<EditableLabel>> {
+    let all = descendants(ui, ancestor::<ListRow>(ui, own.id())?.id());
+    let at = all.iter().position(|&each| each == own)?;
+    all.get(at.checked_add_signed(if is_backward { -1 } else { 1 })?).copied()
+}
+
+impl Widget for EditableLabel {
+    fn name(&self) -> &'static str {
+        "editable-label"
+    }
+
+    fn emits(&self, event: EventType) -> bool {
+        event.is::<Submitted>()
+    }
+
+    fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
+        if let Event::PointerDown(pointer) = event
+            && (pointer.button, pointer.clicks) == (PointerButton::Primary, 2)
+            && self.edits_on_double_click
+        {
+            self.edit(cx);
+            cx.handled();
+        }
+    }
+}

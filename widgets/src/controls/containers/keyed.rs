@@ -1,0 +1,249 @@
+//! Rows that are known by their items' keys, so that they keep their state wherever they move.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::hash::Hash;
+use std::rc::Rc;
+
+use cloisonne_core::style::{FlexDirection, Styled};
+use cloisonne_core::{AnyView, Cx, Memo, Signal, Ui, View};
+use rustc_hash::FxHashMap;
+
+use super::super::{LabelView, text};
+use super::editable::{edit_first, editable_label};
+use super::list::{Source, VirtualList};
+use super::{Selection, Table, TableColumn};
+
+/// The keys of the items of a list or table, in order, and which of them are selected.
+///
+/// A row lasts for as long as its key is there, so the selection, the focus and an edit in progress
+/// follow an item through sorting and renaming. Keys must differ. It ends as a [`Signal`] made in the
+/// same place would.
+pub struct KeyedRows<K> {
+    keys: Memo<Rc<Vec<K>>>,
+    chosen: Signal<Chosen<K>>,
+    selection: Memo<Selection>,
+}
+
+struct Chosen<K> {
+    /// Each with the row that it was last seen at, which saves searching for it.
+    keys: Vec<(K, usize)>,
+    /// How many times code has chosen, and what it last asked for.
+    wish: (u64, Wish),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Wish {
+    Show,
+    Edit,
+}
+
+/// Where each key is now. It looks first where the key was, and then once through all the rows.
+fn find<'a, K: Eq + Hash + 'a>(
+    keys: &[K],
+    wanted: impl Iterator<Item = (&'a K, usize)>,
+) -> Vec<Option<usize>> {
+    let (mut rows, mut lost) = (Vec::new(), FxHashMap::<&K, Vec<usize>>::default());
+    for (key, row) in wanted {
+        let is_there = keys.get(row) == Some(key);
+        if !is_there {
+            lost.entry(key).or_default().push(rows.len());
+        }
+        rows.push(is_there.then_some(row));
+    }
+    for (row, key) in keys.iter().enumerate() {
+        if lost.is_empty() {
+            break;
+        }
+        lost.remove(key).into_iter().flatten().for_each(|index| rows[index] = Some(row));
+    }
+    rows
+}
+
+impl<K: Clone + Eq + Hash + 'static> KeyedRows<K> {
+    /// Rows that follow `keys`, with none selected.
+    #[track_caller]
+    pub fn new(ui: &mut Ui, keys: impl Fn(&Ui) -> Vec<K> + 'static) -> Self {
+        Self::sharing(ui, move |ui| Rc::new(keys(ui)))
+    }
+
+    #[track_caller]
+    pub(super) fn sharing(ui: &mut Ui, keys: impl Fn(&Ui) -> Rc<Vec<K>> + 'static) -> Self {
+        let keys = ui.memo(keys);
+        let chosen = ui.signal(Chosen { keys: Vec::new(), wish: (0, Wish::Show) });
+        let selection = ui.memo(move |ui| {
+            let wanted = chosen.read(ui).keys.iter().map(|(key, row)| (key, *row));
+            keys.with(ui, |keys| find(keys, wanted).into_iter().flatten().collect())
+        });
+        Self { keys, chosen, selection }
+    }
+
+    /// The key of a row, such as the one in an [`Activated`](super::Activated).
+    pub fn key(self, ui: &Ui, row: usize) -> Option<K> {
+        self.keys.with(ui, |keys| keys.get(row).cloned())
+    }
+
+    /// The selected keys, in the order of their rows. It never gives one that has gone.
+    pub fn selected(self, ui: &Ui) -> Vec<K> {
+        let keys = self.keys.get(ui);
+        self.selection.with(ui, |rows| rows.iter().map(|row| keys[row].clone()).collect())
+    }
+
+    /// Selects these keys alone, and scrolls to the first.
+    pub fn select(self, ui: &mut Ui, keys: impl IntoIterator<Item = K>) {
+        self.wish(ui, keys, Wish::Show);
+    }
+
+    /// Selects a key, and begins to edit the first [`editable_label`] in its row, as F2 would.
+    pub fn edit(self, ui: &mut Ui, key: K) {
+        self.wish(ui, [key], Wish::Edit);
+    }
+
+    fn wish(self, ui: &mut Ui, keys: impl IntoIterator<Item = K>, wish: Wish) {
+        if let Some(chosen) = self.chosen.try_write(ui) {
+            chosen.keys = keys.into_iter().map(|key| (key, 0)).collect();
+            chosen.wish = (chosen.wish.0 + 1, wish);
+        }
+    }
+
+    /// A [virtual list](super::virtual_list) of the rows.
+    #[track_caller]
+    pub fn list<V: Into<AnyView>>(
+        self,
+        mut build: impl FnMut(&mut Ui, &K) -> V + 'static,
+    ) -> View<VirtualList> {
+        self.feed(VirtualList::view(Box::new(move |ui, number, row| {
+            row.flex_direction(FlexDirection::Column)
+                .child(self.key(ui, number).map(|key| build(ui, &key)))
+        })))
+    }
+
+    /// A [table](super::table()) of the rows, with columns that this has made.
+    #[track_caller]
+    pub fn table(self, columns: impl IntoIterator<Item = TableColumn>) -> View<Table> {
+        let table = Table::view(columns, Some(self.source()));
+        table.bind(|table, cx, ()| table.catch_up(cx), move |ui| self.follow(ui))
+    }
+
+    /// A column whose cells `build` makes from their row's key.
+    pub fn column<V: Into<AnyView>>(
+        self,
+        title: impl Into<String>,
+        mut build: impl FnMut(&mut Ui, &K) -> V + 'static,
+    ) -> TableColumn {
+        TableColumn::new(title, move |ui, row| self.key(ui, row).map(|key| build(ui, &key)))
+    }
+
+    /// A column of one line of text a row, which follows the signals that `read` reads.
+    pub fn text_column(
+        self,
+        title: impl Into<String>,
+        read: impl Fn(&Ui, &K) -> String + 'static,
+    ) -> TableColumn {
+        self.copied_column(title, read, |read, _| text(read).ellipsis().min_width(0).any())
+    }
+
+    /// A column of [text that the user can edit](editable_label). `commit` gets what they typed.
+    pub fn editable_column(
+        self,
+        title: impl Into<String>,
+        read: impl Fn(&Ui, &K) -> String + 'static,
+        commit: impl Fn(&mut Ui, &K, &str) + 'static,
+    ) -> TableColumn {
+        let commit = Rc::new(commit);
+        self.copied_column(title, read, move |read, key| {
+            let commit = commit.clone();
+            editable_label(read, move |ui, text| commit(ui, &key, text)).any()
+        })
+    }
+
+    fn copied_column(
+        self,
+        title: impl Into<String>,
+        read: impl Fn(&Ui, &K) -> String + 'static,
+        cell: impl Fn(Box<dyn Fn(&Ui) -> String>, K) -> AnyView + 'static,
+    ) -> TableColumn {
+        let read = Rc::new(read);
+        let copied = read.clone();
+        let column = self.column(title, move |_, key| {
+            let (read, own) = (read.clone(), key.clone());
+            cell(Box::new(move |ui| read(ui, &own)), key.clone())
+        });
+        column.copied_as(move |ui, row| {
+            self.key(ui, row).map(|key| copied(ui, &key)).unwrap_or_default()
+        })
+    }
+
+    fn follow(self, ui: &Ui) {
+        self.keys.with(ui, |_| ());
+        self.chosen.read(ui);
+    }
+
+    fn source(self) -> Rc<dyn Source> {
+        Rc::new(Follower { rows: self, shown: RefCell::default(), wish: Cell::new(0) })
+    }
+
+    #[track_caller]
+    pub(super) fn feed(self, mut list: View<VirtualList>) -> View<VirtualList> {
+        list.widget_mut().source = Some(self.source());
+        list.bind(|list, cx, ()| list.catch_up(cx), move |ui| self.follow(ui))
+    }
+}
+
+impl<K> Clone for KeyedRows<K> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<K> Copy for KeyedRows<K> {}
+
+/// Keeps one list in step with the keys.
+struct Follower<K> {
+    rows: KeyedRows<K>,
+    /// The keys that the list's numbers stand for.
+    shown: RefCell<Rc<Vec<K>>>,
+    /// The last wish that was carried out.
+    wish: Cell<u64>,
+}
+
+impl<K: Clone + Eq + Hash + 'static> Source for Follower<K> {
+    fn catch_up(&self, list: &mut VirtualList, cx: &mut Cx<'_>) {
+        let KeyedRows { keys, chosen, selection } = self.rows;
+        let (keys, selection, (count, wish)) =
+            (keys.get(cx.ui()), selection.get(cx.ui()), chosen.read(cx.ui()).wish);
+        let old = self.shown.replace(keys.clone());
+        if !Rc::ptr_eq(&old, &keys) {
+            let known = Vec::from_iter(list.known_rows().filter(|&row| row < old.len()));
+            let found = find(&keys, known.iter().map(|&row| (&old[row], row)));
+            // Of rows with equal keys, one has the key's place.
+            let by_new = BTreeMap::from_iter(
+                found.into_iter().zip(known).filter_map(|(new, old)| Some((new?, old))),
+            );
+            list.renumber(
+                cx,
+                keys.len(),
+                &by_new.into_iter().map(|(new, old)| (old, new)).collect(),
+            );
+        }
+        // A key that has gone is not selected if it comes back.
+        if !chosen.read(cx.ui()).keys.iter().map(|own| own.1).eq(selection.iter()) {
+            self.selected(cx.ui(), &selection);
+        }
+        let (first, is_new) = (selection.first(), self.wish.replace(count) != count);
+        list.take_selection(cx, selection, is_new);
+        if let Some(first) = first.filter(|_| is_new && wish == Wish::Edit) {
+            let row = list.row(cx, first);
+            cx.ui().focus(row);
+            edit_first(cx.ui(), row.id());
+        }
+    }
+
+    fn selected(&self, ui: &mut Ui, selection: &Selection) {
+        let keys = self.shown.borrow();
+        let rows = selection.iter().map_while(|row| Some((keys.get(row)?.clone(), row)));
+        if let Some(chosen) = self.rows.chosen.try_write(ui) {
+            chosen.keys = rows.collect();
+        }
+    }
+}

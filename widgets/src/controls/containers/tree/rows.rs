@@ -1,0 +1,154 @@
+//! A tree's rows, and their keys as WAI-ARIA's tree pattern has them.
+
+use std::cell::RefCell;
+use std::hash::Hash;
+use std::rc::Rc;
+
+use cloisonne_core::style::{State, Style, Styled};
+use cloisonne_core::{Action, Cx, Event, Handle, Key, Modifiers, Ui, View, WidgetId};
+
+use super::super::editable::editable_label;
+use super::super::list::VirtualList;
+use super::super::list_row::{ListRow, Nesting};
+use super::nodes::{Place, Unfolding};
+use super::{NodeActivated, NodeOpened, NodeRenamed, Options, TreeNodes};
+use crate::controls::part::part;
+use crate::controls::roving::back_and_on;
+use crate::controls::type_ahead::TypeAhead;
+use crate::controls::{LabelView, text};
+
+pub(super) struct Rows<K> {
+    pub tree: WidgetId,
+    pub nodes: TreeNodes<K>,
+    pub options: Options<K>,
+    pub renames: bool,
+    pub moves: bool,
+    pub search: RefCell<TypeAhead>,
+}
+
+fn show_place(row: &mut ListRow, cx: &mut Cx<'_>, (place, is_branch): (Option<Place>, bool)) {
+    let (id, Some(Place { depth, index, count, state, .. })) = (cx.id(), place) else { return };
+    let is_open = is_branch.then_some(state != Unfolding::Closed);
+    let old = row.nesting.replace(Nesting { depth, index, count, is_open });
+    if old.is_none_or(|old| old.depth != depth) {
+        cx.ui().merge_style(id, &Style::new().css(&format!("--depth: {depth}")));
+    }
+    cx.ui().set_class(id, "branch", is_branch);
+    cx.ui().set_class(id, "loading", state == Unfolding::Loading);
+    cx.set_state(State::Open, is_open == Some(true));
+    if old != row.nesting {
+        cx.request_access();
+    }
+}
+
+impl<K: Clone + Eq + Hash + 'static> Rows<K> {
+    pub fn fill(
+        self: &Rc<Self>,
+        ui: &mut Ui,
+        number: usize,
+        mut row: View<ListRow>,
+    ) -> View<ListRow> {
+        let (Some(key), list) = (self.nodes.rows.key(ui, number), row.widget_mut().list) else {
+            return row;
+        };
+        let own = || (self.clone(), key.clone());
+        let read = {
+            let (rows, key) = own();
+            move |ui: &Ui| (rows.options.text)(ui, &key)
+        };
+        let caption = if self.renames {
+            let (tree, key) = (self.tree, key.clone());
+            let mut caption = editable_label(read, move |ui, text| {
+                ui.emit(tree, NodeRenamed(key.clone(), text.into()))
+            });
+            caption.widget_mut().edits_on_double_click = false;
+            caption.any()
+        } else {
+            text(read).ellipsis().min_width(0).any()
+        };
+        let (rows, pressed) = own();
+        let twisty = part("twisty").child(part("chevron")).on_event(move |cx, event| {
+            if matches!(event, Event::PointerDown(_)) && (rows.options.is_branch)(cx.ui(), &pressed)
+            {
+                rows.toggle(cx.ui(), &pressed);
+                cx.handled();
+            }
+        });
+        let icon = self.options.icon.as_ref().map(|build| build(ui, &key));
+        let ((rows, shown), (listening, heard)) = (own(), own());
+        let (number, place) = (row.widget_mut().number.clone(), row.widget_mut().number.clone());
+        let row = (row.child(twisty).child(icon).child(caption))
+            .bind(show_place, move |ui| {
+                let place = rows.nodes.flat.with(ui, |flat| flat.places.get(place.get()).copied());
+                (place, (rows.options.is_branch)(ui, &shown))
+            })
+            .on_event(move |cx, event| listening.event(cx, event, list, &heard, number.get()));
+        if self.moves { self.movable(list, row, (self.options.is_branch)(ui, &key)) } else { row }
+    }
+
+    fn set_open(&self, ui: &mut Ui, key: &K, open: bool) {
+        if (self.options.is_branch)(ui, key) && self.nodes.is_open(ui, key) != open {
+            self.nodes.set_open(ui, key.clone(), open);
+            if open {
+                ui.emit(self.tree, NodeOpened(key.clone()));
+            }
+        }
+    }
+
+    fn toggle(&self, ui: &mut Ui, key: &K) {
+        self.set_open(ui, key, !self.nodes.is_open(ui, key));
+    }
+
+    pub fn activate(&self, ui: &mut Ui, row: usize) {
+        match self.nodes.rows.key(ui, row) {
+            Some(key) if (self.options.is_branch)(ui, &key) => self.toggle(ui, &key),
+            Some(key) => ui.emit(self.tree, NodeActivated(key)),
+            None => {}
+        }
+    }
+
+    fn event(
+        &self,
+        cx: &mut Cx<'_>,
+        event: &Event,
+        list: Handle<VirtualList>,
+        key: &K,
+        row: usize,
+    ) {
+        let ([back, on], is_open) = (back_and_on(cx), cx.has_state(State::Open));
+        let (has_focus, ui) = (cx.has_state(State::Focus), cx.ui());
+        let parent_of =
+            |ui: &Ui, row: usize| self.nodes.flat.with(ui, |flat| flat.places.get(row)?.parent);
+        let mut to = None;
+        match event {
+            Event::Action(Action::Expand) => self.set_open(ui, key, true),
+            Event::Action(Action::Collapse) => self.set_open(ui, key, false),
+            // Keys from a field within the row are not for the tree.
+            _ if !has_focus => return,
+            Event::Key(press) if press.modifiers == Modifiers::NONE => match (press.key, is_open) {
+                (pressed, false) if pressed == on => self.set_open(ui, key, true),
+                (pressed, true) if pressed == on => {
+                    to = Some(row + 1).filter(|&next| parent_of(ui, next) == Some(row))
+                }
+                (pressed, true) if pressed == back => self.set_open(ui, key, false),
+                (pressed, false) if pressed == back => to = parent_of(ui, row),
+                (Key::Space, _) if self.search.borrow().is_typing(ui.now()) => {
+                    to = self.find(ui, " ", row)
+                }
+                _ => return,
+            },
+            Event::Text(typed) if typed != " " => to = self.find(ui, typed, row),
+            _ => return,
+        }
+        if let Some(to) = to {
+            ui.update(list, |list, cx| list.go_to_row(cx, to));
+        }
+        cx.handled();
+    }
+
+    fn find(&self, ui: &Ui, typed: &str, from: usize) -> Option<usize> {
+        let keys = self.nodes.flat.with(ui, |flat| flat.keys.clone());
+        let text = |row: usize| (self.options.text)(ui, &keys[row]);
+        self.search.borrow_mut().find(typed, ui.now(), keys.len(), text, Some(from))
+    }
+}

@@ -1,0 +1,81 @@
+use std::fmt;
+use std::str::FromStr;
+
+use jiff::{Span, civil};
+
+/// A day of the Gregorian calendar. It prints and parses as `2026-12-31`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Date(civil::Date);
+
+/// Why text is not a [`Date`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a day of the years 1 to 9999, written as 2026-12-31")]
+pub struct DateError(String);
+
+impl Date {
+    pub(super) const MIN: Self = Self(civil::date(1, 1, 1));
+    pub(super) const MAX: Self = Self(civil::Date::MAX);
+
+    /// A day of the years 1 to 9999, if there is such a day. Months and days count from 1.
+    pub fn new(year: u16, month: u8, day: u8) -> Option<Self> {
+        let date =
+            civil::Date::new(year.try_into().ok()?, month.try_into().ok()?, day.try_into().ok()?);
+        date.ok().map(Self).filter(|&date| date >= Self::MIN)
+    }
+
+    /// The day that it is in the system's time zone.
+    pub fn today() -> Self {
+        Self(jiff::ZonedDateTime::now().date())
+    }
+
+    /// From 1 to 9999.
+    pub fn year(self) -> u16 {
+        self.0.year().unsigned_abs()
+    }
+
+    /// From 1 to 12.
+    pub fn month(self) -> u8 {
+        self.0.month().unsigned_abs()
+    }
+
+    /// From 1 to 31.
+    pub fn day(self) -> u8 {
+        self.0.day().unsigned_abs()
+    }
+
+    /// From Monday, which is zero.
+    pub(super) fn weekday(self) -> i32 {
+        self.0.weekday().to_monday_zero_offset().into()
+    }
+
+    pub(super) fn plus_days(self, days: i32) -> Option<Self> {
+        self.0.checked_add(Span::new().days(days)).ok().map(Self).filter(|&date| date >= Self::MIN)
+    }
+
+    /// The same day of another month, or the last if that is shorter.
+    pub(super) fn plus_months(self, months: i32) -> Self {
+        Self(self.0.saturating_add(Span::new().months(months))).max(Self::MIN)
+    }
+}
+
+impl fmt::Display for Date {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A year has four digits, so that one which is half typed is none. Slashes or points may part the
+/// numbers, and a month or a day may lack its zero.
+impl FromStr for Date {
+    type Err = DateError;
+
+    fn from_str(text: &str) -> Result<Self, DateError> {
+        let read = || match Vec::from_iter(text.trim().split(['-', '/', '.']))[..] {
+            [year, month, day] if year.len() == 4 => {
+                Self::new(year.parse().ok()?, month.parse().ok()?, day.parse().ok()?)
+            }
+            _ => None,
+        };
+        read().ok_or_else(|| DateError(text.chars().take(40).collect()))
+    }
+}

@@ -1,0 +1,159 @@
+//! A row of menus along the top of a window.
+
+use cloisonne_core::style::{Display, State, Style, Styled};
+use cloisonne_core::{AccessCx, Action, Axis, Command, CommandMenu, Cx, Event, EventType, Key};
+use cloisonne_core::{Modifiers, Popup, Role, Shortcut, Ui, View, Widget, WidgetId, system};
+
+use super::super::part::OwnId;
+use super::super::roving::{item_for, rove};
+use super::item::{command_menu, with_mnemonic};
+use super::menu::Start;
+use super::opener::Shown;
+
+/// The widget of [`menu_bar`].
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct MenuBar;
+
+/// Shows menus of commands, and binds those commands' keys throughout the window.
+///
+/// F10 opens the first menu, and Alt with its mnemonic any. A menu leaves the focus with the widget
+/// that has it, for its commands to act on. On macOS the menus go to the system's bar, and this
+/// takes no room.
+pub fn menu_bar(menus: impl IntoIterator<Item = CommandMenu>) -> View<MenuBar> {
+    let menus = Vec::from_iter(menus);
+    let bar = View::new(MenuBar).window_commands(menus.iter().flat_map(CommandMenu::commands));
+    bar.on_mount(|ui, bar| {
+        let is_the_systems = ui.signal(false);
+        system::offer_menu_bar(ui, bar.id(), menus.clone(), move |ui, outcome| {
+            if outcome.is_ok() {
+                is_the_systems.set(ui, true);
+                ui.merge_style(bar, &Style::new().display(Display::None));
+            }
+        });
+        ui.watch(
+            move |ui| if is_the_systems.get(ui) { Vec::new() } else { titles(ui, &menus) },
+            move |ui, titles| {
+                ui.children(bar).into_iter().for_each(|old| ui.remove(old));
+                for (index, view) in titles.into_iter().enumerate() {
+                    let title = ui.append(bar, view);
+                    ui.set_tab_stop(title, index == 0);
+                    ui.set_focus_on_press(title, false);
+                }
+            },
+        );
+    })
+}
+
+fn titles(ui: &Ui, menus: &[CommandMenu]) -> Vec<View<Title>> {
+    let mut taken = Vec::from_iter(menus.iter().filter_map(CommandMenu::letter).map(Key::from));
+    let titles = menus.iter().enumerate().map(|(index, menu)| {
+        let (text, own) = (menu.title(ui), OwnId::default());
+        let is_free =
+            |letter: &char| letter.is_alphanumeric() && !taken.contains(&Key::from(*letter));
+        let letter = menu.letter().or_else(|| text.chars().find(is_free));
+        taken.extend(letter.map(Key::from));
+        let caption = with_mnemonic(&text, letter);
+        let view = own.of(View::new(Title { menu: menu.clone(), text, shown: Shown::default() }));
+        let open = Command::new("", move |ui| {
+            own.get().into_iter().for_each(|id| turn_to(ui, id, Start::First))
+        });
+        let keys = letter.map(|letter| Shortcut::new(Modifiers::ALT, letter));
+        let keys = keys.into_iter().chain((index == 0).then_some(Key::Function(10).into()));
+        view.clickable().child(caption).window_commands([keys.fold(open, Command::keys)])
+    });
+    titles.collect()
+}
+
+fn siblings(ui: &Ui, title: WidgetId) -> Vec<WidgetId> {
+    ui.parent(title).map_or(Vec::new(), |bar| ui.children(bar))
+}
+
+/// Opens a title's menu in place of any other, once the running widgets have returned.
+fn turn_to(ui: &mut Ui, title: WidgetId, start: Start) {
+    ui.defer(move |ui| {
+        let all = siblings(ui, title);
+        for &other in all.iter().filter(|&&other| other != title) {
+            ui.update(other.typed(), |other: &mut Title, cx| other.shown.close(cx));
+        }
+        if all.iter().any(|&other| ui.has_state(other, State::Focus)) {
+            ui.focus(title);
+        }
+        ui.update(title.typed(), |own: &mut Title, cx| match own.shown.is_open() {
+            true => own.shown.begin(cx, start),
+            false => own.shown.drop_down(
+                cx,
+                |place| Popup::borrow_focus(place).gap(0.0),
+                start,
+                |ui| {
+                    let mut view = command_menu(ui, &own.menu).label(&own.text);
+                    view.widget_mut().is_in_bar = true;
+                    view
+                },
+            ),
+        });
+    });
+}
+
+impl Widget for MenuBar {
+    fn name(&self) -> &'static str {
+        "menu-bar"
+    }
+
+    fn emits(&self, _: EventType) -> bool {
+        false
+    }
+
+    /// An open menu passes on the arrows that it has no use for.
+    fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
+        let (id, Event::Key(_)) = (cx.id(), event) else { return };
+        let titles = cx.ui().children(id);
+        match item_for(cx, event, &titles, State::Open, &[Axis::Horizontal]) {
+            Some(next) => {
+                turn_to(cx.ui(), titles[next], Start::First);
+                cx.handled();
+            }
+            None => _ = rove(cx, event, &titles, &[Axis::Horizontal]),
+        }
+    }
+
+    fn access(&mut self, cx: &mut AccessCx<'_>) {
+        cx.role(Role::MenuBar);
+        cx.orientation(Axis::Horizontal);
+    }
+}
+
+struct Title {
+    menu: CommandMenu,
+    text: String,
+    shown: Shown,
+}
+
+impl Widget for Title {
+    fn name(&self) -> &'static str {
+        "menu-title"
+    }
+
+    fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
+        let (id, ui) = (cx.id(), cx.ui());
+        let is_bar_open =
+            || siblings(ui, id).into_iter().any(|title| ui.has_state(title, State::Open));
+        let start = match event {
+            Event::Click if self.shown.is_open() => return self.shown.close(cx),
+            Event::Click | Event::Action(Action::Expand) => Start::Natural,
+            Event::PointerEnter if !self.shown.is_open() && is_bar_open() => Start::Natural,
+            Event::Key(press) if press.key == Key::Down => Start::First,
+            Event::Key(press) if press.key == Key::Up => Start::Last,
+            _ => return self.shown.event(cx, event),
+        };
+        turn_to(cx.ui(), id, start);
+        cx.handled();
+    }
+
+    fn access(&mut self, cx: &mut AccessCx<'_>) {
+        cx.role(Role::MenuItem);
+        cx.label(&self.text);
+        cx.has_popup(Role::Menu);
+        cx.expanded(self.shown.is_open());
+    }
+}

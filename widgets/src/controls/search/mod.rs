@@ -1,0 +1,9 @@
+//! Fields that narrow a list as the user types: the combo box and the command palette.
+
+mod combo_box;
+mod matching;
+mod palette;
+mod suggestions;
+
+pub use combo_box::combo_box;
+pub use palette::command_palette;

@@ -1,0 +1,97 @@
+use super::*;
+
+const TEXT: &str = "# Title\n\nSome *soft*\nwords <b onclick=x>bold</b> &amp; a [link](to.md).\n\n<script>\nrun()\n</script>\n\n\
+    3. three\n   - [x] inner\n\n> quoted\n\n| a | b |\n|---|--:|\n| 1 | 2 |\n\n```\nlet x;\n```\n";
+
+fn show(text: &str) -> (Harness, (Signal<String>, Signal<String>)) {
+    start(|ui| {
+        let (source, followed) = (ui.signal(text.to_owned()), ui.signal(String::new()));
+        let page = markdown(move |ui| source.get(ui))
+            .on_link(move |ui, target| followed.set(ui, target.into()))
+            .images(|_, source, _| (source == "known.png").then(|| panel().size(40, 40)));
+        ((source, followed), scroll_view(page))
+    })
+}
+
+#[test]
+fn html_stays_text_and_a_file_as_it_is_saved_reads_the_same() {
+    let wanted = [
+        "Title",
+        "Some soft words <b onclick=x>bold</b> & a link.",
+        "<script>\nrun()\n</script>",
+        "3.",
+        "three",
+        "inner",
+        "quoted",
+        "a",
+        "b",
+        "1",
+        "2",
+        "let x;",
+    ];
+    for text in [TEXT.into(), format!("\u{feff}{}", TEXT.replace('\n', "\r\n"))] {
+        let (app, _) = show(&text);
+        assert_eq!(app.labels(Role::Label), wanted);
+        assert_eq!(
+            (app.labels(Role::Heading), app.labels(Role::Cell)),
+            (vec!["Title".into()], vec!["1".into(), "2".into()])
+        );
+        assert_eq!(app.labels(Role::Image), ["Done"]);
+    }
+}
+
+#[test]
+fn a_selection_spans_blocks_and_is_copied() {
+    let (mut app, _) = show(TEXT);
+    let (from, to) = (app.find(Role::Label, "three"), app.find(Role::Label, "1"));
+    app.drag(point(&app, to, 0.9, 0.5), point(&app, from, 0.0, 0.5));
+    assert!(app.ui().can_perform(EditAction::Copy));
+    app.press(Shortcut::command('c'));
+    assert_eq!(clipboard(&mut app), "three\ninner\nquoted\na\tb\n1");
+    // A press on a label with a link begins one too.
+    app.wait(A_WHILE);
+    let at = point(&app, app.find_all(Role::Label)[1], 0.01, 0.5);
+    (0..2).for_each(|_| app.click_at(at));
+    app.press(Shortcut::command('c'));
+    assert_eq!(clipboard(&mut app), "Some");
+    app.press(Shortcut::command('a'));
+    app.edit(|ui| ui.perform(EditAction::Copy));
+    let all = clipboard(&mut app);
+    assert!(all.starts_with("Title\nSome") && all.ends_with("1\t2\nlet x;"), "{all}");
+}
+
+#[test]
+fn links_and_images_go_to_the_app() {
+    let (mut app, (_, followed)) =
+        show("[first](a.md) ![missing](x.png) [![badge](known.png)](https://b) <me@example.org>");
+    assert_eq!(app.labels(Role::Label), ["first missing ", "me@example.org"]);
+    app.click_at(point(&app, app.find_all(Role::Label)[0], 0.01, 0.5));
+    assert_eq!(followed.get(app.ui()), "a.md");
+    click(&mut app, Role::Link, "badge");
+    assert_eq!(followed.get(app.ui()), "https://b");
+    press_all(&mut app, &[Key::Tab, Key::Enter]);
+    assert_eq!(
+        (followed.get(app.ui()), app.opened_links()),
+        ("mailto:me@example.org".into(), vec![])
+    );
+}
+
+#[test]
+fn only_a_block_that_changes_is_built_again() {
+    let (mut app, (source, _)) = show(TEXT);
+    let before = app.find_all(Role::Label);
+    app.press(Key::Tab);
+    app.press(Shortcut::command('a'));
+    app.edit(|ui| source.set(ui, TEXT.replace("quoted", "q")));
+    let after = app.find_all(Role::Label);
+    assert_eq!(before.iter().zip(&after).filter(|(old, new)| old != new).count(), 1);
+    assert!(!app.ui().can_perform(EditAction::Copy));
+}
+
+#[test]
+fn no_nest_is_too_deep_and_none_loses_its_text() {
+    for mark in ["> ", "- ", "1. > "] {
+        let (app, _) = show(&format!("{}deep\n\nafter", mark.repeat(5000)));
+        assert!(app.labels(Role::Label).ends_with(&["deep".into(), "after".into()]));
+    }
+}
