@@ -27,6 +27,9 @@ struct StyleDocs;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/controls.md")]
 #[doc = include_str!("../docs/theme.md")]
+#[doc = include_str!("../docs/commands.md")]
+#[doc = include_str!("../docs/dragging.md")]
+#[doc = include_str!("../docs/docks.md")]
 struct ControlDocs;
 
 #[cfg(all(doctest, feature = "live-reload"))]

@@ -29,6 +29,16 @@ fn wheel(steps: usize) -> impl FnMut(&mut App, usize) {
     move |app, step| app.input(Input::Wheel((0.0, [40.0, -40.0][step / steps % 2]).into()))
 }
 
+/// Eight letters, and eight deletions, so that the text keeps its length.
+fn type_and_delete(app: &mut App, step: usize) {
+    let (key, text) = match step / 8 % 2 {
+        0 => (Key::Char('a'), Some("a".to_owned())),
+        _ => (Key::Backspace, None),
+    };
+    app.input(Input::KeyDown(key, text));
+    app.input(Input::KeyUp(key));
+}
+
 /// Paragraphs of ordinary words, each different.
 pub fn prose(bytes: usize) -> String {
     let paragraph = |number| {
@@ -73,14 +83,44 @@ pub fn run(suite: &mut Suite) {
         let ui = app.0.ui_mut();
         let field = ui.find("text").expect("the field").typed::<TextInput>();
         ui.update(field, |field, cx| field.select(cx, bytes / 2..bytes / 2));
-        steps(app, SUBMITTED, |app, step| {
-            // Eight letters, and eight deletions, so that the text keeps its length.
-            let (key, text) = match step / 8 % 2 {
-                0 => (Key::Char('a'), Some("a".to_owned())),
-                _ => (Key::Backspace, None),
-            };
-            app.input(Input::KeyDown(key, text));
-            app.input(Input::KeyUp(key));
-        })
+        steps(app, SUBMITTED, type_and_delete)
+    });
+    suite.compare("scaling/highlighted", &[1000, 100_000], |lines| {
+        let line = |number| format!("let value_{number:06} = compute(first, second); // a note\n");
+        let (text, width) = (String::from_iter((0..lines).map(line)), line(0).len());
+        let mut app = App::new(|_| {
+            let area = text_area().initial_text(&text).id("text").autofocus();
+            line_numbers(area.on(|_, _: &SelectionChanged| {}))
+        });
+        app.resize([800, 600], 1.0);
+        app.frame();
+        let ui = app.0.ui_mut();
+        let field = ui.find("text").expect("the field").typed::<TextInput>();
+        let [word, note] = ["--accent-text", "--text-muted"]
+            .map(|name| Highlight::new().color(ColorValue::var(name)));
+        let marks = (0..lines).map(|number| number * width).flat_map(|start| {
+            [
+                (start..start + 3, word.clone()),
+                (start + width - 10..start + width - 1, note.clone()),
+            ]
+        });
+        ui.update(field, |field, cx| {
+            field.set_highlights(cx, HighlightLayer(0), 0..0, marks);
+            field.select(cx, text.len() / 2 + 6..text.len() / 2 + 6);
+        });
+        steps(app, SUBMITTED, type_and_delete)
+    });
+    suite.compare("scaling/tree", &[1000, 1_000_000], |count| {
+        let app = App::new(|ui| {
+            // Branches of a hundred leaves, all open.
+            let nodes = TreeNodes::new(ui, move |_, branch: Option<&usize>| match branch {
+                None => Vec::from_iter((0..count).step_by(100)),
+                Some(branch) => Vec::from_iter(branch + 1..branch + 100),
+            });
+            (0..count).step_by(100).for_each(|branch| nodes.set_open(ui, branch, true));
+            nodes.select(ui, [count / 2]);
+            tree_view(nodes, |_, node| format!("Node {node:07}"), |_, node| node % 100 == 0)
+        });
+        steps(app.painted(), DONE, wheel(200))
     });
 }

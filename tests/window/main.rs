@@ -11,6 +11,7 @@ mod screen_reader;
 mod services;
 mod wayland;
 mod windows;
+mod workbench;
 
 use desktop::{Desktop, eventually};
 use screen_reader::{Bus, Role};

@@ -1,19 +1,13 @@
 //! All that the menus, the keys and the palette can do.
 
-use cloisonne::prelude::*;
-use cloisonne::system::FileDialog;
-
-use super::{Bench, Document, Tab};
+use super::*;
 
 impl Bench {
     pub fn menus(self, palette: Signal<bool>) -> [CommandMenu; 3] {
-        let (key, shifted) =
-            (Shortcut::command, |key| Shortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, key));
+        let shifted = |key| Shortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, key);
         let on_document = |name, run: fn(Self, &mut Ui, Document)| {
-            Command::new(name, move |ui| {
-                self.document(ui).into_iter().for_each(|own| run(self, ui, own))
-            })
-            .enabled(move |ui| self.document(ui).is_some())
+            let run = move |ui: &mut Ui| _ = self.document(ui).map(|own| run(self, ui, own));
+            Command::new(name, run).enabled(move |ui| self.document(ui).is_some())
         };
         let new = Command::new("New file", move |ui| {
             let document = Document::new(ui, None, String::new());
@@ -31,11 +25,14 @@ impl Bench {
             bench.is_finding.set(ui, true);
             ui.defer(|ui| ui.find("query").into_iter().for_each(|field| ui.focus(field)));
         });
-        let end_finding =
-            Command::new("Close the find bar", move |ui| self.is_finding.set(ui, false));
+        let hide = Command::new("Close the find bar", move |ui| self.is_finding.set(ui, false));
+        let hide = hide.keys(Key::Escape).enabled(move |ui| self.is_finding.get(ui));
         let preview = on_document("Markdown preview", |bench, ui, own| {
             bench.layout.write(ui).open_beside(Tab::Preview(own), &Tab::Editor(own), DropZone::End);
         });
+        let refresh = Command::new("Refresh the folder", move |ui| _ = self.disk_changed.write(ui));
+        let search = Command::new("All commands", move |ui| palette.set(ui, true));
+        let key = Shortcut::command;
         use EditAction::*;
         [
             (CommandMenu::new("File").group([new.keys(key('n')), open.keys(key('o'))]))
@@ -43,16 +40,9 @@ impl Bench {
                 .group([Command::new("Quit", Ui::quit).keys(key('q')).app_wide()]),
             (CommandMenu::new("Edit").group([Undo, Redo].map(Command::edit)))
                 .group([Cut, Copy, Paste, SelectAll].map(Command::edit))
-                .group([
-                    find.keys(key('f')),
-                    end_finding.keys(Key::Escape).enabled(move |ui| self.is_finding.get(ui)),
-                ]),
-            CommandMenu::new("View").group([
-                Command::new("All commands", move |ui| palette.set(ui, true)).keys(shifted('p')),
-                preview.keys(shifted('m')),
-                Command::new("Refresh the folder", move |ui| _ = self.disk_changed.write(ui))
-                    .keys(Key::Function(5)),
-            ]),
+                .group([find.keys(key('f')), hide]),
+            (CommandMenu::new("View").group([search.keys(shifted('p'))]))
+                .group([preview.keys(shifted('m')), refresh.keys(Key::Function(5))]),
         ]
     }
 }

@@ -1,12 +1,6 @@
 //! Opening, saving and closing.
 
-use std::path::{Path, PathBuf};
-
-use cloisonne::Scope;
-use cloisonne::prelude::*;
-use cloisonne::system::FileDialog;
-
-use super::{Bench, Tab, files};
+use super::*;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Document {
@@ -14,6 +8,7 @@ pub struct Document {
     /// With any byte order mark, and with its own line ends.
     pub text: Signal<String>,
     saved: Signal<String>,
+    pub caret: Signal<String>,
     pub editor: Signal<Option<Handle<TextInput>>>,
     scope: Scope,
 }
@@ -21,9 +16,13 @@ pub struct Document {
 impl Document {
     pub fn new(ui: &mut Ui, path: Option<PathBuf>, text: String) -> Self {
         ui.scope(|ui, scope| {
-            let (path, saved, editor) = (ui.signal(path), ui.signal(text.clone()), ui.signal(None));
-            Self { path, text: ui.signal(text), saved, editor, scope }
+            let [text, saved, caret] = [text.clone(), text, "".into()].map(|own| ui.signal(own));
+            Self { path: ui.signal(path), text, saved, caret, editor: ui.signal(None), scope }
         })
+    }
+
+    pub fn open(ui: &mut Ui, path: &Path) -> std::io::Result<Self> {
+        files::read(path).map(|text| Self::new(ui, Some(path.into()), text))
     }
 
     pub fn name(self, ui: &Ui) -> String {
@@ -43,19 +42,17 @@ impl Bench {
 
     pub fn open(self, ui: &mut Ui, path: &Path) {
         let path = path.canonicalize().unwrap_or(path.into());
-        let open =
-            self.documents(ui).into_iter().find(|own| own.path.read(ui).as_ref() == Some(&path));
-        let read = |ui| files::read(&path).map(|text| Document::new(ui, Some(path.clone()), text));
-        match open.map_or_else(|| read(&mut *ui), Ok) {
-            Ok(document) => self.layout.write(ui).open(Tab::Editor(document)),
-            Err(error) => self.fail(ui, format!("Cannot open {}: {error}", files::name(&path))),
+        let is_it = |own: &Document| own.path.read(ui).as_ref() == Some(&path);
+        let open = self.documents(ui).into_iter().find(is_it);
+        let open = open.map_or_else(|| Document::open(ui, &path), Ok);
+        if let Some(own) = self.check(ui, &format!("Cannot open {}", files::name(&path)), open) {
+            self.layout.write(ui).open(Tab::Editor(own));
         }
     }
 
     pub fn choose(self, ui: &mut Ui, dialog: FileDialog, then: impl Fn(&mut Ui, &Path) + 'static) {
-        dialog.start_in(self.folder.get(ui)).show(ui, move |ui, chosen| match chosen {
-            Ok(paths) => paths.iter().for_each(|path| then(ui, path)),
-            Err(error) => self.fail(ui, error.to_string()),
+        dialog.start_in(self.folder.get(ui)).show(ui, move |ui, chosen| {
+            self.check(ui, "No dialog", chosen).iter().flatten().for_each(|path| then(ui, path));
         });
     }
 
@@ -64,9 +61,9 @@ impl Bench {
         let Some(path) = document.path.get(ui) else { return self.save_as(ui, document, then) };
         if files::read(&path).is_ok_and(|text| text != *document.saved.read(ui)) {
             let text = format!("{} was changed by another program", document.name(ui));
-            let anyway =
-                Command::new("Overwrite", move |ui| self.write(ui, document, &path, |_, _| {}));
-            return self.toasts.show(ui, Toast::error(text).action(anyway));
+            let anyway = move |ui: &mut Ui| self.write(ui, document, &path, |_, _| {});
+            let toast = Toast::error(text).action(Command::new("Overwrite", anyway));
+            return self.toasts.show(ui, toast);
         }
         self.write(ui, document, &path, then);
     }
@@ -78,13 +75,13 @@ impl Bench {
 
     fn write(self, ui: &mut Ui, document: Document, path: &Path, then: fn(Self, &mut Ui)) {
         let Some(text) = document.text.try_read(ui).cloned() else { return };
-        if let Err(error) = files::write(path, &text) {
-            return self.fail(ui, format!("Cannot save {}: {error}", files::name(path)));
+        let failure = format!("Cannot save {}", files::name(path));
+        if self.check(ui, &failure, files::write(path, &text)).is_some() {
+            document.saved.set(ui, text);
+            document.path.set(ui, path.canonicalize().ok());
+            self.disk_changed.write(ui);
+            then(self, ui);
         }
-        document.saved.set(ui, text);
-        document.path.set(ui, path.canonicalize().ok());
-        self.disk_changed.write(ui);
-        then(self, ui);
     }
 
     /// Closes a tab, or with `None` the window, once the user has said what to do with unsaved work.
@@ -117,21 +114,12 @@ impl Bench {
         dialog(self.is_asking, "Unsaved work", move |ui| {
             let document = *self.closing.read(ui).1.last()?;
             let answer = |text| button(text).on_click(move |ui| self.is_asking.set(ui, false));
-            let answers = (row().gap(8).justify_content(Justify::End))
-                .child(answer("Don't save").on_click(move |ui| next(self, ui)))
-                .child(answer("Cancel"))
-                .child(
-                    answer("Save")
-                        .class("primary")
-                        .autofocus()
-                        .on_click(move |ui| self.save(ui, document, next)),
-                );
-            Some(
-                column()
-                    .gap(16)
-                    .child(format!("Save the changes to {}?", document.name(ui)))
-                    .child(answers),
-            )
+            let save = answer("Save").on_click(move |ui| self.save(ui, document, next));
+            let discard = answer("Don't save").on_click(move |ui| next(self, ui));
+            let answers = [discard, answer("Cancel"), save.class("primary").autofocus()];
+            let answers = row().gap(8).justify_content(Justify::End).children(answers);
+            let question = format!("Save the changes to {}?", document.name(ui));
+            Some(column().gap(16).child(question).child(answers))
         })
     }
 }

@@ -1,10 +1,6 @@
 //! The tree of the folder.
 
-use std::path::{Path, PathBuf};
-
-use cloisonne::prelude::*;
-
-use super::{Bench, files};
+use super::*;
 
 impl Bench {
     pub fn tree(self, ui: &mut Ui) -> View<Tree<PathBuf>> {
@@ -17,27 +13,18 @@ impl Bench {
         });
         (tree_view(nodes, |_, path| files::name(path), |_, path| path.is_dir()).label("Files"))
             .on_activate(move |ui, path| self.open(ui, path))
-            .on_open(move |ui, path| {
-                _ = path
-                    .read_dir()
-                    .map_err(|why| self.fail(ui, format!("Cannot list the folder: {why}")))
+            .on_open(move |ui, path| _ = self.check(ui, "Cannot list it", path.read_dir()))
+            .on_rename(move |ui, from, name| {
+                let to = self.check(ui, "Not renamed", files::rename(from, name));
+                let Some(to) = to else { return };
+                // Open documents follow their files.
+                for path in self.documents(ui).into_iter().map(|own| own.path) {
+                    if let Some(Ok(rest)) = path.get(ui).as_ref().map(|at| at.strip_prefix(from)) {
+                        path.set(ui, Some(to.iter().chain(rest).collect()));
+                    }
+                }
+                self.disk_changed.write(ui);
+                nodes.select(ui, [to]);
             })
-            .on_rename(move |ui, path, name| match self.rename(ui, path, name) {
-                Ok(to) => nodes.select(ui, [to]),
-                Err(why) => self.fail(ui, format!("Cannot rename {}: {why}", files::name(path))),
-            })
-    }
-
-    /// Open documents follow their files.
-    fn rename(self, ui: &mut Ui, from: &Path, name: &str) -> std::io::Result<PathBuf> {
-        let to = files::rename(from, name)?;
-        for path in self.documents(ui).into_iter().map(|own| own.path) {
-            if let Some(within) = path.get(ui).as_ref().and_then(|own| own.strip_prefix(from).ok())
-            {
-                path.set(ui, Some(to.iter().chain(within).collect()));
-            }
-        }
-        self.disk_changed.write(ui);
-        Ok(to)
     }
 }

@@ -6,12 +6,11 @@ mod files;
 mod folder;
 mod pages;
 
-use std::collections::HashMap;
-use std::error::Error;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::{collections::HashMap, error::Error, fmt::Display, ops::Range};
 
-use cloisonne::FilesDropped;
-use cloisonne::prelude::*;
+use cloisonne::system::{FileDialog, open_link};
+use cloisonne::{Cx, FilesDropped, Scope, prelude::*, text::Edit};
 use documents::Document;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -33,7 +32,6 @@ struct Bench {
     is_asking: Signal<bool>,
     is_finding: Signal<bool>,
     query: Signal<String>,
-    caret: Signal<(usize, usize)>,
     toasts: Toasts,
 }
 
@@ -50,10 +48,10 @@ pub fn view(ui: &mut Ui, folder: PathBuf, memory: PathBuf) -> View<Panel> {
         is_asking: ui.signal(false),
         is_finding: ui.signal(false),
         query: ui.signal(String::new()),
-        caret: ui.signal((1, 1)),
         toasts: Toasts::new(ui),
     };
-    _ = bench.recall(ui).map_err(|error| bench.fail(ui, format!("The layout is reset: {error}")));
+    let recalled = bench.recall(ui);
+    bench.check(ui, "The layout is reset", recalled);
     ui.on_close_request(window, move |ui| {
         bench.close(ui, None);
         false
@@ -66,30 +64,20 @@ pub fn view(ui: &mut Ui, folder: PathBuf, memory: PathBuf) -> View<Panel> {
         Tab::Editor(own) => bench.editor(ui, own).any(),
         Tab::Preview(own) => bench.preview(own).any(),
     });
-    let panes = column()
-        .min_height(0)
-        .child(panes.grow(1.0).on_close(move |ui, &tab| bench.close(ui, Some(tab))))
+    let panes = panes.grow(1.0).on_close(move |ui, &tab| bench.close(ui, Some(tab)));
+    let panes = (column().min_height(0).child(panes))
         .child_if(move |ui| bench.is_finding.get(ui), move |ui| bench.find_bar(ui));
-    let status = text(move |ui| match (bench.document(ui), bench.caret.get(ui)) {
-        (Some(_), (line, column)) => format!("Line {line}, column {column}"),
-        (None, _) => "Open a file from the folder, or drop one here".into(),
-    });
-    let menus = bench.menus(palette);
+    let hint = "Open a file from the folder, or drop one here";
+    let status = text(move |ui| bench.document(ui).map_or(hint.into(), |own| own.caret.get(ui)));
+    let (menus, line) = (bench.menus(palette), "1px solid var(--border)");
     let commands = Vec::from_iter(menus.iter().flat_map(CommandMenu::commands));
-    (column()
-        .min_width(0)
-        .min_height(0)
-        .child(menu_bar(menus).css("border-bottom: 1px solid var(--border)")))
-    .child(splitter(Axis::Horizontal, bench.tree(ui), panes).value(bench.share).grow(1.0))
-    .child(
-        status.css(
-            "padding: 4px 12px; color: var(--text-muted); border-top: 1px solid var(--border)",
-        ),
-    )
-    .child(command_palette(palette, move |_| commands.clone()))
-    .child(bench.prompt())
-    .child(bench.toasts.view())
-    .on(move |ui, FilesDropped { paths, .. }| paths.iter().for_each(|path| bench.open(ui, path)))
+    (column().min_width(0).min_height(0))
+        .child(menu_bar(menus).css(&format!("border-bottom: {line}")))
+        .child(splitter(Axis::Horizontal, bench.tree(ui), panes).value(bench.share).grow(1.0))
+        .child(status.padding([4, 12]).css(&format!("border-top: {line}")))
+        .children([command_palette(palette, move |_| commands.clone()), bench.prompt()])
+        .child(bench.toasts.view())
+        .on(move |ui, FilesDropped { paths, .. }| paths.iter().for_each(|own| bench.open(ui, own)))
 }
 
 impl Bench {
@@ -97,8 +85,9 @@ impl Bench {
         self.layout.read(ui).current().map(|(Tab::Editor(own) | Tab::Preview(own))| *own)
     }
 
-    fn fail(self, ui: &mut Ui, message: String) {
-        self.toasts.show(ui, Toast::error(message));
+    /// Shows the error, if there is one.
+    fn check<T>(self, ui: &mut Ui, what: &str, outcome: Result<T, impl Display>) -> Option<T> {
+        outcome.map_err(|why| self.toasts.show(ui, Toast::error(format!("{what}: {why}")))).ok()
     }
 
     fn recall(self, ui: &mut Ui) -> Result<(), Box<dyn Error>> {
@@ -109,8 +98,7 @@ impl Bench {
         self.share.set(ui, share.parse()?);
         *self.layout.write(ui) = DockLayout::restore(layout, |name| {
             let (kind, path) = name.split_once(':')?;
-            let open =
-                || Some(Document::new(ui, Some(path.into()), files::read(path.as_ref()).ok()?));
+            let open = || Document::open(ui, path.as_ref()).ok();
             let document = (*documents.entry(path.to_owned()).or_insert_with(open))?;
             Some(if kind == "preview" { Tab::Preview(document) } else { Tab::Editor(document) })
         })?;
@@ -126,10 +114,10 @@ impl Bench {
         let (window, memory) = (ui.main_window(), self.memory.get(ui));
         let placement = ui.window_placement(window).map_or(String::new(), |own| own.to_string());
         let text = format!("{placement}\n{}\n{layout}\n", self.share.get(ui));
-        let kept = std::fs::create_dir_all(memory.with_file_name(""))
-            .and_then(|()| files::write(&memory, &text));
-        _ = kept
-            .map_err(|error| eprintln!("cannot keep the layout in {}: {error}", memory.display()));
+        let folder = std::fs::create_dir_all(memory.with_file_name(""));
+        if let Err(error) = folder.and_then(|()| files::write(&memory, &text)) {
+            eprintln!("cannot keep the layout in {}: {error}", memory.display());
+        }
         ui.close_window(window);
     }
 }

@@ -203,6 +203,10 @@ fn request(app: &mut Harness, dice: &mut Dice, fallback: WidgetId) {
 
 fn check_tree_and_focus(app: &mut Harness) {
     assert_eq!(app.host_mut().take_errors(), []);
+    // A removed widget is counted for as long as it is moving out of view.
+    if subtree(app.ui(), root(app.ui())).len() < app.ui().census().widgets {
+        app.wait(Duration::from_secs(1));
+    }
     let (ui, focus) = (app.ui(), app.focused());
     let all = subtree(ui, root(ui));
     assert_eq!(all.len(), ui.census().widgets, "each widget is in the tree once");

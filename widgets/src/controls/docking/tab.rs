@@ -58,7 +58,7 @@ impl<K: Clone + Eq + Hash + 'static> Bar<K> {
             if is_chosen && (!cx.has_state(State::Selected) || tab.index != index) {
                 let (id, ui) = (cx.id(), cx.ui());
                 ui.parent(id).and_then(|strip| {
-                    ui.update(strip.typed(), |strip: &mut Strip, cx| strip.show(cx, id))
+                    ui.update(ui.handle(strip)?, |strip: &mut Strip, cx| strip.show(cx, id))
                 });
             }
             tab.index = index;

@@ -73,13 +73,16 @@ fn siblings(ui: &Ui, title: WidgetId) -> Vec<WidgetId> {
 fn turn_to(ui: &mut Ui, title: WidgetId, start: Start) {
     ui.defer(move |ui| {
         let all = siblings(ui, title);
-        for &other in all.iter().filter(|&&other| other != title) {
-            ui.update(other.typed(), |other: &mut Title, cx| other.shown.close(cx));
+        let others =
+            all.iter().filter(|&&other| other != title).filter_map(|&other| ui.handle(other));
+        for other in Vec::from_iter(others) {
+            ui.update(other, |other: &mut Title, cx| other.shown.close(cx));
         }
         if all.iter().any(|&other| ui.has_state(other, State::Focus)) {
             ui.focus(title);
         }
-        ui.update(title.typed(), |own: &mut Title, cx| match own.shown.is_open() {
+        let Some(title) = ui.handle(title) else { return };
+        ui.update(title, |own: &mut Title, cx| match own.shown.is_open() {
             true => own.shown.begin(cx, start),
             false => own.shown.drop_down(
                 cx,
