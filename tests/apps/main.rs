@@ -5,6 +5,8 @@ mod custom_widget;
 mod dashboard;
 #[cfg(all(feature = "dates", feature = "markdown", feature = "svg"))]
 mod gallery;
+#[cfg(all(feature = "dates", feature = "markdown"))]
+mod kanban;
 mod seven_guis;
 mod todo;
 #[cfg(all(feature = "images", feature = "markdown"))]
