@@ -1,6 +1,6 @@
-//! A kanban board. Drag a card, or pick it up with Ctrl+M; double-click its title or press F2 to rename it.
+//! A kanban board. Drag a card, or pick it up with Ctrl+M. Double-click its title to rename it.
 
-use cloisonne::FocusEntered;
+use cloisonne::Cx;
 use cloisonne::prelude::*;
 
 const LANES: [&str; 3] = ["To do", "Doing", "Done"];
@@ -9,14 +9,14 @@ const PEOPLE: [&str; 4] = ["Ada", "Grace", "Linus", "Margaret"];
 const STYLES: &str = "
     .lanes { flex: 1; min-height: 0; gap: 12px; padding: 12px }
     .lane { flex: 1; min-width: 0; background: var(--hover); border-radius: var(--radius-large) }
-    .rest { flex: 1; min-height: 48px; margin: 4px 8px 8px; border-radius: var(--radius) }
-    .rest:drop-target { background: var(--accent-soft) }
-    .card { gap: 4px; margin: 4px 8px; padding: 8px 12px; background: var(--surface);
+    .cards { flex-grow: 1; gap: 8px; padding: 4px 8px 8px }
+    .cards:drop-target { background: var(--accent-soft) }
+    .card { gap: 4px; padding: 8px 12px; background: var(--surface);
             border: 1px solid var(--border); border-radius: var(--radius) }
     .card:selected { border-color: var(--accent) }
     .card:dragged { opacity: 0.5 }
-    [drop=top] > .card { box-shadow: 0 -3px var(--accent) }
-    [drop=bottom] > .card { box-shadow: 0 3px var(--accent) }
+    .card[drop=top] { box-shadow: 0 -3px var(--accent) }
+    .card[drop=bottom] { box-shadow: 0 3px var(--accent) }
     .summary { flex: 1; color: var(--text-muted); font-size: var(--font-size-small) }";
 
 /// Handles to a card's fields, which also serve as its key.
@@ -26,9 +26,6 @@ struct Card {
     assignee: Signal<Option<&'static str>>,
     due: Signal<Option<Date>>,
     notes: Signal<String>,
-    /// The widgets that show the card and its title. They are built anew in each lane.
-    view: Signal<Option<Handle<Panel>>>,
-    editor: Signal<Option<Handle<EditableLabel>>>,
 }
 
 impl Card {
@@ -38,23 +35,6 @@ impl Card {
             assignee: ui.signal(None),
             due: ui.signal(None),
             notes: ui.signal(String::new()),
-            view: ui.signal(None),
-            editor: ui.signal(None),
-        }
-    }
-
-    /// Gives the card the focus, once its lane has built it.
-    fn focus(self, ui: &mut Ui) {
-        ui.defer(move |ui| {
-            if let Some(view) = self.view.get(ui) {
-                ui.focus(view);
-            }
-        });
-    }
-
-    fn rename(self, ui: &mut Ui) {
-        if let Some(editor) = self.editor.get(ui) {
-            ui.update(editor, |editor, cx| editor.edit(cx));
         }
     }
 
@@ -72,6 +52,8 @@ struct Board {
     lanes: Signal<[Vec<Card>; LANES.len()]>,
     /// The card that last had the focus, which the commands act on.
     current: Signal<Option<Card>>,
+    /// The card that is to take the focus.
+    wanted: Signal<Option<Card>>,
     filter: Signal<String>,
     toasts: Toasts,
 }
@@ -101,14 +83,14 @@ impl Board {
         self.take(ui, card);
         let cards = &mut self.lanes.write(ui)[lane];
         cards.insert(index.min(cards.len()), card);
-        card.focus(ui);
+        self.wanted.set(ui, Some(card));
     }
 
-    fn put_beside(self, ui: &mut Ui, card: Card, other: Card, zone: DropZone) {
+    /// `index` is among the cards that the filter shows.
+    fn drop_card(self, ui: &mut Ui, card: Card, lane: usize, index: usize) {
         self.take(ui, card);
-        if let Some((lane, index)) = self.place_of(ui, other) {
-            self.put(ui, card, lane, index + usize::from(zone.is_after()));
-        }
+        let next = self.shown(ui, lane).get(index).and_then(|&next| self.place_of(ui, next));
+        self.put(ui, card, lane, next.map_or(usize::MAX, |(_, index)| index));
     }
 
     fn add(self, ui: &mut Ui) {
@@ -120,11 +102,10 @@ impl Board {
     fn delete(self, ui: &mut Ui) {
         let Some(card) = self.current.get(ui) else { return };
         let Some((lane, index)) = self.take(ui, card) else { return };
-        self.current.set(ui, None);
         let (shown, after) = (self.shown(ui, lane), &self.lanes.read(ui)[lane][index..]);
-        if let Some(&neighbour) = after.iter().find(|next| shown.contains(next)).or(shown.last()) {
-            neighbour.focus(ui);
-        }
+        let neighbour = after.iter().find(|next| shown.contains(next)).or(shown.last());
+        self.wanted.set(ui, neighbour.copied());
+        self.current.set(ui, None);
         let undo = Command::new("Undo", move |ui| self.put(ui, card, lane, index));
         let message = format!("Deleted {}", card.title.read(ui));
         self.toasts.show(ui, Toast::new(message).action(undo));
@@ -151,35 +132,30 @@ fn card_view(ui: &mut Ui, board: Board, card: Card) -> View<Panel> {
         .align_items(Align::Center)
         .child(text(move |ui| card.summary(ui)).class("summary"))
         .child(popover(ui.signal(false), "Details", move |_| details(card)).class("ghost"));
-    let target =
-        DropTarget::new(move |ui, &moved: &Card, zone| board.put_beside(ui, moved, card, zone))
-            .zones([DropZone::Top, DropZone::Bottom])
-            .accepts(move |_, &moved, _| moved != card);
-    let face = column()
+    let follow = move |_: &mut Panel, cx: &mut Cx<'_>, is_wanted: bool| {
+        if is_wanted {
+            cx.focus();
+            board.wanted.set(cx.ui(), None);
+        }
+    };
+    column()
         .class("card")
-        .label(card.title.get(ui))
-        .on_mount(move |ui, view| {
-            card.view.set(ui, Some(view));
-            ui.watch(move |ui| card.title.get(ui), move |ui, title| ui.set_label(view, &title));
-        })
-        .shortcut(Key::Function(2), move |ui| card.rename(ui))
         .role(Role::ListItem)
+        .bind_label(move |ui| card.title.get(ui))
         .state_if(State::Selected, move |ui| board.current.get(ui) == Some(card))
+        .bind(follow, move |ui| board.wanted.get(ui) == Some(card))
         .on(move |ui, FocusEntered| board.current.set(ui, Some(card)))
         .draggable(move |_| Drag::new(card))
-        .child(title.on_mount(move |ui, editor| card.editor.set(ui, Some(editor))))
-        .child(footer);
-    // The target takes in the card's margins, so that a drop between two cards lands there.
-    column().drop_target(target).child(face)
+        .child(title)
+        .child(footer)
 }
 
 fn lane_view(board: Board, lane: usize) -> View<Panel> {
     let heading = text(move |ui| format!("{} ({})", LANES[lane], board.shown(ui, lane).len()));
-    let cards = column()
-        .keyed(move |ui| board.shown(ui, lane), move |ui, &card| card_view(ui, board, card));
-    let append = DropTarget::new(move |ui, &card: &Card, _| board.put(ui, card, lane, usize::MAX));
-    let rest = panel().class("rest").label(format!("End of {}", LANES[lane])).drop_target(append);
-    let cards = cards.grow(1.0).role(Role::List).label(LANES[lane]).child(rest);
+    let take = move |ui: &mut Ui, &card: &Card, index| board.drop_card(ui, card, lane, index);
+    let cards = (column().class("cards").role(Role::List).label(LANES[lane]))
+        .keyed(move |ui| board.shown(ui, lane), move |ui, &card| card_view(ui, board, card))
+        .drop_target(DropTarget::among(Axis::Vertical, take));
     column()
         .class("lane")
         .child(heading.padding(12).font_weight(600))
@@ -198,6 +174,7 @@ pub fn kanban(ui: &mut Ui) -> View<Panel> {
     let board = Board {
         lanes: ui.signal(lanes),
         current: ui.signal(None),
+        wanted: ui.signal(None),
         filter: ui.signal(String::new()),
         toasts: Toasts::new(ui),
     };

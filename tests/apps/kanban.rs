@@ -52,10 +52,8 @@ fn the_keyboard_moves_a_card_and_then_renames_it() {
     assert_eq!(lane(&app, "Doing"), ["Test the beta", "Fix the login"]);
     assert_focus_on(&app, "Fix the login");
 
-    app.press(Key::Function(2));
-    app.type_text("Fix the logout");
-    app.press(Key::Enter);
-    assert_focus_on(&app, "Fix the logout");
+    app.type_text("\t\nFix the logout\n");
+    assert_eq!(lane(&app, "Doing"), ["Test the beta", "Fix the logout"]);
 }
 
 #[test]

@@ -29,7 +29,7 @@ impl Bench {
             .on(move |ui, SelectionChanged { line, column, .. }| {
                 document.caret.set(ui, format!("Line {}, column {}", line + 1, column + 1));
             });
-        line_numbers(area).css("font-family: monospace; white-space: nowrap")
+        line_numbers(area).css("font-family: monospace")
     }
 
     pub fn preview(self, document: Document) -> View<ScrollView> {

@@ -88,7 +88,7 @@ pub mod prelude {
     pub use crate::style::*;
     pub use crate::{AnyView, Control, Panel, View, column, grid, panel, row};
     pub use crate::{Axis, Image, Shader, SortOrder, Theme, WindowMode, WindowOptions};
-    pub use crate::{Blurred, Changed, Focused, MotionEnded, Scrolled};
+    pub use crate::{Blurred, Changed, FocusEntered, Focused, MotionEnded, Scrolled};
     pub use crate::{Command, CommandMenu, Drag, DropTarget, DropZone, EditAction};
     pub use crate::{
         Handle, Key, ListSignal, Memo, Modifiers, Role, Shortcut, Signal, Ui, WidgetId,

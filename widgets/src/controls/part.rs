@@ -58,18 +58,7 @@ pub(super) fn ancestor<W: Widget>(ui: &Ui, id: WidgetId) -> Option<Handle<W>> {
 
 /// Has screen readers call a widget by some English, as it is translated.
 pub(super) fn named<W: Widget>(view: View<W>, english: &'static str) -> View<W> {
-    bind_name(view, move |ui| ui.translate(english))
-}
-
-pub(super) fn bind_name<W: Widget>(
-    view: View<W>,
-    read: impl Fn(&Ui) -> String + 'static,
-) -> View<W> {
-    let set = |_: &mut W, cx: &mut Cx<'_>, name: String| {
-        let id = cx.id();
-        cx.ui().set_label(id, &name);
-    };
-    view.bind(set, read)
+    view.bind_label(move |ui| ui.translate(english))
 }
 
 /// Makes a widget the stop for Tab in its group while `condition` holds.

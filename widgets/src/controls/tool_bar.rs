@@ -4,7 +4,6 @@ use cloisonne_core::style::State;
 use cloisonne_core::{AccessCx, Axis, Command, CommandMenu, Cx, Event, EventType, MenuEntry};
 use cloisonne_core::{Role, Ui, View, Widget, WidgetId};
 
-use super::part::bind_name;
 use super::roving::rove;
 use super::{OverlayView, Separator, command_menu, menu_button, separator, text};
 
@@ -25,7 +24,8 @@ pub fn command_button(command: impl Into<Command>) -> View<CommandButton> {
         own.checked = checked;
         cx.set_state(State::Checked, checked == Some(true));
     };
-    bind_name(View::new(CommandButton { checked: None }), move |ui| name.name(ui))
+    View::new(CommandButton { checked: None })
+        .bind_label(move |ui| name.name(ui))
         .class("command")
         .class_if("icon-only", move |_| has_icon)
         .child(icon.unwrap_or_else(|| text(move |ui| caption.name(ui)).any()))
@@ -73,7 +73,7 @@ pub fn tool_bar(commands: CommandMenu) -> View<ToolBar> {
         _ => separator().any(),
     });
     let (bar, all) = (View::new(ToolBar).children(buttons), commands.commands());
-    bind_name(bar, move |ui| commands.title(ui)).on_mount(|ui, bar| {
+    bar.bind_label(move |ui| commands.title(ui)).on_mount(|ui, bar| {
         // The stop must not be left on a button that has been disabled.
         let states = move |ui: &Ui| all.iter().for_each(|command| _ = command.is_enabled(ui));
         ui.watch(states, move |ui, ()| {

@@ -139,6 +139,14 @@ impl Harness {
         self.press_and_release(PointerButton::Primary);
     }
 
+    /// Clicks twice at the middle of a widget, long enough after any earlier click to count anew.
+    #[track_caller]
+    pub fn double_click(&mut self, id: impl Into<WidgetId>) {
+        self.wait(Duration::from_millis(500));
+        self.click(id);
+        self.press_and_release(PointerButton::Primary);
+    }
+
     /// Clicks a button of the pointer where it is.
     pub fn press_and_release(&mut self, button: PointerButton) {
         self.input(Input::PointerDown(button));

@@ -95,7 +95,9 @@ fn no_state_or_class_of_a_plain_panel_restyles_its_children() {
     app.edit(|ui| {
         let states = [State::Hover, State::Pressed, State::Checked, State::Selected, State::Open];
         states.into_iter().for_each(|state| probe::force_state(ui, id, state, true));
-        ["mixed", "segmented", "rtl"].into_iter().for_each(|class| ui.set_class(id, class, true));
+        ["mixed", "segmented", "rtl", "active", "vertical", "branch"]
+            .into_iter()
+            .for_each(|class| ui.set_class(id, class, true));
         ui.merge_style(id, &Style::new().radius(1));
     });
     assert_eq!(app.stats().styled, 1);
@@ -109,7 +111,7 @@ fn a_widget_that_shares_the_name_of_a_part_is_left_alone() {
             self.0
         }
     }
-    let names = "panel arm check chevron fill frame handle heading indicator knob preview swatch thumb track";
+    let names = "panel arm calendar check chevron fill frame handle heading indicator knob preview swatch thumb toast track";
     let app = Harness::new(|_| {
         panel().id("all").children(names.split(' ').map(|name| View::new(Own(name))))
     });

@@ -195,10 +195,13 @@ impl Describer<'_, '_> {
     /// WAI-ARIA names these roles by the text within them, which AccessKit does only for buttons.
     /// A panel that takes the focus would be silent without a name, and may hold any amount of text.
     fn name_by_content(&mut self, id: WidgetId, out: &mut accesskit::Node) {
-        use accesskit::Role::{Cell, GridCell, Group, Heading, ListBoxOption, Row, Tab, TreeItem};
+        use accesskit::Role::{Cell, Document, GridCell, Group, Heading, ListBoxOption, ListItem};
+        use accesskit::Role::{ColumnHeader, Row, Tab, TreeItem};
         let most = match out.role() {
-            Cell | GridCell | Heading | ListBoxOption | Row | Tab | TreeItem => usize::MAX,
-            Group if self.tree[id].flags.contains(Flags::FOCUSABLE) => 3,
+            Cell | ColumnHeader | GridCell | Heading | ListBoxOption | Row | Tab | TreeItem => {
+                usize::MAX
+            }
+            Document | Group | ListItem if self.tree[id].flags.contains(Flags::FOCUSABLE) => 3,
             _ => 0,
         };
         let named = most > 0 && out.label().is_none() && out.labelled_by().is_empty();

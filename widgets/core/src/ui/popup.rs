@@ -5,7 +5,7 @@ use kurbo::{Point, Rect, Size, Vec2};
 use super::input::focus::Way;
 use super::input::{Closed, Event};
 use super::{AnyView, Ui, mount};
-use crate::style::{Direction, Length, Position, Side, Style, Styled};
+use crate::style::{Direction, Length, Position, Side, State, Style, Styled};
 use crate::tree::{Flags, Group, WidgetId, WindowId};
 use crate::ui::dispatch;
 use crate::ui::input::focus;
@@ -240,6 +240,13 @@ fn close(ui: &mut Ui, id: WidgetId) {
     let Some(window) = ui.window_of(id) else { return };
     let mut popups = ui.windows[window.0].popups.iter_mut();
     if popups.any(|popup| popup.id == id && !std::mem::replace(&mut popup.closing, true)) {
+        // The fields of a form hear that they have lost the focus while they can still act on it.
+        let popup = around(ui, id).filter(|popup| popup.options.keeps_tab);
+        if let Some(restore) =
+            popup.map(|popup| popup.restore).filter(|_| ui.has_state(id, State::FocusWithin))
+        {
+            focus::move_to(ui, window, restore.filter(|&restore| focus::can_take(ui, restore)));
+        }
         mount::halt(ui, id);
         ui.emit(id, Closed);
         ui.jobs.push_cleanup(move |ui| ui.remove(id));

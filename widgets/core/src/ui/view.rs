@@ -336,6 +336,12 @@ impl<W: Widget> View<W> {
         self
     }
 
+    /// Keeps what screen readers call the widget at what `read` gives.
+    #[track_caller]
+    pub fn bind_label<T: AsRef<str>>(self, read: impl Fn(&Ui) -> T + 'static) -> Self {
+        self.follow(read, |ui, id, label| ui.set_label(id, label.as_ref()))
+    }
+
     /// Tells screen readers more about the widget, as a tooltip would.
     pub fn description(mut self, description: impl Into<String>) -> Self {
         self.parts.extra().description = Some(description.into().into());

@@ -1,6 +1,6 @@
 //! Text that turns into a field where it stands.
 
-use cloisonne_core::style::{Display, Style, Styled};
+use cloisonne_core::style::{Display, State, Style, Styled};
 use cloisonne_core::{Blurred, Cx, Event, EventType, Handle, Key, Modifiers, PointerButton};
 use cloisonne_core::{Ui, View, Widget, WidgetId};
 
@@ -15,8 +15,10 @@ pub struct EditableLabel {
     pub(super) edits_on_double_click: bool,
 }
 
-/// One line of text that follows `read`, and that the user edits in place after a double click, or
-/// F2 on its row of a list. Enter or leaving gives `commit` the text, if it differs. Escape does not.
+/// One line of text that follows `read`, and that the user edits in place after a double click or F2.
+/// Enter or leaving gives `commit` the text, if it differs. Escape does not, nor does its removal.
+///
+/// In a list, F2 is pressed on its row. Elsewhere it is a stop for Tab, and Enter edits it too.
 #[track_caller]
 pub fn editable_label(
     read: impl Fn(&Ui) -> String + 'static,
@@ -112,12 +114,20 @@ impl Widget for EditableLabel {
     }
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
-        if let Event::PointerDown(pointer) = event
-            && (pointer.button, pointer.clicks) == (PointerButton::Primary, 2)
-            && self.edits_on_double_click
-        {
-            self.edit(cx);
-            cx.handled();
+        let id = cx.id();
+        match event {
+            Event::Mounted if ancestor::<ListRow>(cx.ui(), id).is_none() => {
+                return cx.ui().set_tab_stop(id, true);
+            }
+            Event::PointerDown(pointer)
+                if (pointer.button, pointer.clicks) == (PointerButton::Primary, 2)
+                    && self.edits_on_double_click => {}
+            Event::Key(press)
+                if matches!(press.key, Key::Enter | Key::Function(2))
+                    && cx.has_state(State::Focus) => {}
+            _ => return,
         }
+        self.edit(cx);
+        cx.handled();
     }
 }

@@ -236,6 +236,7 @@ impl<K: Clone + Eq + Hash + 'static> Source for Follower<K> {
             let row = list.row(cx, first);
             cx.ui().focus(row);
             edit_first(cx.ui(), row.id());
+            chosen.write(cx.ui()).wish.1 = Wish::Show;
         }
     }
 

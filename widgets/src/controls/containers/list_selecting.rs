@@ -37,7 +37,6 @@ impl Selecting {
         let after_the_last = |row| moved.range(..row).next_back().map_or(0, |(_, new)| new + 1);
         self.pivot = follow(self.pivot);
         self.cursor = follow(cursor).or(cursor.map(after_the_last));
-        self.selection = Selection::new();
         follow(cursor)
     }
 }
@@ -98,7 +97,9 @@ impl VirtualList {
                 cx.ui().focus(row);
             }
         }
-        self.selecting.selection = selection;
+        if std::mem::replace(&mut self.selecting.selection, selection.clone()) != selection {
+            self.emit(cx, Changed(selection));
+        }
         self.offer_actions(cx);
         cx.request_layout();
     }

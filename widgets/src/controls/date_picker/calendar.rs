@@ -5,7 +5,7 @@ use std::rc::Rc;
 use cloisonne_core::style::State;
 use cloisonne_core::{Cx, Event, Key, Modifiers, Role, Signal, Ui, View, WidgetId};
 
-use super::super::part::{Part, bind_name, named, part, stop_if};
+use super::super::part::{Part, named, part, stop_if};
 use super::super::roving::back_and_on;
 use super::super::{button, text};
 use super::Date;
@@ -67,7 +67,7 @@ impl Calendar {
             let days = (0..7).map(|day| self.cell(7 * week + day, today, choose.clone()));
             part("week").role(Role::Row).children(days)
         };
-        let grid = (bind_name(part("days").role(Role::Grid), title))
+        let grid = (part("days").role(Role::Grid).bind_label(title))
             .child(part("week").role(Role::Row).children(weekdays))
             .children((0..WEEKS).map(week))
             .on_event(move |cx, event| self.key(cx, event))
@@ -96,7 +96,7 @@ impl Calendar {
         let name = move |ui: &Ui| {
             date(ui).map_or(String::new(), |own| format!("{} {}", own.day(), month_name(ui, own)))
         };
-        let cell = bind_name(part("day").role(Role::GridCell).clickable(), name);
+        let cell = part("day").role(Role::GridCell).clickable().bind_label(name);
         stop_if(cell, move |ui| self.place(ui) == place)
             .child(text(move |ui| date(ui).map_or(String::new(), |own| own.day().to_string())))
             .class_if("other-month", move |ui| {

@@ -8,7 +8,7 @@ use cloisonne_core::{AnyView, Axis, Control, Cx, DropTarget, DropZone, EventType
 use cloisonne_core::{Handle, Key, Modifiers, Role, Shortcut, Signal, Ui, View, Widget, WidgetId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::super::part::{Part, bind_name, find_part, part};
+use super::super::part::{Part, find_part, part};
 use super::super::sealed::Sealed;
 use super::super::{Splitter, splitter};
 use super::layout::{DockLayout, Id, Node};
@@ -166,7 +166,7 @@ impl<K: Clone + Eq + Hash + 'static> Dock<K> {
             if let Some(key) = pane.current().filter(|key| !self.pages.contains_key(key)) {
                 let (title, named) = (self.title.clone(), key.clone());
                 let page =
-                    bind_name(part("page").role(Role::TabPanel), move |ui| title(ui, &named));
+                    part("page").role(Role::TabPanel).bind_label(move |ui| title(ui, &named));
                 let page = ui.build(|ui| page.child((self.build)(ui, key).grow(1.0).min_height(0)));
                 let page = ui.insert(holder, usize::MAX, page);
                 ui.set_tab_stop(page, false);

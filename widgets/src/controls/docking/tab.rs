@@ -7,7 +7,7 @@ use cloisonne_core::style::{State, Styled};
 use cloisonne_core::{AccessCx, Cx, Drag, DropTarget, DropZone, Event, Key, PointerButton, Role};
 use cloisonne_core::{Ui, View, Widget, WidgetId};
 
-use super::super::part::{bind_name, named, part, stop_if};
+use super::super::part::{named, part, stop_if};
 use super::super::{LabelView, text};
 use super::tab_bar::{Bar, Strip};
 
@@ -66,7 +66,7 @@ impl<K: Clone + Eq + Hash + 'static> Bar<K> {
             cx.request_access();
         };
         let (bar, own, leaves_focus) = (self.clone(), key.clone(), self.wiring.dock.is_some());
-        let tab = stop_if(bind_name(View::new(Tab { index: 0 }), title()), is_stop)
+        let tab = stop_if(View::new(Tab { index: 0 }).bind_label(title()), is_stop)
             .child(text(title()).ellipsis().min_width(0))
             .bind(
                 show,

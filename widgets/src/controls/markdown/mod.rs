@@ -143,6 +143,12 @@ impl Widget for Markdown {
         self.offer_actions(cx);
     }
 
+    /// An empty document has nothing for the keys to select.
+    fn laid_out(&mut self, cx: &mut Cx<'_>) {
+        let (id, is_shown) = (cx.id(), cx.content_box().height() > 0.0);
+        cx.ui().set_tab_stop(id, is_shown);
+    }
+
     fn access(&mut self, cx: &mut AccessCx<'_>) {
         cx.role(Role::Document);
     }

@@ -149,6 +149,71 @@ fn a_finger_drags_what_is_not_in_a_scroller() {
     assert_eq!(board.dropped.get(app.ui()), [("edges", 7, DropZone::Inside)]);
 }
 
+/// Three columns of cards, of which the last two start empty.
+fn lanes(ui: &mut Ui) -> (Signal<[Vec<char>; 3]>, View<Panel>) {
+    let lanes = ui.signal([vec!['a', 'b', 'c'], vec![], vec![]]);
+    let lane = move |lane: usize| {
+        let target = DropTarget::among(Axis::Vertical, move |ui, &card: &char, index| {
+            lanes.write(ui).iter_mut().for_each(|cards| cards.retain(|&own| own != card));
+            lanes.write(ui)[lane].insert(index, card);
+        });
+        let card = |_: &mut Ui, &card: &char| {
+            panel()
+                .role(Role::ListItem)
+                .height(40)
+                .child(card.to_string())
+                .draggable(move |_| Drag::new(card))
+        };
+        let cards = column().label(format!("Lane {lane}")).gap(10).size(200, 600);
+        cards.keyed(move |ui| lanes.read(ui)[lane].clone(), card).drop_target(target)
+    };
+    (lanes, row().children((0..3).map(lane)))
+}
+
+fn spelled(app: &Harness, lanes: Signal<[Vec<char>; 3]>) -> String {
+    lanes.get(app.ui()).map(String::from_iter).join("|")
+}
+
+#[test]
+fn a_column_takes_a_drop_at_the_nearest_gap_and_the_focus_follows() {
+    let (mut app, lanes) = start(lanes);
+    for (from, to, outcome, moved) in [
+        ((50.0, 70.0), (70.0, 75.0), "abc||", "b"),
+        ((50.0, 20.0), (50.0, 95.0), "bac||", "a"),
+        ((50.0, 20.0), (50.0, 500.0), "acb||", "b"),
+        ((50.0, 20.0), (500.0, 20.0), "cb||a", "a"),
+        ((50.0, 70.0), (500.0, 5.0), "c||ba", "b"),
+    ] {
+        app.wait(A_WHILE);
+        app.drag(from, to);
+        assert_eq!((spelled(&app, lanes), focus(&app)), (outcome.into(), moved.into()));
+    }
+}
+
+#[test]
+fn keys_reach_every_column_and_retrace_their_steps() {
+    use Key::*;
+    let (mut app, lanes) = start(lanes);
+    app.press(Tab);
+    for (keys, outcome) in [
+        (&[Down, Up, Up][..], "abc||"),
+        (&[End], "bca||"),
+        (&[PageUp, Down], "bac||"),
+        (&[Tab, Tab], "bc||a"),
+        (&[Left, Left, Home], "abc||"),
+        (&[Right], "bc|a|"),
+    ] {
+        pick_up(&mut app);
+        press_all(&mut app, keys);
+        app.press(Enter);
+        assert_eq!((spelled(&app, lanes), focus(&app)), (outcome.into(), "a".into()), "{keys:?}");
+    }
+    pick_up(&mut app);
+    app.take_announcements();
+    app.press(Left);
+    assert_eq!(app.take_announcements(), ["Lane 0: Above b"]);
+}
+
 type Numbers = (Signal<Vec<u32>>, KeyedRows<u32>);
 
 fn numbers(ui: &mut Ui, count: u32) -> (Numbers, View<VirtualList>) {

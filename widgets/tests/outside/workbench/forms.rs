@@ -243,3 +243,62 @@ fn a_refused_change_does_not_stay_on_screen() {
     );
     assert_eq!(app.describe(app.find(Role::Switch, "Locked")).checked, Some(false));
 }
+
+#[test]
+fn a_field_in_a_popover_settles_however_that_closes() {
+    let (mut app, chosen) = start(|ui| {
+        let chosen = ui.signal(None);
+        let form = move |_: &mut Ui| combo_box(chosen, |_| vec![(1, "Ada".into())]);
+        (chosen, stack().child(popover(ui.signal(true), "Who", form)))
+    });
+    app.type_text("ada");
+    app.click_at((700.0, 500.0));
+    assert_eq!((chosen.get(app.ui()), app.labels(Role::Dialog)), (Some(1), vec![]));
+}
+
+#[test]
+fn a_label_outside_a_list_is_edited_by_keys_or_a_double_click() {
+    let (mut app, name) = start(|ui| {
+        let name = ui.signal("Old".to_owned());
+        (
+            name,
+            stack().child(
+                editable_label(move |ui| name.get(ui), move |ui, new| name.set(ui, new.into()))
+                    .width(200),
+            ),
+        )
+    });
+    app.type_text("\t\nNew\n");
+    assert_eq!((name.get(app.ui()), focus(&app)), ("New".into(), "New".into()));
+    app.double_click(app.find(Role::Label, "New"));
+    app.type_text("Newer\n");
+    assert_eq!(name.get(app.ui()), "Newer");
+}
+
+#[test]
+fn tab_goes_on_from_where_a_removed_widget_was() {
+    let back = Shortcut::new(Modifiers::SHIFT, Key::Tab);
+    for (gone, keys, to) in [
+        ("b", Key::Tab.into(), "c"),
+        ("b", back, "a"),
+        ("c", Key::Tab.into(), "after"),
+        ("c", back, "b"),
+        ("a", back, "after"),
+    ] {
+        let (mut app, ()) = start(|ui| {
+            let names = ui.signal(vec!["a", "b", "c"]);
+            let remover = move |_: &mut Ui, &name: &&'static str| {
+                row().child(
+                    button(name).on_click(move |ui| names.write(ui).retain(|own| *own != name)),
+                )
+            };
+            (
+                (),
+                stack().child(row().keyed(move |ui| names.get(ui), remover)).child(button("after")),
+            )
+        });
+        click(&mut app, Role::Button, gone);
+        app.press(keys);
+        assert_eq!(focus(&app), to, "{gone} {keys}");
+    }
+}

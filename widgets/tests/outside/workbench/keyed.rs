@@ -65,7 +65,7 @@ fn selection_focus_and_state_follow_an_item_through_renaming_and_removal() {
 fn an_edit_ends_by_escape_tab_or_a_click_which_selects_the_row_that_was_under_it() {
     let (mut app, (_, rows, _)) = start(|ui| people(ui, &["Ada", "Bo", "Cy"]));
     let ada = app.find(Role::Label, "Ada");
-    (0..2).for_each(|_| app.click(ada));
+    app.double_click(ada);
     app.type_text("No");
     app.press(Key::Escape);
     assert_eq!(names(&app), ["Ada", "Bo", "Cy"]);

@@ -95,3 +95,16 @@ fn no_nest_is_too_deep_and_none_loses_its_text() {
         assert!(app.labels(Role::Label).ends_with(&["deep".into(), "after".into()]));
     }
 }
+
+#[test]
+fn an_empty_document_is_no_stop_and_a_wide_image_fits() {
+    let (mut app, _) = show("");
+    app.press(Key::Tab);
+    assert_eq!(app.focused(), None);
+    let wide = Image::from_rgba(1600, 4, vec![0; 1600 * 16]).unwrap();
+    let (app, ()) = start(|_| {
+        ((), markdown(|_| "![wide](x)").images(move |_, _, _| Some(image(wide.clone()))))
+    });
+    let shown = bounds(&app, app.ui().children(app.find(Role::Image, "wide"))[0]);
+    assert_eq!((shown.width(), shown.height()), (800.0, 2.0));
+}

@@ -27,7 +27,16 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = (&str, &'static str)> {
 pub(super) struct Document {
     /// Never empty, and neither is any block.
     pub blocks: Vec<Block>,
+    /// What comes before each block, and then the whole. Look-ups search this.
+    sums: Vec<Sum>,
     pub estimate: Estimate,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Sum {
+    bytes: usize,
+    paragraphs: usize,
+    height: f64,
 }
 
 #[derive(Default)]
@@ -119,26 +128,41 @@ impl Document {
     pub fn new() -> Self {
         let mut block = Block { paragraphs: vec![Paragraph::default()], ..Block::default() };
         block.recount();
-        Self { blocks: vec![block], estimate: Estimate::default() }
+        let mut document =
+            Self { blocks: vec![block], sums: Vec::new(), estimate: Estimate::default() };
+        document.sum_from(0);
+        document
+    }
+
+    /// Follows a change to the length or the height of this block, or of any after it.
+    pub fn sum_from(&mut self, first: usize) {
+        self.sums.resize(first + 1, Sum::default());
+        let mut sum = self.sums[first];
+        self.sums.extend(self.blocks[first..].iter().map(|block| {
+            sum.bytes += block.bytes;
+            sum.paragraphs += block.paragraphs.len();
+            sum.height += block.height;
+            sum
+        }));
+    }
+
+    /// The start of the last block that `is_before` holds for, or else of the first.
+    fn last_block(&self, is_before: impl Fn(&Sum) -> bool) -> At {
+        let block = self.sums[1..self.blocks.len()].partition_point(is_before);
+        At { block, index: 0, start: self.sums[block].bytes }
     }
 
     pub fn len(&self) -> usize {
-        self.blocks.iter().map(|block| block.bytes).sum()
+        self.sums[self.blocks.len()].bytes
     }
 
     pub fn height(&self) -> f64 {
-        self.blocks.iter().map(|block| block.height).sum()
+        self.sums[self.blocks.len()].height
     }
 
     /// The paragraph that `offset` is in or at the end of. Past the text, the last one.
     pub fn at_offset(&self, offset: usize) -> At {
-        let mut at = At::default();
-        for block in &self.blocks[..self.blocks.len() - 1] {
-            if offset < at.start + block.bytes {
-                break;
-            }
-            (at.block, at.start) = (at.block + 1, at.start + block.bytes);
-        }
+        let mut at = self.last_block(|sum| sum.bytes <= offset);
         let paragraphs = &self.blocks[at.block].paragraphs;
         for paragraph in &paragraphs[..paragraphs.len() - 1] {
             if offset < at.start + paragraph.len() {
@@ -162,35 +186,23 @@ impl Document {
     }
 
     pub fn count(&self) -> usize {
-        self.blocks.iter().map(|block| block.paragraphs.len()).sum()
+        self.sums[self.blocks.len()].paragraphs
     }
 
     /// How many paragraphs come before this one.
     pub fn number(&self, at: At) -> usize {
-        self.blocks[..at.block].iter().map(|block| block.paragraphs.len()).sum::<usize>() + at.index
+        self.sums[at.block].paragraphs + at.index
     }
 
-    pub fn at_number(&self, mut index: usize) -> Option<At> {
-        let mut start = 0;
-        for (block, Block { paragraphs, bytes, .. }) in self.blocks.iter().enumerate() {
-            if index < paragraphs.len() {
-                start += paragraphs[..index].iter().map(Paragraph::len).sum::<usize>();
-                return Some(At { block, index, start });
-            }
-            (index, start) = (index - paragraphs.len(), start + bytes);
-        }
-        None
+    pub fn at_number(&self, number: usize) -> Option<At> {
+        let first = self.last_block(|sum| sum.paragraphs <= number);
+        self.onwards(first).nth(number - self.sums[first.block].paragraphs)
     }
 
     /// The paragraph nearest to `y`, and its top.
     pub fn at_height(&self, y: f64) -> (At, f64) {
-        let (mut at, mut top) = (At::default(), 0.0);
-        for block in &self.blocks[..self.blocks.len() - 1] {
-            if y < top + block.height {
-                break;
-            }
-            (at.block, at.start, top) = (at.block + 1, at.start + block.bytes, top + block.height);
-        }
+        let mut at = self.last_block(|sum| sum.height <= y);
+        let mut top = self.sums[at.block].height;
         let paragraphs = &self.blocks[at.block].paragraphs;
         for paragraph in &paragraphs[..paragraphs.len() - 1] {
             if y < top + f64::from(paragraph.height) {
@@ -203,9 +215,8 @@ impl Document {
     }
 
     pub fn top(&self, at: At) -> f64 {
-        let blocks = self.blocks[..at.block].iter().map(|block| block.height);
         let paragraphs = self.blocks[at.block].paragraphs[..at.index].iter();
-        blocks.chain(paragraphs.map(|paragraph| paragraph.height.into())).sum()
+        paragraphs.fold(self.sums[at.block].height, |top, own| top + f64::from(own.height))
     }
 
     pub fn next(&self, at: At) -> Option<At> {
@@ -257,6 +268,9 @@ impl Document {
         let block = &mut self.blocks[at.block];
         block.height += grown;
         block.node.stale = true;
+        if grown != 0.0 {
+            self.sum_from(at.block);
+        }
     }
 
     /// `range` is on character boundaries.
@@ -270,7 +284,7 @@ impl Document {
             let block = &mut self.blocks[first.block];
             block.bytes = block.bytes + text.len() - range.len();
             block.node.stale = true;
-            return;
+            return self.sum_from(first.block);
         }
 
         // An LF put after a CR makes one line end with it.
@@ -323,5 +337,6 @@ impl Document {
         block.recount();
         new.iter_mut().for_each(Block::recount);
         self.blocks.splice(index + 1..index + 1, new);
+        self.sum_from(index);
     }
 }

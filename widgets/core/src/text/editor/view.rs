@@ -265,6 +265,7 @@ impl Editor {
             }
             block.recount();
         }
+        self.document.sum_from(0);
     }
 
     /// Shapes `from`, and `reach` of the text on each side of it.
@@ -291,6 +292,7 @@ impl Editor {
             top = bottom;
         }
         self.document.blocks.iter_mut().for_each(|block| block.recount());
+        self.document.sum_from(0);
     }
 
     /// This follows [`Editor::restyle`].

@@ -1,9 +1,12 @@
 //! Dragging with keys, from one place that would take the drag to the next.
 
-use kurbo::{Point, Vec2};
+use std::any::Any;
+
+use kurbo::{Point, Rect, Vec2};
 
 use super::DropZone;
-use super::carried::{self, Carried, Spot, Steering, name_of};
+use super::carried::{self, Carried, Steering, name_of};
+use super::spot::{self, Spot};
 use crate::tree::{WidgetId, WindowId};
 use crate::ui::Ui;
 use crate::ui::input::{Key, KeyPress, Modifiers, Shortcut};
@@ -14,11 +17,18 @@ pub const PICK_UP: Shortcut = Shortcut { modifiers: Modifiers::CONTROL, key: Key
 /// Points this close are one place, in logical pixels.
 const NEAR: f64 = 1.0;
 
-/// Picks up the widget that has the focus, or the nearest around it that can be dragged.
+/// How many places Page Up and Page Down pass.
+const PAGE: usize = 10;
+
+/// Picks up the widget that has the focus, or the nearest around it that can be dragged. A field that
+/// is being typed in keeps the keys.
 pub fn pick_up_by_keyboard(ui: &mut Ui, window: WindowId) {
     let is_source =
         |&id: &WidgetId| ui.widgets.behaviour(id).is_some_and(|own| own.start_drag.is_some());
-    let source = ui.focused(window).and_then(|focus| ui.tree.lineage(focus).find(is_source));
+    let source = ui
+        .focused(window)
+        .filter(|_| ui.windows[window.0].ime.is_none())
+        .and_then(|focus| ui.tree.lineage(focus).find(is_source));
     if let Some(source) = source.filter(|&id| carried::begin(ui, id, Steering::Keyboard)) {
         let help = ui.translate("Arrows and Tab move it, Enter drops it, and Escape cancels.");
         ui.announce(format!("{} {}. {help}", ui.translate("Moving"), name_of(ui, source)));
@@ -50,15 +60,10 @@ pub(super) fn place(ui: &Ui, carried: &Carried) -> Option<Point> {
 }
 
 /// The places that would take the drag, in tree order. The gap between two siblings is one place.
-fn spots(ui: &mut Ui, window: WindowId, carried: &dyn std::any::Any) -> Vec<Spot> {
-    let mut spots = Vec::new();
-    for target in ui.tree.subtree(ui.tree[window].root) {
-        for catcher in ui.widgets.behaviour(target).into_iter().flat_map(|own| &own.catchers) {
-            let spot = |&zone: &DropZone| Spot { target, zone, catcher: catcher.clone() };
-            spots.extend(catcher.zones.iter().map(spot));
-        }
-    }
-    spots.retain(|spot| spot.accepts(ui, carried));
+fn spots(ui: &mut Ui, window: WindowId, source: WidgetId, payload: &dyn Any) -> Vec<Spot> {
+    let owners = ui.tree.subtree(ui.tree[window].root);
+    let mut spots = Vec::from_iter(owners.flat_map(|owner| spot::all_of(ui, owner, source)));
+    spots.retain(|spot| spot.accepts(ui, payload));
     spots.dedup_by(|next, last| {
         use DropZone::{Bottom, End, Start, Top};
         let [a, b] = [last.target, next.target].map(|id| &ui.tree[id]);
@@ -73,40 +78,56 @@ fn spots(ui: &mut Ui, window: WindowId, carried: &dyn std::any::Any) -> Vec<Spot
 }
 
 fn step(ui: &mut Ui, window: WindowId, press: KeyPress) {
-    let Some(payload) = carried::of(ui, window).map(|own| own.payload.clone()) else { return };
-    let spots = spots(ui, window, &*payload);
+    let Some(own) = carried::of(ui, window).filter(|_| press.key != Key::Other) else { return };
+    let (source, payload) = (own.source, own.payload.clone());
+    let spots = spots(ui, window, source, &*payload);
     let Some(carried) = &ui.windows[window.0].pointer.carried else { return };
     let Some(from) = place(ui, carried) else { return };
-    let current = carried.spot.as_ref().filter(|spot| ui.contains(spot.target));
-    let group = ui.parent(current.map_or(carried.source, |spot| spot.target));
+    let is_current = |spot: &Spot| match &carried.spot {
+        Some(current) => current.is(spot),
+        None => spot.target != spot.owner && ui.tree.is_within(source, spot.target),
+    };
+    let here = spots.iter().position(is_current);
+    let group = here.map_or(ui.parent(source), |index| spots[index].group(ui));
+    let is_in_group = |spot: &&Spot| spot.group(ui) == group;
     let towards = |x, y| nearest(ui, &spots, from, Vec2::new(x, y), group);
-    let is_in_group = |spot: &&Spot| ui.parent(spot.target) == group;
+    let ahead = |spot: &&Spot| spot.point(ui).is_some_and(|own| own.y > from.y);
     let to = match press.key {
         Key::Left => towards(-1.0, 0.0),
         Key::Right => towards(1.0, 0.0),
         Key::Up => towards(0.0, -1.0),
         Key::Down => towards(0.0, 1.0),
+        Key::Home => spots.iter().find(is_in_group),
+        Key::End => spots.iter().rfind(is_in_group),
+        Key::PageUp => {
+            spots.iter().rev().filter(is_in_group).filter(|spot| !ahead(spot)).take(PAGE + 1).last()
+        }
+        Key::PageDown => spots.iter().filter(is_in_group).filter(ahead).take(PAGE).last(),
         Key::Tab => {
             let mut ring = Vec::from_iter(&spots);
+            ring.rotate_left(
+                here.or(spots.iter().position(|spot| is_in_group(&spot))).unwrap_or(0),
+            );
             if press.modifiers.contains(Modifiers::SHIFT) {
                 ring.reverse();
             }
-            let here = ring.iter().position(|spot| current.is_some_and(|own| own.is(spot)));
-            let here = here.or(ring.iter().position(is_in_group));
-            ring.rotate_left(here.map_or(0, |index| index + 1));
             ring.iter().copied().find(|spot| !is_in_group(spot)).or(ring.first().copied())
         }
         _ => None,
     };
-    if let Some(to) = to.cloned() {
-        ui.reveal(to.target);
-        ui.announce(format!("{} {}", ui.translate(to.zone.word()), name_of(ui, to.target)));
-        carried::move_to(ui, window, Some(to));
+    let Some(to) = to.cloned() else { return };
+    let mut said = format!("{} {}", ui.translate(to.zone.word()), name_of(ui, to.target));
+    if to.target != to.owner && to.group(ui) != group {
+        said = format!("{}: {said}", name_of(ui, to.owner));
     }
+    ui.reveal(to.target);
+    ui.announce(said);
+    carried::move_to(ui, window, Some(to));
 }
 
-/// The nearest place that lies in a direction. Those straight ahead in the same group come first,
-/// since a scroller's hidden rows lie over whatever is beyond it.
+/// The nearest place that lies in a direction, and whose owner is not further aside than ahead. Those
+/// straight ahead in the same group come first, since a scroller's hidden rows lie over whatever is
+/// beyond it.
 fn nearest<'a>(
     ui: &Ui,
     spots: &'a [Spot],
@@ -115,11 +136,15 @@ fn nearest<'a>(
     group: Option<WidgetId>,
 ) -> Option<&'a Spot> {
     let ranked = spots.iter().filter_map(|spot| {
-        let to = spot.point(ui)? - from;
+        let (to, Rect { x0, y0, x1, y1 }) = (spot.point(ui)? - from, ui.bounds(spot.owner)?);
+        let to_owner = Point::new(from.x.max(x0).min(x1), from.y.max(y0).min(y1)) - from;
         let (ahead, aside) = (to.dot(way), to.cross(way).abs());
-        let is_in_group = ui.parent(spot.target) == group && aside < NEAR;
-        let rank = (!is_in_group, aside > ahead);
-        (ahead > NEAR).then_some((rank, ahead + 2.0 * aside, spot))
+        let is_in_line = spot.group(ui) == group && aside < NEAR;
+        (ahead > NEAR && to_owner.cross(way).abs() <= ahead).then_some((
+            !is_in_line,
+            ahead + 2.0 * aside,
+            spot,
+        ))
     });
     ranked.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., spot)| spot)
 }

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use kurbo::{Point, Vec2};
 
-use super::DropZone;
-use super::carried::{self, Spot, Steering};
+use super::carried::{self, Steering};
+use super::spot;
 use crate::tree::{WidgetId, WindowId};
 use crate::ui::Ui;
 use crate::ui::input::{glide, pointer};
@@ -55,18 +55,9 @@ fn route(ui: &Ui, window: WindowId) -> Option<(Point, Vec<WidgetId>)> {
 /// Finds the target under the pointer, and starts to scroll if it is near an edge.
 pub fn aim(ui: &mut Ui, window: WindowId) {
     let Some((at, route)) = route(ui, window) else { return };
-    let Some(payload) = carried::of(ui, window).map(|own| own.payload.clone()) else { return };
-    let mut spots = Vec::new();
-    for &target in &route {
-        let (node, point) = (&ui.tree[target], pointer::within(ui, target, at));
-        for catcher in ui.widgets.behaviour(target).into_iter().flat_map(|own| &own.catchers) {
-            let (bounds, direction) = (node.placed.size().to_rect(), node.style.text.direction);
-            let inside = catcher.zones.iter().copied().find(|&zone| zone == DropZone::Inside);
-            let zones =
-                DropZone::at(&catcher.zones, point, bounds, direction).into_iter().chain(inside);
-            spots.extend(zones.map(|zone| Spot { target, zone, catcher: catcher.clone() }));
-        }
-    }
+    let Some(own) = carried::of(ui, window) else { return };
+    let (source, payload) = (own.source, own.payload.clone());
+    let spots = Vec::from_iter(route.iter().flat_map(|&owner| spot::under(ui, owner, source, at)));
     let spot = spots.into_iter().find(|spot| spot.accepts(ui, &*payload));
     carried::move_to(ui, window, spot);
     let is_still = carried::of(ui, window).is_some_and(|own| own.scrolling.is_none());

@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use kurbo::{Point, Vec2};
 
-use super::{Catcher, Drag, DropZone};
+use super::spot::Spot;
+use super::{Drag, Places};
 use crate::style::{State, Styled};
 use crate::tree::{WidgetId, WindowId};
 use crate::ui::input::focus;
@@ -31,32 +32,6 @@ pub(crate) struct Carried {
 pub(super) enum Steering {
     Pointer,
     Keyboard,
-}
-
-/// A place that would take the drag.
-#[derive(Clone)]
-pub(super) struct Spot {
-    pub target: WidgetId,
-    pub zone: DropZone,
-    pub catcher: Rc<Catcher>,
-}
-
-impl Spot {
-    pub fn is(&self, other: &Self) -> bool {
-        (self.target, self.zone) == (other.target, other.zone)
-    }
-
-    /// Where it is in the window.
-    pub fn point(&self, ui: &Ui) -> Option<Point> {
-        let direction = ui.tree.get(self.target)?.style.text.direction;
-        Some(self.zone.point_of(ui.bounds(self.target)?, direction))
-    }
-
-    pub fn accepts(&self, ui: &mut Ui, payload: &dyn Any) -> bool {
-        let accepts = |ui: &mut Ui| (self.catcher.accepts)(ui, payload, self.zone);
-        focus::is_operable(ui, self.target)
-            && dispatch::as_handler(ui, self.target, accepts) == Some(true)
-    }
 }
 
 impl Carried {
@@ -150,15 +125,26 @@ pub fn cancel(ui: &mut Ui, window: WindowId) -> bool {
 /// Ends the drag with a drop where it is, and says whether anything there takes it.
 pub fn finish(ui: &mut Ui, window: WindowId) -> bool {
     let Some(carried) = of(ui, window) else { return false };
-    let (payload, spot) = (carried.payload.clone(), carried.spot.clone());
+    let (source, payload, spot) = (carried.source, carried.payload.clone(), carried.spot.clone());
     cancel(ui, window);
     // The app's state may have changed since the target was asked.
-    let Some(Spot { target, zone, catcher }) = spot.filter(|spot| spot.accepts(ui, &*payload))
+    let Some(Spot { owner, zone, index, catcher, .. }) =
+        spot.filter(|spot| spot.accepts(ui, &*payload))
     else {
         return false;
     };
+    let moves_focus = matches!(catcher.places, Places::AmongChildren(_))
+        && ui.has_state(source, State::FocusWithin);
     ui.defer(move |ui| {
-        dispatch::as_handler(ui, target, |ui| catcher.take.borrow_mut()(ui, &*payload, zone));
+        dispatch::as_handler(ui, owner, |ui| catcher.take.borrow_mut()(ui, &*payload, zone, index));
+    });
+    // Bindings have built the new widget by then.
+    ui.defer(move |ui| {
+        match ui.children(owner).get(index).filter(|_| moves_focus && !ui.contains(source)) {
+            Some(&new) if focus::can_take(ui, new) => ui.focus(new),
+            Some(&new) => ui.focus_within(new),
+            None => {}
+        }
     });
     true
 }

@@ -3,6 +3,7 @@
 mod by_keyboard;
 mod by_pointer;
 mod carried;
+mod spot;
 mod zone;
 
 use std::any::Any;
@@ -15,6 +16,7 @@ pub(super) use carried::{Carried, cancel, finish, follow_layout};
 pub use zone::DropZone;
 
 use super::{AnyView, Ui, View, Widget};
+use crate::tree::Axis;
 
 pub(super) type StartDrag = Rc<RefCell<dyn FnMut(&mut Ui) -> Option<Drag>>>;
 
@@ -38,30 +40,46 @@ impl Drag {
 }
 
 type Accepts<T> = Box<dyn Fn(&Ui, &T, DropZone) -> bool>;
-type Take<T> = Box<dyn FnMut(&mut Ui, &T, DropZone)>;
+/// It gets the zone, and the index among children.
+type Take<T> = Box<dyn FnMut(&mut Ui, &T, DropZone, usize)>;
+
+/// How a target is divided.
+enum Places {
+    Zones(Vec<DropZone>),
+    AmongChildren(Axis),
+}
 
 /// What a widget does with a dragged `T`, for [`View::drop_target`].
 #[must_use]
 pub struct DropTarget<T> {
-    zones: Vec<DropZone>,
+    places: Places,
     accepts: Accepts<T>,
     take: Take<T>,
 }
 
 impl<T: 'static> DropTarget<T> {
     /// A target that takes any `T`, anywhere inside it.
-    pub fn new(take: impl FnMut(&mut Ui, &T, DropZone) + 'static) -> Self {
+    pub fn new(mut take: impl FnMut(&mut Ui, &T, DropZone) + 'static) -> Self {
+        let take = Box::new(move |ui: &mut Ui, payload: &T, zone, _| take(ui, payload, zone));
         Self {
-            zones: vec![DropZone::Inside],
+            places: Places::Zones(vec![DropZone::Inside]),
             accepts: Box::new(|_, _, _| true),
-            take: Box::new(take),
+            take,
         }
+    }
+
+    /// A row or column that takes any `T` among its children, at the gap nearest to the pointer.
+    /// `take` gets the index that the item has once it is there: if it comes from this one, take it
+    /// out first. If its widget had the focus and is built anew, the new one gets that.
+    pub fn among(axis: Axis, mut take: impl FnMut(&mut Ui, &T, usize) + 'static) -> Self {
+        let take = Box::new(move |ui: &mut Ui, payload: &T, _, index| take(ui, payload, index));
+        Self { places: Places::AmongChildren(axis), accepts: Box::new(|_, _, _| true), take }
     }
 
     /// Divided into these zones. The pointer is in the nearest edge's, unless there is an inside
     /// and it is over a quarter of the way in.
     pub fn zones(self, zones: impl IntoIterator<Item = DropZone>) -> Self {
-        Self { zones: zones.into_iter().collect(), ..self }
+        Self { places: Places::Zones(zones.into_iter().collect()), ..self }
     }
 
     /// It takes only what `accepts` does. A refused edge counts as the inside, and what is refused
@@ -73,7 +91,7 @@ impl<T: 'static> DropTarget<T> {
 
 /// A [`DropTarget`] for a payload of any type.
 pub(super) struct Catcher {
-    zones: Vec<DropZone>,
+    places: Places,
     accepts: Accepts<dyn Any>,
     take: RefCell<Take<dyn Any>>,
 }
@@ -94,14 +112,17 @@ impl<W: Widget> View<W> {
     /// Lets the user drop things on the widget. While it would take what is over it, it is
     /// `:drop-target`, and its attribute `drop` names the zone, as in `[drop=top]`.
     pub fn drop_target<T: 'static>(mut self, target: DropTarget<T>) -> Self {
-        let DropTarget { zones, accepts, mut take } = target;
+        let DropTarget { places, accepts, mut take } = target;
         self.behaviour().catchers.push(Rc::new(Catcher {
-            zones,
+            places,
             accepts: Box::new(move |ui, payload, zone| {
                 payload.downcast_ref().is_some_and(|payload| accepts(ui, payload, zone))
             }),
-            take: RefCell::new(Box::new(move |ui, payload, zone| {
-                payload.downcast_ref().into_iter().for_each(|payload| take(ui, payload, zone));
+            take: RefCell::new(Box::new(move |ui, payload, zone, index| {
+                payload
+                    .downcast_ref()
+                    .into_iter()
+                    .for_each(|payload| take(ui, payload, zone, index));
             })),
         }));
         self

@@ -19,6 +19,8 @@ pub(crate) struct Focus {
     pub under_menu: Option<WidgetId>,
     /// Where Tab goes on from while nothing has the focus.
     pub resume: Option<WidgetId>,
+    /// The neighbour of a child of `resume` that was removed with the focus, and which way that lies.
+    pub gap: Option<(WidgetId, Way)>,
     /// Whether the keyboard was used more lately than the pointer, so that a ring should show.
     pub visible: bool,
     /// Whether another window has the keyboard.
@@ -102,23 +104,28 @@ impl Ui {
     }
 }
 
+fn sibling(tree: &Tree, id: WidgetId, by: isize) -> Option<WidgetId> {
+    let index = (tree[id].index as usize).checked_add_signed(by)?;
+    tree[tree[id].parent?].children.get(index).copied()
+}
+
+/// What follows a node and all within it, in a ring through `scope`.
+fn step_past(tree: &Tree, from: WidgetId, scope: WidgetId) -> WidgetId {
+    let mut within = tree.lineage(from).take_while(|&id| id != scope);
+    within.find_map(|id| sibling(tree, id, 1)).unwrap_or(scope)
+}
+
 /// The neighbour in tree order, in a ring through `scope`. It does not enter hidden nodes.
 fn step(tree: &Tree, from: WidgetId, scope: WidgetId, way: Way) -> WidgetId {
     let inside = |id: WidgetId| {
         let node = &tree[id];
         if node.is_displayed() && !node.is_disabled() { &node.children[..] } else { &[] }
     };
-    let sibling = |id: WidgetId, by: isize| {
-        let index = (tree[id].index as usize).checked_add_signed(by)?;
-        tree[tree[id].parent?].children.get(index).copied()
-    };
     let last_within = |id| std::iter::successors(Some(id), |&id| inside(id).last().copied()).last();
     let next = match way {
-        Way::Forward => inside(from).first().copied().or_else(|| {
-            tree.lineage(from).take_while(|&id| id != scope).find_map(|id| sibling(id, 1))
-        }),
+        Way::Forward => inside(from).first().copied().or(Some(step_past(tree, from, scope))),
         Way::Backward if from == scope => last_within(scope),
-        Way::Backward => sibling(from, -1).map_or(tree[from].parent, last_within),
+        Way::Backward => sibling(tree, from, -1).map_or(tree[from].parent, last_within),
     };
     next.unwrap_or(scope)
 }
@@ -166,7 +173,7 @@ pub fn move_to(ui: &mut Ui, window: WindowId, to: Option<WidgetId>) {
         return;
     }
     shown.focus.serial += 1;
-    shown.focus.resume = from;
+    (shown.focus.resume, shown.focus.gap) = (from, None);
     shown.ime = None;
     let Focus { visible, inactive, under_menu: was_under_menu, .. } = shown.focus;
     let under_menu = to.and_then(|to| popup::held_under_menu(ui, to));
@@ -231,9 +238,15 @@ pub fn leave(ui: &mut Ui, window: WindowId, id: WidgetId) {
         move_to(ui, window, returning::out_of(ui, window, id));
     }
     returning::pass_over(ui, window, id);
-    let resume = &mut ui.windows[window.0].focus.resume;
-    if resume.is_some_and(|resume| ui.tree.is_within(resume, id)) {
-        *resume = ui.tree[id].parent;
+    let (parent, Ui { tree, windows, .. }) = (ui.parent(id), ui);
+    let Focus { resume, gap, .. } = &mut windows[window.0].focus;
+    if resume.is_some_and(|resume| tree.is_within(resume, id)) {
+        let siblings =
+            Vec::from_iter(parent.into_iter().flat_map(|own| tree.present_children(own)));
+        let mut around = siblings.split(|&sibling| sibling == id);
+        let before = around.next().and_then(|all| Some((*all.last()?, Way::Backward)));
+        let after = around.next().and_then(|all| Some((*all.first()?, Way::Forward)));
+        (*resume, *gap) = (parent, after.or(before));
     }
 }
 
@@ -266,7 +279,17 @@ pub fn tab(ui: &mut Ui, window: WindowId, way: Way) {
     let scope = from.and_then(|id| popup::keeping_tab(ui, id)).or(shown.modal());
     let scope = scope.unwrap_or(ui.tree[window].root);
     let start = from.filter(|&id| ui.tree.is_within(id, scope)).unwrap_or(scope);
-    let mut at = start;
+    let gap =
+        shown.focus.gap.filter(|gap| shown.focus.on.is_none() && ui.parent(gap.0) == Some(start));
+    let after_gap = gap.map(|(neighbour, side)| match side {
+        Way::Forward => neighbour,
+        Way::Backward => step_past(&ui.tree, neighbour, scope),
+    });
+    let mut at = match (after_gap, way) {
+        (Some(next), Way::Forward) => step(&ui.tree, next, scope, Way::Backward),
+        (Some(next), Way::Backward) => next,
+        (None, _) => start,
+    };
     // Starting inside a hidden subtree never comes back to the start, so count laps.
     let mut laps = 0;
     while laps < 2 {

@@ -267,7 +267,8 @@ pub fn prepare_for_press(ui: &mut Ui, window: WindowId, route: &[WidgetId]) -> b
         None if ui.windows[window.0].focus.under_menu.is_some() => {}
         None => {
             focus::move_to(ui, window, None);
-            ui.windows[window.0].focus.resume = Some(under);
+            let focus = &mut ui.windows[window.0].focus;
+            (focus.resume, focus.gap) = (Some(under), None);
         }
     }
     true

@@ -1,0 +1,104 @@
+//! The places that a widget offers to a drag.
+
+use std::any::Any;
+use std::rc::Rc;
+
+use kurbo::Point;
+
+use super::{Catcher, DropZone, Places};
+use crate::tree::{Axis, WidgetId};
+use crate::ui::input::{focus, pointer};
+use crate::ui::{Ui, dispatch};
+
+#[derive(Clone)]
+pub(super) struct Spot {
+    /// The widget that takes the drop.
+    pub owner: WidgetId,
+    /// The widget that shows it: the owner, or the child that it would go beside.
+    pub target: WidgetId,
+    pub zone: DropZone,
+    /// Among the owner's children, if it takes drops so.
+    pub index: usize,
+    pub catcher: Rc<Catcher>,
+}
+
+impl Spot {
+    pub fn is(&self, other: &Self) -> bool {
+        (self.target, self.zone) == (other.target, other.zone)
+    }
+
+    /// Where it is in the window.
+    pub fn point(&self, ui: &Ui) -> Option<Point> {
+        let direction = ui.tree.get(self.target)?.style.text.direction;
+        Some(self.zone.point_of(ui.bounds(self.target)?, direction))
+    }
+
+    /// What holds the run of places that it is one of.
+    pub fn group(&self, ui: &Ui) -> Option<WidgetId> {
+        match &self.catcher.places {
+            Places::Zones(zones) if zones[..] != [DropZone::Inside] => ui.parent(self.owner),
+            _ => Some(self.owner),
+        }
+    }
+
+    pub fn accepts(&self, ui: &mut Ui, payload: &dyn Any) -> bool {
+        let accepts = |ui: &mut Ui| (self.catcher.accepts)(ui, payload, self.zone);
+        focus::is_operable(ui, self.target)
+            && dispatch::as_handler(ui, self.owner, accepts) == Some(true)
+    }
+}
+
+fn catchers(ui: &Ui, owner: WidgetId) -> &[Rc<Catcher>] {
+    ui.widgets.behaviour(owner).map_or(&[], |own| &own.catchers)
+}
+
+fn of_catcher(ui: &Ui, owner: WidgetId, catcher: &Rc<Catcher>, source: WidgetId) -> Vec<Spot> {
+    let spot = |target, zone, index| Spot { owner, target, zone, index, catcher: catcher.clone() };
+    let (before, after) = match &catcher.places {
+        Places::Zones(zones) => return zones.iter().map(|&zone| spot(owner, zone, 0)).collect(),
+        Places::AmongChildren(Axis::Horizontal) => (DropZone::Start, DropZone::End),
+        Places::AmongChildren(Axis::Vertical) => (DropZone::Top, DropZone::Bottom),
+    };
+    let children = ui.children(owner);
+    let own = ui.tree.lineage(source).find(|&id| ui.parent(id) == Some(owner));
+    let own = children.iter().position(|&child| Some(child) == own);
+    let shown =
+        children.into_iter().enumerate().filter(|&(_, child)| ui.tree[child].is_displayed());
+    let mut spots = Vec::from_iter(shown.map(|(index, child)| match own {
+        Some(own) if index == own => spot(child, DropZone::Inside, index),
+        Some(own) if index > own => spot(child, after, index),
+        _ => spot(child, before, index),
+    }));
+    let last = spots.last().map(|last| spot(last.target, after, last.index + 1));
+    spots.extend(own.is_none().then(|| last.unwrap_or_else(|| spot(owner, DropZone::Inside, 0))));
+    spots
+}
+
+/// All the places that a widget has for a drag of `source`.
+pub(super) fn all_of(ui: &Ui, owner: WidgetId, source: WidgetId) -> impl Iterator<Item = Spot> {
+    catchers(ui, owner).iter().flat_map(move |catcher| of_catcher(ui, owner, catcher, source))
+}
+
+/// Those that a point of the window may mean, likeliest first.
+pub(super) fn under(ui: &Ui, owner: WidgetId, source: WidgetId, at: Point) -> Vec<Spot> {
+    let (node, mut meant) = (&ui.tree[owner], Vec::new());
+    for catcher in catchers(ui, owner) {
+        let all = of_catcher(ui, owner, catcher, source);
+        match &catcher.places {
+            Places::Zones(zones) => {
+                let (bounds, direction) = (node.placed.size().to_rect(), node.style.text.direction);
+                let nearest =
+                    DropZone::at(zones, pointer::within(ui, owner, at), bounds, direction);
+                for zone in nearest.into_iter().chain([DropZone::Inside]) {
+                    meant.extend(all.iter().find(|spot| spot.zone == zone).cloned());
+                }
+            }
+            Places::AmongChildren(_) => {
+                let placed =
+                    all.into_iter().filter_map(|spot| Some((spot.point(ui)?.distance(at), spot)));
+                meant.extend(placed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, spot)| spot));
+            }
+        }
+    }
+    meant
+}
