@@ -46,7 +46,9 @@ fn paste(app: &mut Harness, css: &str) {
 fn every_page_opens_with_no_error_and_names_its_controls() {
     let (mut app, gallery) = open("Theme");
     for page in pages() {
-        app.click(app.find(Role::Link, page.name));
+        let link = app.find(Role::Link, page.name);
+        app.edit(|ui| ui.reveal(link));
+        app.click(link);
         assert_eq!(gallery.page.get(app.ui()), page);
         for role in monkey::CONTROLS {
             assert!(!app.labels(role).contains(&String::new()), "a {role:?} on {}", page.name);
