@@ -95,7 +95,7 @@ fn no_state_or_class_of_a_plain_panel_restyles_its_children() {
     app.edit(|ui| {
         let states = [State::Hover, State::Pressed, State::Checked, State::Selected, State::Open];
         states.into_iter().for_each(|state| probe::force_state(ui, id, state, true));
-        ["mixed", "segmented", "rtl", "active", "vertical", "branch"]
+        ["mixed", "segmented", "rtl", "active-pane", "vertical", "branch"]
             .into_iter()
             .for_each(|class| ui.set_class(id, class, true));
         ui.merge_style(id, &Style::new().radius(1));

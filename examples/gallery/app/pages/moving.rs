@@ -4,18 +4,18 @@ pub fn page(ui: &mut Ui) -> View<Panel> {
     samples!(ui, "moving.rs": drag_and_drop, rows_by_key, a_tree, changing_tabs)
 }
 
-/// Drag a colour to the tile, or press Ctrl+M on it and use the arrows. Ink is refused.
+/// Drag a colour to the tile, or press Ctrl+M on it and use the arrows. Gold is refused.
 fn drag_and_drop(ui: &mut Ui) -> View<Panel> {
     let color = ui.signal(COBALT);
     let dot = |color| panel().size(36, 36).radius(18).background(color);
-    let pots = [("Plum", PLUM), ("Cobalt", COBALT), ("Ink", INK)].map(|(name, own)| {
+    let pots = [("Plum", PLUM), ("Cobalt", COBALT), ("Gold", GOLD)].map(|(name, own)| {
         dot(own).label(name).draggable(move |_| Drag::new(own).preview(dot(own)))
     });
     let fill = DropTarget::new(move |ui, &new: &Color, _| color.set(ui, new));
     let tile = (tile().label("Tile"))
         .bind_style(move |ui| Style::new().background(color.get(ui)))
         .when_state(State::DropTarget, Style::new().scale(1.1))
-        .drop_target(fill.accepts(|_, &new, _| new != INK));
+        .drop_target(fill.accepts(|_, &new, _| new != GOLD));
     shelf().children(pots).child(tile)
 }
 

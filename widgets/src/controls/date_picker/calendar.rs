@@ -55,9 +55,9 @@ impl Calendar {
             })
         };
         let title = move |ui: &Ui| month_name(ui, self.cursor.get(ui));
-        let header = (part("month").child(turn("previous", "Previous month", -1)))
+        let header = (part("month").child(turn("previous-month", "Previous month", -1)))
             .child(text(title))
-            .child(turn("next", "Next month", 1));
+            .child(turn("next-month", "Next month", 1));
         let weekdays = (0..7).map(|column| {
             let name = WEEKDAYS[(column + self.first_weekday) as usize % 7];
             let short = text(move |ui| ui.translate(&name[..2]));

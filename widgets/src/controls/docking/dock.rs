@@ -162,7 +162,7 @@ impl<K: Clone + Eq + Hash + 'static> Dock<K> {
         for pane in layout.panes() {
             let Some(&own) = self.panes.get(&pane.id) else { continue };
             let Some(holder) = find_part(ui, own, "pages") else { continue };
-            ui.set_class(own, "active", pane.id == layout.active);
+            ui.set_class(own, "active-pane", pane.id == layout.active);
             if let Some(key) = pane.current().filter(|key| !self.pages.contains_key(key)) {
                 let (title, named) = (self.title.clone(), key.clone());
                 let page =

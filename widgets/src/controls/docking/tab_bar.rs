@@ -137,7 +137,7 @@ impl<K: Clone + Eq + Hash + 'static> Bar<K> {
         });
         ui.append(id, strip);
         ui.append(id, named(part("rest"), "End of the tabs").drop_target(at_the_end));
-        ui.append(id, named(all.class("ghost").class("more"), "All tabs"));
+        ui.append(id, named(all.class("ghost").class("all-tabs"), "All tabs"));
         // A dock chooses for itself.
         if bar.wiring.dock.is_none() {
             bar.choose_neighbours(ui, keys);

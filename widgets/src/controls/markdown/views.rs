@@ -114,7 +114,7 @@ impl Builder {
         sides: &[Side],
         cells: &[Vec<Inline>],
     ) -> View<Cells> {
-        let row = if is_header { View::new(Cells).class("header") } else { View::new(Cells) };
+        let row = if is_header { View::new(Cells).class("header-cells") } else { View::new(Cells) };
         row.role(Role::Row).children(cells.iter().zip(sides).map(|(inlines, side)| {
             let cell = part("cell").role(if is_header { Role::ColumnHeader } else { Role::Cell });
             let cell = cell.text_align(match side {

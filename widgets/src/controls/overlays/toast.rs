@@ -101,10 +101,10 @@ impl Toasts {
                 command.run(ui);
             })
         });
-        let close = named(button(part("cross")).class("ghost").class("close"), "Close");
+        let close = named(button(part("cross")).class("ghost").class("close-toast"), "Close");
         let view = View::new(Notice { toasts: self, number, stay, timer: None });
         Some(
-            (view.role(Role::Group).label(&text).class_if("error", move |_| is_error))
+            (view.role(Role::Group).label(&text).class_if("error-toast", move |_| is_error))
                 .child(part("message").child(label(text)))
                 .child(action)
                 .child(close.on_click(move |ui| self.dismiss(ui, number))),

@@ -148,7 +148,7 @@ impl<T: Clone + PartialEq + 'static> Combo<T> {
             let list =
                 suggestions.view(field, |_| [None, None], move |ui, index| combo.choose(ui, index));
             part("combo-list")
-                .class_if("empty", move |ui| suggestions.is_empty(ui))
+                .class_if("no-matches", move |ui| suggestions.is_empty(ui))
                 .direction(direction)
                 .child(named(list, "Suggestions"))
         });

@@ -91,7 +91,7 @@ impl Suggestions {
             cx.ui().defer(move |ui| _ = ui.update(field, |field, cx| field.set_suggested(cx, row)));
         };
         (list.role(Role::ListBox).class("suggestions"))
-            .class_if("empty", move |ui| self.is_empty(ui))
+            .class_if("no-matches", move |ui| self.is_empty(ui))
             .on_mount(|ui, list| ui.set_focus_on_press(list, false))
             .bind(follow, move |ui| (count(ui), self.active.get(ui)))
             .bind_style(move |ui| Style::new().css(&format!("--rows: {}", count(ui).min(PAGE))))

@@ -78,7 +78,7 @@ pub(super) fn begin(ui: &mut Ui, source: WidgetId, steering: Steering) -> bool {
             let frame = View::new(Preview).direction(ui.tree.get(source)?.style.text.direction);
             Some(match preview {
                 Some(preview) => frame.child(preview),
-                None => frame.class("name").child(name_of(ui, source)),
+                None => frame.class("with-name").child(name_of(ui, source)),
             })
         })
     });

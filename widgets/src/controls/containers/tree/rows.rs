@@ -34,7 +34,7 @@ fn show_place(row: &mut ListRow, cx: &mut Cx<'_>, (place, is_branch): (Option<Pl
         cx.ui().merge_style(id, &Style::new().css(&format!("--depth: {depth}")));
     }
     cx.ui().set_class(id, "branch", is_branch);
-    cx.ui().set_class(id, "loading", state == Unfolding::Loading);
+    cx.ui().set_class(id, "loading-branch", state == Unfolding::Loading);
     cx.set_state(State::Open, is_open == Some(true));
     if old != row.nesting {
         cx.request_access();
