@@ -6,6 +6,7 @@ use cloisonne_core::text::Direction;
 use cloisonne_core::{AccessCx, Axis, Changed, Cx, Event, Handle, Key, Modifiers, PaintCx};
 use cloisonne_core::{Role, SortOrder, View, Widget};
 
+use super::super::roving::back_and_on;
 use super::super::{LabelView, label};
 use super::column::WIDTHS;
 use super::divider::{Divider, REACH, divider};
@@ -72,12 +73,12 @@ impl Heading {
 
     /// The header is one stop for Tab, and the arrow keys move along it.
     fn move_focus(&self, cx: &mut Cx<'_>, key: Key) {
-        let forward = if cx.direction() == Direction::Rtl { Key::Left } else { Key::Right };
+        let [back, on] = back_and_on(cx);
         let place = match key {
             Key::Home => 0,
             Key::End => usize::MAX,
-            Key::Left | Key::Right if key == forward => self.place + 1,
-            Key::Left | Key::Right => self.place.saturating_sub(1),
+            _ if key == on => self.place + 1,
+            _ if key == back => self.place.saturating_sub(1),
             _ => return,
         };
         cx.ui().update(self.table, |table, cx| table.focus_heading(cx, place));

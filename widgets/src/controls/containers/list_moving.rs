@@ -33,7 +33,6 @@ impl RowsMoved {
 }
 
 /// The selected rows of this list.
-#[derive(PartialEq)]
 pub(super) struct DraggedRows(pub Handle<VirtualList>);
 
 impl VirtualList {

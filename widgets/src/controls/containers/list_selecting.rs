@@ -72,7 +72,7 @@ impl VirtualList {
     pub fn go_to_row(&mut self, cx: &mut Cx<'_>, row: usize) {
         self.catch_up(cx);
         match self.selecting.mode {
-            SelectionMode::None => self.reveal_row(cx, row),
+            SelectionMode::None => self.show_row(cx, row),
             _ => self.go_to(cx, row, Modifiers::NONE),
         }
         cx.request_layout();

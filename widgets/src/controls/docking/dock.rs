@@ -96,7 +96,7 @@ impl<K: Clone + Eq + Hash + 'static> DockView<K> for View<Dock<K>> {
 
 impl<K: Clone + Eq + Hash + 'static> Dock<K> {
     /// Gives the focus to the page of the current tab.
-    pub fn focus_page(&mut self, cx: &mut Cx<'_>) {
+    fn focus_page(&mut self, cx: &mut Cx<'_>) {
         let page = self.current.as_ref().and_then(|(_, key)| self.pages.get(key));
         page.into_iter().for_each(|&page| cx.ui().focus_within(page));
     }

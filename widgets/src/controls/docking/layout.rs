@@ -182,9 +182,7 @@ impl<K: PartialEq> DockLayout<K> {
     pub fn rename(&mut self, old: &K, new: K) {
         if *old != new && self.contains(old) {
             self.close(&new);
-            if let Some((pane, index)) =
-                self.place_of(old).and_then(|(id, index)| Some((self.pane_mut(id)?, index)))
-            {
+            if let Some((pane, index)) = self.place_mut(old) {
                 pane.tabs[index] = new;
             }
         }
@@ -194,10 +192,13 @@ impl<K: PartialEq> DockLayout<K> {
         self.panes().find_map(|pane| Some((pane.id, pane.tabs.iter().position(|own| own == key)?)))
     }
 
+    fn place_mut(&mut self, key: &K) -> Option<(&mut Pane<K>, usize)> {
+        let (id, index) = self.place_of(key)?;
+        Some((self.pane_mut(id)?, index))
+    }
+
     fn take_out(&mut self, key: &K) {
-        if let Some((pane, index)) =
-            self.place_of(key).and_then(|(id, index)| Some((self.pane_mut(id)?, index)))
-        {
+        if let Some((pane, index)) = self.place_mut(key) {
             pane.tabs.remove(index);
             pane.shown = (pane.shown - usize::from(index < pane.shown))
                 .min(pane.tabs.len().saturating_sub(1));

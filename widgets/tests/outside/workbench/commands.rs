@@ -260,3 +260,15 @@ fn a_system_with_a_menu_bar_gets_the_menus_and_their_changes() {
     turn(&mut host);
     assert_eq!(state.ran.get(host.ui()), ["a.txt", "Exit"]);
 }
+
+#[test]
+fn a_button_shows_an_icon_in_place_of_the_name_that_it_keeps_for_screen_readers() {
+    let (mut app, ran) = start(|ui| {
+        let ran = ui.signal(false);
+        let save = Command::new("Save", move |ui| ran.set(ui, true)).icon(|| label("[disk]"));
+        (ran, row().child(command_button(save)))
+    });
+    assert_eq!(app.labels(Role::Label), ["[disk]"]);
+    app.click(app.find(Role::Button, "Save"));
+    assert!(ran.get(app.ui()));
+}

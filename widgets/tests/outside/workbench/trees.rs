@@ -150,3 +150,17 @@ fn a_million_nodes_scroll_as_a_thousand_do() {
     };
     assert_eq!(work(1_000_000), work(1_000));
 }
+
+#[test]
+fn a_node_has_its_own_icon_before_its_text() {
+    let (mut app, nodes) = start(|ui| {
+        let (nodes, tree) = letters(ui);
+        (nodes, tree.icons(|_, key| label(format!("[{key}]"))))
+    });
+    app.edit(|ui| nodes.set_open(ui, "B".into(), true));
+    for key in ["A", "BA", "c"] {
+        let [icon, text] =
+            [&format!("[{key}]"), key].map(|text| bounds(&app, app.find(Role::Label, text)));
+        assert!(icon.x1 <= text.x0 && (text.y0..text.y1).contains(&icon.center().y), "{key}");
+    }
+}

@@ -4,9 +4,9 @@ use std::any::Any;
 
 use kurbo::{Point, Rect, Vec2};
 
-use super::DropZone;
 use super::carried::{self, Carried, Steering, name_of};
 use super::spot::{self, Spot};
+use super::{DropZone, is_source};
 use crate::tree::{WidgetId, WindowId};
 use crate::ui::Ui;
 use crate::ui::input::{Key, KeyPress, Modifiers, Shortcut};
@@ -23,12 +23,10 @@ const PAGE: usize = 10;
 /// Picks up the widget that has the focus, or the nearest around it that can be dragged. A field that
 /// is being typed in keeps the keys.
 pub fn pick_up_by_keyboard(ui: &mut Ui, window: WindowId) {
-    let is_source =
-        |&id: &WidgetId| ui.widgets.behaviour(id).is_some_and(|own| own.start_drag.is_some());
     let source = ui
         .focused(window)
         .filter(|_| ui.windows[window.0].ime.is_none())
-        .and_then(|focus| ui.tree.lineage(focus).find(is_source));
+        .and_then(|focus| ui.tree.lineage(focus).find(|&id| is_source(ui, id)));
     if let Some(source) = source.filter(|&id| carried::begin(ui, id, Steering::Keyboard)) {
         let help = ui.translate("Arrows and Tab move it, Enter drops it, and Escape cancels.");
         ui.announce(format!("{} {}. {help}", ui.translate("Moving"), name_of(ui, source)));

@@ -5,7 +5,7 @@ use std::time::Duration;
 use kurbo::{Point, Vec2};
 
 use super::carried::{self, Steering};
-use super::spot;
+use super::{is_source, spot};
 use crate::tree::{WidgetId, WindowId};
 use crate::ui::Ui;
 use crate::ui::input::{glide, pointer};
@@ -28,9 +28,7 @@ pub(crate) struct Grip {
 
 /// The grip of a press on the innermost of these widgets that can be dragged.
 pub fn grip(ui: &Ui, widgets: &[WidgetId], at: Point) -> Option<Grip> {
-    let is_source =
-        |&&id: &&WidgetId| ui.widgets.behaviour(id).is_some_and(|own| own.start_drag.is_some());
-    widgets.iter().find(is_source).map(|&source| Grip { source, at })
+    widgets.iter().find(|&&id| is_source(ui, id)).map(|&source| Grip { source, at })
 }
 
 /// Begins a drag if the pointer has moved far enough from its grip. The press then clicks nothing.

@@ -110,16 +110,15 @@ pub(super) fn move_to(ui: &mut Ui, window: WindowId, to: Option<Spot>) {
     }
 }
 
-/// Ends the drag with no drop, and says whether there was one.
-pub fn cancel(ui: &mut Ui, window: WindowId) -> bool {
+/// Ends the drag with no drop.
+pub fn cancel(ui: &mut Ui, window: WindowId) {
     move_to(ui, window, None);
     let shown = ui.windows.get_mut(window.0);
-    let Some(carried) = shown.and_then(|shown| shown.pointer.carried.take()) else { return false };
+    let Some(carried) = shown.and_then(|shown| shown.pointer.carried.take()) else { return };
     carried.scrolling.into_iter().for_each(|timer| ui.cancel_timer(timer));
     attributes::put_state(ui, carried.source, State::Dragged, false);
     ui.close_popup(carried.preview);
     ui.tree[window].hover_is_stale = true;
-    true
 }
 
 /// Ends the drag with a drop where it is, and says whether anything there takes it.

@@ -16,9 +16,13 @@ pub(super) use carried::{Carried, cancel, finish, follow_layout};
 pub use zone::DropZone;
 
 use super::{AnyView, Ui, View, Widget};
-use crate::tree::Axis;
+use crate::tree::{Axis, WidgetId};
 
 pub(super) type StartDrag = Rc<RefCell<dyn FnMut(&mut Ui) -> Option<Drag>>>;
+
+fn is_source(ui: &Ui, id: WidgetId) -> bool {
+    ui.widgets.behaviour(id).is_some_and(|own| own.start_drag.is_some())
+}
 
 /// What a drag carries, for [`View::draggable`].
 #[must_use]

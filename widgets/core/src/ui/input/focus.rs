@@ -123,7 +123,9 @@ fn step(tree: &Tree, from: WidgetId, scope: WidgetId, way: Way) -> WidgetId {
     };
     let last_within = |id| std::iter::successors(Some(id), |&id| inside(id).last().copied()).last();
     let next = match way {
-        Way::Forward => inside(from).first().copied().or(Some(step_past(tree, from, scope))),
+        Way::Forward => {
+            inside(from).first().copied().or_else(|| Some(step_past(tree, from, scope)))
+        }
         Way::Backward if from == scope => last_within(scope),
         Way::Backward => sibling(tree, from, -1).map_or(tree[from].parent, last_within),
     };
