@@ -153,3 +153,41 @@ fn it_follows_any_gradient_from_the_app_and_leaves_nothing_behind() {
     editor.app.edit(|ui| value.set(ui, Gradient::linear(0.0, [RED, BLUE])));
     assert_eq!(editor.app.ui().census(), before);
 }
+
+#[test]
+fn an_edit_keeps_hints_and_units() {
+    let read = |stops: &str| match Style::parse(&format!("background: linear-gradient({stops})"))
+        .0
+        .background_paints()
+        .pop()
+    {
+        Some(Paint::Gradient(gradient)) => gradient,
+        other => panic!("{other:?}"),
+    };
+    for (first, stop, moves, expected) in [
+        ("red, 20%, blue", "Stop 1 of 2", &[10.0][..], "red 10%, 20%, blue 100%"),
+        // The hint is pushed along, and comes back.
+        ("red, 20%, blue", "Stop 1 of 2", &[60.0], "red 60%, 60%, blue 100%"),
+        ("red, 20%, blue", "Stop 1 of 2", &[60.0, 5.0], "red 5%, 20%, blue 100%"),
+        ("red, 80%, blue", "Stop 2 of 2", &[50.0], "red 0%, 50%, blue 50%"),
+        ("red, blue 120px", "Stop 1 of 2", &[10.0], "red 10%, blue 120px"),
+        ("red, blue 120px", "Stop 2 of 2", &[25.0], "red 0%, blue 64px"),
+        ("red, lime, blue 2000px", "Stop 1 of 3", &[10.0], "red 10%, lime 1000px, blue 2000px"),
+        ("red, lime 4em, blue", "Stop 3 of 3", &[90.0], "red 0%, lime 4em, blue 90%"),
+        ("red 40%, blue 0", "Stop 1 of 2", &[25.0], "red 25%, blue 40%"),
+    ] {
+        let mut editor = Editor::new(read(first));
+        moves.iter().for_each(|&to| editor.app.request(editor.knob(stop), Request::SetNumber(to)));
+        assert_eq!(editor.gradient().to_string(), read(expected).to_string(), "{first}");
+    }
+    let mut editor = Editor::new(read("red, 20%, blue 400px"));
+    editor.app.click_at(editor.on_ramp(0.5));
+    editor
+        .app
+        .request(editor.app.find(Role::SpinButton, "Stop position"), Request::SetNumber(300.0));
+    let stops = editor.gradient().stops().to_vec();
+    assert_eq!(
+        (stops[1].position(), stops[1].hint(), stops[2].hint()),
+        (Some(300.into()), Some(Length::percent(20.0)), None)
+    );
+}

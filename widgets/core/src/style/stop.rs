@@ -40,6 +40,11 @@ impl Stop {
     pub fn position(&self) -> Option<Length> {
         self.position
     }
+
+    /// Where the colour is halfway from the stop before, if that was given.
+    pub fn hint(&self) -> Option<Length> {
+        self.hint
+    }
 }
 
 impl From<ColorValue> for Stop {

@@ -2,7 +2,7 @@
 
 use cloisonne_core::peniko::Color;
 use cloisonne_core::style::limits::MAX_STOPS;
-use cloisonne_core::style::{ColorValue, Gradient};
+use cloisonne_core::style::{ColorValue, Gradient, Length, Stop};
 
 /// Stops that are given in pixels are shown as on a gradient of this length.
 const NOMINAL_LENGTH: f32 = 256.0;
@@ -16,9 +16,46 @@ pub(super) struct Mark {
     pub key: MarkKey,
     pub offset: f64,
     pub color: ColorValue,
+    /// The offset, in the unit that it was given in.
+    position: Length,
+    /// It is kept as given while stops move past it.
+    hint: Option<Length>,
+}
+
+fn offset_of(position: Length) -> f64 {
+    (position.to_px(NOMINAL_LENGTH, 16.0) / NOMINAL_LENGTH).into()
+}
+
+/// An offset as a percentage, or in pixels.
+fn position_of(offset: f64, in_pixels: bool) -> Length {
+    match in_pixels {
+        true => Length::px((offset as f32 * NOMINAL_LENGTH).round()),
+        false => Stop::new(offset as f32, Color::BLACK).position().unwrap_or_default(),
+    }
 }
 
 impl Mark {
+    /// Whether it stays as far along a gradient of any length.
+    pub fn is_in_pixels(&self) -> bool {
+        let [short, long] = [0.0, NOMINAL_LENGTH].map(|length| self.position.to_px(length, 16.0));
+        short == long && self.position != position_of(0.0, false)
+    }
+
+    /// The number that the user reads and types: pixels, or else a percentage.
+    pub fn amount(&self) -> f64 {
+        (self.offset * self.whole() * 100.0).round() / 100.0
+    }
+
+    fn whole(&self) -> f64 {
+        if self.is_in_pixels() { NOMINAL_LENGTH.into() } else { 100.0 }
+    }
+
+    fn place(&mut self, offset: f64) {
+        let in_pixels = self.is_in_pixels();
+        self.position = position_of(offset, in_pixels);
+        self.offset = if in_pixels { offset_of(self.position) } else { offset };
+    }
+
     /// A colour that depends on where it is used, such as a token, is edited from black.
     pub fn plain_color(&self) -> Color {
         self.color.to_color().unwrap_or(Color::BLACK)
@@ -50,10 +87,23 @@ impl Draft {
 
     fn read_stops(&mut self) {
         let (gradient, old) = (self.gradient.clone(), std::mem::take(&mut self.marks));
-        let offsets = gradient.offsets(NOMINAL_LENGTH);
-        for (index, (stop, offset)) in gradient.stops().iter().zip(offsets).enumerate() {
+        let [offsets, doubled] = [1.0, 2.0].map(|times| gradient.offsets(NOMINAL_LENGTH * times));
+        for (index, stop) in gradient.stops().iter().enumerate() {
             let key = old.get(index).map_or_else(|| self.new_key(), |mark| mark.key);
-            self.marks.push(Mark { key, offset: offset.into(), color: stop.color().clone() });
+            let offset = f64::from(offsets[index]);
+            // A stop that is spaced among others may lie partly in their pixels. Its offset is then
+            // a share plus pixels over the length, and two lengths give both.
+            let spaced = || match (offsets[index] - doubled[index]) * 2.0 {
+                0.0 => position_of(offset, false),
+                fixed => match offset - f64::from(fixed) {
+                    -1e-4..1e-4 => Length::px(fixed * NOMINAL_LENGTH),
+                    share => position_of(share, false) + Length::px(fixed * NOMINAL_LENGTH),
+                },
+            };
+            // One that an earlier stop has pushed along, as the 0 in `red 40%, blue 0`, lies there.
+            let given = stop.position().filter(|&at| offset_of(at) > offset - 1e-4);
+            let (color, position) = (stop.color().clone(), given.unwrap_or_else(spaced));
+            self.marks.push(Mark { key, offset, color, position, hint: stop.hint() });
         }
         self.selected = self.selected().or(self.marks.first()).map(|mark| mark.key);
     }
@@ -61,8 +111,27 @@ impl Draft {
     fn write_stops(&mut self) {
         // As the gradient will hold them, so that a stop moved onto another ties with it.
         self.marks.sort_by(|a, b| (a.offset as f32).total_cmp(&(b.offset as f32)));
-        let stops = self.marks.iter().map(|mark| (mark.offset, mark.color.clone()));
-        self.gradient = self.gradient.clone().with_stops(stops);
+        self.gradient = self.gradient.clone().with_stops(self.stops(|position| position));
+    }
+
+    /// The stops as the ramp shows them, whatever its width.
+    pub fn stops_on_ramp(&self) -> Vec<Stop> {
+        self.stops(|position| position_of(offset_of(position), false))
+    }
+
+    fn stops(&self, convert: impl Fn(Length) -> Length) -> Vec<Stop> {
+        let mut before = None::<&Mark>;
+        Vec::from_iter(self.marks.iter().map(|mark| {
+            // A hint that is past a stop would push that stop along.
+            let hint =
+                mark.hint.zip(before.replace(mark)).map(|(hint, before)| match offset_of(hint) {
+                    at if at < before.offset => before.position,
+                    at if at > mark.offset => mark.position,
+                    _ => hint,
+                });
+            let stop = Stop::at(convert(mark.position), mark.color.clone());
+            hint.map(&convert).into_iter().fold(stop, Stop::with_hint)
+        }))
     }
 
     fn new_key(&mut self) -> MarkKey {
@@ -91,7 +160,15 @@ impl Draft {
     }
 
     pub fn move_selected(&mut self, offset: f64) {
-        self.edit_selected(|mark| mark.offset = offset.clamp(0.0, 1.0));
+        self.edit_selected(|mark| mark.place(offset.clamp(0.0, 1.0)));
+    }
+
+    /// Sets the selected stop's [amount](Mark::amount). Pixels may lie past the end of the ramp.
+    pub fn type_selected(&mut self, amount: f64) {
+        self.edit_selected(|mark| {
+            let most = if mark.is_in_pixels() { f64::MAX } else { 1.0 };
+            mark.place((amount / mark.whole()).clamp(0.0, most));
+        });
     }
 
     pub fn recolor_selected(&mut self, color: Color) {
@@ -125,8 +202,12 @@ impl Draft {
                 before.or(after).map_or(Color::BLACK.into(), |end| end.color.clone())
             }
         };
+        // It takes the unit of the stop after it, and any hint that now lies before it.
+        let after = self.marks.get_mut(index);
+        let position = position_of(offset, after.as_deref().is_some_and(Mark::is_in_pixels));
+        let hint = after.and_then(|after| after.hint.take_if(|hint| offset_of(*hint) < offset));
         let key = self.new_key();
-        self.marks.insert(index, Mark { key, offset, color });
+        self.marks.insert(index, Mark { key, offset, color, position, hint });
         self.selected = Some(key);
         self.write_stops();
     }

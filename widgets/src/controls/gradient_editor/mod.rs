@@ -10,8 +10,11 @@ use cloisonne_core::{AccessCx, Changed, Control, Cx, Role, Signal, Ui};
 use cloisonne_core::{EventType, View, Widget, WidgetId};
 
 use super::part::{Part, part};
-use super::{NumberInputView, button, color_picker, label, number_input, radio_group};
+use super::{NumberInput, button, color_picker, number_input, radio_group, text};
 use draft::{Draft, Mark, MarkKey};
+
+/// How far along a stop can be typed.
+const MOST_PIXELS: f64 = 16_384.0;
 
 /// The widget of [`gradient_editor`].
 #[derive(Debug)]
@@ -20,7 +23,7 @@ pub struct GradientEditor(Option<Signal<Draft>>);
 /// Edits a [`Gradient`]: its kind, its centre and angle on a preview, and its stops on a ramp. It
 /// starts from black to white.
 ///
-/// Editing a stop gives every stop a plain offset, with no hint. All else is kept.
+/// Editing a stop gives a position to each that had none. Units, hints and all else are kept.
 pub fn gradient_editor() -> View<GradientEditor> {
     View::new(GradientEditor(None)).on_mount(|ui, editor| {
         let body = ui.build(|ui| {
@@ -104,20 +107,21 @@ impl Parts {
     }
 
     fn stop_tools(self) -> View<Part> {
-        let position = (number_input().range(0.0..=100.0).label("Stop position"))
-            .bind(Control::set_value, move |ui| {
-                self.read(ui).selected().map_or(0.0, |mark| (mark.offset * 1e4).round() / 100.0)
+        let in_pixels = move |ui: &Ui| self.read(ui).selected().is_some_and(Mark::is_in_pixels);
+        let position = (number_input().label("Stop position"))
+            .bind(NumberInput::set_range, move |ui| {
+                0.0..=if in_pixels(ui) { MOST_PIXELS } else { 100.0 }
             })
-            .on_change(move |ui, percent| {
-                self.edit(ui, |draft| draft.move_selected(percent / 100.0))
-            });
+            .bind(Control::set_value, move |ui| self.read(ui).selected().map_or(0.0, Mark::amount))
+            .on_change(move |ui, &amount| self.edit(ui, |draft| draft.type_selected(amount)));
+        let unit = text(move |ui| if in_pixels(ui) { "px" } else { "%" });
         let add = (button("Add").label("Add stop"))
             .disabled(move |ui| !self.read(ui).can_add())
             .on_click(move |ui| self.edit(ui, Draft::add_beside_selected));
         let remove = (button("Remove").label("Remove stop"))
             .disabled(move |ui| !self.read(ui).can_remove())
             .on_click(move |ui| self.edit(ui, Draft::remove_selected));
-        part("line").child(position).child(part("unit").child(label("%"))).child(add).child(remove)
+        part("line").child(position).child(part("unit").child(unit)).child(add).child(remove)
     }
 }
 

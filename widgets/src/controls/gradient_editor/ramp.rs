@@ -23,7 +23,7 @@ pub(super) fn ramp(ui: &mut Ui, parts: Parts) -> View<Part> {
     let ramp = Ramp { parts, focus: ui.signal(None), tearing: ui.signal(false) };
     let paint = part("paint").bind_style(move |ui| {
         let flat = parts.read(ui).gradient.clone().with_kind(GradientKind::CssLinear);
-        let stops = parts.read(ui).marks().iter().map(|mark| (mark.offset, mark.color.clone()));
+        let stops = parts.read(ui).stops_on_ramp();
         Style::new().background(flat.with_degrees(90.0).with_stops(stops))
     });
     let mut grip = None;
