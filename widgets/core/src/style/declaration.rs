@@ -136,7 +136,7 @@ impl Declaration {
     }
 
     /// Takes away what `later` overrides, and tells whether anything is left.
-    fn survives(&mut self, later: &Self) -> bool {
+    pub fn survives(&mut self, later: &Self) -> bool {
         let overridden = |prop: Prop| match later {
             Self::Set(later) if later.key().0 == prop => prop.hiding(later.key().1.slots),
             Self::Wide { name, .. } | Self::Pending { name, .. } => {

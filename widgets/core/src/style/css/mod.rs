@@ -1,5 +1,6 @@
 //! CSS text, read into and printed from typed styles.
 
+mod by_name;
 mod calc;
 mod color;
 mod declarations;
