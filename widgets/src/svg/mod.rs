@@ -114,6 +114,7 @@ impl Svg {
     }
 
     /// Paints it in the content box, as `object-fit` and `object-position` say, cut to the corners.
+    #[doc(hidden)]
     pub fn paint_fitted(&self, cx: &mut PaintCx<'_>) {
         cx.artwork(&self.artwork, None);
     }

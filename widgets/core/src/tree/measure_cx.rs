@@ -37,6 +37,7 @@ impl Measured {
     }
 
     /// As a picture, which a maximum or minimum size along one axis scales along both.
+    #[doc(hidden)]
     pub fn in_proportion(self) -> Self {
         Self { keeps_proportions: true, ..self }
     }

@@ -12,6 +12,7 @@ use crate::style::{ObjectFit, boxes};
 impl PaintCx<'_> {
     /// Where `object-fit` and `object-position` put a picture of this size. It may reach past the
     /// content box.
+    #[doc(hidden)]
     pub fn fitted(&self, natural: Size) -> Rect {
         let (area, effects) = (self.content_box(), &self.style.look.effects);
         let [x, y] = [area.width() / natural.width, area.height() / natural.height];
@@ -29,6 +30,7 @@ impl PaintCx<'_> {
     }
 
     /// Draws an image where it is [fitted](Self::fitted), cut to the content box and its corners.
+    #[doc(hidden)]
     pub fn fitted_image(&mut self, image: &Image) {
         let area = self.fitted(Size::new(image.width().into(), image.height().into()));
         let shape = self.content_shape();

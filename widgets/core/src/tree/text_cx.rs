@@ -57,6 +57,7 @@ impl PaintCx<'_> {
     }
 
     /// Draws the style's `selection-color` where some bytes of a text are. Draw the text next.
+    #[doc(hidden)]
     pub fn text_selection(&mut self, text: &mut TextLayout, origin: Point, bytes: Range<usize>) {
         let (pen, color) = (self.pen(origin), self.selection_color());
         if pen.origin.is_finite() && !bytes.is_empty() {
@@ -151,6 +152,7 @@ impl PaintCx<'_> {
 
     /// The box for a label's text: the content box, or the part of it where the widget's own flex
     /// or grid alignment puts the text. Its width is given to `text`.
+    #[doc(hidden)]
     pub fn text_box(&mut self, text: &mut TextLayout) -> Rect {
         let (style, area) = (self.style.clone(), self.content_box());
         aligned_text(self, &style, area, text)
@@ -242,6 +244,7 @@ impl AccessCx<'_> {
 
     /// As [`selectable_text`](Self::selectable_text), for a widget whose last description had this
     /// text too. The characters are sent only if they have changed or moved.
+    #[doc(hidden)]
     pub fn selectable_text_again(
         &mut self,
         text: &mut TextLayout,

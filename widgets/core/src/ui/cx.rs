@@ -126,6 +126,7 @@ impl Cx<'_> {
 
     /// Whether the pointer is over a descendant that can be clicked or focused. A widget that drags
     /// leaves such a press alone.
+    #[doc(hidden)]
     pub fn is_over_control(&self) -> bool {
         let Some(node) = self.node() else { return false };
         let hovered = &self.ui.windows[node.window.0].pointer.hovered;
@@ -150,6 +151,7 @@ impl Cx<'_> {
     }
 
     /// As [`PaintCx::text_box`](crate::PaintCx::text_box).
+    #[doc(hidden)]
     pub fn text_box(&mut self, text: &mut crate::text::TextLayout) -> Rect {
         let (style, area) = (self.node().map(|node| node.style.clone()), self.content_box());
         style.map_or(area, |style| crate::tree::aligned_text(self, &style, area, text))

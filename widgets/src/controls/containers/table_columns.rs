@@ -85,7 +85,7 @@ impl Table {
 
     /// Shows the columns with these indices first, in this order, and then any others. An index that
     /// no column has is passed over.
-    pub fn set_column_order(&mut self, cx: &mut Cx<'_>, wanted: Vec<usize>) {
+    pub(super) fn set_column_order(&mut self, cx: &mut Cx<'_>, wanted: Vec<usize>) {
         let (count, frozen) = (self.headings.len(), self.columns.borrow().frozen);
         let mut order = Vec::from_iter(0..count);
         order.sort_by_key(|column| {

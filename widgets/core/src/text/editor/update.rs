@@ -101,6 +101,7 @@ impl Editor {
 
     /// As [`Editor::set_text`], but the caret, the selection and any composition keep their places
     /// in the text.
+    #[doc(hidden)]
     pub fn update_text(&mut self, text: &str) -> bool {
         let Some(new) = self.if_other(text) else { return false };
         self.history = History::default();
@@ -110,6 +111,7 @@ impl Editor {
 
     /// As [`Editor::update_text`], for code that answers the user's last edit, as by putting it in
     /// capitals. The history stays, and undoing that edit undoes this too.
+    #[doc(hidden)]
     pub fn correct_text(&mut self, text: &str) -> bool {
         let Some(new) = self.if_other(text) else { return false };
         let old = self.text();
