@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# Checks with clippy that the library and the examples compile for macOS and Windows. Nothing is linked.
+# Checks with clippy that the library and the examples compile for macOS, Windows and browsers. Nothing is linked.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/packages.sh
 source scripts/cross.sh
 
-TARGETS=(aarch64-apple-darwin x86_64-pc-windows-msvc)
+TARGETS=(aarch64-apple-darwin x86_64-pc-windows-msvc wasm32-unknown-unknown)
 use_toolchain "${TARGETS[@]}"
 mkdir -p "$CROSS"
 

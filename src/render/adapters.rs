@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use super::batch::HARDWARE_PIPELINES;
+use super::gpu::CAN_WAIT;
 use super::{Gpu, RenderError, wgpu};
 
 /// An instance's adapters, best first. There is at least one.
@@ -61,7 +62,8 @@ impl Adapters {
         let mut first_error = None;
         for adapter in self.adapters {
             let wgpu::AdapterInfo { name, backend, .. } = adapter.get_info();
-            match Gpu::open(&self.instance, adapter).map_err(E::from).and_then(&mut start) {
+            let opened = pollster::block_on(Gpu::open(&self.instance, adapter));
+            match opened.map_err(E::from).and_then(&mut start) {
                 Ok(started) => return Ok(started),
                 Err(error) => {
                     tracing::warn!("cannot draw with {name} on {backend:?}: {error}");
@@ -74,11 +76,22 @@ impl Adapters {
 }
 
 impl Gpu {
+    /// Opens the adapter that the system chooses, without blocking.
+    pub(crate) async fn request() -> Result<Self, RenderError> {
+        let instance = Adapters::instance(wgpu::InstanceDescriptor::new_without_display_handle());
+        let adapter = instance.request_adapter(&Default::default()).await;
+        let adapter = adapter.map_err(|error| RenderError::NoAdapter(error.to_string()))?;
+        Self::open(&instance, adapter).await
+    }
+
     /// Opens a device with no window. `WGPU_BACKEND` and `WGPU_POWER_PREF` steer the choice.
     ///
     /// If an adapter gives no device or refuses the renderer's shader, the next is tried, down to
-    /// a software one.
+    /// a software one. In a browser, open a device with wgpu and use [`Gpu::from_wgpu`].
     pub fn new() -> Result<Self, RenderError> {
+        if !CAN_WAIT {
+            return Err(RenderError::CannotWait);
+        }
         let instance = Adapters::instance(wgpu::InstanceDescriptor::new_without_display_handle());
         let adapters = Adapters::of(instance, None)?;
         let has_choice = adapters.adapters.len() > 1;

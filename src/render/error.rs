@@ -33,6 +33,11 @@ pub enum RenderError {
     #[error("the graphics device failed: {0}")]
     #[non_exhaustive]
     Device(String),
+    /// A call that blocks was made in a browser.
+    #[error(
+        "a web page cannot wait for the graphics device, so it cannot open one or read one back at once"
+    )]
+    CannotWait,
     /// A picture could not be written to this file.
     #[error("cannot write {}: {}", .0.display(), .1)]
     #[non_exhaustive]

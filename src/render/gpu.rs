@@ -2,12 +2,16 @@
 
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::task::Waker;
 
 use super::bake::Shaders;
 use super::pipelines::Pipelines;
 use super::texture::surface_format;
+use super::verdicts::{Loss, Subject, Verdicts};
 use super::{RenderError, wgpu};
+
+/// A page has no threads, and nothing in it may wait for the device.
+pub(super) const CAN_WAIT: bool = !cfg!(target_family = "wasm");
 
 /// A graphics device. Clones share it, and the pipelines that have been compiled for it.
 #[derive(Clone)]
@@ -20,14 +24,15 @@ struct Shared {
     queue: wgpu::Queue,
     info: wgpu::AdapterInfo,
     limits: wgpu::Limits,
-    lost: Arc<AtomicBool>,
+    loss: Arc<Loss>,
+    verdicts: Verdicts,
     pipelines: Pipelines,
     vello: Shaders,
 }
 
 impl Gpu {
     /// Opens a device of `adapter`, which `instance` made.
-    pub(super) fn open(
+    pub(super) async fn open(
         instance: &wgpu::Instance,
         adapter: wgpu::Adapter,
     ) -> Result<Self, RenderError> {
@@ -38,7 +43,7 @@ impl Gpu {
             ..Default::default()
         };
         let (device, queue) =
-            pollster::block_on(adapter.request_device(&descriptor)).map_err(RenderError::device)?;
+            adapter.request_device(&descriptor).await.map_err(RenderError::device)?;
         device.on_uncaptured_error(Arc::new(crate::log_error));
         let gpu = Self::from_wgpu(instance.clone(), adapter, device, queue);
         gpu.check_bindings().map(|()| gpu)
@@ -51,14 +56,24 @@ impl Gpu {
         device: wgpu::Device,
         queue: wgpu::Queue,
     ) -> Self {
-        let lost = Arc::new(AtomicBool::new(false));
-        let flag = lost.clone();
-        device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
+        let loss = Arc::new(Loss::default());
+        let news = loss.clone();
+        device.set_device_lost_callback(move |_, _| news.report());
         let (info, limits) = (adapter.get_info(), device.limits());
         let pipelines = Pipelines::new(&device, surface_format(info.backend));
-        let vello = Shaders::default();
-        let shared =
-            Shared { instance, adapter, device, queue, info, limits, lost, pipelines, vello };
+        let (vello, verdicts) = Default::default();
+        let shared = Shared {
+            instance,
+            adapter,
+            device,
+            queue,
+            info,
+            limits,
+            loss,
+            verdicts,
+            pipelines,
+            vello,
+        };
         Self(Arc::new(shared))
     }
 
@@ -84,7 +99,9 @@ impl Gpu {
 
     /// The adapter's name and backend.
     pub fn name(&self) -> String {
-        format!("{} on {:?}", self.0.info.name, self.0.info.backend)
+        // Browsers keep the name to themselves.
+        let name = Some(&*self.0.info.name).filter(|name| !name.is_empty());
+        format!("{} on {:?}", name.unwrap_or("the GPU"), self.0.info.backend)
     }
 
     /// Whether the adapter runs on the CPU.
@@ -104,11 +121,14 @@ impl Gpu {
 
     /// Whether the device has been lost. If so, drawing needs a new `Gpu` and `Renderer`.
     pub fn is_lost(&self) -> bool {
-        self.0.lost.load(Ordering::Relaxed)
+        self.0.loss.has_happened()
     }
 
-    /// Blocks until the device has done all that it was given.
+    /// Blocks until the device has done all that it was given. In a browser that is an error.
     pub fn wait(&self) -> Result<(), RenderError> {
+        if !CAN_WAIT {
+            return Err(RenderError::CannotWait);
+        }
         self.guard(|| {
             let status = self.device().poll(wgpu::PollType::wait_indefinitely());
             status.map(drop).map_err(RenderError::device)
@@ -153,7 +173,36 @@ impl Gpu {
         &self.0.vello
     }
 
-    /// Runs `work`, and turns whatever the device objects to into an error.
+    /// Runs `compile`, which the driver may refuse. A browser says so only later, to
+    /// [`hear_verdicts`](Self::hear_verdicts).
+    pub(super) fn try_compiling<T>(
+        &self,
+        subject: Subject,
+        compile: impl FnOnce() -> Result<T, RenderError>,
+    ) -> Result<T, RenderError> {
+        match CAN_WAIT {
+            true => self.guard(compile),
+            false => self.0.verdicts.await_for(self.device(), subject, compile),
+        }
+    }
+
+    /// Withdraws what the driver has refused since it was compiled, and says whether there was any.
+    /// `waker` hears of further verdicts, and of the device's loss.
+    pub(super) fn hear_verdicts(&self, waker: &Waker) -> bool {
+        self.0.loss.tell(waker);
+        let refusals = self.0.verdicts.refusals(waker);
+        for (subject, error) in &refusals {
+            subject.log_refusal(self, error);
+            match *subject {
+                Subject::Vello => self.0.vello.withdraw(),
+                Subject::Program(id) => self.0.pipelines.withdraw(id),
+            }
+        }
+        !refusals.is_empty()
+    }
+
+    /// Runs `work`, and turns whatever the device objects to into an error. A browser objects
+    /// later, and that is logged.
     pub(crate) fn guard<T>(
         &self,
         work: impl FnOnce() -> Result<T, RenderError>,
@@ -161,6 +210,9 @@ impl Gpu {
         use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
         if self.is_lost() {
             return Err(RenderError::DeviceLost);
+        }
+        if !CAN_WAIT {
+            return work();
         }
         let scopes = [Validation, Internal, OutOfMemory].map(|f| self.device().push_error_scope(f));
         // wgpu and vello panic on some calls to a device that has just been lost.

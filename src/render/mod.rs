@@ -37,6 +37,7 @@ mod target;
 mod texture;
 #[cfg(test)]
 mod translations;
+mod verdicts;
 mod warm_up;
 
 pub(crate) use adapters::Adapters;

@@ -2,12 +2,13 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::canvas::View;
 use super::quad::{Flags, Quad};
 use super::source::{filter_source, quad_source};
-use super::{Composite, Gpu, RenderError, wgpu};
+use super::verdicts::Subject;
+use super::{Composite, Gpu, wgpu};
 use crate::Program;
 use crate::display::{BlendMode, Join};
 
@@ -70,6 +71,8 @@ pub(super) struct Pipelines {
     pub sheets_layout: wgpu::BindGroupLayout,
     pub sampler: wgpu::Sampler,
     compiled: Mutex<FxHashMap<Key, wgpu::RenderPipeline>>,
+    /// The programs that a browser refused after they had been put to use.
+    withdrawn: Mutex<FxHashSet<u64>>,
 }
 
 struct Recipe<'a> {
@@ -120,6 +123,7 @@ impl Pipelines {
                 ..Default::default()
             }),
             compiled: Mutex::default(),
+            withdrawn: Mutex::default(),
         }
     }
 
@@ -166,7 +170,8 @@ impl Pipelines {
         let compile = || self.compile_quads(gpu, features, program);
         let Some(program) = program else { return self.cached(Key::Quads(features), compile) };
         self.cached(Key::Program(features, program.id), || {
-            compile_for_app(gpu, compile).unwrap_or_else(|| self.quads(gpu, features, None))
+            self.compile_for_app(gpu, program, compile)
+                .unwrap_or_else(|| self.quads(gpu, features, None))
         })
     }
 
@@ -183,7 +188,8 @@ impl Pipelines {
             })
         };
         self.cached(Key::Filter(program.id), || {
-            compile_for_app(gpu, || compile(Some(program))).unwrap_or_else(|| compile(None))
+            self.compile_for_app(gpu, program, || compile(Some(program)))
+                .unwrap_or_else(|| compile(None))
         })
     }
 
@@ -233,6 +239,29 @@ impl Pipelines {
 
     pub fn count(&self) -> usize {
         self.compiled.lock().unwrap_or_else(PoisonError::into_inner).len()
+    }
+
+    /// From now on, a program is treated as one that was refused at once.
+    pub fn withdraw(&self, program: u64) {
+        self.withdrawn.lock().unwrap_or_else(PoisonError::into_inner).insert(program);
+        let mut compiled = self.compiled.lock().unwrap_or_else(PoisonError::into_inner);
+        compiled.retain(
+            |key, _| !matches!(*key, Key::Program(_, id) | Key::Filter(id) if id == program),
+        );
+    }
+
+    fn compile_for_app(
+        &self,
+        gpu: &Gpu,
+        program: &Program,
+        compile: impl FnOnce() -> wgpu::RenderPipeline,
+    ) -> Option<wgpu::RenderPipeline> {
+        if self.withdrawn.lock().unwrap_or_else(PoisonError::into_inner).contains(&program.id) {
+            return None;
+        }
+        let subject = Subject::Program(program.id);
+        let compiled = gpu.try_compiling(subject, || Ok(Program::with_stack(compile)));
+        compiled.inspect_err(|error| subject.log_refusal(gpu, error)).ok()
     }
 
     fn cached(
@@ -288,14 +317,4 @@ impl Pipelines {
             cache: None,
         })
     }
-}
-
-fn compile_for_app(
-    gpu: &Gpu,
-    compile: impl FnOnce() -> wgpu::RenderPipeline,
-) -> Option<wgpu::RenderPipeline> {
-    let report = |error: &RenderError| {
-        crate::log_error(format_args!("a shader does not compile on {}: {error}", gpu.name()));
-    };
-    gpu.guard(|| Ok(Program::with_stack(compile))).inspect_err(report).ok()
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::task::Waker;
 
 use super::atlas::Atlases;
 use super::bake::{Baker, Readiness};
@@ -115,6 +116,16 @@ impl Renderer {
             (self.id, self.atlases) = fresh_start(&self.gpu, &self.options);
         }
         result
+    }
+
+    /// Says whether a shader that has been drawn with is now refused. Each target's next frame is then
+    /// drawn whole, without it. `waker` hears when to ask again, and of the device's loss.
+    pub(crate) fn has_drawn_wrongly(&mut self, waker: &Waker) -> bool {
+        let is_refused = self.gpu.hear_verdicts(waker);
+        if is_refused {
+            (self.id, self.atlases) = fresh_start(&self.gpu, &self.options);
+        }
+        is_refused
     }
 
     /// Draws `list` on a target of its own, and reads it back.

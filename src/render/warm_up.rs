@@ -4,6 +4,7 @@ use std::thread::JoinHandle;
 
 use super::Renderer;
 use super::batch::HARDWARE_PIPELINES;
+use super::gpu::CAN_WAIT;
 
 /// Joins the thread when dropped: a driver may crash if the process ends while it compiles.
 pub(super) struct WarmUp(Option<JoinHandle<()>>);
@@ -42,6 +43,13 @@ impl Renderer {
             });
             gpu.vello().prepare(&gpu);
         };
-        self.warm_up = Some(WarmUp(std::thread::Builder::new().spawn(compile).ok()));
+        let thread = if CAN_WAIT {
+            std::thread::Builder::new().spawn(compile).ok()
+        } else {
+            // A browser compiles in a process of its own.
+            compile();
+            None
+        };
+        self.warm_up = Some(WarmUp(thread));
     }
 }

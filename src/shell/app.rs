@@ -9,7 +9,7 @@ use crate::{AnyView, Ui, WindowOptions};
 
 /// Opens a window with the view that `build` makes, and runs until the last window closes.
 ///
-/// Call it once, on the main thread.
+/// Call it once, on the main thread. In a browser it returns at once, and the app goes on.
 pub fn run<V: Into<AnyView>>(
     window: impl Into<WindowOptions>,
     build: impl FnOnce(&mut Ui) -> V,
@@ -47,7 +47,7 @@ impl App {
         self.graphics.clone()
     }
 
-    /// Runs until the last window closes. Call it once, on the main thread.
+    /// Runs the app, as [`run`] does.
     pub fn run<V: Into<AnyView>>(self, build: impl FnOnce(&mut Ui) -> V) -> Result<(), Error> {
         let mut builder = EventLoop::with_user_event();
         System::configure(&mut builder);
@@ -59,8 +59,7 @@ impl App {
         connect_services(&mut host);
         let proxy = event_loop.create_proxy();
         host.set_waker(move || _ = proxy.send_event(Wake::Posted));
-        let mut shell = Shell::new(host, self.graphics, event_loop.create_proxy());
-        event_loop.run_app(&mut shell).map_err(Error::window)?;
-        shell.finish()
+        let shell = Shell::new(host, self.graphics, event_loop.create_proxy());
+        System::run(event_loop, shell)
     }
 }

@@ -2,7 +2,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use kurbo::{Point, Rect, Vec2};
-use winit::dpi::{LogicalPosition, LogicalSize, PhysicalPosition, PhysicalSize};
+use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::{Ime, KeyEvent, MouseButton, MouseScrollDelta, Touch, WindowEvent};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Theme, Window};
@@ -64,6 +64,8 @@ impl Bridge {
     ) -> Self {
         let screen_reader = (window.is_visible() != Some(true))
             .then(|| ScreenReader::new(event_loop, &window, host.ui().poster()));
+        let mut system = System::default();
+        system.adopt(&window, host, id);
         let options = OptionsLink::show(&window, host, id);
         super::services::introduce(host, id, &window);
         window.theme().into_iter().for_each(|theme| follow_theme(host, theme));
@@ -79,7 +81,7 @@ impl Bridge {
             left_button: PointerButton::Primary,
             options,
             file_drops: FileDrops::default(),
-            system: System::default(),
+            system,
             cursor: Cursor::Auto,
             caret: None,
             composition_serial: 0,
@@ -103,6 +105,7 @@ impl Bridge {
 
     /// Passes on an event. Give it all of the window's, after [`Host::advance`].
     pub fn window_event(&mut self, host: &mut Host, event: &WindowEvent) {
+        self.pass_on_others(host);
         if let Some(screen_reader) = &mut self.screen_reader {
             screen_reader.window_event(&self.window, event);
         }
@@ -115,6 +118,10 @@ impl Bridge {
             Fate::IsKept => {}
             Fate::Frees(held) => held.iter().for_each(|event| self.pass_on(host, event)),
         }
+    }
+
+    fn pass_on_others(&mut self, host: &mut Host) {
+        self.system.take_events().iter().for_each(|event| self.pass_on(host, event));
     }
 
     fn pass_on(&mut self, host: &mut Host, event: &WindowEvent) {
@@ -155,6 +162,7 @@ impl Bridge {
         for event in self.xim.as_mut().map(|xim| xim.overdue(host.ui().now())).unwrap_or_default() {
             self.pass_on(host, &event);
         }
+        self.pass_on_others(host);
         self.flush_move(host);
         let pointer =
             || Some((self.system.pointer_in(&self.window)?.to_vec2() / self.scale).to_point());
@@ -165,7 +173,7 @@ impl Bridge {
         }
         // This runs the watches, which may change the options.
         let needs_frame = host.needs_frame(self.id);
-        self.options.apply(&self.window, host);
+        self.options.apply(&self.window, &mut self.system, host);
         let Some(state) = host.window_state(self.id) else { return false };
         if std::mem::replace(&mut self.cursor, state.cursor) != state.cursor {
             let icon = keys::cursor_icon(state.cursor);
@@ -202,19 +210,17 @@ impl Bridge {
         // user had turned them on, so it stays on from one field to the next.
         let restarts = must_drop || old.is_some() != caret.is_some();
         if restarts {
-            self.window.set_ime_allowed(false);
-            self.window.set_ime_allowed(caret.is_some());
+            self.system.restart_ime(&self.window, caret.is_some());
         }
         if let Some(area) = caret.filter(|_| restarts || caret != old) {
             // On X11 winit passes on only the position, which is where the candidates start.
             let y = if self.xim.is_some() { area.y1 } else { area.y0 };
-            let size = LogicalSize::new(area.width(), area.height());
-            self.window.set_ime_cursor_area(LogicalPosition::new(area.x0, y), size);
+            self.system.place_ime(&self.window, area.with_origin((area.x0, y)));
         }
     }
 
     fn resize(&self, host: &mut Host, size: PhysicalSize<u32>) {
-        host.resize(self.id, size.into(), self.scale);
+        host.resize(self.id, self.system.true_size(size, self.scale).into(), self.scale);
     }
 
     fn logical(&self, position: PhysicalPosition<f64>) -> Point {
@@ -275,7 +281,7 @@ impl Bridge {
             }
             WindowEvent::PinchGesture { delta, .. } => Input::Pinch(1.0 + delta),
             WindowEvent::ModifiersChanged(modifiers) => {
-                self.modifiers = keys::modifiers(modifiers.state());
+                self.modifiers = self.system.modifiers(keys::modifiers(modifiers.state()));
                 Input::Modifiers(self.modifiers)
             }
             WindowEvent::Ime(Ime::Preedit(text, cursor)) => {

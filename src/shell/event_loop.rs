@@ -1,8 +1,10 @@
 //! Gives each of the UI's windows a real one, and sleeps whenever nothing needs doing.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::task::Waker;
+use std::time::Duration;
 
+use web_time::Instant;
 use winit::application::ApplicationHandler;
 use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
@@ -12,7 +14,7 @@ use super::platform::{Platform, System};
 use super::watchdog::Watchdog;
 use super::{Bridge, Error, Graphics, window_options};
 use crate::host::Host;
-use crate::{WindowId, WindowMode, driver};
+use crate::{Poster, WindowId, WindowMode, driver};
 
 /// After this many failed frames in a row, each on a new device, the app gives up.
 const MAX_FAILURES: u32 = 8;
@@ -26,6 +28,15 @@ pub(super) enum Wake {
     Posted,
     /// A turn is late, since the system is running a loop of its own.
     Overdue,
+}
+
+/// Lets the graphics device wake the loop.
+struct Alarm(Poster);
+
+impl std::task::Wake for Alarm {
+    fn wake(self: Arc<Self>) {
+        self.0.post(|_| {});
+    }
 }
 
 struct Shown {
@@ -46,6 +57,7 @@ pub(super) struct Shell {
     host: Host,
     windows: Vec<Shown>,
     graphics: Graphics,
+    alarm: Waker,
     system: System,
     watchdog: Option<Watchdog>,
     started: Instant,
@@ -61,6 +73,7 @@ impl Shell {
     pub fn new(mut host: Host, graphics: Graphics, proxy: EventLoopProxy<Wake>) -> Self {
         host.set_time_slice(TIME_SLICE);
         Self {
+            alarm: Arc::new(Alarm(host.ui().poster())).into(),
             host,
             windows: Vec::new(),
             graphics,
@@ -81,6 +94,7 @@ impl Shell {
     }
 
     fn fail(&mut self, event_loop: &ActiveEventLoop, error: Error) {
+        System::show_failure(&error);
         self.outcome = Err(error);
         event_loop.exit();
     }
@@ -138,7 +152,7 @@ impl Shell {
             owed: true,
             not_before: Instant::now(),
             // Well under a refresh, so that it never costs a display that does pace frames one.
-            frame_gap: Duration::from_secs(700) / millihertz,
+            frame_gap: Duration::from_secs(if System::PACES_FRAMES { 0 } else { 700 }) / millihertz,
         });
         Ok(())
     }
@@ -234,7 +248,8 @@ impl ApplicationHandler<Wake> for Shell {
         if let Err(error) = self.match_windows(event_loop) {
             return self.fail(event_loop, error);
         }
-        for shown in self.windows.iter().filter(|shown| !shown.occluded && !self.suspended) {
+        let can_draw = self.graphics.listen(&self.alarm) && !self.suspended;
+        for shown in self.windows.iter().filter(|shown| !shown.occluded && can_draw) {
             let (window, id) = (shown.bridge.window(), shown.bridge.id());
             let wanted = self.host.needs_frame(id)
                 || shown.owed

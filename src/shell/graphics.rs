@@ -1,13 +1,16 @@
 //! The one device and renderer that all windows share, and each window's surface.
 
 use std::cell::RefCell;
+use std::pin::Pin;
 use std::rc::Rc;
 use std::sync::Arc;
+use std::task::{Context, Poll, Waker};
 
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
 use super::Error;
+use super::platform::{Platform, System};
 use crate::render::{
     Adapters, Composite, Fills, Gpu, RenderError, RenderOptions, RenderStats, Renderer, Target,
     wgpu,
@@ -26,6 +29,8 @@ struct State {
     options: RenderOptions,
     /// Absent until the first frame, and after the device is lost.
     device: Option<(Gpu, Renderer)>,
+    /// Only where devices open later.
+    request: Option<Request>,
     /// The adapter that last drew, and how often it will be opened again before others are tried.
     proven: Option<(wgpu::AdapterInfo, u32)>,
     /// Counts devices and changes of options, which make what the windows show out of date.
@@ -34,6 +39,11 @@ struct State {
     /// Whether `listener` has yet to hear of `stats`.
     unheard: bool,
     listener: Option<Listener>,
+}
+
+enum Request {
+    Made(Pin<Box<dyn Future<Output = Result<Gpu, RenderError>>>>),
+    Answered(Result<Gpu, RenderError>),
 }
 
 type Listener = Box<dyn FnMut(&mut Ui, RenderStats)>;
@@ -60,7 +70,7 @@ pub(super) enum Drawn {
     Shown,
     /// The window cannot be seen, and will ask for a frame when it can.
     Hidden,
-    /// The surface was not ready. It is worth trying again soon.
+    /// The surface or the device was not ready. It is worth trying again soon.
     Retry,
 }
 
@@ -122,6 +132,22 @@ impl Graphics {
         self.0.borrow_mut().options = options;
     }
 
+    /// Takes in what the device has said since the last turn, and says whether a frame can be tried.
+    /// `waker` hears when it says more.
+    pub(super) fn listen(&self, waker: &Waker) -> bool {
+        let state = &mut *self.0.borrow_mut();
+        if state.device.as_mut().is_some_and(|(_, renderer)| renderer.has_drawn_wrongly(waker)) {
+            state.generation += 1;
+        }
+        if let Some(Request::Made(request)) = &mut state.request {
+            let Poll::Ready(answer) = request.as_mut().poll(&mut Context::from_waker(waker)) else {
+                return false;
+            };
+            state.request = Some(Request::Answered(answer));
+        }
+        true
+    }
+
     /// Whether a window must be drawn again although its content is the same.
     pub(super) fn has_outgrown(&self, canvas: &Canvas) -> bool {
         let state = self.0.borrow();
@@ -147,6 +173,13 @@ impl Graphics {
         canvas.generation = state.generation;
         let (drawn, stats) = match &mut state.device {
             Some((_, renderer)) => canvas.draw(renderer, window, list)?,
+            None if System::OPENS_DEVICES_LATER => match state.request.take() {
+                Some(Request::Answered(gpu)) => state.start_with(gpu?, window, canvas, list)?,
+                made => {
+                    state.request = made.or_else(|| Some(Request::Made(Box::pin(Gpu::request()))));
+                    return Ok(Drawn::Retry);
+                }
+            },
             None => state.open_and_draw(event_loop, window, canvas, list)?,
         };
         if stats.damaged_area > 0 {
@@ -157,7 +190,6 @@ impl Graphics {
 }
 
 impl State {
-    /// An adapter counts as working once it has drawn the window.
     fn open_and_draw(
         &mut self,
         event_loop: &ActiveEventLoop,
@@ -178,19 +210,28 @@ impl State {
             *tries -= 1;
             adapters.keep_to(adapter);
         }
-        adapters.first_that_starts(|gpu| {
-            let mut renderer = Renderer::new(&gpu, self.options.clone())?;
-            renderer.expect_warm_up();
-            let outcome = canvas.draw(&mut renderer, window, list);
-            match outcome {
-                Ok(_) => {
-                    self.proven = Some((gpu.adapter().get_info(), TRIES_AFTER_A_LOSS));
-                    self.device = Some((gpu, renderer));
-                }
-                Err(_) => (canvas.surface, canvas.target) = Default::default(),
+        adapters.first_that_starts(|gpu| self.start_with(gpu, window, canvas, list))
+    }
+
+    /// An adapter counts as working once it has drawn the window.
+    fn start_with(
+        &mut self,
+        gpu: Gpu,
+        window: &Arc<Window>,
+        canvas: &mut Canvas,
+        list: &DisplayList,
+    ) -> Result<(Drawn, RenderStats), Error> {
+        let mut renderer = Renderer::new(&gpu, self.options.clone())?;
+        renderer.expect_warm_up();
+        let outcome = canvas.draw(&mut renderer, window, list);
+        match outcome {
+            Ok(_) => {
+                self.proven = Some((gpu.adapter().get_info(), TRIES_AFTER_A_LOSS));
+                self.device = Some((gpu, renderer));
             }
-            outcome
-        })
+            Err(_) => (canvas.surface, canvas.target) = Default::default(),
+        }
+        outcome
     }
 }
 
@@ -285,7 +326,9 @@ impl Surface {
         use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
         let offered = self.surface.get_capabilities(gpu.adapter());
         let plain = [Bgra8Unorm, Rgba8Unorm].into_iter().find(|f| offered.formats.contains(f));
-        config.format = plain.unwrap_or(config.format);
+        // A browser offers only plain ones, and copies each frame again unless it has the first.
+        let is_browser = gpu.adapter().get_info().backend == wgpu::Backend::BrowserWebGpu;
+        config.format = plain.filter(|_| !is_browser).unwrap_or(config.format);
         config.usage |= offered.usages & wgpu::TextureUsages::COPY_DST;
         // Metal offers only the second, and takes premultiplied pixels all the same.
         use wgpu::CompositeAlphaMode::{Inherit, PostMultiplied, PreMultiplied};

@@ -4,6 +4,7 @@ use winit::event::KeyEvent;
 use winit::keyboard::{self, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 use winit::window::CursorIcon;
 
+use super::platform::{Platform, System};
 use crate::style::Cursor;
 use crate::{Key, Modifiers};
 
@@ -78,10 +79,7 @@ pub(super) struct Stroke {
 
 impl Stroke {
     pub fn of(event: &KeyEvent) -> Self {
-        #[cfg(not(any(target_family = "wasm", target_os = "android", target_os = "ios")))]
-        let bare = winit::platform::modifier_supplement::KeyEventExtModifierSupplement::key_without_modifiers(event);
-        #[cfg(any(target_family = "wasm", target_os = "android", target_os = "ios"))]
-        let bare = event.logical_key.clone();
+        let bare = System::bare_key(event);
         let text = event.text.as_ref().map(ToString::to_string);
         Self { logical: event.logical_key.clone(), bare, place: event.physical_key, text }
     }

@@ -2,7 +2,6 @@
 
 mod app;
 mod bridge;
-mod clipboard;
 mod dead_keys;
 mod error;
 mod event_loop;
@@ -20,8 +19,8 @@ mod xim;
 
 pub use app::{App, run};
 pub use bridge::Bridge;
-pub use clipboard::SystemClipboard;
 pub use error::Error;
 pub use graphics::Graphics;
+pub use platform::SystemClipboard;
 pub use services::connect_services;
 pub use winit;

@@ -4,7 +4,9 @@
 //! sends one whenever a turn of our loop is late.
 
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// How late a turn may be.
 const GRACE: Duration = Duration::from_millis(8);

@@ -55,8 +55,11 @@ pub(super) fn attributes(
     event_loop: &ActiveEventLoop,
     options: &WindowOptions,
 ) -> WindowAttributes {
-    let mut attributes = Window::default_attributes()
-        .with_title(one_line(&options.title))
+    let titled = Window::default_attributes().with_title(one_line(&options.title));
+    if !System::ARRANGES_WINDOWS {
+        return titled;
+    }
+    let mut attributes = titled
         .with_inner_size(bounded(options.size))
         .with_min_inner_size(bounded(options.min_size))
         .with_transparent(options.transparent)
@@ -98,6 +101,7 @@ impl OptionsLink {
         // X11's window managers listen only to a window that is shown.
         match mode {
             WindowMode::Normal => window.set_visible(true),
+            _ if !System::ARRANGES_WINDOWS => {}
             _ => set_mode(window, mode),
         }
         let mut link = Self { id, told, size, is_hidden, is_stale: false, second_look: None };
@@ -127,16 +131,21 @@ impl OptionsLink {
     }
 
     /// Tells the window what the app has changed.
-    pub fn apply(&mut self, window: &Window, host: &mut Host) {
+    pub fn apply(&mut self, window: &Window, system: &mut System, host: &mut Host) {
         let Some(options) = host.ui().window_options(self.id) else { return };
         if *options != self.told {
+            if options.title != self.told.title {
+                system.set_title(window, &one_line(&options.title));
+            }
             tell(window, &self.told, options);
             self.told = options.clone();
         }
         let wishes = driver::take_wishes(host.ui_mut(), self.id);
         if wishes != Default::default() {
             self.is_hidden = wishes.mode.map_or(self.is_hidden, |mode| mode == WindowMode::Hidden);
-            self.grant(window, host, wishes);
+            if System::ARRANGES_WINDOWS {
+                self.grant(window, host, wishes);
+            }
             self.look_again(host);
         }
         if let Some(drag) = driver::take_window_drag(host.ui_mut(), self.id) {
@@ -194,10 +203,7 @@ impl OptionsLink {
 }
 
 fn tell(window: &Window, old: &WindowOptions, new: &WindowOptions) {
-    if new.title != old.title {
-        window.set_title(&one_line(&new.title));
-    }
-    if new.min_size != old.min_size {
+    if new.min_size != old.min_size && System::ARRANGES_WINDOWS {
         window.set_min_inner_size(Some(bounded(new.min_size)));
     }
     if new.resizable != old.resizable {

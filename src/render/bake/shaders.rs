@@ -1,13 +1,19 @@
 //! vello's compute shaders, which take long to compile and which a driver may refuse.
 
 use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
+use crate::render::verdicts::Subject;
 use crate::render::{Gpu, RenderError, wgpu};
 
-/// It holds `None` where they were refused.
 #[derive(Default)]
-pub(in crate::render) struct Shaders(OnceLock<Option<Mutex<vello::Renderer>>>);
+pub(in crate::render) struct Shaders {
+    /// It holds `None` where they were refused.
+    compiled: OnceLock<Option<Mutex<vello::Renderer>>>,
+    /// Whether a browser refused them afterwards.
+    is_withdrawn: AtomicBool,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::render) enum Readiness {
@@ -20,11 +26,15 @@ pub(in crate::render) enum Readiness {
 impl Shaders {
     /// This never waits.
     pub fn readiness(&self) -> Readiness {
-        match self.0.get() {
+        match self.compiled.get() {
             None => Readiness::Uncompiled,
-            Some(Some(_)) => Readiness::Ready,
-            Some(None) => Readiness::Refused,
+            Some(Some(_)) if !self.is_withdrawn.load(Ordering::Relaxed) => Readiness::Ready,
+            Some(_) => Readiness::Refused,
         }
+    }
+
+    pub fn withdraw(&self) {
+        self.is_withdrawn.store(true, Ordering::Relaxed);
     }
 
     /// Compiles them, or waits for the thread that does, and says whether the driver took them.
@@ -36,21 +46,19 @@ impl Shaders {
                 Ok(renderer) => Some(Mutex::new(renderer)),
                 Err(_) if gpu.is_lost() => None,
                 Err(error) => {
-                    let name = gpu.name();
-                    crate::log_error(format_args!(
-                        "vello's shaders do not compile on {name}, so the CPU bakes: {error}"
-                    ));
+                    Subject::Vello.log_refusal(gpu, error);
                     None
                 }
             }
         };
-        self.0.get_or_init(compile).is_some()
+        self.compiled.get_or_init(compile);
+        self.readiness() == Readiness::Ready
     }
 
     /// # Panics
     /// Unless they are ready.
     pub fn renderer(&self) -> MutexGuard<'_, vello::Renderer> {
-        let renderer = self.0.get().and_then(Option::as_ref).expect("the shaders are ready");
+        let renderer = self.compiled.get().and_then(Option::as_ref).expect("the shaders are ready");
         renderer.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -59,7 +67,7 @@ impl Shaders {
 /// on all the threads that vello likes, which also fills the driver's cache.
 fn rehearse(gpu: &Gpu) -> Result<(), RenderError> {
     if gpu.adapter().get_info().backend == wgpu::Backend::Vulkan
-        && let Ok(stand_in) = Gpu::open(gpu.instance(), gpu.adapter().clone())
+        && let Ok(stand_in) = pollster::block_on(Gpu::open(gpu.instance(), gpu.adapter().clone()))
     {
         compile(&stand_in, None)?;
     }
@@ -72,5 +80,6 @@ fn compile(gpu: &Gpu, threads: Option<NonZeroUsize>) -> Result<vello::Renderer, 
         num_init_threads: threads,
         ..Default::default()
     };
-    gpu.guard(|| vello::Renderer::new(gpu.device(), options).map_err(RenderError::device))
+    let compile = || vello::Renderer::new(gpu.device(), options).map_err(RenderError::device);
+    gpu.try_compiling(Subject::Vello, compile)
 }

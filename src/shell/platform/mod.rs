@@ -2,6 +2,8 @@
 
 #[cfg(target_os = "linux")]
 mod atspi;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(target_os = "macos")]
@@ -16,32 +18,57 @@ mod portal;
 mod preferences;
 #[cfg(target_os = "linux")]
 mod wayland_clipboard;
+#[cfg(target_family = "wasm")]
+mod web;
 #[cfg(target_os = "windows")]
 mod windows;
 
-use kurbo::Point;
-use winit::dpi::PhysicalPosition;
-use winit::event_loop::{EventLoopBuilder, OwnedDisplayHandle};
+use std::sync::Arc;
+
+use kurbo::{Point, Rect};
+use winit::dpi::{LogicalPosition, LogicalSize, PhysicalPosition, PhysicalSize};
+use winit::event::{KeyEvent, WindowEvent};
+use winit::event_loop::{EventLoop, EventLoopBuilder, OwnedDisplayHandle};
+use winit::keyboard::Key;
 use winit::window::{Window, WindowAttributes};
 
-use super::SystemClipboard;
+use super::Error;
+use super::event_loop::{Shell, Wake};
 use crate::driver::MenuBarRequest;
 use crate::host::Host;
 use crate::system::ServiceError;
-use crate::{Poster, Ui};
+use crate::{Modifiers, Poster, Ui, WindowId};
 
+#[cfg(not(target_family = "wasm"))]
+pub use desktop::SystemClipboard;
+#[cfg(not(target_family = "wasm"))]
+pub(super) use desktop::SystemServices;
 #[cfg(target_os = "linux")]
 pub(super) use linux::System;
 #[cfg(target_os = "macos")]
 pub(super) use macos::System;
+#[cfg(target_family = "wasm")]
+pub use web::SystemClipboard;
+#[cfg(target_family = "wasm")]
+pub(super) use web::{System, SystemServices};
 #[cfg(target_os = "windows")]
 pub(super) use windows::System;
 
-#[cfg(not(any(target_os = "linux", target_os = "macos", target_os = "windows")))]
+#[cfg(not(any(
+    target_os = "linux",
+    target_os = "macos",
+    target_os = "windows",
+    target_family = "wasm"
+)))]
 #[derive(Default)]
 pub(super) struct System;
 
-#[cfg(not(any(target_os = "linux", target_os = "macos", target_os = "windows")))]
+#[cfg(not(any(
+    target_os = "linux",
+    target_os = "macos",
+    target_os = "windows",
+    target_family = "wasm"
+)))]
 impl Platform for System {}
 
 pub(super) trait Platform: Default {
@@ -55,7 +82,25 @@ pub(super) trait Platform: Default {
     /// Whether a dead key changes the next one while input methods are off.
     const COMPOSES_DEAD_KEYS: bool = true;
 
+    /// Whether an app may size, move and maximise its windows.
+    const ARRANGES_WINDOWS: bool = true;
+
+    /// Whether redraws come no faster than the display shows them.
+    const PACES_FRAMES: bool = false;
+
+    /// Whether a graphics device comes only some turns after it is asked for.
+    const OPENS_DEVICES_LATER: bool = false;
+
     fn configure<T>(_: &mut EventLoopBuilder<T>) {}
+
+    /// Hands the thread to the event loop.
+    fn run(event_loop: EventLoop<Wake>, mut shell: Shell) -> Result<(), Error> {
+        event_loop.run_app(&mut shell).map_err(Error::window)?;
+        shell.finish()
+    }
+
+    /// Tells the user why the app ends, where `run` has returned already.
+    fn show_failure(_: &Error) {}
 
     fn connect_clipboard(host: &mut Host, _: OwnedDisplayHandle) {
         host.set_clipboard(SystemClipboard::new());
@@ -67,6 +112,47 @@ pub(super) trait Platform: Default {
 
     /// Follows the user's settings for as long as `self` lives. The event loop has started.
     fn start(&mut self, _: Poster) {}
+
+    /// Takes up a new window, for as long as `self` lives.
+    fn adopt(&mut self, _: &Arc<Window>, _: &Host, _: WindowId) {}
+
+    /// That window's events which winit knows nothing of.
+    fn take_events(&mut self) -> Vec<WindowEvent> {
+        Vec::new()
+    }
+
+    /// The size in device pixels of a window that winit says has `size`.
+    fn true_size(&self, size: PhysicalSize<u32>, _scale: f64) -> PhysicalSize<u32> {
+        size
+    }
+
+    fn set_title(&mut self, window: &Window, title: &str) {
+        window.set_title(title);
+    }
+
+    /// Turns input methods off, which drops a composition, and then on again if they are `wanted`.
+    fn restart_ime(&mut self, window: &Window, wanted: bool) {
+        window.set_ime_allowed(false);
+        window.set_ime_allowed(wanted);
+    }
+
+    fn place_ime(&mut self, window: &Window, caret: Rect) {
+        let size = LogicalSize::new(caret.width(), caret.height());
+        window.set_ime_cursor_area(LogicalPosition::new(caret.x0, caret.y0), size);
+    }
+
+    /// What the UI is to take the held modifiers for.
+    fn modifiers(&self, held: Modifiers) -> Modifiers {
+        held
+    }
+
+    /// A key as it is with no modifier held, where the system tells.
+    fn bare_key(event: &KeyEvent) -> Key {
+        #[cfg(not(any(target_family = "wasm", target_os = "android", target_os = "ios")))]
+        return winit::platform::modifier_supplement::KeyEventExtModifierSupplement::key_without_modifiers(event);
+        #[cfg(any(target_family = "wasm", target_os = "android", target_os = "ios"))]
+        return event.logical_key.clone();
+    }
 
     fn set_menu_bar(_: MenuBarRequest) -> Result<(), ServiceError> {
         Err(ServiceError::Missing("this system has no menu bar".into()))

@@ -20,6 +20,12 @@ pub trait Clipboard {
 
     /// Replaces the primary selection, where there is one.
     fn set_primary_text(&mut self, _text: &str) {}
+
+    /// Asks for its text, if [`text`](Self::text) may be out of date.
+    #[doc(hidden)]
+    fn request_text(&mut self) -> Option<super::system::seam::Answer<String>> {
+        None
+    }
 }
 
 /// A clipboard that no other program sees.

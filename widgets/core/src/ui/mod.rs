@@ -192,7 +192,7 @@ impl Ui {
         self.add_font(bytes).map_err(|error| error.in_file(path))
     }
 
-    /// The text on the clipboard.
+    /// The text on the clipboard. In a browser it is what was last copied or pasted in the app.
     pub fn clipboard_text(&mut self) -> Option<String> {
         self.clipboard.text()
     }

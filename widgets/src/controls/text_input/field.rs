@@ -201,8 +201,7 @@ impl Field {
             _ if self.read_only => return None,
             Command::Cut => edit = self.copy(cx).and_then(|()| self.editor.replace_selection("")),
             Command::Paste => {
-                let text = cx.ui().clipboard_text().filter(|text| !text.is_empty());
-                edit = text.and_then(|text| self.editor.replace_selection(&text));
+                edit = cx.text_to_paste().and_then(|text| self.editor.replace_selection(&text));
             }
             Command::Enter => edit = self.editor.type_text("\n"),
             Command::Delete(motion) => edit = self.editor.delete(cx, motion),

@@ -10,39 +10,30 @@ mod dialogs;
 mod tray;
 
 use std::cell::RefCell;
-use std::rc::Rc;
 use std::sync::{Arc, Weak};
 
 use rustc_hash::FxHashMap;
 use winit::window::Window;
 
-use super::platform::{Platform, System};
 use crate::WindowId;
 use crate::driver::{self, Services};
-use crate::host::Host;
-
-/// Gives a host the [system's services](crate::system). [`run`](super::run) does so itself; in an
-/// event loop of your own, call it before the first [`Host::advance`].
-pub fn connect_services(host: &mut Host) {
-    driver::set_services(host.ui_mut(), Rc::new(SystemServices::default()));
-}
-
-/// Lets dialogs open over a window.
-pub(super) fn introduce(host: &Host, id: WindowId, window: &Arc<Window>) {
-    if let Some(services) = driver::services::<SystemServices>(host.ui()) {
-        let mut windows = services.windows.borrow_mut();
-        windows.retain(|_, window| window.strong_count() > 0);
-        windows.insert(id, Arc::downgrade(window));
-    }
-}
+use crate::shell::platform::{Platform, System};
 
 #[derive(Default)]
-struct SystemServices {
+pub(in crate::shell) struct SystemServices {
     windows: RefCell<FxHashMap<WindowId, Weak<Window>>>,
     #[cfg(feature = "clipboard-images")]
     images: clipboard_images::ClipboardImages,
     #[cfg(feature = "tray")]
     tray: tray::SystemTray,
+}
+
+impl SystemServices {
+    pub fn introduce(&self, id: WindowId, window: &Arc<Window>) {
+        let mut windows = self.windows.borrow_mut();
+        windows.retain(|_, window| window.strong_count() > 0);
+        windows.insert(id, Arc::downgrade(window));
+    }
 }
 
 /// Does blocking work on a thread of its own.

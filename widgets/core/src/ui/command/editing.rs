@@ -2,6 +2,7 @@
 
 use crate::style::State;
 use crate::tree::WindowId;
+use crate::ui::input::Action;
 use crate::ui::input::{Event, Modifiers, Shortcut, composition, keyboard};
 use crate::ui::{Cx, Ui, dispatch, window};
 
@@ -98,6 +99,21 @@ impl Ui {
 }
 
 impl Cx<'_> {
+    /// The clipboard's text, for a Paste. Where a browser has to be asked for it, this gives `None`,
+    /// and the text comes to the widget later as an [`Action::ReplaceSelection`].
+    pub fn text_to_paste(&mut self) -> Option<String> {
+        let id = self.id;
+        let Some(answer) = self.ui.clipboard.request_text() else {
+            return self.ui.clipboard_text().filter(|text| !text.is_empty());
+        };
+        self.ui.spawn(answer, move |ui, text| match text {
+            Ok(text) if text.is_empty() => {}
+            Ok(text) => _ = dispatch::send(ui, id, &Event::Action(Action::ReplaceSelection(text))),
+            Err(error) => crate::log_error(error),
+        });
+        None
+    }
+
     /// Says which [`EditAction`]s the widget could carry out now, for menus to enable. It counts
     /// while the focus is within the widget. Say it again on [`Event::FocusGained`].
     pub fn offer_actions(&mut self, actions: impl IntoIterator<Item = EditAction>) {

@@ -23,6 +23,7 @@ pub use super::window::live::{Wishes, opening_options, report_window, resize};
 pub use super::window::live::{settle_placement, take_wishes, wished_mode};
 use super::{AnyView, Ui, UiError, Widget, WindowOptions, look, task, timer, window};
 use crate::display::DisplayList;
+pub use crate::log::set_console;
 use crate::style::{ColorScheme, Stylesheet};
 use crate::text::Fonts;
 use crate::tree::{Role, WidgetId, WindowId};

@@ -56,7 +56,7 @@ fn ask<T: 'static>(
 }
 
 /// Opens a link in the user's browser or mail program. It must start with `https://`, `http://`,
-/// `mailto:` or `tel:`. It needs the cargo feature `links`.
+/// `mailto:` or `tel:`. On a desktop it needs the cargo feature `links`.
 pub fn open_link(
     ui: &mut Ui,
     link: &str,

@@ -1,0 +1,148 @@
+//! A page in a browser. winit brings the pointer, sizes and frames, and this the rest.
+
+mod clipboard;
+mod dom;
+mod frame;
+mod keyboard;
+mod services;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+pub use clipboard::SystemClipboard;
+use frame::Frame;
+use gloo_events::EventListener;
+use keyboard::Keyboard;
+use kurbo::Rect;
+pub(in crate::shell) use services::SystemServices;
+use winit::dpi::PhysicalSize;
+use winit::event::WindowEvent;
+use winit::event_loop::{EventLoop, EventLoopBuilder};
+use winit::platform::web::{EventLoopExtWebSys, WindowExtWebSys};
+use winit::window::Window;
+
+use super::Platform;
+use crate::host::Host;
+use crate::render::RenderError;
+use crate::shell::Error;
+use crate::shell::event_loop::{Shell, Wake};
+use crate::{Modifiers, Poster, Ui, WindowId, driver};
+
+const NO_WEBGPU: &str = "This app draws with WebGPU, which this browser does not offer here. It needs \
+    a recent Chrome, Edge, Firefox or Safari with graphics acceleration on, and an address that \
+    starts with https or is localhost.";
+
+#[derive(Default)]
+pub(in crate::shell) struct System {
+    preferences: Vec<EventListener>,
+    window: Option<Adopted>,
+}
+
+struct Adopted {
+    keyboard: Keyboard,
+    frame: Frame,
+    events: Events,
+}
+
+/// What the page has told one window, until the event loop's next turn.
+#[derive(Clone)]
+struct Events(Rc<RefCell<Vec<WindowEvent>>>, Poster);
+
+impl Events {
+    fn push(&self, event: WindowEvent) {
+        self.0.borrow_mut().push(event);
+        self.1.post(|_| {});
+    }
+}
+
+impl Platform for System {
+    const ARRANGES_WINDOWS: bool = false;
+    const PACES_FRAMES: bool = true;
+    const OPENS_DEVICES_LATER: bool = true;
+
+    fn configure<T>(_: &mut EventLoopBuilder<T>) {
+        driver::set_console(dom::log_error);
+        let earlier = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            dom::log_error(&panic.to_string());
+            frame::show_message(
+                "The app has stopped because of a fault. Reload the page to start it again.",
+            );
+            earlier(panic);
+        }));
+    }
+
+    fn run(event_loop: EventLoop<Wake>, shell: Shell) -> Result<(), Error> {
+        event_loop.spawn_app(shell);
+        Ok(())
+    }
+
+    fn show_failure(error: &Error) {
+        frame::show_message(&match error {
+            Error::Render(RenderError::NoAdapter(_)) => NO_WEBGPU.into(),
+            error => format!("The app has stopped: {error}."),
+        });
+    }
+
+    fn start(&mut self, app: Poster) {
+        let follow = |query, set: fn(&mut Ui, bool)| {
+            let (query, app) = (dom::window().match_media(query).ok()??, app.clone());
+            let report = {
+                let query = query.clone();
+                move || {
+                    let is_wanted = query.matches();
+                    app.post(move |ui| set(ui, is_wanted));
+                }
+            };
+            report();
+            Some(EventListener::new(&query, "change", move |_| report()))
+        };
+        self.preferences
+            .extend(follow("(prefers-reduced-motion: reduce)", driver::set_reduced_motion));
+        let contrast = "(prefers-contrast: more), (forced-colors: active)";
+        self.preferences.extend(follow(contrast, driver::set_high_contrast));
+    }
+
+    fn adopt(&mut self, window: &Arc<Window>, host: &Host, id: WindowId) {
+        let (Some(canvas), Some(options)) = (window.canvas(), host.ui().window_options(id)) else {
+            return;
+        };
+        let events = Events(Rc::default(), host.ui().poster());
+        let frame = match id == host.ui().main_window() {
+            true => Frame::filling(canvas.clone(), events.clone()),
+            false => Frame::floating(canvas.clone(), options.size, events.clone()),
+        };
+        frame.set_title(&options.title);
+        let keyboard = Keyboard::beside(canvas, events.clone());
+        self.window = Some(Adopted { keyboard, frame, events });
+    }
+
+    fn take_events(&mut self) -> Vec<WindowEvent> {
+        self.window.as_ref().map(|window| window.events.0.take()).unwrap_or_default()
+    }
+
+    fn true_size(&self, size: PhysicalSize<u32>, scale: f64) -> PhysicalSize<u32> {
+        self.window.as_ref().map_or(size, |window| window.frame.true_size(size, scale))
+    }
+
+    fn set_title(&mut self, _: &Window, title: &str) {
+        self.window.iter().for_each(|window| window.frame.set_title(title));
+    }
+
+    fn restart_ime(&mut self, _: &Window, wanted: bool) {
+        self.window.iter().for_each(|window| window.keyboard.restart_ime(wanted));
+    }
+
+    fn place_ime(&mut self, _: &Window, caret: Rect) {
+        self.window.iter().for_each(|window| window.keyboard.place(caret));
+    }
+
+    /// One program serves every system, so its shortcuts are those of Control.
+    fn modifiers(&self, held: Modifiers) -> Modifiers {
+        match held.contains(Modifiers::META) && dom::is_apple() {
+            true => held.without(Modifiers::META) | Modifiers::CONTROL,
+            false => held,
+        }
+    }
+}
