@@ -56,18 +56,18 @@ press() {
 
 hear
 shift
-# The choice of colour scheme is the last stop before the page, and the navigation the first after it.
-xdotool key --delay 50 --repeat 20 Tab
+# The Appearance button is the last stop before the page, and the navigation the first after it.
+xdotool key --delay 50 --repeat 22 Tab
 for _ in $(seq 40); do
     press Tab >/dev/null
-    [[ $speech != *"Colour scheme"* ]] || break
+    [[ $speech != *Appearance* ]] || break
 done
-if [[ $speech != *"Colour scheme"* ]]; then
+if [[ $speech != *Appearance* ]]; then
     echo "Orca did not reach the page. The keyboard is with window $(xdotool getwindowfocus), and the gallery is $(xdotool search --name gallery)."
     exit 1
 fi
 for key in "$@"; do press "$key"; done
 for _ in $(seq $(($# == 0 ? 150 : 0))); do
     press Tab
-    [[ $speech != *Pages* && $speech != *"Studio link"* ]] || break
+    [[ $speech != *Pages* && $speech != "Search entry"* ]] || break
 done

@@ -8,5 +8,6 @@ picture() {
     scripts/gallery.sh --screenshot "docs/images/$1.png" "${@:2}"
 }
 
-picture studio --page studio --theme dark --scale 1.5
+picture home --page home --theme dark --size 1280x1180
+picture studio --page studio --theme dark
 picture linear --page linear --theme light

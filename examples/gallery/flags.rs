@@ -33,6 +33,7 @@ pub struct Flags {
     pub scale: f64,
 }
 
+#[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a page has no command line"))]
 pub fn help() -> String {
     format!("{USAGE}\n\nPages: {}", page_names())
 }
@@ -41,11 +42,9 @@ fn page_names() -> String {
     pages().map(|page| page.name.to_lowercase()).collect::<Vec<_>>().join(", ")
 }
 
-impl Flags {
-    /// `None` asks for help.
-    pub fn parse(mut parser: lexopt::Parser) -> Result<Option<Self>, lexopt::Error> {
-        use lexopt::prelude::*;
-        let mut flags = Self {
+impl Default for Flags {
+    fn default() -> Self {
+        Self {
             page: Page::first(),
             scheme: None,
             fills: Fills::Auto,
@@ -53,7 +52,15 @@ impl Flags {
             style: None,
             screenshot: None,
             scale: 1.0,
-        };
+        }
+    }
+}
+
+impl Flags {
+    /// `None` asks for help.
+    pub fn parse(mut parser: lexopt::Parser) -> Result<Option<Self>, lexopt::Error> {
+        use lexopt::prelude::*;
+        let mut flags = Self::default();
         while let Some(argument) = parser.next()? {
             match argument {
                 Long("page") => flags.page = parser.value()?.parse_with(page)?,
@@ -75,8 +82,7 @@ impl Flags {
 }
 
 fn page(name: &str) -> Result<Page, String> {
-    let found = pages().find(|page| page.name.eq_ignore_ascii_case(name));
-    found.ok_or_else(|| format!("--page takes one of: {}", page_names()))
+    Page::named(name).ok_or_else(|| format!("--page takes one of: {}", page_names()))
 }
 
 fn scheme(name: &str) -> Result<ColorScheme, &'static str> {

@@ -3,6 +3,10 @@ mod app;
 #[path = "../../examples/gallery/flags.rs"]
 mod flags;
 mod monkey;
+mod samples;
+mod studio;
+#[cfg(unix)]
+mod web;
 
 use std::time::Duration;
 
@@ -15,7 +19,7 @@ use flags::Flags;
 use super::{assert_shows, press_button, start};
 
 fn page(name: &str) -> Page {
-    pages().find(|page| page.name == name).unwrap()
+    Page::named(name).unwrap()
 }
 
 fn open(name: &str) -> (Harness, Gallery) {
@@ -25,21 +29,8 @@ fn open(name: &str) -> (Harness, Gallery) {
     (app, gallery.unwrap())
 }
 
-fn copied(app: &mut Harness, language: &str) -> String {
-    press_button(app, &format!("Copy {language}"));
-    app.wait(Duration::from_secs(2));
-    app.edit(|ui| ui.clipboard_text()).unwrap()
-}
-
 fn set(app: &mut Harness, slider: &str, to: f64) {
     app.request(app.find(Role::Slider, slider), Request::SetNumber(to));
-}
-
-fn paste(app: &mut Harness, css: &str) {
-    app.edit(|ui| ui.set_clipboard_text(css));
-    app.click(app.find(Role::MultilineTextInput, "Paste CSS"));
-    app.press(Shortcut::command('a'));
-    app.press(Shortcut::command('v'));
 }
 
 #[test]
@@ -57,20 +48,12 @@ fn every_page_opens_with_no_error_and_names_its_controls() {
 }
 
 #[test]
-fn a_sample_shows_the_body_of_its_function() {
-    let (app, _) = open("Shapes");
-    let code = app.labels(Role::Label).into_iter().find(|text| text.contains(".radius(999)"));
-    let indented = Vec::from_iter(code.unwrap().lines().map(|line| format!("    {line}")));
-    let source = include_str!("../../examples/gallery/app/pages/shapes.rs").replace('\r', "");
-    assert!(source.contains(&format!("{{\n{}\n}}\n", indented.join("\n"))));
-}
-
-#[test]
 fn each_slider_of_the_shading_pages_changes_the_sample() {
-    // The reading beside a slider changes too, so only what is drawn above them all counts.
     let sample = |app: &Harness| {
-        let top = app.ui().bounds(app.find_all(Role::Slider)[0]).unwrap().y0 as f32;
-        let draws = app.display_list().draws().iter().filter(|draw| draw.bounds.y1 < top - 16.0);
+        let area = app.ui().bounds(app.ui().find("specimen").unwrap()).unwrap();
+        let is_it = |x0: f32, x1: f32| (f64::from(x1 - x0) - area.width()).abs() < 4.0;
+        let draws =
+            app.display_list().draws().iter().filter(|draw| is_it(draw.bounds.x0, draw.bounds.x1));
         format!("{:?}", Vec::from_iter(draws.map(|draw| &draw.items)))
     };
     for (name, count) in [("Linear", 6), ("Radial", 9), ("Angle", 7), ("Capsule", 2)] {
@@ -92,67 +75,79 @@ fn each_slider_of_the_shading_pages_changes_the_sample() {
 }
 
 #[test]
-fn the_studio_copies_what_was_designed_and_keeps_it() {
-    let (mut app, _) = open("Studio");
-    assert!(copied(&mut app, "CSS").contains("radial-gradient(at 15% 10%, "));
-    press_button(&mut app, "Sunset");
-    set(&mut app, "Angle", 70.0);
-    app.click(app.find(Role::Tab, "Edge"));
-    set(&mut app, "All corners", 9.0);
-    set(&mut app, "Width", 0.0);
-    app.click(app.find(Role::Tab, "Shadows"));
-    app.click(app.find(Role::Switch, "Outer shadow"));
-    app.click(app.find(Role::Link, "Text"));
-    app.click(app.find(Role::Link, "Studio"));
-    let expected = "background: linear-gradient(70deg, #ffcf5c, #ff7a59, #f04e98, #8b45e6);
-        border-radius: 9px; corner-shape: squircle; box-shadow: inset 0 2px 8px #0006";
-    let expected = Style::parse(expected).0;
-    assert_eq!(copied(&mut app, "CSS"), expected.to_css());
-    assert_eq!(copied(&mut app, "Rust"), expected.to_rust());
-}
-
-#[test]
-fn pasted_css_applies_and_its_errors_show() {
-    let (mut app, _) = open("Studio");
-    let width = |app: &Harness| app.ui().bounds(app.ui().find("piece").unwrap()).unwrap().width();
-    let first = width(&app);
-    for css in ["\nwidth: 90px;\n  colr: red", ".card {\r\nWIDTH: 90px;\r\n  colr: red;\r\n}\r\n"] {
-        paste(&mut app, css);
-        assert_eq!(width(&app), 90.0);
-        assert!(app.labels(Role::Label).concat().contains("line 3, column 3: colr: unknown"));
-    }
-    paste(&mut app, "opacity: 0.5");
-    assert_eq!(width(&app), first);
-    assert!(!app.labels(Role::Label).concat().contains("colr"));
-    assert!(copied(&mut app, "CSS").contains("opacity: 0.5"));
-}
-
-#[test]
-fn a_pasted_gradient_can_be_edited() {
-    let (mut app, _) = open("Studio");
-    paste(&mut app, "background: linear-gradient(10deg, red, blue)");
-    set(&mut app, "Angle", 20.0);
-    app.find(Role::Slider, "Stop 2 of 2");
-    assert!(copied(&mut app, "CSS").contains("linear-gradient(20deg"));
-}
-
-#[test]
-fn a_narrow_window_has_a_menu_of_pages() {
+fn a_narrow_window_shows_the_list_of_pages_in_place_of_the_page() {
     let (mut app, gallery) = open("Studio");
-    assert_eq!(app.try_find(Role::ComboBox, "Page"), None);
+    assert_eq!(app.try_find(Role::Button, "Pages"), None);
     app.resize([420, 800], 1.0);
     assert_eq!(app.find_all(Role::Link), []);
-    app.click(app.find(Role::ComboBox, "Page"));
-    app.click(app.find(Role::ListBoxOption, "Radial"));
-    assert_eq!(gallery.page.get(app.ui()), page("Radial"));
+    press_button(&mut app, "Pages");
+    assert_eq!(app.focused(), Some(app.find(Role::Link, "Home")));
+    app.click(app.find(Role::Link, "Radial"));
+    assert_eq!((gallery.page.get(app.ui()), app.find_all(Role::Link)), (page("Radial"), vec![]));
+}
+
+#[test]
+fn the_search_finds_pages_and_samples_and_goes_to_the_first() {
+    let (mut app, gallery) = open("Home");
+    let search = |app: &mut Harness, words| {
+        app.press(Shortcut::command('k'));
+        app.press(Key::Escape);
+        app.type_text(words);
+        app.labels(Role::Link)
+    };
+    assert_eq!(search(&mut app, " CAPSULE ")[..2], ["Capsule", "Hero"]);
+    assert_eq!(search(&mut app, "combo_box"), ["Searching"]);
+    assert_eq!(search(&mut app, "zebra"), [""; 0]);
+    assert_shows(&app, "Nothing found");
+    assert_eq!(search(&mut app, "picker colours")[0], "Colours");
+    app.press(Key::Enter);
+    app.wait(Duration::from_secs(1));
+    assert_eq!(gallery.page.get(app.ui()), page("Controls"));
+    assert!(app.ui().bounds(app.ui().find("colours").unwrap()).unwrap().y1 <= 800.0);
+}
+
+#[test]
+fn nothing_is_wider_than_a_phone() {
+    let (mut app, gallery) = open("Home");
+    app.resize([360, 700], 1.0);
+    for shown in pages() {
+        app.edit(|ui| gallery.page.set(ui, shown));
+        let ui = app.ui();
+        let scroller = ui.part(ui.root(ui.main_window()).unwrap(), "page").unwrap();
+        assert_eq!(ui.scroll_range(scroller).width(), 0.0, "{}", shown.name);
+    }
+}
+
+#[test]
+fn the_screens_work_and_then_come_to_rest() {
+    let (mut app, _) = open("Home");
+    app.resize([1280, 1400], 1.0);
+    press_button(&mut app, "Turn it");
+    press_button(&mut app, "Play");
+    app.wait(Duration::from_millis(2100));
+    press_button(&mut app, "Pause");
+    press_button(&mut app, "Forward");
+    assert_shows(&app, "1:31");
+    app.click(app.find(Role::RadioButton, "Fahrenheit"));
+    ["1508 °F", "Not yet saved"].into_iter().for_each(|text| assert_shows(&app, text));
+    press_button(&mut app, "Save changes");
+    assert_shows(&app, "All saved");
+    app.wait(Duration::from_secs(10));
+    assert_eq!((app.needs_frame(), app.host_mut().next_wake()), (false, None));
 }
 
 #[test]
 fn showing_statistics_does_not_keep_the_window_awake() {
     let (mut app, gallery) = open("Studio");
+    assert_eq!(app.try_find(Role::Group, "Frame statistics"), None);
+    press_button(&mut app, "Appearance");
+    app.click(app.find(Role::Switch, "Renderer's counters"));
+    app.press(Key::Escape);
+    app.wait(Duration::from_secs(1));
     let meter = app.edit(|ui| Meter::new(ui, gallery.stats));
     // Each frame reports other figures, as real ones do.
-    let mut reported = 0;
+    let mut reported = app.frames() - 1;
+    let first = 700 + app.frames();
     for _ in 0..40 {
         while reported < app.frames() {
             reported += 1;
@@ -162,7 +157,7 @@ fn showing_statistics_does_not_keep_the_window_awake() {
         }
         app.wait(Duration::from_millis(100));
     }
-    assert_shows(&app, "701");
+    assert_shows(&app, &first.to_string());
     assert_eq!((app.needs_frame(), app.host_mut().next_wake()), (false, None));
 }
 

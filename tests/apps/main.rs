@@ -3,7 +3,7 @@
 mod bare_machine;
 mod custom_widget;
 mod dashboard;
-#[cfg(all(feature = "dates", feature = "markdown", feature = "svg"))]
+#[cfg(all(feature = "dates", feature = "images", feature = "markdown", feature = "svg"))]
 mod gallery;
 #[cfg(all(feature = "dates", feature = "markdown"))]
 mod kanban;

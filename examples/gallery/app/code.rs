@@ -1,7 +1,15 @@
-//! Colours Rust, CSS and WGSL by the look of each word. Code is light on dark in both themes.
+//! Shows and copies Rust, CSS and WGSL, coloured by the look of each word. Code is light on dark in
+//! both themes.
+
+use std::time::Duration;
 
 use cloisonne::prelude::*;
 use cloisonne::text::Span;
+
+use super::icons;
+
+/// How long a button shows that it has copied.
+const NOTICE: Duration = Duration::from_millis(1500);
 
 const KEYWORDS: [&str; 14] = [
     "as", "const", "else", "false", "fn", "for", "if", "let", "match", "move", "mut", "return",
@@ -15,7 +23,30 @@ const VALUE: Color = Color::from_rgb8(0xff, 0xb0, 0x86);
 const TYPE: Color = Color::from_rgb8(0xff, 0xdb, 0x8a);
 const CALL: Color = Color::from_rgb8(0x8c, 0xbc, 0xff);
 
-pub fn highlighted(mut code: &str) -> Vec<Span> {
+pub fn listing(code: impl Fn(&Ui) -> String + 'static) -> View<ScrollView> {
+    let spans = move |ui: &Ui| highlighted(code(ui).trim_end());
+    scroll_view(label("").selectable().bind(Label::set_spans, spans)).class("code")
+}
+
+pub fn copy_button(
+    ui: &mut Ui,
+    name: &str,
+    code: impl Fn(&Ui) -> String + 'static,
+) -> View<Button> {
+    let notice = ui.signal(None);
+    let caption = row().class("captioned").child_for(
+        move |ui| notice.get(ui).is_some(),
+        |_, &has_copied| icons::drawn(if has_copied { icons::DONE } else { icons::COPY }),
+    );
+    button(caption.child("Copy")).label(name).on_click(move |ui| {
+        ui.set_clipboard_text(&code(ui));
+        ui.announce("Copied");
+        let timer = ui.after(NOTICE, move |ui| notice.set(ui, None));
+        notice.write(ui).replace(timer).into_iter().for_each(|earlier| ui.cancel_timer(earlier));
+    })
+}
+
+fn highlighted(mut code: &str) -> Vec<Span> {
     let mut spans = Vec::new();
     while !code.is_empty() {
         let (length, color) = token(code);

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use cloisonne::Panel;
 use cloisonne::prelude::*;
 use cloisonne::render::{Fills, RenderStats};
 
@@ -25,6 +24,13 @@ const FIGURES: [Figure; 5] = [
 ];
 
 pub fn bar(gallery: Gallery) -> View<Panel> {
+    let fault = move |ui: &Ui| Vec::from_iter(gallery.fault.get(ui));
+    (column().shrink(0.0))
+        .keyed(fault, |_, fault| row().class("fault").role(Role::Alert).child(label(fault)))
+        .child_if(move |ui| gallery.shows_counters.get(ui), move |_| counters(gallery))
+}
+
+fn counters(gallery: Gallery) -> View<Panel> {
     let modes = [(Fills::Auto, "Auto"), (Fills::Vello, "Vello"), (Fills::Fragment, "Fragment")];
     let figures = FIGURES.map(|(name, count)| {
         let count = text(move |ui| grouped(count(gallery.stats.get(ui)))).class("count");
@@ -32,13 +38,9 @@ pub fn bar(gallery: Gallery) -> View<Panel> {
     });
     let figures =
         row().class("figures").role(Role::Group).label("Frame statistics").children(figures);
-    let bar = (row().class("status").child(label("Fills").class("muted")))
+    (row().class("status").child(label("Fills").class("muted")))
         .child(radio_group(modes).class("segmented").label("Fills").value(gallery.fills))
-        .child(figures);
-    let fault = move |ui: &Ui| Vec::from_iter(gallery.fault.get(ui));
-    (column().shrink(0.0))
-        .keyed(fault, |_, fault| row().class("fault").role(Role::Alert).child(label(fault)))
-        .child(bar)
+        .child(figures)
 }
 
 /// With commas between thousands.

@@ -1,8 +1,7 @@
 use super::*;
 
-pub fn page(ui: &mut Ui) -> View<Panel> {
-    samples!(ui, "containers.rs": a_million_rows, virtual_list_of_messages, split_and_scroll)
-}
+pub const SAMPLES: &[Sample] =
+    samples!("containers.rs": a_million_rows, virtual_list_of_messages, split_and_scroll);
 
 /// Only the rows in view exist. Sort by a heading, drag its edge, and select with Shift.
 fn a_million_rows(ui: &mut Ui) -> View<Table> {
@@ -19,7 +18,7 @@ fn a_million_rows(ui: &mut Ui) -> View<Table> {
         .selection_mode(SelectionMode::Multiple)
         .sorted_by(sort)
         .label("Tiles")
-        .size(320, 240)
+        .size(420, 260)
 }
 
 /// Rows may differ in height. This list stays at its end as rows arrive.
@@ -31,7 +30,9 @@ fn virtual_list_of_messages(ui: &mut Ui) -> View<Panel> {
         bubble.background(ColorValue::var("--accent-soft"))
     };
     let list = virtual_list(move |ui| 0..count.get(ui), message);
-    stack()
+    column()
+        .width(400)
+        .gap(12)
         .child(list.anchor_to_bottom().label("Messages").height(180))
         .child(button("Add a message").on_click(move |ui| *count.write(ui) += 1))
 }
@@ -43,6 +44,6 @@ fn split_and_scroll(_: &mut Ui) -> View<Splitter> {
     let right = panel().background(Gradient::css_linear(135.0, [LAGOON, COBALT]));
     splitter(Axis::Horizontal, left.label("Coats").grow(1.0), right.grow(1.0))
         .divider_label("Coats")
-        .css("width: 320px; height: 170px; border-radius: 10px; overflow: hidden")
+        .css("width: 420px; height: 200px; border-radius: 10px; overflow: hidden")
         .css("border: 1px solid var(--border); background: var(--surface)")
 }

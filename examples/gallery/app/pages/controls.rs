@@ -1,14 +1,13 @@
 use super::*;
 
-pub fn page(ui: &mut Ui) -> View<Panel> {
-    samples!(ui, "controls.rs": buttons, toggles, choices, numbers_and_progress, drawings, colours)
-}
+pub const SAMPLES: &[Sample] =
+    samples!("controls.rs": buttons, toggles, choices, numbers_and_progress, drawings, colours);
 
 /// A class chooses the variant. Tab reaches each button, and Space or Enter presses it.
 fn buttons(ui: &mut Ui) -> View<Panel> {
     let count = ui.signal(0);
     let counter = button(text(move |ui| format!("Pressed {}", count.get(ui))));
-    shelf().gap(8).max_width(260).children([
+    row().wrap().gap(8).max_width(260).children([
         counter.class("primary").on_click(move |ui| *count.write(ui) += 1),
         button("Default"),
         button("Ghost").class("ghost"),
@@ -25,14 +24,16 @@ fn toggles(ui: &mut Ui) -> View<Panel> {
         .child(checkbox("Play a sound").value(sound))
         .child(checkbox("Show a preview"))
         .disabled(move |ui| !notify.get(ui));
-    stack().child(switch("Notifications").value(notify)).child(details)
+    column().gap(12).child(switch("Notifications").value(notify)).child(details)
 }
 
 /// Four controls, bound to one signal.
 fn choices(ui: &mut Ui) -> View<Panel> {
     let metal = ui.signal(0);
     let metals = [(0, "Gold"), (1, "Silver"), (2, "Copper")];
-    stack()
+    column()
+        .width(400)
+        .gap(12)
         .child(tabs(metals).value(metal))
         .child(radio_group(metals).label("Metal").value(metal))
         .child(radio_group(metals).label("Metal").value(metal).class("segmented"))
@@ -44,11 +45,16 @@ fn numbers_and_progress(ui: &mut Ui) -> View<Panel> {
     let heat = ui.signal(620.0);
     let done = move |ui: &Ui| heat.get(ui) / 900.0;
     let field = number_input().range(0.0..=900.0).step(10.0);
-    let reading = shelf()
+    let reading = row()
+        .wrap()
+        .gap(24)
+        .align_items(Align::Center)
         .child(field.label("Kiln").value(heat))
         .child(progress_ring(done).label("Heat"))
         .child(progress_ring(|_| None).label("Firing"));
-    stack()
+    column()
+        .width(400)
+        .gap(12)
         .child(slider(0.0..=900.0).step(10.0).label("Kiln").value(heat))
         .child(progress_bar(done).label("Heat"))
         .child(reading)
@@ -66,19 +72,25 @@ fn drawings(_: &mut Ui) -> View<Panel> {
             cx.stroke(&petal, &Stroke::new(2.0), GOLD);
         }
     });
-    let gem = icon(GEM).label("A gem").height(56).color(ROSE);
-    shelf().child(flower.label("A flower").size(124, 124)).child(gem)
+    let svg = r#"<svg viewBox="0 0 24 24" fill="none" stroke="currentColor" stroke-width="1.4">
+        <path d="M7 4h10l4.5 5.5L12 21 2.5 9.5zM2.5 9.5h19M10 4 8 9.5 12 21l4-11.5L14 4"
+            stroke-linejoin="round"/></svg>"#;
+    let gem = icon(svg).label("A gem").height(88).color(ROSE);
+    row()
+        .wrap()
+        .gap(24)
+        .align_items(Align::Center)
+        .child(flower.label("A flower").size(124, 124))
+        .child(gem)
 }
 
 /// The studio's picker and gradient editor are ordinary controls.
 fn colours(ui: &mut Ui) -> View<Panel> {
     let color = ui.signal(CORAL);
     let ink = move |ui: &Ui| Style::new().color(color.get(ui));
-    stack()
+    column()
+        .width(400)
+        .gap(12)
         .child(color_picker().label("Ink").value(color))
         .child(label("Enamel").font_size(24).font_weight(700).bind_style(ink))
 }
-
-const GEM: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24">
-  <path d="M7 4h10l4.5 5.5L12 21 2.5 9.5zM2.5 9.5h19M10 4 8 9.5 12 21l4-11.5L14 4"
-    fill="none" stroke="currentColor" stroke-width="1.4" stroke-linejoin="round"/></svg>"#;

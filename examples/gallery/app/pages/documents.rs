@@ -1,8 +1,6 @@
 use super::*;
 
-pub fn page(ui: &mut Ui) -> View<Panel> {
-    samples!(ui, "documents.rs": docks, an_editor, markdown_as_you_type)
-}
+pub const SAMPLES: &[Sample] = samples!("documents.rs": docks, an_editor, markdown_as_you_type);
 
 /// Drag a tab to another pane, or to an edge to split one. Its text goes with it.
 fn docks(ui: &mut Ui) -> View<Dock<&'static str>> {
@@ -11,7 +9,7 @@ fn docks(ui: &mut Ui) -> View<Dock<&'static str>> {
     layout.open("Enamel");
     layout.open_beside("Kiln", &"Wire", DropZone::Bottom);
     let page = |_: &mut Ui, name: &&str| text_area().label(*name).initial_text(name).margin(8);
-    dock(ui.signal(layout), |_, name| name.to_string(), page).size(320, 280)
+    dock(ui.signal(layout), |_, name| name.to_string(), page).size(440, 300)
 }
 
 /// Highlights follow edits, and take their colours from the theme.
@@ -26,7 +24,7 @@ fn an_editor(_: &mut Ui) -> View<NumberedText> {
     let area = text_area().label("Recipe").initial_text(code);
     let area =
         area.set(|area, cx, marks| area.set_highlights(cx, HighlightLayer(0), 0..0, marks), marks);
-    line_numbers(area).css("width: 320px; font-family: monospace")
+    line_numbers(area).css("width: 400px; font-family: 'Noto Sans Mono', monospace")
 }
 
 /// Select across its blocks. HTML stays text, and links go to the app.
@@ -42,7 +40,9 @@ fn markdown_as_you_type(ui: &mut Ui) -> View<Panel> {
     ];
     let (source, toasts) = (ui.signal(lines.join("\n")), Toasts::new(ui));
     let page = markdown(move |ui| source.get(ui)).on_link(move |ui, to| toasts.show(ui, to));
-    stack()
+    column()
+        .width(400)
+        .gap(12)
         .child(text_area().label("Markdown").value(source))
         .child(page.label("Preview"))
         .child(toasts.view())

@@ -1,21 +1,19 @@
 use super::*;
 
-pub fn page(ui: &mut Ui) -> View<Panel> {
-    samples!(ui, "effects.rs": glow, filters, masks, clip_paths, blending)
-}
+pub const SAMPLES: &[Sample] = samples!("effects.rs": glow, filters, masks, clip_paths, blending);
 
 /// A wide blur costs about what a narrow one does.
 fn glow(_: &mut Ui) -> View<Panel> {
     let light = |color, left, top| {
         let disc = panel().position(Position::Absolute).left(left).top(top);
-        disc.size(130, 90).radius(45).background(color).filter([Filter::blur(32)])
+        disc.size(190, 120).radius(60).background(color).filter([Filter::blur(32)])
     };
-    let title = label("Aurora").margin(Length::AUTO).font_size(36).font_weight(600);
+    let title = label("Aurora").margin(Length::AUTO).font_size(48).font_weight(600);
     panel()
-        .size(280, 150)
+        .size(400, 200)
         .css("border-radius: 18px; overflow: hidden; color: white")
         .background(INK)
-        .children([light(ROSE, 10, 90), light(COBALT, 90, -30), light(LAGOON, 170, 80)])
+        .children([light(ROSE, 10, 120), light(COBALT, 120, -40), light(LAGOON, 240, 110)])
         .child(title.text_shadows([Shadow::new(0, 0, 14, Color::WHITE)]))
 }
 
@@ -29,9 +27,9 @@ fn filters(_: &mut Ui) -> View<Panel> {
         "blur(4px) saturate(2)",
         "drop-shadow(0 6px 5px #0008)",
     ];
-    shelf().children(chains.map(|chain| {
+    row().wrap().gap(24).max_width(408).children(chains.map(|chain| {
         panel()
-            .size(72, 56)
+            .size(120, 84)
             .css("border-radius: 14px; transition: filter 300ms")
             .css(&format!("filter: {chain}; &:hover {{ filter: none }}"))
             .background(Gradient::css_linear(135.0, [GOLD, ROSE, COBALT]))
@@ -40,8 +38,10 @@ fn filters(_: &mut Ui) -> View<Panel> {
 
 /// A panel and its children show only as far as the mask is opaque.
 fn masks(_: &mut Ui) -> View<Panel> {
-    let wheel = || panel().size(84, 84).background(Gradient::angle([GOLD, ROSE, COBALT, GOLD]));
-    shelf()
+    let wheel = || panel().size(128, 128).background(Gradient::angle([GOLD, ROSE, COBALT, GOLD]));
+    row()
+        .wrap()
+        .gap(24)
         .child(wheel().mask(Gradient::css_linear(180.0, [INK, Color::TRANSPARENT])))
         .child(wheel().css("mask: radial-gradient(circle, #000 40%, #0000 45%) 0 0 / 12px 12px"))
         .child(wheel().css(
@@ -55,25 +55,29 @@ fn clip_paths(_: &mut Ui) -> View<Panel> {
     let star = |inner: f32| {
         ClipPath::polygon((0..12).map(|point| {
             let (sin, cos) = (point as f32 * 30.0).to_radians().sin_cos();
-            let reach = if point % 2 == 0 { 45.0 } else { inner };
-            (45.0 + reach * sin, 45.0 - reach * cos)
+            let reach = if point % 2 == 0 { 64.0 } else { inner };
+            (64.0 + reach * sin, 64.0 - reach * cos)
         }))
     };
-    let tile = |color| panel().size(90, 90).background(color).css("transition: clip-path 300ms");
-    shelf()
-        .child(tile(GOLD).clip_path(star(22.0)).hover(Style::new().clip_path(star(40.0))))
-        .child(tile(ROSE).clip_path(ClipPath::circle(70).at(0, 0)))
-        .child(tile(LAGOON).css("clip-path: path('M45 85C-40 30 25-20 45 22C65-20 130 30 45 85')"))
+    let tile = |color| panel().size(128, 128).background(color).css("transition: clip-path 300ms");
+    row()
+        .wrap()
+        .gap(24)
+        .child(tile(GOLD).clip_path(star(32.0)).hover(Style::new().clip_path(star(56.0))))
+        .child(tile(ROSE).clip_path(ClipPath::circle(124).at(0, 0)))
+        .child(
+            tile(LAGOON).css("clip-path: path('M64 120C-56 42 36-28 64 31C92-28 184 42 64 120')"),
+        )
 }
 
 /// Colours mix with what is behind them, as far as the panel that isolates them.
 fn blending(_: &mut Ui) -> View<Panel> {
     let trio = |mode| {
-        let discs = [(ROSE, 20, 0), (LAGOON, 0, 30), (GOLD, 40, 30)].map(|(color, left, top)| {
-            let disc = panel().css("position: absolute; width: 60px; height: 60px");
-            disc.left(left).top(top).radius(30).background(color).mix_blend_mode(mode)
+        let discs = [(ROSE, 30, 0), (LAGOON, 0, 48), (GOLD, 60, 48)].map(|(color, left, top)| {
+            let disc = panel().css("position: absolute; width: 92px; height: 92px");
+            disc.left(left).top(top).radius(46).background(color).mix_blend_mode(mode)
         });
-        panel().size(100, 90).isolate(true).children(discs)
+        panel().size(152, 140).isolate(true).children(discs)
     };
-    shelf().children([BlendMode::Multiply, BlendMode::Screen].map(trio))
+    row().wrap().gap(24).children([BlendMode::Multiply, BlendMode::Screen].map(trio))
 }

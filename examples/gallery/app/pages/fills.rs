@@ -1,25 +1,27 @@
 use super::*;
 
-pub fn page(ui: &mut Ui) -> View<Panel> {
-    samples!(ui, "fills.rs": gradients, stops_and_hints, colour_spaces, layers, patterns, images)
-}
+pub const SAMPLES: &[Sample] =
+    samples!("fills.rs": gradients, stops_and_hints, colour_spaces, layers, patterns, images);
 
 /// CSS's linear, radial and conic gradients, typed or as text.
 fn gradients(_: &mut Ui) -> View<Panel> {
+    let tile = || panel().size(128, 128).radius(20);
     let linear = Gradient::css_to_corner(Corner::BottomRight, [GOLD, ROSE, PLUM]);
-    let radial = Gradient::css_radial([WHITE, LAGOON, INK]).at(24, 18);
+    let radial = Gradient::css_radial([WHITE, LAGOON, INK]).at(36, 32);
     let conic = "background: conic-gradient(from 45deg, gold, deeppink, blue, gold)";
-    shelf()
-        .child(tile().radius(14).background(linear))
-        .child(tile().radius(14).background(radial.circle(Extent::FarthestCorner)))
-        .child(tile().radius(14).css(conic))
+    row()
+        .wrap()
+        .gap(24)
+        .child(tile().background(linear))
+        .child(tile().background(radial.circle(Extent::FarthestCorner)))
+        .child(tile().css(conic))
 }
 
 /// A hint moves the halfway colour. Double positions make bands, whose edges are anti-aliased. A
 /// ramp that would show steps is dithered.
 fn stops_and_hints(_: &mut Ui) -> View<Panel> {
-    let bar = |css| panel().height(28).radius(8).css(css);
-    stack().children([
+    let bar = |css| panel().height(52).radius(8).css(css);
+    column().width(400).gap(12).children([
         bar("background: linear-gradient(90deg, #3a60e0, 85%, #19c3c9)"),
         bar("background: linear-gradient(70deg, gold 33%, coral 33% 66%, deeppink 0)"),
         bar("background: linear-gradient(90deg, #59628f, #626b9a)"),
@@ -29,10 +31,10 @@ fn stops_and_hints(_: &mut Ui) -> View<Panel> {
 /// The same two stops, mixed in five spaces.
 fn colour_spaces(_: &mut Ui) -> View<Panel> {
     let spaces = ["srgb", "srgb-linear", "oklab", "oklch", "hsl longer hue"];
-    stack().gap(6).children(spaces.map(|space| {
+    column().width(400).gap(6).children(spaces.map(|space| {
         let css = format!("background: linear-gradient(90deg in {space}, #24d, #fc5)");
         let name = label(space).color(WHITE).font_size(12);
-        panel().padding([4, 10]).radius(6).css(&css).child(name)
+        panel().padding([9, 12]).radius(6).css(&css).child(name)
     }))
 }
 
@@ -47,13 +49,13 @@ fn layers(_: &mut Ui) -> View<Panel> {
     let ground = Background::new(Gradient::linear(90.0, [COBALT, PLUM]));
     let layers = glows.into_iter().chain([ground]);
     let rim = WHITE.with_alpha(0.5);
-    panel().size(280, 130).radius(18).background_layers(layers).border(6, rim)
+    panel().size(400, 190).radius(18).background_layers(layers).border(6, rim)
 }
 
 /// Repeating gradients, and tiles with a size and a position.
 fn patterns(_: &mut Ui) -> View<Panel> {
-    let tile = |fill| tile().radius(14).css(&format!("background: {fill}"));
-    shelf().children([
+    let tile = |fill| panel().size(128, 128).radius(14).css(&format!("background: {fill}"));
+    row().wrap().gap(24).children([
         tile("repeating-linear-gradient(45deg, gold 0 8px, coral 8px 16px)"),
         tile("radial-gradient(white 25%, #3a60e0 30%) center / 14px 14px"),
         tile("repeating-conic-gradient(#14173a 0 15deg, #19c3c9 0 30deg)"),
@@ -65,10 +67,13 @@ fn images(_: &mut Ui) -> View<Panel> {
     let texel = |x: u8, y: u8| [(x ^ y) * 4, 60 + y * 2, 230 - x, 255];
     let bytes = (0..64).flat_map(|y| (0..64).flat_map(move |x| texel(x, y)));
     let picture = Image::from_rgba(64, 64, bytes.collect()).expect("64 by 64 pixels");
+    let tile = || panel().size(128, 128).radius(20);
     let small = BackgroundSize::Size(24.into(), 24.into());
     let tiled = Background::new(picture.clone()).size(small);
-    shelf()
-        .child(image(picture.clone()).label("A woven square").size(72, 72))
-        .child(tile().radius(36).background(picture))
-        .child(tile().radius(14).background_layers([tiled]))
+    row()
+        .wrap()
+        .gap(24)
+        .child(image(picture.clone()).label("A woven square").size(128, 128))
+        .child(tile().radius(64).background(picture))
+        .child(tile().background_layers([tiled]))
 }

@@ -1,8 +1,6 @@
 use super::*;
 
-pub fn page(ui: &mut Ui) -> View<Panel> {
-    samples!(ui, "forms.rs": fields, searching, ranges, sections, popovers)
-}
+pub const SAMPLES: &[Sample] = samples!("forms.rs": fields, searching, ranges, sections, popovers);
 
 /// A field has a caption, a hint and an error. The last one refuses all but digits.
 fn fields(ui: &mut Ui) -> View<Panel> {
@@ -15,7 +13,9 @@ fn fields(ui: &mut Ui) -> View<Panel> {
     };
     let due = date_picker().value(ui.signal(Date::new(2027, 3, 14)));
     let count = text_input().controlled(move |ui| count.get(ui), digits);
-    stack()
+    column()
+        .width(400)
+        .gap(12)
         .child(form_field("Name", text_input().value(name)).error(missing))
         .child(form_field("Due", due).hint("Type it, or pick it"))
         .child(form_field("Count", count))
@@ -26,7 +26,9 @@ fn searching(ui: &mut Ui) -> View<Panel> {
     let names = ["Amber", "Celadon", "Cobalt", "Coral", "Ochre", "Turquoise"];
     let options = move |_: &Ui| names.map(|name| (name, name.to_owned())).into();
     let metals = radio_group([(0, "Copper"), (1, "Gold"), (2, "Silver")]);
-    stack()
+    column()
+        .width(400)
+        .gap(12)
         .child(combo_box(ui.signal(None), options).label("Enamel").placeholder("Enamel"))
         .child(metals.label("Wire").disabled_options(|_, &metal| metal == 1))
 }
@@ -35,10 +37,13 @@ fn searching(ui: &mut Ui) -> View<Panel> {
 fn ranges(ui: &mut Ui) -> View<Panel> {
     let heat = ui.signal(750.0..=850.0);
     let range = range_slider(600.0..=1000.0).step(10.0).label("Heat").value(heat);
-    shelf()
+    row()
+        .wrap()
+        .gap(24)
+        .align_items(Align::Center)
         .child(slider(0.0..=1.0).vertical().label("Air").value(ui.signal(0.6)))
         .child(range)
-        .child(text(move |ui| format!("{:?} °C", heat.read(ui))))
+        .child(text(move |ui| format!("{} to {} °C", heat.read(ui).start(), heat.read(ui).end())))
 }
 
 /// What a section hides keeps its state.
@@ -49,7 +54,7 @@ fn sections(ui: &mut Ui) -> View<Accordion> {
         disclosure("Firing", "Three minutes at 800 °C."),
     ])
     .exclusive()
-    .width(280)
+    .width(400)
 }
 
 /// A popover is a small form beside its button.

@@ -1,4 +1,4 @@
-//! The list of pages, and what their samples have in common.
+//! The list of pages.
 
 mod borders;
 mod commands;
@@ -13,86 +13,85 @@ mod layout;
 mod motion;
 mod moving;
 mod overlays;
+mod screens;
 mod shaders;
 mod shading;
 mod shapes;
 mod text;
 mod theme;
 
-use cloisonne::Panel;
+// A sample may use the prelude, these colours and `Duration`, which are copied with it, and no more.
+use std::time::Duration;
+
 use cloisonne::prelude::*;
 
+use super::icons::{self, Drawing};
 use super::palette::*;
-use super::sample::{Source, samples};
+use super::sample::{Sample, samples};
 use super::studio::{Design, studio};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Page {
     pub name: &'static str,
     pub summary: &'static str,
-    /// `None` for the studio.
-    samples: Option<fn(&mut Ui) -> View<Panel>>,
+    pub(super) icon: Drawing,
+    body: Body,
 }
 
-const fn page(
-    name: &'static str,
-    samples: fn(&mut Ui) -> View<Panel>,
-    summary: &'static str,
-) -> Page {
-    Page { name, summary, samples: Some(samples) }
+#[derive(Clone, Copy, Debug)]
+enum Body {
+    /// Samples that fill their cards.
+    Screens,
+    Studio,
+    Dials(fn(&mut Ui) -> View<Panel>),
+    Samples(&'static [Sample]),
 }
 
+use Body::{Dials, Samples};
+
+const fn page(name: &'static str, icon: Drawing, body: Body, summary: &'static str) -> Page {
+    Page { name, summary, icon, body }
+}
+
+const HOME: Page =
+    page("Home", icons::HOME, Body::Screens, "Four screens, made only of styled panels");
 const STUDIO: Page =
-    Page { name: "Studio", summary: "Design a panel, then copy it as CSS or Rust", samples: None };
+    page("Studio", icons::STUDIO, Body::Studio, "Design a panel, then copy it as CSS or Rust");
 
+#[rustfmt::skip]
 pub const GROUPS: [(&str, &[Page]); 6] = [
-    ("CREATE", &[STUDIO]),
-    (
-        "SHADING",
-        &[
-            page("Linear", shading::linear_page, "A ramp along a line, at any angle"),
-            page("Radial", shading::radial_page, "A ramp out from a centre"),
-            page("Angle", shading::angle_page, "A ramp around a centre"),
-            page("Capsule", shading::capsule_page, "A border that follows the panel's size"),
-        ],
-    ),
-    (
-        "PANELS",
-        &[
-            page("Shapes", shapes::page, "Round, elliptical, squircle and bevelled corners"),
-            page("Borders", borders::page, "Any width, line and paint on each side"),
-            page("Fills", fills::page, "Layers of gradients and images, as in a browser"),
-            page("Depth", depth::page, "Shadows, glass, transforms and clips"),
-            page("Effects", effects::page, "Filters, masks, clip paths and blending"),
-            page("Layout", layout::page, "Flexbox, grid and calculated lengths"),
-            page("Shaders", shaders::page, "Your own WGSL as a fill, a border or a filter"),
-        ],
-    ),
-    (
-        "WIDGETS",
-        &[
-            page("Text", text::page, "Labels, spans, scripts and fields"),
-            page("Controls", controls::page, "For the pointer, the keyboard and screen readers"),
-            page("Forms", forms::page, "Searching, dates, ranges and fields with errors"),
-            page("Containers", containers::page, "Scrolling, splitting and a million rows"),
-            page("Overlays", overlays::page, "Tooltips, menus and dialogs"),
-        ],
-    ),
-    (
-        "APPS",
-        &[
-            page("Commands", commands::page, "Menu bars, tool bars, a palette and toasts"),
-            page("Dragging", moving::page, "Targets, rows, trees and tabs"),
-            page("Documents", documents::page, "Docks, an editor and Markdown"),
-        ],
-    ),
-    (
-        "LOOKS",
-        &[
-            page("Motion", motion::page, "Transitions, springs and keyframes"),
-            page("Theme", theme::page, "Tokens, states and stylesheets"),
-        ],
-    ),
+    ("", &[HOME, STUDIO]),
+    ("SHADING", &[
+        page("Linear", icons::LINEAR, Dials(shading::linear), "A ramp along a line, at any angle"),
+        page("Radial", icons::RADIAL, Dials(shading::radial), "A ramp out from a centre"),
+        page("Angle", icons::ANGLE, Dials(shading::angle), "A ramp around a centre"),
+        page("Capsule", icons::CAPSULE, Dials(shading::capsule), "A border that follows the panel's size"),
+    ]),
+    ("PANELS", &[
+        page("Shapes", icons::SHAPES, Samples(shapes::SAMPLES), "Round, elliptical, squircle and bevelled corners"),
+        page("Borders", icons::BORDERS, Samples(borders::SAMPLES), "Any width, line and paint on each side"),
+        page("Fills", icons::FILLS, Samples(fills::SAMPLES), "Layers of gradients and images, as in a browser"),
+        page("Depth", icons::DEPTH, Samples(depth::SAMPLES), "Shadows, glass, transforms and clips"),
+        page("Effects", icons::EFFECTS, Samples(effects::SAMPLES), "Filters, masks, clip paths and blending"),
+        page("Layout", icons::LAYOUT, Samples(layout::SAMPLES), "Flexbox, grid and calculated lengths"),
+        page("Shaders", icons::SHADERS, Samples(shaders::SAMPLES), "Your own WGSL as a fill, a border or a filter"),
+    ]),
+    ("WIDGETS", &[
+        page("Text", icons::TEXT, Samples(text::SAMPLES), "Labels, spans, scripts and fields"),
+        page("Controls", icons::CONTROLS, Samples(controls::SAMPLES), "For the pointer, the keyboard and screen readers"),
+        page("Forms", icons::FORMS, Samples(forms::SAMPLES), "Searching, dates, ranges and fields with errors"),
+        page("Containers", icons::CONTAINERS, Samples(containers::SAMPLES), "Scrolling, splitting and a million rows"),
+        page("Overlays", icons::OVERLAYS, Samples(overlays::SAMPLES), "Tooltips, menus and dialogs"),
+    ]),
+    ("APPS", &[
+        page("Commands", icons::COMMANDS, Samples(commands::SAMPLES), "Menu bars, tool bars, a palette and toasts"),
+        page("Dragging", icons::DRAGGING, Samples(moving::SAMPLES), "Targets, rows, trees and tabs"),
+        page("Documents", icons::DOCUMENTS, Samples(documents::SAMPLES), "Docks, an editor and Markdown"),
+    ]),
+    ("LOOKS", &[
+        page("Motion", icons::MOTION, Samples(motion::SAMPLES), "Transitions, springs and keyframes"),
+        page("Theme", icons::THEME, Samples(theme::SAMPLES), "Tokens, states and stylesheets"),
+    ]),
 ];
 
 pub fn pages() -> impl Iterator<Item = Page> {
@@ -101,14 +100,29 @@ pub fn pages() -> impl Iterator<Item = Page> {
 
 impl Page {
     pub fn first() -> Self {
-        STUDIO
+        HOME
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        pages().find(|page| page.name.eq_ignore_ascii_case(name))
+    }
+
+    pub(super) fn samples(self) -> &'static [Sample] {
+        match self.body {
+            Body::Screens => screens::SAMPLES,
+            Samples(samples) => samples,
+            Body::Studio | Dials(_) => &[],
+        }
     }
 
     pub(super) fn build(self, ui: &mut Ui, design: Design) -> View<Panel> {
-        match self.samples {
-            Some(samples) => samples(ui),
-            None => studio(ui, design),
-        }
+        let cards = match self.body {
+            Body::Studio => return studio(ui, design),
+            Dials(build) => return build(ui),
+            Body::Screens => grid().class("screens"),
+            Samples(_) => grid(),
+        };
+        self.samples().iter().fold(cards.class("samples"), |cards, sample| sample.add_to(cards, ui))
     }
 }
 
@@ -124,19 +138,4 @@ impl std::hash::Hash for Page {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
         self.name.hash(state);
     }
-}
-
-/// A box of 88 by 72, with its content in the middle.
-fn tile() -> View<Panel> {
-    panel().class("tile")
-}
-
-/// A centred row that wraps.
-fn shelf() -> View<Panel> {
-    row().class("shelf")
-}
-
-/// A column as wide as the stage.
-fn stack() -> View<Panel> {
-    column().class("stack")
 }

@@ -1,10 +1,7 @@
-use std::time::Duration;
-
 use super::*;
 
-pub fn page(ui: &mut Ui) -> View<Panel> {
-    samples!(ui, "motion.rs": keyframes, transitions, easings_and_springs, in_and_out)
-}
+pub const SAMPLES: &[Sample] =
+    samples!("motion.rs": keyframes, transitions, easings_and_springs, in_and_out);
 
 /// Point at a tile. Gradients, corners, shadows and transforms move, with no layout, and turn back
 /// smoothly if you leave early.
@@ -12,11 +9,11 @@ fn transitions(_: &mut Ui) -> View<Panel> {
     let smooth = Transition::new(Animated::All, Duration::from_millis(450));
     let tile = |hover| {
         let enamel = Gradient::css_linear(135.0, [LAGOON, COBALT]);
-        tile().radius(14).background(enamel).transition(smooth.clone()).hover(hover)
+        panel().size(128, 128).radius(14).background(enamel).transition(smooth.clone()).hover(hover)
     };
-    shelf().children([
+    row().wrap().gap(24).children([
         tile(Style::new().background(Gradient::css_linear(0.0, [PLUM, GOLD]))),
-        tile(Style::new().radius(36).shadow(Shadow::new(0, 10, 24, COBALT))),
+        tile(Style::new().radius(64).shadow(Shadow::new(0, 10, 24, COBALT))),
         tile(Style::new().rotate(-12.0).scale(1.15).border(4, GOLD)),
     ])
 }
@@ -38,7 +35,7 @@ fn easings_and_springs(ui: &mut Ui) -> View<Panel> {
         ("Ease", timed),
         ("Spring", Transition::spring(Animated::Transform, 160.0, 12.0)),
     ];
-    stack().children(lanes.map(lane)).child(switch("Across").value(away))
+    column().width(400).gap(12).children(lanes.map(lane)).child(switch("Across").value(away))
 }
 
 /// Loops ask for frames only while they are on screen, and hold still for those who ask their
@@ -54,9 +51,11 @@ fn keyframes(_: &mut Ui) -> View<Panel> {
     let light = Gradient::radial([LAGOON, INK]);
     let glow = |u| Style::new().background(light.clone().with_center(u, 0.5));
     let sweep = looped(glow(0.1), glow(0.9), 2).alternate();
-    shelf()
-        .child(tile().radius(20).background(INK).animation(spin))
-        .child(tile().width(160).radius(20).styled(&glow(0.5)).animation(sweep))
+    row()
+        .wrap()
+        .gap(24)
+        .child(panel().size(128, 128).radius(28).background(INK).animation(spin))
+        .child(panel().size(240, 128).radius(28).styled(&glow(0.5)).animation(sweep))
 }
 
 /// A starting style is where a new widget comes from, and a leaving one where a removed one goes.
@@ -74,5 +73,5 @@ fn in_and_out(ui: &mut Ui) -> View<Panel> {
         count += 1;
         chips.write(ui).push(count);
     });
-    stack().child(row().wrap().keyed(move |ui| chips.get(ui), chip)).child(add)
+    column().width(400).gap(12).child(row().wrap().keyed(move |ui| chips.get(ui), chip)).child(add)
 }

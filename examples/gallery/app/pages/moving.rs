@@ -1,8 +1,7 @@
 use super::*;
 
-pub fn page(ui: &mut Ui) -> View<Panel> {
-    samples!(ui, "moving.rs": drag_and_drop, rows_by_key, a_tree, changing_tabs)
-}
+pub const SAMPLES: &[Sample] =
+    samples!("moving.rs": drag_and_drop, rows_by_key, a_tree, changing_tabs);
 
 /// Drag a colour to the tile, or press Ctrl+M on it and use the arrows. Gold is refused.
 fn drag_and_drop(ui: &mut Ui) -> View<Panel> {
@@ -12,11 +11,11 @@ fn drag_and_drop(ui: &mut Ui) -> View<Panel> {
         dot(own).label(name).draggable(move |_| Drag::new(own).preview(dot(own)))
     });
     let fill = DropTarget::new(move |ui, &new: &Color, _| color.set(ui, new));
-    let tile = (tile().label("Tile"))
+    let tile = (panel().size(128, 128).radius(20).label("Tile"))
         .bind_style(move |ui| Style::new().background(color.get(ui)))
         .when_state(State::DropTarget, Style::new().scale(1.1))
         .drop_target(fill.accepts(|_, &new, _| new != GOLD));
-    shelf().children(pots).child(tile)
+    row().wrap().gap(24).align_items(Align::Center).children(pots).child(tile)
 }
 
 /// Drag rows and headings, edit a name with F2, and copy. The first column stays in view.
@@ -36,7 +35,7 @@ fn rows_by_key(ui: &mut Ui) -> View<Table> {
     .column_order(ui.signal(Vec::new()))
     .on_reorder(move |ui, moved| _ = moved.apply(names.write(ui)))
     .label("Enamels")
-    .size(320, 210)
+    .size(420, 210)
 }
 
 /// Only open branches are asked for their children. Type to find, F2 to rename, and drag.
@@ -53,7 +52,7 @@ fn a_tree(ui: &mut Ui) -> View<Tree<usize>> {
         .on_rename(move |ui, &node, name| names.write(ui)[node] = name.into())
         .on_move(move |ui, to| to.keys.iter().for_each(|&n| parents.write(ui)[n] = to.parent))
         .label("Pieces")
-        .size(240, 180)
+        .size(320, 200)
 }
 
 /// Tabs that close, move and overflow.
@@ -66,5 +65,5 @@ fn changing_tabs(ui: &mut Ui) -> View<TabBar<u32>> {
             without(ui, key);
             keys.write(ui).insert(index, *key);
         })
-        .width(320)
+        .width(420)
 }

@@ -1,12 +1,11 @@
 use super::*;
 
-pub fn page(ui: &mut Ui) -> View<Panel> {
-    samples!(ui, "overlays.rs": tooltips, menus, context_menus, dialogs)
-}
+pub const SAMPLES: &[Sample] = samples!("overlays.rs": tooltips, menus, context_menus, dialogs);
 
 /// Rest the pointer or the keyboard's focus on a button.
 fn tooltips(_: &mut Ui) -> View<Panel> {
-    shelf()
+    row()
+        .wrap()
         .gap(8)
         .child(button("Fire").tooltip("Heat the kiln to 800 °C"))
         .child(button("Polish").tooltip("Grind the enamel level with the wire"))
@@ -24,7 +23,7 @@ fn menus(ui: &mut Ui) -> View<Panel> {
             .child(separator())
             .child(item("Delete").class("danger"))
     });
-    shelf().child(piece).child(text(move |ui| last.get(ui)))
+    row().wrap().gap(24).align_items(Align::Center).child(piece).child(text(move |ui| last.get(ui)))
 }
 
 /// A secondary click opens it, as do the Menu key and Shift+F10.
@@ -46,7 +45,9 @@ fn dialogs(ui: &mut Ui) -> View<Panel> {
     let close = move |caption| button(caption).on_click(move |ui| open.set(ui, false));
     let rename = dialog(open, "Rename the piece", move |_| {
         let actions = [close("Cancel"), close("Rename").class("primary")];
-        stack()
+        column()
+            .width(400)
+            .gap(12)
             .child(text_input().label("New name").initial_text("Peacock vase"))
             .child(row().gap(8).justify_content(Justify::End).children(actions))
     });

@@ -1,8 +1,7 @@
 use super::*;
 
-pub fn page(ui: &mut Ui) -> View<Panel> {
-    samples!(ui, "shaders.rs": refracting_glass, a_shader_as_a_fill, parameters, write_your_own)
-}
+pub const SAMPLES: &[Sample] =
+    samples!("shaders.rs": refracting_glass, a_shader_as_a_fill, parameters, write_your_own);
 
 /// A filter of your own reads what is behind the panel, and knows how far it is from the edge.
 /// This one bends each colour by a different amount.
@@ -26,18 +25,22 @@ fn refracting_glass(ui: &mut Ui) -> View<Panel> {
             return vec4f(seen + 0.06 + shine, 1.0);
         }",
     );
-    let place = ui.signal(50.0);
+    let place = ui.signal(90.0);
     let glass = panel()
-        .css("position: absolute; top: 30px; width: 150px; height: 90px; border-radius: 45px")
+        .css("position: absolute; top: 50px; width: 150px; height: 90px; border-radius: 45px")
         .css("box-shadow: 0 10px 24px #0006, inset 0 0 0 1px #fff5")
         .backdrop_filter([Filter::Shader(lens.expect("valid WGSL"))])
         .bind_style(move |ui| Style::new().translate(place.get(ui), 0));
     let wall = panel()
-        .css("height: 150px; border-radius: 18px; overflow: hidden; color: white")
+        .css("height: 190px; border-radius: 18px; overflow: hidden; color: white")
         .css("background: repeating-linear-gradient(90deg, #fff3 0 2px, #0000 0 16px)")
         .css("background-color: #4630b8")
         .child(label("Refraction").margin(Length::AUTO).font_size(44).font_weight(600));
-    stack().child(wall.child(glass)).child(slider(0.0..=140.0).label("Place").value(place))
+    column()
+        .width(400)
+        .gap(12)
+        .child(wall.child(glass))
+        .child(slider(0.0..=240.0).label("Place").value(place))
 }
 
 /// A WGSL function from a point to a colour. It asks for frames only while it is on screen.
@@ -50,9 +53,12 @@ fn a_shader_as_a_fill(_: &mut Ui) -> View<Panel> {
         }",
     );
     let silk = silk.expect("valid WGSL");
-    shelf()
-        .child(panel().size(170, 120).radius(24).background(silk.clone()))
-        .child(panel().size(96, 96).radius(48).border(12, silk))
+    row()
+        .wrap()
+        .gap(24)
+        .align_items(Align::Center)
+        .child(panel().size(240, 170).radius(24).background(silk.clone()))
+        .child(panel().size(136, 136).radius(68).border(18, silk))
 }
 
 /// Parameters change with nothing compiled again.
@@ -66,30 +72,40 @@ fn parameters(ui: &mut Ui) -> View<Panel> {
     );
     let rings = rings.and_then(|rings| rings.with("ink", PLUM)).expect("valid WGSL");
     let gap = ui.signal(18.0);
-    let sample = panel().height(110).radius(16).bind_style(move |ui| {
+    let sample = panel().height(170).radius(16).bind_style(move |ui| {
         let rings = rings.with("gap", gap.get(ui) as f32).expect("it has a gap");
         Style::new().background(rings)
     });
-    stack().child(sample).child(slider(8.0..=60.0).label("Gap").value(gap))
+    column().width(400).gap(12).child(sample).child(slider(8.0..=60.0).label("Gap").value(gap))
 }
 
 /// Edit the function. A mistake is reported with its line, and the last good look stays.
 fn write_your_own(ui: &mut Ui) -> View<Panel> {
-    let source = ui.signal(String::from(FIRST_SHADER));
+    let lines = [
+        "fn paint(uv: vec2f, size: vec2f,",
+        "         time: f32) -> vec4f {",
+        "    return vec4f(uv.x, 0.4, 0.9, 1.0);",
+        "}",
+    ];
+    let source = ui.signal(lines.join("\n"));
     let shader = ui.memo(move |ui| Shader::new(source.read(ui)));
     let sample = panel().height(72).radius(16).bind_style(move |ui| {
         let good = shader.get(ui).map(|shader| Style::new().background(shader));
         good.unwrap_or_default()
     });
     let error = move |ui: &Ui| shader.get(ui).err().map(|error| error.to_string());
-    stack()
+    column()
+        .width(400)
+        .gap(12)
         .child(sample)
-        .child(text_area().rows(5..=9).class("mono").label("WGSL").value(source))
-        .child(text(move |ui| error(ui).unwrap_or_default()).class("errors"))
+        .child(
+            text_area()
+                .rows(5..=9)
+                .font_family(&["Noto Sans Mono", "monospace"])
+                .label("WGSL")
+                .value(source),
+        )
+        .child(
+            text(move |ui| error(ui).unwrap_or_default()).color(ColorValue::var("--danger-text")),
+        )
 }
-
-const FIRST_SHADER: &str = "\
-fn paint(uv: vec2f, size: vec2f,
-         time: f32) -> vec4f {
-    return vec4f(uv.x, 0.4, 0.9, 1.0);
-}";

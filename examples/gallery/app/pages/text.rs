@@ -1,13 +1,12 @@
 use super::*;
 
-pub fn page(ui: &mut Ui) -> View<Panel> {
-    samples!(ui, "text.rs": gradient_text, spans_and_links, scripts, fitting, fields)
-}
+pub const SAMPLES: &[Sample] =
+    samples!("text.rs": gradient_text, spans_and_links, scripts, fitting, fields);
 
 /// Text takes any paint.
 fn gradient_text(_: &mut Ui) -> View<Label> {
     let enamel = Gradient::css_linear(90.0, [COBALT, PLUM, ROSE, CORAL]);
-    label("Cloisonné").font_size(52).font_weight(700).text_fill(enamel)
+    label("Cloisonné").font_size(60).font_weight(700).text_fill(enamel)
 }
 
 /// One label, with styled spans that wrap together. It can be selected and copied.
@@ -24,12 +23,12 @@ fn spans_and_links(ui: &mut Ui) -> View<Panel> {
         span("."),
     ]);
     let story = story.selectable().on_link(move |ui, to| visited.set(ui, to.into()));
-    stack().child(story.font_size(18)).child(text(move |ui| visited.get(ui)))
+    column().width(400).gap(12).child(story.font_size(18)).child(text(move |ui| visited.get(ui)))
 }
 
-/// Text is shaped in both directions, with the system's fonts for what the built-in one lacks.
+/// Text is shaped in both directions, and other fonts stand in for what the built-in one lacks.
 fn scripts(_: &mut Ui) -> View<Panel> {
-    stack().gap(4).font_size(18).children([
+    column().width(400).gap(4).font_size(18).children([
         label("Перегородчатая эмаль · Σμάλτο"),
         label("景泰蓝 · 七宝焼き · 칠보"),
         label("मीनाकारी · ลงยา · 🎨 🏺 ✨"),
@@ -40,7 +39,9 @@ fn scripts(_: &mut Ui) -> View<Panel> {
 /// Lines wrap, align, or end in an ellipsis.
 fn fitting(_: &mut Ui) -> View<Panel> {
     let line = "Each cell holds one colour, and the wire keeps it from the next.";
-    stack()
+    column()
+        .width(400)
+        .gap(12)
         .child(label(line).ellipsis())
         .child(label(line).css("text-align: center; line-height: 1.7"))
         .child(label("SPACED CAPITALS").font_size(12).letter_spacing(3))
@@ -50,7 +51,7 @@ fn fitting(_: &mut Ui) -> View<Panel> {
 fn fields(ui: &mut Ui) -> View<Panel> {
     let email = ui.signal(String::from("enamel.example"));
     let lacks_at = move |ui: &Ui| !email.read(ui).contains('@');
-    stack().children([
+    column().width(400).gap(12).children([
         text_input().label("Name").placeholder("Name"),
         text_input().label("Email").value(email).invalid(lacks_at),
         text_input().label("Password").initial_text("vitreous").password(),

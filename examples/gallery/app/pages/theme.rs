@@ -1,14 +1,13 @@
 use super::*;
 
-pub fn page(ui: &mut Ui) -> View<Panel> {
-    samples!(ui, "theme.rs": colour_tokens, one_theme, state_styles, type_scale)
-}
+pub const SAMPLES: &[Sample] =
+    samples!("theme.rs": colour_tokens, one_theme, state_styles, type_scale);
 
-/// Tokens are custom properties. They follow the scheme and the accent at the top of this window.
+/// Tokens are custom properties. They follow the scheme and the accent under Appearance.
 fn colour_tokens(_: &mut Ui) -> View<Panel> {
     let names = ["accent", "accent-soft", "danger", "surface", "border", "text"];
-    shelf().gap(12).children(names.map(|name| {
-        let chip = panel().size(88, 40).radius(8).background(ColorValue::var(name));
+    row().wrap().gap(12).max_width(384).children(names.map(|name| {
+        let chip = panel().size(120, 64).radius(8).background(ColorValue::var(name));
         let chip = chip.border(1, ColorValue::var("border"));
         column().gap(4).child(chip).child(label(format!("--{name}")).font_size(12))
     }))
@@ -17,7 +16,7 @@ fn colour_tokens(_: &mut Ui) -> View<Panel> {
 /// A theme comes from a few values. These buttons restyle the whole gallery.
 fn one_theme(_: &mut Ui) -> View<Panel> {
     let looks = [("Compact", 0.0, 13.0), ("Default", 6.0, 14.0), ("Soft", 12.0, 15.0)];
-    shelf().gap(8).children(looks.map(|(name, radius, font_size)| {
+    row().wrap().gap(8).children(looks.map(|(name, radius, font_size)| {
         button(name).on_click(move |ui| {
             let theme = ui.theme().clone().radius(radius).font_size(font_size);
             ui.set_theme(theme);
@@ -25,7 +24,7 @@ fn one_theme(_: &mut Ui) -> View<Panel> {
     }))
 }
 
-/// Any panel can have a look for each state. A stylesheet can too: try the flag --style.
+/// Any panel can have a look for each state.
 fn state_styles(ui: &mut Ui) -> View<Panel> {
     let lit = ui.signal(false);
     panel()
@@ -42,7 +41,7 @@ fn state_styles(ui: &mut Ui) -> View<Panel> {
 
 /// The sizes follow the theme's font size.
 fn type_scale(_: &mut Ui) -> View<Panel> {
-    stack().gap(2).children(["-title", "-large", "", "-small"].map(|step| {
+    column().width(400).gap(2).children(["-title", "-large", "", "-small"].map(|step| {
         let token = format!("--font-size{step}");
         label(&token).css(&format!("font-size: var({token})"))
     }))

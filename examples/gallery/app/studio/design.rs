@@ -1,140 +1,167 @@
-//! The panel that the studio edits.
+//! The panel that the studio edits. It is one style, so whatever is pasted can then be changed by hand.
+
+use std::time::Duration;
 
 use cloisonne::css::CssError;
 use cloisonne::prelude::*;
 
-use super::super::dials::Dial;
-use super::super::palette::*;
+use super::presets::{self, Backdrop};
+use super::values::length;
 
-/// What the border is painted with.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Wire {
-    Gold,
-    Silver,
-    Color,
-}
+/// Edits through one control are undone as one, until it has been let go and left for this long.
+const PAUSE: Duration = Duration::from_millis(400);
 
-#[derive(Clone, Copy)]
-pub struct ShadowDials {
-    pub on: Signal<bool>,
-    /// Across, down, blur and spread.
-    pub lengths: [Dial; 4],
-    pub color: Signal<Color>,
-}
+const MOST_STEPS: usize = 200;
 
 #[derive(Clone, Copy)]
 pub struct Design {
-    pub fill: Signal<Gradient>,
-    /// Clockwise from the top left.
-    pub radii: [Dial; 4],
-    pub corner_shape: Signal<CornerShape>,
-    pub border_width: Dial,
-    pub border_style: Signal<BorderStyle>,
-    pub wire: Signal<Wire>,
-    pub border_color: Signal<Color>,
-    pub outer: ShadowDials,
-    pub inner: ShadowDials,
-    /// CSS that is laid over the rest.
-    pub pasted: Signal<String>,
+    style: Signal<Style>,
+    history: Signal<History>,
+    /// What is making the step that is still open.
+    gesture: Signal<Option<Gesture>>,
+    /// The text in the field for CSS, and the style that it is laid over.
+    pasted: Signal<Option<(String, Style)>>,
+    /// The layer of the background that the controls show, from the top.
+    pub layer: Signal<usize>,
+    pub backdrop: Signal<Backdrop>,
 }
 
-pub fn presets() -> [(&'static str, Gradient); 5] {
-    [
-        ("Peacock", Gradient::css_radial([GOLD, ROSE, PLUM, COBALT, INK]).with_center(0.15, 0.9)),
-        ("Sunset", Gradient::css_linear(135.0, [GOLD, CORAL, ROSE, PLUM])),
-        ("Lagoon", Gradient::css_linear(200.0, [LAGOON, COBALT, INK])),
-        ("Prism", Gradient::css_conic(30.0, [COBALT, LAGOON, GOLD, ROSE, COBALT])),
-        ("Night", Gradient::css_radial([PLUM, INK]).with_center(0.5, 0.0)),
-    ]
+#[derive(Default)]
+struct History {
+    done: Vec<Style>,
+    undone: Vec<Style>,
 }
 
-impl ShadowDials {
-    fn new(ui: &mut Ui, lengths: [f64; 4], color: Color) -> Self {
-        let lengths = lengths.map(|length| Dial::new(ui, length));
-        Self { on: ui.signal(true), lengths, color: ui.signal(color) }
-    }
+/// The widget that the pointer holds, or else the one that has the focus.
+#[derive(Clone, Copy, PartialEq)]
+struct Gesture(Option<WidgetId>);
 
-    fn get(self, ui: &Ui) -> Option<Shadow> {
-        let [x, y, blur, spread] = self.lengths.map(|dial| dial.get(ui));
-        self.on.get(ui).then(|| Shadow::new(x, y, blur, self.color.get(ui)).spread(spread))
-    }
+fn held(ui: &Ui) -> Option<WidgetId> {
+    let hovered_in =
+        |&id: &WidgetId| ui.children(id).into_iter().find(|&id| ui.has_state(id, State::Hover));
+    std::iter::successors(ui.root(ui.main_window()), hovered_in)
+        .find(|&id| ui.has_state(id, State::Pressed))
 }
 
 impl Design {
     pub fn new(ui: &mut Ui) -> Self {
-        let [(_, fill), ..] = presets();
         let design = Self {
-            fill: ui.signal(fill),
-            radii: [48.0; 4].map(|radius| Dial::new(ui, radius)),
-            corner_shape: ui.signal(CornerShape::Squircle),
-            border_width: Dial::new(ui, 4.0),
-            border_style: ui.signal(BorderStyle::Solid),
-            wire: ui.signal(Wire::Gold),
-            border_color: ui.signal(WHITE),
-            outer: ShadowDials::new(
-                ui,
-                [0.0, 24.0, 48.0, -12.0],
-                Color::from_rgba8(80, 50, 220, 153),
-            ),
-            inner: ShadowDials::new(ui, [0.0, 2.0, 8.0, 0.0], Color::from_rgba8(0, 0, 0, 102)),
-            pasted: ui.signal(String::new()),
+            style: ui.signal(Style::new().size(400, 250).styled(&presets::ALL[0].style())),
+            history: ui.signal(History::default()),
+            gesture: ui.signal(None),
+            pasted: ui.signal(None),
+            layer: ui.signal(1),
+            backdrop: ui.signal(Backdrop::Dots),
         };
-        let pasted = ui.memo(move |ui| design.pasted_gradient(ui));
+        let mut timer = None;
+        let end_if_let_go = move |ui: &mut Ui| {
+            if held(ui).is_none() {
+                design.gesture.set(ui, None);
+            }
+        };
         ui.watch(
-            move |ui| pasted.get(ui),
-            move |ui, pasted| pasted.into_iter().for_each(|fill| design.fill.set(ui, fill)),
+            move |ui| (design.gesture.get(ui), design.style.get(ui)),
+            move |ui, (gesture, _)| {
+                timer.take().into_iter().for_each(|timer| ui.cancel_timer(timer));
+                timer = gesture.map(|_| ui.every(PAUSE, end_if_let_go));
+            },
         );
         design
     }
 
-    pub fn style(self, ui: &Ui) -> Style {
-        let mut style = (Style::new().background(self.fill.get(ui)))
-            .radius(self.radii.map(|radius| radius.get(ui)))
-            .corner_shape(self.corner_shape.get(ui));
-        if self.border_width.get(ui) > 0.0 {
-            style = (style.border(self.border_width.get(ui), self.border_paint(ui)))
-                .border_style(self.border_style.get(ui));
-        }
-        let shadows = [self.outer.get(ui), self.inner.get(ui).map(Shadow::inset)];
-        if shadows.iter().any(Option::is_some) {
-            style = style.shadows(shadows.into_iter().flatten());
-        }
-        style = style.styled(&self.pasted(ui).0);
-        match self.pasted_gradient(ui) {
-            Some(pasted) if pasted != *self.fill.read(ui) => style.background(self.fill.get(ui)),
-            _ => style,
+    pub fn style(self, ui: &Ui) -> &Style {
+        self.style.read(ui)
+    }
+
+    /// The value of a longhand, which is empty if it has none.
+    pub fn value(self, ui: &Ui, property: &str) -> String {
+        self.style(ui).css_value(property).unwrap_or_default()
+    }
+
+    pub fn size(self, ui: &Ui) -> [f64; 2] {
+        ["width", "height"].map(|side| length(&self.value(ui, side), 400.0))
+    }
+
+    /// Makes one of the many small changes that a drag or a held key makes.
+    pub fn edit(self, ui: &mut Ui, edit: impl FnOnce(Style) -> Style) {
+        let new = edit(self.style.get(ui));
+        if new != *self.style(ui) {
+            self.pasted.set(ui, None);
+            self.record(ui, new);
         }
     }
 
-    /// A pasted background of one gradient goes into the editor, to be changed from there.
-    fn pasted_gradient(self, ui: &Ui) -> Option<Gradient> {
-        match &self.pasted(ui).0.background_paints()[..] {
-            [Paint::Gradient(gradient)] => Some(gradient.clone()),
-            _ => None,
+    /// Makes a change that is undone by itself.
+    pub fn step(self, ui: &mut Ui, edit: impl FnOnce(Style) -> Style) {
+        self.gesture.set(ui, None);
+        self.edit(ui, edit);
+        self.gesture.set(ui, None);
+    }
+
+    fn record(self, ui: &mut Ui, new: Style) {
+        let gesture = Some(Gesture(held(ui).or(ui.focused(ui.main_window()))));
+        let old = std::mem::replace(self.style.write(ui), new);
+        if std::mem::replace(self.gesture.write(ui), gesture) != gesture {
+            let history = self.history.write(ui);
+            history.undone.clear();
+            history.done.drain(..history.done.len().saturating_sub(MOST_STEPS - 1));
+            history.done.push(old);
         }
     }
 
-    fn border_paint(self, ui: &Ui) -> Paint {
-        let metal = |[r, g, b]: [u8; 3], [x, y, z]: [u8; 3]| {
-            let (light, dark) = (Color::from_rgb8(r, g, b), Color::from_rgb8(x, y, z));
-            Gradient::css_linear(150.0, [light, dark, light, dark]).into()
-        };
-        match self.wire.get(ui) {
-            Wire::Gold => metal([0xff, 0xef, 0xb8], [0xc4, 0x8a, 0x2c]),
-            Wire::Silver => metal([0xfa, 0xfb, 0xff], [0x87, 0x90, 0xa5]),
-            Wire::Color => self.border_color.get(ui).into(),
-        }
+    pub fn can_undo(self, ui: &Ui) -> bool {
+        !self.history.read(ui).done.is_empty()
     }
 
-    /// Takes declarations alone, or one whole rule as a browser's inspector copies it.
-    pub fn pasted(self, ui: &Ui) -> (Style, Vec<CssError>) {
-        let css = self.pasted.read(ui);
-        match css.trim_end().strip_suffix('}').and_then(|rule| rule.split_once('{')) {
-            Some((selector, body)) if !selector.contains(';') => {
-                // Blanks in place of the selector keep the errors' lines and columns.
-                Style::parse(&format!("{} {body}", selector.replace(|c| c != '\n', " ")))
-            }
-            _ => Style::parse(css),
+    pub fn can_redo(self, ui: &Ui) -> bool {
+        !self.history.read(ui).undone.is_empty()
+    }
+
+    pub fn undo(self, ui: &mut Ui) {
+        self.travel(ui, |history| [&mut history.done, &mut history.undone]);
+    }
+
+    pub fn redo(self, ui: &mut Ui) {
+        self.travel(ui, |history| [&mut history.undone, &mut history.done]);
+    }
+
+    fn travel(self, ui: &mut Ui, way: fn(&mut History) -> [&mut Vec<Style>; 2]) {
+        let now = self.style.get(ui);
+        let [from, to] = way(self.history.write(ui));
+        let Some(then) = from.pop() else { return };
+        to.push(now);
+        self.style.set(ui, then);
+        self.gesture.set(ui, None);
+        self.pasted.set(ui, None);
+    }
+
+    /// What is in the field for CSS. Any other edit takes that into the design, and empties the field.
+    pub fn pasted(self, ui: &Ui) -> String {
+        self.pasted.read(ui).as_ref().map(|(css, _)| css.clone()).unwrap_or_default()
+    }
+
+    pub fn paste(self, ui: &mut Ui, css: &str) {
+        let under = self.pasted.get(ui).map_or_else(|| self.style.get(ui), |(_, under)| under);
+        // No control could change what stayed important.
+        let pasted = Style::parse(&declarations(css).0.to_css().replace(" !important;", ";")).0;
+        // Once a reset has cleared what was under it, it would only clutter the code.
+        let merged = under.clone().styled(&pasted).to_css();
+        let is_reset = |line: &&str| line.ends_with(": initial;") && !line.starts_with(' ');
+        let new = Style::parse(&String::from_iter(merged.lines().filter(|line| !is_reset(line)))).0;
+        self.pasted.set(ui, Some((css.into(), under)));
+        if new != *self.style(ui) {
+            self.record(ui, new);
         }
+    }
+}
+
+/// Takes declarations alone, or one whole rule as a browser's inspector copies it.
+pub fn declarations(css: &str) -> (Style, Vec<CssError>) {
+    match css.trim_end().strip_suffix('}').and_then(|rule| rule.split_once('{')) {
+        Some((selector, body)) if !selector.contains([';', '&']) => {
+            // Blanks in place of the selector keep the errors' lines and columns.
+            Style::parse(&format!("{} {body}", selector.replace(|c| c != '\n', " ")))
+        }
+        _ => Style::parse(css),
     }
 }

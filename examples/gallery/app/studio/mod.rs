@@ -1,92 +1,140 @@
 //! Design a panel by hand or by pasting CSS, and take it away as CSS or as Rust.
 
 mod design;
-mod settings;
+mod easel;
+mod edge_tab;
+mod effects_tab;
+mod fill_tab;
+mod for_browsers;
+mod handles;
+mod layers;
+mod presets;
+mod shadows_tab;
+mod values;
 
-use std::time::Duration;
-
-use cloisonne::Panel;
 use cloisonne::prelude::*;
 pub use design::Design;
 
-use super::code::highlighted;
-
-/// How long a button says that it has copied.
-const NOTICE: Duration = Duration::from_millis(1500);
+use super::{code, dials, icons};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Language {
+    /// For a web page.
     Css,
+    /// For a stylesheet of this toolkit's, which has more properties.
+    Stylesheet,
     Rust,
 }
 
-impl Language {
-    const ALL: [(Self, &str); 2] = [(Self::Css, "CSS"), (Self::Rust, "Rust")];
-
-    fn print(self, style: &Style) -> String {
-        match self {
-            Self::Css => style.to_css(),
-            Self::Rust => style.to_rust(),
-        }
-    }
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Tab {
+    Fill,
+    Edge,
+    Shadows,
+    Effects,
 }
 
 pub fn studio(ui: &mut Ui, design: Design) -> View<Panel> {
-    let parts = [easel(design), settings::settings(ui, design), result(ui, design), paste(design)];
-    grid().class("studio").children(parts)
+    let undo = Command::new("Undo", move |ui| design.undo(ui))
+        .keys(Shortcut::command('z'))
+        .enabled(move |ui| design.can_undo(ui));
+    let redo =
+        Command::new("Redo", move |ui| design.redo(ui)).enabled(move |ui| design.can_redo(ui));
+    let redo_keys =
+        [Shortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, 'z'), Shortcut::command('y')];
+    let history = [(&undo, icons::UNDO), (&redo, icons::REDO)].map(|(command, drawing)| {
+        command_button(command.clone().icon(move || icons::drawn(drawing))).class("ghost")
+    });
+    (grid().class("studio").window_commands(redo_keys.map(|keys| redo.clone().keys(keys))))
+        .window_commands([undo])
+        .child(easel::easel(ui, design, row().children(history)))
+        .child(settings(ui, design))
+        .child(result(ui, design))
+        .child(paste(design))
 }
 
-fn easel(design: Design) -> View<Panel> {
-    // The whole style is replaced, so that what is no longer pasted no longer applies.
-    let piece = panel().id("piece").role(Role::Image).label("Your panel").bind(
-        |_, cx, style| {
-            let id = cx.id();
-            cx.ui().set_style(id, style);
-        },
-        move |ui| design.style(ui),
-    );
-    let presets = design::presets().map(|(name, fill)| {
-        (panel().class("preset").background(fill.clone()).role(Role::Button).label(name))
-            .tooltip(name)
-            .on_click(move |ui| design.fill.set(ui, fill.clone()))
+fn settings(ui: &mut Ui, design: Design) -> View<Panel> {
+    let tab = ui.signal(Tab::Fill);
+    let names = [
+        (Tab::Fill, "Fill"),
+        (Tab::Edge, "Edge"),
+        (Tab::Shadows, "Shadows"),
+        (Tab::Effects, "Effects"),
+    ];
+    let page = tab_panel(tab, move |_, tab| match tab {
+        Tab::Fill => fill_tab::tab(design),
+        Tab::Edge => edge_tab::tab(design),
+        Tab::Shadows => shadows_tab::tab(design),
+        Tab::Effects => effects_tab::tab(design),
     });
-    panel().class("easel").child(piece).child(column().class("presets").children(presets))
+    column().class("settings").child(tabs(names).value(tab)).child(page.label("Settings"))
+}
+
+fn section(title: &str) -> View<Panel> {
+    section_with(title, row())
+}
+
+/// `tools` stand at the end of the title.
+fn section_with(title: &str, tools: impl Into<AnyView>) -> View<Panel> {
+    let heading = row().class("section-heading").child(label(title).grow(1.0)).child(tools);
+    column().class("section").role(Role::Group).label(title).child(heading)
+}
+
+/// A named menu, which shows nothing where the design has none of its options.
+fn choice<T: Clone + PartialEq + 'static>(
+    name: &str,
+    options: impl IntoIterator<Item = (T, impl Into<String>)>,
+    read: impl Fn(&Ui) -> T + 'static,
+    mut write: impl FnMut(&mut Ui, T) + 'static,
+) -> View<Panel> {
+    let menu = select(options).label(name).bind(Control::set_value, read);
+    dials::named(name).child(menu.on_change(move |ui, chosen| write(ui, chosen.clone())))
+}
+
+/// The same, of a property's keywords. The first is its initial value.
+fn keywords<const N: usize>(
+    name: &str,
+    words: [&str; N],
+    read: impl Fn(&Ui) -> String + 'static,
+    write: impl FnMut(&mut Ui, String) + 'static,
+) -> View<Panel> {
+    let options = words
+        .map(|word| (word.to_owned(), word[..1].to_uppercase() + &word[1..].replace('-', " ")));
+    let initial = words[0].to_owned();
+    choice(
+        name,
+        options,
+        move |ui| Some(read(ui)).filter(|word| !word.is_empty()).unwrap_or(initial.clone()),
+        write,
+    )
 }
 
 fn result(ui: &mut Ui, design: Design) -> View<Panel> {
-    let (language, copied) = (ui.signal(Language::Css), ui.signal(None));
-    let mut timer = None;
-    ui.watch(
-        move |ui| copied.get(ui),
-        move |ui, now_copied| {
-            timer.take().inspect(|&timer| ui.cancel_timer(timer));
-            timer = now_copied.map(|_| ui.after(NOTICE, move |ui| copied.set(ui, None)));
-        },
-    );
-    let buttons = Language::ALL.map(|(as_language, name)| {
-        let caption = move |ui: &Ui| match copied.get(ui) == Some(as_language) {
-            true => "Copied".to_owned(),
-            false => format!("Copy {name}"),
-        };
-        button(text(caption)).class("copy").on_click(move |ui| {
-            ui.set_clipboard_text(&as_language.print(&design.style(ui)));
-            copied.set(ui, Some(as_language));
-        })
-    });
-    let [css, rust] = buttons;
-    let shown = radio_group(Language::ALL).class("segmented").label("Language").value(language);
-    let code = label("").selectable().bind(Label::set_spans, move |ui| {
-        highlighted(language.get(ui).print(&design.style(ui)).trim_end())
-    });
-    let tools = row().class("tools").child(shown).child(panel().grow(1.0));
-    (column().class("result").child(tools.child(css).child(rust.class("primary"))))
-        .child(scroll_view(code).class("code").label("Result"))
+    let language = ui.signal(Language::Css);
+    let printed = move |ui: &Ui| match language.get(ui) {
+        Language::Css => for_browsers::css(design.style(ui), design.size(ui)),
+        Language::Stylesheet => design.style(ui).to_css(),
+        Language::Rust => design.style(ui).to_rust(),
+    };
+    let names = [
+        (Language::Css, "Web CSS"),
+        (Language::Stylesheet, "Stylesheet"),
+        (Language::Rust, "Rust"),
+    ];
+    let tools = (row().class("tools"))
+        .child(radio_group(names).class("segmented").label("Language").value(language))
+        .child(code::copy_button(ui, "Copy", printed).class("primary"));
+    column().class("result").child(tools).child(code::listing(printed).label("Result"))
 }
 
 fn paste(design: Design) -> View<Panel> {
-    let errors = move |ui: &Ui| Vec::from_iter(design.pasted(ui).1.iter().map(ToString::to_string));
-    let field = (text_area().rows(2..=5).label("Paste CSS").value(design.pasted))
-        .placeholder("Paste CSS to lay it over the design, such as rotate: -4deg; opacity: 0.9")
+    let errors = move |ui: &Ui| {
+        Vec::from_iter(design::declarations(&design.pasted(ui)).1.iter().map(ToString::to_string))
+    };
+    let field = (text_area().rows(1..=4).label("Paste CSS"))
+        .bind(Control::set_value, move |ui| design.pasted(ui))
+        .on_change(move |ui, css| design.paste(ui, css))
+        .placeholder("Paste CSS here, and it fills the controls")
         .invalid(move |ui| !errors(ui).is_empty());
     let list = column().class("errors").role(Role::Alert).keyed(errors, |_, error| label(error));
     column().class("paste").child(field).child(list)

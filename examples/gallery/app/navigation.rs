@@ -1,0 +1,108 @@
+//! The list of pages, and the search through them and their samples.
+
+use cloisonne::prelude::*;
+
+use super::pages::{GROUPS, Page, pages};
+use super::sample::Sample;
+use super::{Gallery, icons};
+
+/// A line of the list.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Entry {
+    Group(&'static str),
+    Page(Page),
+    /// One of a page's samples, by its place there.
+    Sample(Page, usize),
+    NothingFound,
+}
+
+pub fn sidebar(ui: &mut Ui, gallery: Gallery) -> View<Panel> {
+    let query = ui.signal(String::new());
+    let listed = move |ui: &Ui| entries(query.read(ui));
+    let field = (text_input().id("search").label("Search").placeholder("Search").value(query))
+        .on_submit(move |ui, _| {
+            listed(ui).into_iter().take(1).for_each(|first| go(ui, gallery, first))
+        })
+        .shortcut(Key::Escape, move |ui| {
+            gallery.is_browsing.set(ui, gallery.is_browsing.get(ui) && !query.read(ui).is_empty());
+            query.set(ui, String::new());
+        });
+    let find = Command::new("Search", move |ui| {
+        gallery.is_browsing.set(ui, true);
+        ui.defer(|ui| ui.find("search").into_iter().for_each(|field| ui.focus(field)));
+    });
+    let close = icons::button("Close the list", icons::CLOSE).class("when-narrow");
+    let brand = (row().class("brand").child(panel().class("logo")))
+        .child(label("Cloisonne").grow(1.0))
+        .child(close.on_click(move |ui| gallery.is_browsing.set(ui, false)));
+    let links = (column().id("links").class("links").role(Role::Navigation).label("Pages"))
+        .keyed(listed, move |_, &entry| line(gallery, entry));
+    (column().class("sidebar").window_commands([find.keys(Shortcut::command('k'))]))
+        .child(brand)
+        .child(row().class("search").child(field).child(icons::drawn(icons::SEARCH)))
+        .child(links)
+}
+
+/// Shows the list in a narrow window.
+pub fn browse(ui: &mut Ui, gallery: Gallery) {
+    gallery.is_browsing.set(ui, true);
+    ui.defer(|ui| ui.find("links").into_iter().for_each(|links| ui.focus_within(links)));
+}
+
+/// With no words, every page. Otherwise the pages and samples that have them all: first by their
+/// names, and then by what is said of them or by their code.
+fn entries(query: &str) -> Vec<Entry> {
+    let query = query.to_lowercase();
+    if query.trim().is_empty() {
+        let group = |(title, pages): (&'static str, &'static [Page])| {
+            let title = (!title.is_empty()).then_some(Entry::Group(title));
+            title.into_iter().chain(pages.iter().copied().map(Entry::Page))
+        };
+        return GROUPS.into_iter().flat_map(group).collect();
+    }
+    let rank = |texts: &[&str]| {
+        let mut so_far = String::new();
+        texts.iter().position(|text| {
+            so_far += &format!(" {}", text.to_lowercase());
+            query.split_whitespace().all(|word| so_far.contains(word))
+        })
+    };
+    let mut found = Vec::new();
+    for page in pages() {
+        found.extend(rank(&[page.name, page.summary]).zip(Some(Entry::Page(page))));
+        for (index, sample) in page.samples().iter().enumerate() {
+            let rank = rank(&[&sample.title(), &sample.note(), &sample.function()]);
+            found.extend(rank.zip(Some(Entry::Sample(page, index))));
+        }
+    }
+    found.sort_by_key(|&(rank, _)| rank);
+    let found = Vec::from_iter(found.into_iter().map(|(_, entry)| entry));
+    if found.is_empty() { vec![Entry::NothingFound] } else { found }
+}
+
+fn line(gallery: Gallery, entry: Entry) -> AnyView {
+    let link = |page: Page, name: String| {
+        (row().class("link").role(Role::Link).label(&name))
+            .child(icons::drawn(page.icon))
+            .child(label(name).ellipsis())
+            .on_click(move |ui| go(ui, gallery, entry))
+    };
+    match entry {
+        Entry::Group(title) => label(title).class("group-title").any(),
+        Entry::NothingFound => label("Nothing found").class("group-title").any(),
+        Entry::Page(page) => link(page, page.name.into())
+            .class_if("current", move |ui| gallery.page.get(ui) == page)
+            .any(),
+        Entry::Sample(page, index) => link(page, Sample::title(page.samples()[index])).any(),
+    }
+}
+
+fn go(ui: &mut Ui, gallery: Gallery, entry: Entry) {
+    let (Entry::Page(page) | Entry::Sample(page, _)) = entry else { return };
+    gallery.page.set(ui, page);
+    gallery.is_browsing.set(ui, false);
+    if let Entry::Sample(_, index) = entry {
+        let name = page.samples()[index].name;
+        ui.defer(move |ui| ui.find(name).into_iter().for_each(|card| ui.reveal(card)));
+    }
+}

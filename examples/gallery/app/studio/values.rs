@@ -1,0 +1,58 @@
+//! Takes apart the values that [`Style::css_value`] prints, and puts them back.
+
+use cloisonne::prelude::*;
+
+/// The items between separators that are outside all brackets and quotes.
+pub fn split(value: &str, separator: char) -> Vec<String> {
+    let (mut depth, mut is_quoted, mut is_escaped) = (0, false, false);
+    let items = value.split(|c| {
+        match c {
+            _ if std::mem::take(&mut is_escaped) => return false,
+            '\\' => is_escaped = true,
+            '"' => is_quoted ^= true,
+            '(' if !is_quoted => depth += 1,
+            ')' if !is_quoted => depth -= 1,
+            _ => {}
+        }
+        c == separator && depth == 0 && !is_quoted
+    });
+    items.map(str::trim).filter(|item| !item.is_empty()).map(String::from).collect()
+}
+
+/// The items of a property's list. `none` has none.
+pub fn list(style: &Style, property: &str, separator: char) -> Vec<String> {
+    split(&style.css_value(property).filter(|value| value != "none").unwrap_or_default(), separator)
+}
+
+/// Sets a property, or with no text takes it away.
+pub fn with(style: Style, property: &str, value: &str) -> Style {
+    match value {
+        "" => style.without(property),
+        _ => style.css(&format!("{property}: {value}")),
+    }
+}
+
+/// The number of a length, an angle or an amount, where 100% is `whole`. It is 0 for what no dial can
+/// show, such as a `calc()`.
+pub fn length(value: &str, whole: f64) -> f64 {
+    let value = value.split(' ').next().unwrap_or_default();
+    let number = value.trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == '%');
+    let unit = match &value[number.len()..] {
+        "%" => whole / 100.0,
+        "em" | "rem" => 16.0,
+        _ => 1.0,
+    };
+    number.parse().unwrap_or(0.0) * unit
+}
+
+pub fn color(value: &str) -> Option<Color> {
+    value.parse::<ColorValue>().ok()?.to_color()
+}
+
+pub fn paint(value: &str) -> Option<Paint> {
+    Style::parse(&format!("background-image: {value}")).0.background_paints().pop()
+}
+
+pub fn gradient(value: &str) -> Option<Gradient> {
+    if let Paint::Gradient(gradient) = paint(value)? { Some(gradient) } else { None }
+}
