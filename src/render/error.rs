@@ -35,7 +35,7 @@ pub enum RenderError {
     Device(String),
     /// A call that blocks was made in a browser.
     #[error(
-        "a web page cannot wait for the graphics device, so it cannot open one or read one back at once"
+        "a web page cannot wait for a graphics device to open or to finish"
     )]
     CannotWait,
     /// A picture could not be written to this file.

@@ -46,7 +46,6 @@ fn dialogs(ui: &mut Ui) -> View<Panel> {
     let rename = dialog(open, "Rename the piece", move |_| {
         let actions = [close("Cancel"), close("Rename").class("primary")];
         column()
-            .width(400)
             .gap(12)
             .child(text_input().label("New name").initial_text("Peacock vase"))
             .child(row().gap(8).justify_content(Justify::End).children(actions))

@@ -226,6 +226,9 @@ fn is_the_browsers(event: &KeyboardEvent) -> bool {
         Some("+" | "=" | "-" | "l" | "r" | "tab") => true,
         Some("i" | "j") => event.shift_key() || event.alt_key(),
         Some(digit) if digit.parse::<u8>().is_ok() => true,
+        None if event.alt_key() && !dom::is_apple() => {
+            matches!(&*event.key(), "ArrowLeft" | "ArrowRight")
+        }
         _ => matches!(&*event.key(), "F5" | "F11" | "F12" | "BrowserBack" | "BrowserForward"),
     }
 }

@@ -72,6 +72,25 @@ fn the_founding_shaders_match_the_desktop_through_vello_and_without() {
     }
 }
 
+/// A real GPU gets other shaders, and vello's once its first frame is shown.
+#[test]
+#[ignore = "scripts/web.sh --test runs it"]
+fn an_adapter_that_says_it_is_hardware_draws_the_same() {
+    let mut twins = Twins::prepare("Linear");
+    twins.browser.before_each_page(
+        "Object.defineProperty(GPUAdapterInfo.prototype, 'isFallbackAdapter', { get: () => false })",
+    );
+    twins.visit("#linear");
+    twins.expect_same("Linear");
+    for name in ["Borders", "Effects", "Home"] {
+        twins.click(Role::Link, name);
+        // vello anti-aliases the edges of icons a little differently.
+        let whole = Rect::new(0.0, 0.0, 1280.0, 800.0);
+        twins.expect_within(name, whole, Tolerance { pixels: 40, level: 48 });
+    }
+    twins.expect_true("spy.dispatches > 0");
+}
+
 #[test]
 #[ignore = "scripts/web.sh --test runs it"]
 fn text_is_typed_composed_copied_and_pasted() {
