@@ -34,9 +34,7 @@ pub enum RenderError {
     #[non_exhaustive]
     Device(String),
     /// A call that blocks was made in a browser.
-    #[error(
-        "a web page cannot wait for a graphics device to open or to finish"
-    )]
+    #[error("a web page cannot wait for a graphics device to open or to finish")]
     CannotWait,
     /// A picture could not be written to this file.
     #[error("cannot write {}: {}", .0.display(), .1)]

@@ -81,7 +81,8 @@ fn bring_fonts(ui: &mut Ui, gallery: Gallery) {
         move |ui| has_composed.get(ui) || Some(gallery.page.get(ui)) == Page::named("Text"),
         move |ui, are_wanted| {
             if are_wanted {
-                waiting.by_ref().for_each(|name| add_font(ui, name));
+                // They go on loading if the page is left.
+                ui.detached(|ui| waiting.by_ref().for_each(|name| add_font(ui, name)));
             }
         },
     );

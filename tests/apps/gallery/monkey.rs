@@ -248,6 +248,11 @@ fn census_at_rest(app: &mut Harness, gallery: Gallery) -> Census {
     app.input(Input::PointerLeft);
     app.edit(|ui| gallery.page.set(ui, page("Shapes")));
     app.press(Key::Escape);
+    // The search and the counters outlast a page.
+    app.edit(|ui| gallery.shows_counters.set(ui, false));
+    app.press(Shortcut::command('k'));
+    (0..3).for_each(|_| app.press(Key::Escape));
+    app.focused().into_iter().for_each(|search| app.edit(|ui| ui.blur(search)));
     app.wait(Duration::from_secs(10));
     assert!(!app.needs_frame());
     app.ui().census()

@@ -114,12 +114,12 @@ fn glass(ui: &mut Ui) -> View<Panel> {
 fn music_player(ui: &mut Ui) -> View<Panel> {
     let (is_playing, seconds) = (ui.signal(false), ui.signal(74.0));
     let skip = move |ui: &mut Ui, by: f64| seconds.set(ui, (seconds.get(ui) + by + 212.0) % 212.0);
-    let mut clock = None;
     ui.watch(
         move |ui| is_playing.get(ui),
         move |ui, plays| {
-            clock.take().into_iter().for_each(|clock| ui.cancel_timer(clock));
-            clock = plays.then(|| ui.every(Duration::from_secs(1), move |ui| skip(ui, 1.0)));
+            if plays {
+                ui.every(Duration::from_secs(1), move |ui| skip(ui, 1.0));
+            }
         },
     );
 

@@ -53,7 +53,6 @@ impl Design {
             layer: ui.signal(1),
             backdrop: ui.signal(Backdrop::Dots),
         };
-        let mut timer = None;
         let end_if_let_go = move |ui: &mut Ui| {
             if held(ui).is_none() {
                 design.gesture.set(ui, None);
@@ -62,8 +61,10 @@ impl Design {
         ui.watch(
             move |ui| (design.gesture.get(ui), design.style.get(ui)),
             move |ui, (gesture, _)| {
-                timer.take().into_iter().for_each(|timer| ui.cancel_timer(timer));
-                timer = gesture.map(|_| ui.every(PAUSE, end_if_let_go));
+                // The watch's next run ends the timer.
+                if gesture.is_some() {
+                    ui.every(PAUSE, end_if_let_go);
+                }
             },
         );
         design
