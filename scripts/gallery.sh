@@ -6,8 +6,7 @@ source scripts/packages.sh
 
 if [ "$(uname)" = Linux ] && [ -z "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ]; then
     need "${TO_DRAW[@]}" "${FONTS[@]}"
-    # Mesa looks for a Wayland display there, and complains if it has nowhere to look.
-    export XDG_RUNTIME_DIR=${XDG_RUNTIME_DIR:-$(target_dir)}
+    give_mesa_a_runtime_folder
     if [[ " $* " != *" --screenshot"* && " $* " != *" --help "* ]]; then
         echo "There is no display, so the gallery will be drawn to a file." >&2
         set -- --screenshot "$PWD/gallery.png" "$@"

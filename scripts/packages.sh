@@ -26,3 +26,8 @@ TO_DRAW=(gcc libc6-dev libvulkan1 mesa-vulkan-drivers)
 FOR_X11=(libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0)
 # System fonts, for scripts and emoji that the built-in font lacks.
 FONTS=(libfontconfig1 fontconfig fonts-dejavu-core fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji)
+
+# Mesa looks there for a Wayland display, and prints an error if it has nowhere to look.
+give_mesa_a_runtime_folder() {
+    export XDG_RUNTIME_DIR=${XDG_RUNTIME_DIR:-$(target_dir)}
+}

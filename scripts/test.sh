@@ -10,4 +10,5 @@ need "${TO_DRAW[@]}" "${FOR_X11[@]}" "${FONTS[@]}" \
     libegl1 libegl-mesa0 libgl1-mesa-dri libgles2 xvfb xkb-data xdotool xclip dbus at-spi2-core \
     x11-xkb-utils x11-utils fcitx5 fcitx5-modules fcitx5-hangul fcitx5-chinese-addons \
     openbox wmctrl weston wl-clipboard xdg-desktop-portal xdg-desktop-portal-gtk
+give_mesa_a_runtime_folder
 cargo test --workspace --all-features "$@"

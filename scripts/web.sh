@@ -55,7 +55,7 @@ case $mode in
     --test)
         need chromium "${TO_DRAW[@]}"
         shift
-        export XDG_RUNTIME_DIR=${XDG_RUNTIME_DIR:-$(target_dir)}
+        give_mesa_a_runtime_folder
         CLOISONNE_SITE=$site cargo test --workspace --all-features --test apps -- --ignored --test-threads 1 "${@:-web::}"
         ;;
 esac

@@ -26,7 +26,7 @@ use super::selection::{Selection, SelectionMode};
 use super::{Activated, RowsMoved};
 
 /// Offsets stay exact to well under a pixel up to this many rows.
-const MAX_ROWS: usize = u32::MAX as usize;
+const MAX_ROWS: u64 = u32::MAX as u64;
 
 /// The rows built beyond each edge, so that Tab and screen readers can go on to them.
 const SPARE_ROWS: usize = 2;
@@ -148,7 +148,7 @@ impl VirtualList {
     /// Sets the numbers of the rows. More than 2³² - 1 are refused, with an error in the log.
     pub fn set_rows(&mut self, cx: &mut Cx<'_>, rows: Range<usize>) {
         let (old, rows) = (self.heights.rows(), rows.start..rows.end.max(rows.start));
-        if rows.len() > MAX_ROWS {
+        if rows.len() as u64 > MAX_ROWS {
             return cloisonne_core::log_error(format_args!(
                 "a list has at most {MAX_ROWS} rows, not {}",
                 rows.len()
