@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
+use std::time::{Duration, Instant};
 
 use cloisonne::Image;
 use cloisonne::kurbo::Point;
@@ -11,6 +12,9 @@ const FLAGS: &str = "--headless --remote-debugging-pipe --no-first-run --hide-sc
     --disable-background-networking --disable-component-update --disable-sync --disable-quic \
     --force-color-profile=srgb --enable-unsafe-webgpu --use-webgpu-adapter=swiftshader \
     --enable-unsafe-swiftshader --use-angle=swiftshader --enable-features=Vulkan --use-vulkan=swiftshader";
+
+/// A software GPU on a busy machine takes long to compile a page's shaders.
+pub const PATIENCE: Duration = Duration::from_secs(120);
 
 pub const CONTROL: u8 = 2;
 
@@ -29,6 +33,8 @@ pub struct Browser {
     answers: BufReader<ChildStdout>,
     session: Value,
     calls: u64,
+    /// The id of the last navigation whose page has loaded.
+    loaded: Value,
     /// The console's errors and warnings, and what was thrown.
     pub complaints: Vec<String>,
     _profile: tempfile::TempDir,
@@ -49,8 +55,15 @@ impl Browser {
             .unwrap();
         let answers = BufReader::new(process.stdout.take().unwrap());
         let (process, session, complaints) = (Running(process), Value::Null, Vec::new());
-        let mut browser =
-            Self { process, answers, session, calls: 0, complaints, _profile: profile };
+        let mut browser = Self {
+            process,
+            answers,
+            session,
+            calls: 0,
+            loaded: Value::Null,
+            complaints,
+            _profile: profile,
+        };
         let permissions = ["clipboardReadWrite", "clipboardSanitizedWrite"];
         browser.call("Browser.grantPermissions", json!({ "permissions": permissions }));
         let page = browser.call("Target.createTarget", json!({ "url": "about:blank" }));
@@ -59,6 +72,7 @@ impl Browser {
         for domain in ["Page", "Runtime", "Log"] {
             browser.call(&format!("{domain}.enable"), json!({}));
         }
+        browser.call("Page.setLifecycleEventsEnabled", json!({ "enabled": true }));
         browser.call("Emulation.setFocusEmulationEnabled", json!({ "enabled": true }));
         browser
     }
@@ -89,6 +103,9 @@ impl Browser {
     }
 
     fn hear(&mut self, event: &Value) {
+        if event["method"] == "Page.lifecycleEvent" && event["params"]["name"] == "load" {
+            self.loaded = event["params"]["loaderId"].clone();
+        }
         let (about, is_bad) =
             (&event["params"], |level: &Value| level == "error" || level == "warning");
         self.complaints.push(match event["method"].as_str() {
@@ -107,6 +124,18 @@ impl Browser {
         let mut answer = self.call("Runtime.evaluate", script);
         assert!(answer["exceptionDetails"].is_null(), "{answer}");
         answer["result"]["value"].take()
+    }
+
+    /// It waits for the page, since calls fail while one gives way to another.
+    pub fn visit(&mut self, url: &str) {
+        // A move within the page has no id.
+        let navigation = self.call("Page.navigate", json!({ "url": url }))["loaderId"].take();
+        let start = Instant::now();
+        while !navigation.is_null() && self.loaded != navigation {
+            assert!(start.elapsed() < PATIENCE, "{url} does not load");
+            std::thread::sleep(Duration::from_millis(20));
+            self.call("Browser.getVersion", json!({}));
+        }
     }
 
     pub fn before_each_page(&mut self, script: &str) {

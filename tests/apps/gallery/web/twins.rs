@@ -11,13 +11,9 @@ use cloisonne::harness::Harness;
 use cloisonne::kurbo::{Point, Rect};
 use cloisonne::prelude::*;
 use cloisonne::render::{Fills, Gpu, Picture, Renderer};
-use serde_json::json;
 
 use super::super::{Gallery, open};
-use super::browser::{Browser, Running};
-
-/// A software GPU on a busy machine takes long to compile a page's shaders.
-const PATIENCE: Duration = Duration::from_secs(120);
+use super::browser::{Browser, PATIENCE, Running};
 
 pub static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::new().unwrap());
 
@@ -106,7 +102,7 @@ impl Twins {
     }
 
     pub fn visit(&mut self, rest: &str) {
-        self.browser.call("Page.navigate", json!({ "url": format!("{}{rest}", self.address) }));
+        self.browser.visit(&format!("{}{rest}", self.address));
     }
 
     pub fn add_fonts(&mut self, names: &[&str]) {
