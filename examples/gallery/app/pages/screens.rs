@@ -74,7 +74,7 @@ fn glass(ui: &mut Ui) -> View<Panel> {
         <stop offset=".6" stop-color="#ffb25c"/></linearGradient>
         <path fill="url(#sky)" d="M0 0h400v480H0z"/>
         <path fill="#b5508f" d="M0 270l70-70 50 44 56-84 84 110 50-30 90 60v180H0z"/>
-        <circle cx="200" cy="318" r="56" fill="#ffe08a"/>
+        <circle cx="120" cy="322" r="46" fill="#ffe08a"/>
         <path fill="#6a3391" d="M0 330l50-36 70 50 90-74 70 62 60-40 60 30v158H0z"/>
         <path fill="#30236e" d="M0 370l90 40 70-44 100 56 80-50 60 20v88H0z"/>
         <path fill="#14173a" d="M0 450l80-24 110 34 120-22 90 18v24H0z"/></svg>"##,
