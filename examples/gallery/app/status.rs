@@ -24,10 +24,15 @@ const FIGURES: [Figure; 5] = [
 ];
 
 pub fn bar(gallery: Gallery) -> View<Panel> {
-    let fault = move |ui: &Ui| Vec::from_iter(gallery.fault.get(ui));
-    (column().shrink(0.0))
-        .keyed(fault, |_, fault| row().class("fault").role(Role::Alert).child(label(fault)))
+    with_fault(column().shrink(0.0), gallery.fault)
         .child_if(move |ui| gallery.shows_counters.get(ui), move |_| counters(gallery))
+}
+
+/// Adds a red line for as long as there is a fault to tell of.
+pub fn with_fault(view: View<Panel>, fault: Signal<Option<String>>) -> View<Panel> {
+    let line =
+        |_: &mut Ui, fault: &String| row().class("fault").role(Role::Alert).child(label(fault));
+    view.keyed(move |ui| Vec::from_iter(fault.get(ui)), line)
 }
 
 fn counters(gallery: Gallery) -> View<Panel> {

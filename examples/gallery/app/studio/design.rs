@@ -5,6 +5,7 @@ use std::time::Duration;
 use cloisonne::css::CssError;
 use cloisonne::prelude::*;
 
+use super::layers::{Layer, layers};
 use super::presets::{self, Backdrop};
 use super::values::length;
 
@@ -16,6 +17,7 @@ const MOST_STEPS: usize = 200;
 #[derive(Clone, Copy)]
 pub struct Design {
     style: Signal<Style>,
+    layers: Memo<Vec<Layer>>,
     history: Signal<History>,
     /// What is making the step that is still open.
     gesture: Signal<Option<Gesture>>,
@@ -45,8 +47,10 @@ fn held(ui: &Ui) -> Option<WidgetId> {
 
 impl Design {
     pub fn new(ui: &mut Ui) -> Self {
+        let style = ui.signal(Style::new().size(400, 250).styled(&presets::ALL[0].style()));
         let design = Self {
-            style: ui.signal(Style::new().size(400, 250).styled(&presets::ALL[0].style())),
+            style,
+            layers: ui.memo(move |ui| layers(style.read(ui))),
             history: ui.signal(History::default()),
             gesture: ui.signal(None),
             pasted: ui.signal(None),
@@ -72,6 +76,11 @@ impl Design {
 
     pub fn style(self, ui: &Ui) -> &Style {
         self.style.read(ui)
+    }
+
+    /// Those of its background, top first.
+    pub fn layers(self, ui: &Ui) -> Vec<Layer> {
+        self.layers.get(ui)
     }
 
     /// The value of a longhand, which is empty if it has none.

@@ -3,6 +3,7 @@
 use cloisonne::FilesDropped;
 use cloisonne::prelude::*;
 
+use super::super::status::with_fault;
 use super::presets::{self, Backdrop, Preset};
 use super::{Design, handles};
 
@@ -38,10 +39,7 @@ pub fn easel(ui: &mut Ui, design: Design, history: View<Panel>) -> View<Panel> {
         .child(row().class("presets").children(presets::ALL.map(|preset| swatch(design, preset))))
         .child(row().class("size").child(side(design, 0)).child("×").child(side(design, 1)))
         .child(pictured);
-    (column().class("easel").child(bar).child(floor)).keyed(
-        move |ui| Vec::from_iter(fault.get(ui)),
-        |_, fault| row().class("fault").role(Role::Alert).child(label(fault)),
-    )
+    with_fault(column().class("easel").child(bar).child(floor), fault)
 }
 
 fn swatch(design: Design, preset: Preset) -> View<Panel> {

@@ -97,14 +97,8 @@ fn corners_and_line(design: Design) -> View<Panel> {
         }))
         .children(each);
 
-    let line = move |ui: &Ui| {
-        Some(design.value(ui, "border-top-style")).filter(|line| !["", "none"].contains(&&**line))
-    };
-    // A line whose width is not given is `medium`.
-    let width = move |ui: &Ui| {
-        let given = design.style(ui).css_value("border-top-width");
-        line(ui).map_or(0.0, |_| given.map_or(3.0, |width| length(&width, 0.0)))
-    };
+    let line = move |ui: &Ui| values::border_line(design.style(ui), "top");
+    let width = move |ui: &Ui| values::border_width(design.style(ui), "top");
     let set_width = move |ui: &mut Ui, to: f64| {
         let line = line(ui).unwrap_or("solid".into());
         design.edit(ui, |style| with(style.border_width(to), "border-style", &line));

@@ -5,7 +5,7 @@ use cloisonne::prelude::*;
 use super::super::dials::well;
 use super::super::icons::{self, Drawing};
 use super::super::palette::WHITE;
-use super::layers::{self, Layer, Part, layers};
+use super::layers::{self, Layer, Part};
 use super::{Design, choice, keywords, section_with, values};
 
 const SPACES: [(ColorSpace, HueDirection, &str); 8] = {
@@ -42,11 +42,11 @@ const BLENDS: [&str; 16] = [
 ];
 
 fn chosen_index(design: Design, ui: &Ui) -> Option<usize> {
-    Some(design.layer.get(ui).min(layers(design.style(ui)).len().checked_sub(1)?))
+    Some(design.layer.get(ui).min(design.layers(ui).len().checked_sub(1)?))
 }
 
 fn chosen(design: Design, ui: &Ui) -> Option<Layer> {
-    Some(layers(design.style(ui)).swap_remove(chosen_index(design, ui)?))
+    Some(design.layers(ui).swap_remove(chosen_index(design, ui)?))
 }
 
 pub fn chosen_gradient(design: Design, ui: &Ui) -> Option<Gradient> {
@@ -68,7 +68,7 @@ pub fn edit_gradient(design: Design, ui: &mut Ui, edit: impl FnOnce(Gradient) ->
 }
 
 pub fn tab(design: Design) -> View<Panel> {
-    let count = move |ui: &Ui| layers(design.style(ui)).len();
+    let count = move |ui: &Ui| design.layers(ui).len();
     let add = icons::button("Add a layer", icons::ADD)
         .disabled(move |ui| count(ui) >= 16)
         .on_click(move |ui| {
@@ -103,7 +103,7 @@ pub fn tab(design: Design) -> View<Panel> {
 }
 
 fn line(design: Design, index: usize) -> View<Panel> {
-    let own = move |ui: &Ui| layers(design.style(ui)).into_iter().nth(index);
+    let own = move |ui: &Ui| design.layers(ui).into_iter().nth(index);
     let kind = move |ui: &Ui| match own(ui).and_then(|layer| layer.gradient()).map(|own| own.kind())
     {
         None => "Picture",
@@ -117,7 +117,7 @@ fn line(design: Design, index: usize) -> View<Panel> {
     let name = format!("layer {}", index + 1);
     let tool = |verb: &str, drawing: Drawing| icons::button(&format!("{verb} {name}"), drawing);
     let swap = |tool: View<Button>, other: Option<usize>| {
-        let other = move |ui: &Ui| other.filter(|&other| other < layers(design.style(ui)).len());
+        let other = move |ui: &Ui| other.filter(|&other| other < design.layers(ui).len());
         tool.disabled(move |ui| other(ui).is_none()).on_click(move |ui| {
             if let Some(other) = other(ui) {
                 design.step(ui, |style| layers::change(style, |all| all.swap(index, other)));

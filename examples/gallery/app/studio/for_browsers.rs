@@ -6,7 +6,7 @@ use cloisonne::prelude::*;
 
 use super::edge_tab;
 use super::layers::{self, Layer, Part, layers};
-use super::values::{self, length, list, with};
+use super::values::{self, border_width, list, with};
 
 const SIDES: [&str; 4] = ["top", "right", "bottom", "left"];
 
@@ -47,12 +47,6 @@ pub fn css(style: &Style, size: [f64; 2]) -> String {
     } else {
         over_the_border(&style, &paint, widths, is_solid)
     }
-}
-
-fn border_width(style: &Style, side: &str) -> f64 {
-    let value = |part| style.css_value(&format!("border-{side}-{part}"));
-    let line = value("style").filter(|line| line != "none");
-    line.map_or(0.0, |_| value("width").map_or(3.0, |width| length(&width, 0.0)))
 }
 
 /// A capsule is a box with elliptical corners, and no fill under its border.
@@ -126,13 +120,6 @@ fn image(paint: &str, size: [f64; 2]) -> String {
 }
 
 fn standard(gradient: Gradient, [width, height]: [f64; 2]) -> Gradient {
-    let rounded = |number: f64| (number * 1e4).round() / 1e4;
-    let moved = |kind, length: f64, to: &dyn Fn(f64) -> f64| {
-        let offsets =
-            gradient.offsets(length as f32).into_iter().map(|offset| rounded(to(offset.into())));
-        let stops = offsets.zip(gradient.stops().iter().map(|stop| stop.color().clone()));
-        gradient.clone().with_kind(kind).with_stops(stops)
-    };
     match gradient.kind() {
         kind @ (GradientKind::Linear | GradientKind::LinearTrueAngle) => {
             let mut angle = f64::from(gradient.degrees().unwrap_or(0.0)).to_radians();
@@ -144,10 +131,9 @@ fn standard(gradient: Gradient, [width, height]: [f64; 2]) -> Gradient {
             let slope = Vec2::new(-angle.sin() / width, angle.cos() / height);
             let span = slope.x.abs() * width + slope.y.abs() * height;
             let degrees = slope.x.atan2(slope.y).to_degrees().rem_euclid(360.0);
-            moved(GradientKind::CssLinear, 1.0 / slope.length(), &|offset| {
-                0.5 + (offset - 0.5) / span
-            })
-            .with_degrees((degrees * 100.0).round() as f32 / 100.0)
+            let stops = moved_stops(&gradient, 1.0 / slope.length(), |at| 0.5 + (at - 0.5) / span);
+            (gradient.with_kind(GradientKind::CssLinear).with_stops(stops))
+                .with_degrees((degrees * 100.0).round() as f32 / 100.0)
         }
         GradientKind::Radial => {
             let radius = |aspect: f32| Length::percent(50.0 / aspect.abs().max(1e-3));
@@ -156,11 +142,7 @@ fn standard(gradient: Gradient, [width, height]: [f64; 2]) -> Gradient {
         }
         // It starts at the left, and turns the other way.
         GradientKind::Angle => {
-            let offsets =
-                gradient.offsets(1.0).into_iter().map(|offset| rounded(1.0 - f64::from(offset)));
-            let stops = Vec::from_iter(
-                offsets.zip(gradient.stops().iter().map(|stop| stop.color().clone())),
-            );
+            let stops = moved_stops(&gradient, 1.0, |at| 1.0 - at);
             gradient
                 .with_kind(GradientKind::CssConic)
                 .with_degrees(270.0)
@@ -168,4 +150,15 @@ fn standard(gradient: Gradient, [width, height]: [f64; 2]) -> Gradient {
         }
         _ => gradient,
     }
+}
+
+/// The stops of a gradient that is `length` long, each at the offset that `to` makes of its own.
+fn moved_stops(
+    gradient: &Gradient,
+    length: f64,
+    to: impl Fn(f64) -> f64,
+) -> Vec<(f64, ColorValue)> {
+    let offsets = gradient.offsets(length as f32).into_iter();
+    let offsets = offsets.map(|offset| (to(offset.into()) * 1e4).round() / 1e4);
+    offsets.zip(gradient.stops().iter().map(|stop| stop.color().clone())).collect()
 }

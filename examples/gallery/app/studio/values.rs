@@ -56,3 +56,14 @@ pub fn paint(value: &str) -> Option<Paint> {
 pub fn gradient(value: &str) -> Option<Gradient> {
     if let Paint::Gradient(gradient) = paint(value)? { Some(gradient) } else { None }
 }
+
+/// The line of one side's border, if it has one.
+pub fn border_line(style: &Style, side: &str) -> Option<String> {
+    style.css_value(&format!("border-{side}-style")).filter(|line| line != "none")
+}
+
+/// A line whose width is not given is `medium`.
+pub fn border_width(style: &Style, side: &str) -> f64 {
+    let given = style.css_value(&format!("border-{side}-width"));
+    border_line(style, side).map_or(0.0, |_| given.map_or(3.0, |width| length(&width, 0.0)))
+}
