@@ -159,6 +159,19 @@ fn handles_on_the_panel_size_it_and_aim_its_gradient() {
 }
 
 #[test]
+fn a_gradients_angle_and_centre_can_be_typed() {
+    let mut app = studio("background: conic-gradient(red, blue)");
+    for (name, number) in [("Angle", "33.5"), ("Centre across", "25"), ("Centre down", "110")] {
+        app.click(app.find(Role::SpinButton, name));
+        app.press(Shortcut::command('a'));
+        app.type_text(number);
+        app.press(Key::Enter);
+    }
+    let image = value(&mut app, "background-image");
+    assert!(image.starts_with("conic-gradient(from 33.5deg at 25% 110%,"), "{image}");
+}
+
+#[test]
 fn a_layer_keeps_its_size_and_blend_as_it_moves() {
     let mut app =
         studio("background: linear-gradient(red, blue) 0 0 / 9px 9px, radial-gradient(lime, gold)");

@@ -2,7 +2,7 @@
 
 use cloisonne::prelude::*;
 
-use super::super::dials::well;
+use super::super::dials::{named, well};
 use super::super::icons::{self, Drawing};
 use super::super::palette::WHITE;
 use super::layers::{self, Layer, Part};
@@ -140,6 +140,8 @@ fn line(design: Design, index: usize) -> View<Panel> {
 }
 
 fn gradient_controls(design: Design) -> View<Panel> {
+    let degrees = move |ui: &Ui| chosen_gradient(design, ui)?.degrees();
+    let center = move |ui: &Ui| chosen_gradient(design, ui)?.center();
     let space = move |ui: &Ui| {
         let own = chosen_gradient(design, ui)?;
         let named =
@@ -169,10 +171,55 @@ fn gradient_controls(design: Design) -> View<Panel> {
             move |ui| chosen_gradient(design, ui),
             move |ui, new| edit_gradient(design, ui, |_| new),
         ))
+        .child_if(move |ui| degrees(ui).is_some(), move |_| angle_field(design))
+        .child_if(move |ui| center(ui).is_some(), move |_| center_fields(design))
         .child(mix)
         .child(keywords("Blend", BLENDS, blend, move |ui, mode| {
             set_part(design, ui, Part::Blend, &mode)
         }))
+}
+
+/// A number of the chosen gradient, to type.
+fn field(
+    design: Design,
+    name: &str,
+    read: impl Fn(Gradient) -> Option<f32> + 'static,
+    write: impl Fn(Gradient, f32) -> Gradient + 'static,
+) -> View<NumberInput> {
+    let read = move |ui: &Ui| chosen_gradient(design, ui).and_then(&read).unwrap_or(0.0);
+    (number_input().range(-9999.0..=9999.0).label(name))
+        .bind(Control::set_value, move |ui| (f64::from(read(ui)) * 100.0).round() / 100.0)
+        .on_change(move |ui, &to| edit_gradient(design, ui, |own| write(own, to as f32)))
+}
+
+fn angle_field(design: Design) -> View<Panel> {
+    named("Angle")
+        .child(field(design, "Angle", |own| own.degrees(), Gradient::with_degrees))
+        .child("°")
+}
+
+/// In percentages from the top left, as CSS has it.
+fn center_fields(design: Design) -> View<Panel> {
+    let now = |own: &Gradient| own.center().unwrap_or((0.5, 0.5));
+    let across = field(
+        design,
+        "Centre across",
+        move |own| Some(now(&own).0 * 100.0),
+        move |own, to| {
+            let (_, v) = now(&own);
+            own.with_center(to / 100.0, v)
+        },
+    );
+    let down = field(
+        design,
+        "Centre down",
+        move |own| Some(100.0 - now(&own).1 * 100.0),
+        move |own, to| {
+            let (u, _) = now(&own);
+            own.with_center(u, 1.0 - to / 100.0)
+        },
+    );
+    named("Centre").child(across).child(down).child("%")
 }
 
 /// It keeps the last gradient while `read` gives none.
