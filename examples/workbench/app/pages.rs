@@ -17,7 +17,7 @@ impl Bench {
             area.set_highlights(cx, HighlightLayer(0), 0..usize::MAX, found);
         };
         let indent = |area: &mut TextInput, cx: &mut Cx| area.replace(cx, area.selection(), "\t");
-        let area = (text_area().initial_text(body(whole)).keep_line_ends().keep_selection_shown())
+        let area = (text_area().initial_text(body(whole)).keep_selection_shown())
             .label(document.name(ui))
             .set(TextInput::select, 0..0)
             .bind(highlight, move |ui| self.matches(ui, Some(document)))

@@ -138,6 +138,10 @@ impl<T: Clone + PartialEq + 'static> Choice<T> {
         let stop = stops.find(|&index| self.disabled.get(index) != Some(&true));
         for (index, item) in self.items(cx).into_iter().enumerate() {
             cx.ui().set_state(item, state, self.chosen == Some(index));
+            if self.kind == Kind::Radio {
+                cx.ui().set_state(item, State::Validated, true);
+                cx.ui().set_state(item, State::Indeterminate, self.chosen.is_none());
+            }
             cx.ui().set_tab_stop(item, stop == Some(index));
         }
     }

@@ -63,6 +63,8 @@ impl ImageBox {
 pub(super) fn report(cx: &mut Cx<'_>, error: Option<&impl std::error::Error>) {
     error.into_iter().for_each(log_error);
     cx.set_state(State::Invalid, error.is_some());
+    // A picture is no form control, so it is never `:valid`.
+    cx.set_state(State::Validated, false);
 }
 
 /// `natural`, scaled to whichever side layout has decided.

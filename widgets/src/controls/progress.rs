@@ -1,4 +1,4 @@
-use cloisonne_core::style::{Style, Styled};
+use cloisonne_core::style::{State, Style, Styled};
 use cloisonne_core::{AccessCx, Cx, EventType, Role, Ui, View, Widget};
 
 use super::part::part;
@@ -35,6 +35,7 @@ fn progress<D: Into<Option<f64>>>(
 impl Progress {
     fn set_done(&mut self, cx: &mut Cx<'_>, done: Option<f64>) {
         let done = done.map(|done| if done.is_nan() { 0.0 } else { done.clamp(0.0, 1.0) });
+        cx.set_state(State::Indeterminate, done.is_none());
         if std::mem::replace(&mut self.done, done) != done {
             let (id, percent) = (cx.id(), done.unwrap_or(0.0) * 100.0);
             cx.ui().set_class(id, "indeterminate", done.is_none());

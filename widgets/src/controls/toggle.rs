@@ -36,6 +36,7 @@ pub fn switch(caption: impl Into<Content>) -> View<Switch> {
 pub(super) fn toggle(cx: &mut Cx<'_>) {
     let checked = !cx.has_state(State::Checked);
     cx.set_state(State::Checked, checked);
+    cx.set_state(State::Edited, true);
     cx.emit(Changed(checked));
 }
 
@@ -46,6 +47,7 @@ impl Checkbox {
         if std::mem::replace(&mut self.mixed, mixed) != mixed {
             let id = cx.id();
             cx.ui().set_class(id, "mixed", mixed);
+            cx.set_state(State::Indeterminate, mixed);
             cx.request_access();
         }
     }
@@ -61,12 +63,16 @@ impl Widget for Checkbox {
     }
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
-        if *event == Event::Click {
-            if self.mixed {
-                self.set_mixed(cx, false);
-                cx.set_state(State::Checked, false);
+        match event {
+            Event::Mounted => cx.set_state(State::Validated, true),
+            Event::Click => {
+                if self.mixed {
+                    self.set_mixed(cx, false);
+                    cx.set_state(State::Checked, false);
+                }
+                toggle(cx);
             }
-            toggle(cx);
+            _ => {}
         }
     }
 
@@ -100,6 +106,7 @@ impl Widget for Switch {
             Event::Mounted => {
                 let id = cx.id();
                 self.caption = cx.ui().children(id).get(1).copied();
+                cx.set_state(State::Validated, true);
             }
             Event::Click => toggle(cx),
             _ => {}

@@ -113,7 +113,7 @@ pub(crate) fn refill(
     given: Option<&Style>,
 ) -> bool {
     let node = &tree[id];
-    node.states == States::default()
+    !node.inline.has_block_for(node.states)
         && !node.style.has_important
         && !node.style.look.motion.has_transitions()
         && !styles.motions.all.contains_key(&id)

@@ -280,8 +280,9 @@ impl Cascade {
         Some(result)
     }
 
-    /// As [`Self::patch`], in place, for a node in no state that has only been given the fills
-    /// that `given` ends with. `style` is then due to be finished.
+    /// As [`Self::patch`], in place, for a node that has only been given the fills that `given`
+    /// ends with, and is in no state that its own style has a block for.
+    /// `style` is then due to be finished.
     pub fn refill(&self, style: &mut Computed, given: &Style) {
         let all = given.declarations();
         let start = all.iter().rposition(|each| !each.is_fill()).map_or(0, |last| last + 1);

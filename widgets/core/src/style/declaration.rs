@@ -345,6 +345,11 @@ impl Style {
         self.blocks().any(|(known, block)| known == state || block.depends_on(state))
     }
 
+    /// Whether any of its blocks holds in `states`.
+    pub(crate) fn has_block_for(&self, states: States) -> bool {
+        states != States::default() && self.blocks().any(|(state, _)| states.has(state))
+    }
+
     fn blocks(&self) -> impl Iterator<Item = (State, &Self)> {
         self.declarations().iter().filter_map(|declaration| match declaration {
             Declaration::When(state, block) => Some((*state, block)),

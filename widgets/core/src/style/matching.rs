@@ -142,6 +142,7 @@ impl Simple {
             Self::Id(id) => element.id() == Some(id),
             Self::Class(class) => element.classes().any(|own| own == &**class),
             Self::State(state) => element.states().has(*state),
+            Self::Derived(state) => state.holds(element.states()),
             Self::Root | Self::Page { .. } => element.name() == "window",
             // What other widgets hold is their own secret.
             Self::Empty => element.child_count() == 0 && element.name() == "panel",
@@ -161,6 +162,9 @@ impl Simple {
         match (self, change) {
             (Self::Class(class), Some(Change::Class(changed))) if **class == *changed => true,
             (Self::State(state), Some(Change::State(changed))) if *state == changed => true,
+            (Self::Derived(state), Some(Change::State(changed))) if state.depends_on(changed) => {
+                true
+            }
             (Self::Attribute(_), Some(Change::Attribute(_) | Change::Class(_))) => true,
             (Self::Empty | Self::Nth(_) | Self::Not(_) | Self::Has(_), _) => true,
             (Self::Is(list) | Self::Where(list), _) => list

@@ -141,6 +141,11 @@ impl Mentions {
     fn add_simple(&mut self, simple: &Simple, at: &Mention) {
         match simple {
             Simple::State(state) => self.states.entry(*state).or_default().push(at.clone()),
+            Simple::Derived(derived) => {
+                for (_, state) in State::WORDS.iter().filter(|own| derived.depends_on(own.1)) {
+                    self.states.entry(*state).or_default().push(at.clone());
+                }
+            }
             Simple::Class(class) => self.classes.entry(class.clone()).or_default().push(at.clone()),
             Simple::Attribute(test) => {
                 self.attributes.entry(test.name.clone()).or_default().push(at.clone());

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use super::{Memo, State, States};
+use super::{DerivedState, Memo, State, States};
 
 /// A node, as selectors see it. They see no `::before` or `::after` among its children.
 pub(crate) trait Element: Copy {
@@ -38,6 +38,7 @@ pub(crate) enum Simple {
     Id(Box<str>),
     Class(Box<str>),
     State(State),
+    Derived(DerivedState),
     Root,
     /// `html` and `body`, which both stand for the root, and count as types.
     Page {

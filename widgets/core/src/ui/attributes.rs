@@ -123,6 +123,10 @@ impl Ui {
                 self.tree.viewport_of(id).hover_is_stale = true;
                 inherit_disabled(self, id);
             }
+            State::Invalid => {
+                put_state(self, id, State::Validated, true);
+                put_state(self, id, state, on);
+            }
             _ => put_state(self, id, state, on),
         }
     }

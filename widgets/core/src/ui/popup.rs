@@ -208,6 +208,7 @@ impl Ui {
         let restore = lender.filter(|_| options.borrows_focus && !is_within_menu).or(restore);
         mount::child_owned_by(self, root, Group::APPENDED, view, owner, |ui, id| {
             let wants_focus = options.manner == Manner::Modal;
+            ui.set_state(id, if wants_focus { State::Modal } else { State::PopoverOpen }, true);
             let popup = OpenPopup {
                 id,
                 owner,

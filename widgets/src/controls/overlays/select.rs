@@ -135,6 +135,7 @@ impl<T: Clone + PartialEq + 'static> Widget for Select<T> {
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
         let now = cx.ui().now();
         match event {
+            Event::Mounted => cx.set_state(State::Validated, true),
             Event::Click if self.shown.is_open() => self.shown.close(cx),
             Event::Click | Event::Action(Action::Expand) => self.open(cx, Start::Natural),
             Event::Key(press) if press.modifiers.without(Modifiers::ALT) == Modifiers::NONE => {

@@ -5,7 +5,7 @@ mod range;
 use std::ops::RangeInclusive;
 
 use cloisonne_core::kurbo::{Point, Rect};
-use cloisonne_core::style::{Style, Styled};
+use cloisonne_core::style::{State, Style, Styled};
 use cloisonne_core::text::Direction;
 use cloisonne_core::{AccessCx, Action, Axis, Changed, Control, Cx, Event, Key, Modifiers};
 use cloisonne_core::{EventType, PointerButton, Role, View, Widget};
@@ -49,6 +49,10 @@ pub fn slider(range: RangeInclusive<f64>) -> View<Slider> {
     View::new(Slider { min, max, step: None, value: min, drag: None, axis, stops })
         .focusable()
         .child(track)
+        .on_mount(|ui, slider| {
+            ui.set_state(slider, State::Validated, true);
+            ui.set_state(slider, State::InRange, true);
+        })
 }
 
 /// The builder methods of [`slider`] and [`range_slider`].

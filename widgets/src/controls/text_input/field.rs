@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use cloisonne_core::kurbo::{Point, Rect, Size, Vec2};
+use cloisonne_core::style::State;
 use cloisonne_core::text::{Edit, Editor, Motion, TextLayout, Unit};
 use cloisonne_core::{AccessCx, Action, Cx, Event, Key, MeasureCx, Measured, PointerButton};
 use cloisonne_core::{EditAction, Modifiers, PaintCx, Space, Timer};
@@ -80,14 +81,30 @@ impl Field {
     pub fn text_changed(&mut self, cx: &mut Cx<'_>, reveal: bool) {
         self.reveal |= reveal && self.focused;
         self.restart_blink(cx);
+        self.sync_placeholder_state(cx);
         cx.request_layout();
+    }
+
+    /// Tells stylesheets whether the field is read-only. As in a browser, one that is does not
+    /// count as `:valid`.
+    pub fn sync_editable_state(&self, cx: &mut Cx<'_>) {
+        cx.set_state(State::Editable, !self.read_only);
+        cx.set_state(State::Validated, !self.read_only);
+    }
+
+    /// Tells stylesheets whether the placeholder shows.
+    pub fn sync_placeholder_state(&self, cx: &mut Cx<'_>) {
+        let is_shown = self.editor.is_empty() && !self.placeholder.text().is_empty();
+        cx.set_state(State::PlaceholderShown, is_shown);
     }
 
     /// Types what is being composed, before code moves the caret or turns input methods off.
     pub fn finish_composition(&mut self, cx: &mut Cx<'_>) -> Option<Edit> {
         let text = cx.take_composition();
         self.editor.set_preedit("", None);
-        self.editor.type_text(&text?)
+        let edit = text.and_then(|text| self.editor.type_text(&text));
+        self.sync_placeholder_state(cx);
+        edit
     }
 
     pub fn reveal_after_layout(&mut self, cx: &mut Cx<'_>) {
@@ -99,12 +116,19 @@ impl Field {
     pub fn event(&mut self, cx: &mut Cx<'_>, event: &Event) -> Option<Outcome> {
         let outcome = self.outcome_of(cx, event);
         self.is_being_answered = matches!(outcome, Some(Outcome::Edited(_)));
+        if self.is_being_answered {
+            cx.set_state(State::Edited, true);
+        }
         outcome
     }
 
     fn outcome_of(&mut self, cx: &mut Cx<'_>, event: &Event) -> Option<Outcome> {
         let editable = !self.read_only;
         let edit = match event {
+            Event::Mounted => {
+                self.sync_editable_state(cx);
+                return None;
+            }
             Event::FocusGained | Event::FocusLost => {
                 self.set_focused(cx, *event == Event::FocusGained);
                 return None;
@@ -272,6 +296,7 @@ impl Field {
     fn show(&mut self, cx: &mut Cx<'_>, reveal: bool) {
         self.arrange(cx, reveal);
         self.restart_blink(cx);
+        self.sync_placeholder_state(cx);
         cx.request_paint();
     }
 

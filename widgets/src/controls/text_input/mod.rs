@@ -31,11 +31,12 @@ const WIDTH: f64 = 14.0;
 /// For each change by the user it emits an [`Edit`], and
 /// [`Changed`] with the whole text. That is copied only if something handles it, so follow a very
 /// long text by its edits. A new [value](View::value) leaves the caret and the view where they are.
+///
+/// It gives back the line ends that it was given. One that the user types or pastes takes the form
+/// of the first, or in a field of one line becomes a space.
 pub struct TextInput {
     field: Field,
     rows: RangeInclusive<usize>,
-    /// The initial text as it was given, for as long as a builder may yet ask to keep its line ends.
-    given: Option<String>,
     reported: editing::Reported,
     suggests: Suggests,
 }
@@ -76,7 +77,7 @@ pub trait TextInputView: Sealed {
     /// Shows a hint while the field is empty.
     fn placeholder(self, hint: impl Into<String>) -> Self;
 
-    /// Shows bullets for the text, which cannot then be copied, and keeps input methods off.
+    /// Shows bullets for the text, which cannot then be copied, and keeps input methods and undo off.
     fn password(self) -> Self;
 
     /// Lets the user select and copy the text, but not change it.
@@ -85,9 +86,14 @@ pub trait TextInputView: Sealed {
     /// Makes a text area as tall as its text, within this range of lines.
     fn rows(self, rows: RangeInclusive<usize>) -> Self;
 
-    /// Makes a text area give back the line ends that it was given, and not `\n` for each. Those
-    /// that the user types or pastes take the form of the first.
-    fn keep_line_ends(self) -> Self;
+    /// Does nothing.
+    #[deprecated = "every field keeps its line ends, so delete this call"]
+    fn keep_line_ends(self) -> Self
+    where
+        Self: Sized,
+    {
+        self
+    }
 
     /// Shows the selection while the focus is elsewhere too, as a find bar needs.
     fn keep_selection_shown(self) -> Self;
@@ -101,16 +107,7 @@ pub trait TextInputView: Sealed {
 
 impl TextInputView for View<TextInput> {
     fn initial_text(mut self, text: &str) -> Self {
-        let input = self.widget_mut();
-        input.field.editor.set_text(text);
-        input.given = text.contains(['\r', '\u{2028}', '\u{2029}']).then(|| text.to_owned());
-        self
-    }
-
-    fn keep_line_ends(mut self) -> Self {
-        let TextInput { field, given, .. } = self.widget_mut();
-        field.editor.keep_line_ends();
-        given.take().inspect(|text| _ = field.editor.set_text(text));
+        self.widget_mut().field.editor.set_text(text);
         self
     }
 
@@ -152,7 +149,7 @@ impl TextInputView for View<TextInput> {
 impl TextInput {
     fn new(editor: Editor, rows: usize) -> Self {
         let (field, reported) = (Field::new(editor), editing::Reported::default());
-        Self { field, rows: rows..=rows, given: None, reported, suggests: Suggests::Never }
+        Self { field, rows: rows..=rows, reported, suggests: Suggests::Never }
     }
 
     /// Makes it a combo box to screen readers.
@@ -186,6 +183,7 @@ impl TextInput {
     /// Sets the hint that shows while the field is empty.
     pub fn set_placeholder(&mut self, cx: &mut Cx<'_>, hint: impl Into<String>) {
         if self.field.placeholder.set_text(hint) {
+            self.field.sync_placeholder_state(cx);
             cx.request_paint();
             cx.request_access();
         }
@@ -206,6 +204,7 @@ impl TextInput {
             self.finish_composition(cx);
             let id = cx.id();
             cx.ui().set_class(id, "read-only", read_only);
+            self.field.sync_editable_state(cx);
             cx.request_layout();
         }
     }
@@ -250,7 +249,6 @@ impl Widget for TextInput {
     }
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
-        self.given = None;
         self.field.submits = cx.has_handler::<Submitted>();
         let was_composing = self.field.editor.is_composing();
         let outcome = self.field.event(cx, event);

@@ -110,14 +110,14 @@ fn a_log_follows_a_caret_that_is_in_view_at_its_end() {
 }
 
 #[test]
-fn a_text_area_can_give_back_the_line_ends_that_it_was_given() {
+fn a_text_area_gives_back_the_line_ends_that_it_was_given() {
     let given = "a\r\nb\nc\rd\u{2028}e";
-    let (h, area) = mount(text_area().initial_text(given).keep_line_ends());
+    let (h, area) = mount(text_area().initial_text(given));
     assert_eq!(text_of(&h, area), given);
 
     let (mut app, value) = bound(given, |value| {
         let mut mirror = given.to_owned();
-        text_area().keep_line_ends().value(value).on(move |ui, edit: &Edit| {
+        text_area().value(value).on(move |ui, edit: &Edit| {
             mirror.replace_range(edit.range.clone(), &edit.text);
             assert_eq!(
                 mirror,
@@ -137,5 +137,35 @@ fn a_text_area_can_give_back_the_line_ends_that_it_was_given() {
         .for_each(|key| app.press(key));
     assert_eq!(value.get(app.ui()), "abc\rd\u{2028}e\r\nx\r\ny");
     (0..5).for_each(|_| app.press(Shortcut::command('z')));
+    assert_eq!(value.get(app.ui()), given);
+}
+
+#[test]
+fn enter_types_the_line_end_of_the_latest_text() {
+    let (mut app, value) = bound("", |value| text_area().value(value));
+    for (given, end) in [("a\r\nb", "\r\n"), ("c", "\n"), ("d\u{2028}e\rf", "\r")] {
+        app.edit(|ui| value.set(ui, given.into()));
+        app.press(Key::Enter);
+        assert_eq!(value.get(app.ui()), format!("{given}{end}"));
+    }
+}
+
+#[test]
+fn a_field_of_one_line_keeps_the_line_ends_that_the_user_does_not_touch() {
+    let given = "Flat 2\r\nMill Lane\nYork\u{2029}UK";
+    let (mut app, value) = bound(given, |value| text_input().value(value).width(400));
+    let lines = lines_in_view(&app);
+    assert!(!lines.is_empty() && lines.iter().all(|line| line.0 == lines[0].0));
+    app.type_text("!");
+    assert_eq!(value.get(app.ui()), format!("{given}!"));
+    assert_eq!(app.describe(app.focused().unwrap()).value, Some(format!("{given}!")));
+
+    app.press(Key::Home);
+    (0..7).for_each(|_| app.press(Key::Right));
+    app.press(Key::Backspace);
+    app.edit(|ui| ui.set_clipboard_text(",\n"));
+    app.press(Shortcut::command('v'));
+    assert_eq!(value.get(app.ui()), "Flat 2, Mill Lane\nYork\u{2029}UK!");
+    (0..3).for_each(|_| app.press(Shortcut::command('z')));
     assert_eq!(value.get(app.ui()), given);
 }

@@ -213,6 +213,24 @@ fn a_password_is_kept_from_the_clipboard_the_input_method_and_screen_readers() {
 }
 
 #[test]
+fn nothing_that_was_erased_from_a_password_comes_back() {
+    let (h, field) = &mut mount(text_input().autofocus());
+    let erase_and_mask = |h: &mut Harness, masked| {
+        h.type_text("open sesame");
+        h.press(Shortcut::command('a'));
+        h.press(Key::Delete);
+        h.edit(|ui| ui.update(*field, |field, cx| field.set_password(cx, masked)));
+    };
+    // It is erased while it shows, while it is hidden, and just before it shows again.
+    for masked in [true, true, false] {
+        erase_and_mask(h, masked);
+        h.press(Shortcut::command('z'));
+        h.edit(|ui| ui.update(*field, TextInput::undo));
+        assert_eq!(text_of(h, *field), "");
+    }
+}
+
+#[test]
 fn a_read_only_field_is_copied_but_not_changed() {
     let (h, field) = &mut mount(text_area().initial_text("kept").read_only().autofocus());
     ['a', 'c', 'x', 'v', 'z'].into_iter().for_each(|key| h.press(Shortcut::command(key)));

@@ -8,3 +8,4 @@ mod label;
 mod lettering;
 mod number;
 mod reader;
+mod states;

@@ -14,9 +14,8 @@ fn area(
     text: &str,
     build: impl FnOnce(&mut Ui, View<TextInput>) -> AnyView,
 ) -> (Harness, Handle<TextInput>) {
-    let (app, ()) = start(|ui| {
-        ((), build(ui, text_area().id("area").keep_line_ends().initial_text(text).autofocus()))
-    });
+    let (app, ()) =
+        start(|ui| ((), build(ui, text_area().id("area").initial_text(text).autofocus())));
     let area = app.ui().find("area").unwrap().typed();
     (app, area)
 }

@@ -9,7 +9,7 @@ use super::tokens::{Gap, Node};
 use super::web_only;
 use crate::style::limits::{MAX_NESTING, MAX_SELECTOR_SIZE};
 use crate::style::{Among, AttributeTest, Comparison, Compound, Link, Nth, Pseudo, Selector};
-use crate::style::{Simple, State};
+use crate::style::{DerivedState, Keyword, Simple, State};
 
 /// What of its subject a selector is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -264,10 +264,13 @@ fn pseudo_class(p: &mut Input, nest: Nest) -> Parsed<Simple> {
         Simple::Root
     } else if p.word("empty") {
         Simple::Empty
-    } else if p.word("enabled") {
-        Simple::Not(Rc::from([Selector::of(Simple::State(State::Disabled))]))
+    } else if let Some(state) = p.peek().and_then(Node::ident).and_then(DerivedState::named) {
+        p.advance();
+        Simple::Derived(state)
     } else if p.word("user-invalid") {
         Simple::State(State::Invalid)
+    } else if let Ok(state) = p.one_of(State::WORDS) {
+        Simple::State(state)
     } else if take_if_named(p, web_only::is_pseudo_class) {
         Simple::Never
     } else {

@@ -9,11 +9,14 @@ const PROPERTIES: &str = "appearance border-collapse border-spacing box-orient b
     page-break-after page-break-before page-break-inside print-color-adjust table-layout \
     tap-highlight-color text-rendering text-size-adjust touch-callout user-drag widows will-change";
 
-/// States of links, forms and documents.
-const PSEUDO_CLASSES: &str = "any-link autofill default defined fullscreen host in-range \
-    indeterminate lang link local-link modal optional out-of-range picture-in-picture \
-    placeholder-shown popover-open read-only read-write required target target-within user-valid \
-    valid visited";
+/// States of links, forms and documents that no widget has.
+const PSEUDO_CLASSES: &str = "any-link autofill default fullscreen host lang link local-link \
+    picture-in-picture required target target-within visited";
+
+/// Widgets do have these states. Followed by brackets they match nothing, but must not become
+/// errors, since a sheet that one release reads whole is read whole by all later ones.
+const WITH_BRACKETS: &str = "defined in-range indeterminate modal optional out-of-range \
+    placeholder-shown popover-open read-only read-write user-valid valid";
 
 /// Parts of a browser's own controls, of lists, and of inline text.
 const PSEUDO_ELEMENTS: &str = "backdrop checkmark cue details-content file-selector-button \
@@ -33,7 +36,7 @@ pub(super) fn is_property(name: &str) -> bool {
 }
 
 pub(super) fn is_pseudo_class(name: &str) -> bool {
-    name.starts_with('-') || is_among(name, PSEUDO_CLASSES)
+    name.starts_with('-') || is_among(name, PSEUDO_CLASSES) || is_among(name, WITH_BRACKETS)
 }
 
 pub(super) fn is_pseudo_element(name: &str) -> bool {

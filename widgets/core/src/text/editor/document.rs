@@ -30,6 +30,8 @@ pub(super) struct Document {
     /// What comes before each block, and then the whole. Look-ups search this.
     sums: Vec<Sum>,
     pub estimate: Estimate,
+    /// Whether a line end starts a paragraph. If not, there is one, and its text holds them.
+    pub multiline: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -49,7 +51,7 @@ pub(super) struct Block {
 
 #[derive(Default)]
 pub(super) struct Paragraph {
-    /// It has no line end.
+    /// It has no line end, if the document is multiline.
     pub text: String,
     /// The line end after it. Only the document's last has none.
     pub end: &'static str,
@@ -128,8 +130,12 @@ impl Document {
     pub fn new() -> Self {
         let mut block = Block { paragraphs: vec![Paragraph::default()], ..Block::default() };
         block.recount();
-        let mut document =
-            Self { blocks: vec![block], sums: Vec::new(), estimate: Estimate::default() };
+        let mut document = Self {
+            blocks: vec![block],
+            sums: Vec::new(),
+            estimate: Estimate::default(),
+            multiline: true,
+        };
         document.sum_from(0);
         document
     }
@@ -278,7 +284,8 @@ impl Document {
         let (first, last) = (self.at_offset(range.start), self.at_offset(range.end));
         let (from, to) = (range.start - first.start, range.end - last.start);
         self[first].unshape();
-        if first == last && to <= self[first].text.len() && !text.contains(LINE_ENDS) {
+        let splits = self.multiline && text.contains(LINE_ENDS);
+        if first == last && to <= self[first].text.len() && !splits {
             self[first].text.replace_range(from..to, text);
             self[first].marks.retain_mut(|mark| mark.follow(&(from..to), text.len()));
             let block = &mut self.blocks[first.block];

@@ -4,18 +4,30 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::Selection;
+use super::patch::Patch;
 
 /// How many steps can be undone.
 const DEPTH: usize = 1000;
 
-/// `removed` gave way to `inserted` at the offset `at`.
+/// A change to the text that starts at the offset `at`.
 pub(super) struct Step {
     pub at: usize,
-    pub removed: String,
-    pub inserted: String,
+    pub patch: Patch,
     /// The selection that undoing brings back.
     pub before: Selection,
     pub kind: Kind,
+}
+
+impl Step {
+    /// The bytes that it spans while it is undone.
+    pub fn old_bytes(&self) -> Range<usize> {
+        self.at..self.at + self.patch.old_len()
+    }
+
+    /// The bytes that it spans while it is done.
+    pub fn new_bytes(&self) -> Range<usize> {
+        self.at..self.at + self.patch.new_len()
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,21 +48,22 @@ pub(super) struct History {
 
 impl History {
     /// Typing is undone a word at a time, and a run of deletions all at once.
-    pub fn record(&mut self, step: Step) {
+    pub fn record(&mut self, mut step: Step) {
         self.undone.clear();
         let open = std::mem::replace(&mut self.open, true);
         if let Some(last) = self.done.back_mut().filter(|last| open && last.kind == step.kind) {
-            let starts_word = last.inserted.ends_with(char::is_whitespace)
-                && !step.inserted.starts_with(char::is_whitespace);
-            let follows = step.at == last.at + last.inserted.len();
+            let starts_word = last.patch.inserted().ends_with(char::is_whitespace)
+                && !step.patch.inserted().starts_with(char::is_whitespace);
+            let follows = step.at == last.new_bytes().end;
             match step.kind {
-                Kind::Typing if follows && step.removed.is_empty() && !starts_word => {
-                    return last.inserted.push_str(&step.inserted);
+                Kind::Typing if follows && step.old_bytes().is_empty() && !starts_word => {
+                    return last.patch.append(&step.patch);
                 }
-                Kind::Deleting if follows => return last.removed.push_str(&step.removed),
-                Kind::Deleting if step.at + step.removed.len() == last.at => {
-                    last.at = step.at;
-                    return last.removed.insert_str(0, &step.removed);
+                Kind::Deleting if follows => return last.patch.append(&step.patch),
+                Kind::Deleting if step.old_bytes().end == last.at => {
+                    step.patch.append(&last.patch);
+                    (last.at, last.patch) = (step.at, step.patch);
+                    return;
                 }
                 _ => {}
             }
@@ -66,11 +79,12 @@ impl History {
     pub fn amend(&mut self, old: &str, range: Range<usize>, text: &str) {
         self.undone.clear();
         let Some(last) = self.done.back_mut() else { return };
-        let last_end = last.at + last.inserted.len();
-        let (start, end) = (last.at.min(range.start), last_end.max(range.end));
-        last.removed = [&old[start..last.at], &last.removed, &old[last_end..end]].concat();
-        last.inserted = [&old[start..range.start], text, &old[range.end..end]].concat();
-        last.at = start;
+        let done = last.new_bytes();
+        let (start, end) = (done.start.min(range.start), done.end.max(range.end));
+        let undone = last.patch.revert(&old[done.clone()]);
+        let removed = [&old[start..done.start], &undone, &old[done.end..end]].concat();
+        let inserted = [&old[start..range.start], text, &old[range.end..end]].concat();
+        (last.at, last.patch) = (start, Patch::between(&removed, &inserted));
         // A run of deletions grows only while it has inserted nothing.
         self.open &= last.kind == Kind::Typing;
     }
@@ -98,5 +112,10 @@ impl History {
         self.close();
         self.done.push_back(self.undone.pop()?);
         self.done.back()
+    }
+
+    #[cfg(test)]
+    pub fn heap_size(&self) -> usize {
+        self.done.iter().chain(&self.undone).map(|step| step.patch.heap_size()).sum()
     }
 }

@@ -6,6 +6,7 @@ mod history;
 mod lines;
 mod marks;
 mod motion;
+mod patch;
 #[cfg(test)]
 mod tests;
 mod update;
@@ -18,6 +19,7 @@ use document::Document;
 use history::{History, Kind, Step};
 pub use lines::ShownLine;
 pub use motion::Motion;
+use patch::Patch;
 pub(crate) use view::Behind;
 
 use super::boundary::{ceil_grapheme, floor_grapheme};
@@ -26,8 +28,9 @@ use super::{TextContext, Unit};
 
 /// Plain text that a user edits, for widgets to build on.
 ///
-/// Offsets are bytes of UTF-8, and lengths are logical pixels from the text's top left. Every line
-/// end becomes `\n`, unless it [keeps them](Editor::keep_line_ends). A paragraph is shaped only when it is needed, so an edit costs what its
+/// Offsets are bytes of UTF-8, and lengths are logical pixels from the text's top left. Text that it
+/// is [given](Editor::set_text) keeps its line ends, even mixed ones, and those of an edit take the
+/// form of the first. A paragraph is shaped only when it is needed, so an edit costs what its
 /// paragraph costs, however long the text is.
 ///
 /// An editor asks for no work itself: after a change, its widget calls [`Editor::arrange`] and
@@ -43,8 +46,6 @@ pub struct Editor {
     preedit: Option<Range<usize>>,
     history: History,
     view: view::View,
-    multiline: bool,
-    keeps_line_ends: bool,
     /// What a line end that is typed or pasted becomes.
     line_end: &'static str,
     masked: bool,
@@ -77,9 +78,12 @@ pub struct Edit {
 }
 
 impl Editor {
-    /// An empty editor that never wraps, and turns line ends into spaces.
+    /// An empty editor that never wraps. A line end in the text that it is given stays there and
+    /// shows as a space, and one in an edit becomes a space.
     pub fn single_line() -> Self {
-        Self { multiline: false, ..Self::multiline() }
+        let mut editor = Self::multiline();
+        editor.document.multiline = false;
+        editor
     }
 
     /// An empty editor of any number of lines.
@@ -92,8 +96,6 @@ impl Editor {
             preedit: None,
             history: History::default(),
             view: view::View::default(),
-            multiline: true,
-            keeps_line_ends: false,
             line_end: "\n",
             masked: false,
             has_had_highlights: false,
@@ -101,20 +103,16 @@ impl Editor {
         }
     }
 
-    /// From now on, text that code gives to an editor of many lines keeps its line ends, even
-    /// mixed ones. Those that the user types or pastes take the form of its first.
-    pub fn keep_line_ends(&mut self) {
-        self.keeps_line_ends = self.multiline;
-    }
-
     /// Whether the text can have several lines.
     pub fn is_multiline(&self) -> bool {
-        self.multiline
+        self.document.multiline
     }
 
-    /// Shows a bullet for each grapheme, and keeps the text from being copied or read aloud.
+    /// Shows a bullet for each grapheme, and keeps the text from being copied or read aloud. A
+    /// masked editor has no history, so what is erased from it is gone.
     pub fn set_masked(&mut self, masked: bool) {
         if std::mem::replace(&mut self.masked, masked) != masked {
+            self.history = History::default();
             self.view.forget_style();
         }
     }
@@ -204,10 +202,11 @@ impl Editor {
         let range = edits.first()?.range.start..edits.last()?.range.end;
         let (at, removed, before) =
             (range.start, self.document.slice(range.clone()), self.selection);
-        let (mut inserted, mut done) = (String::new(), 0);
-        for edit in &edits {
-            inserted.extend([&removed[done..edit.range.start - at], &edit.text]);
-            done = edit.range.end - at;
+        let (mut patch, mut done) = (Patch::default(), at);
+        for Edit { range, text } in &edits {
+            patch.keep(range.start - done);
+            patch.replace(&removed[range.start - at..range.end - at], text);
+            done = range.end;
         }
         // One by one, so that the highlights between them stay.
         let mut ends = [before.anchor, before.focus.offset];
@@ -219,8 +218,8 @@ impl Editor {
         }
         let [anchor, offset] = ends.map(|end| self.floor(end));
         self.place(Selection { anchor, focus: Caret { offset, ..before.focus } });
-        let text = inserted.clone();
-        self.history.record(Step { at, removed, inserted, before, kind: Kind::Whole });
+        let text = patch.apply(&removed);
+        self.record(Step { at, patch, before, kind: Kind::Whole });
         Some(Edit { range, text })
     }
 
@@ -238,8 +237,8 @@ impl Editor {
     pub fn undo(&mut self) -> Option<Edit> {
         self.set_preedit("", None);
         let step = self.history.undo()?;
-        let (range, text) = (step.at..step.at + step.inserted.len(), step.removed.clone());
-        let before = step.before;
+        let (range, before) = (step.new_bytes(), step.before);
+        let text = step.patch.revert(&self.document.slice(range.clone()));
         self.document.replace(range.clone(), &text);
         // A CR and an LF that were apart may have come back as one line end.
         let focus = Caret { offset: self.floor(before.focus.offset), ..before.focus };
@@ -251,7 +250,8 @@ impl Editor {
     pub fn redo(&mut self) -> Option<Edit> {
         self.set_preedit("", None);
         let step = self.history.redo()?;
-        let (range, text) = (step.at..step.at + step.removed.len(), step.inserted.clone());
+        let range = step.old_bytes();
+        let text = step.patch.apply(&self.document.slice(range.clone()));
         Some(self.apply(Edit { range, text }))
     }
 
@@ -282,9 +282,15 @@ impl Editor {
             return None;
         }
         let (text, removed) = (self.clean(text).into_owned(), self.document.slice(range.clone()));
-        let (at, inserted, before) = (range.start, text.clone(), self.selection);
-        self.history.record(Step { at, removed, inserted, before, kind });
+        let patch = Patch::between(&removed, &text);
+        self.record(Step { at: range.start, patch, before: self.selection, kind });
         Some(self.apply(Edit { range, text }))
+    }
+
+    fn record(&mut self, step: Step) {
+        if !self.masked {
+            self.history.record(step);
+        }
     }
 
     fn apply(&mut self, edit: Edit) -> Edit {
@@ -308,7 +314,7 @@ impl Editor {
 
     /// Gives every line end the form that a typed one has.
     fn clean<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        let own = if self.multiline { self.line_end } else { " " };
+        let own = if self.is_multiline() { self.line_end } else { " " };
         let ended = |(line, end): (&'a str, &str)| [line, if end.is_empty() { "" } else { own }];
         match document::lines(text).all(|(_, end)| end.is_empty() || end == own) {
             true => text.into(),

@@ -117,7 +117,45 @@ fn a_single_line_has_spaces_for_line_ends() {
     let mut editor = Editor::single_line();
     editor.replace_selection("a\r\nb\nc\rd");
     assert_eq!(editor.text(), "a b c d");
-    assert!(!editor.set_text("a\nb c d"));
+    assert!(editor.set_text("a\nb c d"));
+    assert_eq!((editor.text().as_str(), editor.line_count()), ("a\nb c d", 1));
+}
+
+#[test]
+fn the_history_keeps_only_what_changed_however_the_change_is_made() {
+    fn stamped(text: &str, step: usize) -> String {
+        let (head, tail) = text[1..text.len() - 1].split_at(text.len() / 2);
+        format!("{0}{head}<{step}>{tail}{0}", step % 10)
+    }
+    let ways: [fn(&mut Editor, usize); 4] = [
+        |editor, step| {
+            let end = editor.len();
+            editor.replace([0..1, end - 1..end].map(|bytes| (bytes, step.to_string())));
+        },
+        |editor, step| _ = editor.replace([(0..usize::MAX, stamped(&editor.text(), step))]),
+        |editor, step| {
+            editor.select(0, usize::MAX);
+            editor.replace_selection(&stamped(&editor.text(), step));
+        },
+        |editor, step| {
+            editor.select(9, 9);
+            editor.type_text("x");
+            editor.correct_text(&stamped(&editor.text(), step));
+        },
+    ];
+    let numbered = String::from_iter((0..3000).map(|row| format!("row {row} of the ledger\n")));
+    for start in [numbered, "all rows are alike\n".repeat(3000)] {
+        for (index, way) in ways.into_iter().enumerate() {
+            let (editor, _) = &mut editor(&start);
+            (0..8).for_each(|step| way(editor, step));
+            let (size, end) = (editor.history.heap_size(), editor.text());
+            assert!(size < 8 * 1000, "way {index} keeps {size} bytes");
+            while editor.undo().is_some() {}
+            assert!(editor.text() == start, "way {index}");
+            while editor.redo().is_some() {}
+            assert!(editor.text() == end, "way {index}");
+        }
+    }
 }
 
 #[test]
@@ -215,7 +253,7 @@ fn run(editor: &mut Editor, cx: &mut Bench, op: Op) -> Option<Edit> {
                 .chain(old.chars().skip(at + count))
                 .collect();
             editor.correct_text(&new);
-            assert!(!editor.keeps_line_ends || editor.text() == new);
+            assert_eq!(editor.text(), new);
             return Some(Edit { range: 0..old.len(), text: editor.text() });
         }
         Op::Undo => return editor.undo(),
@@ -235,11 +273,14 @@ proptest! {
     fn reported_edits_rebuild_the_text_and_undo_takes_all_back(
         start in awkward_text(),
         ops in prop::collection::vec(op(), 0..25),
-        (rtl, masked, keeps) in (any::<bool>(), prop::bool::weighted(0.2), any::<bool>()),
+        (rtl, masked, mixed) in (any::<bool>(), prop::bool::weighted(0.2), any::<bool>()),
+        multiline in prop::bool::weighted(0.8),
     ) {
         let (editor, cx) = &mut editor(&start);
-        if keeps {
-            editor.keep_line_ends();
+        if !multiline {
+            *editor = Editor::single_line();
+        }
+        if mixed {
             editor.set_text(&format!("\r\n{start}\r\r\n\n"));
         }
         cx.style.direction = if rtl { Direction::Rtl } else { Direction::Ltr };
@@ -261,6 +302,18 @@ proptest! {
             editor.draw(&pen, &Default::default(), super::Behind::HighlightsAndSelection, &mut drop);
         }
         while editor.undo().is_some() {}
-        prop_assert_eq!(editor.text(), start);
+        prop_assert_eq!(editor.text(), if masked { mirror } else { start });
+    }
+
+    #[test]
+    fn a_patch_leads_from_either_text_to_the_other(
+        parts in prop::collection::vec(("[abé👍]{0,90}", 0..4_u8), 0..16),
+    ) {
+        let [old, new] = [0, 1].map(|left_out| {
+            String::from_iter(parts.iter().filter(|part| part.1 != left_out).map(|part| &*part.0))
+        });
+        let patch = Patch::between(&old, &new);
+        prop_assert_eq!((patch.old_len(), patch.new_len()), (old.len(), new.len()));
+        prop_assert_eq!((patch.revert(&new), patch.apply(&old)), (old, new));
     }
 }

@@ -1,10 +1,10 @@
 //! Takes text from code. Only what differs is replaced, so what is being read stays still.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use super::document::lines;
 use super::history::History;
+use super::patch::common_ends;
 use super::{Editor, Selection};
 use crate::text::caret::Caret;
 
@@ -17,12 +17,7 @@ struct Change {
 impl Change {
     /// Leaves out what the two parts begin and end with alike.
     fn trimmed(self, old: &str, new: &str) -> Self {
-        let (a, b) = (&old[self.old.clone()], &new[self.new.clone()]);
-        let start =
-            a.floor_char_boundary(a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count());
-        let (a, b) = (&a[start..], &b[start..]);
-        let alike = a.bytes().rev().zip(b.bytes().rev()).take_while(|(a, b)| a == b).count();
-        let end = a.len() - a.ceil_char_boundary(a.len() - alike);
+        let (start, end) = common_ends(&old[self.old.clone()], &new[self.new.clone()]);
         let trim = |bytes: Range<usize>| bytes.start + start..bytes.end - end;
         Self { old: trim(self.old), new: trim(self.new) }
     }
@@ -103,9 +98,11 @@ impl Editor {
     /// in the text.
     #[doc(hidden)]
     pub fn update_text(&mut self, text: &str) -> bool {
-        let Some(new) = self.if_other(text) else { return false };
+        if self.holds(text) {
+            return false;
+        }
         self.history = History::default();
-        self.take_text(&self.text(), &new);
+        self.take_text(&self.text(), text);
         true
     }
 
@@ -113,21 +110,21 @@ impl Editor {
     /// capitals. The history stays, and undoing that edit undoes this too.
     #[doc(hidden)]
     pub fn correct_text(&mut self, text: &str) -> bool {
-        let Some(new) = self.if_other(text) else { return false };
+        if self.holds(text) {
+            return false;
+        }
         let old = self.text();
-        let change = Change::whole(&old, &new);
-        self.history.amend(&old, change.old, &new[change.new]);
-        self.take_text(&old, &new);
+        let change = Change::whole(&old, text);
+        self.history.amend(&old, change.old, &text[change.new]);
+        self.take_text(&old, text);
         true
     }
 
-    /// `text` as it would be kept, unless that is what the editor holds.
-    fn if_other<'a>(&self, text: &'a str) -> Option<Cow<'a, str>> {
-        let text = if self.keeps_line_ends { text.into() } else { self.clean(text) };
+    fn holds(&self, text: &str) -> bool {
         let (len, preedit) = (self.document.len(), self.preedit.clone().unwrap_or_default());
         let mut pieces =
             self.document.pieces(0..preedit.start).chain(self.document.pieces(preedit.end..len));
-        (pieces.try_fold(&*text, str::strip_prefix) != Some("")).then_some(text)
+        pieces.try_fold(text, str::strip_prefix) == Some("")
     }
 
     fn take_text(&mut self, old: &str, new: &str) {
@@ -144,9 +141,9 @@ impl Editor {
         if changes.iter().any(|change| !change.old.is_empty()) {
             self.view.widest = 0.0;
         }
-        if let Some((_, end)) = lines(new).next().filter(|(_, end)| !end.is_empty()) {
-            self.line_end = end;
-        }
+        // Few programs take Unicode's separators for line ends, so Enter never types one.
+        let mut ends = lines(new).map(|(_, end)| end);
+        self.line_end = ends.find(|end| end.starts_with(['\r', '\n'])).unwrap_or("\n");
 
         let (selected, Selection { anchor, focus }) = (self.selection(), self.selection);
         let offsets = match carry(selected.clone(), &changes).filter(|_| !selected.is_empty()) {

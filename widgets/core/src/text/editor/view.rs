@@ -1,5 +1,6 @@
 //! Shapes the paragraphs that are in view, and draws them.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use kurbo::{Rect, Size, Vec2};
@@ -7,7 +8,7 @@ use peniko::Color;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::Editor;
-use super::document::{At, Estimate};
+use super::document::{At, Estimate, LINE_ENDS};
 use crate::display::Item;
 use crate::style::{ColorValue, Inherited};
 use crate::text::draw::Pen;
@@ -61,6 +62,15 @@ impl View {
 /// Text that does not wrap is never cut off at its start, where no scrolling would reach it.
 fn fit(shaped: &mut Shaped, width: f32) {
     shaped.set_width(if shaped.wraps { width } else { width.max(shaped.natural.width) });
+}
+
+/// Puts spaces for line ends. Each has as many bytes as what it stands for, so offsets stay right.
+fn on_one_line(text: &str) -> Cow<'_, str> {
+    if !text.contains(LINE_ENDS) {
+        return text.into();
+    }
+    const EN_SPACE: &str = "\u{2002}";
+    text.replace(['\n', '\r'], " ").replace(LINE_ENDS, EN_SPACE).into()
 }
 
 impl Editor {
@@ -232,7 +242,7 @@ impl Editor {
     /// Forgets all shaping if the style or the fonts have changed.
     pub(super) fn restyle(&mut self, cx: &mut impl TextContext) {
         let (fonts, style) = cx.parts();
-        let wrap = if self.multiline { style.wrap } else { TextWrap::NoWrap };
+        let wrap = if self.is_multiline() { style.wrap } else { TextWrap::NoWrap };
         let style =
             TextStyle { wrap, overflow: TextOverflow::Clip, line_clamp: 0, ..(**style).clone() };
         let style = (style, fonts.generation());
@@ -309,7 +319,7 @@ impl Editor {
                 Shaped { len: text.len() as u32, ..shaped }
             } else {
                 // Colours take no part in shaping.
-                fonts.shape(text, style, &self.document[at].spans(&|_| Color::BLACK))
+                fonts.shape(&on_one_line(text), style, &self.document[at].spans(&|_| Color::BLACK))
             };
             fit(&mut shaped, self.view.line_width());
             self.view.shaped += 1;
