@@ -1,15 +1,14 @@
 //! What a [`Length`] counts besides pixels and a percentage: a unit that depends on where it is
 //! used, or a calculation that cannot be done before those are known.
-//!
-//! A length is `Copy`, so each distinct calculation is kept for the life of the process.
 
-use std::hash::{Hash, Hasher};
-use std::sync::{Arc, LazyLock, PoisonError, RwLock};
+use smallvec::SmallVec;
 
-use indexmap::IndexSet;
-
-use super::limits::{MAX_FORMULAS, MAX_LIST, finite};
+use super::formula_table;
+use super::limits::{MAX_LIST, finite};
 use super::{Keyword, Length, LengthKind, keywords};
+
+/// A sum takes in the parts of the sums that are added to it, for as long as they are this few.
+const MAX_FLAT_PARTS: usize = 16;
 
 keywords! {
     pub(crate) enum LengthUnit {
@@ -18,13 +17,23 @@ keywords! {
     }
 }
 
-/// The number of a unit, or past those, of a formula.
+/// The number of a unit, or past those, of a template in the [table](formula_table) of formulas.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Basis([u8; 3]);
 
+/// A [`Length`] taken apart: `plain` plus `count` times `meaning`.
+#[derive(Clone)]
+pub(crate) struct Terms {
+    /// The pixels and the percentage, with the kind of the whole length.
+    pub plain: Length,
+    pub count: f32,
+    pub meaning: Meaning,
+}
+
+#[derive(Clone, PartialEq)]
 pub(crate) enum Meaning {
     Unit(LengthUnit),
-    Formula(Arc<Formula>),
+    Formula(Formula),
 }
 
 /// One of CSS's mathematical functions, or with no name, a sum.
@@ -43,12 +52,12 @@ impl Operation {
     pub const CLAMP: Self = Self { name: "clamp", apply: |v| v[1].min(v[2]).max(v[0]) };
 }
 
+#[derive(Clone)]
 pub(crate) struct Formula {
     pub operation: Operation,
-    pub operands: Box<[Length]>,
-    pub has_percent: bool,
-    /// Its operands, with theirs.
-    terms: usize,
+    pub operands: Vec<Length>,
+    /// How many operands it has, with theirs.
+    pub size: usize,
 }
 
 impl PartialEq for Formula {
@@ -57,120 +66,197 @@ impl PartialEq for Formula {
     }
 }
 
-// No length holds a NaN.
-impl Eq for Formula {}
-
-impl Hash for Formula {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        for each in &self.operands {
-            ([each.px, each.fraction, each.count].map(|n| (n + 0.0).to_bits()), each.basis)
-                .hash(state);
+impl Formula {
+    /// Fails with the limit that the formula is past.
+    fn new(operation: Operation, operands: Vec<Length>) -> Result<Self, String> {
+        let size_of = |each: &Length| match each.terms().meaning {
+            Meaning::Unit(_) => 1,
+            Meaning::Formula(inner) => inner.size,
+        };
+        match operands.iter().map(size_of).sum() {
+            size @ ..=MAX_LIST => Ok(Self { operation, operands, size }),
+            _ => Err(format!("more than the limit of {MAX_LIST} terms in a calculation")),
         }
+    }
+
+    fn is_sum(&self) -> bool {
+        self.operation.name.is_empty()
     }
 }
 
-static FORMULAS: LazyLock<RwLock<IndexSet<Arc<Formula>>>> = LazyLock::new(Default::default);
+impl Meaning {
+    fn has_percent(&self) -> bool {
+        let is_relative = |each: &Length| each.kind == LengthKind::Relative;
+        matches!(self, Self::Formula(formula) if formula.operands.iter().any(is_relative))
+    }
+}
 
 impl Basis {
     pub const fn unit(unit: LengthUnit) -> Self {
         Self([unit as u8, 0, 0])
     }
 
-    pub fn number(self) -> u32 {
-        u32::from_le_bytes([self.0[0], self.0[1], self.0[2], 0])
-    }
-
-    pub fn numbered(number: u32) -> Self {
-        let [a, b, c, _] = number.to_le_bytes();
+    pub fn of_template(index: usize) -> Self {
+        let [a, b, c, _] = ((LengthUnit::WORDS.len() + index) as u32).to_le_bytes();
         Self([a, b, c])
     }
 
-    /// Fails with the limit that the formula is past.
-    pub fn formula(operation: Operation, operands: &[Length]) -> Result<Self, String> {
-        let terms = operands.iter().map(|each| each.formula().map_or(1, |inner| inner.terms)).sum();
-        if terms > MAX_LIST {
-            return Err(format!("more than the limit of {MAX_LIST} terms in a calculation"));
-        }
-        let has_percent = operands.iter().any(|each| each.kind == LengthKind::Relative);
-        let formula = Formula { operation, operands: operands.into(), has_percent, terms };
-        let mut all = FORMULAS.write().unwrap_or_else(PoisonError::into_inner);
-        let index = match all.get_index_of(&formula) {
-            Some(index) => index,
-            None if all.len() < MAX_FORMULAS => all.insert_full(Arc::new(formula)).0,
-            None => return Err(format!("more than the limit of {MAX_FORMULAS} calculations")),
-        };
-        Ok(Self::numbered((LengthUnit::WORDS.len() + index) as u32))
-    }
-
-    pub fn meaning(self) -> Meaning {
-        let number = self.number() as usize;
-        LengthUnit::WORDS.get(number).map_or_else(
-            || {
-                let all = FORMULAS.read().unwrap_or_else(PoisonError::into_inner);
-                Meaning::Formula(all[number - LengthUnit::WORDS.len()].clone())
-            },
-            |entry| Meaning::Unit(entry.1),
-        )
+    /// `None` for a unit.
+    #[inline]
+    pub fn template(self) -> Option<usize> {
+        let number = u32::from_le_bytes([self.0[0], self.0[1], self.0[2], 0]);
+        (number as usize).checked_sub(LengthUnit::WORDS.len())
     }
 }
 
-impl Length {
-    pub(crate) fn formula(self) -> Option<Arc<Formula>> {
-        match (self.count != 0.0).then(|| self.basis.meaning())? {
-            Meaning::Formula(formula) => Some(formula),
-            Meaning::Unit(_) => None,
+/// Logs a length that is past a limit, which then comes to `fallback`.
+pub(crate) fn or_reported(length: Result<Length, String>, fallback: Length) -> Length {
+    length.unwrap_or_else(|cause| {
+        crate::log_error(format_args!("in a length: {cause}"));
+        fallback
+    })
+}
+
+impl Terms {
+    /// `count` times `meaning`, and nothing more.
+    pub fn counting(count: f32, meaning: Meaning) -> Self {
+        let plain = if meaning.has_percent() { Length::fraction(0.0) } else { Length::ZERO };
+        Self { plain, count, meaning }
+    }
+
+    /// Puts the length together, or fails with the limit that it is past.
+    pub fn try_length(&self) -> Result<Length, String> {
+        match &self.meaning {
+            _ if self.count == 0.0 => Ok(self.plain),
+            Meaning::Unit(unit) => {
+                Ok(Length { count: self.count, basis: Basis::unit(*unit), ..self.plain })
+            }
+            Meaning::Formula(formula) => formula_table::pack(self.plain, self.count, formula),
         }
     }
 
+    pub fn length(&self) -> Length {
+        or_reported(self.try_length(), self.plain)
+    }
+
+    /// Whether it takes a term to say that it has a percentage.
+    pub fn has_own_percentage(&self) -> bool {
+        self.plain.fraction != 0.0
+            || self.plain.kind == LengthKind::Relative && !self.meaning.has_percent()
+    }
+
+    /// This plus `weight` times `other`. Like parts are added up, so a sum that is added to again
+    /// and again stays small.
+    pub fn plus(self, other: Self, weight: f32) -> Result<Self, String> {
+        let plain = self.plain.sum(other.plain, weight);
+        let both = [(self.count, self.meaning), (finite(other.count * weight), other.meaning)];
+        let mut parts = merged(both.clone());
+        if parts.len() > 1 {
+            let flat = merged(both.into_iter().flat_map(parts_of_sum));
+            if flat.len() <= MAX_FLAT_PARTS {
+                parts = flat;
+            }
+        }
+        let (count, meaning) = if parts.len() > 1 {
+            let operand = |(count, meaning)| Self::counting(count, meaning).try_length();
+            let operands = parts.into_iter().map(operand).collect::<Result<_, _>>()?;
+            (1.0, Meaning::Formula(Formula::new(Operation::SUM, operands)?))
+        } else {
+            parts.pop().unwrap_or((0.0, Meaning::Unit(LengthUnit::Em)))
+        };
+        Ok(Self { plain, count, meaning })
+    }
+
+    fn evaluate(&self, whole: f32, size_of: &impl Fn(LengthUnit) -> f32) -> f32 {
+        let each = match &self.meaning {
+            _ if self.count == 0.0 => 0.0,
+            Meaning::Unit(unit) => size_of(*unit),
+            Meaning::Formula(formula) => {
+                let values =
+                    formula.operands.iter().map(|each| each.evaluate(whole, size_of).into());
+                finite((formula.operation.apply)(&SmallVec::<[f64; 4]>::from_iter(values)) as f32)
+            }
+        };
+        finite(self.plain.px + self.plain.fraction * whole + self.count * each)
+    }
+}
+
+/// The operands of a sum that counts once. Any other part stays whole.
+fn parts_of_sum(part: (f32, Meaning)) -> Vec<(f32, Meaning)> {
+    match part {
+        (1.0, Meaning::Formula(formula)) if formula.is_sum() => {
+            let operands = formula.operands.into_iter().map(Length::terms);
+            operands.map(|each| (each.count, each.meaning)).collect()
+        }
+        _ => vec![part],
+    }
+}
+
+/// Adds up the counts of like parts, and leaves out those that come to nothing.
+fn merged(parts: impl IntoIterator<Item = (f32, Meaning)>) -> Vec<(f32, Meaning)> {
+    let mut all = Vec::<(f32, Meaning)>::new();
+    for (count, meaning) in parts {
+        match all.iter_mut().find(|known| known.1 == meaning) {
+            Some(known) => known.0 = finite(known.0 + count),
+            None => all.push((count, meaning)),
+        }
+    }
+    all.retain(|part| part.0 != 0.0);
+    all
+}
+
+impl Length {
+    #[inline]
+    pub(crate) fn is_formula(self) -> bool {
+        self.basis.template().is_some()
+    }
+
+    #[inline]
+    pub(crate) fn terms(self) -> Terms {
+        if let Some(template) = self.basis.template() {
+            return formula_table::unpack(template, self);
+        }
+        let unit = LengthUnit::WORDS[usize::from(self.basis.0[0])].1;
+        let plain = Self { count: 0.0, basis: Basis::default(), ..self };
+        Terms { plain, count: self.count, meaning: Meaning::Unit(unit) }
+    }
+
     pub(crate) fn try_of(operation: Operation, operands: &[Self]) -> Result<Self, String> {
-        let kind = operands.iter().map(|each| each.kind).max().unwrap_or_default();
-        let basis = Basis::formula(operation, operands)?;
-        Ok(Self { count: 1.0, basis, kind, ..Self::ZERO })
+        let formula = Formula::new(operation, operands.into())?;
+        Terms::counting(1.0, Meaning::Formula(formula)).try_length()
     }
 
     /// A formula past a limit is reported, and comes to its first operand.
     pub(crate) fn of_operation(operation: Operation, operands: &[Self]) -> Self {
-        let report = |cause: &String| crate::log_error(format_args!("in a length: {cause}"));
-        Self::try_of(operation, operands).inspect_err(report).unwrap_or(operands[0])
+        or_reported(Self::try_of(operation, operands), operands[0])
     }
 
     /// Whether it counts in the size of a window or a container.
     pub(crate) fn needs_window(self) -> bool {
-        self.count != 0.0
-            && match self.basis.meaning() {
-                Meaning::Unit(unit) => unit.assumed(1.0) == 0.0,
-                Meaning::Formula(formula) => {
-                    formula.operands.iter().any(|each| each.needs_window())
-                }
-            }
+        match self.terms().meaning {
+            Meaning::Unit(unit) => unit.assumed(1.0) == 0.0,
+            Meaning::Formula(formula) => formula.operands.iter().any(|each| each.needs_window()),
+        }
     }
 
     /// In pixels, where 100% is `whole`.
     pub(crate) fn evaluate(self, whole: f32, size_of: &impl Fn(LengthUnit) -> f32) -> f32 {
-        let each = match self.basis.meaning() {
-            _ if self.count == 0.0 => 0.0,
-            Meaning::Unit(unit) => size_of(unit),
-            Meaning::Formula(formula) => {
-                let values =
-                    formula.operands.iter().map(|each| each.evaluate(whole, size_of).into());
-                finite((formula.operation.apply)(&Vec::from_iter(values)) as f32)
-            }
-        };
-        finite(self.px + self.fraction * whole + self.count * each)
+        self.terms().evaluate(whole, size_of)
     }
 
     /// With all units turned to pixels. What waits for a percentage stays a formula.
     pub(crate) fn in_pixels(self, size_of: &impl Fn(LengthUnit) -> f32) -> Self {
-        let plain = Self { count: 0.0, basis: Basis::default(), ..self };
-        let Some(formula) = self.formula().filter(|formula| formula.has_percent) else {
-            return Self { px: Self { fraction: 0.0, ..self }.evaluate(0.0, size_of), ..plain };
+        let terms = self.terms();
+        let formula = match &terms.meaning {
+            Meaning::Formula(formula) if terms.meaning.has_percent() => formula,
+            _ => return Self { px: terms.evaluate(0.0, size_of), ..terms.plain },
         };
         let operands = Vec::from_iter(formula.operands.iter().map(|each| each.in_pixels(size_of)));
-        let counted = match formula.operation.name {
-            "" => operands.into_iter().fold(Self::ZERO, |sum, each| sum + each),
-            _ => Self::of_operation(formula.operation, &operands),
+        let counted = match formula.is_sum() {
+            true => operands.into_iter().fold(Self::ZERO, |sum, each| sum + each),
+            false => Self::of_operation(formula.operation, &operands),
         };
-        plain + counted * self.count
+        terms.plain.sum(counted, terms.count)
     }
 }
 

@@ -232,7 +232,7 @@ impl Gradient {
 
     /// The centre as `(u, v)` from the bottom left, leaving out any part given in pixels.
     pub fn center(&self) -> Option<(f32, f32)> {
-        let [u, v] = self.0.center.map(|length| length.fraction);
+        let [u, v] = self.0.center.map(Length::own_fraction);
         self.has_center().then_some((u, if self.is_css() { flipped(v) } else { v }))
     }
 

@@ -4,7 +4,7 @@ use std::ops::{Add, Mul, Neg, Sub};
 use std::rc::Rc;
 
 use super::limits::finite;
-use super::{Basis, Computed, LengthUnit, Operation};
+use super::{Basis, Computed, LengthUnit, Operation, or_reported};
 
 /// A sum of logical pixels, a percentage and other units, or a keyword such as [`Length::AUTO`].
 ///
@@ -13,6 +13,8 @@ use super::{Basis, Computed, LengthUnit, Operation};
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct Length {
+    // Where `basis` is a formula, the three numbers are the open ones of its template, and only
+    // `terms` can read them. Even then, `count` is zero only in pixels plus a percentage.
     pub(crate) px: f32,
     /// The percentage, where 1 is 100%.
     pub(crate) fraction: f32,
@@ -22,7 +24,7 @@ pub struct Length {
     pub(crate) kind: LengthKind,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[repr(u8)]
 pub(crate) enum LengthKind {
     #[default]
@@ -161,27 +163,28 @@ impl Length {
         }
     }
 
-    /// The part that is neither pixels nor a percentage.
-    pub(crate) fn counted(self) -> Self {
-        let has_percent = self.formula().is_some_and(|formula| formula.has_percent);
-        let kind = if has_percent { LengthKind::Relative } else { LengthKind::Fixed };
-        Self { px: 0.0, fraction: 0.0, kind, ..self }
+    /// Its percentage, where 1 is 100%, apart from any within a formula.
+    pub(crate) fn own_fraction(self) -> f32 {
+        self.terms().plain.fraction
     }
 
+    #[cold]
+    fn sum_of_terms(self, other: Self, weight: f32) -> Self {
+        let sum = self.terms().plus(other.terms(), weight);
+        or_reported(sum.and_then(|sum| sum.try_length()), self)
+    }
+
+    /// This plus `weight` times `other`.
     #[inline]
-    fn sum(self, other: Self, weight: f32) -> Self {
-        let relative = self.kind == LengthKind::Relative || other.kind == LengthKind::Relative;
+    pub(super) fn sum(self, other: Self, weight: f32) -> Self {
         let added = finite(other.count * weight);
-        let (count, basis) = match (self.count, added) {
-            (count, 0.0) => (count, self.basis),
-            (0.0, _) => (added, other.basis),
-            (count, _) if self.basis == other.basis => (finite(count + added), self.basis),
-            _ => {
-                let parts = [self.counted(), Self { count: added, ..other.counted() }];
-                let sum = Self::of_operation(Operation::SUM, &parts);
-                (sum.count, sum.basis)
-            }
-        };
+        let units_differ = self.count != 0.0 && added != 0.0 && self.basis != other.basis;
+        if units_differ || self.is_formula() || other.is_formula() {
+            return self.sum_of_terms(other, weight);
+        }
+        let relative = self.kind == LengthKind::Relative || other.kind == LengthKind::Relative;
+        let count = finite(self.count + added);
+        let basis = if self.count == 0.0 { other.basis } else { self.basis };
         Self {
             px: finite(self.px + other.px * weight),
             fraction: finite(self.fraction + other.fraction * weight),

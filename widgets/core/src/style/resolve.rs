@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use peniko::Color;
-use taffy::{CalcHandle, Dimension, LengthPercentage, LengthPercentageAuto};
+use taffy::{Dimension, LengthPercentage, LengthPercentageAuto};
 
 use super::*;
 
@@ -11,46 +11,14 @@ pub fn copied<T: Clone>(value: &T, _: &Computed) -> T {
     value.clone()
 }
 
-// A `calc()` handle holds the value itself: the pixels in its high half, and in its low half the
-// fraction, whose last five bits give way to taffy's tag and these two flags. Where a formula is
-// part of it, the fraction is NaN, and the high half numbers a formula that stands for it all.
-const CALC_PRESENT: u64 = 1 << 3;
-const CALC_NOT_NEGATIVE: u64 = 1 << 4;
-const CALC_FLAGS: u32 = 0b11111;
-
-pub fn calc_length(handle: CalcHandle) -> Length {
-    let bits = handle.to_bits();
-    let fraction = f32::from_bits(bits as u32 & !CALC_FLAGS);
-    if fraction.is_nan() {
-        let basis = Basis::numbered((bits >> 32) as u32);
-        return Length { count: 1.0, basis, ..Length::fraction(0.0) };
-    }
-    Length::px(f32::from_bits((bits >> 32) as u32)) + Length::fraction(fraction)
-}
-
-impl LayoutStyle {
-    pub fn resolve_calc(handle: CalcHandle, basis: f32) -> f32 {
-        let px = calc_length(handle).device(basis, 1.0);
-        if handle.to_bits() & CALC_NOT_NEGATIVE != 0 { px.max(0.0) } else { px }
-    }
-}
-
 fn layout_length(length: &Length, style: &Computed, signed: bool) -> LengthPercentage {
-    let length @ Length { px, fraction, kind, count, .. } = length.computed(style);
+    let length @ Length { px, fraction, kind, .. } = length.computed(style);
     let floor = if signed { f32::MIN } else { 0.0 };
-    let calc = |high: u32, fraction: f32| {
-        let fraction = (fraction.to_bits() + CALC_FLAGS / 2) & !CALC_FLAGS;
-        let flags = CALC_PRESENT | if signed { 0 } else { CALC_NOT_NEGATIVE };
-        let bits = u64::from(high) << 32 | u64::from(fraction) | flags;
-        LengthPercentage::calc(CalcHandle::from_bits(bits))
-    };
     match kind {
-        _ if count != 0.0 => match Basis::formula(Operation::SUM, &[length]) {
-            Ok(basis) => calc(basis.number(), f32::NAN),
-            Err(_) => calc(px.to_bits(), fraction),
-        },
-        LengthKind::Relative if px == 0.0 => LengthPercentage::percent(fraction.max(floor)),
-        LengthKind::Relative => calc(px.to_bits(), fraction),
+        LengthKind::Relative if px == 0.0 && !length.is_formula() => {
+            LengthPercentage::percent(fraction.max(floor))
+        }
+        LengthKind::Relative => LengthPercentage::calc(calc_handle(length, signed)),
         _ => LengthPercentage::length(px.max(floor)),
     }
 }

@@ -45,7 +45,7 @@ impl Stops {
 
         let rest = other.map(|first| [first].into_iter().chain(stops.map(Into::into)));
         let is_turn = matches!(kind, GradientKind::Angle | GradientKind::CssConic);
-        let place = |at: Length| if is_turn { Length::fraction(at.fraction) } else { at };
+        let place = |at: Length| if is_turn { Length::fraction(at.own_fraction()) } else { at };
         let all = plain.iter().map(given).chain(rest.into_iter().flatten());
         let all = all.enumerate().map(|(index, stop)| Stop {
             position: stop.position.map(place),

@@ -88,7 +88,7 @@ fn lay(gradient: &Gradient, size: [f32; 2], scale: f32) -> display::Paint {
     let stops = match ready {
         Some(ready) if is_sound => ready.clone(),
         _ => {
-            let ramp = ramp.unwrap_or_else(|| Ramp::new(gradient, |position| position.fraction));
+            let ramp = ramp.unwrap_or_else(|| Ramp::new(gradient, Length::own_fraction));
             if let Some(color) = ramp.solid().or_else(|| (!is_sound).then(|| ramp.average())) {
                 return display::Paint::Solid(color);
             }

@@ -5,7 +5,7 @@ use cssparser::Token;
 use super::input::{Fault, Input, Parsed, invalid};
 use super::number::{Quantity, Unit, quantity};
 use super::tokens::{Gap, Node};
-use crate::style::{Basis, Length, LengthUnit, Operation};
+use crate::style::{Length, LengthUnit, Operation, Terms};
 
 impl Quantity {
     fn unit_with(self, other: Self) -> Parsed<Self> {
@@ -22,9 +22,10 @@ impl Quantity {
         let mut terms: [f64; 3] = std::array::from_fn(|i| self.terms[i] + other.terms[i]);
         let mut basis = if self.terms[1] == 0.0 { other.basis } else { self.basis };
         if other.terms[1] != 0.0 && other.basis != basis {
-            let parts = [self, other].map(|each| each.length().counted());
-            (terms[1], basis) =
-                (1.0, Basis::formula(Operation::SUM, &parts).map_err(Fault::Invalid)?);
+            let sum = self.length().terms().plus(other.length().terms(), 1.0);
+            let Terms { count, meaning, .. } = sum.map_err(Fault::Invalid)?;
+            terms[1] = count.into();
+            basis = Terms::counting(1.0, meaning).try_length().map_err(Fault::Invalid)?;
         }
         Ok(Self { terms, basis, ..self.unit_with(other)? })
     }
@@ -33,13 +34,13 @@ impl Quantity {
     fn assumed(self) -> Self {
         let [px, count, fraction] = self.terms;
         let terms = match self.basis {
-            basis if basis == Basis::unit(LengthUnit::Rem) => [px + 16.0 * count, 0.0, fraction],
-            basis if [LengthUnit::Ch, LengthUnit::Ex].map(Basis::unit).contains(&basis) => {
+            basis if basis == Length::rem(1.0) => [px + 16.0 * count, 0.0, fraction],
+            basis if [Length::ch(1.0), Length::counting(1.0, LengthUnit::Ex)].contains(&basis) => {
                 [px, count / 2.0, fraction]
             }
             _ => return self,
         };
-        Self { terms, basis: Basis::default(), ..self }
+        Self { terms, basis: Length::em(1.0), ..self }
     }
 
     fn times(self, factor: f64) -> Self {
@@ -61,9 +62,9 @@ fn alike(values: &[Quantity], formula: impl Fn(&[f64]) -> f64) -> Parsed<Option<
     let mut used = (0..3).filter(|&term| values.iter().any(|value| value.terms[term] != 0.0));
     let term = used.next().unwrap_or(if kind.unit == Unit::Percent { 2 } else { 0 });
     let mut counted = values.iter().filter(|value| value.terms[1] != 0.0);
-    let basis = counted.clone().next().map_or(Basis::default(), |value| value.basis);
+    let basis = counted.clone().next().map_or(Length::em(1.0), |value| value.basis);
     // A formula may come to less than nothing, which would turn a comparison around.
-    let is_unlike = |value: &Quantity| value.basis != basis || value.length().formula().is_some();
+    let is_unlike = |value: &Quantity| value.basis != basis || value.has_formula();
     if used.next().is_some() || counted.any(is_unlike) {
         return Ok(None);
     }
@@ -85,7 +86,7 @@ fn deferred(values: &[Quantity], operation: Operation) -> Parsed<Quantity> {
         return invalid("comparing angles with percentages is not supported");
     }
     let operands = Vec::from_iter(values.iter().map(|value| value.length()));
-    Length::try_of(operation, &operands).map(Quantity::of_length).map_err(Fault::Invalid)
+    Length::try_of(operation, &operands).map(Quantity::of_formula).map_err(Fault::Invalid)
 }
 
 /// The units that a function takes and gives.

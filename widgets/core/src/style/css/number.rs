@@ -7,7 +7,7 @@ use super::error::excerpt;
 use super::input::{Fault, Input, Parsed, invalid};
 use super::tokens::Node;
 use crate::style::limits::finite;
-use crate::style::{Basis, Keyword, Length, LengthKind, LengthUnit};
+use crate::style::{Keyword, Length, LengthKind, LengthUnit, Terms};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Unit {
@@ -24,7 +24,8 @@ pub(crate) struct Quantity {
     pub unit: Unit,
     /// Pixels, degrees, seconds or a number; then a count of `basis`; then a percentage, where 1 is 100%.
     pub terms: [f64; 3],
-    pub basis: Basis,
+    /// One of a unit, or a formula alone.
+    pub basis: Length,
     pub has_percent: bool,
     /// Whether it was written out. The result of a calculation is clamped rather than refused.
     pub is_literal: bool,
@@ -52,7 +53,7 @@ impl Quantity {
         Self {
             unit,
             terms,
-            basis: Basis::default(),
+            basis: Length::em(1.0),
             has_percent: unit == Unit::Percent,
             is_literal: true,
         }
@@ -83,19 +84,21 @@ impl Quantity {
     pub fn length(self) -> Length {
         let kind = if self.has_percent { LengthKind::Relative } else { LengthKind::Fixed };
         let [px, count, fraction] = self.terms.map(|term| finite(term as f32));
-        let basis = if count == 0.0 { Basis::default() } else { self.basis };
-        Length { px, fraction, count, basis, kind }
+        let plain = Length { px, fraction, kind, ..Length::ZERO };
+        Terms { plain, count, ..self.basis.terms() }.length()
     }
 
-    pub fn of_length(length: Length) -> Self {
-        let terms = [length.px, length.count, length.fraction].map(f64::from);
-        let has_percent = length.kind == LengthKind::Relative;
-        Self { basis: length.basis, has_percent, ..Self::new(Unit::Length, terms) }
+    pub fn of_formula(basis: Length) -> Self {
+        let has_percent = basis.kind == LengthKind::Relative;
+        Self { basis, has_percent, ..Self::new(Unit::Length, [0.0, 1.0, 0.0]) }
+    }
+
+    pub fn has_formula(self) -> bool {
+        self.terms[1] != 0.0 && self.basis.is_formula()
     }
 
     pub fn not_negative(mut self) -> Parsed<Self> {
-        let is_known = self.length().formula().is_none();
-        if is_known && self.terms.iter().all(|term| finite(*term as f32) <= 0.0) {
+        if !self.has_formula() && self.terms.iter().all(|term| finite(*term as f32) <= 0.0) {
             if self.is_literal && self.terms != [0.0; 3] {
                 return invalid("the value cannot be negative");
             }
@@ -136,7 +139,7 @@ fn evaluate(node: &Node) -> Parsed<Option<Quantity>> {
                 None => {
                     let unknown =
                         || Fault::Invalid(format!("the unit `{}` is not supported", excerpt(unit)));
-                    let basis = Basis::unit(relative_unit(unit).ok_or_else(unknown)?);
+                    let basis = Length::counting(1.0, relative_unit(unit).ok_or_else(unknown)?);
                     Quantity { basis, ..Quantity::new(Unit::Length, [0.0, f64::from(*value), 0.0]) }
                 }
             }

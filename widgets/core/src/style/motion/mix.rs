@@ -12,8 +12,8 @@ use taffy::{CompactLength, Dimension, LengthPercentage, LengthPercentageAuto};
 
 use crate::style::limits::{MAX_BLUR, finite};
 use crate::style::{
-    ANY, BackgroundSize, Capsule, Computed, ComputedShadow, Length, LengthKind, Prop, clipped,
-    resolve,
+    ANY, BackgroundSize, Capsule, Computed, ComputedShadow, Length, LengthKind, Prop, Terms,
+    calc_length, clipped, resolve,
 };
 
 /// One step of the way between a property's values in two styles.
@@ -124,26 +124,26 @@ impl Mix for Length {
         if self.is_keyword() || to.is_keyword() {
             return (self == to).then_some(*self);
         }
-        let [px, fraction] = [self.px, self.fraction].mix(&[to.px, to.fraction], blend)?;
-        let kind = if fraction == 0.0 { self.kind.max(to.kind) } else { LengthKind::Relative };
-        // Two formulas have nothing between them that is not a new one for each frame.
-        let basis = if self.count == 0.0 { to.basis } else { self.basis };
-        (to.count == 0.0 || to.basis == basis).then_some(())?;
-        let count =
-            if basis == Default::default() { 0.0 } else { blend.channel(self.count, to.count) };
-        Some(Self {
-            px,
-            fraction,
-            count,
-            basis: if count == 0.0 { Default::default() } else { basis },
-            kind,
-        })
+        let (from, to) = (self.terms(), to.terms());
+        let [a, b] = [from.plain, to.plain];
+        let [px, fraction] = [a.px, a.fraction].mix(&[b.px, b.fraction], blend)?;
+        let kind = if fraction == 0.0 { a.kind.max(b.kind) } else { LengthKind::Relative };
+        let plain = Self { px, fraction, kind, ..Self::ZERO };
+        if from.count == 0.0 && to.count == 0.0 {
+            return Some(plain);
+        }
+        // Between two formulas, more numbers would vary than a length can hold.
+        if from.count != 0.0 && to.count != 0.0 && from.meaning != to.meaning {
+            return None;
+        }
+        let count = blend.channel(from.count, to.count);
+        Some(Terms { plain, count, ..if from.count == 0.0 { to } else { from } }.length())
     }
 }
 
 pub(crate) fn length_of(raw: CompactLength) -> Option<Length> {
     match raw.tag() {
-        _ if raw.is_plain_calc() => Some(resolve::calc_length(raw.calc_value())),
+        _ if raw.is_plain_calc() => Some(calc_length(raw.calc_value())),
         CompactLength::LENGTH_TAG => Some(Length::px(raw.value())),
         CompactLength::PERCENT_TAG => Some(Length::fraction(raw.value())),
         _ => None,

@@ -287,7 +287,7 @@ fn taffy_track(track: &TrackSize, style: &Computed) -> TrackSizingFunction {
     let max = match track.max {
         Breadth::Fr(share) => MaxTrackSizingFunction::fr(share),
         Breadth::FitContent(limit) if limit.kind == LengthKind::Relative => {
-            MaxTrackSizingFunction::fit_content_percent(limit.fraction.max(0.0))
+            MaxTrackSizingFunction::fit_content_percent(limit.own_fraction().max(0.0))
         }
         Breadth::FitContent(limit) => {
             MaxTrackSizingFunction::fit_content_px(px(&limit, style).max(0.0))

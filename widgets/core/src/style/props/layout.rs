@@ -10,6 +10,8 @@ properties! {
         taffy: taffy::Style = taffy::Style { position: Relative, ..Default::default() } => Layout,
         // Whether the node's own box depends on the size of its parent.
         has_percentages: bool = false => Layout,
+        // The formulas that the `calc()` handles in `taffy` stand for, which this keeps alive.
+        formulas: Vec<Rc<Length>> = Vec::new() => Nothing,
         // `finish` hands these on to `taffy`.
         templates: GridTemplates = GridTemplates::default() => Nothing,
     };
@@ -214,16 +216,6 @@ impl LayoutStyle {
             Position::Sticky => taffy::Position::Sticky,
         };
         self.templates.hand_to(style);
-        let relative = |raw: taffy::CompactLength| raw.uses_percentage();
-        let sides = |r: taffy::Rect<taffy::CompactLength>| [r.top, r.right, r.bottom, r.left];
-        let bounds = [style.min_size, style.max_size];
-        self.has_percentages = [style.size.width, style.size.height, style.flex_basis]
-            .map(|size| size.into_raw())
-            .into_iter()
-            .chain(bounds.iter().flat_map(|size| [size.width.into_raw(), size.height.into_raw()]))
-            .chain(sides(style.inset.map(|side| side.into_raw())))
-            .chain(sides(style.margin.map(|side| side.into_raw())))
-            .chain(sides(style.padding.map(|side| side.into_raw())))
-            .any(relative);
+        self.finish_lengths();
     }
 }

@@ -150,7 +150,7 @@ impl Transform {
     fn in_space(self, size: Size) -> [[f64; 4]; 3] {
         let [a, b, c, d, x, y] = self.affine(size).as_coeffs();
         let depth = match self {
-            Self::TranslateZ(z) => [0.0, 0.0, 1.0, z.px.into()],
+            Self::TranslateZ(z) => [0.0, 0.0, 1.0, z.device(0.0, 1.0).into()],
             Self::ScaleZ(z) => [0.0, 0.0, z.into(), 0.0],
             Self::Rotate3d(axis, degrees) if axis != [0.0; 3] => {
                 let length = axis.iter().fold(0.0, |all, &part| f64::hypot(all, part.into()));

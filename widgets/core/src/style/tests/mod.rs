@@ -5,6 +5,7 @@ mod cascade;
 mod errors;
 mod extremes;
 mod generated;
+mod lengths;
 mod printing;
 mod selectors;
 mod values;

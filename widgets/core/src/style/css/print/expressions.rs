@@ -52,22 +52,23 @@ pub(crate) fn exact(length: &Length) -> Code {
         LengthKind::Stretch => "STRETCH",
         _ => "ZERO",
     };
+    let whole @ Terms { plain, count, meaning } = &length.terms();
     let terms = [
-        length
+        whole
             .has_own_percentage()
-            .then(|| format!("Length::percent({:?})", hundredths(length.fraction) as f32)),
-        if length.count == 0.0 { None } else { Some(counted(length)?) },
-        (length.px != 0.0).then(|| format!("Length::px({:?})", length.px)),
+            .then(|| format!("Length::percent({:?})", hundredths(plain.fraction) as f32)),
+        if *count == 0.0 { None } else { Some(counted(*count, meaning)?) },
+        (plain.px != 0.0).then(|| format!("Length::px({:?})", plain.px)),
     ];
     let sum = terms.into_iter().flatten().collect::<Vec<_>>().join(" + ");
     Some(if sum.is_empty() { format!("Length::{constant}") } else { sum })
 }
 
-fn counted(length: &Length) -> Code {
+fn counted(count: f32, meaning: &Meaning) -> Code {
     use LengthUnit::{Ch, Cqh, Cqw, Em, Rem, Vh, Vw};
-    let formula = match length.basis.meaning() {
+    let formula = match meaning {
         Meaning::Unit(unit @ (Em | Rem | Ch | Vw | Vh | Cqw | Cqh)) => {
-            return Some(format!("Length::{}({:?})", unit.css(), length.count));
+            return Some(format!("Length::{}({count:?})", unit.css()));
         }
         Meaning::Unit(_) => return None,
         Meaning::Formula(formula) => formula,
@@ -78,7 +79,7 @@ fn counted(length: &Length) -> Code {
         ("clamp", [least, value, most]) => format!("Length::clamp({value}, {least}, {most})"),
         _ => return None,
     };
-    Some(if length.count == 1.0 { code } else { format!("{code} * {:?}", length.count) })
+    Some(if count == 1.0 { code } else { format!("{code} * {count:?}") })
 }
 
 impl<T: Keyword + Debug> ToRust for T {

@@ -160,33 +160,27 @@ impl ToCss for Length {
             let word = SIZE_WORDS.iter().find(|(_, length)| length == self);
             return word.map_or("none", |entry| entry.0).into();
         }
-        let own = (self.count != 0.0).then(|| match self.basis.meaning() {
-            Meaning::Unit(unit) => format!("{}{}", self.count, unit.css()),
+        let whole @ Terms { plain, count, meaning } = &self.terms();
+        let own = (*count != 0.0).then(|| match meaning {
+            Meaning::Unit(unit) => format!("{count}{}", unit.css()),
             Meaning::Formula(formula) => {
                 let text = match formula.operation.name {
-                    "" => format!("calc({})", operands(&formula, " + ")),
-                    name => format!("{name}({})", operands(&formula, ", ")),
+                    "" => format!("calc({})", operands(formula, " + ")),
+                    name => format!("{name}({})", operands(formula, ", ")),
                 };
-                if self.count == 1.0 { text } else { format!("calc({} * {text})", self.count) }
+                if *count == 1.0 { text } else { format!("calc({count} * {text})") }
             }
         });
         let terms = [
-            self.has_own_percentage().then(|| percentage(self.fraction)),
+            whole.has_own_percentage().then(|| percentage(plain.fraction)),
             own,
-            (self.px != 0.0).then(|| format!("{}px", self.px)),
+            (plain.px != 0.0).then(|| format!("{}px", plain.px)),
         ];
         match &terms.into_iter().flatten().collect::<Vec<_>>()[..] {
             [] => "0".into(),
             [one] => one.clone(),
             several => format!("calc({})", several.join(" + ").replace("+ -", "- ")),
         }
-    }
-}
-
-impl Length {
-    /// Whether it takes a term to say that it has a percentage.
-    pub(super) fn has_own_percentage(self) -> bool {
-        self.fraction != 0.0 || self.kind != self.counted().kind && !self.is_keyword()
     }
 }
 
