@@ -89,10 +89,14 @@ fn write_your_own(ui: &mut Ui) -> View<Panel> {
     ];
     let source = ui.signal(lines.join("\n"));
     let shader = ui.memo(move |ui| Shader::new(source.read(ui)));
-    let sample = panel().height(72).radius(16).bind_style(move |ui| {
-        let good = shader.get(ui).map(|shader| Style::new().background(shader));
-        good.unwrap_or_default()
-    });
+    let last_good = ui.signal(Style::new());
+    let keep_if_good = move |ui: &mut Ui, shader: Result<Shader, _>| {
+        if let Ok(shader) = shader {
+            last_good.set(ui, Style::new().background(shader));
+        }
+    };
+    ui.watch(move |ui| shader.get(ui), keep_if_good);
+    let sample = panel().height(72).radius(16).bind_style(move |ui| last_good.get(ui));
     let error = move |ui: &Ui| shader.get(ui).err().map(|error| error.to_string());
     column()
         .width(400)

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 use super::FrameStats;
 use super::generated::Wanted;
 use super::invalidate::{follow_changes, pass_variables_down};
@@ -10,7 +12,7 @@ use super::surroundings::{NodeSite, follow_windows, restyle_users};
 use crate::style::motion::Micros;
 use crate::style::{
     Affects, Cascade, Changes, Computed, ContainerType, Element, Matched, Pseudo, Reach, State,
-    States, Style, boxes,
+    States, Style, StyleLayers, boxes,
 };
 use crate::text::Fonts;
 use crate::tree::{Flags, Node, Tree, TreeElement, WidgetId};
@@ -22,6 +24,25 @@ pub(crate) struct Styles {
     /// What a window's root inherits from.
     pub initial: Rc<Computed>,
     pub wanted: Vec<Wanted>,
+    pub layers: StyleLayers,
+    /// What bindings now give each widget, once for each binding that does.
+    pub held: FxHashMap<WidgetId, Vec<Held>>,
+}
+
+/// What a binding gives a widget while its condition holds.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Held {
+    Class(&'static str),
+    State(State),
+}
+
+impl Styles {
+    /// Drops all that is kept for a widget that has gone.
+    pub fn forget(&mut self, id: WidgetId) {
+        self.motions.take(id);
+        self.layers.remove(id.to_bits());
+        self.held.remove(&id);
+    }
 }
 
 impl Default for Styles {
@@ -32,6 +53,8 @@ impl Default for Styles {
             motions: Motions::default(),
             initial,
             wanted: Vec::new(),
+            layers: StyleLayers::default(),
+            held: FxHashMap::default(),
         }
     }
 }

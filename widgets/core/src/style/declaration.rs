@@ -194,22 +194,83 @@ impl Style {
         paints.into_iter().chain(color).filter(|paint| *paint != Paint::NONE).collect()
     }
 
-    /// Merges, and tells whether that changed anything. A binding gives the same properties each
-    /// time, and then their values are replaced where they are.
+    /// Merges, and tells whether that changed anything. A binding mostly gives the same properties
+    /// each time, and then their values are replaced where they are.
     pub(crate) fn merge_changes(&mut self, other: &Self) -> bool {
+        self.replace_tail(other).unwrap_or_else(|| {
+            let old = self.clone();
+            self.merge(other);
+            *self != old
+        })
+    }
+
+    /// Whether its last declarations are those of `other`, in all but their values.
+    #[inline]
+    fn has_tail_like(&self, other: &Self) -> bool {
         let (own, new) = (self.declarations(), other.declarations());
-        if let Some(start) = own.len().checked_sub(new.len())
-            && own[start..].iter().zip(new).all(|(old, new)| old.is_replaced_by(new))
-        {
-            let changes = own[start..] != *new;
-            if changes && let Some(list) = &mut self.0 {
-                list[start..].clone_from_slice(new);
-            }
-            return changes;
+        let is_like =
+            |start: usize| own[start..].iter().zip(new).all(|(old, new)| old.is_replaced_by(new));
+        own.len().checked_sub(new.len()).is_some_and(is_like)
+    }
+
+    /// Whether its last declarations are those of `other`, and their values can be replaced.
+    pub(crate) fn ends_with(&self, other: &Self) -> bool {
+        self.has_tail_like(other) && self.declarations().ends_with(other.declarations())
+    }
+
+    /// Gives its last declarations the values of `other`, and tells whether any was different.
+    /// `None` unless they are for the same properties.
+    #[inline]
+    pub(crate) fn replace_tail(&mut self, other: &Self) -> Option<bool> {
+        if !self.has_tail_like(other) {
+            return None;
         }
-        let old = self.clone();
-        self.merge(other);
-        *self != old
+        let new = other.declarations();
+        let changes = !self.declarations().ends_with(new);
+        if changes && let Some(list) = &mut self.0 {
+            let start = list.len() - new.len();
+            list[start..].clone_from_slice(new);
+        }
+        Some(changes)
+    }
+
+    /// Its last `len` declarations.
+    pub(crate) fn tail(&self, len: usize) -> Self {
+        let all = self.declarations();
+        Self::of_list(all[all.len() - len..].iter().cloned())
+    }
+
+    /// What is left of it once `later` is merged in.
+    pub(crate) fn left_by(&self, later: &Self) -> Self {
+        Self::of_list(self.surviving(later))
+    }
+
+    /// Whether merging it into `earlier` leaves nothing of that.
+    pub(crate) fn overrides_all_of(&self, earlier: &Self) -> bool {
+        earlier.surviving(self).next().is_none()
+    }
+
+    fn surviving(&self, later: &Self) -> impl Iterator<Item = Declaration> {
+        self.declarations().iter().cloned().filter_map(|mut own| {
+            later.declarations().iter().all(|new| own.survives(new)).then_some(own)
+        })
+    }
+
+    /// Whether it may matter in which order the two are merged.
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
+        use Declaration::{Custom, When};
+        let meet = |a: &Declaration, b: &Declaration| match (a, b) {
+            (Custom { .. }, Custom { .. }) | (When(..), When(..)) => true,
+            _ => a.parts().any(|(prop, _)| b.parts().any(|part| part.0 == prop)),
+        };
+        self.declarations().iter().any(|a| other.declarations().iter().any(|b| meet(a, b)))
+    }
+
+    /// None of `declarations` overrides an earlier one.
+    fn of_list(declarations: impl Iterator<Item = Declaration>) -> Self {
+        let mut style = Self::new();
+        declarations.for_each(|each| style.append(each));
+        style
     }
 
     pub(crate) fn of(declaration: Declaration) -> Self {

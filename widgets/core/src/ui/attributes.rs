@@ -1,13 +1,14 @@
 //! Changes what a widget has besides its content: its style, classes, attributes, states and names.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 
 use kurbo::Vec2;
 
 use super::Ui;
 use crate::passes::invalidate::{mark_merged, restyle_affected};
-use crate::passes::style::refill;
-use crate::style::{Change, Declaration, Reach, State, Style};
+use crate::passes::style::{Held, refill};
+use crate::style::{Change, Declaration, InlineChange, Reach, State, Style, StyleBinding};
 use crate::tree::{Flags, WidgetId};
 
 impl Ui {
@@ -21,37 +22,51 @@ impl Ui {
         }
     }
 
-    /// Replaces a widget's own style.
+    /// Replaces a widget's own style. What its bindings give for other properties stays.
     pub fn set_style(&mut self, id: impl Into<WidgetId>, style: Style) {
         let id = id.into();
-        if let Some(node) = self.tree.get_mut(id).filter(|node| node.inline != style) {
+        let Some(node) = self.tree.nodes.get_mut(id.0) else { return };
+        let style = self.styles.layers.set_own(id.to_bits(), &node.inline, style);
+        if node.inline != style {
             node.inline = style;
             self.tree.mark_style(id, Reach::Itself);
         }
     }
 
-    /// Lays `style` over a widget's own.
+    /// Lays `style` over a widget's own. A property that is also bound has this value until its
+    /// binding next runs.
     pub fn merge_style(&mut self, id: impl Into<WidgetId>, style: &Style) {
         let id = id.into();
-        let Some(node) = self.tree.get_mut(id) else { return };
+        let Some(node) = self.tree.nodes.get_mut(id.0) else { return };
+        self.styles.layers.merge_own(id.to_bits(), &node.inline, style);
         if node.inline.merge_changes(style) {
             mark_merged(&mut self.tree, id, style);
         }
     }
 
-    /// As [`Self::merge_style`], but fills take effect at once, which is far quicker for many. So
-    /// this comes after whatever could give the widget a transition.
-    pub(super) fn merge_bound_style(&mut self, id: WidgetId, style: &Style) {
+    /// Puts `style` in the place of what a binding last gave. Fills take effect at once, which is
+    /// far quicker for many, so this comes after whatever could give the widget a transition.
+    pub(super) fn set_bound_style(
+        &mut self,
+        id: WidgetId,
+        binding: &mut StyleBinding,
+        style: &Style,
+    ) {
         self.tree.get(id).inspect(|node| self.tree.prefetch_fills_after(node));
         let Some(node) = self.tree.nodes.get_mut(id.0) else { return };
         let is_settled = node.flags & (Flags::STYLED | Flags::STYLE) == Flags::STYLED
             && self.tree.changed.is_empty();
-        if node.inline.merge_changes(style)
-            && !(is_settled
-                && style.declarations().iter().all(Declaration::is_fill)
-                && refill(&mut self.tree, &self.styles, id, Some(style)))
-        {
-            mark_merged(&mut self.tree, id, style);
+        match self.styles.layers.set_bound(id.to_bits(), binding, &mut node.inline, style) {
+            InlineChange::None => {}
+            InlineChange::Merged => {
+                let is_refilled = is_settled
+                    && style.declarations().iter().all(Declaration::is_fill)
+                    && refill(&mut self.tree, &self.styles, id, Some(style));
+                if !is_refilled {
+                    mark_merged(&mut self.tree, id, style);
+                }
+            }
+            InlineChange::Rebuilt => self.tree.mark_style(id, Reach::Itself),
         }
     }
 
@@ -128,6 +143,27 @@ impl Ui {
                 put_state(self, id, state, on);
             }
             _ => put_state(self, id, state, on),
+        }
+    }
+}
+
+/// What a binding does with each value of its condition. A widget has a class or a state while the
+/// condition of any of its bindings for that holds.
+pub(super) fn hold_while(what: Held) -> impl Fn(&mut Ui, WidgetId, bool) {
+    let was_on = Cell::new(false);
+    move |ui, id, on| {
+        if was_on.replace(on) != on && ui.tree.contains(id) {
+            let all = ui.styles.held.entry(id).or_default();
+            if on {
+                all.push(what);
+            } else if let Some(index) = all.iter().position(|&each| each == what) {
+                all.swap_remove(index);
+            }
+        }
+        let on = on || ui.styles.held.get(&id).is_some_and(|all| all.contains(&what));
+        match what {
+            Held::Class(class) => ui.set_class(id, class, on),
+            Held::State(state) => ui.set_state(id, state, on),
         }
     }
 }

@@ -99,7 +99,7 @@ pub(super) fn free(ui: &mut Ui, top: WidgetId) {
         ui.tree[node.window].drawing.set_animated(id, false);
         ui.windows[node.window.0].focus.on.take_if(|&mut on| on == id);
         ui.described.forget(&mut ui.tree, id);
-        ui.styles.motions.take(id);
+        ui.styles.forget(id);
         ui.tree.size_users.take(id);
         open.extend(node.children);
         ui.widgets.0.remove(id.0).inspect(|entry| end(ui, entry.lifetime.outer));

@@ -9,10 +9,12 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
+use super::attributes::hold_while;
 use super::input::{Changed, Clicked, Event};
 use super::state::{self, Keys, Kind, ListSignal, Rows, Signal};
 use super::widgets::{Behaviour, Handler, Lifetime};
 use super::{Control, Cx, Handle, Panel, Ui, Widget};
+use crate::passes::style::Held;
 use crate::style::{Display, FlexDirection, State, Style, Styled};
 use crate::tree::{Extra, Flags, Group, MAX_DEPTH, Role, WidgetId};
 
@@ -183,11 +185,14 @@ macro_rules! styling_methods {
             })
         }
 
-        /// Lays what `read` gives over the widget's style. A property keeps its last value until
-        /// `read` gives another, so give the same properties each time.
+        /// Lays what `read` gives over the widget's style. A property that it stops giving goes
+        /// back to what it was without it. Of two bindings that give one property, the later wins.
         #[track_caller]
         pub fn bind_style(mut self, read: impl Fn(&Ui) -> Style + 'static) -> Self {
-            let apply = |id| move |ui: &mut Ui, style| ui.merge_bound_style(id, &style);
+            let apply = |id| {
+                let mut binding = crate::style::StyleBinding::default();
+                move |ui: &mut Ui, style| ui.set_bound_style(id, &mut binding, &style)
+            };
             self.parts.follow(Kind::OfStyle, read, apply);
             self
         }
@@ -199,13 +204,13 @@ macro_rules! styling_methods {
             class: &'static str,
             condition: impl Fn(&Ui) -> bool + 'static,
         ) -> Self {
-            self.follow(condition, move |ui, id, on| ui.set_class(id, class, on))
+            self.follow(condition, hold_while(Held::Class(class)))
         }
 
         /// Puts the widget in a state while `condition` holds, as [`Ui::set_state`] does.
         #[track_caller]
         pub fn state_if(self, state: State, condition: impl Fn(&Ui) -> bool + 'static) -> Self {
-            self.follow(condition, move |ui, id, on| ui.set_state(id, state, on))
+            self.follow(condition, hold_while(Held::State(state)))
         }
 
         #[track_caller]
