@@ -100,7 +100,9 @@ impl Svg {
         std::fs::File::open(&path)
             .and_then(|file| file.take(Self::MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
             .map_err(|error| failed(error.to_string()))?;
-        Self::parse(&String::from_utf8_lossy(&bytes)).map_err(|error| failed(error.to_string()))
+        let text =
+            str::from_utf8(&bytes).map_err(|error| failed(format!("it is not UTF-8: {error}")))?;
+        Self::parse(text).map_err(|error| failed(error.to_string()))
     }
 
     /// The size that the document gives itself.

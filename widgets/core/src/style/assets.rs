@@ -120,9 +120,9 @@ impl Assets {
             }
         };
         if is_svg {
-            return self.svg.ok_or("SVG needs the `svg` feature")?(&String::from_utf8_lossy(
-                &bytes,
-            ));
+            let text =
+                str::from_utf8(&bytes).map_err(|error| format!("it is not UTF-8: {error}"))?;
+            return self.svg.ok_or("SVG needs the `svg` feature")?(text);
         }
         #[cfg(feature = "images")]
         return Image::decode(&bytes).map_err(|error| error.to_string());

@@ -47,6 +47,11 @@ fn pictures_come_from_data_or_from_within_the_named_folder() {
             && !shows("link.svg", Some(&folder))
             && !shows("none.svg", Some(&folder))
     );
+    let latin = [b"<!-- \xa9 -->", SVG.as_bytes()].concat();
+    std::fs::write(folder.join("latin.svg"), latin).unwrap();
+    assert!(!shows("latin.svg", Some(&folder)));
+    let error = Svg::open(folder.join("latin.svg")).unwrap_err().to_string();
+    assert!(error.contains("latin.svg") && error.contains("not UTF-8"), "{error}");
     for url in [
         "../secret.svg",
         "%2e%2e/secret.svg",

@@ -69,17 +69,54 @@ fn saving_in_place_or_by_rename_restyles_and_keeps_state() {
 }
 
 #[test]
-fn valid_rules_apply_at_first_and_later_errors_keep_the_look() {
+fn the_valid_rules_of_every_version_apply_and_a_missing_file_keeps_the_look() {
     let mut live = Watching::of("#box {\n  width: 10px;\n  colr: red }");
     assert_eq!(live.width(), 10.0);
     assert!(live.errors()[0].starts_with(&format!("{}:3:3: colr", live.file.display())));
     std::fs::write(&live.file, "#box { width: 20px; hight: 1px }").unwrap();
     live.until(|live| live.errors().concat().contains("hight"));
+    assert_eq!(live.width(), 20.0);
     std::fs::remove_file(&live.file).unwrap();
     live.until(|live| live.errors().concat().contains("cannot be read"));
-    assert_eq!(live.width(), 10.0);
+    assert_eq!(live.width(), 20.0);
     std::fs::write(&live.file, "#box { width: 30px }").unwrap();
     live.until(|live| live.width() == 30.0 && live.errors().is_empty());
+    // The end of the file closes a rule, as it would at the start.
+    std::fs::write(&live.file, "#box { width: 40px").unwrap();
+    live.until(|live| live.width() == 40.0);
+}
+
+#[test]
+fn a_slow_save_never_shows_the_app_unstyled() {
+    let css = |width| format!("label {{ color: teal }}\n#box {{ width: {width}px }}\n");
+    let mut live = Watching::of(css(10));
+    let parts = [None, Some(""), Some("label { color: teal }\n"), Some("label { color: red }#b")];
+    for (part, width) in parts.into_iter().zip(11..) {
+        match part {
+            Some(part) => std::fs::write(&live.file, part).unwrap(),
+            None => std::fs::remove_file(&live.file).unwrap(),
+        }
+        for _ in 0..10 {
+            std::thread::sleep(Duration::from_millis(10));
+            live.app.wait(Duration::from_millis(40));
+            assert_eq!((live.width(), live.errors()), (f64::from(width - 1), vec![]), "{part:?}");
+        }
+        std::fs::write(&live.file, css(width)).unwrap();
+        // The app's clock stands still while the watcher's thread gets its turn.
+        std::thread::sleep(Duration::from_millis(100));
+        live.until(|live| live.width() == f64::from(width));
+    }
+}
+
+#[test]
+fn bytes_that_are_not_text_give_an_error_that_says_where() {
+    let mut live = Watching::of(b"#box { width: 10px }\n.price::after { content: '\xa3' }");
+    let cause = "`'\u{fffd}'` has bytes that are not UTF-8; save the file as UTF-8";
+    assert_eq!(live.errors(), [format!("{}:2:26: {cause}", live.file.display())]);
+    assert_eq!(live.width(), 10.0);
+    let unpaired = "\u{feff}.a".encode_utf16().chain([0xd800]).chain(" {}".encode_utf16());
+    std::fs::write(&live.file, Vec::from_iter(unpaired.flat_map(u16::to_be_bytes))).unwrap();
+    live.until(|live| live.errors().concat().contains("not UTF-16BE"));
 }
 
 #[cfg(unix)]

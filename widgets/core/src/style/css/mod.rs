@@ -22,6 +22,8 @@ pub use error::CssError;
 
 pub(crate) use declarations::{block, find as find_property, parse_value};
 pub(crate) use error::{Errors, excerpt};
+#[cfg(feature = "live-reload")]
+pub(crate) use file::SheetFile;
 pub(crate) use print::{
     Code, ToCss, ToRust, array, call, chain, degrees, exact, identifier, joined,
     percentage as percent, quoted, to_css, variant,
