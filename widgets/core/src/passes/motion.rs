@@ -9,11 +9,11 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::FrameStats;
-use super::style::{Cause, Styler, Styles, resolve};
+use super::style::{Cause, Styler, Styles, inputs, resolve};
 use super::surroundings::NodeSite;
 use crate::style::motion::{Ending, Micros, Motion, Reveal};
 use crate::style::{
-    Change, Computed, Declaration, Head, Longhand, Piece, State, Template, Variable,
+    Change, Computed, Declaration, Head, Longhand, Piece, Prop, State, Template, Variable,
 };
 use crate::text::Fonts;
 use crate::tree::{Flags, Tree, WidgetId, WindowId};
@@ -230,6 +230,10 @@ impl Styler<'_> {
             motion
                 .transition_variables(&new, &cascade.index.registry, now, || seen(Reveal::InPlace));
         }
+        // Text takes its new colour at once, and could not be read on a fill that lagged behind.
+        if self.styles.has_new_look && self.has_themes_transitions(id) {
+            motion.stop_fill_transitions();
+        }
         // A transition that is skipped has ended.
         let mut endings = Vec::new();
         if reduced {
@@ -250,6 +254,15 @@ impl Styler<'_> {
             self.styles.motions.endings.entry(id).or_default().extend(endings);
         }
         self.sample(id, motion)
+    }
+
+    /// Whether it is the theme, and not the app, that says which of a node's properties move.
+    fn has_themes_transitions(&self, id: WidgetId) -> bool {
+        let cascade = &self.styles.cascade;
+        let (matched, inline, _) = inputs(self.tree, cascade, id, None);
+        let mut rules = matched.iter().map(|&rule| &cascade.index.rules[rule as usize]);
+        let strongest = rules.rfind(|own| own.rule.style.may_set(Prop::TransitionProperty));
+        strongest.is_some_and(|own| own.is_of_theme) && !inline.may_set(Prop::TransitionProperty)
     }
 
     /// The style that a node's first transitions start from, if it may have one.

@@ -27,6 +27,8 @@ pub(crate) struct Styles {
     pub layers: StyleLayers,
     /// What bindings now give each widget, once for each binding that does.
     pub held: FxHashMap<WidgetId, Vec<Held>>,
+    /// Whether the scheme, the theme or a sheet has changed since the last pass.
+    pub has_new_look: bool,
 }
 
 /// What a binding gives a widget while its condition holds.
@@ -55,6 +57,7 @@ impl Default for Styles {
             wanted: Vec::new(),
             layers: StyleLayers::default(),
             held: FxHashMap::default(),
+            has_new_look: false,
         }
     }
 }
@@ -84,6 +87,7 @@ pub(crate) fn run(
         }
     }
     styler.restyle_queued(Cause::Edit);
+    styles.has_new_look = false;
     styles.motions.follow_drawings(tree, now);
 }
 

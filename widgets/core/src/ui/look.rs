@@ -112,6 +112,7 @@ pub fn apply(ui: &mut Ui) {
     if let Some(accent) = accent_from_sheet(ui) {
         set_sheets(ui, Some(accent));
     }
+    ui.styles.has_new_look = true;
     ui.tree.minds_order = !ui.styles.cascade.index.mentions.structure.is_empty();
     for window in ui.window_ids() {
         ui.tree[window].styled_for = None;

@@ -103,6 +103,44 @@ fn every_control_looks_different_in_each_state() {
 }
 
 #[test]
+fn controls_have_their_new_colours_in_the_first_frame_of_a_new_look() {
+    let (mut app, _) = start((), |_| {
+        let buttons = ["plain", "primary", "ghost"].map(|class| button(class).class(class));
+        let others = row().child(text_input().initial_text("x")).child(select([(1, "x")]));
+        others.child(checkbox("x")).child(tabs([(1, "x")])).children(buttons)
+    });
+    let changes: [fn(&mut Ui); 4] = [
+        |ui| ui.set_color_scheme(Some(ColorScheme::Dark)),
+        |ui| ui.set_color_scheme(Some(ColorScheme::Light)),
+        |ui| ui.set_theme(Theme::new().accent(Color::from_rgb8(255, 230, 0))),
+        |ui| ui.set_stylesheet(sheet(":root { --surface-raised: black; --text: white }")),
+    ];
+    let is_at_rest = |app: &mut Harness| {
+        let first = format!("{:?}", Vec::from_iter(drawn(app)));
+        app.wait(A_WHILE);
+        first == format!("{:?}", Vec::from_iter(drawn(app)))
+    };
+    for (index, change) in changes.into_iter().enumerate() {
+        // A transition of the pointer's is under way.
+        app.hover(app.find(Role::Button, ["plain", "primary"][index % 2]));
+        app.edit(change);
+        assert!(is_at_rest(&mut app), "change {index}");
+    }
+    app.host_mut().set_high_contrast(true);
+    app.edit(|_| {});
+    assert!(is_at_rest(&mut app));
+    app.hover(app.find(Role::Button, "plain"));
+    assert!(!is_at_rest(&mut app));
+}
+
+#[test]
+fn a_transition_of_the_apps_own_follows_a_new_look() {
+    let (mut app, _) = start((), |_| button("x").css("transition: background-color 1s"));
+    app.edit(|ui| ui.set_color_scheme(Some(ColorScheme::Dark)));
+    assert!(app.needs_frame());
+}
+
+#[test]
 fn hovering_restyles_only_the_control() {
     let (mut app, _) = start((), |_| {
         let rows = (0..200).map(|_| row().child(label("plain")));

@@ -205,6 +205,10 @@ impl Motion {
         self.variables.clear();
     }
 
+    pub fn stop_fill_transitions(&mut self) {
+        self.transitions.retain(|transition| !transition.prop.is_fill());
+    }
+
     pub fn restart_animations(&mut self, now: Micros) {
         self.animations.iter_mut().for_each(|animation| animation.restart(now));
     }
