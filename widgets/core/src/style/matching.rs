@@ -215,6 +215,13 @@ impl Nth {
             Among::All | Among::OfType => Some(each.name()),
         };
         let Some(parent) = element.parent() else { return kind(element).map(|_| [1, 1]) };
+        if !self.from_end
+            && !matches!(self.among, Among::Matching(_))
+            && let Some(index) = element.virtual_index()
+        {
+            // Only a rank from the end depends on the count.
+            return Some([index.saturating_add(1); 2]);
+        }
         if self.among == Among::All {
             return Some([element.place() + 1, parent.child_count()].map(|n| n as u32))
                 .filter(|[n, of]| n <= of);

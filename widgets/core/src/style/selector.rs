@@ -18,6 +18,8 @@ pub(crate) trait Element: Copy {
     fn child(&self, index: usize) -> Option<Self>;
     /// Its index among its parent's children.
     fn place(&self) -> usize;
+    /// The index that it would have if its parent built all its children.
+    fn virtual_index(&self) -> Option<u32>;
     /// No other node has it.
     fn key(&self) -> u64;
     fn memo(&self) -> &Memo;

@@ -46,6 +46,16 @@ impl Tree {
         }
     }
 
+    /// Has the selectors of order tried again for a node that has not moved among its siblings.
+    pub fn mark_renumbered(&mut self, id: WidgetId) {
+        let is_affected = self.minds_order && self[id].flags.contains(Flags::STYLED);
+        let Some(parent) = self[id].parent.filter(|_| is_affected) else { return };
+        match self.shaken.last_mut() {
+            Some((last, seams)) if *last == parent => seams.push(id),
+            _ => self.shaken.push((parent, vec![id])),
+        }
+    }
+
     /// Those that have a new neighbour, going by their old numbers. The last may have lost one.
     fn seams(&self, children: &[WidgetId]) -> Vec<WidgetId> {
         let old_index = |child: &WidgetId| {

@@ -98,6 +98,10 @@ impl Element for TreeElement<'_> {
         (self.node.index as usize).saturating_sub(has_before.into())
     }
 
+    fn virtual_index(&self) -> Option<u32> {
+        self.node.rare()?.virtual_index
+    }
+
     fn key(&self) -> u64 {
         self.id.to_bits()
     }

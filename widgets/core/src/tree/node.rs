@@ -179,6 +179,8 @@ pub(crate) struct Extra {
 pub(crate) struct Rare {
     /// The case of their names does not matter.
     pub attributes: Vec<(Box<str>, String)>,
+    /// The index that it would have if its parent built all its children.
+    pub virtual_index: Option<u32>,
     /// Its `::before` and `::after`, each with its text. Once it is tidy, they are at the two ends.
     pub generated: [Option<(WidgetId, String)>; 2],
     /// The room that those take at the left and right of a widget's own content.

@@ -102,6 +102,16 @@ impl Ui {
         self.tree.get(id.into())?.attribute(name)
     }
 
+    /// Gives the index, from zero, that a widget would have if its parent built all its children
+    /// and not only those in view. `:nth-child()`, `:nth-of-type()` and `:first-child` go by it.
+    pub fn set_virtual_index(&mut self, id: impl Into<WidgetId>, index: usize) {
+        let (id, index) = (id.into(), u32::try_from(index).unwrap_or(u32::MAX));
+        let Some(node) = self.tree.get_mut(id) else { return };
+        if node.rare_mut().virtual_index.replace(index) != Some(index) {
+            self.tree.mark_renumbered(id);
+        }
+    }
+
     /// Sets what screen readers call a widget.
     pub fn set_label(&mut self, id: impl Into<WidgetId>, label: &str) {
         let id = id.into();

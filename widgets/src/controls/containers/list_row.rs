@@ -62,8 +62,14 @@ impl ListRow {
     pub fn set_place(&mut self, cx: &mut Cx<'_>, number: usize, index: usize) {
         self.number.set(number);
         if std::mem::replace(&mut self.index, index) != index {
+            self.tell_selectors(cx);
             cx.request_access();
         }
+    }
+
+    fn tell_selectors(&self, cx: &mut Cx<'_>) {
+        let id = cx.id();
+        cx.ui().set_virtual_index(id, self.index);
     }
 
     pub fn set_tab_stop(&mut self, cx: &mut Cx<'_>, stop: bool) {
@@ -81,6 +87,7 @@ impl Widget for ListRow {
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
         match event {
+            Event::Mounted => return self.tell_selectors(cx),
             Event::PointerDown(pointer) => self.pressed = pointer.button == PointerButton::Primary,
             Event::PointerLeave => return self.pressed = false,
             Event::Click if std::mem::take(&mut self.pressed) => {

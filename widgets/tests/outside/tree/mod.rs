@@ -23,6 +23,7 @@ mod services;
 mod signals;
 mod time;
 mod views;
+mod virtual_rows;
 mod windows;
 
 use std::cell::RefCell;
