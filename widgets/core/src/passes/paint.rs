@@ -12,6 +12,17 @@ use crate::tree::{WidgetId, WindowId, visit_children};
 /// Each splice moves the rest of the list. Past this many in a frame, one walk costs less.
 const MAX_SPLICES: usize = 32;
 
+/// The `time` of shaders. An `f32` of many days' seconds is too coarse to tell frames apart, so after
+/// the first day it goes round within the hours where it has steps of 2 ms or less. It leaves out the
+/// first hour, so that a shader which plays once at the start does not play again.
+fn shader_time(now: Duration) -> f32 {
+    const HOUR: f64 = 3600.0;
+    match now.as_secs_f64() - 24.0 * HOUR {
+        ..0.0 => now.as_secs_f32(),
+        past_first_day => (HOUR + past_first_day % (8.0 * HOUR)) as f32,
+    }
+}
+
 pub(crate) fn run(tree: &mut Tree, services: Services<'_>, window: WindowId, now: Duration) {
     let Viewport { root, pixels, scale, .. } = tree[window];
     let mut drawing = std::mem::replace(&mut tree[window].drawing, Drawing::new());
@@ -19,7 +30,7 @@ pub(crate) fn run(tree: &mut Tree, services: Services<'_>, window: WindowId, now
 
     // A plain window background is the list's, which costs a clear rather than a draw.
     drawing.list.set_target(pixels, scale as f32, Emitter::background(&tree[root], scale));
-    drawing.list.set_time(now.as_secs_f32());
+    drawing.list.set_time(shader_time(now));
 
     services.stats.painted += std::mem::take(&mut drawing.refilled);
     let dirty = tree[window].repaint.take();

@@ -143,3 +143,22 @@ fn work_that_posts_itself_again_runs_once_a_turn() {
     app.run();
     assert_eq!(runs.get(app.ui()), 3);
 }
+
+#[test]
+fn the_time_of_shaders_tells_frames_apart_however_long_the_app_has_run() {
+    let mut app = Harness::new(|_| boxed("it", ""));
+    let id = app.id("it");
+    let mut shade = 0;
+    let mut time_after = |pause| {
+        app.wait(pause);
+        shade += 1;
+        app.edit(|ui| ui.merge_style(id, &Style::new().background(Color::from_rgb8(shade, 0, 0))));
+        app.display_list().time()
+    };
+    assert!((time_after(Duration::from_secs(80_000)) - 80_000.0).abs() < 0.1);
+    for days in [1, 30, 1000] {
+        let before = time_after(Duration::from_secs(days * 86_400));
+        let step = time_after(Duration::from_millis(8)) - before;
+        assert!((step - 0.008).abs() < 0.002, "a step of {step} s after {days} more days");
+    }
+}
