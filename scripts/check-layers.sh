@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/../widgets"
 
 # From the bottom. Each is a module of the core, and may use only those before it.
-layers=(log display style text tree passes ui)
+layers=(log files display style text tree passes ui)
 status=0
 
 # forbid REASON PATTERN PATH...: no code there, outside tests and comments, may match.

@@ -30,7 +30,7 @@ impl Host {
         build: impl FnOnce(&mut Ui) -> V,
     ) -> Self {
         #[cfg(feature = "svg")]
-        let svg = Some(crate::controls::Svg::read_as_image as fn(&str) -> _);
+        let svg = Some(crate::controls::Svg::read_as_image as fn(&mut dyn std::io::Read) -> _);
         #[cfg(not(feature = "svg"))]
         let svg = None;
         let controls = Controls {

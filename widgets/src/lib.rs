@@ -30,7 +30,7 @@ pub use cloisonne_core::{Key, KeyPress, Modifiers, Shortcut};
 pub use cloisonne_core::{ListSignal, Memo, Scope, Signal, Watch};
 pub use cloisonne_core::{PlacementError, WindowId, WindowMode, WindowOptions, WindowPlacement};
 pub use cloisonne_core::{Program, Shader, ShaderError, ShaderValue};
-pub use cloisonne_core::{css, kurbo, motion, peniko, style, system, text};
+pub use cloisonne_core::{css, files, kurbo, motion, peniko, style, system, text};
 #[doc(hidden)]
 pub use cloisonne_core::{display, driver};
 

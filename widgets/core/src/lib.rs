@@ -7,6 +7,8 @@
 
 mod log;
 
+pub mod files;
+
 #[doc(hidden)]
 #[allow(missing_docs, reason = "the seam to the renderer is not part of the API")]
 pub mod display;

@@ -1,13 +1,13 @@
 //! Charges for a drawing as usvg will write it out: with a copy for each `<use>`, a marker at each
 //! vertex, and a gradient, clip path and mask for each shape.
 
-use std::collections::HashMap;
 use std::str::FromStr;
 
-use svgtypes::{FuncIRI, IRI, Paint, ViewBox};
+use svgtypes::{Paint, ViewBox};
 
 use super::budget::{Budget, Cause, too_deep};
-use super::drawing::{Drawing, GRADIENTS, MASKS, SHAPES, VIEWPORTS};
+use super::drawing::{GRADIENTS, MASKS, SHAPES, VIEWPORTS};
+use super::links::{Links, MARKERS, PAINTS};
 use super::segments::{Segments, longest};
 use super::styles::PROPERTIES;
 use super::{Svg, SvgError};
@@ -18,62 +18,28 @@ const ATTRIBUTE_BYTES: f64 = 40.0;
 const SEGMENT_BYTES: f64 = 26.0;
 const STOP_BYTES: f64 = 12.0;
 
-const MARKERS: [&str; 3] = ["marker-start", "marker-mid", "marker-end"];
-const PAINTS: [&str; 2] = ["fill", "stroke"];
-
-pub fn charge(drawing: &Drawing, source_bytes: usize, budget: &mut Budget) -> Result<(), SvgError> {
-    if drawing.elements.is_empty() {
-        return Ok(());
-    }
-    let mut by_id = HashMap::new();
-    for element in 0..drawing.elements.len() {
-        if let Some(id) = drawing.attribute(element, "id") {
-            by_id.entry(id).or_insert([element; 2])[1] = element;
-        }
-    }
-    let links = Links { drawing, by_id };
-    links.check_copied_length(source_bytes)?;
+pub fn charge(links: &Links<'_>, source_bytes: usize, budget: &mut Budget) -> Result<(), SvgError> {
+    check_copied_length(links, source_bytes)?;
     let mut walk =
         Walk { links, budget, open_markers: Vec::new(), gradient_paints: 0.0, masks: 0.0 };
     walk.visit(0, Inherited::default(), Place { copies: 1.0, depth: 0, context: [None; 2] })
 }
 
-struct Links<'a> {
-    drawing: &'a Drawing,
-    /// Of the elements with one id, usvg takes the first for a `<use>`, and otherwise the last.
-    by_id: HashMap<&'a str, [usize; 2]>,
-}
-
-impl Links<'_> {
-    fn href(&self, element: usize) -> Option<[usize; 2]> {
-        self.by_id.get(IRI::from_str(self.drawing.attribute(element, "href")?).ok()?.0).copied()
-    }
-
-    fn copied_by(&self, element: usize) -> Option<usize> {
-        (self.drawing.elements[element].tag == "use").then(|| Some(self.href(element)?[0]))?
-    }
-
-    fn find(&self, id: &str, tags: &[&str]) -> Option<usize> {
-        let element = self.by_id.get(id)?[1];
-        tags.contains(&self.drawing.elements[element].tag).then_some(element)
-    }
-
-    fn check_copied_length(&self, mut length: usize) -> Result<(), SvgError> {
-        let elements = &self.drawing.elements;
-        let targets = Vec::from_iter((0..elements.len()).map(|element| self.copied_by(element)));
-        let mut pending = vec![0];
-        while let Some(copied) = pending.pop() {
-            for &target in targets[copied..elements[copied].end].iter().flatten() {
-                // An entity can stand for more elements than it has bytes.
-                length += elements[target].source_bytes.max(elements[target].end - target);
-                if length > Svg::MAX_BYTES {
-                    return Err(SvgError::TooLong);
-                }
-                pending.push(target);
+fn check_copied_length(links: &Links<'_>, mut length: usize) -> Result<(), SvgError> {
+    let elements = &links.drawing.elements;
+    let targets = Vec::from_iter((0..elements.len()).map(|element| links.copied_by(element)));
+    let mut pending = vec![0];
+    while let Some(copied) = pending.pop() {
+        for &target in targets[copied..elements[copied].end].iter().flatten() {
+            // An entity can stand for more elements than it has bytes.
+            length += elements[target].source_bytes.max(elements[target].end - target);
+            if length > Svg::MAX_BYTES {
+                return Err(SvgError::TooLong);
             }
+            pending.push(target);
         }
-        Ok(())
     }
+    Ok(())
 }
 
 /// What an element has from its own attributes and its ancestors'.
@@ -121,7 +87,7 @@ struct Place {
 
 /// Each visit spends at least one element's bytes, so the budget bounds the walk too.
 struct Walk<'a> {
-    links: Links<'a>,
+    links: &'a Links<'a>,
     budget: &'a mut Budget,
     /// usvg leaves out a marker or a mask within itself.
     open_markers: Vec<usize>,
@@ -148,9 +114,8 @@ impl Walk<'_> {
         let is_marker = tag == "marker" || MASKS.contains(&tag);
         // A marker's content is also charged where it stands, since usvg parses it there.
         self.open_markers.extend(is_marker.then_some(element));
-        let linked = ["clip-path", "mask"].map(|name| {
-            self.links.find(FuncIRI::from_str(drawing.attribute(element, name)?).ok()?.0, MASKS)
-        });
+        let linked = ["clip-path", "mask"]
+            .map(|name| self.links.named_by(drawing.attribute(element, name)?, MASKS));
         let is_viewport = VIEWPORTS.contains(&tag);
         for _ in 0..linked.iter().flatten().count() + usize::from(is_viewport) {
             // usvg compares each clip path and mask with all the others.
@@ -253,8 +218,7 @@ impl Walk<'_> {
             if value == "inherit" {
                 continue;
             } else if let Some(index) = among(&MARKERS) {
-                let link = FuncIRI::from_str(value).ok();
-                own.markers[index] = link.and_then(|link| self.links.find(link.0, &["marker"]));
+                own.markers[index] = self.links.named_by(value, &["marker"]);
             } else if let Some(index) = among(&PAINTS) {
                 own.inks[index] = match Paint::from_str(value) {
                     Ok(Paint::FuncIRI(id, _)) => {

@@ -21,10 +21,12 @@ pub const MASKS: &[&str] = &["clipPath", "mask"];
 /// These clip their content.
 pub const VIEWPORTS: &[&str] = &["svg", "symbol"];
 const OTHERS: &[&str] = &["a", "defs", "g", "marker", "stop", "switch", "use"];
-/// These become `<defs>`, since a `<use>` may still copy what is in them.
+/// These become `<defs>` for usvg, since a `<use>` may still copy what is in them.
 const UNDRAWN_CONTAINERS: &[&str] = &["filter", "pattern"];
-/// These stay, empty, since a `<switch>` may choose them.
-const UNDRAWN_CONTENT: &[&str] = &["image", "text"];
+/// These reach usvg empty, since a `<switch>` may choose them.
+const UNDRAWN_CONTENT: &[&str] = &["foreignObject", "image", "text", "textPath", "tspan"];
+/// These are kept from usvg.
+const UNDRAWN_PROPERTIES: &[&str] = &["filter", "mix-blend-mode"];
 
 /// The attributes that bear on what is drawn, besides properties and `href`.
 #[rustfmt::skip]
@@ -52,6 +54,8 @@ pub struct Element {
     pub end: usize,
     /// Its length in the original text, with its descendants.
     pub source_bytes: usize,
+    /// Whether an element of a kind that is not drawn has anything in it to show.
+    pub has_content: bool,
     attributes: Range<usize>,
 }
 
@@ -91,9 +95,16 @@ impl Drawing {
     }
 
     fn write(&self, element: usize, xml: &mut String) {
-        let tag = self.elements[element].tag;
+        let tag = match self.elements[element].tag {
+            tag if UNDRAWN_CONTAINERS.contains(&tag) => "defs",
+            tag if UNDRAWN_CONTENT.contains(&tag) => "text",
+            tag => tag,
+        };
         xml.extend(["<", tag]);
-        for (name, value) in self.attributes(element) {
+        // Nothing may find a `<defs>` by its id, so a pattern gives way to its fallback colour.
+        let is_passed =
+            |name: &str| !(UNDRAWN_PROPERTIES.contains(&name) || (tag, name) == ("defs", "id"));
+        for (name, value) in self.attributes(element).filter(|(name, _)| is_passed(name)) {
             xml.extend([" ", name, "='"]);
             value.chars().for_each(|c| match c {
                 '&' | '<' | '\'' | '\t' | '\n' | '\r' => *xml += &format!("&#{};", u32::from(c)),
@@ -102,7 +113,9 @@ impl Drawing {
             xml.push('\'');
         }
         xml.push('>');
-        self.children(element).for_each(|child| self.write(child, xml));
+        if tag != "text" {
+            self.children(element).for_each(|child| self.write(child, xml));
+        }
         xml.extend(["</", tag, ">"]);
     }
 
@@ -115,22 +128,31 @@ impl Drawing {
         budget: &mut Budget,
     ) -> Result<(), SvgError> {
         let name = node.tag_name().name();
-        let is_undrawn = UNDRAWN_CONTAINERS.contains(&name);
         let kept =
-            [SHAPES, GRADIENTS, MASKS, VIEWPORTS, OTHERS, UNDRAWN_CONTENT].into_iter().flatten();
-        let tag = kept.copied().find(|tag| *tag == name).or(is_undrawn.then_some("defs"));
+            [SHAPES, GRADIENTS, MASKS, VIEWPORTS, OTHERS, UNDRAWN_CONTAINERS, UNDRAWN_CONTENT];
+        let tag = kept.into_iter().flatten().copied().find(|tag| *tag == name);
         let is_svg = matches!(node.tag_name().namespace(), None | Some(SVG_NAMESPACE));
         let Some(tag) = tag.filter(|_| is_svg) else { return Ok(()) };
+        // In a `<switch>`, what follows HTML is there for the readers that cannot show that.
+        let is_in_switch = parent.is_some_and(|parent| self.elements[parent].tag == "switch");
+        if tag == "foreignObject" && is_in_switch && node.next_sibling_element().is_some() {
+            return Ok(());
+        }
         if depth > Svg::MAX_DEPTH {
             return Err(too_deep());
         }
         let (index, first) = (self.elements.len(), self.attributes.len());
-        if !is_undrawn {
-            self.add_attributes(node, sheet, budget)?;
-        }
+        self.add_attributes(node, sheet, budget)?;
         let (attributes, source_bytes) = (first..self.attributes.len(), node.range().len());
-        self.elements.push(Element { tag, parent, end: 0, source_bytes, attributes });
-        if tag != "use" && !UNDRAWN_CONTENT.contains(&tag) {
+        self.elements.push(Element {
+            tag,
+            parent,
+            end: 0,
+            source_bytes,
+            has_content: has_content(node),
+            attributes,
+        });
+        if !["use", "image", "foreignObject"].contains(&tag) {
             for child in node.children().filter(Node::is_element) {
                 self.add(child, Some(index), depth + 1, sheet, budget)?;
             }
@@ -151,14 +173,10 @@ impl Drawing {
         let plain = node.attributes().filter(is_svg_attribute).filter_map(|attribute| {
             Some((*ATTRIBUTES.iter().find(|name| **name == attribute.name())?, attribute.value()))
         });
-        let link = |namespace| {
-            node.attributes().find(|link| link.name() == "href" && link.namespace() == namespace)
-        };
-        let link = link(None).or_else(|| link(Some(XLINK_NAMESPACE)));
-        let link = link.filter(|_| tag == "use" || GRADIENTS.contains(&tag));
+        let link = href(node).filter(|_| tag == "use" || GRADIENTS.contains(&tag));
         // A clip for each marker would cost usvg a search, and markers seldom overflow.
         let unclipped = (tag == "marker").then_some(("overflow", "visible"));
-        let extra = link.map(|link| ("href", link.value())).into_iter().chain(unclipped);
+        let extra = link.map(|link| ("href", link)).into_iter().chain(unclipped);
 
         let first = self.attributes.len();
         for (name, value) in plain.chain(extra).chain(style.iter()) {
@@ -172,6 +190,32 @@ impl Drawing {
             }
         }
         Ok(())
+    }
+}
+
+fn href<'a>(node: Node<'a, '_>) -> Option<&'a str> {
+    let link = |namespace| {
+        node.attributes().find(|link| link.name() == "href" && link.namespace() == namespace)
+    };
+    Some(link(None).or_else(|| link(Some(XLINK_NAMESPACE)))?.value())
+}
+
+fn has_content(node: Node<'_, '_>) -> bool {
+    let is_written = |child: Node<'_, '_>| {
+        child.is_text() && child.text().is_some_and(|text| !text.trim().is_empty())
+    };
+    let has_link = || href(node).is_some_and(|link| !link.trim().is_empty());
+    match node.tag_name().name() {
+        "text" | "textPath" | "tspan" => node.children().any(is_written),
+        "a" => {
+            let is_text =
+                |parent: Node<'_, '_>| UNDRAWN_CONTENT.contains(&parent.tag_name().name());
+            node.parent().is_some_and(is_text) && node.children().any(is_written)
+        }
+        "image" => has_link(),
+        "pattern" | "filter" => has_link() || node.first_element_child().is_some(),
+        "foreignObject" => node.children().any(|child| child.is_element() || is_written(child)),
+        _ => false,
     }
 }
 

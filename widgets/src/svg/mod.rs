@@ -3,9 +3,11 @@
 mod budget;
 mod cost;
 mod drawing;
+mod links;
 mod marks;
 mod segments;
 mod styles;
+mod unsupported;
 mod xml;
 
 use std::io::Read;
@@ -15,15 +17,17 @@ use std::sync::Arc;
 use budget::{Budget, too_deep};
 use cloisonne_core::display::Artwork;
 use cloisonne_core::kurbo::{Rect, Size};
-use cloisonne_core::{Image, PaintCx};
+use cloisonne_core::{Image, PaintCx, files};
 use drawing::Drawing;
+use links::Links;
 use marks::artwork;
 use usvg::roxmltree;
 
 /// A parsed SVG drawing. Clones share their shapes, and are equal to each other.
 ///
 /// It keeps paths and basic shapes, with their fills, strokes, gradients, transforms, opacity,
-/// clip paths and masks. Text, images, patterns and filters are left out. No other file is ever read.
+/// clip paths and masks. A document that shows text, an image, a pattern, a filter or a blend
+/// mode is refused with [`SvgError::Unsupported`]. No other file is ever read.
 #[derive(Clone, Debug)]
 pub struct Svg {
     artwork: Arc<Artwork>,
@@ -48,6 +52,9 @@ pub enum SvgError {
     /// It would take too much memory or work to read. The text names the limit and the cause.
     #[error("the SVG is too complex: {0}")]
     TooComplex(String),
+    /// It shows something that cannot be drawn, which the text names.
+    #[error("cannot draw the SVG: it has {0}")]
+    Unsupported(String),
 }
 
 impl PartialEq for Svg {
@@ -74,7 +81,11 @@ impl Svg {
         let mut budget = Budget::default();
         let reduced = {
             let drawing = Drawing::of(&xml::parse(text, &mut budget)?, &mut budget)?;
-            cost::charge(&drawing, text.len(), &mut budget)?;
+            if !drawing.elements.is_empty() {
+                let links = Links::of(&drawing);
+                cost::charge(&links, text.len(), &mut budget)?;
+                unsupported::check(&links)?;
+            }
             drawing.to_xml()
         };
         let options = usvg::Options { max_depth: Self::MAX_DEPTH, ..Default::default() };
@@ -89,20 +100,27 @@ impl Svg {
         Ok(Self { artwork: artwork(&tree, &mut budget)? })
     }
 
-    pub(crate) fn read_as_image(text: &str) -> Result<Image, String> {
-        Self::parse(text).map(|svg| svg.to_image()).map_err(|error| error.to_string())
+    /// Reads no more than it takes to find that a document is too long.
+    fn read(source: impl Read) -> Result<Self, String> {
+        let mut bytes = Vec::new();
+        let mut source = source.take(Self::MAX_BYTES as u64 + 1);
+        source.read_to_end(&mut bytes).map_err(|error| error.to_string())?;
+        if bytes.len() > Self::MAX_BYTES {
+            return Err(SvgError::TooLong.to_string());
+        }
+        let text = str::from_utf8(&bytes).map_err(|error| format!("it is not UTF-8: {error}"))?;
+        Self::parse(text).map_err(|error| error.to_string())
     }
 
-    /// Reads a file.
+    pub(crate) fn read_as_image(source: &mut dyn Read) -> Result<Image, String> {
+        Ok(Self::read(source)?.to_image())
+    }
+
+    /// Reads a regular file. For a name that a document gives, see [`files::within`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self, SvgError> {
         let failed = |cause: String| SvgError::File(path.as_ref().into(), cause);
-        let mut bytes = Vec::new();
-        std::fs::File::open(&path)
-            .and_then(|file| file.take(Self::MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
-            .map_err(|error| failed(error.to_string()))?;
-        let text =
-            str::from_utf8(&bytes).map_err(|error| failed(format!("it is not UTF-8: {error}")))?;
-        Self::parse(text).map_err(|error| failed(error.to_string()))
+        let file = files::open(&path, Self::MAX_BYTES as u64);
+        Self::read(file.map_err(|error| failed(error.to_string()))?).map_err(failed)
     }
 
     /// The size that the document gives itself.

@@ -10,6 +10,7 @@ use usvg::roxmltree::{Document, Node};
 
 use super::SvgError;
 use super::budget::{Budget, Cause};
+use super::links::MARKERS;
 
 /// Matching recurses once for each part of a selector.
 const MAX_SELECTOR_BYTES: usize = 1024;
@@ -19,7 +20,7 @@ const STEPS_PER_QUESTION: f64 = 16.0;
 /// The properties that bear on what is drawn. Each may also be given as an attribute.
 #[rustfmt::skip]
 pub const PROPERTIES: &[&str] = &[
-    "clip-rule", "mask-type", "overflow",
+    "clip-rule", "filter", "mask-type", "mix-blend-mode", "overflow",
     "background-color", "clip-path", "color", "display", "fill", "fill-opacity", "fill-rule",
     "font-size", "marker-end", "marker-mid", "marker-start", "mask", "opacity", "paint-order",
     "stop-color", "stop-opacity", "stroke", "stroke-dasharray", "stroke-dashoffset",
@@ -63,8 +64,9 @@ impl<'a> Declarations<'a> {
             let (value, important) = (flagged.map_or(value, |f| f.0).trim(), flagged.is_some());
             match name.trim() {
                 _ if value.is_empty() => {}
-                "marker" => (["marker-start", "marker-mid", "marker-end"].iter())
-                    .for_each(|name| self.set_by_name(name, value, important)),
+                "marker" => {
+                    (MARKERS.iter()).for_each(|name| self.set_by_name(name, value, important))
+                }
                 "font" => (svgtypes::FontShorthand::from_str(value).iter())
                     .for_each(|font| self.set_by_name("font-size", font.font_size, important)),
                 name => self.set_by_name(name, value, important),

@@ -1,5 +1,8 @@
 //! Pictures for use as paints.
 
+#[cfg(feature = "images")]
+mod decode;
+
 use std::sync::Arc;
 
 use peniko::Blob;
@@ -57,36 +60,6 @@ impl Image {
         Ok(Self { size: [width, height], pixels: rgba.into(), artwork: None })
     }
 
-    /// Decodes a PNG or JPEG file's bytes. It turns the picture as its EXIF data asks, and
-    /// converts it to sRGB from any colour profile.
-    #[cfg(feature = "images")]
-    pub fn decode(bytes: &[u8]) -> Result<Self, ImageError> {
-        use image::{DynamicImage, ImageDecoder, ImageReader};
-        let failed = |error: image::ImageError| ImageError::Decode(error.to_string());
-        let format = image::guess_format(bytes).map_err(failed)?;
-        let reader = ImageReader::with_format(std::io::Cursor::new(bytes), format);
-        let mut decoder = reader.into_decoder().map_err(failed)?;
-        let (width, height) = decoder.dimensions();
-        Self::count_pixels(width, height)?;
-        let orientation = decoder.orientation().map_err(failed)?;
-        let profile = decoder.icc_profile().map_err(failed)?;
-        let mut picture = DynamicImage::from_decoder(decoder).map_err(failed)?;
-        picture.apply_orientation(orientation);
-        let (width, height) = (picture.width(), picture.height());
-        let mut rgba = picture.into_rgba8().into_raw();
-        // As in browsers, a profile that is damaged, or not one of RGB, counts as none.
-        _ = profile.map(|profile| convert_to_srgb(&mut rgba, &profile));
-        Self::from_rgba(width, height, rgba)
-    }
-
-    /// Reads a PNG or JPEG file, whatever its extension.
-    #[cfg(feature = "images")]
-    pub fn open(path: impl AsRef<std::path::Path>) -> Result<Self, ImageError> {
-        let failed = |cause: String| ImageError::File(path.as_ref().into(), cause);
-        let bytes = std::fs::read(&path).map_err(|error| failed(error.to_string()))?;
-        Self::decode(&bytes).map_err(|error| failed(error.to_string()))
-    }
-
     /// The width in pixels.
     pub fn width(&self) -> u32 {
         self.size[0]
@@ -128,17 +101,4 @@ impl Image {
             Err(ImageError::Size(width, height))
         }
     }
-}
-
-#[cfg(feature = "images")]
-fn convert_to_srgb(rgba: &mut [u8], profile: &[u8]) -> Result<(), moxcms::CmsError> {
-    use moxcms::{ColorProfile, DataColorSpace, Layout};
-    let profile = ColorProfile::new_from_slice(profile)?;
-    if profile.color_space != DataColorSpace::Rgb {
-        return Ok(());
-    }
-    let srgb = ColorProfile::new_srgb();
-    let transform =
-        profile.create_transform_8bit(Layout::Rgba, &srgb, Layout::Rgba, Default::default())?;
-    rgba.chunks_mut(1 << 16).try_for_each(|part| transform.transform(&Vec::from(&*part), part))
 }

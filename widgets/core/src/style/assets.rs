@@ -1,8 +1,8 @@
 //! What CSS names but does not hold: the files and data of `url()`, and the app's shaders.
 
 use std::cell::RefCell;
-use std::io::Read;
-use std::path::{Component, Path, PathBuf};
+use std::io::{Cursor, Read};
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use super::limits::MAX_ASSET_BYTES;
 use super::{ColorValue, Computed, Paint, Uses};
 use crate::display::{Image, Shader};
+use crate::files;
 
 /// The pixels of the images that are kept for later styles. Those in use live on regardless.
 const KEPT_PIXELS: u64 = 1 << 26;
@@ -31,7 +32,7 @@ pub(crate) enum Argument {
 }
 
 /// Reads an SVG document, which the core cannot.
-pub type SvgReader = fn(&str) -> Result<Image, String>;
+pub type SvgReader = fn(&mut dyn Read) -> Result<Image, String>;
 
 #[derive(Debug, Default)]
 pub(crate) struct Assets {
@@ -60,41 +61,15 @@ fn is_data(url: &str) -> bool {
     url.get(..5).is_some_and(|scheme| scheme.eq_ignore_ascii_case("data:"))
 }
 
-/// The path within the folder. What follows a `?` or `#` is for a server.
-fn relative_path(url: &str) -> Result<PathBuf, String> {
-    let url = url.split(['?', '#']).next().unwrap_or_default();
-    let path = PathBuf::from(&*percent_encoding::percent_decode_str(url).decode_utf8_lossy());
-    let is_inward = |part| matches!(part, Component::Normal(_) | Component::CurDir);
-    if url.contains(':') || url.starts_with("//") {
-        Err("only data URLs and files in the asset folder are read, never the network".into())
-    } else if url.is_empty() || !path.components().all(is_inward) {
-        Err("a file is named by its path within the asset folder".into())
-    } else {
-        Ok(path)
-    }
-}
-
 /// Refuses an address that could never be read.
 pub(crate) fn check_url(url: &str) -> Result<(), String> {
-    match is_data(url) {
-        true => data_url::DataUrl::process(url).map(drop).map_err(|error| error.to_string()),
-        false => relative_path(url).map(drop),
+    if is_data(url) {
+        data_url::DataUrl::process(url).map(drop).map_err(|error| error.to_string())
+    } else if files::relative_path(url).is_none() {
+        Err("only data URLs and paths within the asset folder are read, never the network".into())
+    } else {
+        Ok(())
     }
-}
-
-fn read_within(folder: &Path, path: &Path) -> std::io::Result<Vec<u8>> {
-    let (path, mut bytes) = (folder.join(path).canonicalize()?, Vec::new());
-    if !path.starts_with(folder.canonicalize()?) || !path.is_file() {
-        return Err(std::io::Error::other("it is not a file within the asset folder"));
-    }
-    if std::fs::File::open(path)?.take(MAX_ASSET_BYTES + 1).read_to_end(&mut bytes)? as u64
-        > MAX_ASSET_BYTES
-    {
-        return Err(std::io::Error::other(format!(
-            "it is past the limit of {MAX_ASSET_BYTES} bytes"
-        )));
-    }
-    Ok(bytes)
 }
 
 pub(crate) fn report_url(url: &str, cause: impl std::fmt::Display) {
@@ -107,25 +82,36 @@ impl Assets {
             let url = data_url::DataUrl::process(url).map_err(|error| error.to_string())?;
             return Ok(url.decode_to_vec().map_err(|error| error.to_string())?.0);
         }
-        let folder = self.folder.as_ref().ok_or("no folder was named with `set_asset_folder`")?;
-        read_within(folder, &relative_path(url)?).map_err(|error| error.to_string())
+        files::read(self.file(url)?, MAX_ASSET_BYTES).map_err(|error| error.to_string())
     }
 
+    fn file(&self, url: &str) -> Result<PathBuf, String> {
+        let folder = self.folder.as_ref().ok_or("no folder was named with `set_asset_folder`")?;
+        files::within(folder, url).map_err(|error| error.to_string())
+    }
+
+    /// A file is handed to its decoder unread, since that reads only what it can use.
     fn decode(&self, url: &str) -> Result<Image, String> {
-        let bytes = self.read(url)?;
-        let is_svg = match data_url::DataUrl::process(url) {
-            Ok(data) => data.mime_type().matches("image", "svg+xml"),
+        let (is_svg, mut source): (_, Box<dyn Read>) = match data_url::DataUrl::process(url) {
+            Ok(data) => (
+                data.mime_type().matches("image", "svg+xml"),
+                Box::new(Cursor::new(self.read(url)?)),
+            ),
             Err(_) => {
-                relative_path(url)?.extension().is_some_and(|e| e.eq_ignore_ascii_case("svg"))
+                let path = self.file(url)?;
+                let file =
+                    files::open(&path, MAX_ASSET_BYTES).map_err(|error| error.to_string())?;
+                (
+                    path.extension().is_some_and(|own| own.eq_ignore_ascii_case("svg")),
+                    Box::new(file),
+                )
             }
         };
         if is_svg {
-            let text =
-                str::from_utf8(&bytes).map_err(|error| format!("it is not UTF-8: {error}"))?;
-            return self.svg.ok_or("SVG needs the `svg` feature")?(text);
+            return self.svg.ok_or("SVG needs the `svg` feature")?(&mut source);
         }
         #[cfg(feature = "images")]
-        return Image::decode(&bytes).map_err(|error| error.to_string());
+        return Image::read(source).map_err(|error| error.to_string());
         #[cfg(not(feature = "images"))]
         Err("PNG and JPEG need the `images` feature".into())
     }

@@ -4,12 +4,15 @@ mod buttons;
 mod choices;
 mod context_menus;
 mod dialogs;
+mod files;
 mod menus;
 mod pictures;
 mod shape_limits;
 mod sliders;
 #[cfg(feature = "svg")]
 mod svg_limits;
+#[cfg(feature = "svg")]
+mod svg_unsupported;
 mod theming;
 
 use std::time::Duration;

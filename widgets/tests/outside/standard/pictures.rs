@@ -182,10 +182,10 @@ mod svg {
     fn an_svg_reads_no_other_file() {
         let other = file("other.svg", document(r#"<rect id="r" width="9" height="9"/>"#));
         let other = other.display();
-        let body =
-            format!(r#"<image href="{other}" width="9" height="9"/><use href="{other}#r"/>"#);
-        let svg = Svg::open(file("linking.svg", document(&body))).unwrap();
-        assert_eq!(path_colors(&start((), |_| icon(svg)).0), []);
+        for body in [format!(r#"<image href="{other}"/>"#), format!(r#"<use href="{other}#r"/>"#)] {
+            let said = Svg::open(file("linking.svg", document(&body))).unwrap_err().to_string();
+            assert!(said.contains("linking.svg") && said.contains("cannot draw"), "{said}");
+        }
     }
 
     #[test]

@@ -93,23 +93,19 @@ fn clip_paths_and_masks_that_multiply_are_refused() {
 }
 
 #[test]
-fn what_is_not_drawn_costs_nothing() {
-    let colors = path_colors(&shown(&nest(
-        "pattern",
-        "fill",
-        "width='1' height='1' patternContentUnits",
-        2000,
-    )));
-    assert_eq!(colors.last(), Some(&Color::from_rgb8(255, 0, 0)));
+fn what_is_not_drawn_multiplies_nothing() {
+    let patterns = nest("pattern", "fill", "width='1' height='1' patternContentUnits", 2000);
     let filter = |i| {
         let images = format!("<feImage href='#r{}'/>", i + 1).repeat(4);
         format!(
             "<filter id='f{i}'>{images}</filter><path id='r{i}' d='M0 0h5v5z' filter='url(#f{i})'/>"
         )
     };
-    assert_eq!(path_colors(&shown(&each(100, filter))).len(), 100);
     let image = format!("<image href='data:image/png;base64,{}'/>", "A".repeat(3 << 20));
-    assert_eq!(path_colors(&shown(&(image + BOX))).len(), 1);
+    for body in [patterns, each(100, filter), image] {
+        assert!(matches!(parse(document(&body)), Err(SvgError::Unsupported(_))));
+        assert_eq!(path_colors(&shown(&format!("<defs>{body}</defs>{BOX}"))).len(), 1);
+    }
 }
 
 #[test]

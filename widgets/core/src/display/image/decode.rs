@@ -1,0 +1,195 @@
+//! Reads PNG and JPEG files. The header is judged before the rest is read or any pixel is made.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{Cursor, Read};
+use std::path::Path;
+use std::sync::{LazyLock, Mutex, PoisonError};
+
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
+use peniko::WeakBlob;
+use rustc_hash::FxHashMap;
+
+use super::{Image, ImageError};
+
+/// Nearly every header ends within this many bytes.
+const USUAL_HEADER_BYTES: u64 = 64 << 10;
+/// The most that may stand before the pixels: profiles, thumbnails and other metadata.
+const MAX_HEADER_BYTES: u64 = 32 << 20;
+/// Neither format needs more for a pixel: 16-bit RGBA that does not compress, with its framing.
+const MAX_BYTES_PER_PIXEL: u64 = 10;
+
+/// The size and pixels of each decoded image, by a hash of its file, for as long as it is in use. The
+/// hash has a random key, so no file can be made to pass for another.
+type InUse = FxHashMap<u64, ([u32; 2], WeakBlob<u8>)>;
+
+static IN_USE: LazyLock<(RandomState, Mutex<InUse>)> = LazyLock::new(Default::default);
+
+impl Image {
+    /// Decodes a PNG or JPEG file's bytes. It turns the picture as its EXIF data asks, and
+    /// converts it to sRGB from any colour profile.
+    ///
+    /// While an image is in use, the same bytes give a clone of it. So a document that shows one
+    /// picture many times holds its pixels once.
+    pub fn decode(bytes: &[u8]) -> Result<Self, ImageError> {
+        let key = IN_USE.0.hash_one(bytes);
+        let in_use = || IN_USE.1.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((size, pixels)) = in_use().get(&key)
+            && let Some(pixels) = pixels.upgrade()
+        {
+            return Ok(Self { size: *size, pixels, artwork: None });
+        }
+        let image = decode_anew(bytes)?;
+        let mut in_use = in_use();
+        // Pruning only when the map is full keeps the cost of an insertion constant on average.
+        if in_use.len() == in_use.capacity() {
+            in_use.retain(|_, (_, pixels)| pixels.upgrade().is_some());
+            let kept = in_use.len();
+            in_use.reserve(kept);
+        }
+        in_use.insert(key, (image.size, image.pixels.downgrade()));
+        Ok(image)
+    }
+
+    /// Reads a PNG or JPEG file, whatever its extension, as [`decode`](Self::decode) reads bytes.
+    /// It reads no more than the picture in its header can take, and only a regular file.
+    ///
+    /// For a name that a document gives, see [`files::within`](crate::files::within).
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, ImageError> {
+        let failed = |cause: String| ImageError::File(path.as_ref().into(), cause);
+        let file =
+            crate::files::open(&path, u64::MAX).map_err(|error| failed(error.to_string()))?;
+        Self::read(file).map_err(|error| failed(error.to_string()))
+    }
+
+    pub(crate) fn read(mut file: impl Read) -> Result<Self, ImageError> {
+        let mut bytes = Vec::new();
+        read_up_to(USUAL_HEADER_BYTES, &mut file, &mut bytes)?;
+        let format = image::guess_format(&bytes).map_err(undecodable)?;
+        let mut pixels = pixels_in_header(&bytes, format);
+        if format.reading_enabled() && matches!(pixels, Err(ImageError::Decode(_))) {
+            read_up_to(MAX_HEADER_BYTES, &mut file, &mut bytes)?;
+            pixels = pixels_in_header(&bytes, format);
+        }
+        if bytes.len() as u64 == MAX_HEADER_BYTES && matches!(pixels, Err(ImageError::Decode(_))) {
+            return Err(undecodable(format_args!(
+                "no header ends within the limit of {MAX_HEADER_BYTES} bytes"
+            )));
+        }
+        // What follows, such as the film in a phone's photograph, is not part of the picture.
+        read_up_to(MAX_HEADER_BYTES + pixels? * MAX_BYTES_PER_PIXEL, &mut file, &mut bytes)?;
+        Self::decode(&bytes)
+    }
+}
+
+fn undecodable(cause: impl std::fmt::Display) -> ImageError {
+    ImageError::Decode(cause.to_string())
+}
+
+/// Reads on until there are `length` bytes, or the file ends.
+fn read_up_to(length: u64, file: impl Read, bytes: &mut Vec<u8>) -> Result<(), ImageError> {
+    file.take(length - bytes.len() as u64).read_to_end(bytes).map_err(undecodable)?;
+    bytes.shrink_to_fit();
+    Ok(())
+}
+
+/// A decoder that has read the header, and the number of pixels there, which is within the limits.
+fn decoder(bytes: &[u8], format: ImageFormat) -> Result<(impl ImageDecoder, u64), ImageError> {
+    let (mut reader, mut limits) =
+        (ImageReader::with_format(Cursor::new(bytes), format), Limits::no_limits());
+    // This bounds what compressed metadata grows to. The pixels do not count against it.
+    limits.max_alloc = Some(MAX_HEADER_BYTES);
+    reader.limits(limits);
+    let decoder = reader.into_decoder().map_err(undecodable)?;
+    let (width, height) = decoder.dimensions();
+    Ok((decoder, Image::count_pixels(width, height)? as u64))
+}
+
+fn pixels_in_header(bytes: &[u8], format: ImageFormat) -> Result<u64, ImageError> {
+    Ok(decoder(bytes, format)?.1)
+}
+
+/// The most pixels that one byte of a file can stand for.
+fn densest_packing(bytes: &[u8], format: ImageFormat) -> u64 {
+    /// Deflate shrinks nothing by more than this factor.
+    const DEFLATE: u64 = 1032;
+    match (format, bytes.get(24..26)) {
+        // These two bytes of a PNG are the bits in a sample, and the colour type.
+        (ImageFormat::Png, Some(&[bits, colour_type])) => {
+            let samples = match colour_type {
+                2 => 3,
+                4 => 2,
+                6 => 4,
+                _ => 1,
+            };
+            (8 * DEFLATE).div_ceil(u64::from(bits.max(1)) * samples)
+        }
+        // A JPEG has at least one bit for each two blocks of 64 pixels.
+        _ => 8 * 2 * 64,
+    }
+}
+
+fn decode_anew(bytes: &[u8]) -> Result<Image, ImageError> {
+    let format = image::guess_format(bytes).map_err(undecodable)?;
+    let (mut decoder, pixels) = decoder(bytes, format)?;
+    if pixels > bytes.len() as u64 * densest_packing(bytes, format) {
+        let ((width, height), length) = (decoder.dimensions(), bytes.len());
+        return Err(undecodable(format_args!(
+            "its header claims {width}x{height} pixels, which {length} bytes cannot hold"
+        )));
+    }
+    let orientation = decoder.orientation().map_err(undecodable)?;
+    let profile = decoder.icc_profile().map_err(undecodable)?;
+    let mut picture = DynamicImage::from_decoder(decoder).map_err(undecodable)?;
+    picture.apply_orientation(orientation);
+    let (width, height) = (picture.width(), picture.height());
+    let mut rgba = picture.into_rgba8().into_raw();
+    // As in browsers, a profile that is damaged, or not one of RGB, counts as none.
+    _ = profile.map(|profile| convert_to_srgb(&mut rgba, &profile));
+    Image::from_rgba(width, height, rgba)
+}
+
+fn convert_to_srgb(rgba: &mut [u8], profile: &[u8]) -> Result<(), moxcms::CmsError> {
+    use moxcms::{ColorProfile, DataColorSpace, Layout};
+    let profile = ColorProfile::new_from_slice(profile)?;
+    if profile.color_space != DataColorSpace::Rgb {
+        return Ok(());
+    }
+    let srgb = ColorProfile::new_srgb();
+    let transform =
+        profile.create_transform_8bit(Layout::Rgba, &srgb, Layout::Rgba, Default::default())?;
+    rgba.chunks_mut(1 << 16).try_for_each(|part| transform.transform(&Vec::from(&*part), part))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// How much is read of a file that has these bytes and then zeros without end.
+    fn bytes_read(start: &[u8]) -> (u64, Result<Image, ImageError>) {
+        let mut file = start.chain(std::io::repeat(0)).take(u64::MAX);
+        let outcome = Image::read(&mut file);
+        (u64::MAX - file.limit(), outcome)
+    }
+
+    fn encoded(width: u32, format: ImageFormat) -> Vec<u8> {
+        let mut bytes = Cursor::new(Vec::new());
+        image::GrayImage::new(width, 1).write_to(&mut bytes, format).unwrap();
+        bytes.into_inner()
+    }
+
+    #[test]
+    fn a_file_is_read_only_as_far_as_its_header_warrants() {
+        let too_wide = |format| encoded(Image::MAX_SIDE + 1, format);
+        for start in
+            [&b"film"[..], b"GIF89a", &too_wide(ImageFormat::Png), &too_wide(ImageFormat::Jpeg)]
+        {
+            let (count, outcome) = bytes_read(start);
+            assert!(count == USUAL_HEADER_BYTES && outcome.is_err(), "{count}, {outcome:?}");
+        }
+        let (count, outcome) = bytes_read(b"\x89PNG\r\n\x1a\n");
+        assert_eq!(count, MAX_HEADER_BYTES);
+        assert!(outcome.unwrap_err().to_string().contains("limit of 33554432"));
+        let (count, outcome) = bytes_read(&encoded(3, ImageFormat::Png));
+        assert_eq!((count, outcome.unwrap().width()), (MAX_HEADER_BYTES + 30, 3));
+    }
+}
