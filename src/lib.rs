@@ -37,6 +37,10 @@ struct ControlDocs;
 #[doc = include_str!("../docs/embedding.md")]
 struct ShellDocs;
 
+#[cfg(all(doctest, feature = "images", feature = "markdown"))]
+#[doc = include_str!("../docs/markdown.md")]
+struct MarkdownDocs;
+
 #[cfg(doctest)]
 #[doc = include_str!("../docs/rendering.md")]
 #[doc = include_str!("../docs/shader-paints.md")]

@@ -4,6 +4,8 @@ use std::iter::Peekable;
 
 use pulldown_cmark::{Alignment, Event, Options, Parser, Tag, TagEnd};
 
+use super::limits::{Budget, Limit};
+
 /// Quotes and lists nest this deep. The content of deeper ones joins that of the deepest.
 const DEEPEST: usize = 16;
 
@@ -20,6 +22,14 @@ pub(super) enum Block {
     /// The first row is the header.
     Table(Vec<Side>, Vec<Vec<Vec<Inline>>>),
     Rule,
+    /// Says why the document shows as its source.
+    Refusal(Limit),
+}
+
+impl Block {
+    fn verbatim(text: &str) -> Self {
+        Self::Verbatim(text.replace("\r\n", "\n").trim_end_matches('\n').into())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -53,16 +63,36 @@ pub(super) struct Look {
 }
 
 struct Reader<'a> {
-    events: Peekable<Parser<'a>>,
+    events: Peekable<std::vec::IntoIter<Event<'a>>>,
     /// The mark of the task whose item is being read.
     task: Option<bool>,
 }
 
+/// A document that is past a limit gives a notice, and then its whole source.
 pub(super) fn read(source: &str) -> Vec<Block> {
+    let source = source.trim_start_matches('\u{feff}');
+    read_within_limits(source)
+        .unwrap_or_else(|limit| vec![Block::Refusal(limit), Block::verbatim(source)])
+}
+
+fn read_within_limits(source: &str) -> Result<Vec<Block>, Limit> {
     let options =
         Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS;
-    let events = Parser::new_ext(source.trim_start_matches('\u{feff}'), options).peekable();
-    Reader { events, task: None }.blocks(0)
+    let mut budget = Budget::of(source)?;
+    let padded;
+    let mut parser = Parser::new_ext(source, options);
+    // The parser stops resolving references, in silence, once their targets outgrow its input. A long
+    // blank line before the text puts that point past our own limit.
+    let lengths = (parser.reference_definitions().iter())
+        .map(|(_, to)| to.dest.len() + to.title.as_deref().map_or(0, str::len));
+    let most_expanded = lengths.max().unwrap_or(0).saturating_mul(source.matches(']').count());
+    if most_expanded >= source.len() {
+        padded = " ".repeat(most_expanded.min(budget.target_bytes())) + "\n" + source;
+        parser = Parser::new_ext(&padded, options);
+    }
+    let events: Vec<_> =
+        parser.map(|event| budget.spend_on(&event).map(|()| event)).collect::<Result<_, _>>()?;
+    Ok(Reader { events: events.into_iter().peekable(), task: None }.blocks(0))
 }
 
 fn is_inline(event: &Event<'_>) -> bool {
@@ -92,8 +122,7 @@ impl Reader<'_> {
                     Block::Heading(level as usize, self.leaf())
                 }
                 Some(Event::Start(Tag::CodeBlock(_) | Tag::HtmlBlock)) => {
-                    let text = plain(&self.leaf()).replace("\r\n", "\n");
-                    Block::Verbatim(text.trim_end_matches('\n').into())
+                    Block::verbatim(&plain(&self.leaf()))
                 }
                 Some(Event::Start(Tag::Table(sides))) => self.table(&sides),
                 Some(Event::Start(Tag::BlockQuote(_))) if depth < DEEPEST => {

@@ -1,6 +1,7 @@
 //! Shows Markdown as labels and boxes.
 
 mod blocks;
+mod limits;
 mod selection;
 mod views;
 
@@ -25,7 +26,8 @@ pub struct Markdown {
 /// only the blocks that differ are built again. The user can select across blocks, and copy.
 ///
 /// It opens and loads nothing: HTML shows as the text that it is, and links and images go to the
-/// app. It needs the cargo feature `markdown`.
+/// app. A document that would cost far more than its length, or has over 100,000 blocks, shows as
+/// its source under a notice that names the limit. It needs the cargo feature `markdown`.
 #[track_caller]
 pub fn markdown<T: AsRef<str>>(read: impl Fn(&Ui) -> T + 'static) -> View<Markdown> {
     let (builder, read) = (Builder::default(), std::rc::Rc::new(read));
@@ -49,6 +51,10 @@ pub trait MarkdownView: Sealed {
 
     /// Makes the view of each image, from its source and its text. Without this, or where it gives
     /// `None`, the text shows.
+    ///
+    /// The source is whatever the document says, so open it with [`files::within`].
+    ///
+    /// [`files::within`]: cloisonne_core::files::within
     fn images<V: Into<AnyView>>(
         self,
         build: impl FnMut(&mut Ui, &str, &str) -> Option<V> + 'static,

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use cloisonne_core::style::{State, Styled, TextAlign};
 use cloisonne_core::text::Span;
-use cloisonne_core::{AccessCx, AnyView, Event, Role, Ui, View, Widget};
+use cloisonne_core::{AccessCx, AnyView, Event, Role, Ui, View, Widget, log_error};
 
 use super::super::part::{OwnId, Part, named, part};
 use super::super::{Label, LabelView, LinkClicked, label, rich_label, separator, span};
@@ -86,6 +86,11 @@ impl Builder {
                 part("cell-grid").role(Role::Table).children(rows).any()
             }
             Block::Rule => separator().any(),
+            Block::Refusal(limit) => {
+                let notice = format!("This document is shown as plain text: {limit}.");
+                log_error(&notice);
+                part("quote").role(Role::Alert).child(label(notice)).any()
+            }
         }
     }
 

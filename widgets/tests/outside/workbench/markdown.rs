@@ -108,3 +108,69 @@ fn an_empty_document_is_no_stop_and_a_wide_image_fits() {
     let shown = bounds(&app, app.ui().children(app.find(Role::Image, "wide"))[0]);
     assert_eq!((shown.width(), shown.height()), (800.0, 2.0));
 }
+
+/// The view names a limit, and has all the source and few widgets.
+#[track_caller]
+fn assert_refused(source: &str, limit: &str) {
+    let (app, _) = show(source);
+    let [notice, text] = &app.labels(Role::Label)[..] else { panic!("it is not refused") };
+    assert!(notice.contains("limit of") && notice.contains(limit), "{notice}");
+    assert!(*text == source.replace("\r\n", "\n").trim_end_matches('\n'));
+    assert!(app.ui().census().widgets < 20);
+}
+
+/// A header of `columns` cells, over `rows` that are each one `row`.
+fn table(columns: usize, row: &str, rows: usize) -> String {
+    format!(
+        "{}|\n{}|\n{}",
+        "|h".repeat(columns),
+        "|:-".repeat(columns),
+        format!("{row}\n").repeat(rows)
+    )
+}
+
+#[test]
+fn tables_that_are_mostly_missing_cells_are_refused_however_they_are_written() {
+    let sparse = table(60, "x", 60);
+    for source in [
+        table(700, "|x|", 700),
+        table(60, &"\\|".repeat(3), 60),
+        format!("{}\n", table(20, "x", 20)).repeat(30),
+        sparse.replace('\n', "\r\n"),
+        sparse.replace('\n', "\r"),
+        format!("> {}", sparse.replace('\n', "\n> ")),
+        format!("- {}", sparse.replace('\n', "\n  ")),
+    ] {
+        assert_refused(&source, "missing cell");
+    }
+    let (app, _) = show(&table(4, "| only one |", 50));
+    assert_eq!(app.find_all(Role::Cell).len(), 200);
+}
+
+#[test]
+fn a_target_counts_each_time_that_it_is_copied() {
+    let long = "a".repeat(5000);
+    for source in [
+        format!("{}\n\n[r]: {long}", "[r] ".repeat(500)),
+        format!("{}\n\n[r]: {long}", "![r] ".repeat(500)),
+        format!("{}\n\n[r]: to '{long}'", "[r] ".repeat(500)),
+        format!("[{}]({long})", "*a* b ".repeat(500)),
+        format!("[{}]({long})", "![](known.png)".repeat(500)),
+    ] {
+        assert_refused(&source, "targets");
+    }
+}
+
+#[test]
+fn within_the_limit_every_use_of_a_reference_is_a_link() {
+    let source = format!("{}[r]: {}", "[go][r]\n\n".repeat(200), "a".repeat(1000));
+    assert_eq!(show(&source).0.labels(Role::Label), ["go"; 200]);
+}
+
+#[test]
+fn too_many_blocks_are_refused_and_the_view_recovers() {
+    assert_refused(&"#\n".repeat(100_001), "100000");
+    let (mut app, (source, _)) = show(&table(60, "x", 60));
+    app.edit(|ui| source.set(ui, "*Short*".into()));
+    assert_eq!(app.labels(Role::Label), ["Short"]);
+}
