@@ -51,6 +51,35 @@ fn only_links_that_start_no_program_are_opened() {
 }
 
 #[test]
+fn a_mail_link_attaches_nothing_in_any_spelling() {
+    let (log, mut app) = (Log::default(), Harness::new(|_| panel()));
+    for rest in [
+        "?attach=/key",
+        "?subject=Hi&ATTACHMENT=file:///key",
+        "?%61ttach=/key",
+        "?insert=/key",
+        "&attach=/key",
+        "?subject=Hi?attach=/key",
+        "?subject=Hi;Attach =/key",
+        "%3Fattach%3D/key",
+        "?body=%2526attach%253D/key",
+        "?subject=Hi',attachment='/key",
+    ] {
+        app.edit(|ui| system::open_link(ui, &format!("MailTo:a@example.org{rest}"), noting(&log)));
+        assert!(log.take().contains("may attach nothing"), "{rest}");
+    }
+    let harmless =
+        "mailto:list=join@example.org?Subject=The%20attachment&cc=b@example.org&body=1=1";
+    for link in [harmless, "mailto:a\" /a \"key", "https://example.org/?attach=1"] {
+        app.edit(|ui| system::open_link(ui, link, |_, opened| opened.unwrap()));
+    }
+    assert_eq!(
+        app.opened_links(),
+        [harmless, "mailto:a%22 /a %22key", "https://example.org/?attach=1"]
+    );
+}
+
+#[test]
 fn an_image_is_pasted_as_it_was_copied_and_a_missing_service_names_its_feature() {
     let (image, mut app) = (dot(), Harness::new(|_| panel()));
     let pasted = app.edit(|ui| ui.signal(None));

@@ -4,6 +4,7 @@
 //! place would.
 
 mod file_dialog;
+mod link;
 mod menu_bar;
 #[allow(missing_docs, reason = "it is reached only through the driver")]
 pub(super) mod seam;
@@ -17,9 +18,6 @@ pub(super) use tray::TrayHandlers;
 use super::{Task, Ui};
 use crate::display::Image;
 use seam::{Answer, Services};
-
-/// The links that [`open_link`] opens. Others, such as `file:`, could start a program.
-const SCHEMES: [&str; 4] = ["https://", "http://", "mailto:", "tel:"];
 
 /// Why a service of the system did nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -56,22 +54,17 @@ fn ask<T: 'static>(
 }
 
 /// Opens a link in the user's browser or mail program. It must start with `https://`, `http://`,
-/// `mailto:` or `tel:`. On a desktop it needs the cargo feature `links`.
+/// `mailto:` or `tel:`, and a mail link may not attach a file. On a desktop it needs the cargo feature
+/// `links`.
 pub fn open_link(
     ui: &mut Ui,
     link: &str,
     done: impl FnOnce(&mut Ui, Result<(), ServiceError>) + 'static,
 ) -> Task {
-    let link = link.trim().to_owned();
-    let has = |scheme: &&str| {
-        link.get(..scheme.len()).is_some_and(|own| own.eq_ignore_ascii_case(scheme))
-    };
-    if SCHEMES.iter().any(has) && !link.contains(char::is_control) {
-        return ask(ui, move |services| services.open_link(link), done);
+    match link::checked(link) {
+        Ok(link) => ask(ui, move |services| services.open_link(link), done),
+        Err(reason) => ui.spawn(async { Err(ServiceError::Refused(reason)) }, done),
     }
-    let reason =
-        format!("cannot open {link:.80?}: a link is one line that starts with {SCHEMES:?}");
-    ui.spawn(async { Err(ServiceError::Refused(reason)) }, done)
 }
 
 /// Puts an image on the clipboard. It needs the cargo feature `clipboard-images`.
