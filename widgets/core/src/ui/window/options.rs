@@ -7,6 +7,11 @@ use kurbo::{Point, Size};
 use super::WindowPlacement;
 use crate::display::Image;
 
+/// A saved side that is shorter than this is restored only to a window that is meant to be that small.
+const LEAST_SAVED_SIDE: f64 = 64.0;
+/// The longest side that window systems take.
+const MAX_SIDE: f64 = 16_384.0;
+
 /// How a window opens, and from [`Ui::window_options`](crate::Ui::window_options) how it is now. A
 /// title alone converts to this.
 #[derive(Clone, Debug, PartialEq)]
@@ -102,10 +107,15 @@ impl WindowOptions {
         Self { mode, ..self }
     }
 
-    /// With the size, position and mode that a window once had.
+    /// With the size, position and mode that a window once had. A saved size that is too small to use,
+    /// or larger than any window can be, leaves the size as it is.
     pub fn placement(self, placement: WindowPlacement) -> Self {
         let WindowPlacement { size, position, mode } = placement;
-        Self { size, position, mode, ..self }
+        let is_usable =
+            |saved: f64, own: f64| (own.min(LEAST_SAVED_SIDE)..=MAX_SIDE).contains(&saved);
+        let is_usable =
+            is_usable(size.width, self.size.width) && is_usable(size.height, self.size.height);
+        Self { size: if is_usable { size } else { self.size }, position, mode, ..self }
     }
 
     /// Resizable by the user, or not.

@@ -95,3 +95,23 @@ impl FromStr for WindowPlacement {
         Ok(Self { size, position, mode })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_saved_size_that_cannot_be_used_gives_way_to_the_apps() {
+        let restored = |size: &str, own: (f64, f64)| {
+            let saved = format!("{NAME} 1 size={size} mode=maximized").parse().unwrap();
+            let options = WindowOptions::new("").size(own.0, own.1).placement(saved);
+            assert_eq!(options.mode, WindowMode::Maximized);
+            <(f64, f64)>::from(options.size)
+        };
+        for absurd in ["0x0", "1x1", "900x0.5", "20x700", "1e300x1e300", "500x99999"] {
+            assert_eq!(restored(absurd, (640.0, 480.0)), (640.0, 480.0), "{absurd}");
+        }
+        assert_eq!(restored("200x80", (640.0, 480.0)), (200.0, 80.0));
+        assert_eq!(restored("500x32", (300.0, 32.0)), (500.0, 32.0));
+    }
+}
