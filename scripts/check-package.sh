@@ -1,26 +1,50 @@
 #!/usr/bin/env bash
 # Shows that a new project, with `cloisonne` as its one dependency, builds and runs the counter:
-# from the packaged crates, and from a git URL. It uses what is committed.
+# from the packaged crates, and from a git URL. It uses what is committed. The project has the
+# README's manifest and no lock file, so it gets the dependencies that a new user would.
+#
+#   check-package.sh --resolve    only checks that this Rust can build the versions that are chosen
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/packages.sh
-need "${TO_DRAW[@]}" "${FOR_X11[@]}" xvfb xauth xkb-data xdotool
+mode=${1:---run}
+[[ $mode =~ ^--(run|resolve)$ ]] || { echo "usage: check-package.sh [--resolve]" >&2; exit 2; }
+need python3
+[ "$mode" = --resolve ] || need "${TO_DRAW[@]}" "${FOR_X11[@]}" xvfb xauth xkb-data xdotool
 
 checkout=$PWD
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 version=$(cargo pkgid -p cloisonne | sed 's/.*[#@]//')
-# Sharing the checkout's target folder, lock file and profile spares a build of every dependency.
+# Sharing the checkout's target folder and profile spares a build of the dependencies that have not moved on.
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$checkout/target}
+
+# Fails if a package that the project in this folder builds asks for a newer Rust.
+check_rust_versions() {
+    cargo metadata --format-version 1 --filter-platform "$(rustc --print host-tuple)" | python3 -c '
+import json, sys
+numbers = lambda version: [int(part) for part in version.split("-")[0].split(".")]
+late = [
+    "{name} {version} needs Rust {rust_version}".format(**package)
+    for package in json.load(sys.stdin)["packages"]
+    if numbers(package["rust_version"] or "1") > numbers(sys.argv[1])
+]
+sys.exit("\n".join(late) or None)' "$(rustc --version | cut -d" " -f2)"
+}
 
 # try NAME MANIFEST-LINES
 try() {
     local app=$scratch/$1
     mkdir -p "$app/src"
     cp examples/counter.rs "$app/src/main.rs"
-    cp Cargo.lock "$app"
-    printf '[package]\nname = "%s"\nversion = "0.1.0"\nedition = "2024"\n[dependencies]\n%s\n' "$1" "$2" >"$app/Cargo.toml"
-    sed -n '/^\[profile/,$p' Cargo.toml >>"$app/Cargo.toml"
+    {
+        sed -n '/^\[package\]/,/^\[dependencies\]/p' README.md | sed "s/^name = .*/name = \"$1\"/"
+        echo "$2"
+        sed -n '/^\[profile/,$p' Cargo.toml
+    } >"$app/Cargo.toml"
+    (cd "$app" && cargo generate-lockfile && check_rust_versions)
+    echo "$1: this Rust can build every dependency that was chosen"
+    [ "$mode" = --run ] || return 0
     (cd "$app" && cargo build)
     env -u WAYLAND_DISPLAY xvfb-run -a bash -c '
         "$0" & trap "kill $!" EXIT
