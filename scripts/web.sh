@@ -4,6 +4,7 @@
 #   web.sh            builds it, and serves it at http://localhost:8000, or at $PORT
 #   web.sh --build    only builds it
 #   web.sh --test     builds it, and drives it in headless Chromium. Further arguments choose tests.
+#                     $CHROMIUM names another build of the browser, such as google-chrome.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/packages.sh
@@ -53,7 +54,8 @@ case $mode in
         exec "$PYTHON" -m http.server --bind 127.0.0.1 --directory "$site" "${PORT:-8000}"
         ;;
     --test)
-        need chromium "${TO_DRAW[@]}"
+        need "${TO_DRAW[@]}"
+        [ -n "${CHROMIUM:-}" ] || need chromium
         shift
         give_mesa_a_runtime_folder
         CLOISONNE_SITE=$site cargo test --workspace --all-features --test apps -- --ignored --test-threads 1 "${@:-web::}"

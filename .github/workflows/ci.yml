@@ -18,6 +18,9 @@ jobs:
           fetch-depth: 0
       - run: rustup toolchain install 1.95 --profile default && rustup default 1.95
       - run: bash .ci/run
+        env:
+          # Ubuntu's AppArmor gives the runner's Chrome a sandbox, and its Chromium none.
+          CHROMIUM: google-chrome
 
   # These runners have no GPU, so they build everything and run the tests that need none.
   others:
