@@ -1,9 +1,11 @@
 //! Reads PNG and JPEG files. The header is judged before the rest is read or any pixel is made.
 
-use std::hash::{BuildHasher, RandomState};
+use std::fs::File;
+use std::hash::{BuildHasher, Hash, RandomState};
 use std::io::{Cursor, Read};
 use std::path::Path;
 use std::sync::{LazyLock, Mutex, PoisonError};
+use std::time::Duration;
 
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
 use peniko::WeakBlob;
@@ -17,9 +19,11 @@ const USUAL_HEADER_BYTES: u64 = 64 << 10;
 const MAX_HEADER_BYTES: u64 = 32 << 20;
 /// Neither format needs more for a pixel: 16-bit RGBA that does not compress, with its framing.
 const MAX_BYTES_PER_PIXEL: u64 = 10;
+/// The coarsest step of a file system's clock. A file can change twice in one step and keep its date.
+const CLOCK_STEP: Duration = Duration::from_secs(2);
 
-/// The size and pixels of each decoded image, by a hash of its file, for as long as it is in use. The
-/// hash has a random key, so no file can be made to pass for another.
+/// The size and pixels of each decoded image, for as long as it is in use, by a hash of its file's
+/// bytes or of its [`version`]. The hash has a random key, so no file can be made to pass for another.
 type InUse = FxHashMap<u64, ([u32; 2], WeakBlob<u8>)>;
 
 static IN_USE: LazyLock<(RandomState, Mutex<InUse>)> = LazyLock::new(Default::default);
@@ -31,34 +35,23 @@ impl Image {
     /// While an image is in use, the same bytes give a clone of it. So a document that shows one
     /// picture many times holds its pixels once.
     pub fn decode(bytes: &[u8]) -> Result<Self, ImageError> {
-        let key = IN_USE.0.hash_one(bytes);
-        let in_use = || IN_USE.1.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((size, pixels)) = in_use().get(&key)
-            && let Some(pixels) = pixels.upgrade()
-        {
-            return Ok(Self { size: *size, pixels, artwork: None });
-        }
-        let image = decode_anew(bytes)?;
-        let mut in_use = in_use();
-        // Pruning only when the map is full keeps the cost of an insertion constant on average.
-        if in_use.len() == in_use.capacity() {
-            in_use.retain(|_, (_, pixels)| pixels.upgrade().is_some());
-            let kept = in_use.len();
-            in_use.reserve(kept);
-        }
-        in_use.insert(key, (image.size, image.pixels.downgrade()));
-        Ok(image)
+        shared(bytes, || decode_anew(bytes))
     }
 
     /// Reads a PNG or JPEG file, whatever its extension, as [`decode`](Self::decode) reads bytes.
-    /// It reads no more than the picture in its header can take, and only a regular file.
+    /// It reads no more than the picture in its header can take, and only a regular file. A
+    /// file whose picture is in use is not read again until it changes.
     ///
     /// For a name that a document gives, see [`files::within`](crate::files::within).
     pub fn open(path: impl AsRef<Path>) -> Result<Self, ImageError> {
         let failed = |cause: String| ImageError::File(path.as_ref().into(), cause);
         let file =
             crate::files::open(&path, u64::MAX).map_err(|error| failed(error.to_string()))?;
-        Self::read(file).map_err(|error| failed(error.to_string()))
+        let image = match version(path.as_ref(), &file) {
+            Some(version) => shared(version, || Self::read(file)),
+            None => Self::read(file),
+        };
+        image.map_err(|error| failed(error.to_string()))
     }
 
     pub(crate) fn read(mut file: impl Read) -> Result<Self, ImageError> {
@@ -79,6 +72,45 @@ impl Image {
         read_up_to(MAX_HEADER_BYTES + pixels? * MAX_BYTES_PER_PIXEL, &mut file, &mut bytes)?;
         Self::decode(&bytes)
     }
+}
+
+/// The image that is in use under `key`, or else the one that `make` gives.
+fn shared(
+    key: impl Hash,
+    make: impl FnOnce() -> Result<Image, ImageError>,
+) -> Result<Image, ImageError> {
+    let key = IN_USE.0.hash_one(key);
+    let in_use = || IN_USE.1.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((size, pixels)) = in_use().get(&key)
+        && let Some(pixels) = pixels.upgrade()
+    {
+        return Ok(Image { size: *size, pixels, artwork: None });
+    }
+    let image = make()?;
+    let mut in_use = in_use();
+    // Pruning only when the map is full keeps the cost of an insertion constant on average.
+    if in_use.len() == in_use.capacity() {
+        in_use.retain(|_, (_, pixels)| pixels.upgrade().is_some());
+        let kept = in_use.len();
+        in_use.reserve(kept);
+    }
+    in_use.insert(key, (image.size, image.pixels.downgrade()));
+    Ok(image)
+}
+
+/// What tells this state of a file from any other, unless it was written too lately for its date to.
+fn version(path: &Path, file: &File) -> Option<impl Hash + use<>> {
+    let about = file.metadata().ok()?;
+    let (path, modified) = (path.canonicalize().ok()?, about.modified().ok()?);
+    // A copy that keeps its date, or a renaming, still changes this on Unix.
+    #[cfg(unix)]
+    let status = {
+        use std::os::unix::fs::MetadataExt;
+        (about.ino(), about.ctime(), about.ctime_nsec())
+    };
+    #[cfg(not(unix))]
+    let status = about.created().ok();
+    (modified.elapsed().ok()? > CLOCK_STEP).then_some((path, about.len(), modified, status))
 }
 
 fn undecodable(cause: impl std::fmt::Display) -> ImageError {
@@ -175,6 +207,25 @@ mod tests {
         let mut bytes = Cursor::new(Vec::new());
         image::GrayImage::new(width, 1).write_to(&mut bytes, format).unwrap();
         bytes.into_inner()
+    }
+
+    #[test]
+    fn a_file_that_has_settled_is_not_read_again_while_its_picture_is_in_use() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("logo.png");
+        let current = || version(&path, &File::open(&path).unwrap());
+        let write_an_hour_ago = |width| {
+            std::fs::write(&path, encoded(width, ImageFormat::Png)).unwrap();
+            assert!(current().is_none());
+            let then = std::time::SystemTime::now() - Duration::from_secs(3600);
+            File::options().write(true).open(&path).unwrap().set_modified(then).unwrap();
+        };
+        write_an_hour_ago(5);
+        let first = Image::open(&path).unwrap();
+        let again = shared(current().unwrap(), || Err(undecodable("it was read again"))).unwrap();
+        assert_eq!(first.pixels.id(), again.pixels.id());
+        write_an_hour_ago(6);
+        assert_eq!(Image::open(&path).unwrap().width(), 6);
     }
 
     #[test]
