@@ -4,10 +4,7 @@ use std::iter::Peekable;
 
 use pulldown_cmark::{Alignment, Event, Options, Parser, Tag, TagEnd};
 
-use super::limits::{Budget, Limit};
-
-/// Quotes and lists nest this deep. The content of deeper ones joins that of the deepest.
-const DEEPEST: usize = 16;
+use super::limits::{Budget, DEEPEST, Limit};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Block {

@@ -169,7 +169,10 @@ fn within_the_limit_every_use_of_a_reference_is_a_link() {
 
 #[test]
 fn too_many_blocks_are_refused_and_the_view_recovers() {
-    assert_refused(&"#\n".repeat(100_001), "100000");
+    assert_refused(&"# Title\n".repeat(100_001), "100000 blocks");
+    for terse in ["-\n".repeat(20_000), table(3, "||||", 8_000), ">>>>>>>>\n\n".repeat(4_000)] {
+        assert_refused(&terse, &format!("{} blocks", 10_000 + terse.len() / 8));
+    }
     let (mut app, (source, _)) = show(&table(60, "x", 60));
     app.edit(|ui| source.set(ui, "*Short*".into()));
     assert_eq!(app.labels(Role::Label), ["Short"]);
