@@ -43,7 +43,7 @@ pub(crate) use layers::{Cutting, Grouping};
 pub(crate) use layout_cache::{Asked, Asker, LayoutCache, Question};
 pub use measure_cx::{MeasureCx, Measured, Space};
 pub use node::WidgetId;
-pub(crate) use node::{Extra, Flags, Group, Node, NodeKey, Painted, Pin, Span};
+pub(crate) use node::{Extra, Flags, FocusScope, Group, Node, NodeKey, Painted, Pin, Span};
 pub use paint_cx::PaintCx;
 pub(crate) use queue::{DepthQueue, NodeQueue};
 pub use role::Role;

@@ -101,6 +101,12 @@ pub(crate) struct Group(pub u32);
 
 impl Group {
     pub const APPENDED: Self = Self(u32::MAX);
+
+    /// Whether its children were added apart from their parent: as keyed rows, or by code. The runs
+    /// of keyed children have the odd numbers.
+    pub fn comes_and_goes(self) -> bool {
+        !self.0.is_multiple_of(2)
+    }
 }
 
 /// A node's items, good for as long as it keeps this size in device pixels.
@@ -186,6 +192,16 @@ pub(crate) struct Rare {
     /// The room that those take at the left and right of a widget's own content.
     pub aside: [f32; 2],
     pub pin: Pin,
+    pub focus_scope: Option<FocusScope>,
+    /// The groups of its children that are the items of lists, as a heading or a placeholder is not.
+    pub item_groups: SmallVec<[Group; 2]>,
+}
+
+/// What a page knows of the focus within it.
+#[derive(Clone, Copy)]
+pub(crate) struct FocusScope {
+    /// It may have been removed or moved away since.
+    pub last_focused: Option<WidgetId>,
 }
 
 impl Rare {

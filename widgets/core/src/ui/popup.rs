@@ -8,7 +8,7 @@ use super::{AnyView, Ui, mount};
 use crate::style::{Direction, Length, Position, Side, State, Style, Styled};
 use crate::tree::{Flags, Group, WidgetId, WindowId};
 use crate::ui::dispatch;
-use crate::ui::input::focus;
+use crate::ui::input::{focus, intent};
 
 /// Where a popup goes, and how it behaves. It flips or slides to stay inside the window.
 ///
@@ -55,7 +55,8 @@ impl Popup {
     }
 
     /// Beside a widget, which it follows, with their starting edges in line. In right-to-left
-    /// text, left and right change places. Unless it is modal, it closes when the widget leaves the view.
+    /// text, left and right change places. It closes when the widget leaves the view, unless it is
+    /// modal or a field in it has the focus.
     pub fn beside(anchor: impl Into<WidgetId>, side: Side) -> Self {
         Self::new(Anchor::Widget(anchor.into(), side))
     }
@@ -376,7 +377,7 @@ pub fn escape(ui: &mut Ui, id: WidgetId) {
 }
 
 /// Whether `id` is within `ancestor`, or in a popup that was opened from within it.
-fn descends_from(ui: &Ui, id: WidgetId, ancestor: WidgetId) -> bool {
+pub fn descends_from(ui: &Ui, id: WidgetId, ancestor: WidgetId) -> bool {
     ui.tree.is_within(id, ancestor)
         || around(ui, id).is_some_and(|popup| descends_from(ui, popup.owner, ancestor))
 }
@@ -438,7 +439,9 @@ pub fn place_all(ui: &mut Ui, window: WindowId) {
             Anchor::Point(point) => (Some(Rect::from_points(point, point)), Side::Bottom),
             Anchor::Widget(anchor, side) => {
                 let is_live = ui.tree.is_shown(anchor) && !ui.tree[anchor].is_disabled();
-                (ui.bounds(anchor).filter(|_| is_live && !has_left_view), side)
+                let holds_field =
+                    ui.has_state(id, State::FocusWithin) && intent::is_in_field(ui, window);
+                (ui.bounds(anchor).filter(|_| is_live && (holds_field || !has_left_view)), side)
             }
         };
         match (anchor, ui.tree.get(id), ui.tree.get(owner)) {

@@ -48,7 +48,9 @@ impl Ui {
                 let window = self.window_of(animating.0).unwrap_or(from);
                 self.windows[window.0].animating.push(animating, &self.tree.nodes);
             }
-            focus.into_iter().for_each(|focus| self.focus(focus));
+            if let Some(focus) = focus.filter(|&focus| self.may_take_focus(focus)) {
+                self.focus(focus);
+            }
         }
         true
     }

@@ -280,7 +280,7 @@ impl<W: Widget> View<W> {
         keys: impl Fn(&Ui) -> Vec<K> + 'static,
         build: impl FnMut(&mut Ui, &K) -> V + 'static,
     ) -> Self {
-        self.rows(move |ui| Keys::All(keys(ui)), build)
+        self.with_items_next().rows(move |ui| Keys::All(keys(ui)), build)
     }
 
     /// As [`View::keyed`], with the items of a list as the keys. An edit compares only the keys
@@ -291,7 +291,14 @@ impl<W: Widget> View<W> {
         list: ListSignal<K>,
         build: impl FnMut(&mut Ui, &K) -> V + 'static,
     ) -> Self {
-        self.rows(list.changes(), build)
+        self.with_items_next().rows(list.changes(), build)
+    }
+
+    /// Says that the next run of keyed children is a list, among whose items a drop can land.
+    fn with_items_next(mut self) -> Self {
+        let group = Group(self.parts.group.0 + 1);
+        self.parts.extra().rare.get_or_insert_default().item_groups.push(group);
+        self
     }
 
     #[track_caller]
@@ -316,7 +323,7 @@ impl<W: Widget> View<W> {
         key: impl Fn(&Ui) -> K + 'static,
         build: impl FnMut(&mut Ui, &K) -> V + 'static,
     ) -> Self {
-        self.keyed(move |ui| vec![key(ui)], build)
+        self.rows(move |ui| Keys::All(vec![key(ui)]), build)
     }
 
     /// Adds a child that exists only while `condition` holds.
@@ -326,7 +333,8 @@ impl<W: Widget> View<W> {
         condition: impl Fn(&Ui) -> bool + 'static,
         mut build: impl FnMut(&mut Ui) -> V + 'static,
     ) -> Self {
-        self.keyed(move |ui| Vec::from_iter(condition(ui).then_some(())), move |ui, ()| build(ui))
+        let keys = move |ui: &Ui| Keys::All(Vec::from_iter(condition(ui).then_some(())));
+        self.rows(keys, move |ui, ()| build(ui))
     }
 
     /// Tells screen readers what the widget is.
@@ -450,9 +458,11 @@ impl<W: Widget> View<W> {
         self
     }
 
-    /// Gives the widget the focus when it joins the tree.
+    /// Gives the widget the focus when it joins the tree, unless a timer or task adds it while the
+    /// user is typing in a field. In a [page](Ui::make_focus_scope) that
+    /// [may not take](Ui::may_take_focus) the focus, it gets that when the page does.
     pub fn autofocus(self) -> Self {
-        self.step(|ui, id| ui.defer(move |ui| ui.focus(id)))
+        self.step(|ui, id| ui.defer(move |ui| super::input::focus_offer::autofocus(ui, id)))
     }
 }
 

@@ -6,10 +6,10 @@ use kurbo::{Point, Rect, Vec2};
 
 use super::carried::{self, Carried, Steering, name_of};
 use super::spot::{self, Spot};
-use super::{DropZone, is_source};
+use super::{DropZone, is_source, rest};
 use crate::tree::{WidgetId, WindowId};
-use crate::ui::Ui;
 use crate::ui::input::{Key, KeyPress, Modifiers, Shortcut};
+use crate::ui::{Ui, dispatch};
 
 /// Control on every system, since Command+M minimises a window.
 pub const PICK_UP: Shortcut = Shortcut { modifiers: Modifiers::CONTROL, key: Key::Char('m') };
@@ -114,12 +114,18 @@ fn step(ui: &mut Ui, window: WindowId, press: KeyPress) {
         _ => None,
     };
     let Some(to) = to.cloned() else { return };
-    let mut said = format!("{} {}", ui.translate(to.zone.word()), name_of(ui, to.target));
-    if to.target != to.owner && to.group(ui) != group {
-        said = format!("{}: {said}", name_of(ui, to.owner));
-    }
+    let given = to.catcher.name.as_ref();
+    let given = given.and_then(|name| dispatch::as_handler(ui, to.owner, |ui| name(ui)));
+    let owner = given.unwrap_or_else(|| name_of(ui, to.owner));
+    let word = ui.translate(to.zone.word());
+    let said = match to.target {
+        target if target == to.owner => format!("{word} {owner}"),
+        target if to.group(ui) == group => format!("{word} {}", name_of(ui, target)),
+        target => format!("{owner}: {word} {}", name_of(ui, target)),
+    };
     ui.reveal(to.target);
     ui.announce(said);
+    rest::move_to(ui, window, Some(&to));
     carried::move_to(ui, window, Some(to));
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use kurbo::{Point, Vec2};
 
 use super::carried::{self, Steering};
-use super::{is_source, spot};
+use super::{is_source, rest, spot};
 use crate::tree::{WidgetId, WindowId};
 use crate::ui::Ui;
 use crate::ui::input::{glide, pointer};
@@ -56,6 +56,7 @@ pub fn aim(ui: &mut Ui, window: WindowId) {
     let Some(own) = carried::of(ui, window) else { return };
     let (source, payload) = (own.source, own.payload.clone());
     let spots = Vec::from_iter(route.iter().flat_map(|&owner| spot::under(ui, owner, source, at)));
+    rest::move_to(ui, window, spots.iter().find(|spot| spot.catcher.rested.is_some()));
     let spot = spots.into_iter().find(|spot| spot.accepts(ui, &*payload));
     carried::move_to(ui, window, spot);
     let is_still = carried::of(ui, window).is_some_and(|own| own.scrolling.is_none());

@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use kurbo::{Point, Vec2};
 
-use super::spot::Spot;
+use super::rest::{self, Rest};
+use super::spot::{self, Spot};
 use super::{Drag, Places};
 use crate::style::{State, Styled};
 use crate::tree::{WidgetId, WindowId};
@@ -26,6 +27,7 @@ pub(crate) struct Carried {
     pub(super) spot: Option<Spot>,
     /// Runs while the pointer is scrolling something by resting near its edge.
     pub(super) scrolling: Option<Timer>,
+    pub(super) rest: Option<Rest>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -92,8 +94,15 @@ pub(super) fn begin(ui: &mut Ui, source: WidgetId, steering: Steering) -> bool {
     let preview = ui.open_popup(source, Popup::carried(Point::ZERO), view);
     attributes::put_state(ui, source, State::Dragged, true);
     ui.tree[window].hover_is_stale = true;
-    ui.windows[window.0].pointer.carried =
-        Some(Carried { source, payload, preview, steering, spot: None, scrolling: None });
+    ui.windows[window.0].pointer.carried = Some(Carried {
+        source,
+        payload,
+        preview,
+        steering,
+        spot: None,
+        scrolling: None,
+        rest: None,
+    });
     true
 }
 
@@ -113,6 +122,7 @@ pub(super) fn move_to(ui: &mut Ui, window: WindowId, to: Option<Spot>) {
 /// Ends the drag with no drop.
 pub fn cancel(ui: &mut Ui, window: WindowId) {
     move_to(ui, window, None);
+    rest::move_to(ui, window, None);
     let shown = ui.windows.get_mut(window.0);
     let Some(carried) = shown.and_then(|shown| shown.pointer.carried.take()) else { return };
     carried.scrolling.into_iter().for_each(|timer| ui.cancel_timer(timer));
@@ -125,11 +135,11 @@ pub fn cancel(ui: &mut Ui, window: WindowId) {
 pub fn finish(ui: &mut Ui, window: WindowId) -> bool {
     let Some(carried) = of(ui, window) else { return false };
     let (source, payload, spot) = (carried.source, carried.payload.clone(), carried.spot.clone());
-    cancel(ui, window);
     // The app's state may have changed since the target was asked.
     let Some(Spot { owner, zone, index, catcher, .. }) =
         spot.filter(|spot| spot.accepts(ui, &*payload))
     else {
+        cancel(ui, window);
         return false;
     };
     let moves_focus = matches!(catcher.places, Places::AmongChildren(_))
@@ -137,9 +147,11 @@ pub fn finish(ui: &mut Ui, window: WindowId) -> bool {
     ui.defer(move |ui| {
         dispatch::as_handler(ui, owner, |ui| catcher.take.borrow_mut()(ui, &*payload, zone, index));
     });
+    // The drop comes first, as a target may be there only for as long as the preview is.
+    cancel(ui, window);
     // Bindings have built the new widget by then.
     ui.defer(move |ui| {
-        match ui.children(owner).get(index).filter(|_| moves_focus && !ui.contains(source)) {
+        match spot::items(ui, owner).get(index).filter(|_| moves_focus && !ui.contains(source)) {
             Some(&new) if focus::can_take(ui, new) => ui.focus(new),
             Some(&new) => ui.focus_within(new),
             None => {}
@@ -148,7 +160,7 @@ pub fn finish(ui: &mut Ui, window: WindowId) -> bool {
     true
 }
 
-/// Keeps the preview in its place, and cancels a drag whose widget has gone out of reach.
+/// Keeps the target and the preview in their places, and cancels a drag whose widget has gone out of reach.
 pub fn follow_layout(ui: &mut Ui, window: WindowId) {
     let Some(pointer) = ui.windows.get(window.0).map(|shown| &shown.pointer) else { return };
     let Some(carried) = &pointer.carried else { return };
@@ -159,6 +171,10 @@ pub fn follow_layout(ui: &mut Ui, window: WindowId) {
         cancel(ui, window);
         return;
     }
+    let spot = carried.spot.as_ref().and_then(|spot| spot.brought_up_to_date(ui, carried.source));
+    move_to(ui, window, spot);
+    let pointer = &ui.windows[window.0].pointer;
+    let Some(carried) = &pointer.carried else { return };
     let at = match carried.steering {
         Steering::Pointer => pointer.position,
         Steering::Keyboard => super::by_keyboard::place(ui, carried),

@@ -3,6 +3,7 @@
 mod by_keyboard;
 mod by_pointer;
 mod carried;
+mod rest;
 mod spot;
 mod zone;
 
@@ -46,6 +47,8 @@ impl Drag {
 type Accepts<T> = Box<dyn Fn(&Ui, &T, DropZone) -> bool>;
 /// It gets the zone, and the index among children.
 type Take<T> = Box<dyn FnMut(&mut Ui, &T, DropZone, usize)>;
+type Rested<T> = Rc<dyn Fn(&mut Ui, &T, DropZone)>;
+type Name = Box<dyn Fn(&Ui) -> String>;
 
 /// How a target is divided.
 enum Places {
@@ -59,25 +62,30 @@ pub struct DropTarget<T> {
     places: Places,
     accepts: Accepts<T>,
     take: Take<T>,
+    rested: Option<Rested<T>>,
+    name: Option<Name>,
 }
 
 impl<T: 'static> DropTarget<T> {
     /// A target that takes any `T`, anywhere inside it.
     pub fn new(mut take: impl FnMut(&mut Ui, &T, DropZone) + 'static) -> Self {
         let take = Box::new(move |ui: &mut Ui, payload: &T, zone, _| take(ui, payload, zone));
-        Self {
-            places: Places::Zones(vec![DropZone::Inside]),
-            accepts: Box::new(|_, _, _| true),
-            take,
-        }
+        Self::with_places(Places::Zones(vec![DropZone::Inside]), take)
+    }
+
+    fn with_places(places: Places, take: Take<T>) -> Self {
+        Self { places, accepts: Box::new(|_, _, _| true), take, rested: None, name: None }
     }
 
     /// A row or column that takes any `T` among its children, at the gap nearest to the pointer.
     /// `take` gets the index that the item has once it is there: if it comes from this one, take it
     /// out first. If its widget had the focus and is built anew, the new one gets that.
+    ///
+    /// Where it has [keyed](View::keyed) children, they alone count, and a heading or a placeholder
+    /// beside them does not.
     pub fn among(axis: Axis, mut take: impl FnMut(&mut Ui, &T, usize) + 'static) -> Self {
         let take = Box::new(move |ui: &mut Ui, payload: &T, _, index| take(ui, payload, index));
-        Self { places: Places::AmongChildren(axis), accepts: Box::new(|_, _, _| true), take }
+        Self::with_places(Places::AmongChildren(axis), take)
     }
 
     /// Divided into these zones. The pointer is in the nearest edge's, unless there is an inside
@@ -91,6 +99,17 @@ impl<T: 'static> DropTarget<T> {
     pub fn accepts(self, accepts: impl Fn(&Ui, &T, DropZone) -> bool + 'static) -> Self {
         Self { accepts: Box::new(accepts), ..self }
     }
+
+    /// Hears that a drag has stayed in one zone for 0.7 s, even one that it would refuse. A folder
+    /// opens then.
+    pub fn on_rest(self, handler: impl Fn(&mut Ui, &T, DropZone) + 'static) -> Self {
+        Self { rested: Some(Rc::new(handler)), ..self }
+    }
+
+    /// Screen readers call it this during a drag by keyboard, in place of its widget's name.
+    pub fn named(self, name: impl Fn(&Ui) -> String + 'static) -> Self {
+        Self { name: Some(Box::new(name)), ..self }
+    }
 }
 
 /// A [`DropTarget`] for a payload of any type.
@@ -98,6 +117,8 @@ pub(super) struct Catcher {
     places: Places,
     accepts: Accepts<dyn Any>,
     take: RefCell<Take<dyn Any>>,
+    rested: Option<Rested<dyn Any>>,
+    name: Option<Name>,
 }
 
 /// Drag and drop.
@@ -116,9 +137,18 @@ impl<W: Widget> View<W> {
     /// Lets the user drop things on the widget. While it would take what is over it, it is
     /// `:drop-target`, and its attribute `drop` names the zone, as in `[drop=top]`.
     pub fn drop_target<T: 'static>(mut self, target: DropTarget<T>) -> Self {
-        let DropTarget { places, accepts, mut take } = target;
+        let DropTarget { places, accepts, mut take, rested, name } = target;
+        let rested = rested.map(|rested| -> Rested<dyn Any> {
+            Rc::new(move |ui, payload, zone| {
+                if let Some(payload) = payload.downcast_ref() {
+                    rested(ui, payload, zone);
+                }
+            })
+        });
         self.behaviour().catchers.push(Rc::new(Catcher {
             places,
+            rested,
+            name,
             accepts: Box::new(move |ui, payload, zone| {
                 payload.downcast_ref().is_some_and(|payload| accepts(ui, payload, zone))
             }),

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use kurbo::Point;
 
 use super::{Catcher, DropZone, Places};
-use crate::tree::{Axis, WidgetId};
+use crate::tree::{Axis, Node, WidgetId};
 use crate::ui::input::{focus, pointer};
 use crate::ui::{Ui, dispatch};
 
@@ -17,7 +17,7 @@ pub(super) struct Spot {
     /// The widget that shows it: the owner, or the child that it would go beside.
     pub target: WidgetId,
     pub zone: DropZone,
-    /// Among the owner's children, if it takes drops so.
+    /// Among the owner's [items], if it takes drops so.
     pub index: usize,
     pub catcher: Rc<Catcher>,
 }
@@ -41,6 +41,23 @@ impl Spot {
         }
     }
 
+    /// The same gap among items that may have changed, or the nearest if the item beside it has gone.
+    pub fn brought_up_to_date(&self, ui: &Ui, source: WidgetId) -> Option<Self> {
+        if !ui.contains(self.owner) {
+            return None;
+        }
+        let Places::AmongChildren(_) = self.catcher.places else { return Some(self.clone()) };
+        let mut others = items(ui, self.owner);
+        others.retain(|&item| !ui.tree.is_within(source, item));
+        let beside = others.into_iter().position(|item| item == self.target);
+        let is_at_source = self.target != self.owner && ui.tree.is_within(source, self.target);
+        let index = beside.map_or(self.index, |beside| beside + usize::from(self.zone.is_after()));
+        let all = of_catcher(ui, self.owner, &self.catcher, source);
+        all.into_iter().min_by_key(|spot| {
+            (is_at_source && spot.target != self.target, spot.index.abs_diff(index))
+        })
+    }
+
     pub fn accepts(&self, ui: &mut Ui, payload: &dyn Any) -> bool {
         let accepts = |ui: &mut Ui| (self.catcher.accepts)(ui, payload, self.zone);
         focus::is_operable(ui, self.target)
@@ -52,6 +69,16 @@ fn catchers(ui: &Ui, owner: WidgetId) -> &[Rc<Catcher>] {
     ui.widgets.behaviour(owner).map_or(&[], |own| &own.catchers)
 }
 
+/// The children that an index counts: the rows of keyed lists, or all of them where there is no list.
+pub(super) fn items(ui: &Ui, owner: WidgetId) -> Vec<WidgetId> {
+    let mut children = ui.children(owner);
+    let lists = ui.tree.get(owner).and_then(Node::rare).map(|rare| &rare.item_groups);
+    if let Some(lists) = lists.filter(|lists| !lists.is_empty()) {
+        children.retain(|&child| lists.contains(&ui.tree[child].group));
+    }
+    children
+}
+
 fn of_catcher(ui: &Ui, owner: WidgetId, catcher: &Rc<Catcher>, source: WidgetId) -> Vec<Spot> {
     let spot = |target, zone, index| Spot { owner, target, zone, index, catcher: catcher.clone() };
     let (before, after) = match &catcher.places {
@@ -59,7 +86,7 @@ fn of_catcher(ui: &Ui, owner: WidgetId, catcher: &Rc<Catcher>, source: WidgetId)
         Places::AmongChildren(Axis::Horizontal) => (DropZone::Start, DropZone::End),
         Places::AmongChildren(Axis::Vertical) => (DropZone::Top, DropZone::Bottom),
     };
-    let children = ui.children(owner);
+    let children = items(ui, owner);
     let own = ui.tree.lineage(source).find(|&id| ui.parent(id) == Some(owner));
     let own = children.iter().position(|&child| Some(child) == own);
     let shown =

@@ -73,18 +73,29 @@ pub fn preedit(ui: &mut Ui, window: WindowId, new: Preedit) {
     dispatch::send(ui, owner, &Event::Preedit(new));
 }
 
+/// The widget that this text was composed in, if the input method has just emptied it there.
+pub fn composed_in(ui: &Ui, window: WindowId, committed: &str) -> Option<WidgetId> {
+    match &ui.windows[window.0].focus.composition.stage {
+        Stage::Emptied { owner, text, at }
+            if ui.now() - *at <= LATE && is_same(text, committed) =>
+        {
+            Some(*owner)
+        }
+        _ => None,
+    }
+}
+
 pub fn commit(ui: &mut Ui, window: WindowId, committed: String) {
     preedit(ui, window, Preedit::default());
     if committed.is_empty() {
         return;
     }
     let (now, is_inactive) = (ui.now(), ui.windows[window.0].focus.inactive);
-    match std::mem::take(&mut state(ui, window).stage) {
-        Stage::Taken { text, at }
+    let owner = composed_in(ui, window, &committed);
+    match (std::mem::take(&mut state(ui, window).stage), owner) {
+        (Stage::Taken { text, at }, _)
             if now - at <= LATE && (is_inactive || is_same(&text, &committed)) => {}
-        Stage::Emptied { owner, text, at } if now - at <= LATE && is_same(&text, &committed) => {
-            dispatch::send(ui, owner, &Event::Text(committed));
-        }
+        (_, Some(owner)) => _ = dispatch::send(ui, owner, &Event::Text(committed)),
         _ => focus::send(ui, window, &Event::Text(committed)),
     }
 }

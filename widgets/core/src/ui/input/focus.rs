@@ -1,6 +1,9 @@
 //! Which widget has the keyboard, and the order in which Tab visits them.
 
 use super::composition::{self, Composition};
+use super::focus_offer::{self, Offer};
+use super::focus_scope;
+use super::intent::{self, Intent};
 use super::returning::{self, WayBack};
 use super::{Blurred, Event, FocusEntered, Focused};
 use crate::style::State;
@@ -30,6 +33,8 @@ pub(crate) struct Focus {
     pub composition: Composition,
     /// Oldest first.
     pub ways_back: Vec<WayBack>,
+    pub intent: Intent,
+    pub offer: Option<Offer>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,8 +49,8 @@ impl Ui {
     pub fn focus(&mut self, id: impl Into<WidgetId>) {
         let id = id.into();
         if can_take(self, id) {
-            returning::note(self, id);
-            give(self, id);
+            intent::redirect(self, self.tree[id].window, Some(id));
+            visit(self, id);
         }
     }
 
@@ -59,7 +64,8 @@ impl Ui {
     }
 
     /// Gives the keyboard, after the next layout, to the first stop for Tab within a widget, or
-    /// failing that to the widget. If the focus is within it by then, it stays where it is.
+    /// failing that to the widget. If the focus is within it by then, it stays where it is. A
+    /// control that follows its data should [offer](Ui::offer_focus) the focus instead.
     pub fn focus_within(&mut self, id: impl Into<WidgetId>) {
         self.focus_wish = Some(id.into());
     }
@@ -76,6 +82,7 @@ impl Ui {
     pub fn blur(&mut self, id: impl Into<WidgetId>) {
         let id = id.into();
         if self.has_state(id, State::Focus) {
+            intent::redirect(self, self.tree[id].window, None);
             move_to(self, self.tree[id].window, None);
         }
     }
@@ -83,6 +90,19 @@ impl Ui {
     /// The widget that has the keyboard in a window.
     pub fn focused(&self, window: WindowId) -> Option<WidgetId> {
         self.windows.get(window.0)?.focus.on
+    }
+
+    /// Whether the user is in the middle of something within a widget: the focus is there or will
+    /// come back there, or a popup or a drag that began there is still open. A container that frees
+    /// what is out of view keeps such a widget.
+    pub fn is_in_use(&self, id: impl Into<WidgetId>) -> bool {
+        let id = id.into();
+        let Some(window) = self.window_of(id) else { return false };
+        let shown = &self.windows[window.0];
+        let holders = [shown.focus.on, shown.focus.under_menu].into_iter().flatten();
+        let mut users = holders.chain(shown.popups.iter().map(|popup| popup.id));
+        users.any(|user| popup::descends_from(self, user, id))
+            || focus_scope::remembers_within(self, id)
     }
 
     /// Makes a widget a stop for Tab or not. Either way, it can then take the focus from the
@@ -151,6 +171,14 @@ fn give(ui: &mut Ui, id: WidgetId) {
     }
 }
 
+/// Gives the focus to a widget, with a way back for when that has gone.
+pub fn visit(ui: &mut Ui, id: WidgetId) {
+    if can_take(ui, id) {
+        returning::note(ui, id);
+        give(ui, id);
+    }
+}
+
 pub fn give_visibly(ui: &mut Ui, id: WidgetId) {
     show_ring(ui, ui.tree[id].window, true);
     give(ui, id);
@@ -176,12 +204,16 @@ pub fn move_to(ui: &mut Ui, window: WindowId, to: Option<WidgetId>) {
         return;
     }
     shown.focus.serial += 1;
+    shown.focus.intent.is_focus_provisional = false;
     (shown.focus.resume, shown.focus.gap) = (from, None);
     shown.ime = None;
     let Focus { visible, inactive, under_menu: was_under_menu, .. } = shown.focus;
     let under_menu = to.and_then(|to| popup::held_under_menu(ui, to));
     let under_menu = under_menu.filter(|&id| [from, was_under_menu].contains(&Some(id)));
     ui.windows[window.0].focus.under_menu = under_menu;
+    if let Some(to) = to {
+        focus_scope::remember(ui, to);
+    }
     let path = |id: Option<WidgetId>| Vec::from_iter(id.iter().flat_map(|&id| ui.tree.lineage(id)));
     let (left, entered) = (path(from), path(to));
     for &id in left.iter().filter(|id| !entered.contains(id)) {
@@ -235,10 +267,26 @@ pub fn send(ui: &mut Ui, window: WindowId, event: &Event) {
     }
 }
 
+/// Where the focus goes from within `gone`. It stays within a menu that is still open, and a page
+/// that goes while it is being typed in sends the rest of the text nowhere.
+fn successor(ui: &Ui, window: WindowId, gone: WidgetId) -> Option<WidgetId> {
+    if focus_scope::is_scope(ui, gone) && intent::is_typing(ui, window) {
+        return menu_around(ui, gone);
+    }
+    let (back, menu) = (returning::out_of(ui, window, gone), menu_around(ui, gone));
+    back.filter(|&back| menu.is_none_or(|menu| ui.tree.is_within(back, menu))).or(menu)
+}
+
+/// The popup around a widget, if that can take the focus itself.
+fn menu_around(ui: &Ui, id: WidgetId) -> Option<WidgetId> {
+    popup::popup_around(ui, id)
+        .filter(|&menu| menu != id && can_take(ui, menu) && ui.tree.is_shown(menu))
+}
+
 /// Takes the focus from within `id`, which is about to leave the window.
 pub fn leave(ui: &mut Ui, window: WindowId, id: WidgetId) {
     if ui.focused(window).is_some_and(|focus| ui.tree.is_within(focus, id)) {
-        move_to(ui, window, returning::out_of(ui, window, id));
+        move_to(ui, window, successor(ui, window, id));
     }
     returning::pass_over(ui, window, id);
     let (parent, Ui { tree, windows, .. }) = (ui.parent(id), ui);
@@ -253,14 +301,16 @@ pub fn leave(ui: &mut Ui, window: WindowId, id: WidgetId) {
     }
 }
 
-/// Carries out [`Ui::focus_within`], now that styles say what is shown.
+/// Carries out [`Ui::offer_focus`] and [`Ui::focus_within`], now that styles say what is shown.
 pub fn grant_wish(ui: &mut Ui) {
-    let Some(top) = ui.focus_wish.take() else { return };
-    let is_stop =
-        |&id: &WidgetId| ui.tree[id].flags.contains(Flags::TAB_STOP) && is_operable(ui, id);
-    if !ui.has_state(top, State::FocusWithin) {
-        let first = ui.tree.subtree(top).skip(1).find(is_stop);
-        ui.focus(first.unwrap_or(top));
+    for window in ui.window_ids() {
+        focus_offer::grant(ui, window);
+    }
+    if let Some(top) = ui.focus_wish.take().filter(|&top| !ui.has_state(top, State::FocusWithin)) {
+        let Some(window) = ui.window_of(top) else { return };
+        let entry = focus_scope::entry(ui, top);
+        intent::redirect(ui, window, Some(entry));
+        focus_scope::enter(ui, top, entry);
     }
 }
 
@@ -268,7 +318,8 @@ pub fn grant_wish(ui: &mut Ui) {
 pub fn drop_if_unreachable(ui: &mut Ui, window: WindowId) {
     if let Some(id) = ui.focused(window).filter(|&id| !is_operable(ui, id)) {
         let hidden = ui.tree.lineage(id).take_while(|&id| !ui.tree.is_shown(id)).last();
-        move_to(ui, window, hidden.and_then(|hidden| returning::out_of(ui, window, hidden)));
+        let to = hidden.map_or_else(|| menu_around(ui, id), |hidden| successor(ui, window, hidden));
+        move_to(ui, window, to);
     }
 }
 

@@ -74,6 +74,11 @@ impl Types {
     }
 }
 
+/// Whether a key with this text types it, unless a shortcut comes first.
+pub fn may_type(modifiers: Modifiers, text: &str) -> bool {
+    Types::of(modifiers, text, cfg!(target_os = "macos")) != Types::Never
+}
+
 pub fn key_down(ui: &mut Ui, window: WindowId, key: Key, text: Option<String>) {
     let shown = &mut ui.windows[window.0];
     let repeat = shown.held_key.replace(key) == Some(key);

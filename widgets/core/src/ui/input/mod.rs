@@ -4,8 +4,11 @@ pub(super) mod composition;
 mod event;
 mod files;
 pub(super) mod focus;
+pub(super) mod focus_offer;
+mod focus_scope;
 mod gesture;
 pub(super) mod glide;
+pub(super) mod intent;
 mod key;
 pub(super) mod keyboard;
 pub(crate) mod pointer;
@@ -34,6 +37,9 @@ pub fn input(ui: &mut Ui, window: WindowId, input: Input) {
         _ => {}
     }
     frame::settle_under_pointer(ui, window);
+    if !intent::admit(ui, window, &input) {
+        return;
+    }
     let edge = window::edges::edge_under_pointer(ui, window);
     let Some(shown) = ui.windows.get_mut(window.0) else { return };
     match input {
@@ -74,4 +80,5 @@ pub fn input(ui: &mut Ui, window: WindowId, input: Input) {
         Input::FilesDropped(at, paths) => files::drop(ui, window, at, paths),
     }
     dispatch::flush(ui);
+    intent::end_input(ui, window);
 }

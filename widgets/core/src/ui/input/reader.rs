@@ -3,7 +3,7 @@
 use accesskit::{ActionData, ActionRequest};
 use kurbo::Vec2;
 
-use super::{Action, Event, composition};
+use super::{Action, Event, composition, intent};
 use crate::tree::{TextSelection, WidgetId};
 use crate::ui::dispatch;
 use crate::ui::input::focus;
@@ -14,6 +14,9 @@ use crate::ui::{Ui, frame};
 pub fn access_action(ui: &mut Ui, request: ActionRequest) {
     act(ui, request);
     dispatch::flush(ui);
+    for window in ui.window_ids() {
+        intent::end_input(ui, window);
+    }
 }
 
 fn turn_page(ui: &mut Ui, id: WidgetId, x: f64, y: f64) {
@@ -34,6 +37,7 @@ fn act(ui: &mut Ui, request: ActionRequest) {
             return;
         }
     }
+    intent::begin_request(ui, ui.tree[id].window);
     let action = match (request.action, request.data) {
         (Asked::Click, _) => match part {
             Some(key) => Action::ClickPart(key),

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::seam::{MenuBarRequest, SystemMenuItem};
 use super::{ServiceError, ask, one_line};
 use crate::tree::WidgetId;
+use crate::ui::input::intent;
 use crate::ui::widgets::Handler;
 use crate::ui::{CommandMenu, MenuEntry, Ui, popup};
 
@@ -28,10 +29,12 @@ pub fn offer_menu_bar(
     entry.behaviour.get_or_insert_default().handlers.push(Handler::new(
         move |ui, &Chosen(index)| {
             let is_blocked = popup::is_blocked(ui, owner);
-            commands
-                .get(index)
-                .filter(|own| own.is_app_wide() || !is_blocked)
-                .inspect(|own| own.run(ui));
+            let command = commands.get(index).filter(|own| own.is_app_wide() || !is_blocked);
+            if let Some((command, window)) = command.zip(ui.window_of(owner)) {
+                intent::begin_request(ui, window);
+                command.run(ui);
+                ui.jobs.push_cleanup(move |ui| intent::end_input(ui, window));
+            }
         },
     ));
     let (done, poster) = (Rc::new(Cell::new(Some(done))), ui.poster());
