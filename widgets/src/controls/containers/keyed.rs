@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::super::{LabelView, text};
 use super::editable::{edit_first, editable_label};
-use super::list::{Source, VirtualList};
+use super::list::{FindRows, Source, VirtualList};
 use super::{Selection, Table, TableColumn};
 
 /// The keys of the items of a list or table, in order, and which of them are selected.
@@ -94,7 +94,8 @@ impl<K: Clone + Eq + Hash + 'static> KeyedRows<K> {
         self.wish(ui, keys, Wish::Show);
     }
 
-    /// Selects a key, and begins to edit the first [`editable_label`] in its row, as F2 would.
+    /// Selects a key, and begins to edit the first [`editable_label`] in its row, as F2 would. It only
+    /// selects if the row [may not take](Ui::may_take_focus) the focus.
     pub fn edit(self, ui: &mut Ui, key: K) {
         self.wish(ui, [key], Wish::Edit);
     }
@@ -224,6 +225,7 @@ impl<K: Clone + Eq + Hash + 'static> Source for Follower<K> {
                 cx,
                 keys.len(),
                 &by_new.into_iter().map(|(new, old)| (old, new)).collect(),
+                || keys.first().is_some_and(|first| !old.contains(first)),
             );
         }
         // A key that has gone is not selected if it comes back.
@@ -234,8 +236,10 @@ impl<K: Clone + Eq + Hash + 'static> Source for Follower<K> {
         list.take_selection(cx, selection, is_new);
         if let Some(first) = first.filter(|_| is_new && wish == Wish::Edit) {
             let row = list.row(cx, first);
-            cx.ui().focus(row);
-            edit_first(cx.ui(), row.id());
+            if cx.ui().may_take_focus(row) {
+                cx.ui().focus(row);
+                edit_first(cx.ui(), row.id());
+            }
             chosen.write(cx.ui()).wish.1 = Wish::Show;
         }
     }
@@ -246,5 +250,21 @@ impl<K: Clone + Eq + Hash + 'static> Source for Follower<K> {
         if let Some(chosen) = self.rows.chosen.try_write(ui) {
             chosen.keys = rows.collect();
         }
+    }
+
+    fn track(&self, rows: &Selection) -> FindRows {
+        let (keys, picked_from, picked) =
+            (self.rows.keys, self.shown.borrow().clone(), rows.clone());
+        // The search is made once for each change of the keys, however often it is asked for.
+        let found = RefCell::new((picked_from.clone(), picked.clone()));
+        Box::new(move |ui| {
+            let (now, mut found) = (keys.get(ui), found.borrow_mut());
+            if !Rc::ptr_eq(&found.0, &now) {
+                let wanted = picked.iter().map_while(|row| Some((picked_from.get(row)?, row)));
+                let rows = find(&now, wanted).into_iter().flatten().collect();
+                *found = (now, rows);
+            }
+            found.1.clone()
+        })
     }
 }

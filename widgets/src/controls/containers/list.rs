@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use cloisonne_core::kurbo::Vec2;
+use cloisonne_core::kurbo::{Size, Vec2};
 use cloisonne_core::style::{FlexDirection, Length, Overflow, Position, State, Style, Styled};
 use cloisonne_core::text::Direction;
 use cloisonne_core::{
@@ -31,6 +31,9 @@ const MAX_ROWS: u64 = u32::MAX as u64;
 /// The rows built beyond each edge, so that Tab and screen readers can go on to them.
 const SPARE_ROWS: usize = 2;
 
+/// Gives the present numbers of some rows, without those that have gone.
+pub(super) type FindRows = Box<dyn Fn(&Ui) -> Selection>;
+
 /// What gives a list's rows their identities, where those are not their numbers.
 pub(super) trait Source {
     /// Brings the rows and the selection up to date.
@@ -38,6 +41,9 @@ pub(super) trait Source {
 
     /// Hears of the user's selection at once, while its numbers still mean what they did.
     fn selected(&self, ui: &mut Ui, selection: &Selection);
+
+    /// Gives a way to find the items of these rows later, wherever they have moved to.
+    fn track(&self, rows: &Selection) -> FindRows;
 }
 
 /// The control that a list is the body of.
@@ -58,7 +64,7 @@ type Fill = Box<dyn FnMut(&mut Ui, usize, View<ListRow>) -> View<ListRow>>;
 pub struct VirtualList {
     fill: Fill,
     pub(super) heights: Heights,
-    /// The rows that exist: those in view, the spare ones, the cursor's and the focused one.
+    /// The rows that exist: those in view, the spare ones, the cursor's and any that is in use.
     pub(super) live: BTreeMap<usize, Handle<ListRow>>,
     pub(super) selecting: Selecting,
     pub(super) within: Within,
@@ -69,6 +75,8 @@ pub struct VirtualList {
     pub(super) frozen_cells: usize,
     /// The rows are at least this wide.
     pub(super) least_width: f64,
+    /// The row of a tree whose name is to be scrolled into view, once that row is laid out.
+    pub(super) name_to_show: Option<usize>,
     row_style: Style,
     pub(super) anchor: Anchor,
     pub(super) follows_end: bool,
@@ -80,7 +88,7 @@ pub struct VirtualList {
 ///
 /// A row is known by its number. Lower the start of the range to add rows at the top, and nothing
 /// on screen moves. Rows may differ in height. A row's state ends when it leaves the view, unless
-/// it has the focus, so keep what matters in signals made outside `build`.
+/// it is [in use](Ui::is_in_use), so keep what matters in signals made outside `build`.
 ///
 /// `build` is not called again when the data under a number changes. Where items can be removed or
 /// reordered, use [`KeyedRows`](super::KeyedRows).
@@ -137,6 +145,7 @@ impl VirtualList {
             is_reorderable: false,
             frozen_cells: 0,
             least_width: 0.0,
+            name_to_show: None,
             row_style: Style::new(),
             anchor: Anchor::Top(0, 0.0),
             follows_end: false,
@@ -166,22 +175,25 @@ impl VirtualList {
             self.trim_selection_soon(cx);
         }
         // At once, before their bindings can look for data that has gone.
-        let had_focus = self.drop_rows(cx, |number, _| rows.contains(&number));
+        let had_focus = self.drop_rows(cx, |_, number, _| rows.contains(&number));
         self.rows_changed(cx, had_focus);
     }
 
     /// Gives the rows new numbers, of `count` from zero, and removes those that `moved` lacks. It
-    /// is asked of the rows that [`Self::known_rows`] gives.
+    /// is asked of the rows that [`Self::known_rows`] gives. `starts_anew` says whether the first
+    /// row is one that was not there before.
     pub(super) fn renumber(
         &mut self,
         cx: &mut Cx<'_>,
         count: usize,
         moved: &BTreeMap<usize, usize>,
+        starts_anew: impl FnOnce() -> bool,
     ) {
         self.follow_scroll(cx);
         let shown = self.rows_in_view(cx);
-        self.anchor = self.anchor_after(shown.clone(), moved);
-        let had_focus = self.drop_rows(cx, |number, _| moved.contains_key(&number));
+        self.anchor = self.anchor_after(shown.clone(), moved, starts_anew);
+        self.name_to_show = self.name_to_show.and_then(|row| moved.get(&row).copied());
+        let had_focus = self.drop_rows(cx, |_, number, _| moved.contains_key(&number));
         let old = Vec::from_iter(self.live.values().copied());
         self.live = self.live.iter().map(|(number, &row)| (moved[number], row)).collect();
         if !self.live.values().eq(&old) {
@@ -242,6 +254,8 @@ impl VirtualList {
             .top(inner.y0 - outer.y0)
             .width(Length::percent(100.0) - (outer.width() - inner.width()).into())
             .min_width(self.least_width);
+        // Frozen cells are raised. In a stacking context of their own, they stay under the focus ring.
+        let style = if self.frozen_cells > 0 { style.z_index(0) } else { style };
         if style != self.row_style {
             self.live.values().for_each(|&row| cx.ui().merge_style(row, &style));
             self.row_style = style;
@@ -249,13 +263,12 @@ impl VirtualList {
     }
 
     /// Removes the rows that `keep` refuses, and says whether one had the focus.
-    fn drop_rows(&mut self, cx: &mut Cx<'_>, keep: impl Fn(usize, bool) -> bool) -> bool {
+    fn drop_rows(&mut self, cx: &mut Cx<'_>, keep: impl Fn(&Ui, usize, WidgetId) -> bool) -> bool {
         let (ui, mut had_focus) = (cx.ui(), false);
         self.live.retain(|&number, &mut row| {
-            let focused = ui.has_state(row, State::FocusWithin);
-            let kept = keep(number, focused);
+            let kept = keep(ui, number, row.id());
             if !kept {
-                had_focus |= focused;
+                had_focus |= ui.has_state(row, State::FocusWithin);
                 ui.remove(row);
             }
             kept
@@ -305,15 +318,24 @@ impl Widget for VirtualList {
 
     /// Rows that this builds are laid out next, which brings it back here to measure them.
     fn laid_out(&mut self, cx: &mut Cx<'_>) {
+        // A hidden list has no size, and keeps its rows for when it is shown again.
+        if cx.size() == Size::ZERO && !self.live.is_empty() {
+            return;
+        }
         self.follow_scroll(cx);
         self.measure_rows(cx);
+        if self.within == Within::Tree {
+            self.fit_indents(cx);
+        }
         self.scroll_to_anchor(cx);
         self.fit_rows(cx);
 
         let shown = self.rows_in_view(cx);
         let wanted = shown.start.saturating_sub(SPARE_ROWS)..shown.end.saturating_add(SPARE_ROWS);
         let (wanted, cursor) = (overlap(&wanted, &self.heights.rows()), self.selecting.cursor);
-        self.drop_rows(cx, |row, focused| wanted.contains(&row) || focused || cursor == Some(row));
+        self.drop_rows(cx, |ui, number, row| {
+            wanted.contains(&number) || cursor == Some(number) || ui.is_in_use(row)
+        });
         let existing = self.live.len();
         wanted.chain(cursor).for_each(|number| _ = self.row(cx, number));
 

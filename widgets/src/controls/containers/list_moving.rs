@@ -4,7 +4,7 @@ use cloisonne_core::{AnyView, Drag, DropTarget, DropZone, Handle, Ui, View};
 
 use super::super::label;
 use super::super::part::part;
-use super::list::VirtualList;
+use super::list::{FindRows, VirtualList};
 use super::list_row::{ListRow, Number};
 use super::selection::{Selection, SelectionMode};
 
@@ -32,10 +32,30 @@ impl RowsMoved {
     }
 }
 
-/// The selected rows of this list.
-pub(super) struct DraggedRows(pub Handle<VirtualList>);
+/// The rows that were selected when a drag began, whatever is selected since.
+pub(super) struct DraggedRows {
+    pub list: Handle<VirtualList>,
+    find: FindRows,
+}
+
+impl DraggedRows {
+    /// Their numbers now, without those that have gone.
+    pub fn rows(&self, ui: &Ui) -> Selection {
+        let mut rows = (self.find)(ui);
+        rows.keep_within(ui.widget(self.list).map_or(0..0, |list| list.heights.rows()));
+        rows
+    }
+}
 
 impl VirtualList {
+    fn track_selection(&self) -> FindRows {
+        let rows = self.value().clone();
+        match &self.source {
+            Some(source) => source.track(&rows),
+            None => Box::new(move |_| rows.clone()),
+        }
+    }
+
     pub(super) fn make_reorderable(&mut self) {
         (self.is_reorderable, self.selecting.drags) = (true, true);
         if self.selecting.mode == SelectionMode::None {
@@ -44,39 +64,45 @@ impl VirtualList {
     }
 }
 
-/// Lets a row begin a drag of the selection.
+/// Lets a row begin a drag of the selection, and calls `begun` when it does.
 pub(super) fn dragging_the_selection(
     list: Handle<VirtualList>,
     mut row: View<ListRow>,
+    begun: impl Fn(&mut Ui) + 'static,
 ) -> View<ListRow> {
     let number = row.widget_mut().number.clone();
     row.draggable(move |ui| {
-        let count = ui.update(list, |list, cx| {
+        let (count, find) = ui.update(list, |list, cx| {
             list.begin_drag(cx, number.get());
-            list.value().len()
+            (list.value().len(), list.track_selection())
         })?;
+        begun(ui);
         let several = || -> AnyView { part("count").child(label(count.to_string())).any() };
         Some(
-            (count > 1).then(several).into_iter().fold(Drag::new(DraggedRows(list)), Drag::preview),
+            (count > 1)
+                .then(several)
+                .into_iter()
+                .fold(Drag::new(DraggedRows { list, find }), Drag::preview),
         )
     })
 }
 
 pub(super) fn reorderable(list: Handle<VirtualList>, mut row: View<ListRow>) -> View<ListRow> {
     let [asked, taken] = [&row.widget_mut().number; 2].map(Number::clone);
-    let moved = move |ui: &Ui, row: &Number, zone: DropZone| {
+    let moved = move |ui: &Ui, dragged: &DraggedRows, row: &Number, zone: DropZone| {
         let before = row.get() + usize::from(zone.is_after());
-        let rows = ui.widget(list)?.value().clone();
+        let rows = (dragged.list == list).then(|| dragged.rows(ui))?;
         let mut runs = rows.ranges();
         let stays = runs.next().is_none_or(|run| (run.start..=run.end).contains(&before))
             && runs.next().is_none();
         drop(runs);
         (!stays).then_some(RowsMoved { rows, before })
     };
-    let target = DropTarget::new(move |ui, _: &DraggedRows, zone| {
-        moved(ui, &taken, zone).and_then(|moved| ui.update(list, |list, cx| list.emit(cx, moved)));
+    let target = DropTarget::new(move |ui, dragged, zone| {
+        moved(ui, dragged, &taken, zone)
+            .and_then(|moved| ui.update(list, |list, cx| list.emit(cx, moved)));
     });
     let target = (target.zones([DropZone::Top, DropZone::Bottom]))
-        .accepts(move |ui, dragged, zone| dragged.0 == list && moved(ui, &asked, zone).is_some());
-    dragging_the_selection(list, row).drop_target(target)
+        .accepts(move |ui, dragged, zone| moved(ui, dragged, &asked, zone).is_some());
+    dragging_the_selection(list, row, |_| {}).drop_target(target)
 }

@@ -42,6 +42,7 @@ impl VirtualList {
     pub(super) fn show_row(&mut self, cx: &mut Cx<'_>, row: usize) {
         self.follow_scroll(cx);
         let Some(row) = self.heights.nearest(row) else { return };
+        self.name_to_show = Some(row);
         if self.heights.top(row) < self.offset {
             self.anchor = Anchor::Top(row, 0.0);
             cx.request_layout();
@@ -79,11 +80,13 @@ impl VirtualList {
     }
 
     /// What holds still when the rows get new numbers: the first in view that stays, unless it has
-    /// parted from the next, as in a new order. A list at its very top stays there.
+    /// parted from the next, as in a new order. A list at its very top stays there, unless rows have
+    /// arrived above it.
     pub(super) fn anchor_after(
         &self,
         shown: Range<usize>,
         moved: &BTreeMap<usize, usize>,
+        starts_anew: impl FnOnce() -> bool,
     ) -> Anchor {
         let mut staying = moved.range(shown.start..shown.end.max(shown.start));
         match (self.anchor, staying.next(), staying.next()) {
@@ -93,6 +96,14 @@ impl VirtualList {
                     && next.is_none_or(|(&next, &to)| to > new && to - new <= next - old) =>
             {
                 Anchor::Top(new, (self.offset - self.heights.top(old)).max(0.0))
+            }
+            (_, Some((&old, &new)), next)
+                if self.offset <= 0.0
+                    && new > old
+                    && next.is_none_or(|(_, &to)| to > new)
+                    && starts_anew() =>
+            {
+                Anchor::Top(new, -self.heights.top(old))
             }
             _ => self.anchor_at(shown.start),
         }

@@ -68,7 +68,8 @@ impl VirtualList {
     }
 
     /// Selects a row, shows it and gives it the focus, as the arrow keys would. Like them, it
-    /// emits the new selection. In a list with no selection it only shows the row.
+    /// emits the new selection. In a list with no selection it only shows the row. It leaves the
+    /// focus where it [may not take](cloisonne_core::Ui::may_take_focus) it from.
     pub fn go_to_row(&mut self, cx: &mut Cx<'_>, row: usize) {
         self.catch_up(cx);
         match self.selecting.mode {
@@ -231,7 +232,9 @@ impl VirtualList {
         }
         self.show_row(cx, number);
         let row = self.row(cx, number);
-        cx.ui().focus(row);
+        if cx.ui().may_take_focus(row) {
+            cx.ui().focus(row);
+        }
     }
 
     /// Selects as a click on `row` does while `modifiers` are held.
@@ -251,9 +254,7 @@ impl VirtualList {
     }
 
     fn select(&mut self, cx: &mut Cx<'_>, mut selection: Selection) {
-        let rows = self.heights.rows();
-        selection.remove(0..rows.start);
-        selection.remove(rows.end..usize::MAX);
+        selection.keep_within(self.heights.rows());
         if selection != self.selecting.selection {
             self.selecting.selection = selection.clone();
             self.source.iter().for_each(|source| source.selected(cx.ui(), &selection));

@@ -7,6 +7,7 @@ mod heading;
 mod heights;
 mod keyed;
 mod list;
+mod list_indent;
 mod list_moving;
 mod list_row;
 mod list_scrolling;

@@ -70,6 +70,12 @@ impl Selection {
         }
     }
 
+    /// Takes out all rows but these.
+    pub(super) fn keep_within(&mut self, rows: Range<usize>) {
+        self.remove(0..rows.start);
+        self.remove(rows.end..usize::MAX);
+    }
+
     /// Takes rows out.
     pub fn remove(&mut self, rows: Range<usize>) {
         if !rows.is_empty() {

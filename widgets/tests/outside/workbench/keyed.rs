@@ -1,3 +1,4 @@
+use cloisonne_widgets::display::Item;
 use proptest::prelude::*;
 
 use super::*;
@@ -180,6 +181,84 @@ fn what_is_in_view_holds_still_when_rows_come_and_go_above_it() {
         ui.update(list.typed(), |list: &mut VirtualList, cx| list.go_to_row(cx, 1));
     });
     assert_eq!((focus(&app), rows.selected(app.ui())), ("99998".into(), vec![99_998]));
+}
+
+#[test]
+fn a_list_at_its_very_top_holds_still_for_new_rows_and_stays_there_for_a_new_order() {
+    let (mut app, items) = start(|ui| {
+        let items = ui.signal(Vec::from_iter(100..200));
+        let rows = KeyedRows::new(ui, move |ui| items.get(ui));
+        (items, rows.list(|_, n: &i32| label(n.to_string()).height(20 + n % 3 * 10)))
+    });
+    app.edit(|ui| items.write(ui).rotate_left(50));
+    let first = app.find(Role::Label, "150");
+    assert_eq!(bounds(&app, first).y0, 0.0);
+    app.edit(|ui| _ = items.write(ui).splice(0..0, 0..40));
+    assert_eq!(bounds(&app, first).y0, 0.0);
+}
+
+#[test]
+fn text_that_a_row_hands_to_the_app_outlasts_the_row() {
+    let (mut app, ()) = start(|ui| {
+        let notes = ui.signal(vec![String::new(); 500]);
+        let list = KeyedRows::new(ui, |_| Vec::from_iter(0..500_usize)).list(move |_, &id| {
+            text_input().label(id.to_string()).controlled(
+                move |ui| notes.read(ui)[id].clone(),
+                move |ui, text| notes.write(ui)[id] = text.clone(),
+            )
+        });
+        ((), column().child(button("Aside")).child(list.height(200)))
+    });
+    let field = app.find(Role::TextInput, "1");
+    app.click(field);
+    app.type_text("milk");
+    click(&mut app, Role::Button, "Aside");
+    app.hover(field);
+    app.wheel((0.0, 4000.0));
+    assert!(!app.ui().contains(field));
+    app.wheel((0.0, -4000.0));
+    assert_eq!(value(&app, app.find(Role::TextInput, "1")), "milk");
+}
+
+#[test]
+fn a_copied_number_is_unchanged_in_any_spelling() {
+    let numbers =
+        ["-12 %", "+6.02E+23", "-,25", "-1\u{202f}000,5 €", "-$1'200", "-٣٫٥", " -7", "－３"];
+    let formulas = ["-1e", "-E1", "-1E1+A1", "+1-2", "-(3)", "-5%*2", "--1", "-$A$1", "=1", "-%"];
+    let (mut app, ()) = start(|_| {
+        let cells = Vec::from_iter(numbers.into_iter().chain(formulas));
+        let count = cells.len();
+        let columns = [TableColumn::text("Amount", move |_, row| cells[row].into())];
+        ((), table(move |_| 0..count, columns).selection_mode(SelectionMode::Multiple))
+    });
+    click(&mut app, Role::Label, numbers[0]);
+    app.press(Shortcut::command('a'));
+    app.press(Shortcut::command('c'));
+    let lines = numbers.map(String::from).into_iter().chain(formulas.map(|own| format!("'{own}")));
+    assert_eq!(clipboard(&mut app), Vec::from_iter(lines).join("\n"));
+}
+
+#[test]
+fn the_focus_ring_of_a_row_or_a_table_is_drawn_over_frozen_cells() {
+    for mode in [SelectionMode::Single, SelectionMode::None] {
+        let ink = Color::from_rgb8(1, 2, 3);
+        let (mut app, ()) = start(|_| {
+            let columns = [
+                TableColumn::new("Name", move |_, _| panel().size(20, 20).background(ink)),
+                TableColumn::text("Note", |_, _| "-".into()).width(900),
+            ];
+            ((), table(|_| 0..1, columns).selection_mode(mode).frozen_columns(1).size(600, 300))
+        });
+        press_all(&mut app, &[Key::Tab, Key::Tab]);
+        let items = app.display_list().draws().iter().flat_map(|draw| &*draw.items);
+        let panels = Vec::from_iter(items.filter_map(|item| match item {
+            Item::Panel(panel) => Some(panel),
+            _ => None,
+        }));
+        let cell = panels.iter().position(|panel| panel.color == ink).unwrap();
+        let ring = panels.iter().position(|panel| panel.border.widths == [2.0; 4]).unwrap();
+        assert!(cell < ring, "{mode:?}");
+    }
 }
 
 proptest! {

@@ -164,3 +164,138 @@ fn a_node_has_its_own_icon_before_its_text() {
         assert!(icon.x1 <= text.x0 && (text.y0..text.y1).contains(&icon.center().y), "{key}");
     }
 }
+
+/// A tree in which every node is a branch with two children. It spells out each move.
+fn movable(ui: &mut Ui, open: &[&str]) -> ((TreeNodes<String>, Signal<String>), View<Panel>) {
+    let nodes = TreeNodes::new(ui, |_, parent: Option<&String>| {
+        Vec::from_iter(["A", "B"].map(|own| format!("{}{own}", parent.map_or("", |own| own))))
+    });
+    open.iter().for_each(|&key| nodes.set_open(ui, key.into(), true));
+    let moves = ui.signal(String::new());
+    let tree = tree_view(nodes, |_, key| key.clone(), |_, _| true).on_move(move |ui, to| {
+        moves.set(ui, format!("{:?} {:?} {:?}", to.keys, to.parent, to.before).replace('"', ""))
+    });
+    ((nodes, moves), row().child(tree.id("tree").size(240, 500)))
+}
+
+#[test]
+fn the_foot_of_a_branch_takes_a_drop_at_each_level_that_ends_there() {
+    for direction in [Direction::Ltr, Direction::Rtl] {
+        let (mut app, (_, moves)) = start(|ui| {
+            let (state, view) = movable(ui, &["A", "AB", "B", "BB"]);
+            (state, view.direction(direction))
+        });
+        for (dragged, over, across, down, outcome) in [
+            ("BA", "ABB", 0.5, 0.9, "[BA] Some(AB) None"),
+            ("BA", "ABB", 0.1, 0.9, "[BA] Some(A) None"),
+            ("BA", "ABB", 0.03, 0.9, "[BA] None Some(B)"),
+            ("AA", "BBB", 0.03, 0.9, "[AA] None None"),
+            ("AA", "BBB", 0.5, 4.0, "[AA] None None"),
+            ("BBB", "BBB", 0.1, 0.9, "[BBB] Some(B) None"),
+            ("B", "BBB", 0.5, 4.0, ""),
+        ] {
+            app.wait(A_WHILE);
+            app.edit(|ui| moves.set(ui, String::new()));
+            let at_rest = app.ui().census().widgets;
+            let [from, to] = [dragged, over].map(|name| app.find(Role::TreeItem, name));
+            let across = if direction == Direction::Ltr { across } else { 1.0 - across };
+            app.drag(point(&app, from, 0.5, 0.5), point(&app, to, across, down));
+            assert_eq!((&*moves.get(app.ui()), app.ui().census().widgets), (outcome, at_rest));
+        }
+    }
+}
+
+#[test]
+fn keys_reach_the_outer_levels_too() {
+    let (mut app, (_, moves)) = start(|ui| movable(ui, &["B", "BB"]));
+    for (key, said, outcome) in
+        [(Key::Left, "Below BB", "[A] Some(B) None"), (Key::Down, "Below B", "[A] None None")]
+    {
+        click(&mut app, Role::TreeItem, "A");
+        pick_up(&mut app);
+        press_all(&mut app, &[Key::End, key]);
+        assert_eq!(app.take_announcements().last().unwrap(), said);
+        app.press(Key::Enter);
+        assert_eq!(moves.get(app.ui()), outcome);
+    }
+}
+
+#[test]
+fn a_branch_opens_under_a_drag_that_rests_and_not_under_one_that_passes() {
+    let (mut app, _) = start(|ui| movable(ui, &[]));
+    let [a, b] = ["A", "B"].map(|name| app.find(Role::TreeItem, name));
+    app.hover(a);
+    app.input(Input::PointerDown(PointerButton::Primary));
+    app.hover(b);
+    app.wait(A_WHILE / 2);
+    for (row, down) in [(a, 0.5), (b, 0.1)] {
+        app.move_to(point(&app, row, 0.5, down));
+        app.wait(A_WHILE);
+    }
+    assert_eq!(shown(&app), "A B");
+    app.hover(b);
+    app.wait(A_WHILE);
+    app.hover(app.find(Role::TreeItem, "BA"));
+    app.press(Key::Escape);
+    app.wait(A_WHILE);
+    assert_eq!((shown(&app), app.ui().census().timers), ("A B BA BB".into(), 0));
+}
+
+#[test]
+fn going_to_a_deep_node_scrolls_across_to_its_name() {
+    for direction in [Direction::Ltr, Direction::Rtl] {
+        let names = Vec::from_iter((1..=15).map(|depth| "A".repeat(depth)));
+        let (mut app, (nodes, _)) = start(|ui| {
+            let (state, view) = movable(ui, &Vec::from_iter(names.iter().map(String::as_str)));
+            (state, view.direction(direction))
+        });
+        let tree = bounds(&app, app.ui().find("tree").unwrap());
+        for name in [&names[11], &names[0]] {
+            app.edit(|ui| nodes.select(ui, [name.clone()]));
+            let label = bounds(&app, app.find(Role::Label, name));
+            assert!(label.width() > 8.0 * name.len() as f64 && tree.contains_rect(label), "{name}");
+        }
+    }
+}
+
+#[test]
+fn an_open_branch_that_lacks_its_children_asks_for_them_once() {
+    let (mut app, (nodes, top, inner, asked)) = start(|ui| {
+        let (top, inner, asked) = (ui.signal(vec![1]), ui.signal(None), ui.signal(0));
+        let nodes = TreeNodes::new(ui, move |ui, parent| match parent {
+            None => Some(top.get(ui)),
+            Some(_) => inner.get(ui),
+        });
+        let tree = tree_view(nodes, |_, n: &u32| n.to_string(), |_, &n| n == 1);
+        ((nodes, top, inner, asked), tree.on_open(move |ui, _| *asked.write(ui) += 1))
+    });
+    let steps: [(&dyn Fn(&mut Ui), u32); 6] = [
+        (&|ui| nodes.set_open(ui, 1, true), 1),
+        (&|ui| top.set(ui, vec![1, 5]), 1),
+        (&|ui| inner.set(ui, Some(vec![2])), 1),
+        (&|ui| inner.set(ui, None), 2),
+        (&|ui| top.set(ui, vec![5]), 2),
+        (&|ui| top.set(ui, vec![5, 1]), 3),
+    ];
+    for (step, count) in steps {
+        app.edit(step);
+        assert_eq!(asked.get(app.ui()), count);
+    }
+}
+
+#[test]
+fn a_node_takes_drops_as_what_it_is_now() {
+    let (mut app, (is_branch, parent)) = start(|ui| {
+        let (is_branch, parent) = (ui.signal(true), ui.signal(None));
+        let nodes = TreeNodes::new(ui, |_, _| vec![1, 2]);
+        let tree = tree_view(nodes, |_, n| n.to_string(), move |ui, _| is_branch.get(ui));
+        ((is_branch, parent), tree.on_move(move |ui, to| parent.set(ui, Some(to.parent))))
+    });
+    let [from, to] = ["1", "2"].map(|name| point(&app, app.find(Role::TreeItem, name), 0.5, 0.6));
+    for (now, outcome) in [(false, None), (true, Some(2))] {
+        app.wait(A_WHILE);
+        app.edit(|ui| is_branch.set(ui, now));
+        app.drag(from, to);
+        assert_eq!(parent.get(app.ui()), Some(outcome));
+    }
+}

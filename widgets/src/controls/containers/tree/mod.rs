@@ -66,7 +66,8 @@ pub trait TreeView<K>: Sealed {
     /// Handles a double click or Enter on a leaf. On a branch, those open and close it.
     fn on_activate(self, handler: impl FnMut(&mut Ui, &K) + 'static) -> Self;
 
-    /// Hears that the user has opened a branch, so that the app can load its children.
+    /// Hears that the user has opened a branch, or that an open one has come to lack its children,
+    /// so that the app can load them.
     fn on_open(self, handler: impl FnMut(&mut Ui, &K) + 'static) -> Self;
 
     /// Lets the user edit a node's text after F2, and gets what they typed.
@@ -139,7 +140,12 @@ impl<K: Clone + Eq + Hash + 'static> Widget for Tree<K> {
             renames,
             moves,
             search: Default::default(),
+            is_dragging: cx.ui().signal(false),
+            asked: Default::default(),
         });
+        if cx.has_handler::<NodeOpened<K>>() {
+            rows.ask_for_missing_children(cx.ui());
+        }
         let filling = rows.clone();
         let mut body =
             VirtualList::view(Box::new(move |ui, number, row| filling.fill(ui, number, row)))

@@ -3,13 +3,15 @@
 use std::hash::Hash;
 use std::rc::Rc;
 
-use cloisonne_core::{DropTarget, DropZone, Handle, Ui, View};
+use cloisonne_core::style::{State, Styled};
+use cloisonne_core::{DropTarget, DropZone, Event, Handle, Ui, View};
 
 use super::super::list::VirtualList;
 use super::super::list_moving::{DraggedRows, dragging_the_selection};
 use super::super::list_row::{ListRow, Number};
-use super::nodes::Unfolding;
+use super::nodes::Flat;
 use super::rows::Rows;
+use crate::controls::part::{Part, part};
 
 /// The user has dragged some nodes of a tree to another place. That is never within one of them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,57 +25,167 @@ pub struct NodesMoved<K> {
     pub before: Option<K>,
 }
 
+/// What a drop means to the row that takes it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Landing {
+    OnBranch,
+    OnLeaf,
+    /// At the foot of the last row of a branch: after the row's ancestor of this depth.
+    AfterAncestor(usize),
+    /// In the room below the last row: at the end of the top level.
+    AtTheEnd,
+}
+
+/// A place among the nodes, by the numbers of rows.
+struct Gap {
+    /// The row that it is in or beside. A node is not moved to its own side.
+    anchor: usize,
+    parent: Option<usize>,
+    before: Option<usize>,
+}
+
+impl<K> Flat<K> {
+    fn gap(&self, row: usize, landing: Landing, zone: DropZone) -> Option<Gap> {
+        let (place, next) = (self.places.get(row)?, self.places.get(row + 1));
+        let depth = match (landing, zone) {
+            (Landing::AfterAncestor(depth), _) => depth,
+            (Landing::AtTheEnd, _) => 0,
+            (_, DropZone::Inside) => {
+                return Some(Gap { anchor: row, parent: Some(row), before: None });
+            }
+            (_, DropZone::Top) => {
+                return Some(Gap { anchor: row, parent: place.parent, before: Some(row) });
+            }
+            _ if next.is_some_and(|next| next.parent == Some(row)) => {
+                return Some(Gap { anchor: row, parent: Some(row), before: Some(row + 1) });
+            }
+            _ => place.depth,
+        };
+        let anchor = self.lineage(Some(row)).find(|&above| self.places[above].depth == depth)?;
+        let before = next.filter(|next| next.depth == depth).map(|_| row + 1);
+        Some(Gap { anchor, parent: self.places[anchor].parent, before })
+    }
+
+    /// The places at the foot of a row besides its own: one for each branch that ends there.
+    fn landings_below(&self, row: usize) -> Vec<Landing> {
+        let Some(place) = self.places.get(row) else { return Vec::new() };
+        let next = self.places.get(row + 1);
+        let levels = next.map_or(0, |next| next.depth)..place.depth;
+        let end = next.is_none().then_some(Landing::AtTheEnd);
+        levels.map(Landing::AfterAncestor).chain(end).collect()
+    }
+}
+
 impl<K: Clone + Eq + Hash + 'static> Rows<K> {
     pub(super) fn movable(
         self: &Rc<Self>,
         list: Handle<VirtualList>,
         mut row: View<ListRow>,
-        is_branch: bool,
     ) -> View<ListRow> {
-        let [asked, taken] = [&row.widget_mut().number; 2].map(Number::clone);
-        let [asking, taking] = [self; 2].map(Rc::clone);
-        let zones = [DropZone::Top]
-            .into_iter()
-            .chain(is_branch.then_some(DropZone::Inside))
-            .chain([DropZone::Bottom]);
-        let target = DropTarget::new(move |ui, _: &DraggedRows, zone| {
-            taking
-                .moved(ui, list, taken.get(), zone)
-                .into_iter()
-                .for_each(|moved| ui.emit(taking.tree, moved));
+        use DropZone::{Bottom, Inside, Top};
+        let number = row.widget_mut().number.clone();
+        let (rows, rested) = (self.clone(), number.clone());
+        let on_branch = (self
+            .target(list, &number, Landing::OnBranch)
+            .zones([Top, Inside, Bottom]))
+        .on_rest(move |ui, dragged, zone| {
+            if zone == Inside && dragged.list == list {
+                rows.open_under(ui, dragged, rested.get());
+            }
         });
-        let target = target.zones(zones).accepts(move |ui, dragged, zone| {
-            dragged.0 == list && asking.moved(ui, list, asked.get(), zone).is_some()
+        let on_leaf = self.target(list, &number, Landing::OnLeaf).zones([Top, Bottom]);
+
+        // These parts would take presses, so they are there only while a drag is under way.
+        let (rows, below, flat, is_dragging) =
+            (self.clone(), number.clone(), self.nodes.flat, self.is_dragging);
+        let landings = move |ui: &Ui| match is_dragging.get(ui) {
+            true => flat.with(ui, |flat| flat.landings_below(below.get())),
+            false => Vec::new(),
+        };
+        let row = row.keyed(landings, move |_, &landing| rows.landing(list, &number, landing));
+        dragging_the_selection(list, row, move |ui| is_dragging.set(ui, true))
+            .on_event(move |cx, event| {
+                // The drag's preview is a popup of the row that it began at.
+                if matches!(event, Event::PopupClosed(_)) && !cx.has_state(State::Dragged) {
+                    is_dragging.set(cx.ui(), false);
+                }
+            })
+            .drop_target(on_branch)
+            .drop_target(on_leaf)
+    }
+
+    fn landing(
+        self: &Rc<Self>,
+        list: Handle<VirtualList>,
+        number: &Number,
+        landing: Landing,
+    ) -> View<Part> {
+        let (rows, named) = (self.clone(), number.clone());
+        let target =
+            self.target(list, number, landing).zones([DropZone::Bottom]).named(move |ui| {
+                let anchor = rows.nodes.flat.with(ui, |flat| {
+                    Some(
+                        flat.keys[flat.gap(named.get(), landing, DropZone::Bottom)?.anchor].clone(),
+                    )
+                });
+                anchor.map(|key| (rows.options.text)(ui, &key)).unwrap_or_default()
+            });
+        let view = match landing {
+            Landing::AfterAncestor(depth) => part("level").css(&format!("--depth: {depth}")),
+            _ => part("tail").child(part("room")),
+        };
+        view.child(part("line")).drop_target(target)
+    }
+
+    fn target(
+        self: &Rc<Self>,
+        list: Handle<VirtualList>,
+        number: &Number,
+        landing: Landing,
+    ) -> DropTarget<DraggedRows> {
+        let (rows, number, tree) = (self.clone(), number.clone(), self.tree);
+        let moved = move |ui: &Ui, dragged: &DraggedRows, zone| {
+            (dragged.list == list).then(|| rows.moved(ui, dragged, number.get(), landing, zone))?
+        };
+        let asked = moved.clone();
+        DropTarget::new(move |ui, dragged, zone| {
+            if let Some(moved) = moved(ui, dragged, zone) {
+                ui.emit(tree, moved);
+            }
+        })
+        .accepts(move |ui, dragged, zone| asked(ui, dragged, zone).is_some())
+    }
+
+    /// Opens the branch that a drag rests on, unless that is one of the nodes being dragged.
+    fn open_under(&self, ui: &mut Ui, dragged: &DraggedRows, row: usize) {
+        let rows = dragged.rows(ui);
+        let key = self.nodes.flat.with(ui, |flat| {
+            let key = flat.keys.get(row)?;
+            (!flat.lineage(Some(row)).any(|row| rows.contains(row))).then(|| key.clone())
         });
-        dragging_the_selection(list, row).drop_target(target)
+        if let Some(key) = key {
+            self.set_open(ui, &key, true);
+        }
     }
 
     fn moved(
         &self,
         ui: &Ui,
-        list: Handle<VirtualList>,
+        dragged: &DraggedRows,
         row: usize,
+        landing: Landing,
         zone: DropZone,
     ) -> Option<NodesMoved<K>> {
-        let selection = ui.widget(list)?.value();
+        let is_branch = (self.options.is_branch)(ui, &self.nodes.rows.key(ui, row)?);
+        if landing == if is_branch { Landing::OnLeaf } else { Landing::OnBranch } {
+            return None;
+        }
+        let selection = Some(dragged.rows(ui)).filter(|rows| !rows.is_empty())?;
         let moved = self.nodes.flat.with(ui, |flat| {
-            let place = flat.places.get(row)?;
-            let first_child = Some(row + 1)
-                .filter(|&next| flat.places.get(next).is_some_and(|own| own.parent == Some(row)));
-            let (parent, before) = match zone {
-                DropZone::Inside => (Some(row), None),
-                DropZone::Top => (place.parent, Some(row)),
-                _ if place.state == Unfolding::Open && first_child.is_some() => {
-                    (Some(row), first_child)
-                }
-                _ => (place.parent, flat.next_sibling(row)),
-            };
+            let Gap { anchor, parent, before } = flat.gap(row, landing, zone)?;
             let is_moved =
                 |row: Option<usize>| flat.lineage(row).any(|row| selection.contains(row));
-            if is_moved(parent)
-                || selection.contains(row)
-                || before.is_some_and(|row| selection.contains(row))
-            {
+            if is_moved(Some(anchor)) || before.is_some_and(|row| selection.contains(row)) {
                 return None;
             }
             let key = |row: usize| flat.keys[row].clone();

@@ -47,11 +47,10 @@ impl<K> Flat<K> {
         std::iter::successors(row, |&row| self.places[row].parent)
     }
 
-    pub fn next_sibling(&self, row: usize) -> Option<usize> {
-        let Place { depth, index, count, .. } = self.places[row];
-        (row + 1..self.places.len())
-            .take_while(|_| index + 1 < count)
-            .find(|&next| self.places[next].depth == depth)
+    /// The open branches whose children are yet to come.
+    pub fn loading(&self) -> impl Iterator<Item = &K> {
+        let all = self.keys.iter().zip(&self.places);
+        all.filter(|(_, place)| place.state == Unfolding::Loading).map(|(key, _)| key)
     }
 }
 
@@ -127,7 +126,8 @@ impl<K: Clone + Eq + Hash + 'static> TreeNodes<K> {
         self.rows.select(ui, keys);
     }
 
-    /// Selects a key, and lets the user [rename](super::TreeView::on_rename) it, as F2 would.
+    /// Selects a key, and lets the user [rename](super::TreeView::on_rename) it, as F2 would. It
+    /// only selects if the row [may not take](Ui::may_take_focus) the focus.
     pub fn rename(self, ui: &mut Ui, key: K) {
         self.rows.edit(ui, key);
     }

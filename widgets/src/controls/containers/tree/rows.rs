@@ -5,7 +5,8 @@ use std::hash::Hash;
 use std::rc::Rc;
 
 use cloisonne_core::style::{State, Style, Styled};
-use cloisonne_core::{Action, Cx, Event, Handle, Key, Modifiers, Ui, View, WidgetId};
+use cloisonne_core::{Action, Cx, Event, Handle, Key, Modifiers, Signal, Ui, View, WidgetId};
+use rustc_hash::FxHashSet;
 
 use super::super::editable::editable_label;
 use super::super::list::VirtualList;
@@ -24,6 +25,10 @@ pub(super) struct Rows<K> {
     pub renames: bool,
     pub moves: bool,
     pub search: RefCell<TypeAhead>,
+    /// Whether some of the nodes are being dragged.
+    pub is_dragging: Signal<bool>,
+    /// The branches whose children the app has been asked for, and has yet to give.
+    pub asked: RefCell<FxHashSet<K>>,
 }
 
 fn show_place(row: &mut ListRow, cx: &mut Cx<'_>, (place, is_branch): (Option<Place>, bool)) {
@@ -34,7 +39,7 @@ fn show_place(row: &mut ListRow, cx: &mut Cx<'_>, (place, is_branch): (Option<Pl
         cx.ui().merge_style(id, &Style::new().css(&format!("--depth: {depth}")));
     }
     cx.ui().set_class(id, "branch", is_branch);
-    cx.ui().set_class(id, "loading-branch", state == Unfolding::Loading);
+    cx.ui().set_class(id, "loading-branch", is_branch && state == Unfolding::Loading);
     cx.set_state(State::Open, is_open == Some(true));
     if old != row.nesting {
         cx.request_access();
@@ -83,13 +88,32 @@ impl<K: Clone + Eq + Hash + 'static> Rows<K> {
                 (place, (rows.options.is_branch)(ui, &shown))
             })
             .on_event(move |cx, event| listening.event(cx, event, list, &heard, number.get()));
-        if self.moves { self.movable(list, row, (self.options.is_branch)(ui, &key)) } else { row }
+        if self.moves { self.movable(list, row) } else { row }
     }
 
-    fn set_open(&self, ui: &mut Ui, key: &K, open: bool) {
+    /// Asks the app for the children of each open branch that comes into the tree without them: one
+    /// that code opened, one that was made again, or one whose children were forgotten.
+    pub fn ask_for_missing_children(self: &Rc<Self>, ui: &mut Ui) {
+        let [reading, asking] = [self; 2].map(Rc::clone);
+        let loading = move |ui: &Ui| {
+            let mut keys =
+                reading.nodes.flat.with(ui, |flat| flat.loading().cloned().collect::<Vec<_>>());
+            keys.retain(|key| (reading.options.is_branch)(ui, key));
+            keys
+        };
+        ui.watch(loading, move |ui, keys| {
+            let asked = asking.asked.replace(keys.iter().cloned().collect());
+            for key in keys.into_iter().filter(|key| !asked.contains(key)) {
+                ui.emit(asking.tree, NodeOpened(key));
+            }
+        });
+    }
+
+    pub fn set_open(&self, ui: &mut Ui, key: &K, open: bool) {
         if (self.options.is_branch)(ui, key) && self.nodes.is_open(ui, key) != open {
             self.nodes.set_open(ui, key.clone(), open);
             if open {
+                self.asked.borrow_mut().insert(key.clone());
                 ui.emit(self.tree, NodeOpened(key.clone()));
             }
         }
