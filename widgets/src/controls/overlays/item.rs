@@ -14,7 +14,7 @@ use super::super::sealed::Sealed;
 use super::super::toggle::toggle;
 use super::super::{Label, label, rich_label, span};
 use super::menu::{Menu, Start, menu, separator};
-use super::opener::{Build, Shown};
+use super::shown::{Build, Placement, Shown};
 
 /// How long the pointer rests on an item before a submenu opens, or gives way to it. Meanwhile the
 /// pointer can cut across other items on its way to the open submenu.
@@ -52,7 +52,7 @@ pub fn submenu(
     text: impl Into<String>,
     build: impl FnMut(&mut Ui) -> View<Menu> + 'static,
 ) -> View<MenuItem> {
-    opening_more(item(text.into(), Kind::Submenu(Box::new(build))))
+    opening_more(item(text.into(), Kind::Submenu(Build::new(build))))
 }
 
 pub(super) fn item(text: String, kind: Kind) -> View<MenuItem> {
@@ -98,7 +98,7 @@ pub fn command_menu(ui: &Ui, commands: &CommandMenu) -> View<Menu> {
         MenuEntry::Command(command) => command_item(ui, command).any(),
         MenuEntry::Submenu(inner) => {
             let (title, letter, inner) = (inner.title(ui), inner.letter(), inner.clone());
-            let kind = Kind::Submenu(Box::new(move |ui| command_menu(ui, &inner)));
+            let kind = Kind::Submenu(Build::new(move |ui| command_menu(ui, &inner)));
             opening_more(decorated_item(title, letter, None, kind)).any()
         }
         _ => separator().any(),
@@ -136,6 +136,11 @@ impl MenuItem {
         &self.text
     }
 
+    /// Whether its submenu is open, or the pointer is resting on it to open that.
+    pub(super) fn leads_on(&self) -> bool {
+        self.shown.is_open() || self.rest.is_some()
+    }
+
     pub(super) fn answers_to(&self, typed: &str) -> bool {
         self.mnemonic.is_some_and(|letter| typed.chars().map(Key::from).eq([Key::from(letter)]))
     }
@@ -143,15 +148,16 @@ impl MenuItem {
     fn open_submenu(&mut self, cx: &mut Cx<'_>, start: Start) {
         let id = cx.id();
         let anchor = find_part(cx.ui(), id, "anchor");
-        let (Kind::Submenu(build), Some(anchor)) = (&mut self.kind, anchor) else {
+        let (Kind::Submenu(build), Some(anchor)) = (&self.kind, anchor) else {
             return;
         };
         let root = with_menu(cx, |menu, cx| menu.root.unwrap_or(cx.id()));
-        self.shown.open(cx, Popup::beside(anchor, Side::Right), start, |ui| {
-            let mut view = build(ui).label(&self.text);
+        let text = self.text.clone();
+        let build = build.then(move |mut view| {
             view.widget_mut().root = root;
-            view
+            view.label(&text)
         });
+        self.shown.open(cx, Placement::new(cx, Popup::beside(anchor, Side::Right)), start, build);
         cx.set_state(State::Open, true);
         cx.request_access();
     }

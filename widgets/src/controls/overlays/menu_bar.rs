@@ -1,19 +1,21 @@
 //! A row of menus along the top of a window.
 
-use cloisonne_core::style::{Display, State, Style, Styled};
+use cloisonne_core::style::{Position, State, Style, Styled};
 use cloisonne_core::{AccessCx, Action, Axis, Command, CommandMenu, Cx, Event, EventType, Key};
-use cloisonne_core::{Modifiers, Popup, Role, Shortcut, Ui, View, Widget, WidgetId, system};
+use cloisonne_core::{Modifiers, Role, Shortcut, Ui, View, Widget, WidgetId, system};
 
 use super::super::part::OwnId;
 use super::super::roving::{item_for, rove};
 use super::item::{command_menu, with_mnemonic};
 use super::menu::Start;
-use super::opener::Shown;
+use super::shown::{Build, Shown};
 
 /// The widget of [`menu_bar`].
 #[derive(Debug)]
-#[non_exhaustive]
-pub struct MenuBar;
+pub struct MenuBar {
+    /// Whether the system shows the menus in its own bar.
+    is_the_systems: bool,
+}
 
 /// Shows menus of commands, and binds those commands' keys throughout the window.
 ///
@@ -22,13 +24,14 @@ pub struct MenuBar;
 /// takes no room.
 pub fn menu_bar(menus: impl IntoIterator<Item = CommandMenu>) -> View<MenuBar> {
     let menus = Vec::from_iter(menus);
-    let bar = View::new(MenuBar).window_commands(menus.iter().flat_map(CommandMenu::commands));
+    let bar = View::new(MenuBar { is_the_systems: false })
+        .window_commands(menus.iter().flat_map(CommandMenu::commands));
     bar.on_mount(|ui, bar| {
         let is_the_systems = ui.signal(false);
         system::offer_menu_bar(ui, bar.id(), menus.clone(), move |ui, outcome| {
             if outcome.is_ok() {
                 is_the_systems.set(ui, true);
-                ui.merge_style(bar, &Style::new().display(Display::None));
+                ui.update(bar, MenuBar::give_way);
             }
         });
         ui.watch(
@@ -43,6 +46,17 @@ pub fn menu_bar(menus: impl IntoIterator<Item = CommandMenu>) -> View<MenuBar> {
             },
         );
     })
+}
+
+impl MenuBar {
+    /// Takes no more room. It is not hidden, because the keys of a hidden view do not work.
+    fn give_way(&mut self, cx: &mut Cx<'_>) {
+        self.is_the_systems = true;
+        let empty = Style::new().position(Position::Absolute).size(0, 0).padding(0).border_width(0);
+        let id = cx.id();
+        cx.ui().merge_style(id, &empty.min_height(0));
+        cx.request_access();
+    }
 }
 
 fn titles(ui: &Ui, menus: &[CommandMenu]) -> Vec<View<Title>> {
@@ -84,16 +98,15 @@ fn turn_to(ui: &mut Ui, title: WidgetId, start: Start) {
         let Some(title) = ui.handle(title) else { return };
         ui.update(title, |own: &mut Title, cx| match own.shown.is_open() {
             true => own.shown.begin(cx, start),
-            false => own.shown.drop_down(
-                cx,
-                |place| Popup::borrow_focus(place).gap(0.0),
-                start,
-                |ui| {
-                    let mut view = command_menu(ui, &own.menu).label(&own.text);
+            false => {
+                let (menu, text) = (own.menu.clone(), own.text.clone());
+                let build = Build::new(move |ui| {
+                    let mut view = command_menu(ui, &menu).label(&text);
                     view.widget_mut().is_in_bar = true;
                     view
-                },
-            ),
+                });
+                own.shown.drop_down(cx, |place| place.borrow_focus().gap(0.0), start, build);
+            }
         });
     });
 }
@@ -121,8 +134,10 @@ impl Widget for MenuBar {
     }
 
     fn access(&mut self, cx: &mut AccessCx<'_>) {
-        cx.role(Role::MenuBar);
-        cx.orientation(Axis::Horizontal);
+        if !self.is_the_systems {
+            cx.role(Role::MenuBar);
+            cx.orientation(Axis::Horizontal);
+        }
     }
 }
 

@@ -5,28 +5,31 @@ mod dialog;
 mod item;
 mod menu;
 mod menu_bar;
-mod opener;
+mod menu_button;
 mod popover;
 mod select;
+mod shown;
 mod toast;
 mod tooltip;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use cloisonne_core::{Event, Ui, View, Widget};
+use cloisonne_core::{Event, Popup, Ui, View, Widget};
 
 use super::sealed::Sealed;
 pub use dialog::dialog;
 pub use item::{
     MenuItem, MenuItemView, check_item, command_item, command_menu, menu_item, submenu,
 };
+use menu::Start;
 pub use menu::{Menu, Separator, menu, separator};
 pub use menu_bar::{MenuBar, menu_bar};
-pub(super) use opener::Shown;
-pub use opener::{MenuButton, menu_button};
+pub use menu_button::{MenuButton, menu_button};
 pub use popover::{Popover, popover};
 pub use select::{Select, select};
+pub(super) use shown::Shown;
+use shown::{Build, Placement};
 pub use toast::{Toast, Toasts};
 
 /// Overlays that any view can have.
@@ -39,7 +42,8 @@ pub trait OverlayView: Sealed {
     /// shows. There is none while the text is empty.
     fn bind_tooltip<T: Into<String>>(self, read: impl Fn(&Ui) -> T + 'static) -> Self;
 
-    /// Opens a [`menu`] on a secondary click, the Menu key or Shift+F10. It is built each time.
+    /// Opens a [`menu`] on a secondary click, the Menu key or Shift+F10. It is built each time, and
+    /// again if a signal that `build` read changes while it is open.
     fn context_menu(self, build: impl FnMut(&mut Ui) -> View<Menu> + 'static) -> Self;
 }
 
@@ -60,11 +64,12 @@ impl<W: Widget> OverlayView for View<W> {
         )
     }
 
-    fn context_menu(self, mut build: impl FnMut(&mut Ui) -> View<Menu> + 'static) -> Self {
-        let mut shown = Shown::default();
+    fn context_menu(self, build: impl FnMut(&mut Ui) -> View<Menu> + 'static) -> Self {
+        let (shown, build) = (Shown::default(), Build::new(build));
         self.on_event(move |cx, event| {
             if let &Event::ContextMenu(point) = event {
-                shown.open_at(cx, point, &mut build);
+                shown.open(cx, Placement::new(cx, Popup::at(point)), Start::Natural, build.clone());
+                cx.handled();
             }
         })
     }

@@ -16,8 +16,8 @@ pub struct Popover {
 /// A button that shows a small panel beside itself while `open` is true, and turns that over when
 /// it is pressed. It has the variants of a [`button`](super::super::button).
 ///
-/// The panel is built each time. It takes the focus and keeps Tab within itself, and Escape or a
-/// press outside sets `open` to false.
+/// The panel is built each time. It is [offered](Ui::offer_focus) the focus and keeps Tab within
+/// itself, and Escape or a press outside sets `open` to false.
 #[track_caller]
 pub fn popover<V: Into<AnyView>>(
     open: Signal<bool>,
@@ -40,7 +40,7 @@ impl Popover {
                     ui.open_popup(id, Popup::beside(id, Side::Bottom).gap(GAP).keep_tab(), view);
                 ui.set_class(popup, "rtl", direction == Direction::Rtl);
                 ui.set_tab_stop(popup, false);
-                ui.focus_within(popup);
+                ui.offer_focus(popup);
                 self.popup = Some(popup);
             }
             (false, Some(popup)) => {

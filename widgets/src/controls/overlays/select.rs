@@ -1,13 +1,13 @@
 use cloisonne_core::style::{State, Styled};
 use cloisonne_core::{AccessCx, Action, Changed, Control, Cx, Event, Key, Modifiers, Popup};
-use cloisonne_core::{EventType, Role, Signal, Ui, View, Widget};
+use cloisonne_core::{EventType, Handle, Role, Signal, Ui, View, Widget};
 
 use super::super::part::part;
 use super::super::type_ahead::TypeAhead;
 use super::super::{Label, LabelView, OptionsView, label};
 use super::item::{Kind, item};
 use super::menu::{Start, menu};
-use super::opener::Shown;
+use super::shown::{Build, Shown};
 
 /// The widget of [`select`].
 #[derive(Debug)]
@@ -55,7 +55,7 @@ impl<T: Clone + PartialEq + 'static> OptionsView<T> for View<Select<T>> {
                 move |ui| {
                     values.read(ui).iter().filter(|own| condition(ui, own)).cloned().collect()
                 },
-                move |ui, disabled| _ = ui.update(select, |own, _| own.disabled = disabled),
+                move |ui, disabled| _ = ui.update(select, |own, cx| own.set_disabled(cx, disabled)),
             );
         })
     }
@@ -66,14 +66,32 @@ fn split<T>(options: impl IntoIterator<Item = (T, impl Into<String>)>) -> (Vec<T
 }
 
 impl<T: Clone + PartialEq + 'static> Select<T> {
-    /// Replaces the options, and keeps the value.
+    /// Replaces the options, and keeps the value. An open list shows the new ones.
     pub fn set_options(&mut self, cx: &mut Cx<'_>, options: Vec<(T, String)>) {
         let (values, texts) = split(options);
         if values != self.values || texts != self.texts {
             (self.values, self.texts) = (values, texts);
             self.followed.inspect(|followed| followed.set(cx.ui(), self.values.clone()));
-            self.shown.close(cx);
+            self.renew_list(cx);
             self.show(cx);
+        }
+    }
+
+    fn set_disabled(&mut self, cx: &mut Cx<'_>, disabled: Vec<T>) {
+        if std::mem::replace(&mut self.disabled, disabled) != self.disabled {
+            self.renew_list(cx);
+        }
+    }
+
+    /// Builds an open list again, once a choice that was closing it has done so.
+    fn renew_list(&self, cx: &mut Cx<'_>) {
+        let (select, shown) = (cx.id().typed::<Self>(), self.shown.clone());
+        if shown.is_open() {
+            cx.ui().defer(move |ui| {
+                if let Some(list) = ui.widget(select).map(|own| own.list(select)) {
+                    shown.replace(ui, list);
+                }
+            });
         }
     }
 
@@ -102,10 +120,17 @@ impl<T: Clone + PartialEq + 'static> Select<T> {
     }
 
     fn open(&mut self, cx: &mut Cx<'_>, start: Start) {
-        let (select, chosen) = (cx.id().typed::<Self>(), self.chosen());
-        let options =
-            self.values.iter().zip(&self.texts).enumerate().map(|(index, (value, text))| {
-                let (is_disabled, value) = (self.disabled.contains(value), value.clone());
+        self.shown.drop_down(cx, Popup::match_width, start, self.list(cx.id().typed()));
+        cx.handled();
+    }
+
+    /// The options as they are now.
+    fn list(&self, select: Handle<Self>) -> Build {
+        let (values, texts) = (self.values.clone(), self.texts.clone());
+        let (disabled, chosen) = (self.disabled.clone(), self.chosen());
+        Build::new(move |_| {
+            let options = values.iter().zip(&texts).enumerate().map(|(index, (value, text))| {
+                let (is_disabled, value) = (disabled.contains(value), value.clone());
                 item(text.clone(), Kind::Option(index))
                     .disabled(move |_| is_disabled)
                     .on_mount(move |ui, id| {
@@ -115,11 +140,11 @@ impl<T: Clone + PartialEq + 'static> Select<T> {
                         _ = ui.update(select, |own, cx| own.choose(cx, value.clone()))
                     })
             });
-        let mut list = menu().class("options").children(options);
-        list.widget_mut().options = Some(self.values.len());
-        list.widget_mut().named_by.push(cx.id());
-        self.shown.drop_down(cx, Popup::match_width, start, |_| list);
-        cx.handled();
+            let mut list = menu().class("options").children(options);
+            list.widget_mut().options = Some(values.len());
+            list.widget_mut().named_by.push(select.id());
+            list
+        })
     }
 }
 
@@ -178,6 +203,11 @@ impl<T: Clone + PartialEq + 'static> Control for Select<T> {
         if self.value.as_ref() != Some(&value) {
             self.value = Some(value);
             self.show(cx);
+            let (chosen, ui) = (self.chosen(), cx.ui());
+            let options = self.shown.menu().map_or(Vec::new(), |list| ui.children(list));
+            for (index, option) in options.into_iter().enumerate() {
+                ui.set_state(option, State::Selected, chosen == Some(index));
+            }
         }
     }
 }

@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use cloisonne_core::style::State;
-use cloisonne_core::{AnyView, Command, Cx, Event, Key, Role, Signal, Timer, Ui, View, Widget};
+use cloisonne_core::{AnyView, Command, Cx, Event, Handle, Key, Role, Signal, Timer, Ui};
+use cloisonne_core::{View, Widget};
 
 use super::super::part::{named, part};
 use super::super::{button, label};
 
-/// So many show at once. Later ones wait their turn.
+/// So many show at once.
 const MOST_SHOWN: usize = 4;
 const STAY: Duration = Duration::from_secs(5);
 
@@ -61,6 +62,21 @@ struct Queue {
     made: u64,
 }
 
+impl Queue {
+    /// The numbers of the notices that show, oldest first. Those that go by themselves take their
+    /// turns, and leave one place to errors. Errors never go, so the newest show and the rest wait.
+    fn shown(&self) -> Vec<u64> {
+        let numbers = |is_error| {
+            self.toasts.iter().filter(move |own| own.1.is_error == is_error).map(|own| own.0)
+        };
+        let kept_for_errors = usize::from(numbers(true).next().is_some());
+        let timed = numbers(false).take(MOST_SHOWN - kept_for_errors);
+        let mut shown = Vec::from_iter(timed.chain(numbers(true).rev()).take(MOST_SHOWN));
+        shown.sort_unstable();
+        shown
+    }
+}
+
 impl Toasts {
     /// An empty queue.
     pub fn new(ui: &mut Ui) -> Self {
@@ -77,9 +93,7 @@ impl Toasts {
 
     /// Where the notices show. Put it anywhere in the window: it takes no room.
     pub fn view(self) -> AnyView {
-        let shown = move |ui: &Ui| {
-            self.0.read(ui).toasts.iter().take(MOST_SHOWN).map(|(number, _)| *number).collect()
-        };
+        let shown = move |ui: &Ui| self.0.read(ui).shown();
         part("toast-stack").keyed(shown, move |ui, &number| self.notice(ui, number)).any()
     }
 
@@ -96,10 +110,14 @@ impl Toasts {
         ui.announce(&text);
         let stay = (!is_error).then_some(if action.is_some() { 2 * STAY } else { STAY });
         let action = action.map(|command| {
-            button(command.name(ui)).on_click(move |ui| {
-                self.dismiss(ui, number);
-                command.run(ui);
-            })
+            let asked = command.clone();
+            button(command.name(ui))
+                .disabled(move |ui| !asked.is_enabled(ui))
+                .on_mount(leave_focus)
+                .on_click(move |ui| {
+                    self.dismiss(ui, number);
+                    command.run(ui);
+                })
         });
         let close = named(button(part("cross")).class("ghost").class("close-toast"), "Close");
         let view = View::new(Notice { toasts: self, number, stay, timer: None });
@@ -107,9 +125,14 @@ impl Toasts {
             (view.role(Role::Group).label(&text).class_if("error-toast", move |_| is_error))
                 .child(part("message").child(label(text)))
                 .child(action)
-                .child(close.on_click(move |ui| self.dismiss(ui, number))),
+                .child(close.on_mount(leave_focus).on_click(move |ui| self.dismiss(ui, number))),
         )
     }
+}
+
+/// A toast goes when its button is pressed, and would take the focus with it.
+fn leave_focus<W>(ui: &mut Ui, button: Handle<W>) {
+    ui.set_focus_on_press(button, false);
 }
 
 struct Notice {

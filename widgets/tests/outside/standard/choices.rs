@@ -143,11 +143,15 @@ fn a_long_list_fits_the_window_and_opens_at_its_value() {
 }
 
 #[test]
-fn new_options_keep_the_value() {
+fn new_options_keep_the_value_and_show_in_the_open_list() {
     let (mut app, fruit, id) = fruit_select();
     app.click(id);
     let options = vec![(7, "Fig".into()), (2, "Plantain".into())];
     app.edit(|ui| ui.update(id.typed::<Select<u8>>(), |own, cx| own.set_options(cx, options)));
     assert_eq!((fruit.get(app.ui()), app.describe(id).value), (2, Some("Plantain".into())));
-    assert_eq!(app.find_all(Role::ListBox), []);
+    assert_eq!(app.labels(Role::ListBoxOption), ["Fig", "Plantain"]);
+    app.edit(|ui| fruit.set(ui, 7));
+    assert_eq!(app.describe(app.find(Role::ListBoxOption, "Fig")).selected, Some(true));
+    walk(&mut app, &[(Key::End, "Plantain"), (Key::Enter, "Fruit")]);
+    assert_eq!((fruit.get(app.ui()), app.find_all(Role::ListBox)), (2, vec![]));
 }

@@ -176,3 +176,10 @@ pub(super) fn track<T>(ui: &Ui, key: Key, read: impl FnOnce(&Ui) -> T) -> T {
     }
     value
 }
+
+/// Runs code that is no binding, and gives what it read.
+pub(super) fn record<T>(ui: &mut Ui, run: impl FnOnce(&mut Ui) -> T) -> (T, Sources) {
+    let outer_reads = ui.state.graph.reads.replace(Some(Sources::new()));
+    let value = run(ui);
+    (value, ui.state.graph.reads.replace(outer_reads).unwrap_or_default())
+}

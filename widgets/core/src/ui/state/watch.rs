@@ -1,8 +1,8 @@
 use std::panic::Location;
 
 use super::binding::{self, Kind};
-use super::{Key, end};
-use crate::ui::Ui;
+use super::{Key, end, graph};
+use crate::ui::{AnyView, Ui};
 
 /// Names a watch from [`Ui::start_watch`], to cancel it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,6 +35,29 @@ impl Ui {
         let key = self.state.owners.adopt(body);
         binding::run(self, key);
         Watch(key)
+    }
+
+    /// As [`Ui::build`], and for as long as the view lasts, calls `changed` whenever a signal that
+    /// `build` itself read changes. An open menu follows its data in this way.
+    #[track_caller]
+    pub fn build_watched<V: Into<AnyView>>(
+        &mut self,
+        build: impl FnOnce(&mut Ui) -> V,
+        mut changed: impl FnMut(&mut Ui) + 'static,
+    ) -> AnyView {
+        self.build(|ui| {
+            let (view, sources) = graph::record(ui, build);
+            let mut is_first_run = true;
+            ui.watch(
+                move |ui| sources.iter().for_each(|&source| graph::read(ui, source)),
+                move |ui, ()| {
+                    if !std::mem::take(&mut is_first_run) {
+                        changed(ui);
+                    }
+                },
+            );
+            view
+        })
     }
 
     /// Ends a watch, with the timers, tasks and scopes of its last run.
