@@ -30,7 +30,11 @@ fn main() -> Result<(), cloisonne::Error> {
 pub(crate) fn seven_guis(ui: &mut Ui) -> View<Panel> {
     let chosen = ui.signal(0);
     let titles = TASKS.iter().map(|&(title, _)| title).enumerate();
-    let page = tab_panel(chosen, |ui, &index| TASKS[index].1(ui));
+    // A task ends when the user leaves it, so that a hidden timer does not keep the app awake.
+    let page = tab_panel(chosen, move |_, &index| {
+        let task = move |ui: &mut Ui| TASKS[index].1(ui);
+        column().grow(1.0).min_height(0).child_if(move |ui| chosen.get(ui) == index, task)
+    });
     column()
         .css("padding: 12px 20px 20px; gap: 16px")
         .child(tabs(titles).label("Tasks").value(chosen))

@@ -1,10 +1,8 @@
 //! Radio groups and tabs: options that are all on show, with one stop for Tab among them.
 
-use std::hash::Hash;
-
 use cloisonne_core::style::State;
-use cloisonne_core::{AccessCx, AnyView, Axis, Changed, Control, Cx, Event};
-use cloisonne_core::{EventType, Role, Signal, Ui, View, Widget, WidgetId};
+use cloisonne_core::{AccessCx, Axis, Changed, Control, Cx, Event};
+use cloisonne_core::{EventType, Role, Ui, View, Widget, WidgetId};
 
 use super::label;
 use super::part::part;
@@ -30,40 +28,13 @@ pub fn radio_group<T: Clone + PartialEq + 'static>(
     View::new(RadioGroup(choice)).children(items)
 }
 
-/// A row of tabs, each given as a value and its text. Bind it to the signal of a [`tab_panel`].
+/// A row of tabs, each given as a value and its text. Bind it to the signal of a
+/// [`tab_panel`](super::tab_panel).
 pub fn tabs<T: Clone + PartialEq + 'static>(
     options: impl IntoIterator<Item = (T, impl Into<String>)>,
 ) -> View<Tabs<T>> {
     let (choice, items) = Choice::new(Kind::Tab, options, |tabs: &mut Tabs<T>| &mut tabs.0);
     View::new(Tabs(choice)).children(items)
-}
-
-/// The widget of [`tab_panel`].
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct TabPanel;
-
-/// Shows the page for the chosen tab, and builds it anew each time that it is chosen.
-#[track_caller]
-pub fn tab_panel<T: Clone + Eq + Hash + 'static, V: Into<AnyView>>(
-    chosen: Signal<T>,
-    page: impl FnMut(&mut Ui, &T) -> V + 'static,
-) -> View<TabPanel> {
-    View::new(TabPanel).focusable().child_for(move |ui| chosen.get(ui), page)
-}
-
-impl Widget for TabPanel {
-    fn name(&self) -> &'static str {
-        "tab-panel"
-    }
-
-    fn emits(&self, _: EventType) -> bool {
-        false
-    }
-
-    fn access(&mut self, cx: &mut AccessCx<'_>) {
-        cx.role(Role::TabPanel);
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -37,7 +37,7 @@ pub use crate::svg::{Svg, SvgError};
 pub use accordion::{Accordion, AccordionView, Disclosure, accordion, disclosure};
 pub use button::{Button, button};
 pub use canvas::{Canvas, canvas, canvas_of};
-pub use choice::{OptionsView, RadioGroup, TabPanel, Tabs, radio_group, tab_panel, tabs};
+pub use choice::{OptionsView, RadioGroup, Tabs, radio_group, tabs};
 pub use color_picker::{ColorPicker, color_picker};
 pub use containers::*;
 pub use content::Content;

@@ -21,6 +21,7 @@ mod mount;
 mod near_view;
 mod popup;
 mod query;
+mod repair;
 mod reparent;
 mod scroll;
 pub(crate) mod state;

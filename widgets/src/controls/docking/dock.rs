@@ -1,27 +1,25 @@
-//! Keeps panes and pages in step with a layout. A page is moved, never built again.
+//! Keeps panes in step with a layout.
 
 use std::hash::Hash;
 use std::rc::Rc;
 
-use cloisonne_core::style::{Display, State, Style, Styled};
+use cloisonne_core::style::State;
 use cloisonne_core::{AnyView, Axis, Control, Cx, DropTarget, DropZone, EventType, FocusEntered};
-use cloisonne_core::{Handle, Key, Modifiers, Role, Shortcut, Signal, Ui, View, Widget, WidgetId};
-use rustc_hash::{FxHashMap, FxHashSet};
+use cloisonne_core::{Handle, Key, Modifiers, Shortcut, Signal, Ui, View, Widget, WidgetId};
+use rustc_hash::FxHashMap;
 
 use super::super::part::{Part, find_part, part};
 use super::super::sealed::Sealed;
 use super::super::{Splitter, splitter};
 use super::layout::{DockLayout, Id, Node};
+use super::pages::Pages;
 use super::tab::{DraggedTab, has_focus_on_a_tab};
-use super::tab_bar::{Act, TabBar, Title, Wiring};
-
-type Build<K> = Box<dyn FnMut(&mut Ui, &K) -> AnyView>;
+use super::tab_bar::{Act, Host, TabBar, Title, Wiring};
 
 /// The widget of [`dock`].
 pub struct Dock<K> {
     layout: Signal<DockLayout<K>>,
     title: Title<K>,
-    build: Build<K>,
     close: Act<K>,
     /// Each node in order, with its axis if it is a split.
     shape: Vec<(Id, Option<Axis>)>,
@@ -29,31 +27,33 @@ pub struct Dock<K> {
     frame: Option<WidgetId>,
     splitters: FxHashMap<Id, Handle<Splitter>>,
     panes: FxHashMap<Id, WidgetId>,
-    pages: FxHashMap<K, WidgetId>,
-    current: Option<(Id, K)>,
+    pages: Pages<K>,
+    /// The active pane, and the page that it shows.
+    current: Option<(Id, WidgetId)>,
 }
 
 /// Panes of tabs, as a layout has them. The user resizes the panes, and drags a tab to another pane,
 /// or to an edge of one to split it.
 ///
 /// `page` builds a tab's content when it first shows. That lasts until the tab closes, wherever it
-/// moves. Whenever another tab becomes the [current](DockLayout::current) one, its page takes the focus.
+/// moves and whatever it is renamed to. Whenever another tab becomes the
+/// [current](DockLayout::current) one, its page is [offered](Ui::offer_focus) the focus.
 #[track_caller]
 pub fn dock<K: Clone + Eq + Hash + 'static, V: Into<AnyView>>(
     layout: Signal<DockLayout<K>>,
     title: impl Fn(&Ui, &K) -> String + 'static,
     mut page: impl FnMut(&mut Ui, &K) -> V + 'static,
 ) -> View<Dock<K>> {
+    let title: Title<K> = Rc::new(title);
     let dock = Dock {
         layout,
-        title: Rc::new(title),
-        build: Box::new(move |ui, key| page(ui, key).into()),
+        title: title.clone(),
         close: Rc::new(move |ui, key| layout.write(ui).close(key)),
         shape: Vec::new(),
         frame: None,
         splitters: FxHashMap::default(),
         panes: FxHashMap::default(),
-        pages: FxHashMap::default(),
+        pages: Pages::new(Box::new(move |ui, key| page(ui, key).into()), title),
         current: None,
     };
     let (control, shifted) = (Modifiers::CONTROL, Modifiers::CONTROL | Modifiers::SHIFT);
@@ -75,7 +75,7 @@ fn turn<K: Clone + PartialEq>(layout: &mut DockLayout<K>, step: isize) {
         let index = (pane.shown + pane.tabs.len())
             .checked_add_signed(step)?
             .checked_rem(pane.tabs.len())?;
-        Some(pane.tabs[index].clone())
+        Some(pane.tabs[index].key.clone())
     });
     next.into_iter().for_each(|key| layout.open(key));
 }
@@ -97,8 +97,19 @@ impl<K: Clone + Eq + Hash + 'static> DockView<K> for View<Dock<K>> {
 impl<K: Clone + Eq + Hash + 'static> Dock<K> {
     /// Gives the focus to the page of the current tab.
     fn focus_page(&mut self, cx: &mut Cx<'_>) {
-        let page = self.current.as_ref().and_then(|(_, key)| self.pages.get(key));
-        page.into_iter().for_each(|&page| cx.ui().focus_within(page));
+        if let Some((_, page)) = self.current {
+            cx.ui().focus_within(page);
+        }
+    }
+
+    /// Offers the focus to a page that has become the current one. If a field in another pane keeps
+    /// it, that pane stays the active one, so that commands act on what the user is working in.
+    fn offer_focus(&self, ui: &mut Ui, layout: &DockLayout<K>, page: WidgetId) {
+        let has_focus = |own| own != page && ui.has_state(own, State::FocusWithin);
+        match layout.panes().find(|pane| self.pages.shown_in(pane).is_some_and(has_focus)) {
+            Some(pane) if !ui.may_take_focus(page) => self.layout.write(ui).active = pane.id,
+            _ => ui.offer_focus(page),
+        }
     }
 
     fn show(&mut self, cx: &mut Cx<'_>, layout: DockLayout<K>) {
@@ -125,10 +136,12 @@ impl<K: Clone + Eq + Hash + 'static> Dock<K> {
         self.panes.retain(|&pane, _| layout.pane(pane).is_some());
         old_frame.into_iter().for_each(|frame| ui.remove(frame));
 
-        let current = layout.current().map(|key| (layout.active, key.clone()));
-        let has_changed = std::mem::replace(&mut self.current, current) != self.current;
-        if has_changed && !is_first && !has_focus_on_a_tab(ui, id) {
-            self.focus_page(cx);
+        let page = layout.pane(layout.active).and_then(|pane| self.pages.shown_in(pane));
+        let current = page.map(|page| (layout.active, page));
+        let has_changed = std::mem::replace(&mut self.current, current) != current;
+        if let Some(page) = page.filter(|_| has_changed && !is_first && !has_focus_on_a_tab(ui, id))
+        {
+            self.offer_focus(ui, &layout, page);
         }
     }
 
@@ -157,29 +170,12 @@ impl<K: Clone + Eq + Hash + 'static> Dock<K> {
     }
 
     fn show_pages(&mut self, ui: &mut Ui, layout: &DockLayout<K>) {
-        let open = FxHashSet::from_iter(layout.tabs());
-        self.pages.extract_if(|key, _| !open.contains(key)).for_each(|(_, page)| ui.remove(page));
+        self.pages.follow_tabs(ui, layout);
         for pane in layout.panes() {
             let Some(&own) = self.panes.get(&pane.id) else { continue };
             let Some(holder) = find_part(ui, own, "pages") else { continue };
             ui.set_class(own, "active-pane", pane.id == layout.active);
-            if let Some(key) = pane.current().filter(|key| !self.pages.contains_key(key)) {
-                let (title, named) = (self.title.clone(), key.clone());
-                let page =
-                    part("page").role(Role::TabPanel).bind_label(move |ui| title(ui, &named));
-                let page = ui.build(|ui| page.child((self.build)(ui, key).grow(1.0).min_height(0)));
-                let page = ui.insert(holder, usize::MAX, page);
-                ui.set_tab_stop(page, false);
-                self.pages.insert(key.clone(), page);
-            }
-            for (key, &page) in pane.tabs.iter().filter_map(|key| self.pages.get_key_value(key)) {
-                if ui.parent(page) != Some(holder) {
-                    ui.reparent(page, holder, usize::MAX);
-                }
-                let display =
-                    if pane.current() == Some(key) { Display::Flex } else { Display::None };
-                ui.merge_style(page, &Style::new().display(display));
-            }
+            self.pages.show(ui, pane, holder);
         }
     }
 
@@ -187,7 +183,7 @@ impl<K: Clone + Eq + Hash + 'static> Dock<K> {
         let layout = self.layout;
         let bar = TabBar::view(Wiring {
             keys: Rc::new(move |ui| {
-                layout.read(ui).pane(id).map_or(Vec::new(), |pane| pane.tabs.clone())
+                layout.read(ui).pane(id).map_or(Vec::new(), |pane| pane.keys().cloned().collect())
             }),
             title: self.title.clone(),
             chosen: Rc::new(move |ui| layout.read(ui).pane(id)?.current().cloned()),
@@ -203,7 +199,7 @@ impl<K: Clone + Eq + Hash + 'static> Dock<K> {
             place: Some(Box::new(move |ui, key, index| {
                 layout.write(ui).put(key.clone(), id, index)
             })),
-            dock: Some(dock),
+            host: Host::Dock(dock),
         });
         let target = DropTarget::new(move |ui, tab: &DraggedTab<K>, zone| {
             layout.write(ui).put_at(tab.key.clone(), id, zone)
@@ -213,8 +209,8 @@ impl<K: Clone + Eq + Hash + 'static> Dock<K> {
             target.zones([Inside, Start, End, Top, Bottom]).accepts(move |ui, tab, zone| {
                 let (layout, is_ours) = (layout.read(ui), tab.family == dock);
                 layout.pane(id).filter(|_| is_ours).is_some_and(|pane| match zone {
-                    Inside => !pane.tabs.contains(&tab.key),
-                    _ => layout.can_split(id) && pane.tabs.iter().any(|key| *key != tab.key),
+                    Inside => pane.keys().all(|key| *key != tab.key),
+                    _ => layout.can_split(id) && pane.keys().any(|key| *key != tab.key),
                 })
             });
         let pane = part("dock-pane")

@@ -1,5 +1,7 @@
 //! Which tabs a dock has, and where.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use cloisonne_core::{Axis, DropZone};
 
 /// Panes split this deep.
@@ -36,9 +38,34 @@ pub(super) enum Node<K> {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Pane<K> {
     pub id: Id,
-    pub tabs: Vec<K>,
+    pub tabs: Vec<TabEntry<K>>,
     /// The index of the tab that shows.
     pub shown: usize,
+}
+
+/// Names a tab for as long as it is open, whatever its key. No two layouts share one unless one is a
+/// copy of the other, so a dock that is given another layout takes no new tab for a renamed one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct TabId(usize);
+
+#[derive(Clone, Debug)]
+pub(super) struct TabEntry<K> {
+    pub key: K,
+    pub id: TabId,
+}
+
+impl<K> TabEntry<K> {
+    pub fn new(key: K) -> Self {
+        static MADE: AtomicUsize = AtomicUsize::new(0);
+        Self { key, id: TabId(MADE.fetch_add(1, Ordering::Relaxed)) }
+    }
+}
+
+/// Layouts that look the same are equal, however they came about.
+impl<K: PartialEq> PartialEq for TabEntry<K> {
+    fn eq(&self, other: &Self) -> bool {
+        self.key == other.key
+    }
 }
 
 impl<K> Pane<K> {
@@ -47,7 +74,11 @@ impl<K> Pane<K> {
     }
 
     pub fn current(&self) -> Option<&K> {
-        self.tabs.get(self.shown)
+        Some(&self.tabs.get(self.shown)?.key)
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &K> {
+        self.tabs.iter().map(|tab| &tab.key)
     }
 }
 
@@ -110,7 +141,7 @@ impl<K> DockLayout<K> {
 
     /// The keys of all the tabs, pane by pane.
     pub fn tabs(&self) -> impl Iterator<Item = &K> {
-        self.panes().flat_map(|pane| &pane.tabs)
+        self.panes().flat_map(Pane::keys)
     }
 
     /// The tab that shows in the active pane.
@@ -178,18 +209,19 @@ impl<K: PartialEq> DockLayout<K> {
         self.prune();
     }
 
-    /// Gives a tab another key, as when its file is renamed. Its page is built anew.
+    /// Gives a tab another key, as when its file is renamed. It keeps its page, which finds the
+    /// new key as a [`TabKey`](super::TabKey). A tab that had that key is closed.
     pub fn rename(&mut self, old: &K, new: K) {
         if *old != new && self.contains(old) {
             self.close(&new);
             if let Some((pane, index)) = self.place_mut(old) {
-                pane.tabs[index] = new;
+                pane.tabs[index].key = new;
             }
         }
     }
 
     fn place_of(&self, key: &K) -> Option<(Id, usize)> {
-        self.panes().find_map(|pane| Some((pane.id, pane.tabs.iter().position(|own| own == key)?)))
+        self.panes().find_map(|pane| Some((pane.id, pane.keys().position(|own| own == key)?)))
     }
 
     fn place_mut(&mut self, key: &K) -> Option<(&mut Pane<K>, usize)> {
@@ -197,12 +229,12 @@ impl<K: PartialEq> DockLayout<K> {
         Some((self.pane_mut(id)?, index))
     }
 
-    fn take_out(&mut self, key: &K) {
-        if let Some((pane, index)) = self.place_mut(key) {
-            pane.tabs.remove(index);
-            pane.shown = (pane.shown - usize::from(index < pane.shown))
-                .min(pane.tabs.len().saturating_sub(1));
-        }
+    fn take_out(&mut self, key: &K) -> Option<TabId> {
+        let (pane, index) = self.place_mut(key)?;
+        let tab = pane.tabs.remove(index);
+        pane.shown =
+            (pane.shown - usize::from(index < pane.shown)).min(pane.tabs.len().saturating_sub(1));
+        Some(tab.id)
     }
 
     /// Shows a tab at an index of a pane, or else at its end.
@@ -210,10 +242,13 @@ impl<K: PartialEq> DockLayout<K> {
         if self.pane(pane).is_none() {
             return;
         }
-        self.take_out(&key);
+        let tab = match self.take_out(&key) {
+            Some(id) => TabEntry { key, id },
+            None => TabEntry::new(key),
+        };
         if let Some(own) = self.pane_mut(pane) {
             own.shown = index.min(own.tabs.len());
-            own.tabs.insert(own.shown, key);
+            own.tabs.insert(own.shown, tab);
         }
         self.active = pane;
         self.prune();

@@ -13,7 +13,7 @@ use cloisonne_core::Axis;
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 use rustc_hash::FxHashSet;
 
-use super::layout::{DEEPEST, DockLayout, Node, Pane};
+use super::layout::{DEEPEST, DockLayout, Node, Pane, TabEntry};
 
 const NAME: &str = "dock-layout";
 const VERSION: u32 = 1;
@@ -39,11 +39,8 @@ impl<K: Clone + Eq + Hash> DockLayout<K> {
                 Node::Split { share, .. } => _ = write!(text, " column={share}"),
                 Node::Pane(pane) => {
                     text += if pane.id == self.active { " active-pane" } else { " pane" };
-                    for (index, name) in pane
-                        .tabs
-                        .iter()
-                        .enumerate()
-                        .filter_map(|(index, key)| Some((index, name(key)?)))
+                    for (index, name) in
+                        pane.keys().enumerate().filter_map(|(index, key)| Some((index, name(key)?)))
                     {
                         let kind = if index == pane.shown { "shown" } else { "tab" };
                         _ = write!(text, " {kind}={}", utf8_percent_encode(&name, ENCODED));
@@ -123,7 +120,7 @@ fn read_tabs<K>(
             .decode_utf8()
             .map_err(|_| format!("the name `{name:.40}` is not UTF-8"))?;
         pane.shown = if kind == "shown" { pane.tabs.len() } else { pane.shown };
-        pane.tabs.extend(key(&name));
+        pane.tabs.extend(key(&name).map(TabEntry::new));
     }
     pane.shown = pane.shown.min(pane.tabs.len().saturating_sub(1));
     Ok(pane)

@@ -9,7 +9,7 @@ use cloisonne_core::{Ui, View, Widget, WidgetId};
 
 use super::super::part::{named, part, stop_if};
 use super::super::{LabelView, text};
-use super::tab_bar::{Bar, Strip};
+use super::tab_bar::{Bar, Host, Strip};
 
 pub(super) struct DraggedTab<K> {
     pub key: K,
@@ -33,7 +33,7 @@ impl<K: Clone + Eq + Hash + 'static> Bar<K> {
         self.indices.with(ui, |all| all.get(key).copied().unwrap_or(0))
     }
 
-    fn is_chosen(&self, ui: &Ui, key: &K) -> bool {
+    pub fn is_chosen(&self, ui: &Ui, key: &K) -> bool {
         (self.wiring.chosen)(ui).as_ref() == Some(key)
     }
 
@@ -65,7 +65,8 @@ impl<K: Clone + Eq + Hash + 'static> Bar<K> {
             cx.set_state(State::Selected, is_chosen);
             cx.request_access();
         };
-        let (bar, own, leaves_focus) = (self.clone(), key.clone(), self.wiring.dock.is_some());
+        let (bar, own, leaves_focus) =
+            (self.clone(), key.clone(), matches!(self.wiring.host, Host::Dock(_)));
         let tab = stop_if(View::new(Tab { index: 0 }).bind_label(title()), is_stop)
             .child(text(title()).ellipsis().min_width(0))
             .bind(

@@ -30,8 +30,15 @@ pub(super) struct Wiring<K> {
     pub close: Option<Act<K>>,
     /// Gets the index that a tab has once it is there.
     pub place: Option<Place<K>>,
-    /// Bars with the same one take each other's tabs, and leave the focus to it.
-    pub dock: Option<WidgetId>,
+    pub host: Host<K>,
+}
+
+/// What a bar belongs to.
+pub(super) enum Host<K> {
+    /// The app, whose signal the bar keeps at a tab that is there.
+    App(Signal<Option<K>>),
+    /// A dock, which chooses for itself. Its bars take each other's tabs, and leave the focus to it.
+    Dock(WidgetId),
 }
 
 /// A bar that is mounted.
@@ -61,14 +68,14 @@ pub fn tab_bar<K: Clone + Eq + Hash + 'static>(
         choose: Rc::new(move |ui, key| chosen.set(ui, Some(key.clone()))),
         close: None,
         place: None,
-        dock: None,
+        host: Host::App(chosen),
     })
 }
 
 /// The builder methods of a [`tab_bar`].
 pub trait TabBarView<K>: Sealed {
     /// Gives each tab a button that asks to close it, as Delete and a middle click then do too. If the
-    /// app removes the chosen tab, its neighbour is chosen.
+    /// app removes the chosen tab, its neighbour is chosen, or `None` after the last.
     fn on_close(self, handler: impl Fn(&mut Ui, &K) + 'static) -> Self;
 
     /// Lets the user drag tabs along the bar. `handler` moves the key so that it has this index.
@@ -101,7 +108,8 @@ impl<K: Clone + Eq + Hash + 'static> Bar<K> {
     fn add_parts(ui: &mut Ui, id: WidgetId, wiring: Wiring<K>) {
         let read = wiring.keys.clone();
         let keys = ui.memo(move |ui| read(ui));
-        let indices = ui.memo(move |ui| keys.get(ui).into_iter().zip(0..).collect());
+        let indices: Memo<FxHashMap<K, usize>> =
+            ui.memo(move |ui| keys.get(ui).into_iter().zip(0..).collect());
         let bar = Rc::new(Self { id, wiring, indices });
         let [building, listing, taking, asking] = [&bar; 4].map(Rc::clone);
         let at_the_end = DropTarget::new(move |ui, dragged: &DraggedTab<K>, _| {
@@ -128,41 +136,46 @@ impl<K: Clone + Eq + Hash + 'static> Bar<K> {
             });
         let all = menu_button("", move |ui| {
             menu().children(keys.get(ui).into_iter().map(|key| {
-                let (bar, is_chosen) =
-                    (listing.clone(), (listing.wiring.chosen)(ui).as_ref() == Some(&key));
+                let (bar, is_chosen) = (listing.clone(), listing.is_chosen(ui, &key));
                 (check_item((bar.wiring.title)(ui, &key))
                     .state_if(State::Checked, move |_| is_chosen))
-                .on_click(move |ui| (bar.wiring.choose)(ui, &key))
+                .on_click(move |ui| {
+                    // A tab may have given way to another of the same title.
+                    if indices.with(ui, |all| all.contains_key(&key)) {
+                        (bar.wiring.choose)(ui, &key);
+                    }
+                })
             }))
         });
         ui.append(id, strip);
         ui.append(id, named(part("rest"), "End of the tabs").drop_target(at_the_end));
         ui.append(id, named(all.class("ghost").class("all-tabs"), "All tabs"));
-        // A dock chooses for itself.
-        if bar.wiring.dock.is_none() {
-            bar.choose_neighbours(ui, keys);
+        if let Host::App(chosen) = bar.wiring.host {
+            bar.choose_neighbours(ui, keys, chosen);
         }
     }
 
-    /// When the chosen tab goes, chooses the one that takes its place.
-    fn choose_neighbours(self: Rc<Self>, ui: &mut Ui, keys: Memo<Vec<K>>) {
-        let (read, mut last) = (self.wiring.chosen.clone(), None::<(K, usize)>);
-        ui.watch(
-            move |ui| (read(ui), keys.get(ui)),
+    /// When the chosen tab goes, chooses the one that takes its place, before the app's bindings
+    /// can look for the data of the one that has gone.
+    fn choose_neighbours(&self, ui: &mut Ui, keys: Memo<Vec<K>>, signal: Signal<Option<K>>) {
+        let mut last = None::<(K, usize)>;
+        ui.watch_before_bindings(
+            self.id,
+            move |ui| (signal.get(ui), keys.get(ui)),
             move |ui, (chosen, keys)| {
                 let index = keys.iter().position(|own| Some(own) == chosen.as_ref());
                 let before = std::mem::replace(&mut last, chosen.clone().zip(index));
                 let gone =
                     before.filter(|(key, _)| index.is_none() && Some(key) == chosen.as_ref());
-                if let Some(next) = gone.and_then(|(_, index)| keys.get(index).or(keys.last())) {
-                    (self.wiring.choose)(ui, next);
+                if let Some((_, index)) = gone {
+                    signal.set(ui, keys.get(index).or(keys.last()).cloned());
                 }
             },
         );
     }
 
     pub fn family(&self) -> WidgetId {
-        self.wiring.dock.unwrap_or(self.id)
+        if let Host::Dock(dock) = self.wiring.host { dock } else { self.id }
     }
 
     /// The index that a tab would have if it went before the one at `before`, if that moves it.

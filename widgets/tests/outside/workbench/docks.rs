@@ -2,19 +2,23 @@ use proptest::prelude::*;
 
 use super::*;
 
-type Layout = DockLayout<String>;
+pub(super) type Layout = DockLayout<String>;
 
 fn saved(layout: &Layout) -> String {
     layout.save(|key| Some(key.clone())).replace("dock-layout 1 ", "")
 }
 
-fn restored(text: &str) -> Layout {
+pub(super) fn restored(text: &str) -> Layout {
     DockLayout::restore(&format!("dock-layout 1 {text}"), |name| Some(name.into())).unwrap()
 }
 
 fn editors(ui: &mut Ui, text: &str) -> (Signal<Layout>, View<Dock<String>>) {
     let layout = ui.signal(restored(text));
-    (layout, dock(layout, |_, key| key.clone(), |_, key| text_area().label(format!("{key} text"))))
+    let page = |ui: &mut Ui, _: &String| {
+        let key = ui.context::<TabKey<String>>();
+        text_area().bind_label(move |ui| format!("{} text", key.get(ui)))
+    };
+    (layout, dock(layout, |_, key| key.clone(), page))
 }
 
 fn drag_tab(app: &mut Harness, tab: &str, onto: WidgetId, x: f64, y: f64) {

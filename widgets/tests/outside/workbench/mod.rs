@@ -6,10 +6,12 @@ mod dates;
 mod docks;
 mod dragging;
 mod editing;
+mod following;
 mod forms;
 mod keyed;
 #[cfg(feature = "markdown")]
 mod markdown;
+mod pages;
 mod trees;
 
 use std::time::Duration;

@@ -34,7 +34,7 @@ impl<W: Widget> View<W> {
         self.bind_commands(commands, Reach::Widget)
     }
 
-    /// Binds the keys of commands throughout the widget's window, for as long as it is there and
+    /// Binds the keys of commands throughout the widget's window, for as long as it is shown and
     /// no dialog covers it. The shortcuts around the focus come first.
     pub fn window_commands(self, commands: impl IntoIterator<Item: Into<Command>>) -> Self {
         self.bind_commands(commands, Reach::Window)
@@ -78,8 +78,8 @@ pub(in crate::ui) fn find_by_keys(
         all.map(move |bound| (id, bound))
     };
     let reaches_here = |&(id, bound): &(WidgetId, &BoundCommand)| match bound.reach {
-        _ if ui.tree[id].is_disabled() => false,
         Reach::Widget => false,
+        _ if ui.tree[id].is_disabled() || !ui.tree.is_shown(id) => false,
         Reach::Window => ui.tree[id].window == window && !popup::is_blocked(ui, id),
         Reach::App => true,
     };
