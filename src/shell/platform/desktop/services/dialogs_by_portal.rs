@@ -49,8 +49,6 @@ async fn ask(
             .iter()
             .fold(FileFilter::new(name), |filter, extension| filter.glob(&glob(extension)))
     });
-    // The portal has a working folder of its own.
-    let folder = folder.map(std::path::absolute).transpose()?;
     let sent = match kind {
         DialogKind::Save => {
             let dialog = SelectedFiles::save_file().current_name(name.as_deref()).filters(filters);
@@ -80,7 +78,7 @@ fn glob(extension: &str) -> String {
         false => letter.into(),
     };
     match extension {
-        "*" | "" => "*".into(),
+        "*" => "*".into(),
         _ => format!("*.{}", extension.chars().map(either).collect::<String>()),
     }
 }

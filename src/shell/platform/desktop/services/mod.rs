@@ -3,6 +3,8 @@
 #[cfg(feature = "clipboard-images")]
 mod clipboard_images;
 #[cfg(feature = "file-dialogs")]
+mod dialog_request;
+#[cfg(feature = "file-dialogs")]
 #[cfg_attr(target_os = "linux", path = "dialogs_by_portal.rs")]
 mod dialogs;
 #[cfg(feature = "tray")]
@@ -59,15 +61,18 @@ impl Services for SystemServices {
         parent: WindowId,
     ) -> driver::Answer<Vec<std::path::PathBuf>> {
         let parent = self.windows.borrow().get(&parent).cloned().unwrap_or_default();
-        Box::pin(dialogs::show(dialog, parent))
+        let dialog = dialog_request::adapt(dialog, dialog_request::Filters::OF_SYSTEM);
+        Box::pin(async { dialogs::show(dialog?, parent).await })
     }
 
     #[cfg(feature = "links")]
     fn open_link(&self, link: String) -> driver::Answer<()> {
         use crate::system::ServiceError::{Failed, Missing};
         on_thread(move || {
-            open::that(&link).map_err(|error| match error.kind() {
-                std::io::ErrorKind::NotFound => {
+            // On Windows, `that` starts PowerShell, and only `that_detached` asks the shell directly.
+            let opened = if cfg!(windows) { open::that_detached(&link) } else { open::that(&link) };
+            opened.map_err(|error| match error.kind() {
+                std::io::ErrorKind::NotFound if cfg!(target_os = "linux") => {
                     Missing("cannot open a link: no program opens links; install xdg-utils".into())
                 }
                 _ => Failed(format!("cannot open a link: {error}")),
