@@ -4,9 +4,9 @@ use std::cell::RefCell;
 use std::error::Error;
 
 use muda::accelerator::{Key as Typed, KeyAccelerator, Modifiers as Held, NamedKey};
-use muda::{CheckMenuItem, IsMenuItem, Menu, MenuItem, PredefinedMenuItem as Standard, Submenu};
+use muda::{IsMenuItem, Menu, PredefinedMenuItem as Standard, Submenu};
 
-use super::menu_events::{literal, route};
+use super::menu_events::{Route, literal};
 use crate::driver::{self, MenuBarRequest, SystemMenuItem};
 use crate::{Key, Modifiers, Poster, Shortcut, Ui};
 
@@ -19,13 +19,13 @@ thread_local! {
 
 /// Quit asks the windows' vetoes, where winit's ends the process.
 pub(super) fn start(app: Poster) -> Outcome<()> {
-    let id = route("app", move |_| _ = app.post(Ui::quit));
+    let route = Route::new("app", move |_| _ = app.post(Ui::quit));
     let program = std::env::current_exe()?;
-    let name = literal(&program.file_stem().unwrap_or_default().to_string_lossy());
-    let quit = MenuItem::with_id(id(0), format!("Quit {name}"), true, None);
+    let name = program.file_stem().unwrap_or_default().to_string_lossy();
+    let quit = route.item(0, &format!("Quit {name}"), true);
     quit.set_key_accelerator(accelerator(Shortcut::command('q')))?;
     let own = Submenu::with_items(
-        name,
+        literal(&name),
         true,
         &[
             &Standard::about(None, None),
@@ -48,26 +48,26 @@ pub(super) fn start(app: Poster) -> Outcome<()> {
 /// It fails in an event loop of the app's own, whose menu bar is not ours to change.
 pub(super) fn set(MenuBarRequest { menus, choose }: MenuBarRequest) -> Outcome<()> {
     let bar = BAR.with_borrow(Clone::clone).ok_or("the event loop is the app's own")?;
-    let id = route("bar", move |index| choose(index));
+    let route = Route::new("bar", move |index| choose(index));
     while bar.remove_at(1).is_some() {}
-    menus.iter().try_for_each(|menu| Ok(bar.append(&*item(menu, &id)?)?))
+    menus.iter().try_for_each(|menu| Ok(bar.append(&*item(menu, &route)?)?))
 }
 
-fn item(wanted: &SystemMenuItem, id: &impl Fn(usize) -> String) -> Outcome<Box<dyn IsMenuItem>> {
+fn item(wanted: &SystemMenuItem, route: &Route) -> Outcome<Box<dyn IsMenuItem>> {
     Ok(match *wanted {
         SystemMenuItem::Command { index, ref name, keys, enabled, checked: Some(checked) } => {
-            let item = CheckMenuItem::with_id(id(index), literal(name), enabled, checked, None);
+            let item = route.check_item(index, name, enabled, checked);
             item.set_key_accelerator(keys.and_then(accelerator))?;
             Box::new(item)
         }
         SystemMenuItem::Command { index, ref name, keys, enabled, checked: None } => {
-            let item = MenuItem::with_id(id(index), literal(name), enabled, None);
+            let item = route.item(index, name, enabled);
             item.set_key_accelerator(keys.and_then(accelerator))?;
             Box::new(item)
         }
         SystemMenuItem::Menu(ref title, ref items) => {
             let menu = Submenu::new(literal(title), true);
-            items.iter().try_for_each(|inner| Outcome::Ok(menu.append(&*item(inner, id)?)?))?;
+            items.iter().try_for_each(|inner| Outcome::Ok(menu.append(&*item(inner, route)?)?))?;
             Box::new(menu)
         }
         SystemMenuItem::Separator => Box::new(Standard::separator()),

@@ -3,13 +3,16 @@
 use std::cell::RefCell;
 use std::error::Error;
 
-use tray_icon::menu::{CheckMenuItem, Menu, MenuItem, PredefinedMenuItem};
+use tray_icon::menu::{Menu, PredefinedMenuItem};
 use tray_icon::{Icon, MouseButton, MouseButtonState, TrayIcon, TrayIconEvent};
 
 use crate::driver::{Answer, TrayItem, TrayRequest};
-use crate::shell::platform::menu_events::{literal, route};
+use crate::shell::platform::menu_events::Route;
 use crate::shell::window_options::icon_pixels;
 use crate::system::ServiceError;
+
+/// The route of a click on the icon itself.
+const ICON: &str = "tray-icon";
 
 #[derive(Default)]
 pub(super) struct SystemTray(RefCell<Option<TrayIcon>>);
@@ -32,26 +35,22 @@ impl SystemTray {
     fn show(&self, request: TrayRequest, pixels: Vec<u8>) -> Result<(), Box<dyn Error>> {
         let TrayRequest { icon, tooltip, items, choose } = request;
         let (menu, choose_item) = (Menu::new(), choose.clone());
-        let id = route("tray", move |index| choose_item(Some(index)));
+        let route = Route::new("tray", move |index| choose_item(Some(index)));
         for (index, item) in items.iter().enumerate() {
             match item {
-                TrayItem::Command(text) => {
-                    menu.append(&MenuItem::with_id(id(index), literal(text), true, None))
+                TrayItem::Command(text) => menu.append(&route.item(index, text, true)),
+                TrayItem::Check(text, checked) => {
+                    menu.append(&route.check_item(index, text, true, *checked))
                 }
-                TrayItem::Check(text, checked) => menu.append(&CheckMenuItem::with_id(
-                    id(index),
-                    literal(text),
-                    true,
-                    *checked,
-                    None,
-                )),
                 TrayItem::Separator => menu.append(&PredefinedMenuItem::separator()),
             }?;
         }
-        TrayIconEvent::set_event_handler(Some(move |event| {
+        // tray-icon keeps the first handler that it is given, so that one looks up the latest route.
+        Route::new(ICON, move |_| choose(None));
+        TrayIconEvent::set_event_handler(Some(|event| {
             use {MouseButton::Left, MouseButtonState::Up};
             if let TrayIconEvent::Click { button: Left, button_state: Up, .. } = event {
-                choose(None);
+                Route::choose(ICON, 0);
             }
         }));
         let icon = Icon::from_rgba(pixels, icon.width(), icon.height())?;
