@@ -86,8 +86,14 @@ drive() {
     finish gallery "draws, and takes typing"
 
     kill $manager
+    # The program for telephone links only notes the link.
+    rm -f link.txt
+    wine reg add 'HKCR\tel' /f /v 'URL Protocol' >/dev/null
+    wine reg add 'HKCR\tel\shell\open\command' /f /d 'cmd /c echo "%1" >link.txt' >/dev/null
     start Remote probe remote
     prints() { grep -qF "$1" probe.log; }
+    echo 'link tel:555' >&3
+    within 60 "the link" grep -qs tel:555 link.txt
     for step in 'size 500 350:Normal 500×350' 'tray Quit:tray: Ok' 'copy:copy: Ok' 'paste:paste: Ok(Some(2))' 'tick:tick'; do
         echo "${step%%:*}" >&3
         within 60 "the answer to ${step%%:*}" prints "${step#*:}"
@@ -100,7 +106,21 @@ drive() {
     ticks_on() { [ "$(grep -c tick probe.log)" -gt $((ticks + 10)) ]; }
     within 60 "timers during the drag" ticks_on
     xdotool mouseup 1
-    finish probe "resizes, has a tray icon, copies an image, and runs timers while it is dragged"
+
+    # Wine has no DirectComposition, so this shows only that another backend takes over.
+    opaque=$window
+    echo transparent >&3
+    is_replaced() { find_window Remote && [ -n "$window" ] && [ "$window" != "$opaque" ]; }
+    within 60 "the transparent window" is_replaced
+    within 180 "the picture of the transparent window" is_drawn
+
+    mkdir -p start
+    echo 'save start' >&3
+    accepts() { xdotool search --onlyvisible --name Choose windowfocus --sync key Return; prints 'files:'; }
+    within 60 "the file dialog" accepts
+    within 1 "a file in the relative folder" prints 'start\\new one.txt'
+    finish probe "opens a link, resizes, has a tray icon, copies an image, runs timers while it is dragged,
+       draws when it is transparent, and starts a dialog in a relative folder"
 }
 
 if [ "${1:-}" = --drive ]; then

@@ -35,15 +35,16 @@ impl Adapters {
         }
         let is_fast_preferred =
             wgpu::PowerPreference::from_env() == Some(wgpu::PowerPreference::HighPerformance);
-        adapters.sort_by_cached_key(|adapter| match adapter.get_info().device_type {
-            wgpu::DeviceType::DiscreteGpu if is_fast_preferred => 0,
-            wgpu::DeviceType::IntegratedGpu => 1,
-            wgpu::DeviceType::DiscreteGpu => 2,
-            wgpu::DeviceType::Other => 3,
-            wgpu::DeviceType::VirtualGpu => 4,
-            wgpu::DeviceType::Cpu => 5,
+        adapters.sort_by_cached_key(|adapter| {
+            let wgpu::AdapterInfo { backend, device_type, .. } = adapter.get_info();
+            rank(backend, device_type, is_fast_preferred)
         });
         Ok(Self { instance, adapters })
+    }
+
+    /// Puts those of one backend first, and otherwise keeps the order.
+    pub fn prefer(&mut self, backend: wgpu::Backend) {
+        self.adapters.sort_by_cached_key(|adapter| adapter.get_info().backend != backend);
     }
 
     /// Leaves only `wanted`, if it is there.
@@ -75,6 +76,20 @@ impl Adapters {
     }
 }
 
+/// The lowest is tried first. OpenGL comes after other hardware, since it cannot run vello's compute
+/// pipeline, and wgpu only guesses the kind of its adapters: it calls Intel's discrete cards integrated.
+fn rank(backend: wgpu::Backend, kind: wgpu::DeviceType, is_fast_preferred: bool) -> impl Ord {
+    let by_kind = match kind {
+        wgpu::DeviceType::DiscreteGpu if is_fast_preferred => 0,
+        wgpu::DeviceType::IntegratedGpu => 1,
+        wgpu::DeviceType::DiscreteGpu => 2,
+        wgpu::DeviceType::Other => 3,
+        wgpu::DeviceType::VirtualGpu => 4,
+        wgpu::DeviceType::Cpu => 5,
+    };
+    (kind == wgpu::DeviceType::Cpu, backend == wgpu::Backend::Gl, by_kind)
+}
+
 impl Gpu {
     /// Opens the adapter that the system chooses, without blocking.
     pub(crate) async fn request() -> Result<Self, RenderError> {
@@ -101,5 +116,28 @@ impl Gpu {
             }
             Ok(gpu)
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::rank;
+    use super::wgpu::Backend::{Gl, Vulkan};
+    use super::wgpu::DeviceType::{Cpu, DiscreteGpu, IntegratedGpu};
+
+    #[test]
+    fn opengl_comes_after_other_hardware_whatever_it_is_called_and_before_software() {
+        let mut best_first = [
+            (Vulkan, IntegratedGpu),
+            (Vulkan, DiscreteGpu),
+            (Gl, IntegratedGpu),
+            (Vulkan, Cpu),
+            (Gl, Cpu),
+        ];
+        for is_fast_preferred in [false, true] {
+            let ranks = best_first.map(|(backend, kind)| rank(backend, kind, is_fast_preferred));
+            assert!(ranks.is_sorted_by(|a, b| a < b));
+            best_first.swap(0, 1);
+        }
     }
 }

@@ -33,6 +33,8 @@ struct State {
     request: Option<Request>,
     /// The adapter that last drew, and how often it will be opened again before others are tried.
     proven: Option<(wgpu::AdapterInfo, u32)>,
+    /// The backend that transparent windows need, from the first frame of the first such window.
+    transparency_backend: Option<wgpu::Backend>,
     /// Counts devices and changes of options, which make what the windows show out of date.
     generation: u64,
     stats: RenderStats,
@@ -170,6 +172,9 @@ impl Graphics {
         list: &DisplayList,
     ) -> Result<Drawn, Error> {
         let state = &mut *self.0.borrow_mut();
+        if canvas.is_transparent {
+            state.allow_transparency(System::transparency_backend());
+        }
         canvas.generation = state.generation;
         let (drawn, stats) = match &mut state.device {
             Some((_, renderer)) => canvas.draw(renderer, window, list)?,
@@ -190,6 +195,14 @@ impl Graphics {
 }
 
 impl State {
+    /// Gives up the device, once, if transparent windows need one that was opened for them.
+    fn allow_transparency(&mut self, backend: Option<wgpu::Backend>) {
+        if self.transparency_backend != backend {
+            (self.transparency_backend, self.device, self.proven) = (backend, None, None);
+            self.generation += 1;
+        }
+    }
+
     fn open_and_draw(
         &mut self,
         event_loop: &ActiveEventLoop,
@@ -200,12 +213,19 @@ impl State {
         // A window takes one surface at a time.
         canvas.release();
         let display = Box::new(event_loop.owned_display_handle());
-        let instance =
-            Adapters::instance(wgpu::InstanceDescriptor::new_with_display_handle(display));
+        let mut descriptor = wgpu::InstanceDescriptor::new_with_display_handle(display);
+        if self.transparency_backend.is_some() {
+            descriptor.backend_options.dx12.presentation_system =
+                wgpu::Dx12SwapchainKind::DxgiFromVisual;
+        }
+        let instance = Adapters::instance(descriptor);
         // With no driver there is no surface either, and the missing driver is the cause.
         let surface = instance.create_surface(window.clone()).ok();
         let mut adapters = Adapters::of(instance, surface.as_ref())?;
         drop(surface);
+        if let Some(backend) = self.transparency_backend {
+            adapters.prefer(backend);
+        }
         if let Some((adapter, tries @ 1..)) = &mut self.proven {
             *tries -= 1;
             adapters.keep_to(adapter);

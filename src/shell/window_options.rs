@@ -62,10 +62,12 @@ pub(super) fn attributes(
     let mut attributes = titled
         .with_inner_size(bounded(options.size))
         .with_min_inner_size(bounded(options.min_size))
-        .with_transparent(options.transparent)
         .with_decorations(options.decorated)
         .with_resizable(options.resizable)
         .with_visible(false);
+    if options.transparent {
+        attributes = System::with_transparency(attributes);
+    }
     if let Some(position) = options.position {
         let all = event_loop.available_monitors();
         let (position, size) = monitors::within_reach(position, options.size, all);

@@ -36,6 +36,7 @@ use super::Error;
 use super::event_loop::{Shell, Wake};
 use crate::driver::MenuBarRequest;
 use crate::host::Host;
+use crate::render::wgpu;
 use crate::system::ServiceError;
 use crate::{Modifiers, Poster, Ui, WindowId};
 
@@ -108,6 +109,16 @@ pub(super) trait Platform: Default {
 
     fn with_app_id(attributes: WindowAttributes, _: &str) -> WindowAttributes {
         attributes
+    }
+
+    /// The backend that a transparent window needs, where the others draw it opaque.
+    fn transparency_backend() -> Option<wgpu::Backend> {
+        None
+    }
+
+    /// Makes a window one that the desktop can show through.
+    fn with_transparency(attributes: WindowAttributes) -> WindowAttributes {
+        attributes.with_transparent(true)
     }
 
     /// Follows the user's settings for as long as `self` lives. The event loop has started.

@@ -1,10 +1,12 @@
 use kurbo::Point;
 use windows_sys::Win32::Foundation::POINT;
 use windows_sys::Win32::UI::WindowsAndMessaging::GetCursorPos;
-use winit::window::Window;
+use winit::platform::windows::WindowAttributesExtWindows;
+use winit::window::{Window, WindowAttributes};
 
 use super::{Platform, preferences};
 use crate::Poster;
+use crate::render::wgpu::{Backend, Backends};
 
 #[derive(Default)]
 pub(in crate::shell) struct System {
@@ -13,6 +15,17 @@ pub(in crate::shell) struct System {
 
 impl Platform for System {
     const HAS_MODAL_LOOPS: bool = true;
+
+    /// DirectComposition is the one way that every driver has, and wgpu takes it only on DirectX 12.
+    fn transparency_backend() -> Option<Backend> {
+        Backends::all().with_env().contains(Backends::DX12).then_some(Backend::Dx12)
+    }
+
+    /// The window's own bitmap would show white behind a DirectComposition visual.
+    fn with_transparency(attributes: WindowAttributes) -> WindowAttributes {
+        let is_composed = Self::transparency_backend().is_some();
+        attributes.with_transparent(true).with_no_redirection_bitmap(is_composed)
+    }
 
     fn start(&mut self, app: Poster) {
         self.preferences.replace(preferences::follow(app));
