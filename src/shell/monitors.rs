@@ -12,6 +12,9 @@ const HANDLE: Size = Size::new(96.0, 24.0);
 /// The most of a monitor that a window which is brought back covers. It leaves room for bars.
 const MOST: f64 = 0.9;
 
+/// A window does not open at more than this many times the width or height of the desktop.
+const OVERSIZE: f64 = 2.0;
+
 pub(super) struct Monitor {
     area: Rect,
     /// The desktop's units to a logical pixel.
@@ -39,6 +42,25 @@ impl From<MonitorHandle> for Monitor {
     }
 }
 
+impl Monitor {
+    /// The largest logical size that a window is given when it is shrunk to fit.
+    fn room(&self) -> Size {
+        (self.area.size() * MOST / self.scale).floor()
+    }
+}
+
+/// The same logical size, unless it is far larger than the desktop. Then it fits the first monitor.
+pub(super) fn within_reason(size: Size, monitors: impl IntoIterator<Item: Into<Monitor>>) -> Size {
+    let monitors = Vec::from_iter(monitors.into_iter().map(Into::<Monitor>::into));
+    // Some backends give a monitor no size until it is configured.
+    let Some(first) = monitors.iter().find(|monitor| !monitor.area.is_zero_area()) else {
+        return size;
+    };
+    let desktop = monitors.iter().fold(first.area, |all, monitor| all.union(monitor.area));
+    let most = desktop.size() * OVERSIZE / first.scale;
+    if size.width > most.width || size.height > most.height { size.min(first.room()) } else { size }
+}
+
 /// The same position and logical size if the window can be reached there, and otherwise the middle
 /// of the nearest monitor and a size that fits it.
 pub(super) fn within_reach(
@@ -55,10 +77,10 @@ pub(super) fn within_reach(
     };
     let distance = |monitor: &Monitor| monitor.area.center().distance(position);
     match monitors.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))) {
-        Some(&Monitor { area, scale })
+        Some(nearest @ &Monitor { area, scale })
             if !position.is_finite() || !monitors.iter().any(has_handle) =>
         {
-            let size = size.min(area.size() * MOST / scale).floor();
+            let size = size.min(nearest.room()).floor();
             ((area.center() - size.to_vec2() * scale / 2.0).round(), size)
         }
         _ => (position, size),
@@ -74,6 +96,17 @@ mod tests {
         let left = Monitor { area: Rect::new(-1000.0, 0.0, 0.0, 800.0), scale: 1.0 };
         let (position, size) = within_reach(position.into(), size.into(), [laptop, left]);
         (position.into(), size.into())
+    }
+
+    #[test]
+    fn a_window_may_span_monitors_but_not_dwarf_them() {
+        let opened = |width, height| {
+            let monitor = |x| Monitor { area: Rect::new(x, 0.0, x + 2000.0, 1000.0), scale: 2.0 };
+            within_reason(Size::new(width, height), [monitor(0.0), monitor(2000.0)]).into()
+        };
+        let sizes: [(f64, f64); 3] =
+            [opened(2100.0, 600.0), opened(9000.0, 300.0), opened(400.0, 9000.0)];
+        assert_eq!(sizes, [(2100.0, 600.0), (900.0, 300.0), (400.0, 450.0)]);
     }
 
     #[test]

@@ -59,8 +59,9 @@ pub(super) fn attributes(
     if !System::ARRANGES_WINDOWS {
         return titled;
     }
+    let size = monitors::within_reason(options.size, event_loop.available_monitors());
     let mut attributes = titled
-        .with_inner_size(bounded(options.size))
+        .with_inner_size(bounded(size))
         .with_min_inner_size(bounded(options.min_size))
         .with_decorations(options.decorated)
         .with_resizable(options.resizable)
@@ -70,7 +71,7 @@ pub(super) fn attributes(
     }
     if let Some(position) = options.position {
         let all = event_loop.available_monitors();
-        let (position, size) = monitors::within_reach(position, options.size, all);
+        let (position, size) = monitors::within_reach(position, size, all);
         attributes =
             attributes.with_position(monitors::for_winit(position)).with_inner_size(bounded(size));
     }

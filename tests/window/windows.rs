@@ -34,6 +34,17 @@ fn a_window_whose_monitor_has_gone_comes_back_on_screen() {
 }
 
 #[test]
+fn a_saved_size_that_is_absurd_gives_a_window_that_can_be_used() {
+    let desktop = Desktop::managed();
+    for (size, opened) in
+        [("0x0", "Normal 400×300"), ("9000x9000 position=10,10", "Normal 1152×810")]
+    {
+        let saved = format!("window-placement 1 size={size}");
+        desktop.remote(&[("PLACEMENT", &saved)], None).expect_start(opened);
+    }
+}
+
+#[test]
 fn every_option_changes_while_the_app_runs() {
     let desktop = Desktop::managed();
     let mut app = desktop.remote(&[], None);
