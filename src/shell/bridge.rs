@@ -238,9 +238,12 @@ impl Bridge {
         if !event.state.is_pressed() {
             return host.input(self.id, Input::KeyUp(key));
         }
-        let text = match System::COMPOSES_DEAD_KEYS || self.caret.is_some() {
-            true => text,
-            false => self.dead_keys.compose(&event.logical_key, text),
+        let text = if self.caret.is_some() {
+            self.dead_keys = DeadKeys::default();
+            text
+        } else {
+            let translate = |state: &mut u32| System::translate_key(event, state);
+            self.dead_keys.compose(&event.logical_key, self.modifiers, text, translate)
         };
         alias.into_iter().for_each(|alias| host.input(self.id, Input::KeyAlias(alias)));
         host.input(self.id, Input::KeyDown(key, text));

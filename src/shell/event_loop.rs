@@ -274,6 +274,7 @@ impl ApplicationHandler<Wake> for Shell {
         });
         let next_turn = if self.has_posted_work { Some(Instant::now()) } else { wake };
         self.watchdog.iter().for_each(|watchdog| watchdog.turned(next_turn));
+        self.system.end_turn(self.host.ui());
         if self.host.ui().window_ids().is_empty() {
             event_loop.exit();
         }

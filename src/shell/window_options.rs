@@ -114,7 +114,6 @@ impl OptionsLink {
 
     pub fn window_event(&mut self, event: &WindowEvent) {
         self.is_stale |= match *event {
-            // On macOS, asking for the mode of a window with no frame gives an event of the same size.
             WindowEvent::Resized(size) => std::mem::replace(&mut self.size, size) != size,
             WindowEvent::Moved(_) | WindowEvent::Focused(_) | WindowEvent::Occluded(_) => true,
             _ => false,
@@ -195,7 +194,7 @@ impl OptionsLink {
             _ if window.is_minimized() == Some(true) => WindowMode::Minimized,
             _ if self.is_hidden => WindowMode::Hidden,
             _ if window.fullscreen().is_some() => WindowMode::FullScreen,
-            _ if window.is_maximized() => WindowMode::Maximized,
+            _ if System::is_maximized(window) => WindowMode::Maximized,
             _ => WindowMode::Normal,
         };
         let position = system.frame_position(window);

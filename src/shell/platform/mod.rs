@@ -9,7 +9,11 @@ mod linux;
 #[cfg(target_os = "macos")]
 mod macos;
 #[cfg(target_os = "macos")]
+mod macos_keyboard;
+#[cfg(target_os = "macos")]
 mod macos_menu_bar;
+#[cfg(target_os = "macos")]
+mod macos_quit;
 #[cfg(any(target_os = "macos", all(target_os = "windows", feature = "tray")))]
 pub(super) mod menu_events;
 #[cfg(target_os = "linux")]
@@ -80,9 +84,6 @@ pub(super) trait Platform: Default {
     /// Whether positions on the desktop are in points rather than device pixels.
     const PLACES_IN_POINTS: bool = false;
 
-    /// Whether a dead key changes the next one while input methods are off.
-    const COMPOSES_DEAD_KEYS: bool = true;
-
     /// Whether an app may size, move and maximise its windows.
     const ARRANGES_WINDOWS: bool = true;
 
@@ -124,6 +125,9 @@ pub(super) trait Platform: Default {
     /// Follows the user's settings for as long as `self` lives. The event loop has started.
     fn start(&mut self, _: Poster) {}
 
+    /// Hears that a turn of the event loop has done all its work.
+    fn end_turn(&mut self, _: &Ui) {}
+
     /// Takes up a new window, for as long as `self` lives.
     fn adopt(&mut self, _: &Arc<Window>, _: &Host, _: WindowId) {}
 
@@ -163,6 +167,16 @@ pub(super) trait Platform: Default {
         return winit::platform::modifier_supplement::KeyEventExtModifierSupplement::key_without_modifiers(event);
         #[cfg(any(target_family = "wasm", target_os = "android", target_os = "ios"))]
         return event.logical_key.clone();
+    }
+
+    /// What a key press types while input methods are off, on a system that then ignores dead keys.
+    /// The keyboard layout reads and updates `_dead_key_state`, which starts at zero.
+    fn translate_key(_: &KeyEvent, _dead_key_state: &mut u32) -> Option<String> {
+        None
+    }
+
+    fn is_maximized(window: &Window) -> bool {
+        window.is_maximized()
     }
 
     fn set_menu_bar(_: MenuBarRequest) -> Result<(), ServiceError> {
