@@ -193,6 +193,11 @@ impl Bridge {
         self.options.is_hidden
     }
 
+    /// Whether the app has raised the window, and only a new real window can grant that.
+    pub(super) fn needs_replacing(&self) -> bool {
+        self.options.needs_replacing
+    }
+
     /// Ends what was going on in the real window, which the UI's may outlast.
     pub(super) fn leave(&self, host: &mut Host) {
         if self.is_hidden() {

@@ -111,6 +111,7 @@ impl Shell {
         self.windows.retain(|shown| {
             let (id, ui) = (shown.bridge.id(), self.host.ui());
             let is_kept = !shown.bridge.is_hidden()
+                && !shown.bridge.needs_replacing()
                 && ui.window_options(id).is_some_and(|options| {
                     options.transparent == shown.canvas.is_transparent()
                         && options.app_id == shown.app_id

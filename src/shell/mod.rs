@@ -10,6 +10,7 @@ mod graphics;
 mod keys;
 mod monitors;
 mod platform;
+mod raising;
 mod screen_reader;
 mod services;
 mod touches;

@@ -3,13 +3,16 @@
 use std::time::Duration;
 
 use kurbo::Size;
+use web_time::Instant;
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
-use winit::window::{Fullscreen, Icon, ResizeDirection, Window, WindowAttributes, WindowLevel};
+use winit::window::{Fullscreen, Icon, ResizeDirection, UserAttentionType};
+use winit::window::{Window, WindowAttributes, WindowLevel};
 
 use super::monitors;
 use super::platform::{Platform, System};
+use super::raising::{Raising, Visibility};
 use crate::driver::{self, WindowDrag};
 use crate::host::Host;
 use crate::style::Cursor;
@@ -92,6 +95,10 @@ pub(super) struct OptionsLink {
     is_stale: bool,
     /// When to look once more, and the timer that wakes the loop then.
     second_look: Option<(Duration, Timer)>,
+    /// Only on Wayland, from when the app raises the window until it is known whether that shows.
+    raising: Option<Raising>,
+    /// Whether the window was raised, and has stayed out of sight.
+    pub needs_replacing: bool,
 }
 
 impl OptionsLink {
@@ -107,12 +114,24 @@ impl OptionsLink {
             _ if !System::ARRANGES_WINDOWS => {}
             _ => set_mode(window, mode),
         }
-        let mut link = Self { id, told, size, is_hidden, is_stale: false, second_look: None };
+        let mut link = Self {
+            id,
+            told,
+            size,
+            is_hidden,
+            is_stale: false,
+            second_look: None,
+            raising: None,
+            needs_replacing: false,
+        };
         link.look_again(host);
         link
     }
 
     pub fn window_event(&mut self, event: &WindowEvent) {
+        if let (WindowEvent::RedrawRequested, Some(raising)) = (event, &mut self.raising) {
+            raising.count_frame();
+        }
         self.is_stale |= match *event {
             WindowEvent::Resized(size) => std::mem::replace(&mut self.size, size) != size,
             WindowEvent::Moved(_) | WindowEvent::Focused(_) | WindowEvent::Occluded(_) => true,
@@ -155,9 +174,27 @@ impl OptionsLink {
             host.input(self.id, Input::PointerCancelled);
             start_drag(window, drag);
         }
+        self.follow_raising(window, host);
     }
 
-    fn grant(&self, window: &Window, host: &mut Host, wishes: driver::Wishes) {
+    fn follow_raising(&mut self, window: &Window, host: &mut Host) {
+        let Some(raising) = &mut self.raising else { return };
+        match raising.visibility(Instant::now()) {
+            Visibility::Unknown => {
+                window.request_redraw();
+                return self.look_again(host);
+            }
+            _ if window.has_focus() => {}
+            // This asks the compositor to activate it.
+            Visibility::Shown => {
+                window.request_user_attention(Some(UserAttentionType::Informational))
+            }
+            Visibility::OutOfSight => self.needs_replacing = true,
+        }
+        self.raising = None;
+    }
+
+    fn grant(&mut self, window: &Window, host: &mut Host, wishes: driver::Wishes) {
         // A size and a position are those of the normal mode.
         let (first, last) = match wishes.mode {
             Some(WindowMode::Normal) => (wishes.mode, None),
@@ -180,6 +217,10 @@ impl OptionsLink {
         last.into_iter().for_each(|mode| set_mode(window, mode));
         if wishes.keyboard {
             window.focus_window();
+            // winit has no answer to this on Wayland.
+            if window.is_minimized().is_none() {
+                self.raising = Some(Raising::default());
+            }
         }
     }
 
