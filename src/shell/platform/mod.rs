@@ -21,6 +21,8 @@ mod portal;
 #[cfg(any(target_os = "macos", target_os = "windows"))]
 mod preferences;
 #[cfg(target_os = "linux")]
+mod time_limit;
+#[cfg(target_os = "linux")]
 mod wayland_clipboard;
 #[cfg(target_family = "wasm")]
 mod web;

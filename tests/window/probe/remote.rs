@@ -28,6 +28,10 @@ fn obey(ui: &mut Ui, line: &str, may_close: Signal<bool>) {
         "save" => files(ui, FileDialog::save("new one.txt")),
         "link" => _ = system::open_link(ui, rest, |_, opened| println!("link: {opened:?}")),
         "copy" => _ = system::copy_image(ui, picture(), |_, copied| println!("copy: {copied:?}")),
+        "copy-text" => {
+            ui.set_clipboard_text(&"x".repeat(numbers[0] as usize));
+            println!("copied: {}", ui.clipboard_text().unwrap_or_default().len());
+        }
         "paste" => {
             system::paste_image(ui, |_, pasted| {
                 println!("paste: {:?}", pasted.map(|image| image.map(|image| image.width())))

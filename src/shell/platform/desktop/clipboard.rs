@@ -23,9 +23,21 @@ impl SystemClipboard {
     }
 }
 
+/// On Wayland, arboard waits for the owner with no limit. All its handles share one clipboard.
+#[cfg(target_os = "linux")]
+fn read(kind: arboard::LinuxClipboardKind) -> Option<String> {
+    use arboard::GetExtLinux;
+    crate::shell::platform::time_limit::read_in_time(move || {
+        arboard::Clipboard::new().ok()?.get().clipboard(kind).text().ok()
+    })
+}
+
 impl Clipboard for SystemClipboard {
     fn text(&mut self) -> Option<String> {
         match self.system() {
+            #[cfg(target_os = "linux")]
+            Some(_) => read(arboard::LinuxClipboardKind::Clipboard),
+            #[cfg(not(target_os = "linux"))]
             Some(system) => system.get_text().ok(),
             None => self.private.text(),
         }
@@ -41,8 +53,8 @@ impl Clipboard for SystemClipboard {
 
     #[cfg(target_os = "linux")]
     fn primary_text(&mut self) -> Option<String> {
-        use arboard::{GetExtLinux, LinuxClipboardKind::Primary};
-        self.system()?.get().clipboard(Primary).text().ok()
+        self.system()?;
+        read(arboard::LinuxClipboardKind::Primary)
     }
 
     #[cfg(target_os = "linux")]
