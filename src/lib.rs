@@ -26,6 +26,7 @@ struct StyleDocs;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/controls.md")]
+#[doc = include_str!("../docs/forms.md")]
 #[doc = include_str!("../docs/theme.md")]
 #[doc = include_str!("../docs/commands.md")]
 #[doc = include_str!("../docs/dragging.md")]

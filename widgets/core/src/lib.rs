@@ -45,7 +45,7 @@ pub use ui::state::{ListSignal, Memo, Scope, Signal, Watch};
 pub use ui::{AnyView, View, column, grid, panel, row};
 pub use ui::{Census, MotionEnded, Popup, Poster, Task, Timer, Ui, UiError, WindowOptions};
 pub use ui::{Command, CommandMenu, Drag, DropTarget, DropZone, EditAction, MenuEntry};
-pub use ui::{Control, Cx, EventType, Handle, Panel, Widget};
+pub use ui::{Control, Cx, EventType, Form, Handle, Panel, Widget};
 pub use ui::{PlacementError, WindowMode, WindowPlacement, host, system};
 
 /// CSS text, read into and printed from typed styles.
@@ -91,7 +91,7 @@ pub mod prelude {
     pub use crate::{AnyView, Control, Panel, View, column, grid, panel, row};
     pub use crate::{Axis, Image, Shader, SortOrder, Theme, WindowMode, WindowOptions};
     pub use crate::{Blurred, Changed, FocusEntered, Focused, MotionEnded, Scrolled};
-    pub use crate::{Command, CommandMenu, Drag, DropTarget, DropZone, EditAction};
+    pub use crate::{Command, CommandMenu, Drag, DropTarget, DropZone, EditAction, Form};
     pub use crate::{
         Handle, Key, ListSignal, Memo, Modifiers, Role, Shortcut, Signal, Ui, WidgetId,
     };

@@ -15,7 +15,7 @@ pub struct FormField {
 }
 
 /// Puts a caption over a control, which it also names to screen readers. A press on the caption
-/// gives the control the focus.
+/// gives the control the focus. An [input error](Ui::set_input_error) of the control shows under it.
 pub fn form_field<W: Widget>(caption: impl Into<String>, control: View<W>) -> View<FormField> {
     let caption = caption.into();
     let control = control.label(&caption);
@@ -60,19 +60,22 @@ impl FormField {
         if let Some(error) = error.as_ref().filter(|_| !cx.size().is_zero_area()) {
             cx.ui().announce(error);
         }
-        cx.set_state(State::Invalid, error.is_some());
         self.error = error;
         self.show(cx);
     }
 
     fn show(&self, cx: &mut Cx<'_>) {
-        let (id, ui, text) = (cx.id(), cx.ui(), self.error.as_ref().unwrap_or(&self.hint));
+        let (id, ui, own) = (cx.id(), cx.ui(), self.error.as_ref().unwrap_or(&self.hint));
         let (Some(&control), Some(note)) = (ui.children(id).get(1), find_part(ui, id, "note"))
         else {
             return;
         };
         ui.set_state(control, State::Invalid, self.error.is_some());
-        ui.set_description(control, text);
+        ui.set_description(control, own);
+        // The app's error is about the value, and the text in the field is not that.
+        let input_error = ui.input_error(control).map(str::to_owned);
+        ui.set_state(id, State::Invalid, input_error.is_some() || self.error.is_some());
+        let text = input_error.as_ref().unwrap_or(own);
         ui.merge_style(
             note,
             &Style::new().display(if text.is_empty() { Display::None } else { Display::Flex }),
@@ -93,8 +96,9 @@ impl Widget for FormField {
     }
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
-        if *event == Event::Mounted {
+        if let Event::Mounted | Event::InputError = event {
             self.show(cx);
+            cx.handled();
         }
     }
 }

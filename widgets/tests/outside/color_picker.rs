@@ -100,5 +100,6 @@ fn text_that_is_no_colour_is_marked_and_changes_nothing() {
     let field = app.find(Role::TextInput, "Colour value");
     assert!(app.ui().has_state(field, State::Invalid));
     app.edit(|ui| ui.blur(field));
-    assert_eq!((&*hex(&app, color), &*typed(&app)), ("#ffffff", "#ffffff"));
+    assert_eq!((&*hex(&app, color), &*typed(&app)), ("#ffffff", "#é1"));
+    assert_eq!(app.ui().input_error(field), Some("“#é1” is not a colour"));
 }

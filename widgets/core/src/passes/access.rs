@@ -230,8 +230,10 @@ fn describe_box(node: &Node, out: &mut accesskit::Node) {
             }
             out.set_role(role.to_accesskit());
         }
-        if let Some(description) = &extra.description {
-            out.set_description(&**description);
+        let error = node.input_error().map(|error| &*error.message);
+        let description = Vec::from_iter(error.into_iter().chain(extra.description.as_deref()));
+        if !description.is_empty() {
+            out.set_description(description.join(". "));
         }
         if let Some(label) = &extra.label {
             out.set_label(&**label);

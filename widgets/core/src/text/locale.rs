@@ -63,6 +63,7 @@ impl Locale {
     /// cannot be parting groups is the decimal mark, since keypads have the one or the other.
     #[doc(hidden)]
     pub fn plain_number(&self, typed: &str) -> Option<String> {
+        let typed = ascii_digits(typed);
         let typed: String = typed.trim().chars().map(|c| self.plain_character(c)).collect();
         let start = typed.len() - typed.trim_start_matches(['-', '+']).len();
         let end = typed.find(['e', 'E']).unwrap_or(typed.len());
@@ -94,23 +95,33 @@ impl Locale {
     }
 
     fn plain_character(&self, typed: char) -> char {
-        let is_digit = |&code: &u32| {
-            CodePointMapData::<GeneralCategory>::new().get32(code) == GeneralCategory::DecimalNumber
-        };
         match typed {
-            '−' | '－' | 'ー' => '-',
-            '．' | '。' => '.',
-            '，' => ',',
             '\u{66B}' => self.decimal_mark,
             '\u{66C}' | '\'' | '’' => ' ',
             _ if typed.is_whitespace() => ' ',
-            // Unicode keeps each script's digits together, from zero.
-            _ => match (0..=u32::from(typed)).rev().take_while(is_digit).count() {
-                0 => typed,
-                place => char::from(b'0' + ((place - 1) % 10) as u8),
-            },
+            _ => typed,
         }
     }
+}
+
+/// Rewrites a typed number, date or code in ASCII: the digits of any script, full-width letters and
+/// signs, and dashes. It drops the invisible marks that come with pasted text, and keeps the rest.
+pub fn ascii_digits(typed: &str) -> String {
+    let category = |code| CodePointMapData::<GeneralCategory>::new().get32(code);
+    let is_digit = |&code: &u32| category(code) == GeneralCategory::DecimalNumber;
+    let in_ascii = |typed: char| match (typed, category(typed.into())) {
+        (_, GeneralCategory::Format) => None,
+        ('−' | 'ー', _) | (_, GeneralCategory::DashPunctuation) => Some('-'),
+        ('。', _) => Some('.'),
+        ('！'..='～', _) => char::from_u32(u32::from(typed) - u32::from('！') + u32::from('!')),
+        (_, GeneralCategory::DecimalNumber) => {
+            // Unicode keeps each script's digits together, from zero.
+            let before = (0..u32::from(typed)).rev().take_while(is_digit).count();
+            char::from_digit(before as u32 % 10, 10)
+        }
+        _ => Some(typed),
+    };
+    typed.chars().filter_map(in_ascii).collect()
 }
 
 fn is_digits(text: &str) -> bool {
@@ -142,6 +153,8 @@ mod tests {
             ("fr", "1\u{202F}234,5", Some("1234.5")),
             ("ar-EG", "١٢٫٥", Some("12.5")),
             ("ja", "－１２．５", Some("-12.5")),
+            ("he", "\u{200E}–४२ \u{200F}", Some("-42")),
+            ("en", "10²", None),
         ] {
             let read = Locale::new(tag).unwrap().plain_number(typed);
             assert_eq!(read.as_deref(), plain, "{typed} in {tag}");

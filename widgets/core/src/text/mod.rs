@@ -33,7 +33,7 @@ pub use fonts::FontError;
 pub(crate) use fonts::Fonts;
 pub use highlight::{Highlight, HighlightLayer};
 pub use layout::TextLayout;
-pub use locale::Locale;
+pub use locale::{Locale, ascii_digits};
 pub(crate) use runs::Nodes;
 pub use span::{Span, span};
 

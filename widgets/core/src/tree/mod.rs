@@ -42,6 +42,7 @@ pub(crate) use index::{ChildIndex, Extent, visit_children};
 pub(crate) use layers::{Cutting, Grouping};
 pub(crate) use layout_cache::{Asked, Asker, LayoutCache, Question};
 pub use measure_cx::{MeasureCx, Measured, Space};
+pub(crate) use node::InputError;
 pub use node::WidgetId;
 pub(crate) use node::{Extra, Flags, FocusScope, Group, Node, NodeKey, Painted, Pin, Span};
 pub use paint_cx::PaintCx;

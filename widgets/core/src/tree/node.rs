@@ -192,6 +192,7 @@ pub(crate) struct Rare {
     /// The room that those take at the left and right of a widget's own content.
     pub aside: [f32; 2],
     pub pin: Pin,
+    pub input_error: Option<Box<InputError>>,
     pub focus_scope: Option<FocusScope>,
     /// The groups of its children that are the items of lists, as a heading or a placeholder is not.
     pub item_groups: SmallVec<[Group; 2]>,
@@ -211,6 +212,15 @@ impl Rare {
     }
 }
 
+/// Why the text of a field is no value.
+pub(crate) struct InputError {
+    pub message: String,
+    /// It is held back while the user is still typing.
+    pub is_shown: bool,
+    /// Whether the app too says that the field is invalid, so that it stays so without this.
+    pub is_marked: bool,
+}
+
 /// What keeps a sticky or fixed node in its place.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Pin {
@@ -223,6 +233,10 @@ pub(crate) struct Pin {
 }
 
 impl Node {
+    pub fn input_error(&self) -> Option<&InputError> {
+        self.rare()?.input_error.as_deref()
+    }
+
     /// A node with no parent or children, which has yet to be styled.
     pub fn new(name: &'static str, window: WindowId, style: Rc<Computed>) -> Self {
         Self {

@@ -5,7 +5,7 @@ use std::cell::Cell;
 
 use kurbo::Vec2;
 
-use super::Ui;
+use super::{Ui, validity};
 use crate::passes::invalidate::{mark_merged, restyle_affected};
 use crate::passes::style::{Held, refill};
 use crate::style::{Change, Declaration, InlineChange, Reach, State, Style, StyleBinding};
@@ -150,7 +150,7 @@ impl Ui {
             }
             State::Invalid => {
                 put_state(self, id, State::Validated, true);
-                put_state(self, id, state, on);
+                validity::mark(self, id, on);
             }
             _ => put_state(self, id, state, on),
         }
@@ -193,6 +193,9 @@ pub fn put_state(ui: &mut Ui, id: WidgetId, state: State, on: bool) {
         return;
     };
     node.states.set(state, on);
+    if state == State::Invalid || state == State::Disabled && node.states.has(State::Invalid) {
+        validity::note_change(ui);
+    }
     restyle_affected(&mut ui.tree, &ui.styles.cascade, id, Change::State(state));
     if matches!(state, State::Disabled | State::Checked | State::Selected | State::Invalid) {
         ui.tree.mark_access(id);

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use smallvec::SmallVec;
 
 use super::input::Event;
-use super::state::{Context, Place, run_bindings, within};
+use super::state::{Key, Place, run_bindings, within};
 use super::{Cx, Ui, UiError, Widget, task};
 use crate::tree::WidgetId;
 
@@ -20,8 +20,8 @@ const JOBS_FOR_EACH: usize = 16;
 pub(super) type Job = Box<dyn FnOnce(&mut Ui)>;
 
 enum Queued {
-    /// The app's code, with the context that it was queued in.
-    App(Job, Context),
+    /// The app's code, with the place that it runs in.
+    App(Job, Place),
     /// The toolkit's own tidying, which even a loop that is stopped must not drop.
     Cleanup(Job),
 }
@@ -29,16 +29,25 @@ enum Queued {
 #[derive(Default)]
 pub(super) struct Jobs {
     queue: VecDeque<Queued>,
+    /// These wait until the queue is empty.
+    until_idle: VecDeque<Queued>,
     /// Whether a widget is being sent an event.
     is_sending: bool,
     /// How many events have had to wait for their widget since the queue was last empty. Listeners
     /// that call each other make these with no flush between, so they have a limit of their own.
     postponed: usize,
+    /// Whether the widget that is being sent an event is about to end. What it emits then still
+    /// reaches its handlers.
+    pub is_parting: bool,
 }
 
 impl Jobs {
     pub fn is_empty(&self) -> bool {
-        self.queue.is_empty()
+        self.len() == 0
+    }
+
+    pub fn len(&self) -> usize {
+        self.queue.len() + self.until_idle.len()
     }
 
     /// Whether an event is being sent, and has queued handlers that are yet to run.
@@ -54,7 +63,8 @@ impl Jobs {
 impl Ui {
     /// Runs `job` once the current input has been dispatched, after the handlers queued so far.
     pub fn defer(&mut self, job: impl FnOnce(&mut Ui) + 'static) {
-        self.jobs.queue.push_back(Queued::App(Box::new(job), self.state.owners.context()));
+        let place = self.state.owners.detached_here();
+        self.jobs.queue.push_back(Queued::App(Box::new(job), place));
     }
 
     /// Queues an event for the handlers on a widget, as if the widget had emitted it. Where that is
@@ -62,20 +72,29 @@ impl Ui {
     pub fn emit<E: 'static>(&mut self, id: impl Into<WidgetId>, event: E) {
         let id = id.into();
         let handlers: SmallVec<[_; 2]> = self.widgets.handlers::<E>(id).cloned().collect();
-        if !handlers.is_empty() {
-            self.defer(move |ui| {
-                for handler in handlers {
-                    as_handler(ui, id, |ui| handler.borrow_mut()(ui, &event));
-                }
-            });
-        }
+        let Some(owner) = live_owner(self, id).filter(|_| !handlers.is_empty()) else { return };
+        let (owners, is_parting) = (&mut self.state.owners, self.jobs.is_parting);
+        let place =
+            if is_parting { owners.handling(owner) } else { owners.detached(owners.context()) };
+        let job = move |ui: &mut Ui| {
+            for handler in handlers {
+                let run = |ui: &mut Ui| handler.borrow_mut()(ui, &event);
+                if is_parting { run(ui) } else { _ = as_handler(ui, id, run) }
+            }
+        };
+        self.jobs.queue.push_back(Queued::App(Box::new(job), place));
     }
 }
 
-/// The context within a widget, unless it has ended.
-fn context_of(ui: &Ui, id: WidgetId) -> Option<Context> {
-    let owner = ui.widgets.owner(id).filter(|&owner| ui.state.owners.contains(owner))?;
-    Some(ui.state.owners.inside(owner).context)
+/// As [`Ui::defer`], but `job` also waits for all that the handlers queued so far go on to queue.
+pub(super) fn defer_until_idle(ui: &mut Ui, job: impl FnOnce(&mut Ui) + 'static) {
+    let place = ui.state.owners.detached_here();
+    ui.jobs.until_idle.push_back(Queued::App(Box::new(job), place));
+}
+
+/// The owner of all that is within a widget, unless it has ended.
+pub(super) fn live_owner(ui: &Ui, id: WidgetId) -> Option<Key> {
+    ui.widgets.owner(id).filter(|&owner| ui.state.owners.contains(owner))
 }
 
 /// Runs the app's code for a widget, unless the widget and its signals have ended.
@@ -84,7 +103,8 @@ pub(super) fn as_handler<R>(
     id: WidgetId,
     run: impl FnOnce(&mut Ui) -> R,
 ) -> Option<R> {
-    let place = ui.state.owners.detached(context_of(ui, id)?);
+    let owner = live_owner(ui, id)?;
+    let place = ui.state.owners.handling(owner);
     Some(within(ui, place, run))
 }
 
@@ -94,7 +114,8 @@ pub(super) fn with_widget<R>(
     id: WidgetId,
     call: impl FnOnce(&mut dyn Widget, &mut Cx<'_>) -> R,
 ) -> Option<R> {
-    let place = Place { context: context_of(ui, id)?, ..*ui.state.owners.place.get_mut() };
+    let context = ui.state.owners.inside(live_owner(ui, id)?).context;
+    let place = Place { context, ..ui.state.owners.place.get_mut().clone() };
     let mut widget = ui.widgets.0.get_mut(id.0)?.widget.take()?;
     let result = within(ui, place, |ui| call(&mut *widget, &mut Cx { ui, id, handled: false }));
     if let Some(entry) = ui.widgets.0.get_mut(id.0) {
@@ -150,6 +171,9 @@ pub(super) fn run_jobs(ui: &mut Ui) {
     let mut allowed = MAX_JOBS + JOBS_FOR_EACH * ui.tree.nodes.len();
     let (mut generation, mut left_of_generation, mut done) = (0, 0, 0);
     while !ui.jobs.is_empty() {
+        if ui.jobs.queue.is_empty() {
+            ui.jobs.queue.extend(ui.jobs.until_idle.pop_front());
+        }
         if left_of_generation == 0 {
             (generation, left_of_generation) = (generation + 1, ui.jobs.queue.len());
             allowed += if generation <= 2 { JOBS_FOR_EACH * left_of_generation } else { 0 };
@@ -159,7 +183,7 @@ pub(super) fn run_jobs(ui: &mut Ui) {
             return stop_loop(ui);
         }
         match ui.jobs.queue.pop_front() {
-            Some(Queued::App(job, context)) => within(ui, ui.state.owners.detached(context), job),
+            Some(Queued::App(job, place)) => within(ui, place, job),
             Some(Queued::Cleanup(job)) => job(ui),
             None => {}
         }
@@ -167,11 +191,13 @@ pub(super) fn run_jobs(ui: &mut Ui) {
         run_bindings(ui);
     }
     ui.jobs.postponed = 0;
+    ui.state.finish_change();
 }
 
 fn stop_loop(ui: &mut Ui) {
     ui.jobs.postponed = 0;
     ui.report(UiError::HandlerLoop);
+    ui.jobs.until_idle.clear();
     for queued in std::mem::take(&mut ui.jobs.queue) {
         if let Queued::Cleanup(job) = queued {
             job(ui);

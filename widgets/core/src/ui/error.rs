@@ -23,6 +23,9 @@ pub enum UiError {
     /// Handlers kept causing events for each other, and were stopped.
     #[error("handlers cause events for each other without end")]
     HandlerLoop,
+    /// Views kept building further views as they were mounted, and the rest were left out.
+    #[error("views build each other without end")]
+    ViewLoop,
     /// A grid has more rows or columns than it can. The items of the rest lie on the last.
     #[error(
         "a grid can have at most {MAX_GRID_TRACKS} rows and as many columns; use a column or a virtual list for more"

@@ -6,6 +6,7 @@ mod command;
 mod cx;
 mod departure;
 mod dispatch;
+mod draft;
 mod drag;
 pub mod driver;
 mod error;
@@ -28,6 +29,7 @@ pub(crate) mod state;
 pub mod system;
 mod task;
 mod timer;
+mod validity;
 mod view;
 mod widget;
 mod widgets;
@@ -50,6 +52,7 @@ pub use handle::Handle;
 pub use popup::Popup;
 pub use task::{Poster, Task};
 pub use timer::Timer;
+pub use validity::Form;
 pub use view::{AnyView, View, column, grid, panel, row};
 pub use widget::{Control, EventType, Panel, Widget};
 pub use window::{PlacementError, WindowMode, WindowOptions, WindowPlacement};
@@ -77,6 +80,9 @@ pub struct Ui {
     last_active: WindowId,
     state: state::State,
     jobs: dispatch::Jobs,
+    mounting: mount::Mounting,
+    drafts: draft::Drafts,
+    validity: validity::Validity,
     clock: timer::Clock,
     tasks: task::Tasks,
     look: look::Look,
@@ -131,6 +137,9 @@ impl Ui {
             last_active: WindowId(WindowKey::default()),
             state: Default::default(),
             jobs: Default::default(),
+            mounting: Default::default(),
+            drafts: Default::default(),
+            validity: Default::default(),
             clock: Default::default(),
             tasks: task::Tasks::new(),
             look: look::Look::new(&controls.rules),
@@ -149,6 +158,7 @@ impl Ui {
         };
         ui.translations = Some(ui.signal(Default::default()));
         ui.edit_offer = Some(ui.signal(Default::default()));
+        ui.validity.revision = Some(ui.signal(()));
         Rc::make_mut(&mut ui.styles.cascade.assets).svg = controls.svg;
         look::apply(&mut ui);
         ui
@@ -213,8 +223,9 @@ impl Ui {
     /// Counts what is alive.
     pub fn census(&self) -> Census {
         let (signals, bindings) = self.state.census();
-        // The options of each window, the translations, and the edit actions on offer.
-        let own = self.windows.len() + 2;
+        // The options of each window, the translations, the edit actions on offer, and the
+        // revision of the invalid fields.
+        let own = self.windows.len() + 3;
         Census {
             widgets: self.tree.nodes.len(),
             signals: signals - own,

@@ -5,14 +5,30 @@ use super::state::{self, Body, Halt, Key, end, within};
 use super::view::{Parts, Source};
 use super::widgets::{Entry, Lifetime};
 use super::{
-    AnyView, Handle, MotionEnded, Panel, Ui, UiError, View, Widget, departure, dispatch, popup,
+    AnyView, Handle, MotionEnded, Panel, Ui, UiError, View, Widget, departure, dispatch, draft,
+    popup, validity,
 };
 use crate::style::{Reach, State};
 use crate::tree::{Flags, Group, MAX_DEPTH, Node, NodeKey, WidgetId, WindowId, with_stack};
 
+/// Mounting a view may mount others, as its rows or from `on_mount`, this many levels deep.
+const MAX_NESTING: usize = 4 * MAX_DEPTH;
+
+/// Once one mount has had to leave out this many views, it leaves out the rest. A view that holds
+/// two of itself would otherwise try each of its 2²⁵⁶ leaves.
+const MAX_REFUSED: usize = 1000;
+
+/// The mount that is under way, with those that it has led to.
+#[derive(Default)]
+pub(super) struct Mounting {
+    nesting: usize,
+    refused: usize,
+}
+
 impl Ui {
     /// Builds a view that owns the signals, memos, watches, timers, tasks, scopes and windows made
-    /// meanwhile. They end when its widget is removed, and go along when it is moved.
+    /// meanwhile. They end when its widget is removed, or when the view is dropped with no widget,
+    /// and go along when it is moved.
     pub fn build<V: Into<AnyView>>(&mut self, build: impl FnOnce(&mut Ui) -> V) -> AnyView {
         let key = self.state.owners.add_view(self.state.owners.context(), Body::View);
         AnyView::built_for(self, key, build)
@@ -45,6 +61,7 @@ impl Ui {
         else {
             return;
         };
+        draft::settle_before_removing(self, id);
         popup::remove_with(self, window, id);
         focus::leave(self, window, id);
         // Those that heard of the above may have moved or removed it.
@@ -78,6 +95,9 @@ impl AnyView {
             view.parts.lifetime.inspect(|nested| ui.state.owners.attach(nested.outer, key));
         view.parts.lifetime =
             Some(Lifetime { outer: key, inner: nested.map_or(key, |nested| nested.inner) });
+        if let Some(nested) = view.parts.lease.replace(ui.state.owners.lease(key)) {
+            nested.forget();
+        }
         view
     }
 }
@@ -93,6 +113,7 @@ pub(super) fn halt(ui: &mut Ui, top: WidgetId) {
 
 /// Drops a subtree and ends its lifetimes, with no event to any of it.
 pub(super) fn free(ui: &mut Ui, top: WidgetId) {
+    let above = ui.parent(top);
     let mut open = smallvec::SmallVec::<[_; 8]>::from_iter([top]);
     while let Some(id) = open.pop() {
         let Some(node) = ui.tree.nodes.remove(id.0) else { continue };
@@ -101,6 +122,7 @@ pub(super) fn free(ui: &mut Ui, top: WidgetId) {
         ui.described.forget(&mut ui.tree, id);
         ui.styles.forget(id);
         ui.tree.size_users.take(id);
+        validity::note_removed(ui, &node, above);
         open.extend(node.children);
         ui.widgets.0.remove(id.0).inspect(|entry| end(ui, entry.lifetime.outer));
     }
@@ -121,14 +143,17 @@ pub(super) fn child_owned_by(
     owner: WidgetId,
     joined: impl FnOnce(&mut Ui, WidgetId),
 ) -> WidgetId {
-    let owner = ui.widgets.owner(owner).filter(|&owner| ui.state.owners.contains(owner));
-    let (Some(node), Some(owner)) = (ui.tree.get(parent), owner) else { return discard(ui, view) };
+    let (Some(node), Some(owner)) = (ui.tree.get(parent), dispatch::live_owner(ui, owner)) else {
+        return WidgetId::nothing();
+    };
     let (window, depth, disabled) = (node.window, node.depth + 1, node.is_disabled());
-    if usize::from(depth) + view.parts.height > MAX_DEPTH {
-        ui.report(UiError::TooDeep);
-        return discard(ui, view);
+    if !admits(ui, usize::from(depth) + view.parts.height) {
+        return WidgetId::nothing();
     }
     let AnyView { source, mut parts } = view;
+    if let Some(lease) = parts.lease.take() {
+        lease.forget();
+    }
     let lifetime = match parts.lifetime.inspect(|own| ui.state.owners.attach(own.outer, owner)) {
         Some(lifetime) => lifetime,
         None => Lifetime::of(ui.state.owners.add_child(owner, Body::View)),
@@ -142,6 +167,7 @@ pub(super) fn child_owned_by(
     ui.tree.push_child(parent, id);
     joined(ui, id);
     check_handlers(ui, id);
+    ui.mounting.nesting += 1;
     within(ui, ui.state.owners.inside(lifetime.inner), |ui| {
         for (group, view) in parts.children {
             with_stack(|| child(ui, id, group, view));
@@ -153,7 +179,33 @@ pub(super) fn child_owned_by(
             }
         }
     });
+    ui.mounting.nesting -= 1;
     id
+}
+
+/// Whether a view that reaches down to `depth` may be mounted. If not, the cause is reported.
+fn admits(ui: &mut Ui, depth: usize) -> bool {
+    let Mounting { nesting, refused } = &mut ui.mounting;
+    if *nesting == 0 {
+        *refused = 0;
+    }
+    if depth <= MAX_DEPTH && *nesting < MAX_NESTING && *refused < MAX_REFUSED {
+        return true;
+    }
+    *refused += 1;
+    match *refused {
+        1 if depth > MAX_DEPTH => ui.report(UiError::TooDeep),
+        1 | MAX_REFUSED => ui.report(UiError::ViewLoop),
+        _ => {}
+    }
+    false
+}
+
+impl WidgetId {
+    /// The id of a view that was not mounted. It names no widget.
+    pub(super) fn nothing() -> Self {
+        Self(NodeKey::default())
+    }
 }
 
 impl Lifetime {
@@ -210,14 +262,4 @@ fn check_handlers(ui: &Ui, id: WidgetId) {
             ui.report_once(place, || UiError::NeverEmitted { widget, event: event.name, place });
         }
     }
-}
-
-/// Ends what a view that will never be mounted owns.
-pub(super) fn discard(ui: &mut Ui, view: AnyView) -> WidgetId {
-    let mut open = vec![view];
-    while let Some(AnyView { parts, .. }) = open.pop() {
-        parts.lifetime.inspect(|lifetime| end(ui, lifetime.outer));
-        open.extend(parts.children.into_iter().map(|(_, child)| child));
-    }
-    WidgetId(NodeKey::default())
 }

@@ -4,7 +4,8 @@ use kurbo::{Point, Rect, Size, Vec2};
 
 use super::input::focus::Way;
 use super::input::{Closed, Event};
-use super::{AnyView, Ui, mount};
+use super::state::{self, Body, Halt, Lease};
+use super::{AnyView, Ui, draft, mount};
 use crate::style::{Direction, Length, Position, Side, State, Style, Styled};
 use crate::tree::{Flags, Group, WidgetId, WindowId};
 use crate::ui::dispatch;
@@ -125,6 +126,8 @@ pub(crate) struct OpenPopup {
     /// Whether its anchor has been in view since it opened.
     anchor_was_seen: bool,
     closing: bool,
+    /// Its node in the scope or view that opened it, which goes when the popup does.
+    _opener: Lease,
 }
 
 impl OpenPopup {
@@ -170,8 +173,8 @@ fn position(popup: &Popup, anchor: Rect, side: Side, rtl: bool, size: Size, wind
 }
 
 impl Ui {
-    /// Shows `view` over the window of `owner`, until it is closed or `owner` is removed. It has
-    /// the context of `owner`.
+    /// Shows `view` over the window of `owner`, until it is closed, `owner` is removed, or a
+    /// [`Signal`](crate::Signal) made here would end. It has the context of `owner`.
     pub fn open_popup(
         &mut self,
         owner: impl Into<WidgetId>,
@@ -179,7 +182,7 @@ impl Ui {
         view: impl Into<AnyView>,
     ) -> WidgetId {
         let (owner, mut view) = (owner.into(), view.into());
-        let Some(window) = self.window_of(owner) else { return mount::discard(self, view) };
+        let Some(window) = self.window_of(owner) else { return WidgetId::nothing() };
         let whole = Length::percent(100.0);
         let mut style = Style::new().position(Position::Absolute).left(0.0).top(0.0);
         style = match options.anchor {
@@ -208,6 +211,9 @@ impl Ui {
         let is_within_menu = outside_menus(self, owner) != owner;
         let restore = lender.filter(|_| options.borrows_focus && !is_within_menu).or(restore);
         mount::child_owned_by(self, root, Group::APPENDED, view, owner, |ui, id| {
+            let owners = &mut ui.state.owners;
+            let (opener, hold) = (owners.adopt(Body::Popup(id)), owners.detached_here().hold);
+            owners.set_hold(ui.widgets.0[id.0].lifetime.outer, hold);
             let wants_focus = options.manner == Manner::Modal;
             ui.set_state(id, if wants_focus { State::Modal } else { State::PopoverOpen }, true);
             let popup = OpenPopup {
@@ -218,6 +224,7 @@ impl Ui {
                 wants_focus,
                 anchor_was_seen: false,
                 closing: false,
+                _opener: ui.state.owners.lease(opener),
             };
             ui.windows[window.0].popups.push(popup);
         })
@@ -242,6 +249,7 @@ fn close(ui: &mut Ui, id: WidgetId) {
     let Some(window) = ui.window_of(id) else { return };
     let mut popups = ui.windows[window.0].popups.iter_mut();
     if popups.any(|popup| popup.id == id && !std::mem::replace(&mut popup.closing, true)) {
+        draft::settle_before_removing(ui, id);
         // The fields of a form hear that they have lost the focus while they can still act on it.
         let popup = around(ui, id).filter(|popup| popup.options.keeps_tab);
         if let Some(restore) =
@@ -251,6 +259,16 @@ fn close(ui: &mut Ui, id: WidgetId) {
         }
         mount::halt(ui, id);
         ui.emit(id, Closed);
+        ui.jobs.push_cleanup(move |ui| ui.remove(id));
+    }
+}
+
+/// The scope or view that opened a popup has ended. As with its owner, the popup hears nothing.
+pub fn end_with_opener(ui: &mut Ui, id: WidgetId) {
+    if let Some(entry) = ui.widgets.get(id).filter(|_| is_popup(ui, id)) {
+        let lifetime = entry.lifetime.outer;
+        draft::settle_ending(ui, lifetime);
+        state::halt(ui, lifetime, Halt::Everything);
         ui.jobs.push_cleanup(move |ui| ui.remove(id));
     }
 }

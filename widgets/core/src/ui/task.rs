@@ -12,7 +12,7 @@ use web_time::Instant;
 
 use super::Ui;
 use super::dispatch::{self, Job};
-use super::state::{Body, Key, end, within};
+use super::state::{Body, Hold, Key, Place, end, within};
 
 /// Tasks that are ready at once may start this many more in a flush. The rest wait a turn.
 const MAX_CHAINED: usize = 1000;
@@ -28,6 +28,8 @@ pub struct Task(Key);
 pub struct Poster {
     sender: mpsc::Sender<Message>,
     alarm: Arc<Alarm>,
+    /// Keeps the signals of the view whose handler asked for it.
+    hold: Option<Hold>,
 }
 
 #[derive(Default)]
@@ -53,6 +55,11 @@ impl Alarm {
 impl Poster {
     /// Queues `job` and wakes the app. It returns `false` if the app has ended.
     pub fn post(&self, job: impl FnOnce(&mut Ui) + Send + 'static) -> bool {
+        let hold = self.hold.clone();
+        let job = move |ui: &mut Ui| {
+            let place = Place { hold, ..ui.state.owners.detached(ui.state.owners.context()) };
+            within(ui, place, job);
+        };
         let sent = self.sender.send(Box::new(job)).is_ok();
         self.alarm.ring(1);
         sent
@@ -83,7 +90,7 @@ pub(super) struct Tasks {
 impl Tasks {
     pub fn new() -> Self {
         let (sender, inbox) = mpsc::channel();
-        let poster = Poster { sender, alarm: Arc::default() };
+        let poster = Poster { sender, alarm: Arc::default(), hold: None };
         Self { poster, inbox, spawned: VecDeque::new(), time_slice: None }
     }
 
@@ -110,9 +117,10 @@ impl Tasks {
 }
 
 impl Ui {
-    /// A handle that other threads, and tasks of any async runtime, can update the UI through.
+    /// A handle that other threads, and tasks of any async runtime, can update the UI through. One
+    /// that a handler asks for keeps the signals of that handler's view, as a task would.
     pub fn poster(&self) -> Poster {
-        self.tasks.poster.clone()
+        Poster { hold: self.state.owners.place.borrow().hold.clone(), ..self.tasks.poster.clone() }
     }
 
     /// Drives a future on the UI's thread, and then calls `done` with its result. The task ends as
@@ -141,7 +149,7 @@ fn poll(ui: &mut Ui, task: Task) {
         // What was posted before it may have doomed its owner.
         dispatch::run_jobs(ui);
     }
-    let waker = Waker::from(Arc::new(TaskWaker(ui.poster(), task)));
+    let waker = Waker::from(Arc::new(TaskWaker(ui.tasks.poster.clone(), task)));
     if let Some(Body::Task(future)) = ui.state.owners.body_mut(task.0)
         && let Poll::Ready(done) = future.as_mut().poll(&mut Context::from_waker(&waker))
     {

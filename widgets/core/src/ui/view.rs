@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use super::attributes::hold_while;
 use super::input::{Changed, Clicked, Event};
-use super::state::{self, Keys, Kind, ListSignal, Rows, Signal};
+use super::state::{self, Keys, Kind, Lease, ListSignal, Rows, Signal};
 use super::widgets::{Behaviour, Handler, Lifetime};
 use super::{Control, Cx, Handle, Panel, Ui, Widget};
 use crate::passes::style::Held;
@@ -52,6 +52,8 @@ pub(super) struct Parts {
     pub behaviour: Option<Box<Behaviour>>,
     /// Only if it was built to own things.
     pub lifetime: Option<Lifetime>,
+    /// Ends that lifetime if the view is dropped before it is mounted.
+    pub lease: Option<Lease>,
     pub children: SmallVec<[(Group, AnyView); 1]>,
     /// Run in order, once the widget and its children are mounted.
     pub steps: SmallVec<[Step; 1]>,

@@ -6,6 +6,28 @@ use super::Ui;
 
 pub(super) type Translations = BTreeMap<String, String>;
 
+/// The name of a command or a menu.
+#[derive(Clone, Debug)]
+pub(super) enum Name {
+    /// It may be the user's own text, such as the name of a file.
+    Literal(String),
+    English(String),
+}
+
+impl Name {
+    pub fn translated(self) -> Self {
+        let (Self::Literal(text) | Self::English(text)) = self;
+        Self::English(text)
+    }
+
+    pub fn shown(&self, ui: &Ui) -> String {
+        match self {
+            Self::Literal(text) => text.clone(),
+            Self::English(text) => ui.translate(text),
+        }
+    }
+}
+
 impl Ui {
     /// Replaces the translations of the words that controls show or say by themselves, such as
     /// "Close". Each pair is the English and its translation. What is left out stays English.

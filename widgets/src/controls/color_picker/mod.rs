@@ -5,13 +5,14 @@ mod picked;
 
 use cloisonne_core::peniko::Color;
 use cloisonne_core::style::{Gradient, Style, Styled};
-use cloisonne_core::{AccessCx, Blurred, Changed, Control, Cx, Event, Role, Signal, Ui};
+use cloisonne_core::{AccessCx, Changed, Control, Cx, Event, Role, Signal, Ui};
 use cloisonne_core::{EventType, View, Widget, WidgetId};
 
 use super::part::{Part, part};
-use super::{SliderView, TextInput, TextInputView, slider, text_input};
+use super::text_input::{ValueField, one_line};
+use super::{SliderView, slider};
 use knob::{dragged, handle, knob_in, point_in};
-use picked::{Picked, parse};
+use picked::{CssColors, Picked};
 
 /// The widget of [`color_picker`].
 #[derive(Debug)]
@@ -24,7 +25,7 @@ pub fn color_picker() -> View<ColorPicker> {
         let body = ui.build(|ui| {
             let picked = ui.signal(Picked::BLACK);
             ui.update(picker, |picker, _| picker.0 = Some(picked));
-            Parts { picker: picker.into(), picked }.body(ui)
+            Parts { picker: picker.into(), picked }.body()
         });
         ui.insert(picker, 0, body);
     })
@@ -50,7 +51,7 @@ impl Parts {
         }
     }
 
-    fn body(self, ui: &mut Ui) -> View<Part> {
+    fn body(self) -> View<Part> {
         let hue = (slider(0.0..=360.0).step(1.0).label("Hue"))
             .bind(Control::set_value, move |ui| self.get(ui).hue.round())
             .on_change(move |ui, &hue| {
@@ -71,7 +72,7 @@ impl Parts {
             .child(self.shades())
             .child(part("hues").child(hue))
             .child(part("opacities").child(fade).child(opacity))
-            .child(part("line").child(part("swatch").child(swatch)).child(self.field(ui)))
+            .child(part("line").child(part("swatch").child(swatch)).child(self.field()))
     }
 
     fn shades(self) -> View<Part> {
@@ -94,29 +95,12 @@ impl Parts {
             .bind_style(move |ui| Style::new().background_color(pure(ui)))
     }
 
-    /// What the user types stays as it is while it names the colour, until they are done.
-    fn field(self, ui: &mut Ui) -> View<TextInput> {
-        let typed = ui.signal(String::new());
-        let tidy = move |ui: &mut Ui| typed.set(ui, self.get(ui).hex());
-        ui.watch(
-            move |ui| self.get(ui).color,
-            move |ui, color| {
-                if parse(typed.read(ui)) != Some(color) {
-                    tidy(ui);
-                }
-            },
-        );
-        (text_input().label("Colour value").value(typed))
-            .invalid(move |ui| parse(typed.read(ui)).is_none())
-            .on_change(move |ui, text| {
-                self.pick(ui, |old| parse(text).map_or(old, |color| old.with_color(color)))
-            })
-            .on_submit(move |ui, _| tidy(ui))
-            .on(move |ui, Blurred| {
-                if self.picked.try_read(ui).is_some() {
-                    tidy(ui);
-                }
-            })
+    fn field(self) -> View<ValueField<CssColors>> {
+        let field = ValueField::new(CssColors, Color::BLACK, move |cx, color| {
+            self.pick(cx.ui(), |old| old.with_color(color));
+        });
+        let field = one_line(field).label("Colour value");
+        field.bind(ValueField::set_value, move |ui| self.get(ui).color)
     }
 }
 

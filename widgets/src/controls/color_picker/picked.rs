@@ -1,7 +1,11 @@
 //! A colour as the picker holds it.
 
+use cloisonne_core::Ui;
 use cloisonne_core::peniko::Color;
-use cloisonne_core::peniko::color::{AlphaColor, Hwb, parse_color};
+use cloisonne_core::peniko::color::{AlphaColor, Hwb, Srgb, parse_color};
+use cloisonne_core::text::ascii_digits;
+
+use super::super::text_input::{Notation, Refusal, message};
 
 /// A colour with its hue, saturation and brightness, which a grey or black alone would forget.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,16 +46,25 @@ impl Picked {
     pub fn alpha(self) -> f32 {
         self.color.components[3]
     }
-
-    pub fn hex(self) -> String {
-        format!("{:x}", self.color.to_rgba8())
-    }
 }
 
-/// Reads any CSS colour, or hex digits with no `#`.
-pub(super) fn parse(text: &str) -> Option<Color> {
-    let text = text.trim();
-    let color = parse_color(text).or_else(|_| parse_color(&format!("#{text}"))).ok()?;
-    let color: Color = color.to_alpha_color();
-    Some(color.to_rgba8().into())
+/// Reads any CSS colour, or hex digits with no `#`, and writes hex.
+pub(super) struct CssColors;
+
+impl Notation for CssColors {
+    type Value = Color;
+
+    fn parse(&self, ui: &Ui, text: &str) -> Result<Color, Refusal> {
+        let plain = ascii_digits(text);
+        let plain = plain.trim();
+        match parse_color(plain).or_else(|_| parse_color(&format!("#{plain}"))) {
+            Ok(color) => Ok(color.to_alpha_color::<Srgb>().to_rgba8().into()),
+            Err(_) if plain.is_empty() => Err(Refusal::Unreadable(ui.translate("Enter a colour"))),
+            Err(_) => Err(Refusal::Unreadable(message(ui, "“{}” is not a colour", text))),
+        }
+    }
+
+    fn format(&self, _: &Ui, color: &Color) -> String {
+        format!("{:x}", color.to_rgba8())
+    }
 }

@@ -11,12 +11,21 @@ use super::list_row::ListRow;
 /// The widget of [`editable_label`].
 #[derive(Debug)]
 pub struct EditableLabel {
-    field: Option<Handle<TextInput>>,
+    editing: Option<Editing>,
     pub(super) edits_on_double_click: bool,
 }
 
+#[derive(Debug)]
+struct Editing {
+    field: Handle<TextInput>,
+    /// The field's text when it opened or last committed. Only other text is the user's change.
+    settled: String,
+}
+
 /// One line of text that follows `read`, and that the user edits in place after a double click or F2.
-/// Enter or leaving gives `commit` the text, if it differs. Escape does not, nor does its removal.
+/// `commit` gets the text, if the user has changed it, on Enter, on leaving, and whenever
+/// [drafts](Ui::begin_draft) settle. Escape drops the edit. So does a removal that comes with a change
+/// to what `read` reads, since the record has then probably gone.
 ///
 /// In a list, F2 is pressed on its row. Elsewhere it is a stop for Tab, and Enter edits it too.
 #[track_caller]
@@ -24,7 +33,7 @@ pub fn editable_label(
     read: impl Fn(&Ui) -> String + 'static,
     mut commit: impl FnMut(&mut Ui, &str) + 'static,
 ) -> View<EditableLabel> {
-    View::new(EditableLabel { field: None, edits_on_double_click: true })
+    View::new(EditableLabel { editing: None, edits_on_double_click: true })
         .child(text(read).ellipsis().min_width(0))
         .on(move |ui, submitted: &Submitted| commit(ui, &submitted.text))
 }
@@ -49,7 +58,7 @@ impl EditableLabel {
 
     /// Shows the field, with the focus and with all of its text selected.
     pub fn edit(&mut self, cx: &mut Cx<'_>) {
-        let (this, None, Some(shown)) = (cx.id().typed::<Self>(), self.field, Self::label(cx))
+        let (this, None, Some(shown)) = (cx.id().typed::<Self>(), &self.editing, Self::label(cx))
         else {
             return;
         };
@@ -76,20 +85,39 @@ impl EditableLabel {
                 });
         ui.merge_style(shown, &Style::new().display(Display::None));
         let field = ui.append(this, field);
-        self.field = Some(field);
+        let settled = ui.widget(field).map_or(text, TextInput::text);
+        self.editing = Some(Editing { field, settled });
         ui.focus(field);
+        ui.begin_draft(this);
+    }
+
+    fn commit(&mut self, cx: &mut Cx<'_>) {
+        let (Some(editing), Some(shown)) = (&mut self.editing, Self::label(cx)) else { return };
+        let Some(text) = cx.ui().widget(editing.field).map(TextInput::text) else { return };
+        let is_changed = std::mem::replace(&mut editing.settled, text.clone()) != text;
+        if is_changed && cx.ui().widget(shown).map(Label::text) != Some(&text) {
+            cx.emit(Submitted { text });
+        }
+    }
+
+    /// The widget may be in the middle of being removed, so its field goes later.
+    fn discard(&mut self, cx: &mut Cx<'_>) {
+        let (this, ui) = (cx.id().typed::<Self>(), cx.ui());
+        if let Some(editing) = &mut self.editing {
+            editing.settled = ui.widget(editing.field).map(TextInput::text).unwrap_or_default();
+            ui.defer(move |ui| _ = ui.update(this, |own, cx| own.end(cx, Ending::Discard)));
+        }
     }
 
     fn end(&mut self, cx: &mut Cx<'_>, ending: Ending) {
-        let (Some(field), Some(shown)) = (self.field.take(), Self::label(cx)) else { return };
-        let ui = cx.ui();
-        let text = ui.widget(field).map(TextInput::text);
-        let text = text.filter(|text| {
-            ending == Ending::Keep && ui.widget(shown).map(Label::text) != Some(text)
-        });
-        ui.remove(field);
+        if ending == Ending::Keep {
+            self.commit(cx);
+        }
+        let (Some(editing), Some(shown)) = (self.editing.take(), Self::label(cx)) else { return };
+        let (id, ui) = (cx.id(), cx.ui());
+        ui.end_draft(id);
+        ui.remove(editing.field);
         ui.merge_style(shown, &Style::new().display(Display::Flex));
-        text.into_iter().for_each(|text| cx.emit(Submitted { text }));
     }
 }
 
@@ -116,6 +144,8 @@ impl Widget for EditableLabel {
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
         let id = cx.id();
         match event {
+            Event::SettleDraft => return self.commit(cx),
+            Event::DiscardDraft => return self.discard(cx),
             Event::Mounted if ancestor::<ListRow>(cx.ui(), id).is_none() => {
                 return cx.ui().set_tab_stop(id, true);
             }

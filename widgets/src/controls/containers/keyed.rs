@@ -83,6 +83,10 @@ impl<K: Clone + Eq + Hash + 'static> KeyedRows<K> {
         self.keys.with(ui, |keys| keys.get(row).cloned())
     }
 
+    pub(super) fn contains(self, ui: &Ui, key: &K) -> bool {
+        self.keys.with(ui, |keys| keys.contains(key))
+    }
+
     /// The selected keys, in the order of their rows. It never gives one that has gone.
     pub fn selected(self, ui: &Ui) -> Vec<K> {
         let keys = self.keys.get(ui);
@@ -154,7 +158,12 @@ impl<K: Clone + Eq + Hash + 'static> KeyedRows<K> {
         let commit = Rc::new(commit);
         self.copied_column(title, read, move |read, key| {
             let commit = commit.clone();
-            editable_label(read, move |ui, text| commit(ui, &key, text)).any()
+            let commit = move |ui: &mut Ui, text: &str| {
+                if self.contains(ui, &key) {
+                    commit(ui, &key, text);
+                }
+            };
+            editable_label(read, commit).any()
         })
     }
 

@@ -1,6 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use cloisonne_core::text::ascii_digits;
 use jiff::{Span, civil};
 
 /// A day of the Gregorian calendar. It prints and parses as `2026-12-31`.
@@ -43,6 +44,17 @@ impl Date {
         self.0.day().unsigned_abs()
     }
 
+    /// The year, month and day in text that has the form of a date, be there such a day or not.
+    pub(super) fn numbers_in(text: &str) -> Option<(u16, u8, u8)> {
+        let text = ascii_digits(text);
+        match Vec::from_iter(text.split(['-', '/', '.']).map(str::trim))[..] {
+            [year, month, day] if year.len() == 4 && !text.contains('+') => {
+                Some((year.parse().ok()?, month.parse().ok()?, day.parse().ok()?))
+            }
+            _ => None,
+        }
+    }
+
     /// From Monday, which is zero.
     pub(super) fn weekday(self) -> i32 {
         self.0.weekday().to_monday_zero_offset().into()
@@ -65,17 +77,12 @@ impl fmt::Display for Date {
 }
 
 /// A year has four digits, so that one which is half typed is none. Slashes or points may part the
-/// numbers, and a month or a day may lack its zero.
+/// numbers, and a month or a day may lack its zero. The digits may be those of any script.
 impl FromStr for Date {
     type Err = DateError;
 
     fn from_str(text: &str) -> Result<Self, DateError> {
-        let read = || match Vec::from_iter(text.trim().split(['-', '/', '.']))[..] {
-            [year, month, day] if year.len() == 4 => {
-                Self::new(year.parse().ok()?, month.parse().ok()?, day.parse().ok()?)
-            }
-            _ => None,
-        };
+        let read = || Self::numbers_in(text).and_then(|(y, m, d)| Self::new(y, m, d));
         read().ok_or_else(|| DateError(text.chars().take(40).collect()))
     }
 }

@@ -2,35 +2,41 @@
 
 mod calendar;
 mod date;
+mod notation;
 
+use std::cell::Cell;
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 
 use calendar::Calendar;
-use cloisonne_core::style::State;
-use cloisonne_core::{AccessCx, Blurred, Changed, Control, Cx, Event, EventType, Handle, Key};
-use cloisonne_core::{Modifiers, Role, Shortcut, Ui, View, Widget};
+use cloisonne_core::{AccessCx, Changed, Control, Cx, Event, EventType, Handle, Key, Modifiers};
+use cloisonne_core::{Role, Shortcut, View, Widget};
 pub use date::{Date, DateError};
+use notation::Dates;
 
 use super::part::{named, part};
+use super::popover;
 use super::sealed::Sealed;
-use super::{TextInput, TextInputView, popover, text_input};
+use super::text_input::{ValueField, one_line};
 
 /// The widget of [`date_picker`].
 #[derive(Debug)]
 pub struct DatePicker {
-    value: Option<Date>,
+    /// Its field writes this as the user types.
+    value: Rc<Cell<Option<Date>>>,
     range: RangeInclusive<Date>,
     first_weekday: i32,
-    field: Option<Handle<TextInput>>,
+    field: Option<Handle<ValueField<Dates>>>,
 }
 
 /// A field to type a date in, and a button that opens a calendar. Its value is an `Option<Date>`,
-/// which is `None` while the field is empty. Leaving the field puts back the last valid date.
+/// which is `None` while the field is empty. Text that is no day in its range stays, with an
+/// [input error](cloisonne_core::Ui::set_input_error), and the value is then the one from before the edit.
 ///
 /// Give it a [`View::label`] for screen readers. It needs the cargo feature `dates`.
 pub fn date_picker() -> View<DatePicker> {
     View::new(DatePicker {
-        value: None,
+        value: Rc::default(),
         range: Date::MIN..=Date::MAX,
         first_weekday: 0,
         field: None,
@@ -60,57 +66,35 @@ impl DatePickerView for View<DatePicker> {
 }
 
 impl DatePicker {
-    /// The latest date that was valid.
+    /// The date, which is never that of a part of the text.
     pub fn value(&self) -> Option<Date> {
-        self.value
+        self.value.get()
     }
 
     fn add_parts(&mut self, cx: &mut Cx<'_>) {
-        let (this, ui) = (cx.id().typed::<Self>(), cx.ui());
+        let (this, ui, value) = (cx.id().typed::<Self>(), cx.ui(), self.value.clone());
         let open = ui.signal(false);
-        let tidy = move |ui: &mut Ui| _ = ui.update(this, |own, cx| own.show(cx));
-        let field = (named(text_input(), "Date").placeholder(ui.translate("YYYY-MM-DD")))
-            .on_change(move |ui, text| _ = ui.update(this, |own, cx| own.read(cx, text)))
-            .on(move |ui, Blurred| tidy(ui))
+        let field = ValueField::new(Dates(self.range.clone()), None, move |cx, date| {
+            value.set(date);
+            cx.ui().emit(this, Changed(date));
+        });
+        let hint = |own: &mut ValueField<Dates>, cx: &mut Cx<'_>, hint| {
+            own.field.set_placeholder(cx, hint);
+        };
+        let field = (named(one_line(field), "Date").bind(hint, |ui| ui.translate("YYYY-MM-DD")))
             .shortcut(Shortcut::new(Modifiers::ALT, Key::Down), move |ui| open.set(ui, true));
-        self.field = Some(ui.append(this, field));
+        let field = *self.field.insert(ui.append(this, field));
         let ((least, greatest), first_weekday) =
             (self.range.clone().into_inner(), self.first_weekday);
         let button = popover(open, part("calendar-sign"), move |ui| {
             let chosen = ui.widget(this).and_then(Self::value);
             let cursor = ui.signal(chosen.unwrap_or_else(Date::today).clamp(least, greatest));
             Calendar { least, greatest, first_weekday, chosen, cursor }.view(move |ui, date| {
-                ui.update(this, |own, cx| own.choose(cx, Some(date)));
-                tidy(ui);
+                ui.update(field, |field, cx| field.choose(cx, Some(date)));
                 open.set(ui, false);
             })
         });
         ui.append(this, named(button, "Choose a date"));
-    }
-
-    fn read(&mut self, cx: &mut Cx<'_>, text: &str) {
-        let date = text.parse().ok().filter(|date| self.range.contains(date));
-        let is_valid = date.is_some() || text.trim().is_empty();
-        self.field
-            .into_iter()
-            .for_each(|field| cx.ui().set_state(field, State::Invalid, !is_valid));
-        if is_valid {
-            self.choose(cx, date);
-        }
-    }
-
-    fn choose(&mut self, cx: &mut Cx<'_>, date: Option<Date>) {
-        if std::mem::replace(&mut self.value, date) != date {
-            cx.emit(Changed(date));
-        }
-    }
-
-    fn show(&self, cx: &mut Cx<'_>) {
-        if let Some(field) = self.field {
-            let text = self.value.map_or(String::new(), |date| date.to_string());
-            cx.ui().update(field, |field, cx| field.set_text(cx, text));
-            cx.ui().set_state(field, State::Invalid, false);
-        }
     }
 }
 
@@ -119,8 +103,9 @@ impl Control for DatePicker {
 
     /// The same date leaves the text as it was typed.
     fn set_value(&mut self, cx: &mut Cx<'_>, date: Option<Date>) {
-        if std::mem::replace(&mut self.value, date) != date {
-            self.show(cx);
+        self.value.set(date);
+        if let Some(field) = self.field {
+            cx.ui().update(field, |field, cx| field.set_value(cx, date));
         }
     }
 }

@@ -1,24 +1,25 @@
 //! Fields for a number or an integer, which arrows also step.
 
+mod notation;
 mod number;
 mod spin;
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use cloisonne_core::style::{Overflow, Styled};
-use cloisonne_core::text::TextWrap;
 use cloisonne_core::{AccessCx, Control, Cx, Event, EventType, MeasureCx, Measured, PaintCx};
 use cloisonne_core::{Space, View, Widget};
 use spin::Spin;
 
 use super::sealed::Sealed;
+use super::text_input::one_line;
 
 /// A spin button. Its type in stylesheets is `number-input`, with the class `over-arrows` while
 /// the pointer is on those. They are drawn in the `placeholder-color`.
 ///
-/// It emits [`Changed`](cloisonne_core::Changed) whenever its text becomes another number within the range, and is invalid
-/// while the text is no such number. Enter, or leaving the field, brings it back into the range.
+/// Its value is the number that its whole text is, or while that is no number within the range,
+/// the one from before the edit. It emits [`Changed`](cloisonne_core::Changed) for each. Text that is
+/// no such number stays, with an [input error](cloisonne_core::Ui::set_input_error), until Escape.
 /// It reads and writes numbers as the [locale](cloisonne_core::Ui::locale) does.
 pub struct NumberInput {
     spin: Spin<f64>,
@@ -31,21 +32,17 @@ pub struct IntegerInput {
 
 /// A field for any number, which starts at 0 and steps by 1.
 pub fn number_input() -> View<NumberInput> {
-    view_of(NumberInput { spin: Spin::new() })
+    one_line(NumberInput { spin: Spin::new() })
 }
 
 /// A field for any `i64`, which starts at 0 and steps by 1.
 pub fn integer_input() -> View<IntegerInput> {
-    view_of(IntegerInput { spin: Spin::new() })
-}
-
-fn view_of<W: Widget>(input: W) -> View<W> {
-    View::new(input).focusable().overflow(Overflow::Hidden).text_wrap(TextWrap::NoWrap)
+    one_line(IntegerInput { spin: Spin::new() })
 }
 
 /// The builder methods of a [`NumberInput`].
 pub trait NumberInputView: Sealed {
-    /// Keeps the number within a range.
+    /// Refuses the numbers outside a range.
     fn range(self, range: RangeInclusive<f64>) -> Self;
 
     /// Sets how far an arrow moves the number. Page Up and Page Down move ten times as far.
@@ -68,7 +65,7 @@ impl NumberInputView for View<NumberInput> {
 
 /// The builder methods of an [`IntegerInput`].
 pub trait IntegerInputView: Sealed {
-    /// Keeps the integer within a range.
+    /// Refuses the integers outside a range.
     fn range(self, range: RangeInclusive<i64>) -> Self;
 
     /// Sets how far an arrow moves the integer. Page Up and Page Down move ten times as far.
@@ -88,24 +85,24 @@ impl IntegerInputView for View<IntegerInput> {
 }
 
 impl NumberInput {
-    /// The latest number that was valid.
+    /// The number, which is never that of a part of the text.
     pub fn value(&self) -> f64 {
-        self.spin.value
+        self.spin.value()
     }
 
-    /// Sets the range, and brings the number into it.
+    /// Sets the range. A number outside it stays, and is invalid.
     pub fn set_range(&mut self, cx: &mut Cx<'_>, range: RangeInclusive<f64>) {
         self.spin.set_range(cx, range);
     }
 }
 
 impl IntegerInput {
-    /// The latest integer that was valid.
+    /// The integer, which is never that of a part of the text.
     pub fn value(&self) -> i64 {
-        self.spin.value
+        self.spin.value()
     }
 
-    /// Sets the range, and brings the integer into it.
+    /// Sets the range. An integer outside it stays, and is invalid.
     pub fn set_range(&mut self, cx: &mut Cx<'_>, range: RangeInclusive<i64>) {
         self.spin.set_range(cx, range);
     }
@@ -114,11 +111,9 @@ impl IntegerInput {
 impl Control for NumberInput {
     type Value = f64;
 
-    /// The same number leaves the text as it was typed. One that is not a number is ignored.
+    /// The same number leaves the text as it was typed. NaN shows as an empty field.
     fn set_value(&mut self, cx: &mut Cx<'_>, value: f64) {
-        if !value.is_nan() {
-            self.spin.set_value(cx, value);
-        }
+        self.spin.set_value(cx, value);
     }
 }
 

@@ -2,11 +2,18 @@
 
 use std::ops::RangeInclusive;
 
+/// Why some text is not a number of one kind.
+pub(super) enum Unfit {
+    NoNumber,
+    Fraction,
+    TooLarge,
+}
+
 pub(super) trait Number: Copy + PartialOrd + ToString + 'static {
     const ALL: RangeInclusive<Self>;
 
     /// Reads what [`Locale::plain_number`](cloisonne_core::text::Locale::plain_number) gives.
-    fn parse(plain: &str) -> Option<Self>;
+    fn parse(plain: &str) -> Result<Self, Unfit>;
 
     /// A range that is inside out is its start alone.
     fn tamed(range: RangeInclusive<Self>) -> RangeInclusive<Self>;
@@ -27,8 +34,10 @@ fn decimals(number: f64) -> usize {
 impl Number for f64 {
     const ALL: RangeInclusive<f64> = f64::MIN..=f64::MAX;
 
-    fn parse(plain: &str) -> Option<f64> {
-        plain.parse().ok().filter(|number: &f64| number.is_finite())
+    /// Adding zero turns -0 into 0.
+    fn parse(plain: &str) -> Result<f64, Unfit> {
+        let number: f64 = plain.parse().map_err(|_| Unfit::NoNumber)?;
+        if number.is_finite() { Ok(number + 0.0) } else { Err(Unfit::TooLarge) }
     }
 
     /// An end that is not a number is open.
@@ -60,8 +69,14 @@ impl Number for f64 {
 impl Number for i64 {
     const ALL: RangeInclusive<i64> = i64::MIN..=i64::MAX;
 
-    fn parse(plain: &str) -> Option<i64> {
-        plain.parse().ok()
+    fn parse(plain: &str) -> Result<i64, Unfit> {
+        let number = f64::parse(plain)?;
+        let whole = match plain.split_once('.') {
+            Some((whole, fraction)) if fraction.bytes().all(|digit| digit == b'0') => whole,
+            _ => plain,
+        };
+        let is_too_large = number.abs() >= i64::MAX as f64;
+        whole.parse().map_err(|_| if is_too_large { Unfit::TooLarge } else { Unfit::Fraction })
     }
 
     fn tamed(range: RangeInclusive<i64>) -> RangeInclusive<i64> {

@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use cloisonne_core::kurbo::{BezPath, Rect, Stroke, Vec2};
 use cloisonne_core::style::State;
-use cloisonne_core::text::{Direction, Editor, Locale};
+use cloisonne_core::text::{Direction, Locale};
 use cloisonne_core::{AccessCx, Action, Changed, Cx, Event, Key, MeasureCx, PointerButton};
 use cloisonne_core::{EventType, Measured, Modifiers, PaintCx, Role, Space, Timer, Widget};
 
-use super::super::text_input::{Field, Outcome};
+use super::super::text_input::ValueField;
+use super::notation::Numerals;
 use super::number::Number;
 
 /// The width of a field that is given none, in ems.
@@ -20,12 +21,10 @@ const ARROWS: f64 = 16.0;
 const HOLD: Duration = Duration::from_millis(400);
 const REPEAT: Duration = Duration::from_millis(60);
 
-pub(super) struct Spin<N> {
-    field: Field,
-    locale: Locale,
-    /// Always within the range.
-    pub value: N,
-    range: RangeInclusive<N>,
+pub(super) struct Spin<N: Number> {
+    input: ValueField<Numerals<N>>,
+    /// Whether code has given it a number. Until then it starts within its range.
+    is_given: bool,
     pub step: N,
     arrows: Rect,
     /// The arrow that is held, as +1 or -1, and its next repeat.
@@ -34,64 +33,48 @@ pub(super) struct Spin<N> {
 
 impl<N: Number> Spin<N> {
     pub fn new() -> Self {
-        let (field, locale) = (Field::new(Editor::single_line()), Locale::default());
-        let (value, step) = (N::nearest(0.0), N::nearest(1.0));
-        Self { field, locale, value, range: N::ALL, step, arrows: Rect::ZERO, held: None }
+        let numerals = Numerals { locale: Locale::default(), range: N::ALL };
+        let input = ValueField::new(numerals, N::nearest(0.0), |cx, new| cx.emit(Changed(new)));
+        Self { input, is_given: false, step: N::nearest(1.0), arrows: Rect::ZERO, held: None }
+    }
+
+    pub fn value(&self) -> N {
+        *self.input.value()
     }
 
     /// Sets the range of one that is yet to be mounted.
     pub fn start_with_range(&mut self, range: RangeInclusive<N>) {
-        self.range = N::tamed(range);
-        self.value = self.value.within(&self.range);
+        self.input.notation.range = N::tamed(range);
     }
 
     pub fn set_range(&mut self, cx: &mut Cx<'_>, range: RangeInclusive<N>) {
-        if self.range != N::tamed(range.clone()) {
-            self.range = N::tamed(range);
-            self.show(cx, self.value);
+        let range = N::tamed(range);
+        if std::mem::replace(&mut self.input.notation.range, range.clone()) != range {
+            self.start_within_range(cx);
+            self.input.read_again(cx);
         }
     }
 
-    /// The same number leaves the text as it was typed.
+    fn start_within_range(&mut self, cx: &mut Cx<'_>) {
+        if !self.is_given && !cx.has_state(State::Edited) {
+            self.input.set_value(cx, self.value().within(&self.input.notation.range));
+        }
+    }
+
     pub fn set_value(&mut self, cx: &mut Cx<'_>, value: N) {
-        if value != self.value {
-            self.show(cx, value);
-        }
+        self.is_given = true;
+        self.input.set_value(cx, value);
     }
 
-    fn typed(&self) -> Option<N> {
-        N::parse(&self.locale.plain_number(&self.field.editor.text())?)
-    }
-
-    fn show(&mut self, cx: &mut Cx<'_>, value: N) {
-        self.value = value.within(&self.range);
-        let mark = self.locale.decimal_mark().to_string();
-        self.field.set_text(cx, &self.value.to_string().replace('.', &mark));
-        cx.set_state(State::Invalid, false);
-        cx.request_access();
-    }
-
-    /// Takes a number from the user.
     fn choose(&mut self, cx: &mut Cx<'_>, value: N) {
-        let before = self.value;
-        self.show(cx, value);
-        if self.value != before {
-            cx.emit(Changed(self.value));
-        }
+        self.input.choose(cx, value.within(&self.input.notation.range));
     }
 
     fn move_by(&mut self, cx: &mut Cx<'_>, steps: i8) {
-        self.choose(cx, self.typed().unwrap_or(self.value).moved(steps, self.step));
+        let typed = self.input.notation.number(&self.input.field.editor.text()).ok();
+        let value = Some(self.value()).filter(|value| value.to_f64().is_finite());
+        self.choose(cx, typed.or(value).unwrap_or(N::nearest(0.0)).moved(steps, self.step));
         cx.handled();
-    }
-
-    fn edited(&mut self, cx: &mut Cx<'_>) {
-        let typed = self.typed().filter(|number| self.range.contains(number));
-        cx.set_state(State::Invalid, typed.is_none());
-        if let Some(value) = typed.filter(|&value| value != self.value) {
-            self.value = value;
-            cx.emit(Changed(value));
-        }
     }
 
     fn hold(&mut self, cx: &mut Cx<'_>, steps: i8, delay: Duration) {
@@ -110,11 +93,11 @@ impl<N: Number> Widget for Spin<N> {
     }
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
-        let (id, composing) = (cx.id(), self.field.editor.is_composing());
+        let (id, composing) = (cx.id(), self.input.field.editor.is_composing());
         match *event {
             Event::Mounted => {
-                self.locale = cx.ui().locale();
-                self.show(cx, self.value);
+                self.input.notation.locale = cx.ui().locale();
+                self.start_within_range(cx);
             }
             Event::Key(press) if press.modifiers == Modifiers::NONE && !composing => {
                 match press.key {
@@ -122,7 +105,6 @@ impl<N: Number> Widget for Spin<N> {
                     Key::Down => return self.move_by(cx, -1),
                     Key::PageUp => return self.move_by(cx, 10),
                     Key::PageDown => return self.move_by(cx, -10),
-                    Key::Enter => self.choose(cx, self.typed().unwrap_or(self.value)),
                     _ => {}
                 }
             }
@@ -143,10 +125,6 @@ impl<N: Number> Widget for Spin<N> {
                 Some((steps, timer)) if timer == due => return self.hold(cx, steps, REPEAT),
                 _ => {}
             },
-            // Half a number survives a visit to another window.
-            Event::FocusLost if !cx.has_state(State::Focus) => {
-                self.choose(cx, self.typed().unwrap_or(self.value));
-            }
             Event::Action(Action::Increment) => self.move_by(cx, 1),
             Event::Action(Action::Decrement) => self.move_by(cx, -1),
             Event::Action(Action::SetNumber(value)) if !value.is_nan() => {
@@ -154,22 +132,20 @@ impl<N: Number> Widget for Spin<N> {
             }
             _ => {}
         }
-        if let Some(Outcome::Edited(_)) = self.field.event(cx, event) {
-            self.edited(cx);
-        }
+        self.input.event(cx, event);
     }
 
     fn measure(&mut self, cx: &mut MeasureCx<'_>, space: Space) -> Measured {
         let width = (WIDTH * cx.font_size() + ARROWS).min(space.max_width);
-        let height = self.field.editor.line_height(cx);
-        self.field.measured(cx, space, (width, height))
+        let height = self.input.field.editor.line_height(cx);
+        self.input.field.measured(cx, space, (width, height))
     }
 
     fn laid_out(&mut self, cx: &mut Cx<'_>) {
         // The locale has changed, which lays everything out again.
-        if self.locale != cx.ui().locale() {
-            self.locale = cx.ui().locale();
-            self.show(cx, self.value);
+        if self.input.notation.locale != cx.ui().locale() {
+            self.input.notation.locale = cx.ui().locale();
+            self.input.write_again(cx);
         }
         let (mut text, outer) = (cx.content_box(), cx.padding_box());
         // The arrows take the padding at the end too.
@@ -180,11 +156,11 @@ impl<N: Number> Widget for Spin<N> {
             text.x1 = (text.x1 - ARROWS).max(text.x0);
             self.arrows = Rect { x0: text.x1, ..outer };
         }
-        self.field.laid_out(cx, text);
+        self.input.field.laid_out(cx, text);
     }
 
     fn paint(&mut self, cx: &mut PaintCx<'_>) {
-        self.field.paint(cx);
+        self.input.paint(cx);
         let middle = self.arrows.center() + cx.visible().origin().to_vec2();
         let mut path = BezPath::new();
         for way in [-1.0, 1.0] {
@@ -197,12 +173,13 @@ impl<N: Number> Widget for Spin<N> {
 
     fn access(&mut self, cx: &mut AccessCx<'_>) {
         cx.role(Role::SpinButton);
-        cx.number(self.value.to_f64(), self.range.start().to_f64()..=self.range.end().to_f64());
+        let range = &self.input.notation.range;
+        cx.number(self.value().to_f64(), range.start().to_f64()..=range.end().to_f64());
         cx.adjustable(self.step.to_f64());
-        self.field.access(cx);
+        self.input.field.access(cx);
     }
 
-    fn animate(&mut self, cx: &mut Cx<'_>, _: Duration) {
-        self.field.follow_drag(cx);
+    fn animate(&mut self, cx: &mut Cx<'_>, elapsed: Duration) {
+        self.input.animate(cx, elapsed);
     }
 }

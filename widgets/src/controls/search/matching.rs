@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use super::folding::{Query, fold};
+
 /// What a letter scores for being the first of the text, for starting a word, and for following the
 /// letter before it.
 const AT_START: u32 = 2;
@@ -18,47 +20,68 @@ pub(super) struct Match {
     pub letters: Vec<usize>,
 }
 
-fn folded(letter: char) -> char {
-    letter.to_lowercase().next().unwrap_or(letter)
+/// The texts that match: those that the query is the whole of, and then the best scores, and of
+/// equals the shorter. An empty query keeps their order.
+pub(super) fn matches(query: &str, texts: impl Iterator<Item = String>) -> Vec<Match> {
+    let query = Query::new(query);
+    let wanted = Vec::from_iter(query.folded.chars().filter(|letter| !letter.is_whitespace()));
+    let mut found = Vec::new();
+    for (index, text) in texts.enumerate() {
+        if let Some((score, letters)) = best(&wanted, &text) {
+            found.push((score, Match { index, text, letters }));
+        }
+    }
+    if !wanted.is_empty() {
+        found.sort_by_cached_key(|(score, Match { text, .. })| {
+            let likeness = query.likeness(text);
+            (likeness.is_none(), likeness, Reverse(*score), text.len())
+        });
+    }
+    found.into_iter().map(|(_, found)| found).collect()
 }
 
-/// The texts that match, best first, and of equals the shorter. An empty query keeps their order.
-pub(super) fn matches(query: &str, texts: impl Iterator<Item = String>) -> Vec<Match> {
-    let query = Vec::from_iter(query.chars().filter(|letter| !letter.is_whitespace()).map(folded));
-    let scored = texts.enumerate().filter_map(|(index, text)| {
-        let (score, letters) = best(&query, &text)?;
-        Some((score, Match { index, text, letters }))
-    });
-    let mut scored = Vec::from_iter(scored);
-    if !query.is_empty() {
-        scored.sort_by_key(|(score, found)| (Reverse(*score), found.text.len()));
+/// A letter of a text as it is compared, with its offset and what it scores for its place.
+struct Letter {
+    folded: char,
+    offset: usize,
+    bonus: u32,
+}
+
+fn letters(text: &str) -> Vec<Letter> {
+    let (mut all, mut last) = (Vec::with_capacity(text.len()), None::<char>);
+    for (offset, letter) in text.char_indices() {
+        let mut bonus = match last {
+            None => AT_START + STARTS_WORD,
+            Some(last) if !last.is_alphanumeric() => STARTS_WORD,
+            Some(last) if last.is_lowercase() && letter.is_uppercase() => STARTS_WORD,
+            Some(_) => 0,
+        };
+        fold(letter, |folded| {
+            all.push(Letter { folded, offset, bonus: std::mem::take(&mut bonus) });
+            last = Some(letter);
+        });
     }
-    scored.into_iter().map(|(_, found)| found).collect()
+    all
 }
 
 /// The best score of any way to find the query, and the letters of that way.
 fn best(query: &[char], text: &str) -> Option<(u32, Vec<usize>)> {
-    let mut rest = text.chars().map(folded);
-    if !query.iter().all(|wanted| rest.any(|letter| letter == *wanted)) {
+    if query.is_empty() {
+        return Some((0, Vec::new()));
+    }
+    let letters = letters(text);
+    let mut rest = letters.iter();
+    if !query.iter().all(|wanted| rest.any(|letter| letter.folded == *wanted)) {
         return None;
     }
     // For each start of the query, the best way so far, and the best that ends at the last letter.
     let mut ways = vec![None::<(u32, Vec<usize>)>; query.len() + 1];
-    let (mut ending, mut last) = (ways.clone(), None::<char>);
+    let mut ending = ways.clone();
     ways[0] = Some((0, Vec::new()));
-    for (offset, letter) in text.char_indices() {
-        let bonus = match last.replace(letter) {
-            None => AT_START + STARTS_WORD,
-            Some(last)
-                if !last.is_alphanumeric() || last.is_lowercase() && letter.is_uppercase() =>
-            {
-                STARTS_WORD
-            }
-            Some(_) => 0,
-        };
+    for Letter { folded, offset, bonus } in letters {
         for count in (1..=query.len()).rev() {
             let before = [(&ways[count - 1], bonus), (&ending[count - 1], bonus + FOLLOWS)];
-            let before = before.into_iter().filter(|_| folded(letter) == query[count - 1]);
+            let before = before.into_iter().filter(|_| folded == query[count - 1]);
             let way = before
                 .filter_map(|(way, gain)| way.as_ref().map(|way| (way.0 + gain, &way.1)))
                 .max();

@@ -1,6 +1,7 @@
 //! Fields that narrow a list as the user types: the combo box and the command palette.
 
 mod combo_box;
+mod folding;
 mod matching;
 mod palette;
 mod suggestions;

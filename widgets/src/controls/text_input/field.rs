@@ -92,8 +92,16 @@ impl Field {
         cx.set_state(State::Validated, !self.read_only);
     }
 
+    pub fn set_placeholder(&mut self, cx: &mut Cx<'_>, hint: String) {
+        if self.placeholder.set_text(hint) {
+            self.sync_placeholder_state(cx);
+            cx.request_paint();
+            cx.request_access();
+        }
+    }
+
     /// Tells stylesheets whether the placeholder shows.
-    pub fn sync_placeholder_state(&self, cx: &mut Cx<'_>) {
+    fn sync_placeholder_state(&self, cx: &mut Cx<'_>) {
         let is_shown = self.editor.is_empty() && !self.placeholder.text().is_empty();
         cx.set_state(State::PlaceholderShown, is_shown);
     }

@@ -7,18 +7,21 @@ mod gutter;
 mod keys;
 #[cfg(test)]
 mod tests;
+mod value_field;
 
+use std::borrow::Cow;
 use std::ops::{Range, RangeInclusive};
 use std::time::Duration;
 
 use cloisonne_core::style::{Overflow, State, Styled};
-use cloisonne_core::text::{Edit, Editor, TextWrap};
+use cloisonne_core::text::{Edit, Editor};
 use cloisonne_core::{AccessCx, Changed, Control, Cx, Event, MeasureCx, Measured, PaintCx};
 use cloisonne_core::{EventType, Role, Space, Ui, View, Widget, WidgetId};
 pub use edit_menu::EditMenuText;
 pub use editing::{LinesShown, SelectionChanged};
 pub(super) use field::{Field, Outcome};
 pub use gutter::{NumberedText, line_numbers};
+pub(super) use value_field::{Notation, Refusal, ValueField, message, one_line};
 
 use super::sealed::Sealed;
 
@@ -39,6 +42,23 @@ pub struct TextInput {
     rows: RangeInclusive<usize>,
     reported: editing::Reported,
     suggests: Suggests,
+    line_ends: LineEnds,
+}
+
+/// What becomes of the line ends in text from code.
+#[derive(Clone, Copy)]
+enum LineEnds {
+    Kept,
+    Unified,
+}
+
+impl LineEnds {
+    fn applied_to(self, text: &str) -> Cow<'_, str> {
+        match self {
+            Self::Kept => text.into(),
+            Self::Unified => text.replace("\r\n", "\n").replace('\r', "\n").into(),
+        }
+    }
 }
 
 /// What a field has to do with a list of suggestions.
@@ -59,8 +79,7 @@ pub struct Submitted {
 
 /// An empty field for one line.
 pub fn text_input() -> View<TextInput> {
-    let input = TextInput::new(Editor::single_line(), 1);
-    View::new(input).focusable().overflow(Overflow::Hidden).text_wrap(TextWrap::NoWrap)
+    one_line(TextInput::new(Editor::single_line(), 1))
 }
 
 /// An empty field for many lines. It shows four, and scrolls.
@@ -86,14 +105,12 @@ pub trait TextInputView: Sealed {
     /// Makes a text area as tall as its text, within this range of lines.
     fn rows(self, rows: RangeInclusive<usize>) -> Self;
 
-    /// Does nothing.
-    #[deprecated = "every field keeps its line ends, so delete this call"]
-    fn keep_line_ends(self) -> Self
-    where
-        Self: Sized,
-    {
-        self
-    }
+    /// Keeps the line ends of text from code, even mixed ones. That is the default.
+    fn keep_line_ends(self) -> Self;
+
+    /// Turns each line end of text from code into `\n`, as the value of a web page's field has it.
+    /// Call it before the field is given any text.
+    fn unify_line_ends(self) -> Self;
 
     /// Shows the selection while the focus is elsewhere too, as a find bar needs.
     fn keep_selection_shown(self) -> Self;
@@ -107,7 +124,18 @@ pub trait TextInputView: Sealed {
 
 impl TextInputView for View<TextInput> {
     fn initial_text(mut self, text: &str) -> Self {
-        self.widget_mut().field.editor.set_text(text);
+        let input = self.widget_mut();
+        input.field.editor.set_text(&input.line_ends.applied_to(text));
+        self
+    }
+
+    fn keep_line_ends(mut self) -> Self {
+        self.widget_mut().line_ends = LineEnds::Kept;
+        self
+    }
+
+    fn unify_line_ends(mut self) -> Self {
+        self.widget_mut().line_ends = LineEnds::Unified;
         self
     }
 
@@ -149,7 +177,13 @@ impl TextInputView for View<TextInput> {
 impl TextInput {
     fn new(editor: Editor, rows: usize) -> Self {
         let (field, reported) = (Field::new(editor), editing::Reported::default());
-        Self { field, rows: rows..=rows, reported, suggests: Suggests::Never }
+        Self {
+            field,
+            rows: rows..=rows,
+            reported,
+            suggests: Suggests::Never,
+            line_ends: LineEnds::Kept,
+        }
     }
 
     /// Makes it a combo box to screen readers.
@@ -170,7 +204,7 @@ impl TextInput {
 
     /// Replaces the text, if it differs. That clears the undo history and puts the caret last.
     pub fn set_text(&mut self, cx: &mut Cx<'_>, text: impl AsRef<str>) {
-        self.field.set_text(cx, text.as_ref());
+        self.field.set_text(cx, &self.line_ends.applied_to(text.as_ref()));
     }
 
     /// Selects these bytes, as far as they are whole graphemes of the text, and shows their end.
@@ -182,11 +216,7 @@ impl TextInput {
 
     /// Sets the hint that shows while the field is empty.
     pub fn set_placeholder(&mut self, cx: &mut Cx<'_>, hint: impl Into<String>) {
-        if self.field.placeholder.set_text(hint) {
-            self.field.sync_placeholder_state(cx);
-            cx.request_paint();
-            cx.request_access();
-        }
+        self.field.set_placeholder(cx, hint.into());
     }
 
     /// Hides the text as [`TextInputView::password`] does, or shows it.
@@ -231,7 +261,7 @@ impl Control for TextInput {
     type Value = String;
 
     fn set_value(&mut self, cx: &mut Cx<'_>, value: String) {
-        self.field.update_text(cx, &value);
+        self.field.update_text(cx, &self.line_ends.applied_to(&value));
     }
 }
 

@@ -28,19 +28,36 @@ fn keys_and_screen_readers_step_within_the_range() {
 }
 
 #[test]
-fn typed_text_is_invalid_until_it_is_a_number_in_range() {
+fn text_that_is_no_number_in_range_stays_and_takes_back_what_its_start_gave() {
     let (h, input, changes) = &mut spin(number_input().range(-5.0..=50.0));
-    for (typed, invalid, settled) in
-        [(" −1.50 ", false, "-1.5"), ("x", true, "-1.5"), ("NaN", true, "-1.5"), ("90", true, "50")]
-    {
+    for (typed, why, settled) in [
+        (" −1.50 ", None, "-1.5"),
+        ("NaN", Some("“NaN” is not a number"), "NaN"),
+        ("90", Some("Must be at most 50"), "90"),
+        ("-9", Some("Must be at least -5"), "-9"),
+        (" ", Some("Enter a number"), " "),
+    ] {
         h.press(Shortcut::command('a'));
         h.type_text(typed);
-        assert_eq!(h.ui().has_state(*input, State::Invalid), invalid, "{typed}");
+        assert_eq!(h.ui().has_state(*input, State::Invalid), why.is_some(), "{typed}");
         h.press(Key::Enter);
-        assert_eq!(h.describe(*input).value.unwrap(), settled);
-        assert!(!h.ui().has_state(*input, State::Invalid));
+        assert_eq!(
+            (&*h.describe(*input).value.unwrap(), h.ui().input_error(*input)),
+            (settled, why)
+        );
     }
-    assert_eq!(*changes.borrow(), [-1.0, -1.5, 9.0, 50.0]);
+    assert_eq!(*changes.borrow(), [-1.0, -1.5, 9.0, -1.5]);
+}
+
+#[test]
+fn a_new_range_judges_the_text_again() {
+    let (h, input, changes) = &mut spin(number_input().range(1.0..=9.0));
+    h.type_text("2\n");
+    h.edit(|ui| ui.update(*input, |own, cx| own.set_range(cx, 0.0..=99.0)));
+    assert_eq!((&changes.borrow()[..], h.ui().input_error(*input)), (&[12.0][..], None));
+    h.edit(|ui| ui.update(*input, |own, cx| own.set_range(cx, 0.0..=5.0)));
+    assert_eq!(h.describe(*input).number, Some(12.0));
+    assert_eq!(h.ui().input_error(*input), Some("Must be at most 5"));
 }
 
 #[test]
@@ -56,7 +73,7 @@ fn a_bound_signal_does_not_rewrite_what_is_being_typed() {
     h.input(Input::Active(true));
     assert_eq!(h.describe(input).value.unwrap(), "7.05e");
     h.edit(|ui| ui.blur(input));
-    assert_eq!(h.describe(input).value.unwrap(), "7.05");
+    assert_eq!((&*h.describe(input).value.unwrap(), number.unwrap().get(h.ui())), ("7.05e", 7.0));
 }
 
 #[test]
@@ -106,20 +123,21 @@ fn an_integer_field_keeps_every_digit_and_takes_no_fraction() {
         integer_input().step(2).value(*made.insert(ui.signal(0))).autofocus()
     });
     let (input, value) = (h.focused().unwrap(), made.unwrap());
-    for (typed, invalid, settled) in
-        [("9007199254740993", false, 9007199254740993), ("-1,200", false, -1200), ("3.5", true, 3)]
-    {
+    for (typed, why, settled) in [
+        ("9007199254740993", None, 9007199254740993),
+        ("-1,200.00", None, -1200),
+        ("99999999999999999999", Some("“99999999999999999999” is too large"), -1200),
+        ("3.5", Some("“3.5” is not a whole number"), -1200),
+    ] {
         h.press(Shortcut::command('a'));
         h.type_text(typed);
-        assert_eq!(h.ui().has_state(input, State::Invalid), invalid, "{typed}");
         h.press(Key::Enter);
-        assert_eq!(
-            (value.get(h.ui()), h.describe(input).value),
-            (settled, Some(settled.to_string()))
-        );
+        let shown = why.map_or(settled.to_string(), |_| typed.into());
+        assert_eq!((value.get(h.ui()), h.describe(input).value), (settled, Some(shown)));
+        assert_eq!(h.ui().input_error(input), why);
     }
     h.press(Key::PageDown);
-    assert_eq!(value.get(h.ui()), -17);
+    assert_eq!(value.get(h.ui()), -1220);
     h.edit(|ui| value.set(ui, i64::MAX - 1));
     h.press(Key::Up);
     assert_eq!(value.get(h.ui()), i64::MAX);

@@ -13,6 +13,7 @@ mod list_signals;
 mod live_sheet;
 mod moving;
 mod nests;
+mod outliving;
 mod pinned;
 mod pointer;
 mod popups;

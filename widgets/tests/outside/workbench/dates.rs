@@ -17,10 +17,14 @@ fn picker(direction: Direction) -> (Harness, Signal<Option<Date>>) {
 
 #[test]
 fn dates_are_read_as_people_type_them() {
-    for text in ["2024-02-29", " 2024-2-29 ", "2024/02/29", "2024.2.29"] {
+    for text in
+        ["2024-02-29", " 2024-2-29 ", "2024/02/29", "2024.2.29", "٢٠٢٤-٠٢-٢٩", "２０２４／２／２９"]
+    {
         assert_eq!(date(text), Date::new(2024, 2, 29));
     }
-    for text in ["2023-02-29", "24-02-29", "0000-01-01", "2024-13-01", "2024-01-300", ""] {
+    for text in
+        ["2023-02-29", "24-02-29", "0000-01-01", "2024-13-01", "2024-01-300", "2024-+1-+3", ""]
+    {
         assert!(text.parse::<Date>().unwrap_err().to_string().contains(text));
     }
 }
@@ -60,18 +64,23 @@ fn the_calendar_is_steered_by_keys_and_keeps_to_its_range() {
 }
 
 #[test]
-fn text_that_is_no_date_in_the_range_is_invalid_and_gives_way() {
-    let (mut app, chosen) = picker(Direction::Ltr);
-    let field = app.find(Role::TextInput, "Date");
-    app.press(Key::Tab);
-    app.type_text("2031-1-1");
-    assert!(app.ui().has_state(field, State::Invalid));
-    app.press(Key::Tab);
-    assert_eq!(
-        (value(&app, field), chosen.get(app.ui())),
-        ("2024-01-31".into(), date("2024-01-31"))
-    );
-    app.press(Shortcut::new(Modifiers::SHIFT, Key::Tab));
-    app.press(Key::Backspace);
-    assert_eq!(chosen.get(app.ui()), None);
+fn text_that_is_no_date_in_the_range_stays_and_says_why() {
+    for (typed, why) in [
+        ("2031-1-1", "Must be 2030-01-01 or earlier"),
+        ("2023-1-1", "Must be 2023-12-20 or later"),
+        ("2027-02-30", "There is no such day as 2027-02-30"),
+        ("tomorrow", "Write a date as YYYY-MM-DD"),
+    ] {
+        let (mut app, chosen) = picker(Direction::Ltr);
+        let field = app.find(Role::TextInput, "Date");
+        app.type_text(&format!("\t{typed}\t"));
+        assert_eq!((&*value(&app, field), chosen.get(app.ui())), (typed, date("2024-01-31")));
+        assert_eq!(app.labels(Role::Tooltip), [why]);
+        app.press(Shortcut::new(Modifiers::SHIFT, Key::Tab));
+        app.press(Key::Backspace);
+        assert_eq!(
+            (chosen.get(app.ui()), app.ui().has_state(field, State::Invalid)),
+            (None, false)
+        );
+    }
 }

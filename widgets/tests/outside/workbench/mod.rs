@@ -1,13 +1,17 @@
 //! What document apps are built from: commands, drag and drop, keyed rows, trees, docks and forms.
 
+mod combo_box;
 mod commands;
 #[cfg(feature = "dates")]
 mod dates;
 mod docks;
+mod drafts;
 mod dragging;
 mod editing;
 mod following;
 mod forms;
+#[cfg(feature = "dates")]
+mod interruptions;
 mod keyed;
 #[cfg(feature = "markdown")]
 mod markdown;
@@ -53,6 +57,16 @@ fn focus(app: &Harness) -> String {
 
 fn value(app: &Harness, id: WidgetId) -> String {
     app.describe(id).value.unwrap_or_default()
+}
+
+/// Types over all the text of the field that has the focus.
+fn retype(app: &mut Harness, text: &str) {
+    app.press(Shortcut::command('a'));
+    app.type_text(text);
+}
+
+fn stack() -> View<Panel> {
+    column().padding(20).gap(8).align_items(Align::Start)
 }
 
 fn press_all(app: &mut Harness, keys: &[Key]) {

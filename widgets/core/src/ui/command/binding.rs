@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::Command;
+use super::{Command, Target};
 use crate::tree::{WidgetId, WindowId};
 use crate::ui::input::{KeyPress, Shortcut};
 use crate::ui::{Ui, View, Widget, dispatch, popup};
@@ -65,14 +65,14 @@ impl<W: Widget> View<W> {
     }
 }
 
-/// The enabled command that is most like a press. Of several, it is the innermost on the key's
-/// route, or failing that the newest that reaches here from elsewhere.
-pub(in crate::ui) fn find_by_keys(
-    ui: &mut Ui,
+/// The commands that have the keys of a press, those most like it first. Among equals, the innermost
+/// on the key's route comes first, and then the newest that reaches here from elsewhere.
+fn with_keys(
+    ui: &Ui,
     window: WindowId,
     route: &[WidgetId],
     press: &KeyPress,
-) -> Option<impl FnOnce(&mut Ui) + use<>> {
+) -> impl Iterator<Item = (WidgetId, Command)> + use<> {
     let bound_to = |&id: &WidgetId| {
         let all = ui.widgets.behaviour(id).into_iter().flat_map(|own| &own.commands);
         all.map(move |bound| (id, bound))
@@ -91,7 +91,27 @@ pub(in crate::ui) fn find_by_keys(
         },
     ));
     alike.sort_by_key(|found| found.0);
-    let (_, id, command) = alike.into_iter().find(|(_, id, command)| {
+    alike.into_iter().map(|(_, id, command)| (id, command))
+}
+
+/// Whether a press asks for a command that drafts must settle before, be that enabled or not.
+pub(in crate::ui) fn settles_drafts(
+    ui: &Ui,
+    window: WindowId,
+    route: &[WidgetId],
+    press: &KeyPress,
+) -> bool {
+    with_keys(ui, window, route, press).any(|(_, command)| command.0.target == Target::App)
+}
+
+/// The first enabled command that has the keys of a press.
+pub(in crate::ui) fn find_by_keys(
+    ui: &mut Ui,
+    window: WindowId,
+    route: &[WidgetId],
+    press: &KeyPress,
+) -> Option<impl FnOnce(&mut Ui) + use<>> {
+    let (id, command) = with_keys(ui, window, route, press).find(|(id, command)| {
         dispatch::as_handler(ui, *id, |ui| command.is_enabled(ui)) == Some(true)
     })?;
     Some(move |ui: &mut Ui| _ = dispatch::as_handler(ui, id, |ui| command.run(ui)))

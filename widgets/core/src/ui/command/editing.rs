@@ -119,6 +119,8 @@ impl Cx<'_> {
     pub fn offer_actions(&mut self, actions: impl IntoIterator<Item = EditAction>) {
         if let Some(window) =
             self.ui.window_of(self.id).filter(|_| self.has_state(State::FocusWithin))
+            // Under a popup that has only borrowed the focus, the lender's offer stands.
+            && self.ui.windows[window.0].focus.under_menu.is_none()
         {
             offer(self.ui, window, actions.into_iter().fold(0, |all, each| all | each.bit()));
         }

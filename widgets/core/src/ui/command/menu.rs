@@ -1,11 +1,12 @@
 use super::Command;
 use crate::ui::Ui;
+use crate::ui::words::Name;
 
 /// Commands under a title, for a menu bar or any other menu.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct CommandMenu {
-    title: String,
+    title: Name,
     mnemonic: Option<char>,
     entries: Vec<MenuEntry>,
 }
@@ -23,9 +24,15 @@ pub enum MenuEntry {
 }
 
 impl CommandMenu {
-    /// An empty menu.
+    /// An empty menu. Its title is shown as it is given.
     pub fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), mnemonic: None, entries: Vec::new() }
+        Self { title: Name::Literal(title.into()), mnemonic: None, entries: Vec::new() }
+    }
+
+    /// Its title is English, and follows the app's [translations](Ui::set_translations). Each
+    /// command says so [for itself](Command::translated).
+    pub fn translated(self) -> Self {
+        Self { title: self.title.translated(), ..self }
     }
 
     /// With the letter that opens it. In a menu bar, that is otherwise the first letter of its title
@@ -47,9 +54,9 @@ impl CommandMenu {
         self
     }
 
-    /// What it is called, [translated](Ui::translate).
+    /// What it is called.
     pub fn title(&self, ui: &Ui) -> String {
-        ui.translate(&self.title)
+        self.title.shown(ui)
     }
 
     /// Its [mnemonic](Self::mnemonic), if it was given one.

@@ -6,12 +6,13 @@ mod menu;
 
 use std::rc::Rc;
 
-pub(super) use binding::{BoundCommand, find_by_keys};
+pub(super) use binding::{BoundCommand, find_by_keys, settles_drafts};
 pub use editing::EditAction;
 pub use menu::{CommandMenu, MenuEntry};
 
 use super::input::Shortcut;
-use super::{AnyView, Ui};
+use super::words::Name;
+use super::{AnyView, Ui, draft};
 
 type Condition = Rc<dyn Fn(&Ui) -> bool>;
 
@@ -31,9 +32,19 @@ type Condition = Rc<dyn Fn(&Ui) -> bool>;
 #[must_use = "a command does nothing until a view has it"]
 pub struct Command(Rc<Declared>);
 
+/// What a command acts on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Target {
+    /// The app's values, which drafts must reach first.
+    App,
+    /// The text in the field that has the focus, which is still being typed.
+    Focus,
+}
+
 #[derive(Clone)]
 struct Declared {
-    name: String,
+    name: Name,
+    target: Target,
     keys: Vec<Shortcut>,
     mnemonic: Option<char>,
     icon: Option<Rc<dyn Fn() -> AnyView>>,
@@ -44,10 +55,11 @@ struct Declared {
 }
 
 impl Command {
-    /// A command with no keys, which is always enabled.
+    /// A command with no keys, which is always enabled. Its name is shown as it is given.
     pub fn new(name: impl Into<String>, run: impl Fn(&mut Ui) + 'static) -> Self {
         Self(Rc::new(Declared {
-            name: name.into(),
+            name: Name::Literal(name.into()),
+            target: Target::App,
             keys: Vec::new(),
             mnemonic: None,
             icon: None,
@@ -65,11 +77,18 @@ impl Command {
             .keys(action.shortcut())
             .enabled(move |ui| ui.can_perform(action))
             .app_wide()
+            .translated()
+            .with(|own| own.target = Target::Focus)
     }
 
     fn with(mut self, change: impl FnOnce(&mut Declared)) -> Self {
         change(Rc::make_mut(&mut self.0));
         self
+    }
+
+    /// Its name is English, and follows the app's [translations](Ui::set_translations).
+    pub fn translated(self) -> Self {
+        self.with(|own| own.name = own.name.clone().translated())
     }
 
     /// Adds keys that run it. Menus show the first.
@@ -102,9 +121,9 @@ impl Command {
         self.with(|own| own.is_app_wide = true)
     }
 
-    /// What it is called, [translated](Ui::translate).
+    /// What it is called.
     pub fn name(&self, ui: &Ui) -> String {
-        ui.translate(&self.0.name)
+        self.0.name.shown(ui)
     }
 
     /// Its first keys.
@@ -136,11 +155,16 @@ impl Command {
         self.0.is_app_wide
     }
 
-    /// Runs it, unless it is disabled.
+    /// Runs it, unless it is disabled. If a [draft](Ui::begin_draft) has a value to hand over, the
+    /// command waits for the handlers of that.
     pub fn run(&self, ui: &mut Ui) {
-        if self.is_enabled(ui) {
-            (self.0.run)(ui);
-        }
+        let command = self.clone();
+        let settle = |ui: &mut Ui| self.0.target == Target::App && draft::settle_all(ui);
+        draft::settle_then(ui, settle, move |ui| {
+            if command.is_enabled(ui) {
+                (command.0.run)(ui);
+            }
+        });
     }
 }
 

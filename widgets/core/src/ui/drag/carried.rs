@@ -86,7 +86,6 @@ pub(super) fn begin(ui: &mut Ui, source: WidgetId, steering: Steering) -> bool {
     });
     let view = view.unwrap_or_else(|| AnyView::from(None::<AnyView>));
     let (Some(payload), Some(window)) = (carried, ui.window_of(source)) else {
-        crate::ui::mount::discard(ui, view);
         return false;
     };
     cancel(ui, window);

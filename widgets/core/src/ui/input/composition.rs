@@ -58,6 +58,7 @@ pub fn preedit(ui: &mut Ui, window: WindowId, new: Preedit) {
     let shown = &ui.windows[window.0];
     let Some(owner) = shown.focus.on else { return };
     if shown.ime.is_some() {
+        ui.drafts.composer = Some(owner);
         let at = ui.now();
         let stage = &mut state(ui, window).stage;
         // Wayland's compositors repeat themselves each time that they hear where the caret is.

@@ -175,6 +175,14 @@ pub enum Event {
     Pinch(Pinch),
     /// A menu asks for this, or its usual keys have no other use. Bubbles from the focus.
     EditAction(EditAction),
+    /// Something may be about to read the widget's value, so its [draft](crate::Ui::begin_draft)
+    /// should become that value now, if it can.
+    SettleDraft,
+    /// The widget should drop any text that has not become its value.
+    DiscardDraft,
+    /// An [input error](crate::Ui::input_error) within the widget has come, changed or gone.
+    /// Bubbles. A widget that shows such errors handles it.
+    InputError,
 }
 
 /// What a screen reader can ask of a widget, beyond clicks, focus and scrolling.

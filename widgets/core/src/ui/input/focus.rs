@@ -13,6 +13,7 @@ use crate::ui::attributes;
 use crate::ui::command::editing;
 use crate::ui::dispatch;
 use crate::ui::popup;
+use crate::ui::{draft, validity};
 
 #[derive(Default)]
 pub(crate) struct Focus {
@@ -93,8 +94,8 @@ impl Ui {
     }
 
     /// Whether the user is in the middle of something within a widget: the focus is there or will
-    /// come back there, or a popup or a drag that began there is still open. A container that frees
-    /// what is out of view keeps such a widget.
+    /// come back there, a popup or a drag that began there is still open, or they have left text
+    /// there that is no value. A container that frees what is out of view keeps such a widget.
     pub fn is_in_use(&self, id: impl Into<WidgetId>) -> bool {
         let id = id.into();
         let Some(window) = self.window_of(id) else { return false };
@@ -103,6 +104,7 @@ impl Ui {
         let mut users = holders.chain(shown.popups.iter().map(|popup| popup.id));
         users.any(|user| popup::descends_from(self, user, id))
             || focus_scope::remembers_within(self, id)
+            || self.tree.subtree(id).any(|inner| validity::holds_typed_error(self, inner))
     }
 
     /// Makes a widget a stop for Tab or not. Either way, it can then take the focus from the
@@ -193,10 +195,11 @@ pub fn show_ring(ui: &mut Ui, window: WindowId, visible: bool) {
 }
 
 pub fn move_to(ui: &mut Ui, window: WindowId, to: Option<WidgetId>) {
-    if ui.focused(window) != to {
+    if let Some(from) = ui.focused(window).filter(|&from| Some(from) != to) {
         composition::finish(ui, window);
+        draft::settle_between(ui, from, to);
     }
-    // The widget that took the composition may have changed the tree.
+    // The widget that took the composition or settled its draft may have changed the tree.
     let to = to.filter(|&id| ui.window_of(id) == Some(window));
     let shown = &mut ui.windows[window.0];
     let from = std::mem::replace(&mut shown.focus.on, to);
@@ -247,6 +250,7 @@ pub fn move_to(ui: &mut Ui, window: WindowId, to: Option<WidgetId>) {
         }
         if to != was_under_menu {
             ui.emit(id, Focused);
+            validity::tell(ui, id);
         }
         popup::dismiss_without(ui, window, Some(id));
     }

@@ -6,26 +6,31 @@ use super::focus::Way;
 use super::{Clicked, Event, Key, KeyPress, Modifiers, composition, glide};
 use crate::style::State;
 use crate::tree::{Flags, WidgetId, WindowId};
-use crate::ui::command::find_by_keys;
+use crate::ui::command::{find_by_keys, settles_drafts};
 use crate::ui::dispatch;
 use crate::ui::input::focus;
 use crate::ui::input::pointer;
 use crate::ui::popup;
-use crate::ui::{EditAction, Ui, drag};
+use crate::ui::{EditAction, Ui, draft, drag};
 
 /// How far an arrow key scrolls, in logical pixels.
 const SCROLL_STEP: f64 = 40.0;
 
 impl Ui {
-    /// Activates a clickable widget as the user would, unless it is disabled.
+    /// Activates a clickable widget as the user would, unless it is disabled. Any
+    /// [draft](Ui::begin_draft) elsewhere settles first.
     pub fn click(&mut self, id: impl Into<WidgetId>) {
         let id = id.into();
-        let node = self.tree.get(id);
-        if node.is_some_and(|node| node.flags.contains(Flags::CLICKABLE) && !node.is_disabled()) {
-            // Emitted first, so that handlers run before anything the widget defers, like closing.
-            self.emit(id, Clicked);
-            dispatch::send(self, id, &Event::Click);
-        }
+        draft::settle_then(self, |ui| draft::settle_apart_from(ui, id), move |ui| activate(ui, id));
+    }
+}
+
+fn activate(ui: &mut Ui, id: WidgetId) {
+    let node = ui.tree.get(id);
+    if node.is_some_and(|node| node.flags.contains(Flags::CLICKABLE) && !node.is_disabled()) {
+        // Emitted first, so that handlers run before anything the widget defers, like closing.
+        ui.emit(id, Clicked);
+        dispatch::send(ui, id, &Event::Click);
     }
 }
 
@@ -127,6 +132,10 @@ pub fn key_down(ui: &mut Ui, window: WindowId, key: Key, text: Option<String>) {
     }
     if key == Key::Escape && popup::dismiss_top(ui, window) {
         return;
+    }
+    // A draft's value may be what enables the command.
+    if settles_drafts(ui, window, &route, &press) && draft::settle_all(ui) {
+        dispatch::run_jobs(ui);
     }
     if let Some(run) = find_by_keys(ui, window, &route, &press) {
         return ui.defer(run);

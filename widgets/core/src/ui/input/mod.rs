@@ -21,7 +21,7 @@ pub use event::{Blurred, Changed, Clicked, Closed, FilesDropped, FocusEntered, F
 pub use key::{Key, KeyPress, Modifiers, Shortcut};
 
 use super::command::editing;
-use super::{Ui, dispatch, frame, popup, window};
+use super::{Ui, dispatch, draft, frame, popup, window};
 use crate::tree::WindowId;
 
 /// Dispatches input, and runs the handlers and bindings that follow from it.
@@ -29,8 +29,13 @@ pub fn input(ui: &mut Ui, window: WindowId, input: Input) {
     // The handlers of a composition that this input ends run before it: they may enable its button.
     match input {
         _ if !ui.windows.contains_key(window.0) => return,
-        Input::PointerDown(_) | Input::CloseRequested => composition::finish(ui, window),
-        Input::Active(active) => composition::set_active(ui, window, active),
+        Input::PointerDown(_) => composition::finish(ui, window),
+        Input::CloseRequested => _ = draft::settle_all(ui),
+        Input::Active(true) => {
+            draft::settle_in_other_windows(ui, window);
+            composition::set_active(ui, window, true);
+        }
+        Input::Active(false) => composition::set_active(ui, window, false),
         Input::KeyDown(key, _) if keyboard::ends_composition(ui, window, key) => {
             composition::finish(ui, window)
         }

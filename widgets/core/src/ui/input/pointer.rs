@@ -16,7 +16,7 @@ use crate::ui::dispatch;
 use crate::ui::drag::{self, Carried, Grip};
 use crate::ui::input::focus;
 use crate::ui::popup;
-use crate::ui::{Ui, frame};
+use crate::ui::{Ui, draft, frame};
 
 /// Presses this close in time and place count as one multiple click.
 const MULTI_CLICK_TIME: Duration = Duration::from_millis(450);
@@ -49,6 +49,13 @@ impl PointerState {
         self.carried.as_ref().is_some_and(Carried::follows_pointer)
     }
 
+    /// The clickable widget that the pointer is down on, if it has not moved or scrolled since.
+    fn pressed_at_rest(&self) -> Option<WidgetId> {
+        let (press, at, _) = (self.last_press?, self.position?, self.held?);
+        self.pressed
+            .filter(|_| !press.has_scrolled && press.at.distance(at) <= MULTI_CLICK_DISTANCE)
+    }
+
     /// Whether the last pointer was a finger, or `None` while it is still down.
     pub fn is_finger_at_rest(&self) -> Option<bool> {
         let is_at_rest = matches!(self.gesture, Gesture::Direct) && self.held.is_none();
@@ -62,6 +69,7 @@ struct Press {
     time: Duration,
     button: PointerButton,
     clicks: u32,
+    has_scrolled: bool,
 }
 
 /// The topmost widget at a point of a window, as of the last layout.
@@ -82,6 +90,11 @@ pub fn refresh_hover(ui: &mut Ui, window: WindowId) {
     drag::aim(ui, window);
     let Some(shown) = ui.windows.get(window.0) else { return };
     let under = shown.pointer.position.and_then(|point| widget_at(ui, window, point));
+    // A press may move its own button, as by showing an error above it, and must still click it.
+    let has_moved_away = |&pressed: &WidgetId| {
+        focus::is_operable(ui, pressed) && !under.is_some_and(|id| ui.tree.is_within(id, pressed))
+    };
+    let under = shown.pointer.pressed_at_rest().filter(has_moved_away).or(under);
     let under = shown.pointer.captured.or(under).filter(|_| !shown.pointer.is_carrying());
     let now = Vec::from_iter(under.iter().flat_map(|&id| ui.tree.lineage(id)));
     let pointer = &mut ui.windows[window.0].pointer;
@@ -201,7 +214,7 @@ pub fn down(ui: &mut Ui, window: WindowId, button: PointerButton) {
             && last.at.distance(at) <= reach
     });
     let clicks = again.map_or(1, |last| last.clicks.saturating_add(1));
-    pointer.last_press = Some(Press { at, time: now, button, clicks });
+    pointer.last_press = Some(Press { at, time: now, button, clicks, has_scrolled: false });
     pointer.held = Some(button);
     let route = pointer.hovered.clone();
     // A press ends a drag that keys steer.
@@ -253,6 +266,14 @@ pub fn prepare_for_press(ui: &mut Ui, window: WindowId, route: &[WidgetId]) -> b
     if !dismiss_popups(ui, window, route) {
         return false;
     }
+    // A draft's value may be what enables the button that is being pressed. Other widgets hear of
+    // the press before its handlers run, while they are still what the user saw.
+    if draft::settle_apart_from(ui, route[0]) && ui.has_state(route[0], State::Disabled) {
+        dispatch::run_jobs(ui);
+        if !ui.tree.contains(route[0]) {
+            return false;
+        }
+    }
     focus::show_ring(ui, window, false);
     let (under, has_focus) = (route[0], ui.focused(window).is_some());
     match route.iter().copied().find(|&id| focus::can_take(ui, id)) {
@@ -285,7 +306,7 @@ fn navigate(ui: &mut Ui, window: WindowId, button: PointerButton) {
 }
 
 pub fn up(ui: &mut Ui, window: WindowId, button: PointerButton) {
-    let pointer = &mut ui.windows[window.0].pointer;
+    let pointer = &ui.windows[window.0].pointer;
     if pointer.held != Some(button) {
         return;
     }
@@ -372,6 +393,9 @@ pub fn wheel(ui: &mut Ui, window: WindowId, mut delta: Vec2, travel: Travel) {
         Some(at) => route_at(ui, window, at),
         None => shown.pointer.hovered.clone(),
     };
+    if let Some(press) = &mut ui.windows[window.0].pointer.last_press {
+        press.has_scrolled = true;
+    }
     popup::close_passive(ui, window);
     glide::stop_coasting(ui, window);
     let glides = travel == Travel::Glide && !ui.reduced_motion();

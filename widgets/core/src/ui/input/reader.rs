@@ -8,7 +8,7 @@ use crate::tree::{TextSelection, WidgetId};
 use crate::ui::dispatch;
 use crate::ui::input::focus;
 use crate::ui::input::keyboard;
-use crate::ui::{Ui, frame};
+use crate::ui::{Ui, draft, frame};
 
 /// Carries out a request, and runs the handlers and bindings that follow from it.
 pub fn access_action(ui: &mut Ui, request: ActionRequest) {
@@ -29,9 +29,10 @@ fn act(ui: &mut Ui, request: ActionRequest) {
     frame::settle(ui);
     let target = ui.described.widget_of(request.target_node);
     let Some((id, part)) = target.filter(|&(id, _)| focus::is_operable(ui, id)) else { return };
-    // The handlers of a composition run before those of whatever is asked.
+    // The handlers of drafts run before those of whatever is asked.
     if request.action != Asked::ScrollIntoView {
         composition::finish(ui, ui.tree[id].window);
+        draft::settle_apart_from(ui, id);
         frame::settle(ui);
         if !focus::is_operable(ui, id) {
             return;

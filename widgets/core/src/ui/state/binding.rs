@@ -14,6 +14,10 @@ const MAX_STEPS: u32 = 200;
 /// This many bindings that were made in a flush may wake others in it.
 const MAX_NEW_CAUSES: u32 = 100_000;
 
+/// Bindings that run again and again in a flush may make this many widgets, signals and the like.
+/// A loop that doubles its rows would fill the memory long before it had taken [`MAX_STEPS`].
+const MAX_MADE_BY_REPEATS: usize = 100_000;
+
 /// Owners run before what they own, which they may end. Styles follow classes and states. Watches
 /// that own nothing of the kind come last, oldest first, and so find the widgets up to date.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -90,7 +94,9 @@ pub(super) struct Flush {
     /// The bindings that have woken others. A loop may keep making new ones, so those count apart.
     old_causes: u32,
     new_causes: u32,
-    /// That of the binding which is running, or else zero.
+    /// How many lifetimes were added by bindings that had already woken others.
+    made_by_repeats: usize,
+    /// The chain of the binding which is running, or else zero.
     chain: u32,
     /// Whether the binding which is running has woken another.
     woke: Cell<bool>,
@@ -105,7 +111,10 @@ impl Flush {
         let is_new = binding.turn.made > self.older;
         match self.looped {
             true => repeats || is_new && binding.is_watch(),
-            false if repeats => binding.chain.get() > self.old_causes + MAX_STEPS,
+            false if repeats => {
+                binding.chain.get() > self.old_causes + MAX_STEPS
+                    || self.made_by_repeats > MAX_MADE_BY_REPEATS
+            }
             false => is_new && self.new_causes > MAX_NEW_CAUSES,
         }
     }
@@ -188,8 +197,10 @@ pub(in crate::ui) fn run_bindings(ui: &mut Ui) {
     let Flush { number, made, .. } = ui.state.flush;
     ui.state.flush = Flush { number: number + 1, made, older: made, ..Flush::default() };
     loop {
-        while let Some(orphan) = ui.state.owners.orphan() {
-            end(ui, orphan);
+        while let Some(unwanted) =
+            ui.state.owners.orphan().or_else(|| ui.state.owners.leases.expired.try_recv().ok())
+        {
+            end(ui, unwanted);
         }
         let Some(key) = ui.state.graph.due.get_mut().pop() else { break };
         let Some(vertex @ Vertex { role: Role::Binding(binding), .. }) =
@@ -209,8 +220,11 @@ pub(in crate::ui) fn run_bindings(ui: &mut Ui) {
             let (chain, turn, was_cause_in) =
                 (binding.chain.get(), binding.turn, binding.was_cause_in);
             (ui.state.flush.chain, ui.state.flush.woke) = (chain, Cell::new(false));
+            let before = ui.state.owners.len();
             run(ui, key);
-            if ui.state.flush.woke.get() && was_cause_in != number + 1 {
+            if was_cause_in == number + 1 {
+                ui.state.flush.made_by_repeats += ui.state.owners.len().saturating_sub(before);
+            } else if ui.state.flush.woke.get() {
                 count_cause(ui, key, turn);
             }
         }

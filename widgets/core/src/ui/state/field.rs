@@ -4,10 +4,12 @@
 //! has readers remembers its value before the write, and compares it when it is next wanted.
 
 use std::any::Any;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ops::Range;
 use std::panic::Location;
 use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
 
 use super::graph::{Freshness, Role, Vertex};
 use super::owner::Owners;
@@ -19,6 +21,22 @@ pub(super) struct Field {
     lens: Rc<dyn Lens>,
     /// Where it is within the whole, unless it is behind a pointer.
     bytes: Option<Range<usize>>,
+}
+
+/// The fields that have been made of one value.
+#[derive(Default)]
+pub(super) struct Fields {
+    pub all: FxHashSet<Key>,
+    /// Those that have been read, themselves or through fields of their own, since a write last
+    /// reached them. A write need not visit the rest again, so a run of writes costs one pass.
+    read: RefCell<FxHashSet<Key>>,
+}
+
+impl Fields {
+    pub fn remove(&mut self, key: Key) {
+        self.all.remove(&key);
+        self.read.get_mut().remove(&key);
+    }
 }
 
 trait Lens {
@@ -92,12 +110,24 @@ impl<S: 'static> Signal<S> {
         let lens = Rc::new(Accessors { read, write, remembered: Cell::new(None) });
         let field = Role::Field(Field { whole: self.key, lens, bytes });
         let field = Signal::new(ui, field, Location::caller());
-        ui.state.owners.vertex_mut(self.key).map(|whole| whole.fields.insert(field.key));
+        if let Some(whole) = ui.state.owners.vertex_mut(self.key) {
+            whole.fields.get_or_insert_default().all.insert(field.key);
+        }
         field
     }
 }
 
 impl Field {
+    /// Has the next write to the whole, or to anything that the whole is a field of, visit it.
+    pub fn note_read(&self, key: Key, owners: &Owners) {
+        if let Some(Vertex { fields: Some(siblings), role, .. }) = owners.vertex(self.whole) {
+            siblings.read.borrow_mut().insert(key);
+            if let Role::Field(whole) = role {
+                whole.note_read(self.whole, owners);
+            }
+        }
+    }
+
     pub fn has_changed(&self, owners: &Owners) -> bool {
         owners.value(self.whole).is_some_and(|whole| self.lens.differs(whole))
     }
@@ -143,9 +173,14 @@ impl State {
     }
 
     fn doubt_fields(&self, whole: &Vertex, written: Option<&Field>) {
-        for vertex in whole.fields.iter().filter_map(|&key| self.owners.vertex(key)) {
-            let Role::Field(field) = &vertex.role else { continue };
+        let Some(fields) = &whole.fields else { return };
+        for key in fields.read.take() {
+            let Some(vertex @ Vertex { role: Role::Field(field), .. }) = self.owners.vertex(key)
+            else {
+                continue;
+            };
             if written.is_some_and(|one| std::ptr::eq(one, field) || one.is_apart_from(field)) {
+                fields.read.borrow_mut().insert(key);
                 continue;
             }
             if vertex.freshness.get() == Freshness::Fresh

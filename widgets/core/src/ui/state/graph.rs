@@ -9,12 +9,12 @@ use std::cell::{Cell, RefCell};
 use std::panic::Location;
 
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::binding::Binding;
 use super::due::Due;
-use super::field::Field;
+use super::field::{Field, Fields};
 use super::memo::Derived;
 use super::owner::Owners;
 use super::{Body, Key, State};
@@ -45,7 +45,7 @@ pub(in crate::ui) struct Vertex {
     pub(super) freshness: Cell<Freshness>,
     /// Mostly oldest first, which is also their order in memory and in turn.
     pub(super) readers: RefCell<IndexSet<Key, FxBuildHasher>>,
-    pub(super) fields: FxHashSet<Key>,
+    pub(super) fields: Option<Box<Fields>>,
     /// In the order that they were read, so that a condition is tried before what it guards.
     sources: RefCell<Sources>,
     is_refreshing: Cell<bool>,
@@ -58,21 +58,25 @@ impl Vertex {
             origin,
             freshness: Cell::new(Freshness::Fresh),
             readers: RefCell::default(),
-            fields: FxHashSet::default(),
+            fields: None,
             sources: RefCell::default(),
             is_refreshing: Cell::new(false),
         }))
     }
 
+    pub(super) fn is_reader(&self) -> bool {
+        matches!(self.role, Role::Binding(_) | Role::Memo(_))
+    }
+
     /// Takes a vertex that has ended out of the graph, and gives its fields, which end too.
-    pub(super) fn disconnect(self, key: Key, owners: &mut Owners) -> FxHashSet<Key> {
+    pub(super) fn disconnect(self, key: Key, owners: &mut Owners) -> Vec<Key> {
         self.subscribe(key, Sources::new(), owners);
         if let Role::Field(field) = &self.role
-            && let Some(whole) = owners.vertex_mut(field.whole)
+            && let Some(Vertex { fields: Some(siblings), .. }) = owners.vertex_mut(field.whole)
         {
-            whole.fields.remove(&key);
+            siblings.remove(key);
         }
-        self.fields
+        self.fields.into_iter().flat_map(|fields| fields.all).collect()
     }
 
     fn subscribe(&self, key: Key, new: Sources, owners: &Owners) {
@@ -144,8 +148,13 @@ pub(super) fn read(ui: &Ui, key: Key) {
 }
 
 fn refresh(ui: &Ui, key: Key) {
-    let is_old = |vertex: &&Vertex| vertex.freshness.get() != Freshness::Fresh;
-    let Some(vertex) = ui.state.owners.vertex(key).filter(is_old) else { return };
+    let Some(vertex) = ui.state.owners.vertex(key) else { return };
+    if let Role::Field(field) = &vertex.role {
+        field.note_read(key, &ui.state.owners);
+    }
+    if vertex.freshness.get() == Freshness::Fresh {
+        return;
+    }
     if vertex.is_refreshing.replace(true) {
         return ui.report_once(vertex.origin, || UiError::BindingLoop(vec![vertex.origin]));
     }

@@ -40,6 +40,19 @@ struct Difference {
 }
 
 impl<T> List<T> {
+    fn take(&mut self, index: usize) -> (T, Option<Key>) {
+        let taken = (self.items.remove(index), self.scopes.remove(index));
+        self.record(index..index + 1, 0);
+        taken
+    }
+
+    fn put(&mut self, index: usize, item: T, scope: Option<Key>) {
+        let index = index.min(self.items.len());
+        self.items.insert(index, item);
+        self.scopes.insert(index, scope);
+        self.record(index..index, 1);
+    }
+
     fn record(&mut self, removed: Range<usize>, inserted: usize) {
         self.revision += 1;
         self.log.push_back(Splice { removed, inserted });
@@ -105,10 +118,9 @@ impl<T: 'static> ListSignal<T> {
     pub fn push_with(self, ui: &mut Ui, make: impl FnOnce(&mut Ui) -> T) {
         let owners = &mut ui.state.owners;
         let scope = owners.insert(self.0.key, owners.context(), Body::Scope);
-        let item = within(ui, ui.state.owners.inside(scope), make);
-        self.push(ui, item);
-        if let Some(last) = self.0.try_write(ui).and_then(|list| list.scopes.last_mut()) {
-            *last = Some(scope);
+        let item = within(ui, ui.state.owners.entering(scope), make);
+        if let Some(list) = self.0.try_write(ui) {
+            list.put(usize::MAX, item, Some(scope));
         }
     }
 
@@ -117,7 +129,8 @@ impl<T: 'static> ListSignal<T> {
         self.splice(ui, index..index, [item]);
     }
 
-    /// Takes out the item at `index`, if there is one.
+    /// Takes out the item at `index`, if there is one, and ends what it owns. To keep that, use
+    /// [`move_item`](Self::move_item) or [`move_to`](Self::move_to).
     pub fn remove(self, ui: &mut Ui, index: usize) -> Option<T> {
         self.splice(ui, index..=index, []).pop()
     }
@@ -137,7 +150,7 @@ impl<T: 'static> ListSignal<T> {
         let scopes = list.scopes.splice(range.clone(), std::iter::repeat_n(None, inserted));
         let scopes = scopes.flatten().collect();
         list.record(range, inserted);
-        end_soon(ui, scopes);
+        end_soon(ui, self.0.key, scopes);
         removed
     }
 
@@ -159,20 +172,29 @@ impl<T: 'static> ListSignal<T> {
                 list.record(list.items.len()..list.items.len() + 1, 0);
             }
         }
-        end_soon(ui, ended);
+        end_soon(ui, self.0.key, ended);
     }
 
     /// Moves the item at `from`, with all that it owns, so that it is at `to`.
     pub fn move_item(self, ui: &mut Ui, from: usize, to: usize) {
-        let Some(list) = self.0.try_write(ui).filter(|list| from < list.items.len()) else {
+        self.move_to(ui, from, self, to);
+    }
+
+    /// Moves the item at `from`, with all that it owns, so that it is at `to` in `other`. It stays
+    /// where it is if `other` has ended, or is among what the item owns.
+    pub fn move_to(self, ui: &mut Ui, from: usize, other: Self, to: usize) {
+        let Some(&scope) = self.0.try_read(ui).and_then(|list| list.scopes.get(from)) else {
             return;
         };
-        let (item, scope) = (list.items.remove(from), list.scopes.remove(from));
-        let to = to.min(list.items.len());
-        list.items.insert(to, item);
-        list.scopes.insert(to, scope);
-        list.record(from..from + 1, 0);
-        list.record(to..to, 1);
+        let owns_other = scope.is_some_and(|scope| ui.state.owners.is_within(other.0.key, scope));
+        if owns_other || other.0.try_read(ui).is_none() {
+            return;
+        }
+        let (item, _) = self.0.write(ui).take(from);
+        other.0.write(ui).put(to, item, scope);
+        if let Some(scope) = scope.filter(|_| other != self) {
+            ui.state.transfer(scope, other.0.key);
+        }
     }
 
     /// Sorts the items. Equal ones keep their order.
@@ -218,11 +240,23 @@ fn within_length(range: impl RangeBounds<usize>, length: usize) -> Range<usize> 
     start.min(length)..end.max(start).min(length)
 }
 
-/// The items' signals last until their rows have gone, and the caller is done with them.
-fn end_soon(ui: &mut Ui, scopes: Vec<Key>) {
+/// The items' signals last until their rows have gone, and the caller is done with them. Work that
+/// those rows began keeps them longer, as it keeps the rows' own.
+fn end_soon(ui: &mut Ui, list: Key, scopes: Vec<Key>) {
     if !scopes.is_empty() {
         scopes.iter().for_each(|&scope| halt(ui, scope, Halt::Everything));
-        ui.jobs.push_cleanup(move |ui| scopes.into_iter().for_each(|scope| end(ui, scope)));
+        ui.jobs.push_cleanup(move |ui| {
+            // They end as one, so that the holds are gone through once and not for each item.
+            let owners = &mut ui.state.owners;
+            let all = owners.add_child(owners.nearest_owner(list), Body::Scope);
+            for scope in scopes {
+                if owners.contains(scope) {
+                    owners.relink(scope, all);
+                }
+            }
+            owners.spare_values(all, owners.leases.displaced.clone());
+            end(ui, all);
+        });
     }
 }
 

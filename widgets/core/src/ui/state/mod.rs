@@ -6,6 +6,7 @@ mod context;
 mod due;
 mod field;
 mod graph;
+mod hold;
 mod keyed;
 mod list;
 mod memo;
@@ -16,6 +17,7 @@ mod watch;
 
 pub(super) use binding::{Kind, bind, run_bindings};
 pub(super) use context::Context;
+pub(super) use hold::{Hold, Lease};
 pub(super) use keyed::{Keys, Rows};
 pub use list::ListSignal;
 pub use memo::Memo;
@@ -25,7 +27,7 @@ pub(super) use scope::{Halt, end, halt, within};
 pub use signal::Signal;
 pub use watch::Watch;
 
-use graph::{Graph, Role};
+use graph::{Freshness, Graph, Role};
 use owner::Owners;
 
 #[derive(Default)]
@@ -40,6 +42,20 @@ impl State {
         !self.graph.due.borrow().is_empty() || self.owners.orphan().is_some()
     }
 
+    /// Whether something that a binding within `key` has read may have changed since it ran.
+    pub fn is_out_of_date(&self, key: Key) -> bool {
+        let mut within =
+            self.owners.subtree(key).into_iter().filter_map(|key| self.owners.vertex(key));
+        within.any(|vertex| {
+            matches!(vertex.role, Role::Binding(_)) && vertex.freshness.get() != Freshness::Fresh
+        })
+    }
+
+    /// The queue of jobs is empty, so the change that they came from is over.
+    pub fn finish_change(&mut self) {
+        self.owners.leases.displaced.clear();
+    }
+
     /// How many bindings and memos have run since the last call.
     pub fn take_runs(&mut self) -> usize {
         self.graph.runs.take()
@@ -47,9 +63,8 @@ impl State {
 
     /// How many values can be read, and how many closures read them. A memo is both.
     pub fn census(&self) -> (usize, usize) {
-        let roles = || self.owners.vertices().map(|vertex| &vertex.role);
-        let values = roles().filter(|role| !matches!(role, Role::Binding(_)));
-        let readers = roles().filter(|role| matches!(role, Role::Binding(_) | Role::Memo(_)));
+        let values = self.owners.vertices().filter(|own| !matches!(own.role, Role::Binding(_)));
+        let readers = self.owners.vertices().filter(|own| own.is_reader());
         (values.count(), readers.count())
     }
 

@@ -5,11 +5,13 @@ use std::pin::Pin;
 
 use slotmap::{Key as _, SlotMap};
 
-use super::Context;
 use super::graph::Vertex;
-use crate::tree::WindowId;
+use super::hold::Leases;
+use super::{Context, Hold};
+use crate::tree::{WidgetId, WindowId};
 use crate::ui::Timer;
 use crate::ui::dispatch::Job;
+use crate::ui::window::closing::Veto;
 
 slotmap::new_key_type! {
     pub(in crate::ui) struct Key;
@@ -25,6 +27,20 @@ pub(in crate::ui) enum Body {
     Timer(Timer),
     Task(Pin<Box<dyn Future<Output = Job>>>),
     Vertex(Box<Vertex>),
+    Veto(Veto),
+    /// Stands for a popup in the scope or view that opened it. Its widgets are under its owner's.
+    Popup(WidgetId),
+    /// The node of a [`Hold`], with what that keeps alive.
+    Hold(Vec<Hold>),
+    /// Owns the values of something that has ended, while a hold keeps it.
+    Remains,
+}
+
+impl Body {
+    /// Whether code can run within it, and so make things that it owns.
+    pub fn is_container(&self) -> bool {
+        matches!(self, Self::View | Self::Provider | Self::Scope | Self::Window(_))
+    }
 }
 
 /// Links are null where there is no such node.
@@ -36,6 +52,8 @@ struct Node {
     /// Greater than that of its parent and of the code that made it. Bindings run in this order.
     depth: u32,
     context: Context,
+    /// Keeps the signals of the view whose handler made it.
+    hold: Option<Hold>,
     body: Body,
 }
 
@@ -43,19 +61,22 @@ struct Node {
 #[derive(Clone)]
 pub(in crate::ui) struct Place {
     pub owner: Key,
-    /// The owner of timers, tasks and scopes. It differs from `owner` only in a watch.
+    /// The owner of timers, tasks, scopes and vetoes. It differs from `owner` only in a watch.
     pub work_owner: Key,
     pub context: Context,
+    /// Passed on to whatever is made here that will run later.
+    pub hold: Option<Hold>,
 }
 
 pub(in crate::ui) struct Owners {
     nodes: SlotMap<Key, Node>,
     /// The root, which never ends.
-    app: Key,
+    pub(super) app: Key,
     /// Holds what was made for an owner that had just ended, until the code that made it returns.
     orphans: Key,
     /// A memo changes it as it runs, with only a shared borrow.
     pub place: RefCell<Place>,
+    pub(super) leases: Leases,
 }
 
 impl Default for Owners {
@@ -63,15 +84,15 @@ impl Default for Owners {
         let mut nodes = SlotMap::with_key();
         let [app, orphans] =
             [(); 2].map(|()| nodes.insert(Node::new(0, Context::default(), Body::View)));
-        let place = Place { owner: app, work_owner: app, context: Context::default() };
-        Self { nodes, app, orphans, place: place.into() }
+        let place = Place { owner: app, work_owner: app, context: Context::default(), hold: None };
+        Self { nodes, app, orphans, place: place.into(), leases: Leases::default() }
     }
 }
 
 impl Node {
     fn new(depth: u32, context: Context, body: Body) -> Self {
-        let none = Key::null();
-        Self { parent: none, first_child: none, previous: none, next: none, depth, context, body }
+        let [parent, first_child, previous, next] = [Key::null(); 4];
+        Self { parent, first_child, previous, next, depth, context, hold: None, body }
     }
 }
 
@@ -119,7 +140,21 @@ impl Owners {
         self.first_child(self.orphans)
     }
 
-    fn lineage(&self, key: Key) -> impl Iterator<Item = Key> {
+    pub(super) fn parent(&self, key: Key) -> Key {
+        self.nodes.get(key).map_or(Key::null(), |node| node.parent)
+    }
+
+    pub(super) fn hold_of(&self, key: Key) -> Option<Hold> {
+        self.nodes.get(key)?.hold.clone()
+    }
+
+    pub fn set_hold(&mut self, key: Key, hold: Option<Hold>) {
+        if let Some(node) = self.nodes.get_mut(key) {
+            node.hold = hold;
+        }
+    }
+
+    pub(super) fn lineage(&self, key: Key) -> impl Iterator<Item = Key> {
         std::iter::successors(Some(key), |&key| Some(self.nodes.get(key)?.parent))
     }
 
@@ -150,32 +185,46 @@ impl Owners {
     /// The place of code that builds `key`, and so makes things for it.
     pub fn inside(&self, key: Key) -> Place {
         let context = self.nodes.get(key).map_or_else(|| self.context(), |n| n.context.clone());
-        Place { owner: key, work_owner: key, context }
+        Place { owner: key, work_owner: key, context, hold: None }
+    }
+
+    /// The place of the running code, once it has entered a scope.
+    pub fn entering(&self, scope: Key) -> Place {
+        Place { hold: self.place.borrow().hold.clone(), ..self.inside(scope) }
     }
 
     /// The place of a binding or memo: what it makes is its owner's.
     pub(super) fn beside(&self, key: Key) -> Place {
         let owner = self.nodes.get(key).map_or(key, |node| node.parent);
-        Place { owner, work_owner: owner, ..self.inside(key) }
+        Place { owner, work_owner: owner, hold: self.hold_of(key), ..self.inside(key) }
     }
 
-    /// The place of a handler: what it makes is the app's.
+    /// A place where what is made is the app's.
     pub fn detached(&self, context: Context) -> Place {
-        Place { owner: self.app, work_owner: self.app, context }
+        Place { owner: self.app, work_owner: self.app, context, hold: None }
     }
 
     /// The place of what a timer or task calls: as a handler's, unless it is in a scope.
-    pub fn after(&self, work: Key) -> Place {
+    pub fn after(&mut self, work: Key) -> Place {
         let scope = self.lineage(work).find(|&key| matches!(self.body(key), Some(Body::Scope)));
-        let owner = scope.unwrap_or(self.app);
-        Place { owner, work_owner: owner, ..self.inside(work) }
+        match scope {
+            Some(scope) => Place { owner: scope, work_owner: scope, ..self.beside(work) },
+            None => self.handling(work),
+        }
     }
 
     /// Adds a node for what the running code has made.
     pub fn adopt(&mut self, body: Body) -> Key {
-        let Place { owner, work_owner, context } = self.place.get_mut().clone();
-        let is_work = matches!(body, Body::Timer(_) | Body::Task(_) | Body::Scope);
-        self.insert(if is_work { work_owner } else { owner }, context, body)
+        let Place { owner, work_owner, context, hold } = self.place.get_mut().clone();
+        let is_work = matches!(body, Body::Timer(_) | Body::Task(_) | Body::Scope | Body::Veto(_));
+        let runs_code = match &body {
+            Body::Vertex(vertex) => vertex.is_reader(),
+            Body::Scope => false,
+            _ => true,
+        };
+        let key = self.insert(if is_work { work_owner } else { owner }, context, body);
+        self.nodes[key].hold = hold.filter(|_| runs_code);
+        key
     }
 
     /// Adds a node that has the context of its parent.
@@ -190,7 +239,7 @@ impl Owners {
 
     pub(super) fn insert(&mut self, parent: Key, context: Context, body: Body) -> Key {
         let maker = self.place.get_mut().work_owner;
-        if matches!(body, Body::View | Body::Provider | Body::Scope | Body::Window(_))
+        if body.is_container()
             && let Some(watch) = self.binding_mut(maker)
         {
             watch.run_before_what_it_builds();
@@ -206,8 +255,7 @@ impl Owners {
         if !self.contains(key) {
             return;
         }
-        self.unlink(key);
-        self.link(key, parent);
+        self.relink(key, parent);
         for key in self.subtree(key) {
             let parent = &self.nodes[self.nodes[key].parent];
             let (depth, outer) = (parent.depth.saturating_add(1), parent.context.clone());
@@ -229,10 +277,16 @@ impl Owners {
             if !child.is_null() {
                 at = child;
             } else if let Some(node) = self.nodes.remove(at) {
+                self.leases.holds -= usize::from(matches!(node.body, Body::Hold(_)));
                 removed(at, node.body);
                 at = if node.next.is_null() { node.parent } else { node.next };
             }
         }
+    }
+
+    pub(super) fn relink(&mut self, key: Key, parent: Key) {
+        self.unlink(key);
+        self.link(key, parent);
     }
 
     fn link(&mut self, key: Key, parent: Key) {

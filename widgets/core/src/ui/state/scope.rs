@@ -1,12 +1,12 @@
 //! Ends things, and lets an app choose what ends together.
 
 use super::{Body, Key, Place};
-use crate::ui::Ui;
+use crate::ui::{Ui, draft, popup};
 
 /// A lifetime of the app's own choosing, such as that of an open document.
 ///
-/// It owns the signals, memos, watches, timers, tasks, windows and scopes that are made in it, and
-/// what its timers and tasks go on to make. It ends as a timer made in the same place would, or by
+/// It owns the signals, memos, watches, timers, tasks, popups, windows, vetoes and scopes that are
+/// made in it, and what its timers and tasks go on to make. It ends as a timer made in the same place would, or by
 /// [`Scope::end`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Scope(pub(super) Key);
@@ -14,11 +14,12 @@ pub struct Scope(pub(super) Key);
 impl Scope {
     /// Runs `make` in the scope again, or gives `None` if it has ended.
     pub fn enter<R>(self, ui: &mut Ui, make: impl FnOnce(&mut Ui) -> R) -> Option<R> {
-        let place = ui.state.owners.contains(self.0).then(|| ui.state.owners.inside(self.0))?;
+        let place = ui.state.owners.contains(self.0).then(|| ui.state.owners.entering(self.0))?;
         Some(within(ui, place, make))
     }
 
-    /// Ends all that it owns, at once.
+    /// Ends all that it owns, at once. Its signals stay for as long as work that was begun within
+    /// it, and that outlives it, may read them.
     pub fn end(self, ui: &mut Ui) {
         end(ui, self.0);
     }
@@ -28,13 +29,14 @@ impl Ui {
     /// Runs `make` in a new [`Scope`].
     pub fn scope<R>(&mut self, make: impl FnOnce(&mut Ui, Scope) -> R) -> R {
         let key = self.state.owners.adopt(Body::Scope);
-        within(self, self.state.owners.inside(key), |ui| make(ui, Scope(key)))
+        within(self, self.state.owners.entering(key), |ui| make(ui, Scope(key)))
     }
 
     /// Runs `make` as a handler runs: what it makes is the app's, and outlives the view, watch or
     /// scope that this is called in.
     pub fn detached<R>(&mut self, make: impl FnOnce(&mut Ui) -> R) -> R {
-        within(self, self.state.owners.detached(self.state.owners.context()), make)
+        let place = self.state.owners.detached_here();
+        within(self, place, make)
     }
 }
 
@@ -45,11 +47,13 @@ pub(in crate::ui) fn within<R>(ui: &mut Ui, place: Place, run: impl FnOnce(&mut 
     result
 }
 
-/// Ends a node and all that it owns. None of the app's code runs meanwhile.
+/// Ends a node and all that it owns. None of the app's handlers or bindings run meanwhile.
 pub(in crate::ui) fn end(ui: &mut Ui, top: Key) {
+    draft::settle_ending(ui, top);
+    ui.state.owners.spare_values(top, Vec::new());
     let mut ended = Vec::new();
     ui.state.owners.remove(top, |key, body| {
-        if matches!(body, Body::Vertex(_) | Body::Timer(_) | Body::Window(_)) {
+        if matches!(body, Body::Vertex(_) | Body::Timer(_) | Body::Window(_) | Body::Popup(_)) {
             ended.push((key, body));
         }
     });
@@ -57,6 +61,7 @@ pub(in crate::ui) fn end(ui: &mut Ui, top: Key) {
         match body {
             Body::Timer(timer) => ui.clock.remove(timer),
             Body::Window(window) => ui.close_window(window),
+            Body::Popup(popup) => popup::end_with_opener(ui, popup),
             Body::Vertex(vertex) => {
                 let fields = vertex.disconnect(key, &mut ui.state.owners);
                 fields.into_iter().for_each(|field| end(ui, field));

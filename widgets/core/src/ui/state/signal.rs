@@ -10,8 +10,9 @@ use crate::ui::Ui;
 ///
 /// A signal made while a view is being built or mounted, as for a row of
 /// [`View::keyed`](crate::View::keyed), ends with that view's widget, and one made in a
-/// [`Scope`](crate::Scope) with that. Any other lasts until [`Signal::dispose`]. Setting an ended
-/// signal does nothing, so late results from threads are harmless.
+/// [`Scope`](crate::Scope) with that. Any other lasts until [`Signal::dispose`]. Where a handler
+/// of the view has begun a timer, task or window, the signal lasts as long as that does. Setting
+/// an ended signal does nothing, so late results from threads are harmless.
 pub struct Signal<T> {
     pub(super) key: Key,
     origin: &'static Location<'static>,

@@ -4,18 +4,18 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use crate::tree::WindowId;
-use crate::ui::input::composition;
-use crate::ui::{Ui, dispatch, mount};
+use crate::ui::state::{Body, Lease, run_bindings, within};
+use crate::ui::{Ui, dispatch, draft, mount};
 
-pub(super) type Veto = Rc<RefCell<dyn FnMut(&mut Ui) -> bool>>;
+pub(in crate::ui) type Veto = Rc<RefCell<dyn FnMut(&mut Ui) -> bool>>;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Closing {
     #[default]
     No,
-    /// Its veto is running.
+    /// Its vetoes are being asked.
     Asked,
-    /// Its veto is running, for [`Ui::quit`].
+    /// Its vetoes are being asked, for [`Ui::quit`].
     AskedToQuit,
     Yes,
 }
@@ -26,6 +26,7 @@ impl Ui {
     pub fn close_window(&mut self, window: WindowId) {
         let Some(shown) = self.windows.get_mut(window.0) else { return };
         shown.closing = Closing::Yes;
+        draft::settle_before_removing(self, self.tree[window].root);
         mount::halt(self, self.tree[window].root);
         self.jobs.push_cleanup(move |ui| {
             if let Some(root) = ui.root(window) {
@@ -40,27 +41,34 @@ impl Ui {
         });
     }
 
-    /// Asks `may_close` whenever the user tries to close a window or to quit. It stays open on
-    /// `false`.
+    /// Asks `may_close` whenever the user tries to close a window or to quit. All of a window's
+    /// vetoes are asked, and it stays open if any answers `false`. A veto ends as a timer made here
+    /// would, so that of a page goes with the page.
     pub fn on_close_request(
         &mut self,
         window: WindowId,
         may_close: impl FnMut(&mut Ui) -> bool + 'static,
     ) {
-        if let Some(shown) = self.windows.get_mut(window.0) {
-            shown.may_close = Some(Rc::new(RefCell::new(may_close)));
+        let (Some(shown), owners) = (self.windows.get_mut(window.0), &mut self.state.owners) else {
+            return;
+        };
+        // Forgetting those that have ended only when the list is full keeps adding cheap.
+        if shown.vetoes.len() == shown.vetoes.capacity() {
+            shown.vetoes.retain(|veto| owners.contains(veto.key()));
         }
+        let veto = owners.adopt(Body::Veto(Rc::new(RefCell::new(may_close))));
+        shown.vetoes.push(owners.lease(veto));
     }
 
-    /// Closes a window as its close button does: only if its [veto](Ui::on_close_request) agrees.
+    /// Closes a window as its close button does: only if its [vetoes](Ui::on_close_request) agree.
     pub fn request_close(&mut self, window: WindowId) {
         if self.windows.get(window.0).is_some_and(|shown| shown.closing == Closing::No) {
-            composition::finish(self, window);
-            self.defer(move |ui| close_if_agreed(ui, window));
+            draft::settle_all(self);
+            dispatch::defer_until_idle(self, move |ui| close_if_agreed(ui, window));
         }
     }
 
-    /// Asks the [veto](Ui::on_close_request) of each window in turn, and closes them all if all
+    /// Asks the [vetoes](Ui::on_close_request) of each window in turn, and closes them all if all
     /// agree. The first to refuse is raised. A veto that calls this has agreed.
     pub fn quit(&mut self) {
         if self.windows.values().any(|shown| shown.closing == Closing::AskedToQuit) {
@@ -68,8 +76,8 @@ impl Ui {
         }
         let mut unasked = self.window_ids();
         unasked.retain(|window| self.windows[window.0].closing == Closing::No);
-        unasked.iter().for_each(|&window| composition::finish(self, window));
-        self.defer(move |ui| {
+        draft::settle_all(self);
+        dispatch::defer_until_idle(self, move |ui| {
             match unasked.into_iter().find(|&window| !agrees(ui, window, Closing::AskedToQuit)) {
                 Some(refusing) => ui.raise_window(refusing),
                 None => ui.window_ids().into_iter().for_each(|window| ui.close_window(window)),
@@ -86,16 +94,19 @@ pub(in crate::ui) fn close_if_agreed(ui: &mut Ui, window: WindowId) {
 
 fn agrees(ui: &mut Ui, window: WindowId, asked: Closing) -> bool {
     let shown = ui.windows.get_mut(window.0).filter(|shown| shown.closing == Closing::No);
-    let Some((veto, shown)) = shown.and_then(|shown| Some((shown.may_close.clone()?, shown)))
-    else {
-        return true;
-    };
+    let Some(shown) = shown else { return true };
     shown.closing = asked;
-    let root = ui.tree[window].root;
-    let content = ui.tree.children(root).next().unwrap_or(root);
-    let answer = dispatch::as_handler(ui, content, |ui| veto.borrow_mut()(ui));
+    let mut all_agree = true;
+    for key in Vec::from_iter(shown.vetoes.iter().map(Lease::key)) {
+        // An earlier veto may have doomed this one's owner.
+        run_bindings(ui);
+        if let Some(Body::Veto(veto)) = ui.state.owners.body(key) {
+            let (veto, place) = (veto.clone(), ui.state.owners.handling(key));
+            all_agree &= within(ui, place, |ui| veto.borrow_mut()(ui));
+        }
+    }
     if let Some(shown) = ui.windows.get_mut(window.0).filter(|shown| shown.closing == asked) {
         shown.closing = Closing::No;
     }
-    answer != Some(false)
+    all_agree
 }

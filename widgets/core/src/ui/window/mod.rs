@@ -19,7 +19,7 @@ use super::input::focus::Focus;
 use super::input::pointer::PointerState;
 use super::input::{Key, Modifiers};
 use super::popup::OpenPopup;
-use super::state::{Body, Signal};
+use super::state::{Body, Lease, Signal};
 use super::widgets::Lifetime;
 use super::{AnyView, Ui, View, Widget, mount};
 use crate::passes::FrameStats;
@@ -46,7 +46,8 @@ pub(super) struct Window {
     pub popups: Vec<OpenPopup>,
     /// The widgets that have asked for a frame, and when they did.
     pub animating: NodeQueue<Duration>,
-    may_close: Option<closing::Veto>,
+    /// Oldest first. Some may have ended with their owners.
+    vetoes: Vec<Lease>,
     closing: closing::Closing,
 }
 
@@ -129,7 +130,7 @@ pub(super) fn add(ui: &mut Ui, mut options: WindowOptions) -> WindowId {
         ime: None,
         popups: Vec::new(),
         animating: NodeQueue::default(),
-        may_close: None,
+        vetoes: Vec::new(),
         closing: Default::default(),
     };
     ui.windows.insert(window.0, shown);

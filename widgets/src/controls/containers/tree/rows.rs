@@ -62,9 +62,11 @@ impl<K: Clone + Eq + Hash + 'static> Rows<K> {
             move |ui: &Ui| (rows.options.text)(ui, &key)
         };
         let caption = if self.renames {
-            let (tree, key) = (self.tree, key.clone());
+            let (tree, rows, key) = (self.tree, self.nodes.rows, key.clone());
             let mut caption = editable_label(read, move |ui, text| {
-                ui.emit(tree, NodeRenamed(key.clone(), text.into()))
+                if rows.contains(ui, &key) {
+                    ui.emit(tree, NodeRenamed(key.clone(), text.into()));
+                }
             });
             caption.widget_mut().edits_on_double_click = false;
             caption.any()

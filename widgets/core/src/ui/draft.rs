@@ -1,0 +1,127 @@
+//! Drafts: input that has not yet become a value.
+//!
+//! A half-typed number, an edit in place and an input method's composition are all drafts. Whatever
+//! might read a value, or end its widget, first asks the drafts to settle.
+
+use super::input::{Event, composition};
+use super::state::Key;
+use super::{Ui, dispatch, popup};
+use crate::tree::{WidgetId, WindowId};
+
+#[derive(Default)]
+pub(super) struct Drafts {
+    /// Oldest first. There is seldom more than one, since the focus leaving settles it.
+    open: Vec<WidgetId>,
+    /// The widget that an input method has last composed in.
+    pub composer: Option<WidgetId>,
+}
+
+impl Ui {
+    /// Says that a widget holds input which is not yet its value. Until [`Ui::end_draft`], it gets an
+    /// [`Event::SettleDraft`] before each command, click elsewhere and close request, and before it
+    /// loses the focus or is removed. What it emits then is handled first.
+    pub fn begin_draft(&mut self, id: impl Into<WidgetId>) {
+        let id = id.into();
+        if self.contains(id) && !self.has_draft(id) {
+            self.drafts.open.push(id);
+        }
+    }
+
+    /// Says that the user is done with a widget's text for now. If the widget has an
+    /// [input error](Ui::set_input_error), this is when they are told.
+    pub fn end_draft(&mut self, id: impl Into<WidgetId>) {
+        let id = id.into();
+        self.drafts.open.retain(|&open| open != id);
+        super::validity::tell(self, id);
+    }
+
+    /// Whether a widget has begun a draft, and has yet to end it.
+    pub fn has_draft(&self, id: impl Into<WidgetId>) -> bool {
+        self.drafts.open.contains(&id.into())
+    }
+}
+
+/// Types what an input method is composing, if that is in a widget which `is_concerned`.
+fn finish_composition(ui: &mut Ui, is_concerned: &impl Fn(&Ui, WidgetId) -> bool) {
+    if let Some(id) = ui.drafts.composer.filter(|&id| is_concerned(ui, id)) {
+        ui.drafts.composer = None;
+        if let Some(window) = ui.window_of(id) {
+            composition::finish(ui, window);
+        }
+    }
+}
+
+/// Settles the drafts of the widgets which `is_concerned`, and says whether there were any.
+fn settle(ui: &mut Ui, is_concerned: impl Fn(&Ui, WidgetId) -> bool) -> bool {
+    finish_composition(ui, &is_concerned);
+    let mut concerned = ui.drafts.open.clone();
+    concerned.retain(|&id| is_concerned(ui, id));
+    for &id in &concerned {
+        dispatch::send(ui, id, &Event::SettleDraft);
+    }
+    !concerned.is_empty()
+}
+
+pub(super) fn settle_all(ui: &mut Ui) -> bool {
+    settle(ui, |_, _| true)
+}
+
+/// Settles the drafts that `target` is no part of. A combo box's list is part of its draft.
+pub(super) fn settle_apart_from(ui: &mut Ui, target: WidgetId) -> bool {
+    settle(ui, |ui, id| !popup::descends_from(ui, target, id))
+}
+
+/// From another of the app's windows, the user can reach the values that drafts are for.
+pub(super) fn settle_in_other_windows(ui: &mut Ui, window: WindowId) {
+    settle(ui, |ui, id| ui.window_of(id) != Some(window));
+}
+
+/// Settles the drafts that the focus leaves as it goes from one widget to another.
+pub(super) fn settle_between(ui: &mut Ui, from: WidgetId, to: Option<WidgetId>) {
+    let holds = popup::descends_from;
+    settle(ui, |ui, id| holds(ui, from, id) && !to.is_some_and(|to| holds(ui, to, id)));
+}
+
+/// Runs `settle`, and then `act`: at once if the drafts had nothing to say, and otherwise after all
+/// the handlers that follow from them.
+pub(super) fn settle_then(
+    ui: &mut Ui,
+    settle: impl FnOnce(&mut Ui) -> bool,
+    act: impl FnOnce(&mut Ui) + 'static,
+) {
+    let queued = ui.jobs.len();
+    settle(ui);
+    if ui.jobs.len() == queued { act(ui) } else { dispatch::defer_until_idle(ui, act) }
+}
+
+/// Settles the drafts within a widget that is about to be removed.
+pub(super) fn settle_before_removing(ui: &mut Ui, top: WidgetId) {
+    settle_for_good(ui, |ui, id| popup::descends_from(ui, id, top));
+}
+
+/// Settles the drafts of the widgets within a lifetime that is about to end.
+pub(super) fn settle_ending(ui: &mut Ui, top: Key) {
+    settle_for_good(ui, |ui, id| {
+        ui.widgets.owner(id).is_none_or(|owner| ui.state.owners.is_within(owner, top))
+    });
+}
+
+fn settle_for_good(ui: &mut Ui, is_concerned: impl Fn(&Ui, WidgetId) -> bool) {
+    if ui.drafts.open.is_empty() && ui.drafts.composer.is_none() {
+        return;
+    }
+    // Where the change that removes a widget has also changed what the widget shows, its record
+    // has probably gone, and the app's handler would write to nothing or bring the record back.
+    let is_current = |ui: &Ui, id| {
+        dispatch::live_owner(ui, id).is_some_and(|owner| !ui.state.is_out_of_date(owner))
+    };
+    let was_parting = std::mem::replace(&mut ui.jobs.is_parting, true);
+    finish_composition(ui, &|ui: &Ui, id| is_concerned(ui, id) && is_current(ui, id));
+    let (concerned, others) = ui.drafts.open.iter().partition(|&&id| is_concerned(ui, id));
+    ui.drafts.open = others;
+    for id in concerned {
+        let event = if is_current(ui, id) { Event::SettleDraft } else { Event::DiscardDraft };
+        dispatch::send(ui, id, &event);
+    }
+    ui.jobs.is_parting = was_parting;
+}

@@ -1,0 +1,131 @@
+//! Keeps the signals of a view that has gone, for as long as work that it began may read them.
+//!
+//! A handler runs with a [`Hold`], which is a node under its widget's, and hands a clone to each
+//! timer, task or window that it starts. When something ends with a hold inside it, all that runs
+//! there stops as usual, but its values move to a node of their own, which the hold keeps alive.
+
+use std::sync::{Arc, mpsc};
+
+use slotmap::Key as _;
+
+use super::graph::Role;
+use super::owner::Owners;
+use super::{Body, Context, Key, Place};
+
+/// Ends a node when it is dropped. That waits for the next flush, since `drop` has no `Ui`.
+pub(in crate::ui) struct Lease {
+    key: Key,
+    expired: mpsc::Sender<Key>,
+}
+
+impl Lease {
+    pub fn key(&self) -> Key {
+        self.key
+    }
+
+    /// Leaves the node to end with its owner.
+    pub fn forget(mut self) {
+        self.key = Key::null();
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        if !self.key.is_null() {
+            _ = self.expired.send(self.key);
+        }
+    }
+}
+
+/// A lease that is shared, between threads too.
+pub(in crate::ui) type Hold = Arc<Lease>;
+
+pub(super) struct Leases {
+    sender: mpsc::Sender<Key>,
+    pub expired: mpsc::Receiver<Key>,
+    /// How many nodes are holds. With none, an ending need not look for any.
+    pub holds: usize,
+    /// The holds whose owners have ended since the queue of jobs was last empty.
+    pub displaced: Vec<Key>,
+}
+
+impl Default for Leases {
+    fn default() -> Self {
+        let (sender, expired) = mpsc::channel();
+        Self { sender, expired, holds: 0, displaced: Vec::new() }
+    }
+}
+
+impl Owners {
+    pub fn lease(&self, key: Key) -> Lease {
+        Lease { key, expired: self.leases.sender.clone() }
+    }
+
+    /// The place of a handler of `key`. What it makes is the app's, and can read the signals around
+    /// `key` for as long as it lasts.
+    pub fn handling(&mut self, key: Key) -> Place {
+        let hold = self.hold(key, None);
+        Place { hold, ..self.detached(self.inside(key).context) }
+    }
+
+    /// The place of work that the running code begins, and that may outlive that code's owner.
+    pub fn detached_here(&mut self) -> Place {
+        let Place { owner, context, hold, .. } = self.place.get_mut().clone();
+        let hold = if owner == self.app { hold } else { self.hold(owner, hold) };
+        Place { hold, ..self.detached(context) }
+    }
+
+    /// A hold on the values around `key`. It keeps `also`, and what the owners of `key` hold: a
+    /// window's handlers can read whatever the window can.
+    pub(super) fn hold(&mut self, key: Key, also: Option<Hold>) -> Option<Hold> {
+        let above = self.lineage(key).filter_map(|above| self.hold_of(above));
+        let kept = Vec::from_iter(above.chain(also));
+        let parent = self.nearest_owner(key);
+        if parent == self.app && kept.len() <= 1 {
+            return kept.into_iter().next();
+        }
+        self.leases.holds += 1;
+        let key = self.insert(parent, Context::default(), Body::Hold(kept));
+        Some(Arc::new(self.lease(key)))
+    }
+
+    /// The nearest node from `key` up that can own a hold. A watch cannot, for it ends all that it
+    /// owns at each run.
+    pub(super) fn nearest_owner(&self, key: Key) -> Key {
+        let is_owner = |&above: &Key| self.body(above).is_some_and(Body::is_container);
+        self.lineage(key).find(is_owner).unwrap_or(self.app)
+    }
+
+    /// Moves the values out of `top`, which is about to end, if a hold within it or one of `holds`
+    /// is there to keep them.
+    pub(super) fn spare_values(&mut self, top: Key, mut holds: Vec<Key>) {
+        if self.leases.holds == 0 || self.first_child(top).is_none() {
+            return;
+        }
+        let (owned, outside) = (self.subtree(top), self.nearest_owner(self.parent(top)));
+        for &key in &owned[1..] {
+            if let Some(Body::Hold(_)) = self.body(key) {
+                self.relink(key, outside);
+                self.leases.displaced.push(key);
+                holds.push(key);
+            }
+        }
+        if holds.is_empty() {
+            return;
+        }
+        let remains = self.insert(self.app, Context::default(), Body::Remains);
+        for &key in &owned[1..] {
+            if self.vertex(key).is_some_and(|vertex| !matches!(vertex.role, Role::Binding(_))) {
+                self.relink(key, remains);
+                // A memo must not keep the hold that keeps it.
+                self.set_hold(key, None);
+            }
+        }
+        let remains = Arc::new(self.lease(remains));
+        for key in holds {
+            if let Some(Body::Hold(kept)) = self.body_mut(key) {
+                kept.push(remains.clone());
+            }
+        }
+    }
+}
