@@ -55,12 +55,13 @@ try() {
 
 # Building the project below is the verification.
 cargo package --workspace --no-verify
-for crate in cloisonne cloisonne-widgets cloisonne-core; do
+for crate in cloisonne cloisonne-kit cloisonne-widgets cloisonne-core; do
     tar -xzf "$CARGO_TARGET_DIR/package/$crate-$version.crate" -C "$scratch"
 done
 try from-packages "cloisonne = \"$version\"
 [patch.crates-io]
 cloisonne.path = \"$scratch/cloisonne-$version\"
 cloisonne-core.path = \"$scratch/cloisonne-core-$version\"
+cloisonne-kit.path = \"$scratch/cloisonne-kit-$version\"
 cloisonne-widgets.path = \"$scratch/cloisonne-widgets-$version\""
 try from-git "cloisonne = { git = \"file://$checkout\", rev = \"$(git rev-parse HEAD)\" }"

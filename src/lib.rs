@@ -8,11 +8,53 @@
 //! change costs only what it changed. [`style`] says how panels look, [`controls`] has the standard
 //! widgets, [`Widget`] is for your own, and [`harness`] tests it all with no window.
 
+pub mod harness;
+pub mod host;
+#[cfg(feature = "inspector")]
+mod inspector;
 pub mod render;
 pub mod shell;
 
-pub use cloisonne_widgets::*;
+pub use cloisonne_core::{
+    AccessCx, Axis, Cx, LayoutCx, MeasureCx, Measured, PaintCx, Role, SortOrder, Space,
+};
+pub use cloisonne_core::{
+    Action, Event, Input, Pinch, Pointer, PointerButton, PointerKind, Preedit, TextSelection,
+};
+pub use cloisonne_core::{AnyView, View, column, grid, panel, row};
+pub use cloisonne_core::{Blurred, Changed, Clicked, Closed, FilesDropped, Focused, Scrolled};
+pub use cloisonne_core::{
+    Census, FrameStats, MotionEnded, Popup, Poster, Task, Timer, Ui, UiError,
+};
+pub use cloisonne_core::{Command, CommandMenu, EditAction, FocusEntered, Form, MenuEntry};
+pub use cloisonne_core::{Control, EventType, Handle, Panel, Widget, WidgetId};
+pub use cloisonne_core::{DisplayList, Image, ImageError, StyleVariables, Theme, log_error};
+pub use cloisonne_core::{Drag, DropTarget, DropZone};
+pub use cloisonne_core::{Key, KeyPress, Modifiers, Shortcut};
+pub use cloisonne_core::{ListSignal, Memo, Scope, Signal, Watch};
+pub use cloisonne_core::{PlacementError, WindowId, WindowMode, WindowOptions, WindowPlacement};
+pub use cloisonne_core::{Shader, ShaderError, ShaderValue};
+pub use cloisonne_core::{accesskit, css, files, kurbo, motion, peniko, style, system, text};
+#[doc(hidden)]
+pub use cloisonne_core::{display, driver};
+pub use cloisonne_widgets::authoring;
 pub use shell::{App, Error, run};
+
+/// The standard controls.
+pub mod controls {
+    pub use cloisonne_core::text::{Highlight, HighlightLayer, span};
+    #[cfg(feature = "svg")]
+    pub use cloisonne_core::{Svg, SvgError};
+    pub use cloisonne_kit::*;
+    pub use cloisonne_widgets::controls::*;
+}
+
+/// What most apps use: `use cloisonne::prelude::*`.
+pub mod prelude {
+    pub use cloisonne_core::prelude::*;
+
+    pub use crate::controls::*;
+}
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
@@ -31,6 +73,8 @@ struct StyleDocs;
 #[doc = include_str!("../docs/commands.md")]
 #[doc = include_str!("../docs/dragging.md")]
 #[doc = include_str!("../docs/docks.md")]
+#[doc = include_str!("../docs/custom-controls.md")]
+#[doc = include_str!("../docs/translation.md")]
 struct ControlDocs;
 
 #[cfg(all(doctest, feature = "live-reload"))]

@@ -5,8 +5,8 @@
 use std::cell::RefCell;
 use std::time::Duration;
 
-use cloisonne_widgets::harness::Harness;
-use cloisonne_widgets::prelude::*;
+use cloisonne::harness::Harness;
+use cloisonne::prelude::*;
 
 thread_local! {
     static PAGE: RefCell<Harness> = RefCell::new(Harness::new(|_| {

@@ -5,8 +5,8 @@
 use std::cell::RefCell;
 use std::time::Duration;
 
-use cloisonne_widgets::harness::Harness;
-use cloisonne_widgets::prelude::*;
+use cloisonne::harness::Harness;
+use cloisonne::prelude::*;
 
 const CLASSES: [&str; 15] = [
     "card", "a", "box", "flex", "grid", "fills", "frame", "depth", "text", "effects", "shapes",

@@ -4,13 +4,13 @@
 
 use kurbo::Affine;
 
-use super::canvas::{Canvas, Layer, View};
+use super::pass_recorder::{Layer, PassRecorder, View};
 use super::pipelines::Effect;
 use super::pixels::Pixels;
 use super::texture::{Pool, Surface};
 use super::{Gpu, wgpu};
 use crate::Shader;
-use crate::display::{BlendMode, Bounds, ColorMatrix, Filter, Frame, Join};
+use crate::display::{BlendMode, Bounds, ColorMatrix, Filter, FilterFrame, Join};
 
 /// As many as a view holds.
 const MATRICES_IN_A_PASS: usize = 5;
@@ -67,21 +67,21 @@ impl Patch {
 }
 
 /// What `filters` read, to give `wanted`.
-pub(super) fn needed(filters: &[Filter], frame: &Frame, wanted: Bounds) -> Bounds {
+pub(super) fn needed(filters: &[Filter], frame: &FilterFrame, wanted: Bounds) -> Bounds {
     filters.iter().rfold(wanted, |wanted, filter| match filter {
         Filter::Shader(_) => shader_area(frame),
         _ => wanted.inflate(filter.reach()),
     })
 }
 
-fn shader_area(frame: &Frame) -> Bounds {
+fn shader_area(frame: &FilterFrame) -> Bounds {
     frame.ink.transform(frame.transform).round_out()
 }
 
 /// The surfaces that it draws on go back to the pool when it is dropped.
 pub(super) struct Filtering<'a, 'b> {
     gpu: &'a Gpu,
-    canvas: &'a mut Canvas<'b>,
+    canvas: &'a mut PassRecorder<'b>,
     pool: &'a mut Pool,
     /// No step looks beyond this.
     limit: Bounds,
@@ -97,7 +97,7 @@ impl Drop for Filtering<'_, '_> {
 impl<'a, 'b> Filtering<'a, 'b> {
     pub fn new(
         gpu: &'a Gpu,
-        canvas: &'a mut Canvas<'b>,
+        canvas: &'a mut PassRecorder<'b>,
         pool: &'a mut Pool,
         limit: Bounds,
     ) -> Self {
@@ -109,7 +109,7 @@ impl<'a, 'b> Filtering<'a, 'b> {
         &mut self,
         mut patch: Patch,
         filters: &[Filter],
-        frame: &Frame,
+        frame: &FilterFrame,
         wanted: Bounds,
     ) -> Option<Patch> {
         // Samples keep their places on the panel, so that a part comes out as the whole does.
@@ -253,7 +253,13 @@ impl<'a, 'b> Filtering<'a, 'b> {
         Some(Patch { corner: [x, y], stride, is_endless, ..down })
     }
 
-    fn shaded(&mut self, patch: &Patch, shader: &Shader, frame: &Frame, area: Bounds) -> Patch {
+    fn shaded(
+        &mut self,
+        patch: &Patch,
+        shader: &Shader,
+        frame: &FilterFrame,
+        area: Bounds,
+    ) -> Patch {
         let (View { time, scale, .. }, rect) = (self.canvas.base, frame.shape.rect);
         let [width, height] = [rect.width(), rect.height()].map(|side| side.max(1.0));
         let from_uv = Affine::new([width, 0.0, 0.0, height, rect.x0, rect.y0].map(f64::from));
@@ -265,7 +271,7 @@ impl<'a, 'b> Filtering<'a, 'b> {
         let mut view = View { time, ..patch.clone().moved([-area.x0, -area.y0]).view(1.0) };
         let radii = frame.shape.radii.map(|[x, y]| x.min(y) / scale);
         let head = [[a, b, c, d], [e, f, g, h], [x, y, width / scale, height / scale], radii];
-        let data = head.iter().chain(shader.values());
+        let data = head.iter().chain(shader.uniform_values());
         view.data.iter_mut().zip(data).for_each(|(slot, value)| *slot = *value);
         let pipeline = self.gpu.pipelines().filter(self.gpu, shader.program());
         let result = self.draw(area, |this, all| {

@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 
 use super::atlas::{Sheet, Stage};
-use super::canvas::{Canvas, Layer, View};
+use super::budget::{Budget, Survey};
 use super::encode::{Baking, Context};
 use super::painter::Painter;
+use super::pass_recorder::{Layer, PassRecorder, View};
 use super::pixels::Pixels;
-use super::route::{Budget, Survey};
 use super::store::Store;
 use super::target::Drawn;
 use super::texture::{Surface, extent, texels};
@@ -270,7 +270,7 @@ impl<'a> Frame<'a> {
         let base = View { time: list.time(), scale: list.scale(), ..View::default() };
         let layer = Layer { surface, origin: [0; 2], area: self.whole, margin: 0.0, clear };
         let mut painter = Painter {
-            canvas: Canvas::new(gpu, resources.views.clone(), base, layer),
+            canvas: PassRecorder::new(gpu, resources.views.clone(), base, layer),
             gpu,
             resources,
             store: &target.store,

@@ -7,7 +7,7 @@ use std::task::Waker;
 use super::bake::Shaders;
 use super::pipelines::Pipelines;
 use super::texture::surface_format;
-use super::verdicts::{Loss, Subject, Verdicts};
+use super::validations::{Loss, PendingValidations, Subject};
 use super::{RenderError, wgpu};
 
 /// A page has no threads, and nothing in it may wait for the device.
@@ -25,7 +25,7 @@ struct Shared {
     info: wgpu::AdapterInfo,
     limits: wgpu::Limits,
     loss: Arc<Loss>,
-    verdicts: Verdicts,
+    validations: PendingValidations,
     pipelines: Pipelines,
     vello: Shaders,
 }
@@ -61,7 +61,7 @@ impl Gpu {
         device.set_device_lost_callback(move |_, _| news.report());
         let (info, limits) = (adapter.get_info(), device.limits());
         let pipelines = Pipelines::new(&device, surface_format(info.backend));
-        let (vello, verdicts) = Default::default();
+        let (vello, validations) = Default::default();
         let shared = Shared {
             instance,
             adapter,
@@ -70,7 +70,7 @@ impl Gpu {
             info,
             limits,
             loss,
-            verdicts,
+            validations,
             pipelines,
             vello,
         };
@@ -174,7 +174,7 @@ impl Gpu {
     }
 
     /// Runs `compile`, which the driver may refuse. A browser says so only later, to
-    /// [`hear_verdicts`](Self::hear_verdicts).
+    /// [`poll_validations`](Self::poll_validations).
     pub(super) fn try_compiling<T>(
         &self,
         subject: Subject,
@@ -182,15 +182,15 @@ impl Gpu {
     ) -> Result<T, RenderError> {
         match CAN_WAIT {
             true => self.guard(compile),
-            false => self.0.verdicts.await_for(self.device(), subject, compile),
+            false => self.0.validations.await_for(self.device(), subject, compile),
         }
     }
 
     /// Withdraws what the driver has refused since it was compiled, and says whether there was any.
-    /// `waker` hears of further verdicts, and of the device's loss.
-    pub(super) fn hear_verdicts(&self, waker: &Waker) -> bool {
+    /// `waker` hears of further validations, and of the device's loss.
+    pub(super) fn poll_validations(&self, waker: &Waker) -> bool {
         self.0.loss.tell(waker);
-        let refusals = self.0.verdicts.refusals(waker);
+        let refusals = self.0.validations.refusals(waker);
         for (subject, error) in &refusals {
             subject.log_refusal(self, error);
             match *subject {

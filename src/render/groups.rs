@@ -1,14 +1,14 @@
 //! Paints the draws that are blended as one picture, and the backdrops that are filtered.
 
-use super::canvas::{Layer, View};
 use super::encode::with_margin;
 use super::filters::{Filtering, Patch, needed};
 use super::painter::Painter;
+use super::pass_recorder::{Layer, View};
 use super::pipelines::Effect;
 use super::pixels::Pixels;
 use super::texture::Surface;
 use super::{RenderError, wgpu};
-use crate::display::{self, Bounds, Finish, Frame, GroupId, Item, Join};
+use crate::display::{self, Bounds, FilterFrame, GroupId, Item, Join, LayerEffects};
 
 /// The most groups in one layer. Each is checked against all the others.
 const MAX_SHARING: usize = 128;
@@ -17,7 +17,7 @@ const MAX_SHARING: usize = 128;
 struct Head<'a> {
     id: GroupId,
     opacity: f32,
-    finish: Option<&'a Finish>,
+    effects: Option<&'a LayerEffects>,
     margin: f32,
 }
 
@@ -30,18 +30,18 @@ struct Group<'a, 'v> {
 
 impl Head<'_> {
     fn join(&self) -> Join {
-        self.finish.map_or(Join::OVER, |finish| finish.join)
+        self.effects.map_or(Join::OVER, |effects| effects.join)
     }
 
     /// Whether it and its members change only their own pixels.
     fn can_share(&self) -> bool {
         matches!(self.join(), Join::Over(_))
-            && self.finish.is_none_or(|finish| !finish.is_cut && !finish.spreads())
+            && self.effects.is_none_or(|effects| !effects.is_cut && !effects.spreads())
     }
 }
 
-fn shifted(frame: Frame, margin: f32) -> Frame {
-    Frame { transform: with_margin(frame.transform, margin), ..frame }
+fn shifted(frame: FilterFrame, margin: f32) -> FilterFrame {
+    FilterFrame { transform: with_margin(frame.transform, margin), ..frame }
 }
 
 impl<'a> Painter<'a> {
@@ -58,10 +58,10 @@ impl<'a> Painter<'a> {
         let (margin, limit) = (first.head.margin, self.limit(first.head.margin));
         let by = margin - self.canvas.top.margin;
         let wanted = |group: &Group| Bounds::from(group.area).translate(by, by);
-        let area = match first.head.finish.filter(|finish| finish.spreads()) {
+        let area = match first.head.effects.filter(|effects| effects.spreads()) {
             None => groups.iter().map(|group| group.area).fold(Pixels::NONE, Pixels::union),
-            Some(finish) => {
-                let read = needed(&finish.filters, &shifted(finish.frame, margin), wanted(first));
+            Some(effects) => {
+                let read = needed(&effects.filters, &shifted(effects.frame, margin), wanted(first));
                 let drawn = self.covered(first.members, depth + 1, margin);
                 self.fitting(drawn.intersect(Pixels::nearest(read.intersect(limit))))
             }
@@ -76,8 +76,8 @@ impl<'a> Painter<'a> {
         display::with_stack(|| groups.iter().try_for_each(paint))?;
         let layer = self.canvas.pop();
         for group in &groups {
-            let Head { opacity, finish, .. } = group.head;
-            let Some(finish) = finish else {
+            let Head { opacity, effects, .. } = group.head;
+            let Some(effects) = effects else {
                 let [x, y, ..] = self.canvas.top.region(area);
                 let region = [-(x as i32), -(y as i32), 0, 0];
                 let view = View { region, amount: opacity, ..View::default() };
@@ -86,9 +86,9 @@ impl<'a> Painter<'a> {
             };
             let mut filtering =
                 Filtering::new(self.gpu, &mut self.canvas, &mut self.resources.pool, limit);
-            let (patch, frame) = (Patch::of(&layer, area), shifted(finish.frame, margin));
-            if let Some(patch) = filtering.run(patch, &finish.filters, &frame, wanted(group)) {
-                filtering.join(patch.moved([-by; 2]), opacity, finish.join, group.area);
+            let (patch, frame) = (Patch::of(&layer, area), shifted(effects.frame, margin));
+            if let Some(patch) = filtering.run(patch, &effects.filters, &frame, wanted(group)) {
+                filtering.join(patch.moved([-by; 2]), opacity, effects.join, group.area);
             }
         }
         self.resources.pool.give_back(layer.surface);
@@ -115,7 +115,7 @@ impl<'a> Painter<'a> {
         let patch = seen.map(|seen| Patch::of(behind, seen).moved([by; 2]));
 
         let (shape, transform) = (backdrop.shape, draw.transform);
-        let frame = shifted(Frame { shape, ink: shape.rect, transform }, margin);
+        let frame = shifted(FilterFrame { shape, ink: shape.rect, transform }, margin);
         let filters: Vec<_> = backdrop.filters.iter().map(|each| each.placed(transform)).collect();
         let area = Bounds::from(self.fitting(pixels));
         let mut filtering =
@@ -144,8 +144,8 @@ impl<'a> Painter<'a> {
         let inner = self.store.spans[draw as usize].groups.checked_sub(depth)?.checked_sub(1)?;
         let draws: &'a [_] = self.draws;
         let mut groups = draws[draw as usize].scopes().filter_map(|scope| match &scope.effect {
-            &display::Effect::Group { id, opacity, ref finish } => {
-                Some(Head { id, opacity, finish: finish.as_deref(), margin: scope.margin })
+            &display::Effect::Group { id, opacity, ref effects } => {
+                Some(Head { id, opacity, effects: effects.as_deref(), margin: scope.margin })
             }
             display::Effect::Clip { .. } => None,
         });

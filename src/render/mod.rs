@@ -9,10 +9,12 @@
 mod adapters;
 mod atlas;
 mod bake;
+mod bakeable;
 mod batch;
-mod canvas;
+mod budget;
 mod encode;
 mod error;
+mod fill_analysis;
 mod filters;
 mod frame;
 mod gpu;
@@ -23,13 +25,14 @@ mod index;
 mod lease;
 mod options;
 mod painter;
+mod pass_recorder;
 mod picture;
 mod pipelines;
 mod pixels;
+mod placement;
 mod present;
 mod quad;
 mod renderer;
-mod route;
 mod source;
 mod store;
 mod stream;
@@ -37,7 +40,7 @@ mod target;
 mod texture;
 #[cfg(test)]
 mod translations;
-mod verdicts;
+mod validations;
 mod warm_up;
 
 pub(crate) use adapters::Adapters;

@@ -53,6 +53,9 @@ pub struct RenderOptions {
     pub auto_fills: usize,
     /// The most pixels that those fills may have in all, in units of the target's area.
     pub auto_area: f32,
+    /// Whether [`Fills::Auto`] uses vello's compute pipeline on a software adapter too. That is slow,
+    /// but lets a test take the route that a GPU would.
+    pub auto_computes_in_software: bool,
     /// The side to which the atlas of fills and paths may grow. It is at least 256.
     pub bake_atlas_side: u32,
     /// The side to which the atlas of glyphs may grow. It is at least 256.
@@ -67,6 +70,7 @@ impl Default for RenderOptions {
             fills: Fills::Auto,
             auto_fills: 64,
             auto_area: 2.0,
+            auto_computes_in_software: false,
             bake_atlas_side: 8192,
             glyph_atlas_side: 4096,
             image_cache_bytes: 128 << 20,

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use super::atlas::Stage;
 use super::batch::Batch;
-use super::canvas::{Canvas, Tools};
 use super::encode::Binding;
+use super::pass_recorder::{PassRecorder, Tools};
 use super::pixels::Pixels;
 use super::renderer::Resources;
 use super::store::Store;
@@ -24,7 +24,7 @@ pub(super) struct Painter<'a> {
     pub whole: Pixels,
     pub sheets: &'a mut Sheets,
     pub stats: &'a mut RenderStats,
-    pub canvas: Canvas<'a>,
+    pub canvas: PassRecorder<'a>,
     pub batch: Batch<'a>,
     /// Those that have yet to be baked, and the first quad that needs one of them.
     pub stages: VecDeque<Stage>,

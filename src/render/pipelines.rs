@@ -4,12 +4,12 @@ use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::canvas::View;
+use super::pass_recorder::View;
 use super::quad::{Flags, Quad};
 use super::source::{filter_source, quad_source};
-use super::verdicts::Subject;
+use super::validations::Subject;
 use super::{Composite, Gpu, wgpu};
-use crate::Program;
+use crate::display::Program;
 use crate::display::{BlendMode, Join};
 
 /// An editor of shaders makes a pipeline at each edit. Past this many, those of apps are dropped.
@@ -54,7 +54,7 @@ fn blend_state(join: Join) -> wgpu::BlendState {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Key {
+enum PipelineKey {
     Quads(Flags),
     Program(Flags, u64),
     Filter(u64),
@@ -70,7 +70,7 @@ pub(super) struct Pipelines {
     pub source_layout: wgpu::BindGroupLayout,
     pub sheets_layout: wgpu::BindGroupLayout,
     pub sampler: wgpu::Sampler,
-    compiled: Mutex<FxHashMap<Key, wgpu::RenderPipeline>>,
+    compiled: Mutex<FxHashMap<PipelineKey, wgpu::RenderPipeline>>,
     /// The programs that a browser refused after they had been put to use.
     withdrawn: Mutex<FxHashSet<u64>>,
 }
@@ -168,8 +168,10 @@ impl Pipelines {
         program: Option<&Program>,
     ) -> wgpu::RenderPipeline {
         let compile = || self.compile_quads(gpu, features, program);
-        let Some(program) = program else { return self.cached(Key::Quads(features), compile) };
-        self.cached(Key::Program(features, program.id), || {
+        let Some(program) = program else {
+            return self.cached(PipelineKey::Quads(features), compile);
+        };
+        self.cached(PipelineKey::Program(features, program.id), || {
             self.compile_for_app(gpu, program, compile)
                 .unwrap_or_else(|| self.quads(gpu, features, None))
         })
@@ -187,7 +189,7 @@ impl Pipelines {
                 blend: None,
             })
         };
-        self.cached(Key::Filter(program.id), || {
+        self.cached(PipelineKey::Filter(program.id), || {
             self.compile_for_app(gpu, program, || compile(Some(program)))
                 .unwrap_or_else(|| compile(None))
         })
@@ -206,7 +208,7 @@ impl Pipelines {
             Effect::Blend => ("blend", Some(blend_state(Join::OVER))),
         };
         let layouts = [&self.view_layout, &self.source_layout, &self.source_layout].map(Some);
-        self.cached(Key::Effect(effect), || {
+        self.cached(PipelineKey::Effect(effect), || {
             self.compile(Recipe {
                 source: EFFECTS.into(),
                 fragment: Some(fragment),
@@ -225,7 +227,7 @@ impl Pipelines {
             (true, false) => "copy_linear",
             (true, true) => "blend_linear",
         };
-        self.cached(Key::Present(format, how), || {
+        self.cached(PipelineKey::Present(format, how), || {
             self.compile(Recipe {
                 source: PRESENT.into(),
                 fragment: Some(fragment),
@@ -246,7 +248,7 @@ impl Pipelines {
         self.withdrawn.lock().unwrap_or_else(PoisonError::into_inner).insert(program);
         let mut compiled = self.compiled.lock().unwrap_or_else(PoisonError::into_inner);
         compiled.retain(
-            |key, _| !matches!(*key, Key::Program(_, id) | Key::Filter(id) if id == program),
+            |key, _| !matches!(*key, PipelineKey::Program(_, id) | PipelineKey::Filter(id) if id == program),
         );
     }
 
@@ -266,7 +268,7 @@ impl Pipelines {
 
     fn cached(
         &self,
-        key: Key,
+        key: PipelineKey,
         compile: impl FnOnce() -> wgpu::RenderPipeline,
     ) -> wgpu::RenderPipeline {
         let compiled = || self.compiled.lock().unwrap_or_else(PoisonError::into_inner);
@@ -276,7 +278,8 @@ impl Pipelines {
         let pipeline = compile();
         let mut compiled = compiled();
         if compiled.len() >= MAX_PIPELINES {
-            compiled.retain(|key, _| !matches!(key, Key::Program(..) | Key::Filter(_)));
+            compiled
+                .retain(|key, _| !matches!(key, PipelineKey::Program(..) | PipelineKey::Filter(_)));
         }
         compiled.entry(key).or_insert(pipeline).clone()
     }

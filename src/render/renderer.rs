@@ -6,9 +6,9 @@ use std::task::Waker;
 
 use super::atlas::Atlases;
 use super::bake::{Baker, Readiness};
-use super::canvas::Views;
 use super::frame::Frame;
 use super::images::Images;
+use super::pass_recorder::Views;
 use super::texture::Pool;
 use super::warm_up::WarmUp;
 use super::{Fills, Gpu, Picture, RenderError, RenderOptions, RenderStats, Target};
@@ -121,7 +121,7 @@ impl Renderer {
     /// Says whether a shader that has been drawn with is now refused. Each target's next frame is then
     /// drawn whole, without it. `waker` hears when to ask again, and of the device's loss.
     pub(crate) fn has_drawn_wrongly(&mut self, waker: &Waker) -> bool {
-        let is_refused = self.gpu.hear_verdicts(waker);
+        let is_refused = self.gpu.poll_validations(waker);
         if is_refused {
             (self.id, self.atlases) = fresh_start(&self.gpu, &self.options);
         }
@@ -142,8 +142,9 @@ impl Renderer {
             Readiness::Uncompiled => self.waits_for_vello,
             Readiness::Refused => false,
         };
+        let is_worthwhile = !self.gpu.is_software() || self.options.auto_computes_in_software;
         self.options.fills == Fills::Vello
-            || (is_at_hand && !self.gpu.is_software() && self.gpu.has_compute())
+            || (is_at_hand && is_worthwhile && self.gpu.has_compute())
     }
 }
 

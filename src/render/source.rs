@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::encode::records;
 use super::quad::Flags;
-use crate::Program;
+use crate::display::Program;
 
 const QUADS: &str = concat!(
     include_str!("shaders/view.wgsl"),

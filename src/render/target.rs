@@ -2,10 +2,10 @@
 
 use std::fmt;
 
+use super::budget::Survey;
 use super::encode::Baking;
 use super::painter::Sheets;
 use super::pixels::Pixels;
-use super::route::Survey;
 use super::store::Store;
 use super::texture::Surface;
 use super::{Gpu, Picture, RenderError};

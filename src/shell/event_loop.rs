@@ -9,7 +9,7 @@ use winit::application::ApplicationHandler;
 use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 
-use super::graphics::{Canvas, Drawn};
+use super::graphics::{Drawn, WindowSurface};
 use super::platform::{Platform, System};
 use super::watchdog::Watchdog;
 use super::{Bridge, Error, Graphics, window_options};
@@ -41,7 +41,7 @@ impl std::task::Wake for Alarm {
 
 struct Shown {
     // The surface goes before its window.
-    canvas: Canvas,
+    canvas: WindowSurface,
     bridge: Bridge,
     /// A real window cannot change this or its transparency, so it is made anew when the app does.
     app_id: Option<String>,
@@ -146,7 +146,7 @@ impl Shell {
             window.available_monitors().filter_map(|monitor| monitor.refresh_rate_millihertz());
         let millihertz = rates.max().unwrap_or(0).max(60_000);
         self.windows.push(Shown {
-            canvas: Canvas::new(options.transparent),
+            canvas: WindowSurface::new(options.transparent),
             app_id: options.app_id,
             bridge: Bridge::new(event_loop, window, &mut self.host, id),
             occluded: false,

@@ -52,7 +52,7 @@ type Listener = Box<dyn FnMut(&mut Ui, RenderStats)>;
 
 /// What one window is drawn to.
 #[derive(Default)]
-pub(super) struct Canvas {
+pub(super) struct WindowSurface {
     target: Target,
     surface: Option<Surface>,
     generation: u64,
@@ -151,7 +151,7 @@ impl Graphics {
     }
 
     /// Whether a window must be drawn again although its content is the same.
-    pub(super) fn has_outgrown(&self, canvas: &Canvas) -> bool {
+    pub(super) fn has_outgrown(&self, canvas: &WindowSurface) -> bool {
         let state = self.0.borrow();
         canvas.generation != state.generation
             || state.device.as_ref().is_none_or(|(gpu, _)| gpu.is_lost())
@@ -168,7 +168,7 @@ impl Graphics {
         &self,
         event_loop: &ActiveEventLoop,
         window: &Arc<Window>,
-        canvas: &mut Canvas,
+        canvas: &mut WindowSurface,
         list: &DisplayList,
     ) -> Result<Drawn, Error> {
         let state = &mut *self.0.borrow_mut();
@@ -207,7 +207,7 @@ impl State {
         &mut self,
         event_loop: &ActiveEventLoop,
         window: &Arc<Window>,
-        canvas: &mut Canvas,
+        canvas: &mut WindowSurface,
         list: &DisplayList,
     ) -> Result<(Drawn, RenderStats), Error> {
         // A window takes one surface at a time.
@@ -238,7 +238,7 @@ impl State {
         &mut self,
         gpu: Gpu,
         window: &Arc<Window>,
-        canvas: &mut Canvas,
+        canvas: &mut WindowSurface,
         list: &DisplayList,
     ) -> Result<(Drawn, RenderStats), Error> {
         let mut renderer = Renderer::new(&gpu, self.options.clone())?;
@@ -255,7 +255,7 @@ impl State {
     }
 }
 
-impl Canvas {
+impl WindowSurface {
     pub fn new(is_transparent: bool) -> Self {
         Self { is_transparent, ..Self::default() }
     }

@@ -100,28 +100,29 @@ fn images_that_are_not_shown_stay_within_the_budget_and_the_oldest_goes_first() 
 }
 
 #[test]
+#[cfg_attr(target_os = "macos", ignore = "Metal keeps no report of its allocations")]
 fn the_memory_of_an_image_comes_back_when_it_is_removed_or_its_window_closes() {
     let gpu = own_gpu();
     let mebibytes = || {
         gpu.wait().unwrap();
-        gpu.device().generate_allocator_report().map(|report| report.total_allocated_bytes >> 20)
+        let report = gpu.device().generate_allocator_report();
+        report.expect("this test needs Vulkan or Direct3D 12").total_allocated_bytes >> 20
     };
     let mut screen = Screen::new(Fills::Auto, [40, 40], row().id("row")).on(&gpu);
     screen.draw();
-    // Metal keeps no such report.
-    let Some(before) = mebibytes() else { return };
+    let before = mebibytes();
     let view = || image(photo(RED, 1024)).size(10, 10);
     let row = screen.id("row");
     let id = screen.ui().append(row, view());
     screen.draw();
-    assert!(mebibytes() >= Some(before + 5));
+    assert!(mebibytes() >= before + 5);
     screen.ui().remove(id);
     screen.draw();
-    assert!(mebibytes() <= Some(before + 1));
+    assert!(mebibytes() <= before + 1);
 
     let mut other = Screen::new(Fills::Auto, [9, 9], view());
     screen.renderer.picture(other.host.frame(other.window).unwrap()).unwrap();
     drop(other);
     screen.draw();
-    assert!(mebibytes() <= Some(before + 1));
+    assert!(mebibytes() <= before + 1);
 }

@@ -79,14 +79,19 @@ fn auto_follows_the_list_across_its_budget_and_back() {
     let budget = RenderOptions::default().auto_fills;
     assert!(budget >= 64 && RenderOptions::default().auto_area >= 2.0);
     let view = row().id("row").wrap().children((0..budget).map(card));
-    let mut screen = Screen::new(Fills::Auto, [400, 400], view);
-    let within = if auto_uses_vello() { budget } else { 0 };
-    assert_eq!(screen.draw().vello_fills, within);
+    assert!(
+        GPU.has_compute(),
+        "this test needs an adapter with compute shaders, such as Mesa's Vulkan"
+    );
+    let mut options = RenderOptions::default();
+    options.auto_computes_in_software = true;
+    let mut screen = Screen::new(options, [400, 400], view);
+    assert_eq!(screen.draw().vello_fills, budget);
     let row = screen.id("row");
     let extra = screen.ui().append(row, card(budget).radius(2));
     assert_eq!(screen.draw().vello_fills, 0);
     screen.ui().remove(extra);
-    assert_eq!(screen.draw().vello_fills, within);
+    assert_eq!(screen.draw().vello_fills, budget);
 }
 
 #[test]

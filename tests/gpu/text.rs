@@ -33,7 +33,7 @@ fn text_takes_a_gradient_at_any_size() {
     let stops = [Color::from_rgb8(255, 0, 0), Color::from_rgb8(0, 0, 255)];
     // The larger is baked as a path is, and the smaller comes from the glyph atlas.
     for size in [60, 200] {
-        let words = || label("HHH").font_size(size).text_wrap(cloisonne::text::TextWrap::NoWrap);
+        let words = || label("HHH").font_size(size).text_wrap(cloisonne::style::TextWrap::NoWrap);
         let plain = picture(Fills::Auto, [510, 300], words());
         let filled =
             picture(Fills::Auto, [510, 300], words().text_fill(Gradient::css_linear(90.0, stops)));

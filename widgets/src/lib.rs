@@ -1,42 +1,50 @@
-//! The controls, theme and test harness of the Cloisonne UI toolkit, with no GPU or window.
+//! The controls that every Cloisonne app needs, and their theme.
 //!
-//! Apps depend on `cloisonne`, which re-exports this crate, as this one does its core.
+//! Apps depend on `cloisonne`, which re-exports this crate. It uses only the documented API of the
+//! core, so any of its files can serve as the pattern for a control of your own.
 
-pub mod controls;
-pub mod harness;
-pub mod host;
-#[cfg(feature = "inspector")]
-mod inspector;
-#[cfg(feature = "svg")]
-mod svg;
+pub mod authoring;
+mod button;
+mod canvas;
+mod choice;
+mod content;
+mod form_field;
+mod label;
+mod list;
+mod number_input;
+mod overlays;
+mod picture;
+mod scroll_view;
+mod sealed;
+mod slider;
+mod text_input;
 mod theme;
+mod toggle;
 
-pub use cloisonne_core::{
-    AccessCx, Axis, Cx, MeasureCx, Measured, PaintCx, Role, SortOrder, Space,
-};
-pub use cloisonne_core::{
-    Action, Event, Input, Pinch, Pointer, PointerButton, PointerKind, Preedit, TextSelection,
-};
-pub use cloisonne_core::{AnyView, View, column, grid, panel, row};
-pub use cloisonne_core::{Blurred, Changed, Clicked, Closed, FilesDropped, Focused, Scrolled};
-pub use cloisonne_core::{
-    Census, FrameStats, MotionEnded, Popup, Poster, Task, Timer, Ui, UiError,
-};
-pub use cloisonne_core::{Command, CommandMenu, EditAction, FocusEntered, MenuEntry};
-pub use cloisonne_core::{Control, EventType, Handle, Panel, Widget, WidgetId};
-pub use cloisonne_core::{DisplayList, Image, ImageError, StyleVariables, Theme, log_error};
-pub use cloisonne_core::{Drag, DropTarget, DropZone};
-pub use cloisonne_core::{Key, KeyPress, Modifiers, Shortcut};
-pub use cloisonne_core::{ListSignal, Memo, Scope, Signal, Watch};
-pub use cloisonne_core::{PlacementError, WindowId, WindowMode, WindowOptions, WindowPlacement};
-pub use cloisonne_core::{Program, Shader, ShaderError, ShaderValue};
-pub use cloisonne_core::{css, files, kurbo, motion, peniko, style, system, text};
-#[doc(hidden)]
-pub use cloisonne_core::{display, driver};
+pub(crate) use controls::*;
+pub use theme::stylesheet;
 
-/// What most apps use: `use cloisonne::prelude::*`.
-pub mod prelude {
-    pub use cloisonne_core::prelude::*;
-
-    pub use crate::controls::*;
+/// The controls, with their builder traits and events.
+pub mod controls {
+    pub use crate::button::{Button, button};
+    pub use crate::canvas::{Canvas, canvas, canvas_of};
+    pub use crate::choice::{OptionsView, RadioGroup, Tabs, radio_group, tabs};
+    pub use crate::content::Content;
+    pub use crate::form_field::{FormField, FormFieldView, form_field};
+    pub use crate::label::{Label, LabelView, LinkClicked, label, rich_label, text};
+    pub use crate::list::{Activated, KeyedRows, RowsMoved, Selection, SelectionMode};
+    pub use crate::list::{VirtualList, VirtualListView, virtual_list};
+    pub use crate::number_input::{IntegerInput, IntegerInputView, integer_input};
+    pub use crate::number_input::{NumberInput, NumberInputView, number_input};
+    pub use crate::overlays::{Menu, MenuButton, MenuItem, MenuItemView, OverlayView, Select};
+    pub use crate::overlays::{Separator, check_item, dialog, menu, menu_button, menu_item};
+    pub use crate::overlays::{select, separator, submenu};
+    #[cfg(feature = "svg")]
+    pub use crate::picture::{Icon, IconSource, icon};
+    pub use crate::picture::{ImageBox, ImageSource, Picture, PictureSource, image};
+    pub use crate::scroll_view::{ScrollView, scroll_view};
+    pub use crate::slider::{RangeSlider, Slider, SliderView, range_slider, slider};
+    pub use crate::text_input::{EditMenuText, LinesShown, SelectionChanged, Submitted};
+    pub use crate::text_input::{TextInput, TextInputView, text_area, text_input};
+    pub use crate::toggle::{Checkbox, Switch, checkbox, switch};
 }

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use crate::render::verdicts::Subject;
+use crate::render::validations::Subject;
 use crate::render::{Gpu, RenderError, wgpu};
 
 #[derive(Default)]

@@ -7,8 +7,8 @@ use super::Encoder;
 use super::baked::Subject;
 use crate::display::{Bounds, PlacedArtwork};
 use crate::render::bake::Content;
+use crate::render::placement::Placement;
 use crate::render::quad::{Flags, Quad, sides};
-use crate::render::route::Placement;
 
 impl Encoder<'_, '_> {
     #[inline(never)]

@@ -10,9 +10,10 @@ use super::{Binding, Encoder, Progress};
 use crate::display::{Bounds, Geometry, Layer, Paint, Panel, Path};
 use crate::render::atlas::{Pins, Sheet, Slot};
 use crate::render::bake::{self, Content, Drawing};
+use crate::render::bakeable::Bakeable;
 use crate::render::pixels::Pixels;
+use crate::render::placement::Placement;
 use crate::render::quad::{Flags, Quad};
-use crate::render::route::{Bakeable, Placement};
 
 /// Something to bake. It is cut into tiles, of which only those that are painted are baked.
 pub(super) struct Subject {

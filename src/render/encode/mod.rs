@@ -22,7 +22,7 @@ use super::quad::{Flags, Quad, sides};
 use super::stream::Stream;
 use super::{Gpu, RenderStats};
 use crate::Image;
-use crate::Program;
+use crate::display::Program;
 use crate::display::{
     Backdrop, Bounds, Draw, Effect, Filter, Item, Panel, Scope, Shape, whole_translation,
 };
@@ -220,7 +220,9 @@ impl Stream {
                 Item::Glyphs(glyphs) => encoder.glyphs(glyphs),
                 Item::Path(_) => count = encoder.leading_paths(items),
                 Item::Artwork(placed) => encoder.artwork(placed, item.bounds()),
-                Item::Apart(_) => debug_assert!(false, "its items have draws of their own"),
+                Item::Apart(_) | Item::Nested(_) => {
+                    debug_assert!(false, "its items have draws of their own")
+                }
             }
             items = &items[count..];
         }
@@ -250,9 +252,9 @@ impl Encoder<'_, '_> {
         for scope in innermost.lineage() {
             let Effect::Clip { shape, transform } = &scope.effect else {
                 self.span.groups = self.span.groups.saturating_add(1);
-                if let Some(finish) = scope.effect.spreading() {
+                if let Some(effects) = scope.effect.spreading() {
                     is_outside = true;
-                    self.holding.is_animated |= finish.filters.iter().any(Filter::is_animated);
+                    self.holding.is_animated |= effects.filters.iter().any(Filter::is_animated);
                 }
                 continue;
             };

@@ -5,9 +5,10 @@ use super::{Baking, Binding, Encoder};
 use crate::Image;
 use crate::display::{Border, CornerShape, Layer, Paint, Panel};
 use crate::render::atlas::Sheet;
+use crate::render::bakeable::Bakeable;
+use crate::render::fill_analysis::{Edges, Ramp, is_opaque, scale_of};
 use crate::render::pixels::{Pixels, nearest};
 use crate::render::quad::{Flags, Quad, rgba8, sides};
-use crate::render::route::{Bakeable, Edges, Ramp, is_opaque, scale_of};
 use crate::render::stream::Stream;
 
 fn needs_binding(paint: &Paint) -> bool {
@@ -233,7 +234,8 @@ impl Encoder<'_, '_> {
             }
             Paint::Shader(shader) => {
                 let (program, animated) = (shader.program().clone(), shader.is_animated());
-                let image = shader.image().map(|image| self.hold_image(image, layer, &mut options));
+                let image =
+                    shader.sampled_image().map(|image| self.hold_image(image, layer, &mut options));
                 (Flags::SHADER, Some(Binding::Shader { program, animated, image }))
             }
         };

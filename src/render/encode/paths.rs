@@ -13,8 +13,8 @@ use super::Encoder;
 use super::baked::Subject;
 use crate::display::{Bounds, Item, Path};
 use crate::render::bake::{self, CALL_PATHS, Content, Drawing, SHALLOW};
+use crate::render::placement::{BakeKey, Placement};
 use crate::render::quad::{Flags, Quad};
-use crate::render::route::{Key, Placement};
 
 /// Equal paths up to this length, such as icons, share a bake. A longer one is known by its address.
 const MAX_HASHED_ELEMENTS: usize = 256;
@@ -56,7 +56,7 @@ fn stack_height(items: &[Item], compute: bool) -> usize {
 }
 
 /// Adds all that shapes `path` to `key`. What is known by its address must be pinned.
-fn describe(path: &Rc<Path>, key: &mut Key) {
+fn describe(path: &Rc<Path>, key: &mut BakeKey) {
     key.0.write_usize(path.path.elements().len());
     match path.path.elements() {
         short if short.len() <= MAX_HASHED_ELEMENTS => {

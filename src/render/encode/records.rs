@@ -5,9 +5,9 @@ use kurbo::Affine;
 use crate::display::{
     BorderSides, CornerShape, Geometry, Gradient, Layer, LineStyle, Paint, Shape,
 };
+use crate::render::fill_analysis::Edges;
 use crate::render::pixels::nearest;
 use crate::render::quad::{rgba8, sides};
-use crate::render::route::Edges;
 
 /// Texels in a row of the records' texture.
 pub(in crate::render) const WIDTH: u32 = 2048;
@@ -130,7 +130,7 @@ impl Records {
             }
             Paint::Shader(shader) => {
                 options |= if shader.is_animated() { ANIMATED } else { 0 };
-                self.0.extend(bytemuck::cast_slice::<_, [u32; 4]>(shader.values()));
+                self.0.extend(bytemuck::cast_slice::<_, [u32; 4]>(shader.uniform_values()));
             }
             Paint::Image(_) => {}
         }

@@ -2,8 +2,8 @@
 
 use super::Encoder;
 use crate::display::{Bounds, CornerShape, Item, Layer, Paint, Panel, Shadow, Shape};
+use crate::render::fill_analysis::is_opaque;
 use crate::render::quad::{Flags, Quad, rgba8, sides};
-use crate::render::route::is_opaque;
 
 impl Encoder<'_, '_> {
     /// `later` are the items that are drawn over it.

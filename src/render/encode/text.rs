@@ -11,9 +11,10 @@ use super::{Binding, Encoder, Progress};
 use crate::display::{Border, Bounds, GlyphRun, Glyphs, Layer, Panel};
 use crate::render::atlas::{Sheet, Slot};
 use crate::render::bake::Content;
+use crate::render::fill_analysis::{Edges, scale_of};
 use crate::render::pixels::Pixels;
+use crate::render::placement::{BakeKey, Placement};
 use crate::render::quad::{Flags, Quad, rgba8};
-use crate::render::route::{Edges, Key, Placement, scale_of};
 
 /// Places within a pixel at which a glyph is drawn: across, and for transformed text down too.
 const PHASES: i32 = 4;
@@ -111,7 +112,7 @@ impl Encoder<'_, '_> {
         {
             return *key;
         }
-        let mut key = Key::default();
+        let mut key = BakeKey::default();
         key.doubles(&[a, b, c, d]);
         key.floats(&[run.size, run.skew, run.embolden.into()]);
         key.0.write_u64(run.font.data.id());

@@ -13,6 +13,9 @@ pub mod files;
 #[allow(missing_docs, reason = "the seam to the renderer is not part of the API")]
 pub mod display;
 
+#[cfg(feature = "svg")]
+mod svg;
+
 pub mod style;
 
 pub mod text;
@@ -26,13 +29,15 @@ mod ui;
 #[cfg(test)]
 mod tests;
 
-pub use {kurbo, peniko};
+pub use {accesskit, kurbo, peniko};
 
-pub use display::{DisplayList, Image, ImageError, Program, Shader, ShaderError, ShaderValue};
+pub use display::{DisplayList, Image, ImageError, Shader, ShaderError, ShaderValue};
 pub use log::log_error;
 pub use passes::FrameStats;
 pub use style::theme::Theme;
-pub use tree::{AccessCx, Axis, MeasureCx, Measured, PaintCx, Role, SortOrder, Space};
+#[cfg(feature = "svg")]
+pub use svg::{Svg, SvgError};
+pub use tree::{AccessCx, Axis, LayoutCx, MeasureCx, Measured, PaintCx, Role, SortOrder, Space};
 pub use tree::{StyleVariables, TextSelection, WidgetId, WindowId};
 #[doc(hidden)]
 pub use ui::driver;
@@ -88,8 +93,9 @@ pub mod prelude {
 
     pub use crate::motion::*;
     pub use crate::style::*;
+    pub use crate::text::{Span, span};
     pub use crate::{AnyView, Control, Panel, View, column, grid, panel, row};
-    pub use crate::{Axis, Image, Shader, SortOrder, Theme, WindowMode, WindowOptions};
+    pub use crate::{Axis, Image, Popup, Shader, SortOrder, Theme, WindowMode, WindowOptions};
     pub use crate::{Blurred, Changed, FocusEntered, Focused, MotionEnded, Scrolled};
     pub use crate::{Command, CommandMenu, Drag, DropTarget, DropZone, EditAction, Form};
     pub use crate::{

@@ -15,13 +15,13 @@ const HOLDER: &str = "cloisonne";
 const CANVAS: &str = "position: absolute; inset: 0; width: 100%; height: 100%; touch-action: none; \
     user-select: none; -webkit-tap-highlight-color: transparent";
 const PLAIN: &str = "font: 16px/1.5 system-ui, sans-serif; color-scheme: light dark; \
-    color: CanvasText; background: Canvas";
+    color: CanvasText; background: WindowSurface";
 const FLOATING: &str = "position: fixed; inset: 0; margin: auto; max-width: 94vw; max-height: 94vh; \
     display: flex; flex-direction: column; overflow: hidden; border: 1px solid GrayText; \
     border-radius: 8px; box-shadow: 0 12px 40px #0006";
 const TITLE_HEIGHT: f64 = 32.0;
 
-pub(super) struct Frame {
+pub(super) struct WindowFrame {
     outer: HtmlElement,
     canvas: HtmlCanvasElement,
     /// The main window's title is the page's.
@@ -61,7 +61,7 @@ pub(super) fn show_message(message: &str) {
     put_in(Some(cover), &text);
 }
 
-impl Frame {
+impl WindowFrame {
     pub fn filling(canvas: HtmlCanvasElement, events: Events) -> Self {
         let outer = cover("overflow: clip");
         Self::new(outer.clone(), outer, canvas, events)
@@ -134,7 +134,7 @@ fn fills_viewport(element: &HtmlElement) -> bool {
     element.client_width() >= page.client_width() && element.client_height() >= page.client_height()
 }
 
-impl Drop for Frame {
+impl Drop for WindowFrame {
     fn drop(&mut self) {
         self.outer.remove();
     }

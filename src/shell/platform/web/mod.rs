@@ -11,7 +11,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub use clipboard::SystemClipboard;
-use frame::Frame;
+use frame::WindowFrame;
 use gloo_events::EventListener;
 use keyboard::Keyboard;
 use kurbo::Rect;
@@ -41,7 +41,7 @@ pub(in crate::shell) struct System {
 
 struct Adopted {
     keyboard: Keyboard,
-    frame: Frame,
+    frame: WindowFrame,
     events: Events,
 }
 
@@ -110,8 +110,8 @@ impl Platform for System {
         };
         let events = Events(Rc::default(), host.ui().poster());
         let frame = match id == host.ui().main_window() {
-            true => Frame::filling(canvas.clone(), events.clone()),
-            false => Frame::floating(canvas.clone(), options.size, events.clone()),
+            true => WindowFrame::filling(canvas.clone(), events.clone()),
+            false => WindowFrame::floating(canvas.clone(), options.size, events.clone()),
         };
         frame.set_title(&options.title);
         let keyboard = Keyboard::beside(canvas, events.clone());

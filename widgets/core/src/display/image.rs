@@ -70,29 +70,6 @@ impl Image {
         self.size[1]
     }
 
-    /// Stands for a texture. The renderer knows it by the id of its empty `pixels`.
-    #[doc(hidden)]
-    pub fn external(width: u32, height: u32) -> Self {
-        Self { size: [width, height], pixels: Blob::new(Arc::new([])), artwork: None }
-    }
-
-    #[doc(hidden)]
-    pub fn of_artwork(artwork: Arc<Artwork>) -> Self {
-        let side = |side: f64| (side.round() as u32).clamp(1, Self::MAX_SIDE);
-        let blank = Self::external(side(artwork.size.width), side(artwork.size.height));
-        Self { artwork: Some(artwork), ..blank }
-    }
-
-    #[doc(hidden)]
-    pub fn artwork(&self) -> Option<&Arc<Artwork>> {
-        self.artwork.as_ref()
-    }
-
-    #[doc(hidden)]
-    pub fn pixels(&self) -> &Blob<u8> {
-        &self.pixels
-    }
-
     fn count_pixels(width: u32, height: u32) -> Result<usize, ImageError> {
         let sides = 1..=Self::MAX_SIDE;
         if sides.contains(&width) && sides.contains(&height) && width * height <= Self::MAX_PIXELS {
@@ -100,5 +77,28 @@ impl Image {
         } else {
             Err(ImageError::Size(width, height))
         }
+    }
+}
+
+/// The seam to the renderer.
+#[doc(hidden)]
+impl Image {
+    /// Stands for a texture. The renderer knows it by the id of its empty `pixels`.
+    pub fn external(width: u32, height: u32) -> Self {
+        Self { size: [width, height], pixels: Blob::new(Arc::new([])), artwork: None }
+    }
+
+    pub fn of_artwork(artwork: Arc<Artwork>) -> Self {
+        let side = |side: f64| (side.round() as u32).clamp(1, Self::MAX_SIDE);
+        let blank = Self::external(side(artwork.size.width), side(artwork.size.height));
+        Self { artwork: Some(artwork), ..blank }
+    }
+
+    pub fn artwork(&self) -> Option<&Arc<Artwork>> {
+        self.artwork.as_ref()
+    }
+
+    pub fn pixels(&self) -> &Blob<u8> {
+        &self.pixels
     }
 }

@@ -18,6 +18,7 @@ pub enum Item {
     Path(Rc<Path>),
     Artwork(Rc<PlacedArtwork>),
     Apart(Rc<Apart>),
+    Nested(Rc<Nested>),
 }
 
 impl Item {
@@ -62,8 +63,30 @@ impl Item {
             Self::Apart(apart) => {
                 apart.items.iter().map(Self::bounds).fold(Bounds::NOTHING, Bounds::union)
             }
+            Self::Nested(nested) => {
+                let own =
+                    nested.items.iter().map(Self::bounds).fold(Bounds::NOTHING, Bounds::union);
+                if own.is_empty() { own } else { own.transform(nested.transform) }
+            }
         }
     }
+
+    /// Whether it holds other items, which get draws of their own.
+    #[inline]
+    pub(crate) fn has_items(&self) -> bool {
+        matches!(self, Self::Apart(_) | Self::Nested(_))
+    }
+}
+
+/// Items under a transform and a clip of their own. The list never holds this: they get draws of
+/// their own.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Nested {
+    pub items: Rc<[Item]>,
+    /// From the coordinates of the items to those around them. It is invertible.
+    pub transform: Affine,
+    /// In the coordinates of the items.
+    pub clip: Option<Shape>,
 }
 
 /// The curve that joins two sides of a panel.
@@ -118,7 +141,6 @@ pub struct Layer {
 
 impl Layer {
     /// Whether the list changes it with time.
-    #[doc(hidden)]
     #[inline]
     pub fn turns(&self) -> bool {
         matches!(self.paint, Paint::Gradient(Gradient { turning: Some(_), .. }))

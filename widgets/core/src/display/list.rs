@@ -41,14 +41,12 @@ impl Draw {
     }
 
     /// That of its scope.
-    #[doc(hidden)]
     #[inline]
     pub fn margin(&self) -> f32 {
         self.scope.as_ref().map_or(0.0, |scope| scope.margin)
     }
 
     /// The pixels that it can touch outside its innermost so many `groups`, and within the others.
-    #[doc(hidden)]
     pub fn bounds_past(&self, groups: usize) -> Bounds {
         let own = self.items.iter().map(Item::bounds).fold(Bounds::NOTHING, Bounds::union);
         let own = touched(own, self.transform);
@@ -56,7 +54,6 @@ impl Draw {
     }
 
     /// The scopes that it is in, from the innermost.
-    #[doc(hidden)]
     pub fn scopes(&self) -> impl Iterator<Item = &Scope> {
         self.scope.iter().flat_map(|scope| scope.lineage())
     }

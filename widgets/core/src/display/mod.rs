@@ -7,9 +7,9 @@
 mod artwork;
 mod bounds;
 mod damage;
-mod finish;
 mod image;
 mod item;
+mod layer_effects;
 mod list;
 mod paint;
 pub(crate) mod prefetch;
@@ -22,11 +22,11 @@ mod turn;
 pub use self::image::*;
 pub use artwork::{Artwork, Figure, Mark, MarkGroup, Mask, Pen, PlacedArtwork};
 pub use bounds::Bounds;
-pub use finish::{Apart, BlendMode, ColorMatrix, Filter, Finish, Frame, Join};
 pub use item::{
     Backdrop, Border, BorderSides, CornerShape, Glyph, GlyphRun, Glyphs, Item, Layer, LineStyle,
-    Panel, Path, Shadow, Shape,
+    Nested, Panel, Path, Shadow, Shape,
 };
+pub use layer_effects::{Apart, BlendMode, ColorMatrix, Filter, FilterFrame, Join, LayerEffects};
 pub use list::{Changes, DisplayList, Draw, Splice};
 pub use paint::{Geometry, Gradient, Paint, Stop};
 pub use scope::{Effect, GroupId, Scope};
@@ -37,7 +37,6 @@ pub use turn::Turning;
 pub(crate) use turn::{Line, Slant, Turn};
 
 /// The offset of a transform that only moves by whole pixels.
-#[doc(hidden)]
 #[inline]
 pub fn whole_translation(transform: kurbo::Affine) -> Option<[f32; 2]> {
     let [1.0, 0.0, 0.0, 1.0, x, y] = transform.as_coeffs() else { return None };

@@ -18,7 +18,6 @@ pub(crate) fn fetch<T>(value: &T, skipped: usize, lines: usize) {
 
 impl Draw {
     /// For a pass that is about to read `later` in order. Each of a few gets a pointer deeper.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn prefetch(later: &[Self]) {
         let Some([_, near, _, _, middle, _, _, far]) = later.first_chunk() else { return };

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use kurbo::Affine;
 
-use super::{Bounds, Finish, Shape};
+use super::{Bounds, LayerEffects, Shape};
 
 /// How far beyond the target's edges a filter still sees its picture.
 const MAX_MARGIN: f32 = 1024.0;
@@ -35,7 +35,7 @@ pub enum Effect {
     Group {
         id: GroupId,
         opacity: f32,
-        finish: Option<Rc<Finish>>,
+        effects: Option<Rc<LayerEffects>>,
     },
 }
 
@@ -45,17 +45,17 @@ pub struct GroupId(pub u64, pub u32);
 
 impl Effect {
     #[inline]
-    pub fn finish(&self) -> Option<&Finish> {
+    pub fn layer_effects(&self) -> Option<&LayerEffects> {
         match self {
-            Self::Group { finish, .. } => finish.as_deref(),
+            Self::Group { effects, .. } => effects.as_deref(),
             Self::Clip { .. } => None,
         }
     }
 
     /// That of a group which spreads pixels.
     #[inline]
-    pub fn spreading(&self) -> Option<&Finish> {
-        self.finish().filter(|finish| finish.spreads())
+    pub fn spreading(&self) -> Option<&LayerEffects> {
+        self.layer_effects().filter(|effects| effects.spreads())
     }
 }
 
@@ -75,11 +75,11 @@ impl Scope {
         let mut bounds = parent.as_ref().map_or(EVERYWHERE, |parent| parent.bounds);
         if let Effect::Clip { shape, transform } = &effect {
             bounds = bounds.intersect(touched(shape.rect, *transform));
-        } else if let Some(finish) = effect.spreading() {
-            let (reach, frame) = (finish.reach(), finish.frame);
-            let more = if finish.has_shader() { SHADER_MARGIN } else { 0.0 };
+        } else if let Some(effects) = effect.spreading() {
+            let (reach, frame) = (effects.reach(), effects.frame);
+            let more = if effects.has_shader() { SHADER_MARGIN } else { 0.0 };
             margin = (margin + reach + more).min(MAX_MARGIN);
-            bounds = match finish.has_shader() {
+            bounds = match effects.has_shader() {
                 _ if bounds.is_empty() => bounds,
                 true => touched(frame.ink, frame.transform).inflate(reach),
                 false => bounds.inflate(reach),
@@ -107,11 +107,11 @@ impl Scope {
     pub fn carry_out(&self, bounds: Bounds, groups: usize) -> Bounds {
         let passed = self.lineage().filter(|scope| matches!(scope.effect, Effect::Group { .. }));
         passed.take(groups).fold(or_nothing(bounds.intersect(self.bounds)), |inside, scope| {
-            let Some(finish) = scope.effect.spreading().filter(|_| !inside.is_empty()) else {
+            let Some(effects) = scope.effect.spreading().filter(|_| !inside.is_empty()) else {
                 return inside;
             };
             let spread =
-                if finish.has_shader() { scope.bounds } else { inside.inflate(finish.reach()) };
+                if effects.has_shader() { scope.bounds } else { inside.inflate(effects.reach()) };
             or_nothing(scope.parent.as_ref().map_or(spread, |outer| spread.intersect(outer.bounds)))
         })
     }

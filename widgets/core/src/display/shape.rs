@@ -13,7 +13,6 @@ fn squared([x, y]: [f32; 2]) -> [f32; 2] {
 
 impl Shape {
     /// Whole pixels that are further than `depths` inside each side, and clear of the corners.
-    #[doc(hidden)]
     #[inline]
     pub fn core(&self, depths: [f32; 4]) -> Bounds {
         let (Bounds { x0, y0, x1, y1 }, [a, b, c, d]) = (self.within(depths), self.radii);
@@ -26,7 +25,6 @@ impl Shape {
     }
 
     /// Whether `area` is further than `depths` inside each side, and clear of the corners.
-    #[doc(hidden)]
     #[inline]
     pub fn covers(&self, depths: [f32; 4], area: Bounds) -> bool {
         let (Bounds { x0, y0, x1, y1 }, [a, b, c, d]) = (self.rect, self.radii);

@@ -10,7 +10,9 @@ use kurbo::{Affine, Vec2};
 use peniko::Color;
 
 use super::damage::Damage;
-use super::{Bounds, Draw, Effect, Finish, Frame, Item, Scope, Shape, whole_translation};
+use super::{
+    Bounds, Draw, Effect, FilterFrame, Item, LayerEffects, Scope, Shape, whole_translation,
+};
 
 /// Past this many draws with no match, a copy saves too little.
 const MAX_UNMATCHED: usize = 64;
@@ -98,7 +100,7 @@ impl Shift {
     fn add_unmatched(&mut self, draw: &Draw, view: Bounds, [x, y]: [f32; 2]) {
         for item in draw.items.iter() {
             if flat_color(item, draw.transform, view).is_none_or(|color| color.components[3] > 0.0)
-                || draw.scopes().any(|scope| scope.effect.finish().is_some())
+                || draw.scopes().any(|scope| scope.effect.layer_effects().is_some())
             {
                 let bounds = draw.bounds_of(item).translate(x, y);
                 self.redraw.add(bounds.intersect(self.area));
@@ -161,11 +163,11 @@ impl Scroll {
                         || from == transform && covers(shape, [0.0; 4], *transform, self.view))
             }
             (
-                Effect::Group { id, opacity, finish: Some(old) },
-                Effect::Group { id: new_id, opacity: new_opacity, finish: Some(new) },
+                Effect::Group { id, opacity, effects: Some(old) },
+                Effect::Group { id: new_id, opacity: new_opacity, effects: Some(new) },
             ) if (id, opacity) == (new_id, new_opacity) => {
-                let frame = Frame { transform: new.frame.transform, ..old.frame };
-                **new == Finish { frame, ..(**old).clone() }
+                let frame = FilterFrame { transform: new.frame.transform, ..old.frame };
+                **new == LayerEffects { frame, ..(**old).clone() }
                     && (!new.spreads() || self.is_moved(old.frame.transform, frame.transform))
             }
             _ => old == new,

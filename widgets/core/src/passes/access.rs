@@ -7,17 +7,16 @@ use std::collections::VecDeque;
 
 use accesskit::{NodeId, TreeUpdate};
 use kurbo::Affine;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Services;
+use super::access_relations::retain_relations;
 use crate::style::State;
-use crate::tree::{AccessCx, Flags, Node, Role, Tree, WidgetId, WindowId};
+use crate::tree::{AccessCx, AccessParts, Flags, Node, Role, Tree, WidgetId, WindowId};
+use crate::tree::{FIRST_PART_KEY, HOLDER_KEY};
 
 /// Set in the bits of every [`WidgetId`], and clear in the ids of the nodes inside a widget.
 const WIDGET_BIT: u64 = 1 << 32;
-
-/// The key of the node that holds a clipping widget's content.
-const HOLDER: u32 = u32::MAX >> 1;
 
 /// A message stays in the tree until this many more have come, so that a burst is heard whole.
 const KEPT_ANNOUNCEMENTS: usize = 8;
@@ -31,8 +30,8 @@ fn transform(affine: Affine) -> accesskit::Affine {
 pub(crate) struct Described {
     /// The widgets that have nodes inside them, by arena slot.
     slots: FxHashMap<u32, WidgetId>,
-    /// For each widget that names others to screen readers, those others.
-    named_by: FxHashMap<WidgetId, Vec<WidgetId>>,
+    /// For each widget, the widgets whose nodes refer to it, as by taking it for their label.
+    related_to: FxHashMap<WidgetId, Vec<WidgetId>>,
     /// The latest messages, each with the root that holds it and its key there.
     announcements: VecDeque<(WidgetId, u32, String)>,
 }
@@ -49,7 +48,7 @@ impl Described {
     /// Each message is a new node, since screen readers pass over a name that stays the same.
     pub fn announce(&mut self, tree: &mut Tree, root: WidgetId, message: String) {
         if tree.accessible {
-            let key = self.announcements.back().map_or(0, |last| (last.1 + 1) % HOLDER);
+            let key = self.announcements.back().map_or(0, |last| (last.1 + 1) % FIRST_PART_KEY);
             self.announcements.push_back((root, key, message));
             tree.mark_access(root);
         }
@@ -60,7 +59,7 @@ impl Described {
 
     /// For a widget that has left its window.
     pub fn forget(&mut self, tree: &mut Tree, id: WidgetId) {
-        self.named_by.remove(&id).into_iter().flatten().for_each(|id| tree.mark_access(id));
+        self.related_to.remove(&id).into_iter().flatten().for_each(|id| tree.mark_access(id));
     }
 }
 
@@ -128,8 +127,16 @@ impl Describer<'_, '_> {
         let mut out = accesskit::Node::new(accesskit::Role::GenericContainer);
         let (fresh, style) = (!node.flags.contains(Flags::ANNOUNCED), &node.style);
         node.flags = (node.flags - Flags::ACCESS) | Flags::ANNOUNCED;
-        contents
-            .access(id, &mut AccessCx { node: &mut out, inner: nodes, id, fresh, fonts, style });
+        let (children, parts) = (Vec::new(), AccessParts::default());
+        let mut cx =
+            AccessCx { node: &mut out, children, parts, inner: nodes, id, fresh, fonts, style };
+        contents.access(id, &mut cx);
+        let AccessCx { children, mut parts, .. } = cx;
+        self.follow_relations(id, &mut out, &children, &mut parts);
+        nodes.extend(parts);
+        out.clear_children();
+        children.into_iter().for_each(|child| out.push_child(child));
+        let node = &self.tree[id];
         if !out.children().is_empty() {
             self.described.slots.insert(id.to_bits() as u32, id);
         }
@@ -144,7 +151,7 @@ impl Describer<'_, '_> {
         }
         node.children.iter().for_each(|child| out.push_child(child.access_id()));
         if node.clips() {
-            let holder_id = id.inner_access_id(HOLDER);
+            let holder_id = id.inner_access_id(HOLDER_KEY);
             let mut holder = accesskit::Node::new(accesskit::Role::GenericContainer);
             holder.set_children(out.children().to_vec());
             holder.set_transform(transform(node.content_to_own()));
@@ -154,7 +161,6 @@ impl Describer<'_, '_> {
         if node.parent.is_none() {
             self.add_announcements(id, &mut out, nodes);
         }
-        self.follow_names(id, &mut out);
         self.name_by_content(id, &mut out);
         nodes.push((id.access_id(), out));
     }
@@ -174,21 +180,31 @@ impl Describer<'_, '_> {
         }
     }
 
-    /// AccessKit panics on a name that is not in its tree. Such names are left out, and a widget is
-    /// described again when one of its names is removed.
-    fn follow_names(&mut self, id: WidgetId, out: &mut accesskit::Node) {
-        if out.labelled_by().is_empty() {
-            return;
-        }
-        let names = out.labelled_by().iter().map(|name| WidgetId::from_bits(name.0));
-        let is_here = |name| self.tree.get(name).is_some_and(|node| node.window == self.window.id);
-        let names = Vec::from_iter(names.filter(|&name| is_here(name)));
-        out.clear_labelled_by();
-        for name in names {
-            out.push_labelled_by(name.access_id());
-            let named = self.described.named_by.entry(name).or_default();
-            named.retain(|&other| other != id && self.tree.contains(other));
-            named.push(id);
+    /// AccessKit panics on a relation to a node that is not in its tree. Such relations are left
+    /// out, and a widget is described again when one that it is related to is removed.
+    fn follow_relations(
+        &mut self,
+        id: WidgetId,
+        out: &mut accesskit::Node,
+        children: &[NodeId],
+        parts: &mut AccessParts,
+    ) {
+        let part_ids = FxHashSet::from_iter(parts.keys().copied());
+        let mut exists = |target: NodeId| {
+            if target.0 & WIDGET_BIT == 0 {
+                return part_ids.contains(&target) || children.contains(&target);
+            }
+            let target = WidgetId::from_bits(target.0);
+            let is_here = self.tree.get(target).is_some_and(|node| node.window == self.window.id);
+            if is_here {
+                let related = self.described.related_to.entry(target).or_default();
+                related.retain(|&other| other != id && self.tree.contains(other));
+                related.push(id);
+            }
+            is_here
+        };
+        for node in parts.values_mut().chain([out]) {
+            retain_relations(node, &mut exists);
         }
     }
 

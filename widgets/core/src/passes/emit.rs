@@ -4,7 +4,7 @@
 
 use std::rc::Rc;
 
-use kurbo::Vec2;
+use kurbo::{Affine, Vec2};
 use peniko::Color;
 use smallvec::SmallVec;
 
@@ -169,11 +169,11 @@ impl<'a, 'b> Emitter<'a, 'b> {
                 scale,
                 scroll,
                 text_background,
+                transform: Affine::IDENTITY,
             },
         );
-        node.painted.has_groups = node.style.look.layers.are_blended()
-            || !node.style.inherited.text_shadows.is_empty()
-                && items.iter().any(|item| matches!(item, Item::Apart(_)));
+        node.painted.has_groups =
+            node.style.look.layers.are_blended() || items.iter().any(Item::has_items);
         if clips {
             node.painted.clipped = take(items);
             node.paint_scroll_bars(scale, items);

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use kurbo::Affine;
 
 use super::emit::Emitter;
-use crate::display::{Draw, GroupId, Item, Scope};
+use crate::display::{Draw, Effect, GroupId, Item, Scope};
 use crate::style::boxes;
-use crate::tree::{Cutting, DeviceBox, Grouping, WidgetId};
+use crate::tree::{Cutting, DeviceBox, Grouping, WidgetId, is_drawable};
 
 /// The first number of the groups in each of a node's lists of items.
 const BACK: u32 = 1 << 28;
@@ -69,15 +69,33 @@ impl Emitter<'_, '_> {
         scope: &Option<Rc<Scope>>,
         number: &mut u32,
     ) {
-        let is_apart = |item: &Item| matches!(item, Item::Apart(_));
-        if !items.iter().any(is_apart) {
+        if !items.iter().any(Item::has_items) {
             self.push(id, Draw::new(items.clone(), transform, scope.clone()));
             return;
         }
-        for run in items.chunk_by(|a, b| !is_apart(a) && !is_apart(b)) {
-            let [Item::Apart(apart)] = run else {
-                self.push(id, Draw::new(run.into(), transform, scope.clone()));
-                continue;
+        for run in items.chunk_by(|a, b| !a.has_items() && !b.has_items()) {
+            let apart = match run {
+                [Item::Apart(apart)] => apart,
+                [Item::Nested(nested)] => {
+                    let transform = transform * nested.transform;
+                    let scope = match nested.clip {
+                        Some(shape) => {
+                            Some(Scope::new(scope.clone(), Effect::Clip { shape, transform }))
+                        }
+                        None => scope.clone(),
+                    };
+                    match is_drawable(&transform) {
+                        true => self.push_items(id, &nested.items, transform, &scope, number),
+                        false => {
+                            self.push_items(id, &Rc::from([]), Affine::IDENTITY, &None, number)
+                        }
+                    }
+                    continue;
+                }
+                _ => {
+                    self.push(id, Draw::new(run.into(), transform, scope.clone()));
+                    continue;
+                }
             };
             let grouping =
                 Grouping::of_items(GroupId(id.to_bits(), *number), apart, transform, scope.clone());

@@ -6,8 +6,8 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::motion::Motions;
-use crate::style::{Cascade, Change, Computed, Declaration, Element, Inherited, Mention, Reach};
-use crate::style::{Shaken, Step, Style, Way};
+use crate::style::{Cascade, Change, Computed, Declaration, Dependency, Element, Inherited, Reach};
+use crate::style::{SiblingChange, Step, Style, Way};
 use crate::tree::{Flags, Tree, TreeElement, WidgetId};
 
 /// Past this many rules that reach inside, restyling every descendant costs less than trying them.
@@ -22,10 +22,10 @@ pub(crate) fn restyle_affected(tree: &mut Tree, cascade: &Cascade, id: WidgetId,
     };
     let mut changed = std::mem::take(&mut tree.changed);
     let (element, before) = (TreeElement::new(tree, id), changed.len());
-    for mention in cascade.index.mentions.of(change) {
-        match &mention.path {
-            None => itself = itself || mention.starts_at(&element, Some(change)),
-            Some(step) if mention.starts_at(&element, Some(change)) => {
+    for dependency in cascade.index.invalidation_map.of(change) {
+        match &dependency.path {
+            None => itself = itself || dependency.starts_at(&element, Some(change)),
+            Some(step) if dependency.starts_at(&element, Some(change)) => {
                 changed.push((id, step.clone()))
             }
             Some(_) => {}
@@ -50,22 +50,24 @@ pub(super) fn mark_each(tree: &mut Tree, nodes: Vec<WidgetId>) {
 /// starts, so a change to each of 10,000 siblings costs no more than one to the first.
 pub(super) fn follow_changes(tree: &mut Tree, cascade: &Cascade) {
     let (mut changed, mut reached) = (std::mem::take(&mut tree.changed), Vec::new());
-    for (parent, seams) in std::mem::take(&mut tree.shaken) {
+    for (parent, seams) in std::mem::take(&mut tree.sibling_changes) {
         let Some(node) = tree.get(parent) else { continue };
         let children = node.own_children();
         let place = |&id: &WidgetId| {
             (tree.get(id)?.parent == Some(parent)).then(|| TreeElement::new(tree, id).place())
         };
         let first = seams.iter().filter_map(place).min().unwrap_or(0).min(children.len());
-        for (shaken, mention @ Mention { path, .. }) in &cascade.index.mentions.structure {
-            let nodes = match shaken {
-                Shaken::Parent => std::slice::from_ref(&parent),
-                Shaken::Seams => &seams,
-                Shaken::FromFirstSeam => &children[first..],
-                Shaken::Children => children,
+        for (change, dependency @ Dependency { path, .. }) in
+            &cascade.index.invalidation_map.structure
+        {
+            let nodes = match change {
+                SiblingChange::Parent => std::slice::from_ref(&parent),
+                SiblingChange::Seams => &seams,
+                SiblingChange::FromFirstSeam => &children[first..],
+                SiblingChange::Children => children,
             };
             let starts = |&&id: &&WidgetId| {
-                tree.contains(id) && mention.starts_at(&TreeElement::new(tree, id), None)
+                tree.contains(id) && dependency.starts_at(&TreeElement::new(tree, id), None)
             };
             match path {
                 Some(step) => {

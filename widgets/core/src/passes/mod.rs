@@ -2,6 +2,7 @@
 //! from a queue of dirty nodes, and none walks the whole tree.
 
 pub(crate) mod access;
+mod access_relations;
 pub(crate) mod bounds;
 mod emit;
 mod emit_groups;

@@ -267,10 +267,11 @@ impl Styler<'_> {
 
     /// The style that a node's first transitions start from, if it may have one.
     fn starting_style(&mut self, id: WidgetId) -> Option<Rc<Computed>> {
-        let mut mentions = self.styles.cascade.index.mentions.of(Change::State(State::Starting));
+        let mut dependencies =
+            self.styles.cascade.index.invalidation_map.of(Change::State(State::Starting));
         let may_have =
-            mentions.next().is_some() || self.tree[id].inline.depends_on(State::Starting);
-        drop(mentions);
+            dependencies.next().is_some() || self.tree[id].inline.depends_on(State::Starting);
+        drop(dependencies);
         may_have.then(|| {
             resolve(
                 (self.tree, &mut self.styles.cascade, self.fonts),

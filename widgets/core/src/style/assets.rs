@@ -31,14 +31,10 @@ pub(crate) enum Argument {
     Color(ColorValue),
 }
 
-/// Reads an SVG document, which the core cannot.
-pub type SvgReader = fn(&mut dyn Read) -> Result<Image, String>;
-
 #[derive(Debug, Default)]
 pub(crate) struct Assets {
     pub folder: Option<PathBuf>,
     pub shaders: FxHashMap<Box<str>, Shader>,
-    pub svg: Option<SvgReader>,
     images: RefCell<KeptImages>,
 }
 
@@ -52,8 +48,8 @@ struct KeptImages {
 impl Clone for Assets {
     /// Files are read anew.
     fn clone(&self) -> Self {
-        let Self { folder, shaders, svg, .. } = self;
-        Self { folder: folder.clone(), shaders: shaders.clone(), svg: *svg, ..Self::default() }
+        let Self { folder, shaders, .. } = self;
+        Self { folder: folder.clone(), shaders: shaders.clone(), ..Self::default() }
     }
 }
 
@@ -92,7 +88,8 @@ impl Assets {
 
     /// A file is handed to its decoder unread, since that reads only what it can use.
     fn decode(&self, url: &str) -> Result<Image, String> {
-        let (is_svg, mut source): (_, Box<dyn Read>) = match data_url::DataUrl::process(url) {
+        #[cfg_attr(not(any(feature = "images", feature = "svg")), expect(unused_variables))]
+        let (is_svg, source): (_, Box<dyn Read>) = match data_url::DataUrl::process(url) {
             Ok(data) => (
                 data.mime_type().matches("image", "svg+xml"),
                 Box::new(Cursor::new(self.read(url)?)),
@@ -108,7 +105,10 @@ impl Assets {
             }
         };
         if is_svg {
-            return self.svg.ok_or("SVG needs the `svg` feature")?(&mut source);
+            #[cfg(feature = "svg")]
+            return crate::svg::Svg::read(source).map(|svg| svg.to_image());
+            #[cfg(not(feature = "svg"))]
+            return Err("SVG needs the `svg` feature".into());
         }
         #[cfg(feature = "images")]
         return Image::read(source).map_err(|error| error.to_string());

@@ -244,11 +244,6 @@ impl Gradient {
         }
     }
 
-    /// Whether the stops repeat.
-    pub fn is_repeating(&self) -> bool {
-        self.0.repeating
-    }
-
     /// The way that the stops mix: as given, or else as their colours imply.
     pub(crate) fn interpolation(&self) -> Interpolation {
         let legacy = |stop: &Stop| stop.color.plain().is_some() || stop.color.absolute(None).legacy;

@@ -33,19 +33,19 @@ fn recall<T: Clone>(
     known: &Known<T>,
     asker: &impl Sized,
     about: &impl Element,
-    work_out: impl FnOnce() -> T,
+    compute: impl FnOnce() -> T,
 ) -> T {
     let key = (std::ptr::from_ref(asker).addr(), about.key());
     if let Some(answer) = known.borrow().get(&key) {
         return answer.clone();
     }
-    let answer = crate::display::with_stack(work_out);
+    let answer = crate::display::with_stack(compute);
     known.borrow_mut().insert(key, answer.clone());
     answer
 }
 
-fn holds_for(asker: &impl Sized, about: &impl Element, work_out: impl FnOnce() -> bool) -> bool {
-    recall(&about.memo().answers, asker, about, || work_out().then_some(0)).is_some()
+fn holds_for(asker: &impl Sized, about: &impl Element, compute: impl FnOnce() -> bool) -> bool {
+    recall(&about.memo().answers, asker, about, || compute().then_some(0)).is_some()
 }
 
 fn children<E: Element>(parent: E) -> impl DoubleEndedIterator<Item = (usize, E)> {

@@ -34,8 +34,8 @@ pub(crate) mod motion;
 mod paint;
 #[macro_use]
 mod props;
+mod invalidation_map;
 mod matching;
-mod mentions;
 mod query;
 mod registered;
 pub(crate) mod resolve;
@@ -77,27 +77,40 @@ pub use state::{ColorScheme, State};
 pub use stop::Stop;
 pub use styled::Styled;
 
-pub(crate) use assets::*;
-pub(crate) use cascade::*;
-pub(crate) use color::*;
-pub(crate) use computed::*;
-pub(crate) use declaration::*;
-pub(crate) use formula::*;
-pub(crate) use gradient::*;
-pub(crate) use keywords::*;
-pub(crate) use layers::*;
-pub(crate) use layout_calc::*;
-pub(crate) use length::*;
-pub(crate) use matching::*;
-pub(crate) use mentions::*;
-pub(crate) use props::*;
-pub(crate) use query::*;
-pub(crate) use registered::*;
-pub(crate) use rule_index::*;
-pub(crate) use selector::*;
-pub(crate) use shared::*;
-pub(crate) use sheet::*;
-pub(crate) use shorthand::*;
-pub(crate) use state::*;
-pub(crate) use surroundings::*;
-pub(crate) use variables::*;
+pub(crate) use assets::{Argument, AssetName, Assets, check_url, report_url};
+pub(crate) use cascade::Cascade;
+pub(crate) use color::{Absolute, ColorExpr, ColorRepr, Interpolation, clipped, in_gamut};
+pub(crate) use computed::Computed;
+pub(crate) use declaration::{Declaration, Wide};
+pub(crate) use formula::{Basis, Formula, LengthUnit, Meaning, Operation, Terms, or_reported};
+pub(crate) use gradient::{GradientData, RadialSize};
+pub(crate) use invalidation_map::{Change, Dependency, InvalidationMap, SiblingChange, Step, Way};
+pub(crate) use keywords::{
+    Backface, Decoration, DecorationStyle, FontStyle, Keyword, PointerEvents, SkipInk, Visibility,
+    keywords,
+};
+pub(crate) use layers::{InlineChange, StyleBinding, StyleLayers};
+pub(crate) use layout_calc::{calc_handle, calc_length};
+pub(crate) use length::{LengthKind, Radius};
+pub(crate) use matching::Memo;
+pub(crate) use props::{
+    ANY, Affects, Borders, Breadth, CLOSEST, Capsule, Changes, ClipData, ClipKind, ComputedShadow,
+    ContainerName, ContentPiece, Degrees, Effects, FARTHEST, GENERIC_FAMILIES, GridAreas, Head,
+    Inherited, Isolation, LOGICAL, Layers, LayoutStyle, Leading, LineClamp, LineRepr, Longhand,
+    Look, Printed, Prop, Repetitions, SIZE_WORDS, Sets, TextStyle, Timing, TrackRepr, TrackSize,
+    background, background_position, container, container_name, cycled, each_slot, family,
+    flex_basis, font_size, font_weight, grid, grid_lines, grid_template, line_height, line_width,
+    mask, string,
+};
+pub(crate) use query::{ContainerQuery, Facts, Feature, Preferences, Query, Screen};
+pub(crate) use registered::{Choice, Kind, Registered, Registry};
+pub(crate) use rule_index::{Matched, RankedRule, Reach, RuleIndex};
+pub(crate) use selector::{
+    Among, AttributeTest, Comparison, Compound, Element, Link, Nth, Pseudo, Selector, Simple,
+};
+pub(crate) use shared::{Recent, Shared, same};
+pub(crate) use sheet::{Context, Definition, FontFace, FontSource, Rule};
+pub(crate) use shorthand::{Name, Part, Shorthand, corner_radii, set_or_reset, spread};
+pub(crate) use state::{DerivedState, States};
+pub(crate) use surroundings::{Measures, Site, Surroundings, Uses};
+pub(crate) use variables::{NameSet, Piece, Template, Variable, Variables};

@@ -37,7 +37,7 @@ struct Files {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Key<'a> {
+enum BucketKey<'a> {
     Id(&'a str),
     Class(&'a str),
     Type(&'a str),
@@ -45,29 +45,29 @@ enum Key<'a> {
 }
 
 /// Whatever matches `simples` has one of these keys. There are none if nothing can.
-fn keys(simples: &[Simple]) -> Vec<Key<'_>> {
+fn keys(simples: &[Simple]) -> Vec<BucketKey<'_>> {
     let each = simples.iter().map(|simple| match simple {
-        Simple::Id(id) => vec![Key::Id(id)],
-        Simple::Class(class) => vec![Key::Class(class)],
-        Simple::Type(name) => vec![Key::Type(name)],
-        Simple::Root | Simple::Page { .. } => vec![Key::Type("window")],
+        Simple::Id(id) => vec![BucketKey::Id(id)],
+        Simple::Class(class) => vec![BucketKey::Class(class)],
+        Simple::Type(name) => vec![BucketKey::Type(name)],
+        Simple::Root | Simple::Page { .. } => vec![BucketKey::Type("window")],
         Simple::Is(list) | Simple::Where(list) => {
             list.iter().flat_map(|each| keys(each.subject())).collect()
         }
         Simple::Never => Vec::new(),
-        _ => vec![Key::Other],
+        _ => vec![BucketKey::Other],
     });
-    let commonest = |keys: &Vec<Key>| {
+    let commonest = |keys: &Vec<BucketKey>| {
         keys.iter()
             .map(|key| match key {
-                Key::Id(_) => 0,
-                Key::Class(_) => 1,
-                Key::Type(_) => 2,
-                Key::Other => 3,
+                BucketKey::Id(_) => 0,
+                BucketKey::Class(_) => 1,
+                BucketKey::Type(_) => 2,
+                BucketKey::Other => 3,
             })
             .max()
     };
-    each.min_by_key(commonest).unwrap_or(vec![Key::Other])
+    each.min_by_key(commonest).unwrap_or(vec![BucketKey::Other])
 }
 
 impl Files {
@@ -77,10 +77,12 @@ impl Files {
         keys.dedup();
         for key in keys {
             match key {
-                Key::Id(id) => self.by_id.entry(id.into()).or_default().push(number),
-                Key::Class(class) => self.by_class.entry(class.into()).or_default().push(number),
-                Key::Type(name) => self.by_type.entry(name.into()).or_default().push(number),
-                Key::Other => self.others.push(number),
+                BucketKey::Id(id) => self.by_id.entry(id.into()).or_default().push(number),
+                BucketKey::Class(class) => {
+                    self.by_class.entry(class.into()).or_default().push(number)
+                }
+                BucketKey::Type(name) => self.by_type.entry(name.into()).or_default().push(number),
+                BucketKey::Other => self.others.push(number),
             }
         }
     }
@@ -100,7 +102,7 @@ impl Files {
 pub(crate) struct RuleIndex {
     /// Weakest first.
     pub rules: Vec<RankedRule>,
-    pub mentions: Mentions,
+    pub invalidation_map: InvalidationMap,
     pub registry: Registry,
     pub font_faces: Vec<Rc<FontFace>>,
     /// Whether any rule gives a `::before` or `::after` its content.
@@ -181,7 +183,7 @@ impl RuleIndex {
         let Rule { selector, pseudo, style, .. } = &ranked.rule;
         self.files[pseudo.map_or(0, |pseudo| 1 + pseudo as usize)]
             .add(self.rules.len() as u32, selector);
-        self.mentions.add_rule(selector, style);
+        self.invalidation_map.add_rule(selector, style);
         self.generates |= pseudo.is_some() && style.may_set(Prop::Content);
         self.rules.push(ranked);
     }

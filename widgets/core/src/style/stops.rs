@@ -19,9 +19,6 @@ pub(crate) struct Stops {
     pub ready: Option<Rc<[display::Stop]>>,
 }
 
-// The cell only ever gains a value that follows from `ready`.
-impl std::panic::RefUnwindSafe for Stops {}
-
 impl Stops {
     pub fn collect(kind: GradientKind, stops: impl IntoIterator<Item: Into<Stop>>) -> Self {
         let (mut stops, mut plain) = (stops.into_iter(), SmallVec::<[display::Stop; 8]>::new());

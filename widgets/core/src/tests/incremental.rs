@@ -172,7 +172,7 @@ fn picture(list: &DisplayList) -> Vec<String> {
     seen.map(|draw| {
         let scopes = std::iter::successors(draw.scope.as_deref(), |scope| scope.parent.as_deref());
         let effects = scopes.map(|scope| match &scope.effect {
-            Effect::Group { opacity, finish, .. } => format!("{opacity} {finish:?}"),
+            Effect::Group { opacity, effects, .. } => format!("{opacity} {effects:?}"),
             clip => format!("{clip:?}"),
         });
         format!("{:?} {:?} {:?}", draw.transform, draw.items, effects.collect::<Vec<_>>())

@@ -86,7 +86,6 @@ impl TextLayout {
 
     /// Draws only the lines in this part of the text, or with `None` all of them. True if that
     /// changed anything. A long text can keep to [`Cx::near_view`](crate::Cx::near_view).
-    #[doc(hidden)]
     pub fn set_drawn_part(&mut self, part: Option<Rect>) -> bool {
         let changed = self.drawn_part.as_deref() != part.as_ref();
         self.drawn_part = part.map(Box::new);

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::TextAlign;
 use super::shaped::{Break, Kind, Run, Shaped, Strut};
 use crate::style::OverflowWrap;
+use crate::style::TextAlign;
 
 /// How far a line may overrun. A box made to fit the text loses less than this to rounding.
 const SLACK: f32 = 1.0 / 32.0;

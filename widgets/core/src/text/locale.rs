@@ -61,7 +61,6 @@ impl Locale {
     ///
     /// The digits may be those of any script, and may be in groups. A lone point or comma that
     /// cannot be parting groups is the decimal mark, since keypads have the one or the other.
-    #[doc(hidden)]
     pub fn plain_number(&self, typed: &str) -> Option<String> {
         let typed = ascii_digits(typed);
         let typed: String = typed.trim().chars().map(|c| self.plain_character(c)).collect();

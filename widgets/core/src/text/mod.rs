@@ -28,7 +28,7 @@ pub use caret::Unit;
 pub(crate) use decoration::Lines;
 pub(crate) use draw::Pen;
 pub(crate) use editor::Behind;
-pub use editor::{Edit, Editor, Motion, ShownLine};
+pub use editor::{CaretMove, Edit, Editor, ShownLine};
 pub use fonts::FontError;
 pub(crate) use fonts::Fonts;
 pub use highlight::{Highlight, HighlightLayer};
@@ -38,7 +38,6 @@ pub(crate) use runs::Nodes;
 pub use span::{Span, span};
 
 use crate::style::TextStyle;
-pub use crate::style::{Direction, LineHeight, TextAlign, TextOverflow, TextWrap};
 
 /// Stands for each grapheme of a password.
 const BULLET: &str = "•";

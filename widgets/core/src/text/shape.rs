@@ -13,8 +13,9 @@ use parley::{
 use super::shaped::{Break, Cluster, Kind, Run, Shaped};
 use super::span::{SpanStyle, StyledRange};
 use super::typeface::{Request, Typeface};
-use super::{Direction, Fonts, TextStyle};
+use super::{Fonts, TextStyle};
 use crate::display::Glyph;
+use crate::style::Direction;
 use crate::style::{Numerals, TextTransform, WordBreak};
 
 /// The distance between tab stops, in spaces.
@@ -75,8 +76,11 @@ impl Fonts {
             }
         }
         if Shaped::is_cut_short(style) {
-            let plain =
-                TextStyle { overflow: super::TextOverflow::Clip, line_clamp: 0, ..style.clone() };
+            let plain = TextStyle {
+                overflow: crate::style::TextOverflow::Clip,
+                line_clamp: 0,
+                ..style.clone()
+            };
             let ellipsis = base.ellipsis.get_or_init(|| Rc::new(self.shape("…", &plain, &[])));
             shaped.ellipsis = Some(ellipsis.clone());
         }

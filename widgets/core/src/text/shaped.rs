@@ -5,10 +5,11 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
+use super::TextStyle;
 use super::lines::{Extent, Line};
 use super::typeface::Face;
-use super::{Direction, TextAlign, TextOverflow, TextStyle, TextWrap};
 use crate::display::Glyph;
+use crate::style::{Direction, TextAlign, TextOverflow, TextWrap};
 use crate::style::{OverflowWrap, WordBreak};
 
 /// Lengths are logical pixels, and offsets are bytes of the text.

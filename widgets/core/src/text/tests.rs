@@ -9,6 +9,7 @@ use super::shaped::Break;
 use super::*;
 use crate::display::{Glyphs, Item};
 use crate::style::Shared;
+use crate::style::{Direction, LineHeight, TextAlign, TextOverflow, TextWrap};
 use crate::tests::seeded;
 
 /// Stands in for a widget's context.

@@ -12,8 +12,9 @@ use super::fonts::EMBEDDED;
 use super::latin::Coverage;
 use super::shaped::{Shaped, Strut};
 use super::span::SpanStyle;
-use super::{Fonts, LineHeight, TextStyle};
+use super::{Fonts, TextStyle};
 use crate::display::Bounds;
+use crate::style::LineHeight;
 use crate::style::Numerals;
 
 /// How many typefaces, faces and vocabularies are remembered.

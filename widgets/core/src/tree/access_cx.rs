@@ -3,7 +3,7 @@ use std::rc::Rc;
 
 use accesskit::{Action, NodeId};
 
-use super::{Role, WidgetId};
+use super::{AccessParts, Role, WidgetId};
 use crate::style::Computed;
 use crate::text::Fonts;
 
@@ -32,8 +32,11 @@ pub enum SortOrder {
 pub struct AccessCx<'a> {
     pub(crate) id: WidgetId,
     pub(crate) node: &'a mut accesskit::Node,
-    /// Takes the nodes inside the widget, such as text runs. Those that `node` lists and that have
-    /// not changed need not be given again, unless `fresh`. They scroll with the content.
+    /// The nodes directly inside the widget, which scroll with its content.
+    pub(crate) children: Vec<NodeId>,
+    pub(crate) parts: AccessParts,
+    /// Takes the nodes of the widget's text. One that is among `children` and has not changed need
+    /// not be given again, unless `fresh`.
     pub(crate) inner: &'a mut Vec<(NodeId, accesskit::Node)>,
     pub(crate) fresh: bool,
     pub(crate) fonts: &'a mut Fonts,
@@ -41,7 +44,7 @@ pub struct AccessCx<'a> {
 }
 
 impl AccessCx<'_> {
-    /// The id of a node inside the widget. Keys are below 2³¹ - 1.
+    /// The id of a node of the widget's text.
     pub(crate) fn inner_id(&self, key: u32) -> NodeId {
         self.id.inner_access_id(key)
     }

@@ -32,7 +32,7 @@ impl Tree {
                 children.extend(generated[1]);
             }
             if self.minds_order && self[id].flags.contains(Flags::STYLED) {
-                self.shaken.push((id, self.seams(&children)));
+                self.sibling_changes.push((id, self.seams(&children)));
             }
             if children.len() < children.capacity() / 4 {
                 children.shrink_to_fit();
@@ -50,9 +50,9 @@ impl Tree {
     pub fn mark_renumbered(&mut self, id: WidgetId) {
         let is_affected = self.minds_order && self[id].flags.contains(Flags::STYLED);
         let Some(parent) = self[id].parent.filter(|_| is_affected) else { return };
-        match self.shaken.last_mut() {
+        match self.sibling_changes.last_mut() {
             Some((last, seams)) if *last == parent => seams.push(id),
-            _ => self.shaken.push((parent, vec![id])),
+            _ => self.sibling_changes.push((parent, vec![id])),
         }
     }
 

@@ -142,7 +142,7 @@ impl DeviceBox {
 }
 
 /// Whether a transform and its inverse both fit the renderer's f32.
-fn is_drawable(transform: &Affine) -> bool {
+pub(crate) fn is_drawable(transform: &Affine) -> bool {
     let fits = |transform: Affine| transform.as_coeffs().iter().all(|value| value.abs() < 1e12);
     fits(*transform) && fits(transform.inverse())
 }

@@ -9,7 +9,8 @@ use peniko::Color;
 
 use super::{Flags, Node, WidgetId};
 use crate::display::{
-    Apart, Border, Bounds, Effect, Filter, Finish, Frame, GroupId, Item, Join, Panel, Scope,
+    Apart, Border, Bounds, Effect, Filter, FilterFrame, GroupId, Item, Join, LayerEffects, Panel,
+    Scope,
 };
 use crate::style::boxes::{self, Cut};
 
@@ -58,13 +59,13 @@ impl Grouping {
         mut scope: Option<Rc<Scope>>,
     ) -> Box<Self> {
         let (style, id) = (&*node.style, GroupId(id.to_bits(), 0));
-        let (opacity, effects) = (style.look.opacity, &*style.look.effects);
-        if !effects.is_layered {
-            let inside = Some(Scope::new(scope, Effect::Group { id, opacity, finish: None }));
+        let (opacity, styled) = (style.look.opacity, &*style.look.effects);
+        if !styled.is_layered {
+            let inside = Some(Scope::new(scope, Effect::Group { id, opacity, effects: None }));
             return Box::new(Self { inside, groups: 1, cutting: None });
         }
         let shape = boxes::border_shape(style, size, scale);
-        let mut cut_to = effects.masks.are_any().then_some(shape.rect);
+        let mut cut_to = styled.masks.are_any().then_some(shape.rect);
         match boxes::clip_outline(style, size, scale, node.placed.padding.map(|side| side * scale))
         {
             Some(Cut::Shape(shape)) => {
@@ -83,15 +84,19 @@ impl Grouping {
             scope = Some(Scope::new(scope, Effect::Clip { shape: bounds.into(), transform }));
         }
         let filters =
-            Vec::from_iter(effects.filtering.filters.iter().map(|each| each.device(scale)));
-        let frame =
-            Frame { shape, ink: node.ink().scale_from_origin(scale.into()).into(), transform };
-        let finish = Finish::new(&filters, Join::Over(effects.filtering.blend), frame);
+            Vec::from_iter(styled.filtering.filters.iter().map(|each| each.device(scale)));
+        let frame = FilterFrame {
+            shape,
+            ink: node.ink().scale_from_origin(scale.into()).into(),
+            transform,
+        };
+        let effects = LayerEffects::new(&filters, Join::Over(styled.filtering.blend), frame);
         let isolates = opacity < 1.0 || node.flags.contains(Flags::HOLDS_BLEND);
         Box::new(
-            match filters.is_empty() && finish.join == Join::OVER && cut_to.is_none() && !isolates {
+            match filters.is_empty() && effects.join == Join::OVER && cut_to.is_none() && !isolates
+            {
                 true => Self { inside: scope, groups: 0, cutting: None },
-                false => Self::new(id, opacity, finish, scope, cut_to),
+                false => Self::new(id, opacity, effects, scope, cut_to),
             },
         )
     }
@@ -105,12 +110,15 @@ impl Grouping {
     ) -> Self {
         let is_cutter =
             |item: &Item| matches!(item, Item::Apart(own) if !matches!(own.join, Join::Over(_)));
-        let finish =
-            Finish::new(&apart.filters, apart.join, Frame { transform, ..Frame::default() });
+        let effects = LayerEffects::new(
+            &apart.filters,
+            apart.join,
+            FilterFrame { transform, ..FilterFrame::default() },
+        );
         Self::new(
             id,
             1.0,
-            Finish { is_cut: apart.items.iter().any(is_cutter), ..finish },
+            LayerEffects { is_cut: apart.items.iter().any(is_cutter), ..effects },
             scope,
             None,
         )
@@ -119,29 +127,33 @@ impl Grouping {
     fn new(
         id: GroupId,
         opacity: f32,
-        finish: Finish,
+        effects: LayerEffects,
         scope: Option<Rc<Scope>>,
         cut_to: Option<Bounds>,
     ) -> Self {
-        let group = |scope, id, opacity, finish| {
-            Some(Scope::new(scope, Effect::Group { id, opacity, finish: Some(Rc::new(finish)) }))
+        let group = |scope, id, opacity, effects| {
+            Some(Scope::new(scope, Effect::Group { id, opacity, effects: Some(Rc::new(effects)) }))
         };
-        let soft = scope.as_ref().filter(|scope| finish.spreads() && scope.has_soft_edge());
+        let soft = scope.as_ref().filter(|scope| effects.spreads() && scope.has_soft_edge());
         let Some(cutting) =
             cut_to.map(Cutting::Own).or(soft.map(|scope| Cutting::Clips(all_of(scope))))
         else {
-            return Self { inside: group(scope, id, opacity, finish), groups: 1, cutting: None };
+            return Self { inside: group(scope, id, opacity, effects), groups: 1, cutting: None };
         };
         let no_filters = Box::<[Filter]>::default();
-        let outer =
-            group(scope, id, opacity, Finish { filters: no_filters, is_cut: true, ..finish });
-        let is_filtered = !finish.filters.is_empty();
+        let outer = group(
+            scope,
+            id,
+            opacity,
+            LayerEffects { filters: no_filters, is_cut: true, ..effects },
+        );
+        let is_filtered = !effects.filters.is_empty();
         let inside = match is_filtered {
             true => group(
                 outer.clone(),
                 GroupId(id.0, id.1 + 1),
                 1.0,
-                Finish { join: Join::OVER, ..finish },
+                LayerEffects { join: Join::OVER, ..effects },
             ),
             false => outer.clone(),
         };

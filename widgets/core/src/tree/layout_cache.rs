@@ -27,7 +27,7 @@ enum Room {
 
 /// A [`LayoutInput`] less all that cannot affect this node, so that more questions are equal.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Question {
+pub(crate) struct LayoutKey {
     room: [Room; 2],
     /// Infinite where unknown or of no consequence.
     parent: [f32; 2],
@@ -38,7 +38,7 @@ pub(crate) struct Question {
     collapses: [bool; 2],
 }
 
-impl Question {
+impl LayoutKey {
     #[inline]
     pub fn new(input: &LayoutInput, has_percentages: bool, is_leaf: bool) -> Self {
         let room = |known: Option<f32>, definite: bool, available| match (known, available) {
@@ -137,9 +137,9 @@ pub(crate) struct Asker {
 
 #[derive(Default)]
 pub(crate) struct LayoutCache {
-    measures: SmallVec<[(Question, Size<f32>); 1]>,
+    measures: SmallVec<[(LayoutKey, Size<f32>); 1]>,
     /// The layout that was last asked for.
-    performed: Option<(Question, Outcome)>,
+    performed: Option<(LayoutKey, Outcome)>,
     rare: Option<Box<Rare>>,
     /// The pass that last added an answer. No answer is dropped within one, which is what keeps
     /// deep nests from taking exponential time.
@@ -154,40 +154,40 @@ pub(crate) struct LayoutCache {
 #[derive(Default)]
 struct Rare {
     /// The outcomes of the layouts before `performed`, where they are kept.
-    tried: Vec<(Question, Outcome)>,
+    tried: Vec<(LayoutKey, Outcome)>,
     absolutes: Option<Absolutes>,
     /// Those that the answers have, where they have any.
-    margins: Vec<(Question, Margins)>,
+    margins: Vec<(LayoutKey, Margins)>,
     /// The tracks of a grid that has absolute children.
     tracks: Option<DetailedLayoutInfo<String>>,
 }
 
 impl LayoutCache {
     #[inline]
-    pub fn get(&mut self, question: &Question, asker: Asker) -> Option<LayoutOutput> {
-        let mut output = self.recall(question, asker)?;
+    pub fn get(&mut self, key: &LayoutKey, asker: Asker) -> Option<LayoutOutput> {
+        let mut output = self.recall(key, asker)?;
         if self.rare.is_some() {
-            self.margins(question).write_to(&mut output);
+            self.margins(key).write_to(&mut output);
         }
         Some(output)
     }
 
-    fn margins(&self, question: &Question) -> Margins {
+    fn margins(&self, key: &LayoutKey) -> Margins {
         let mut all = self.rare.iter().flat_map(|rare| &rare.margins);
-        all.rfind(|own| own.0 == *question).map_or(Margins::NONE, |own| own.1)
+        all.rfind(|own| own.0 == *key).map_or(Margins::NONE, |own| own.1)
     }
 
     #[inline]
-    fn recall(&mut self, question: &Question, asker: Asker) -> Option<LayoutOutput> {
-        if !question.is_layout() {
-            let (_, size) = self.measures.iter().find(|(asked, _)| asked == question)?;
+    fn recall(&mut self, key: &LayoutKey, asker: Asker) -> Option<LayoutOutput> {
+        if !key.is_layout() {
+            let (_, size) = self.measures.iter().find(|(asked, _)| asked == key)?;
             return Some(LayoutOutput::from_outer_size(*size));
         }
         self.keeps_layouts |= asker.tries_layouts;
         let last = self.performed.as_mut()?;
-        if last.0 != *question {
+        if last.0 != *key {
             let mut tried = self.rare.as_mut()?.tried.iter_mut();
-            std::mem::swap(last, tried.find(|(asked, _)| asked == question)?);
+            std::mem::swap(last, tried.find(|(asked, _)| asked == key)?);
             self.is_disarranged = true;
         }
         let Outcome(size, overflow, baselines) = last.1;
@@ -195,17 +195,16 @@ impl LayoutCache {
     }
 
     #[inline]
-    pub fn store(&mut self, question: Question, output: &LayoutOutput, asker: Asker) {
+    pub fn store(&mut self, key: LayoutKey, output: &LayoutOutput, asker: Asker) {
         if std::mem::replace(&mut self.pass, asker.pass) != asker.pass {
             self.drop_oldest();
         }
-        if question.collapses != [false; 2] && Margins::of(output) != self.margins(&question) {
-            self.rare.get_or_insert_default().margins.push((question, Margins::of(output)));
+        if key.collapses != [false; 2] && Margins::of(output) != self.margins(&key) {
+            self.rare.get_or_insert_default().margins.push((key, Margins::of(output)));
         }
-        if question.is_layout() {
-            let before = self.performed.replace((question, Outcome::of(output)));
-            if let Some(before) = before.filter(|before| self.keeps_layouts && before.0 != question)
-            {
+        if key.is_layout() {
+            let before = self.performed.replace((key, Outcome::of(output)));
+            if let Some(before) = before.filter(|before| self.keeps_layouts && before.0 != key) {
                 self.rare.get_or_insert_default().tried.push(before);
             }
             self.is_disarranged = false;
@@ -215,7 +214,7 @@ impl LayoutCache {
             // A node that is asked twice is mostly asked once or twice more.
             self.measures.reserve(3);
         }
-        self.measures.push((question, output.size));
+        self.measures.push((key, output.size));
     }
 
     fn drop_oldest(&mut self) {
@@ -239,8 +238,8 @@ impl LayoutCache {
     }
 
     /// The layout that must run again, if the children do not stand where it put them.
-    pub fn owed_layout(&self) -> Option<Question> {
-        self.performed.filter(|_| self.is_disarranged).map(|(question, _)| question)
+    pub fn owed_layout(&self) -> Option<LayoutKey> {
+        self.performed.filter(|_| self.is_disarranged).map(|(key, _)| key)
     }
 
     pub fn set_absolutes(&mut self, absolutes: Option<Absolutes>) {
@@ -261,58 +260,57 @@ impl LayoutCache {
     }
 
     /// The absolute children and the layout that placed them, if that is the only one relied on.
-    pub fn take_absolutes(&mut self) -> Option<(Absolutes, Question, LayoutOutput)> {
-        let (question, Outcome(size, overflow, baselines)) = self.performed?;
+    pub fn take_absolutes(&mut self) -> Option<(Absolutes, LayoutKey, LayoutOutput)> {
+        let (key, Outcome(size, overflow, baselines)) = self.performed?;
         let mut output = LayoutOutput::from_sizes_and_baselines(size, overflow, baselines);
-        self.margins(&question).write_to(&mut output);
+        self.margins(&key).write_to(&mut output);
         let rare =
             self.rare.as_mut().filter(|rare| rare.tried.is_empty() && !self.is_incomplete)?;
-        Some((rare.absolutes.take()?, question, output))
+        Some((rare.absolutes.take()?, key, output))
     }
 
     /// The least width that it has given for the same kind of room as `question` has, where that is
     /// its narrowest or its widest.
-    pub fn least_intrinsic_width(&self, question: &Question) -> Option<f32> {
-        let room = question.room[0];
+    pub fn least_intrinsic_width(&self, key: &LayoutKey) -> Option<f32> {
+        let room = key.room[0];
         let is_known = matches!(room, Room::MinContent | Room::MaxContent) && !self.is_incomplete;
         let layouts = self.layouts().map(|(asked, outcome)| (asked, outcome.0));
         let is_alike =
-            |asked: &Question| asked.room[0] == room && asked.axis != RequestedAxis::Vertical;
+            |asked: &LayoutKey| asked.room[0] == room && asked.axis != RequestedAxis::Vertical;
         let alike =
             self.measures.iter().copied().chain(layouts).filter(|(asked, _)| is_alike(asked));
         alike.map(|(_, size)| size.width).reduce(f32::min).filter(|_| is_known)
     }
 
     /// The last comes last.
-    fn layouts(&self) -> impl Iterator<Item = (Question, Outcome)> {
+    fn layouts(&self) -> impl Iterator<Item = (LayoutKey, Outcome)> {
         self.rare.iter().flat_map(|rare| &rare.tried).chain(&self.performed).copied()
     }
 
     /// Whether `asked` still gives every answer that the parent relies on. The final layout is
     /// asked for last, so that the children end up where it puts them.
     pub fn holds(self, asked: &mut impl Asked) -> bool {
-        let has_margins = |question: &Question, new: &LayoutOutput| {
-            question.collapses == [false; 2] || Margins::of(new) == self.margins(question)
+        let has_margins = |key: &LayoutKey, new: &LayoutOutput| {
+            key.collapses == [false; 2] || Margins::of(new) == self.margins(key)
         };
-        let measure_holds = |&(question, old): &(Question, Size<f32>)| {
-            let new = asked.answer(question);
-            has_margins(&question, &new)
-                && (new.size == old || asked.is_immaterial(&question, old, new.size))
+        let measure_holds = |&(key, old): &(LayoutKey, Size<f32>)| {
+            let new = asked.answer(key);
+            has_margins(&key, &new) && (new.size == old || asked.is_immaterial(&key, old, new.size))
         };
         self.performed.is_some()
             && !self.is_incomplete
             && self.measures.iter().all(measure_holds)
-            && self.layouts().all(|(question, old)| {
-                let new = asked.answer(question);
-                has_margins(&question, &new) && Outcome::of(&new) == old
+            && self.layouts().all(|(key, old)| {
+                let new = asked.answer(key);
+                has_margins(&key, &new) && Outcome::of(&new) == old
             })
     }
 }
 
 /// A node whose content has changed.
 pub(crate) trait Asked {
-    fn answer(&mut self, question: Question) -> LayoutOutput;
+    fn answer(&mut self, key: LayoutKey) -> LayoutOutput;
 
     /// Whether its parent's answers are the same for either of two measures.
-    fn is_immaterial(&self, question: &Question, old: Size<f32>, new: Size<f32>) -> bool;
+    fn is_immaterial(&self, key: &LayoutKey, old: Size<f32>, new: Size<f32>) -> bool;
 }

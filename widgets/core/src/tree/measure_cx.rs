@@ -17,6 +17,29 @@ pub struct Space {
     pub max_width: f64,
 }
 
+impl Space {
+    /// Room with no bounds, in which content takes its widest form.
+    pub const UNBOUNDED: Self = Self { width: None, height: None, max_width: f64::INFINITY };
+
+    /// The same room, with the width decided.
+    #[must_use]
+    pub fn with_width(self, width: f64) -> Self {
+        Self { width: Some(width), max_width: width, ..self }
+    }
+
+    /// The same room, with the height decided.
+    #[must_use]
+    pub fn with_height(self, height: f64) -> Self {
+        Self { height: Some(height), ..self }
+    }
+
+    /// The same room, with a width to fit within.
+    #[must_use]
+    pub fn with_max_width(self, max_width: f64) -> Self {
+        Self { max_width, ..self }
+    }
+}
+
 /// The size of a widget's content.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Measured {
@@ -37,7 +60,6 @@ impl Measured {
     }
 
     /// As a picture, which a maximum or minimum size along one axis scales along both.
-    #[doc(hidden)]
     pub fn in_proportion(self) -> Self {
         Self { keeps_proportions: true, ..self }
     }

@@ -2,6 +2,7 @@
 
 mod absolutes;
 mod access_cx;
+mod access_parts;
 mod children;
 mod device_box;
 mod drawing;
@@ -12,7 +13,9 @@ mod hit;
 mod index;
 mod layers;
 mod layout_cache;
+mod layout_cx;
 mod measure_cx;
+mod nested_cx;
 mod node;
 mod paint_cx;
 mod paint_limits;
@@ -22,6 +25,8 @@ mod queue;
 mod role;
 mod scroll;
 mod scroll_bar;
+#[cfg(feature = "svg")]
+mod svg_cx;
 mod text_cx;
 mod variables;
 mod viewport;
@@ -34,13 +39,16 @@ use slotmap::SlotMap;
 
 pub(crate) use absolutes::Absolutes;
 pub use access_cx::{AccessCx, Axis, SortOrder};
-pub(crate) use device_box::{DeviceBox, Place};
+pub(crate) use access_parts::{AccessParts, FIRST_PART_KEY, HOLDER_KEY, part_key_of};
+pub(crate) use device_box::{DeviceBox, Place, is_drawable};
 pub(crate) use drawing::Drawing;
 pub(crate) use element::{SizeUsers, TreeElement};
 pub(crate) use geometry::Placed;
 pub(crate) use index::{ChildIndex, Extent, visit_children};
 pub(crate) use layers::{Cutting, Grouping};
-pub(crate) use layout_cache::{Asked, Asker, LayoutCache, Question};
+pub(crate) use layout_cache::{Asked, Asker, LayoutCache, LayoutKey};
+pub(crate) use layout_cx::Container;
+pub use layout_cx::LayoutCx;
 pub use measure_cx::{MeasureCx, Measured, Space};
 pub(crate) use node::InputError;
 pub use node::WidgetId;
@@ -65,6 +73,9 @@ pub(crate) const MAX_DEPTH: usize = 256;
 /// What is in the nodes' boxes. The passes know widgets only through this.
 pub(crate) trait Contents {
     fn measure(&mut self, id: WidgetId, cx: &mut MeasureCx<'_>, space: Space) -> Measured;
+    /// Takes a widget out of its slot, until it is given back.
+    fn lend(&mut self, id: WidgetId) -> Option<Box<dyn Container>>;
+    fn give_back(&mut self, id: WidgetId, container: Box<dyn Container>);
     fn paint(&mut self, id: WidgetId, cx: &mut PaintCx<'_>);
     fn access(&mut self, id: WidgetId, cx: &mut AccessCx<'_>);
 }
@@ -85,7 +96,7 @@ pub(crate) struct Tree {
     /// Whether any rule looks at the order of children.
     pub minds_order: bool,
     /// If so, the parents whose children have changed, each with those that have a new neighbour.
-    pub shaken: Vec<(WidgetId, Vec<WidgetId>)>,
+    pub sibling_changes: Vec<(WidgetId, Vec<WidgetId>)>,
     pub memo: Memo,
     pub size_users: SizeUsers,
     /// The containers whose size has changed, and whether each had one before.

@@ -87,6 +87,8 @@ bitflags::bitflags! {
         const HOLDS_BLEND = 1 << 29;
         /// The app is told when its motions end.
         const AWAITS_MOTION = 1 << 30;
+        /// Its widget lays out its children, or has not yet been asked whether it does.
+        const CUSTOM_LAYOUT = 1 << 31;
     }
 }
 

@@ -30,6 +30,8 @@ pub struct PaintCx<'a> {
     pub(crate) scroll: Vec2,
     /// The background that shows through text.
     pub(crate) text_background: Option<Rc<[Rc<Layer>]>>,
+    /// The product of the enclosing calls of [`PaintCx::with_transform`].
+    pub(crate) transform: Affine,
 }
 
 impl PaintCx<'_> {
@@ -43,9 +45,19 @@ impl PaintCx<'_> {
         self.placed.content_box()
     }
 
-    /// The part of the scrolled content that lies within the border box.
+    /// The part of the scrolled content that lies within the border box. Under
+    /// [a transform](Self::with_transform), it is the rectangle that holds that part.
     pub fn visible(&self) -> Rect {
-        self.size().to_rect() + self.scroll
+        let visible = self.size().to_rect() + self.scroll;
+        if self.is_transformed() {
+            self.transform.inverse().transform_rect_bbox(visible)
+        } else {
+            visible
+        }
+    }
+
+    fn is_transformed(&self) -> bool {
+        self.transform != Affine::IDENTITY
     }
 
     /// Device pixels to a logical one.
@@ -125,7 +137,9 @@ impl PaintCx<'_> {
 
     pub(super) fn snapped(&self, rect: Rect, radius: f64) -> Option<display::Shape> {
         let device = Some(rect).filter(Rect::is_finite)?;
-        let device = self.to_device().transform_rect_bbox(device).round();
+        let device = self.to_device().transform_rect_bbox(device);
+        // Under a transform, the items' pixels are not the device's.
+        let device = if self.is_transformed() { device } else { device.round() };
         let rect = Some(Bounds::from(device)).filter(|rect| {
             !rect.is_empty() && rect.width().is_finite() && rect.height().is_finite()
         })?;
@@ -134,7 +148,7 @@ impl PaintCx<'_> {
         Some(display::Shape { radii: [[radius as f32; 2]; 4], ..rect.into() })
     }
 
-    fn path(
+    pub(super) fn path(
         &mut self,
         transform: Affine,
         shape: &impl Shape,
@@ -146,7 +160,7 @@ impl PaintCx<'_> {
         if !(transform.is_finite() && transform.inverse().is_finite()) {
             return;
         }
-        let tolerance = TOLERANCE / transform.determinant().abs().sqrt();
+        let tolerance = TOLERANCE / (transform * self.transform).determinant().abs().sqrt();
         let Some(path) = bounded_path(shape, tolerance) else { return };
         let reach = stroke.map_or(0.0, |stroke| {
             let miter = if stroke.join == kurbo::Join::Miter { stroke.miter_limit } else { 0.0 };

@@ -25,4 +25,7 @@ roles! {
     RadioGroup Row RowGroup ScrollView Slider SpinButton Splitter Status Switch Tab TabList
     TabPanel Table TextInput Toolbar Tooltip Tree TreeItem Window
     Blockquote Code Document EditableComboBox
+    AlertDialog Application Article Banner Caption Complementary ContentInfo Definition Feed Figure
+    Form Main Marquee Math MenuItemRadio Meter Note Paragraph Region RowHeader ScrollBar Search
+    SearchInput Term Timer TreeGrid
 }

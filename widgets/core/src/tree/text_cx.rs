@@ -7,7 +7,7 @@ use accesskit::{Action, Node, NodeId, Role};
 use kurbo::{Point, Rect};
 use peniko::Color;
 
-use super::{AccessCx, MeasureCx, Measured, PaintCx, Space};
+use super::{AccessCx, FIRST_PART_KEY, MeasureCx, Measured, PaintCx, Space};
 use crate::display::{Apart, Filter, Glyphs, Item, Join, Panel};
 use crate::style::{Computed, NameSet, Overflow, TextStyle, boxes};
 use crate::text::{Behind, Editor, Fonts, Lines, Nodes, Pen, TextContext, TextLayout, Typesetter};
@@ -57,7 +57,6 @@ impl PaintCx<'_> {
     }
 
     /// Draws the style's `selection-color` where some bytes of a text are. Draw the text next.
-    #[doc(hidden)]
     pub fn text_selection(&mut self, text: &mut TextLayout, origin: Point, bytes: Range<usize>) {
         let (pen, color) = (self.pen(origin), self.selection_color());
         if pen.origin.is_finite() && !bytes.is_empty() {
@@ -152,7 +151,6 @@ impl PaintCx<'_> {
 
     /// The box for a label's text: the content box, or the part of it where the widget's own flex
     /// or grid alignment puts the text. Its width is given to `text`.
-    #[doc(hidden)]
     pub fn text_box(&mut self, text: &mut TextLayout) -> Rect {
         let (style, area) = (self.style.clone(), self.content_box());
         aligned_text(self, &style, area, text)
@@ -169,7 +167,7 @@ impl PaintCx<'_> {
             visible: if clips { self.visible() } else { EVERYWHERE } - origin.to_vec2(),
             color: inherited.fill_color.unwrap_or(inherited.color),
             layers: fill.map(|layer| Rc::from([layer])).or_else(|| self.text_background.clone()),
-            link_color: inherited.caret_color,
+            link_color: inherited.fill_color.unwrap_or(inherited.color),
             lines: Lines::of(self.style),
             spans: &[],
         }
@@ -209,7 +207,7 @@ struct Inner<'a, 'b> {
 impl Nodes for Inner<'_, '_> {
     fn new_id(&mut self) -> NodeId {
         let id = self.cx.inner_id(self.next_key);
-        self.next_key = (self.next_key + 1) % (u32::MAX >> 1);
+        self.next_key = (self.next_key + 1) % FIRST_PART_KEY;
         id
     }
 
@@ -226,7 +224,7 @@ impl AccessCx<'_> {
         let mut inner = Inner { cx: self, next_key };
         let (children, selection) = editor.describe_text(origin.to_vec2(), fresh, &mut inner);
         editor.next_key = inner.next_key;
-        self.node.set_children(children);
+        self.children.extend(children);
         self.node.set_text_selection(selection);
         self.node.add_action(Action::SetTextSelection);
     }
@@ -244,7 +242,6 @@ impl AccessCx<'_> {
 
     /// As [`selectable_text`](Self::selectable_text), for a widget whose last description had this
     /// text too. The characters are sent only if they have changed or moved.
-    #[doc(hidden)]
     pub fn selectable_text_again(
         &mut self,
         text: &mut TextLayout,
@@ -254,7 +251,7 @@ impl AccessCx<'_> {
         text.prepare(self);
         let next_key = text.links().count() as u32;
         let runs = text.describe(origin, self.fresh, &mut Inner { cx: self, next_key });
-        runs.ids().for_each(|id| self.node.push_child(id));
+        self.children.extend(runs.ids());
         let (anchor, focus) = (runs.position(selected.start), runs.position(selected.end));
         self.node.set_text_selection(accesskit::TextSelection { anchor, focus });
         self.node.add_action(Action::SetTextSelection);
@@ -277,7 +274,7 @@ impl AccessCx<'_> {
             if focused == Some(index) {
                 self.node.set_active_descendant(id);
             }
-            self.node.push_child(id);
+            self.children.push(id);
             self.inner.push((id, node));
         }
     }

@@ -1,9 +1,9 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use kurbo::{Rect, Size, Vec2};
+use kurbo::{Point, Rect, Size, Vec2};
 
-use super::input::{KeyPress, pointer};
+use super::input::{KeyPress, Modifiers, pointer};
 use super::{Timer, Ui, timer};
 use crate::style::{Direction, State, TextStyle};
 use crate::text::{Fonts, Typesetter};
@@ -108,6 +108,18 @@ impl Cx<'_> {
         })
     }
 
+    /// The modifier keys that are held in the widget's window, as during an
+    /// [`Event::Wheel`](crate::Event::Wheel).
+    pub fn modifiers(&self) -> Modifiers {
+        self.node().map_or(Modifiers::NONE, |node| self.ui.windows[node.window.0].modifiers)
+    }
+
+    /// Where the pointer is in the widget's coordinates, if it is in the window.
+    pub fn pointer_position(&self) -> Option<Point> {
+        let position = self.ui.windows[self.node()?.window.0].pointer.position?;
+        Some(self.ui.tree.to_window(self.id).inverse() * position).filter(|at| at.is_finite())
+    }
+
     /// Takes the focus.
     pub fn focus(&mut self) {
         self.ui.focus(self.id);
@@ -126,7 +138,6 @@ impl Cx<'_> {
 
     /// Whether the pointer is over a descendant that can be clicked or focused. A widget that drags
     /// leaves such a press alone.
-    #[doc(hidden)]
     pub fn is_over_control(&self) -> bool {
         let Some(node) = self.node() else { return false };
         let hovered = &self.ui.windows[node.window.0].pointer.hovered;
@@ -151,7 +162,6 @@ impl Cx<'_> {
     }
 
     /// As [`PaintCx::text_box`](crate::PaintCx::text_box).
-    #[doc(hidden)]
     pub fn text_box(&mut self, text: &mut crate::text::TextLayout) -> Rect {
         let (style, area) = (self.node().map(|node| node.style.clone()), self.content_box());
         style.map_or(area, |style| crate::tree::aligned_text(self, &style, area, text))

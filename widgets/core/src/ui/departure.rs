@@ -44,9 +44,9 @@ pub(super) fn report_endings(ui: &mut Ui) {
 pub(super) fn begin(ui: &mut Ui, top: WidgetId) -> bool {
     let (node, change) = (&ui.tree[top], Change::State(State::Leaving));
     let has_style = |&id: &WidgetId| {
-        let mut mentions = ui.styles.cascade.index.mentions.of(change);
+        let mut dependencies = ui.styles.cascade.index.invalidation_map.of(change);
         ui.tree[id].inline.depends_on(State::Leaving)
-            || mentions.any(|own| own.starts_at(&TreeElement::new(&ui.tree, id), Some(change)))
+            || dependencies.any(|own| own.starts_at(&TreeElement::new(&ui.tree, id), Some(change)))
     };
     let content = ui.tree.children(top).take(if node.depth == 1 { usize::MAX } else { 0 });
     let styled = Vec::from_iter([top].into_iter().chain(content).filter(has_style));

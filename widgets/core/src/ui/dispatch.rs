@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use smallvec::SmallVec;
 
 use super::input::Event;
-use super::state::{Key, Place, run_bindings, within};
+use super::state::{OwnerKey, Place, run_bindings, within};
 use super::{Cx, Ui, UiError, Widget, task};
 use crate::tree::WidgetId;
 
@@ -93,7 +93,7 @@ pub(super) fn defer_until_idle(ui: &mut Ui, job: impl FnOnce(&mut Ui) + 'static)
 }
 
 /// The owner of all that is within a widget, unless it has ended.
-pub(super) fn live_owner(ui: &Ui, id: WidgetId) -> Option<Key> {
+pub(super) fn live_owner(ui: &Ui, id: WidgetId) -> Option<OwnerKey> {
     ui.widgets.owner(id).filter(|&owner| ui.state.owners.contains(owner))
 }
 

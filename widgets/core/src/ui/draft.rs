@@ -4,7 +4,7 @@
 //! might read a value, or end its widget, first asks the drafts to settle.
 
 use super::input::{Event, composition};
-use super::state::Key;
+use super::state::OwnerKey;
 use super::{Ui, dispatch, popup};
 use crate::tree::{WidgetId, WindowId};
 
@@ -100,7 +100,7 @@ pub(super) fn settle_before_removing(ui: &mut Ui, top: WidgetId) {
 }
 
 /// Settles the drafts of the widgets within a lifetime that is about to end.
-pub(super) fn settle_ending(ui: &mut Ui, top: Key) {
+pub(super) fn settle_ending(ui: &mut Ui, top: OwnerKey) {
     settle_for_good(ui, |ui, id| {
         ui.widgets.owner(id).is_none_or(|owner| ui.state.owners.is_within(owner, top))
     });

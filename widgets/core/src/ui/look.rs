@@ -1,9 +1,11 @@
 //! What styles every window: the theme, the stylesheet, the colour scheme and the wish for less motion.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 
 use peniko::Color;
+use rustc_hash::FxHashSet;
 
 use super::Ui;
 use crate::display::Shader;
@@ -15,8 +17,13 @@ use crate::style::{
 
 pub(super) struct Look {
     theme: Theme,
-    /// The theme's rules. They name only tokens, so they are parsed once.
+    /// The tokens and the standard controls' rules. No setting changes them, so they are parsed once.
     rules: Stylesheet,
+    /// The sheets that other widgets have brought. They are in the order of their texts, so that the
+    /// cascade does not depend on which widget was mounted first.
+    defaults: BTreeMap<&'static str, Stylesheet>,
+    /// The address and length of each text that has been given, which spares comparing it again.
+    known_defaults: FxHashSet<*const str>,
     sheet: Stylesheet,
     /// The rules of the watched file.
     pub file_sheet: Stylesheet,
@@ -34,6 +41,8 @@ impl Look {
         Self {
             theme: Theme::new(),
             rules: theme::rules(controls),
+            defaults: BTreeMap::new(),
+            known_defaults: FxHashSet::default(),
             sheet: Stylesheet::default(),
             file_sheet: Stylesheet::default(),
             #[cfg(feature = "live-reload")]
@@ -64,6 +73,23 @@ impl Ui {
     pub fn set_stylesheet(&mut self, sheet: Stylesheet) {
         self.look.sheet = sheet;
         apply(self);
+    }
+
+    /// Adds rules to the theme, as a crate of controls does for its own. They come after those of the
+    /// standard controls, lose to any rule of the app's, and are off under [`Theme::unstyled`].
+    ///
+    /// The first call with a text parses it, logs its errors and restyles every window. Later ones
+    /// cost a lookup, so [each view](crate::View::default_stylesheet) can bring the same text.
+    pub fn add_default_stylesheet(&mut self, css: &'static str) {
+        if !self.look.known_defaults.insert(css) || self.look.defaults.contains_key(css) {
+            return;
+        }
+        let (sheet, errors) = Stylesheet::parse(css);
+        for error in errors {
+            crate::log_error(error.in_file("a default stylesheet"));
+        }
+        self.look.defaults.insert(css, sheet);
+        restyle_all(self);
     }
 
     /// Names the folder whose files `url()` can read, by their paths within it. Until then it reads
@@ -108,12 +134,16 @@ impl Ui {
 
 pub fn apply(ui: &mut Ui) {
     ui.styles.cascade.set_scheme(ui.color_scheme());
+    ui.styles.has_new_look = true;
+    restyle_all(ui);
+}
+
+fn restyle_all(ui: &mut Ui) {
     set_sheets(ui, None);
     if let Some(accent) = accent_from_sheet(ui) {
         set_sheets(ui, Some(accent));
     }
-    ui.styles.has_new_look = true;
-    ui.tree.minds_order = !ui.styles.cascade.index.mentions.structure.is_empty();
+    ui.tree.minds_order = !ui.styles.cascade.index.invalidation_map.structure.is_empty();
     for window in ui.window_ids() {
         ui.tree[window].styled_for = None;
         ui.tree.mark_style(ui.tree[window].root, Reach::Subtree);
@@ -121,8 +151,12 @@ pub fn apply(ui: &mut Ui) {
 }
 
 fn set_sheets(ui: &mut Ui, accent: Option<Color>) {
-    let Look { theme, rules, sheet, file_sheet, .. } = &ui.look;
-    let (own, mut sheet) = (theme.sheet(rules, ui.color_scheme(), accent), sheet.clone());
+    let Look { theme, rules, defaults, sheet, file_sheet, .. } = &ui.look;
+    let mut rules = rules.clone();
+    for default in defaults.values() {
+        rules.append(default);
+    }
+    let (own, mut sheet) = (theme.sheet(&rules, ui.color_scheme(), accent), sheet.clone());
     sheet.append(file_sheet);
     let sheet = theme.admit(sheet, &own);
     ui.styles.cascade.set_sheets(own, sheet);

@@ -18,6 +18,7 @@ pub(crate) mod input;
 #[cfg(feature = "live-reload")]
 mod live_sheet;
 mod look;
+mod lost_handlers;
 mod mount;
 mod near_view;
 mod popup;
@@ -159,7 +160,6 @@ impl Ui {
         ui.translations = Some(ui.signal(Default::default()));
         ui.edit_offer = Some(ui.signal(Default::default()));
         ui.validity.revision = Some(ui.signal(()));
-        Rc::make_mut(&mut ui.styles.cascade.assets).svg = controls.svg;
         look::apply(&mut ui);
         ui
     }

@@ -1,7 +1,10 @@
 //! Brings views into the tree, and takes widgets out of it.
 
-use super::input::{Blurred, Clicked, Closed, Event, Focused, Scrolled, focus};
-use super::state::{self, Body, Halt, Key, end, within};
+use std::any::Any;
+
+use super::input::{Event, focus};
+use super::lost_handlers::check_handlers;
+use super::state::{self, Body, Halt, OwnerKey, end, within};
 use super::view::{Parts, Source};
 use super::widgets::{Entry, Lifetime};
 use super::{
@@ -87,7 +90,7 @@ impl AnyView {
     /// Builds a view whose widget will have the node `key`.
     pub(super) fn built_for<V: Into<AnyView>>(
         ui: &mut Ui,
-        key: Key,
+        key: OwnerKey,
         build: impl FnOnce(&mut Ui) -> V,
     ) -> Self {
         let mut view = within(ui, ui.state.owners.inside(key), build).into();
@@ -166,7 +169,6 @@ pub(super) fn child_owned_by(
     node.children.reserve_exact(parts.children.len());
     ui.tree.push_child(parent, id);
     joined(ui, id);
-    check_handlers(ui, id);
     ui.mounting.nesting += 1;
     within(ui, ui.state.owners.inside(lifetime.inner), |ui| {
         for (group, view) in parts.children {
@@ -180,6 +182,7 @@ pub(super) fn child_owned_by(
         }
     });
     ui.mounting.nesting -= 1;
+    check_handlers(ui, id);
     id
 }
 
@@ -209,7 +212,7 @@ impl WidgetId {
 }
 
 impl Lifetime {
-    pub fn of(key: Key) -> Self {
+    pub fn of(key: OwnerKey) -> Self {
         Self { outer: key, inner: key }
     }
 }
@@ -230,6 +233,7 @@ pub(super) fn add_node(
     let mut node = Node::new(widget.name(), window, ui.styles.initial.clone());
     (node.inline, node.extra) = (std::mem::take(&mut parts.style), parts.extra.take());
     (node.flags, node.depth) = (node.flags | parts.flags, depth);
+    node.flags.set(Flags::CUSTOM_LAYOUT, !(&*widget as &dyn Any).is::<Panel>());
     let mut handlers = parts.behaviour.iter().flat_map(|own| &own.handlers);
     node.flags.set(Flags::AWAITS_MOTION, handlers.any(|handler| handler.event.is::<MotionEnded>()));
     let id = WidgetId(ui.tree.nodes.insert(node));
@@ -238,28 +242,4 @@ pub(super) fn add_node(
     ui.tree.mark_style(id, Reach::Itself);
     ui.tree.mark_access(id);
     id
-}
-
-/// Reports the handlers that could never run.
-fn check_handlers(ui: &Ui, id: WidgetId) {
-    let Some(Entry { widget: Some(widget), behaviour: Some(own), .. }) = ui.widgets.get(id) else {
-        return;
-    };
-    for handler in &own.handlers {
-        let event = handler.event;
-        let is_emitted = event.is::<Focused>()
-            || event.is::<super::input::FocusEntered>()
-            || event.is::<Blurred>()
-            || event.is::<Scrolled>()
-            || event.is::<MotionEnded>()
-            || event.is::<super::input::FilesDropped>()
-            || event.is::<Clicked>() && ui.tree[id].flags.contains(Flags::CLICKABLE)
-            || event.is::<Closed>() && popup::is_popup(ui, id)
-            || own.emitted.contains(&event.id)
-            || widget.emits(event);
-        if !is_emitted {
-            let (widget, place) = (widget.name(), handler.origin);
-            ui.report_once(place, || UiError::NeverEmitted { widget, event: event.name, place });
-        }
-    }
 }

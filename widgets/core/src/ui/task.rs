@@ -12,7 +12,7 @@ use web_time::Instant;
 
 use super::Ui;
 use super::dispatch::{self, Job};
-use super::state::{Body, Hold, Key, Place, end, within};
+use super::state::{Body, Hold, OwnerKey, Place, end, within};
 
 /// Tasks that are ready at once may start this many more in a flush. The rest wait a turn.
 const MAX_CHAINED: usize = 1000;
@@ -21,7 +21,7 @@ type Message = Box<dyn FnOnce(&mut Ui) + Send>;
 
 /// Names a future from [`Ui::spawn`], to cancel it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Task(Key);
+pub struct Task(OwnerKey);
 
 /// Sends closures from any thread to run with the [`Ui`], in order.
 #[derive(Clone)]

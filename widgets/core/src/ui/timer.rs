@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Ui;
 use super::dispatch::{self, Job};
 use super::input::Event;
-use super::state::{Body, Key, end, within};
+use super::state::{Body, OwnerKey, end, within};
 use crate::tree::WidgetId;
 
 /// No timer repeats faster than this.
@@ -30,7 +30,7 @@ pub(super) struct Clock {
     alarms: BTreeMap<(Duration, Timer), Alarm>,
     /// Each one's deadline and lifetime. A repeating timer stays here while it fires, so that it
     /// can cancel itself.
-    running: FxHashMap<Timer, (Duration, Key)>,
+    running: FxHashMap<Timer, (Duration, OwnerKey)>,
     made: u64,
 }
 
@@ -43,7 +43,7 @@ impl Clock {
         self.alarms.first_key_value().map(|(&(deadline, _), _)| deadline)
     }
 
-    fn set(&mut self, timer: Timer, key: Key, deadline: Duration, alarm: Alarm) {
+    fn set(&mut self, timer: Timer, key: OwnerKey, deadline: Duration, alarm: Alarm) {
         self.running.insert(timer, (deadline, key));
         self.alarms.insert((deadline, timer), alarm);
     }

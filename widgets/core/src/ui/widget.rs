@@ -7,7 +7,7 @@ use kurbo::Size;
 
 use super::Cx;
 use super::input::Event;
-use crate::tree::{AccessCx, MeasureCx, Measured, PaintCx, Space};
+use crate::tree::{AccessCx, LayoutCx, MeasureCx, Measured, PaintCx, Space};
 
 /// What makes one kind of widget differ from a plain box.
 ///
@@ -31,6 +31,16 @@ pub trait Widget: Any {
     /// The size of the content of a widget with no children. It may be asked several times, for
     /// different spaces, and must give the same answers until [`Cx::request_layout`].
     fn measure(&mut self, cx: &mut MeasureCx<'_>, space: Space) -> Measured {
+        Measured::new(Size::ZERO)
+    }
+
+    /// Places the children, in place of the flex, grid or block layout of the widget's style, and
+    /// gives the size of the content. As with [`measure`](Self::measure), which a widget with no
+    /// children gets instead, it may be asked about several spaces, and must give the same answers
+    /// until [`Cx::request_layout`]. The places that count are those for a space whose width and
+    /// height are both decided.
+    fn layout(&mut self, cx: &mut LayoutCx<'_>, space: Space) -> Measured {
+        cx.is_declined = true;
         Measured::new(Size::ZERO)
     }
 
@@ -83,10 +93,5 @@ pub struct Panel;
 impl Widget for Panel {
     fn name(&self) -> &'static str {
         "panel"
-    }
-
-    /// Apps build components of panels, and emit events of their own for them.
-    fn emits(&self, event: EventType) -> bool {
-        !event.name.starts_with("cloisonne_")
     }
 }

@@ -11,9 +11,10 @@ use slotmap::SecondaryMap;
 use super::command::BoundCommand;
 use super::drag::{Catcher, StartDrag};
 use super::input::Event;
-use super::state::Key;
+use super::state::OwnerKey;
 use super::{Cx, EventType, Ui, Widget};
-use crate::tree::{AccessCx, Contents, MeasureCx, Measured, NodeKey, PaintCx, Space, WidgetId};
+use crate::tree::{AccessCx, Container, Contents, LayoutCx, MeasureCx, Measured, NodeKey};
+use crate::tree::{PaintCx, Space, WidgetId};
 
 pub(super) type Listener = Rc<RefCell<dyn FnMut(&mut Cx<'_>, &Event)>>;
 pub(super) type AnyHandler = Rc<RefCell<dyn FnMut(&mut Ui, &dyn Any)>>;
@@ -22,6 +23,14 @@ pub(super) struct Handler {
     pub event: EventType,
     pub origin: &'static Location<'static>,
     pub run: AnyHandler,
+    pub purpose: Purpose,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Purpose {
+    Any,
+    /// It only writes a control's value to the signal that is bound to it.
+    StoreValue,
 }
 
 impl Handler {
@@ -31,7 +40,7 @@ impl Handler {
             event.downcast_ref().into_iter().for_each(|event| handler(ui, event));
         };
         let (event, origin) = (EventType::of::<E>(), Location::caller());
-        Self { event, origin, run: Rc::new(RefCell::new(run)) }
+        Self { event, origin, run: Rc::new(RefCell::new(run)), purpose: Purpose::Any }
     }
 }
 
@@ -51,9 +60,9 @@ pub(super) struct Behaviour {
 #[derive(Clone, Copy)]
 pub(super) struct Lifetime {
     /// What ends when the widget is removed.
-    pub outer: Key,
+    pub outer: OwnerKey,
     /// What owns its bindings and its children.
-    pub inner: Key,
+    pub inner: OwnerKey,
 }
 
 pub(super) struct Entry {
@@ -81,7 +90,7 @@ impl Widgets {
     }
 
     /// The owner of all that is within a widget.
-    pub fn owner(&self, id: WidgetId) -> Option<Key> {
+    pub fn owner(&self, id: WidgetId) -> Option<OwnerKey> {
         Some(self.get(id)?.lifetime.inner)
     }
 
@@ -90,9 +99,27 @@ impl Widgets {
     }
 }
 
+struct Lent(Box<dyn Widget>);
+
+impl Container for Lent {
+    fn layout(&mut self, cx: &mut LayoutCx<'_>, space: Space) -> Measured {
+        self.0.layout(cx, space)
+    }
+}
+
 impl Contents for Widgets {
     fn measure(&mut self, id: WidgetId, cx: &mut MeasureCx<'_>, space: Space) -> Measured {
         self.widget(id).map_or(Measured::new(Size::ZERO), |widget| widget.measure(cx, space))
+    }
+
+    fn lend(&mut self, id: WidgetId) -> Option<Box<dyn Container>> {
+        Some(Box::new(Lent(self.0.get_mut(id.0)?.widget.take()?)))
+    }
+
+    fn give_back(&mut self, id: WidgetId, container: Box<dyn Container>) {
+        if let Ok(lent) = (container as Box<dyn Any>).downcast::<Lent>() {
+            self.0[id.0].widget = Some(lent.0);
+        }
     }
 
     fn paint(&mut self, id: WidgetId, cx: &mut PaintCx<'_>) {

@@ -58,12 +58,7 @@ pub struct Shader {
     image: Option<Arc<Image>>,
 }
 
-// An image's pixels never change, though their type does not say so.
-impl std::panic::UnwindSafe for Shader {}
-impl std::panic::RefUnwindSafe for Shader {}
-
 /// What the renderer compiles.
-#[doc(hidden)]
 #[derive(Debug, PartialEq, Eq)]
 pub struct Program {
     /// A hash of the source.
@@ -261,19 +256,20 @@ impl Shader {
     pub fn is_animated(&self) -> bool {
         self.animated
     }
+}
 
-    #[doc(hidden)]
+/// The seam to the renderer.
+#[doc(hidden)]
+impl Shader {
     pub fn program(&self) -> &Arc<Program> {
         &self.program
     }
 
-    #[doc(hidden)]
-    pub fn image(&self) -> Option<&Image> {
+    pub fn sampled_image(&self) -> Option<&Image> {
         self.image.as_deref()
     }
 
-    #[doc(hidden)]
-    pub fn values(&self) -> &[[f32; 4]] {
+    pub fn uniform_values(&self) -> &[[f32; 4]] {
         &self.values
     }
 }

@@ -4,7 +4,7 @@ use taffy::{AlignItemsKeyword, FlexDirection, LayoutOutput, ResolveOrZero, Size}
 
 use super::Layout;
 use crate::style::LayoutStyle;
-use crate::tree::{Asked, Flags, Question, Viewport, WidgetId};
+use crate::tree::{Asked, Flags, LayoutKey, Viewport, WidgetId};
 
 impl Layout<'_, '_> {
     /// Lays a changed node out anew, and leaves it to its parent if it answers differently.
@@ -24,7 +24,7 @@ impl Layout<'_, '_> {
         self.asker.tries_layouts = false;
         while let Some(level) = self.disarranged.take_shallowest() {
             for id in level {
-                self.tree[id].cache.owed_layout().map(|question| self.work_out(id, question));
+                self.tree[id].cache.owed_layout().map(|key| self.compute(id, key));
             }
         }
     }
@@ -33,8 +33,7 @@ impl Layout<'_, '_> {
     fn tell_parent(&mut self, id: WidgetId, child: WidgetId) {
         let node = &mut self.tree[id];
         let is_due = node.flags.contains(Flags::LAYOUT) || !node.is_displayed();
-        let Some((mut absolutes, question, before)) =
-            node.cache.take_absolutes().filter(|_| !is_due)
+        let Some((mut absolutes, key, before)) = node.cache.take_absolutes().filter(|_| !is_due)
         else {
             return self.tree.mark_layout(id);
         };
@@ -46,7 +45,7 @@ impl Layout<'_, '_> {
             LayoutOutput { scrollable_overflow_rect: absolutes.covered(), ..before.clone() };
         self.finish(id, &mut output);
         let node = &mut self.tree[id];
-        node.cache.store(question, &output, self.asker);
+        node.cache.store(key, &output, self.asker);
         node.cache.set_absolutes(Some(absolutes));
         if let Some(parent) = node.parent
             && output.scrollable_overflow_rect != before.scrollable_overflow_rect
@@ -63,16 +62,17 @@ struct Changed<'pass, 'a, 'b> {
 }
 
 impl Asked for Changed<'_, '_, '_> {
-    fn answer(&mut self, question: Question) -> LayoutOutput {
-        self.pass.answer(self.id, question)
+    fn answer(&mut self, key: LayoutKey) -> LayoutOutput {
+        self.pass.answer(self.id, key)
     }
 
     /// A column that stretches its rows takes from their own widths only the greatest.
-    fn is_immaterial(&self, question: &Question, old: Size<f32>, new: Size<f32>) -> bool {
+    fn is_immaterial(&self, key: &LayoutKey, old: Size<f32>, new: Size<f32>) -> bool {
         let [row, column] = [self.id, self.parent].map(|id| &self.pass.tree[id]);
         let (own, outer) = (&row.style.layout.taffy, &column.style.layout.taffy);
         let align = own.align_self.unwrap_or(outer.align_items).keyword;
         let is_stretched = outer.display == taffy::Display::Flex
+            && !column.flags.contains(Flags::CUSTOM_LAYOUT)
             && matches!(outer.flex_direction, FlexDirection::Column | FlexDirection::ColumnReverse)
             && outer.flex_wrap == taffy::FlexWrap::NoWrap
             && matches!(align, AlignItemsKeyword::Normal | AlignItemsKeyword::Stretch)
@@ -88,6 +88,6 @@ impl Asked for Changed<'_, '_, '_> {
         let reach = old.width.max(new.width) + around.left + around.right + 0.1;
         is_stretched
             && old.height == new.height
-            && column.cache.least_intrinsic_width(question).is_some_and(|widest| reach < widest)
+            && column.cache.least_intrinsic_width(key).is_some_and(|widest| reach < widest)
     }
 }

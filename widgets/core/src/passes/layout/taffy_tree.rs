@@ -5,7 +5,7 @@ use taffy::{DetailedLayoutInfo, LayoutInput, LayoutOutput, NodeId, Rect, RunMode
 use super::grid_limit::is_overfull;
 use super::{Layout, is_leaf, sane, taffy_id, widget_id};
 use crate::style::LayoutStyle;
-use crate::tree::{Flags, Placed, Question, WidgetId};
+use crate::tree::{Flags, LayoutKey, Placed, WidgetId};
 
 impl taffy::TraversePartialTree for Layout<'_, '_> {
     type ChildIter<'a>
@@ -69,7 +69,7 @@ impl taffy::LayoutPartialTree for Layout<'_, '_> {
         {
             return LayoutOutput::from_outer_size(size);
         }
-        self.answer(id, Question::new(&input, node.style.layout.has_percentages, is_leaf(node)))
+        self.answer(id, LayoutKey::new(&input, node.style.layout.has_percentages, is_leaf(node)))
     }
 }
 

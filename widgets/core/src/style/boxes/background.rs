@@ -11,7 +11,7 @@ use crate::style::{
 };
 
 /// The box that layers are laid in.
-struct Canvas {
+struct BackgroundBox {
     size: [f32; 2],
     scale: f32,
     border: [f32; 4],
@@ -38,8 +38,14 @@ pub(super) fn fill(
     }
     let border_is_opaque = is_opaque(border);
     let stays_inside = look.border.capsule.is_some() && !border_is_opaque;
-    let canvas =
-        Canvas { size, scale, border: border.widths, padding, border_is_opaque, stays_inside };
+    let canvas = BackgroundBox {
+        size,
+        scale,
+        border: border.widths,
+        padding,
+        border_is_opaque,
+        stays_inside,
+    };
     if let Some(layer) = canvas.lay_plain(&look.layers) {
         return (look.background, Some([layer].into()));
     }
@@ -64,7 +70,8 @@ pub(super) fn lay_alone(
     padding: [f32; 4],
 ) -> Option<Layer> {
     let border = super::shape::border_widths(&look.border, size, scale);
-    Canvas { size, scale, border, padding, border_is_opaque: false, stays_inside: false }.lay(layer)
+    BackgroundBox { size, scale, border, padding, border_is_opaque: false, stays_inside: false }
+        .lay(layer)
 }
 
 /// A panel of one layer, or of none.
@@ -83,7 +90,7 @@ pub(super) fn blended(
 ) -> Item {
     let size = [shape.rect.x1, shape.rect.y1];
     let stays_inside = look.border.capsule.is_some() && !is_opaque(border);
-    let canvas = Canvas {
+    let canvas = BackgroundBox {
         size,
         scale,
         border: border.widths,
@@ -120,7 +127,7 @@ fn is_opaque(border: &Border) -> bool {
         }
 }
 
-impl Canvas {
+impl BackgroundBox {
     fn inset(&self, area: BoxArea) -> [f32; 4] {
         match area {
             BoxArea::Border | BoxArea::Text => [0.0; 4],
@@ -255,8 +262,14 @@ mod tests {
                     [(true, false), (false, false), (false, true)]
                 {
                     let (size, scale, padding) = ([320.0, 80.0], 1.5, [3.0; 4]);
-                    let canvas =
-                        Canvas { size, scale, border, padding, border_is_opaque, stays_inside };
+                    let canvas = BackgroundBox {
+                        size,
+                        scale,
+                        border,
+                        padding,
+                        border_is_opaque,
+                        stays_inside,
+                    };
                     if let Some(plain) = canvas.lay_plain(&layers) {
                         assert_eq!(Some(plain), canvas.lay(&layers.iter().next().unwrap()));
                         compared += 1;

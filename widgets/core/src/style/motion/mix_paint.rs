@@ -38,8 +38,10 @@ impl Mix for Paint {
 /// Only the parameters of one shader.
 impl Mix for Shader {
     fn mix(&self, to: &Self, blend: &mut Blend) -> Option<Self> {
-        (self.program().id == to.program().id && self.image() == to.image()).then_some(())?;
-        let values = self.values().iter().zip(to.values()).map(|(a, b)| a.mix(b, blend));
+        (self.program().id == to.program().id && self.sampled_image() == to.sampled_image())
+            .then_some(())?;
+        let values =
+            self.uniform_values().iter().zip(to.uniform_values()).map(|(a, b)| a.mix(b, blend));
         Some(to.with_values(values.collect::<Option<_>>()?))
     }
 }

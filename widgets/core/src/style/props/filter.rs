@@ -124,7 +124,9 @@ impl Filter {
                 Paint::Shader(shader) => Self::Shader(shader).computed(style)?,
                 _ => return None,
             },
-            Self::Shader(shader) if shader.values().len() > Shader::MAX_FILTER_PARAMETERS => {
+            Self::Shader(shader)
+                if shader.uniform_values().len() > Shader::MAX_FILTER_PARAMETERS =>
+            {
                 let most = Shader::MAX_FILTER_PARAMETERS;
                 crate::log_error(format_args!(
                     "a filter has more than the limit of {most} parameters"

@@ -87,7 +87,11 @@ fn layout_keeps_only_the_formulas_that_are_in_use() {
         page.0.edit(|ui| ui.set_style(moving, Style::new().width(width)));
         assert!((page.bounds("moving").width() - f64::from(most)).abs() <= 0.5);
     }
-    assert!(slot_count() < 1500, "{} slots", slot_count());
+    assert!(
+        crate::style::layout_calc::slot_count() < 1500,
+        "{} slots",
+        crate::style::layout_calc::slot_count()
+    );
     // A new child has the grid laid out again, with the style that it has had all along.
     page.0.edit(|ui| ui.append(grid, panel().height(5)));
     assert_eq!((page.bounds("grid").width(), page.bounds("second").x0), (333.0, 81.0));

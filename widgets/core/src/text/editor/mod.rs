@@ -1,11 +1,11 @@
 //! The model of editable text: its content, selection, composition and history.
 
 mod access;
+mod caret_move;
 mod document;
 mod history;
 mod lines;
 mod marks;
-mod motion;
 mod patch;
 #[cfg(test)]
 mod tests;
@@ -15,10 +15,10 @@ mod view;
 use std::borrow::Cow;
 use std::ops::Range;
 
+pub use caret_move::CaretMove;
 use document::Document;
 use history::{History, Kind, Step};
 pub use lines::ShownLine;
-pub use motion::Motion;
 use patch::Patch;
 pub(crate) use view::Behind;
 
@@ -171,7 +171,7 @@ impl Editor {
     }
 
     /// Deletes the selection, or if it is empty, what `motion` would pass over.
-    pub fn delete(&mut self, cx: &mut impl TextContext, motion: Motion) -> Option<Edit> {
+    pub fn delete(&mut self, cx: &mut impl TextContext, motion: CaretMove) -> Option<Edit> {
         self.set_preedit("", None);
         if !self.selection().is_empty() {
             return self.replace_selection("");

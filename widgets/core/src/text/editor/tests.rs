@@ -20,7 +20,7 @@ fn type_each(editor: &mut Editor, text: &str) {
 }
 
 /// The offset after each of `motions`.
-fn walk(editor: &mut Editor, cx: &mut Bench, motions: &[Motion]) -> Vec<usize> {
+fn walk(editor: &mut Editor, cx: &mut Bench, motions: &[CaretMove]) -> Vec<usize> {
     let mut step = |&motion| {
         editor.move_caret(cx, motion, false);
         editor.selection().start
@@ -30,7 +30,7 @@ fn walk(editor: &mut Editor, cx: &mut Bench, motions: &[Motion]) -> Vec<usize> {
 
 #[test]
 fn words_are_passed_and_deleted_whole() {
-    use Motion::*;
+    use CaretMove::*;
     let (editor, cx) = &mut editor("one, two\nit's é");
     let motions =
         [Start, NextWord, WordRight, NextWord, NextWord, PreviousWord, WordLeft, WordLeft];
@@ -41,7 +41,7 @@ fn words_are_passed_and_deleted_whole() {
 
 #[test]
 fn up_and_down_keep_their_column() {
-    use Motion::*;
+    use CaretMove::*;
     let (editor, cx) = &mut editor("000000\n00\n000000");
     editor.select(5, 5);
     assert_eq!(walk(editor, cx, &[Down, Down, Up, Up, Up, Down]), [9, 15, 9, 5, 0, 9]);
@@ -51,7 +51,7 @@ fn up_and_down_keep_their_column() {
 
 #[test]
 fn home_and_end_follow_wrapped_lines() {
-    use Motion::*;
+    use CaretMove::*;
     let (editor, cx) = &mut editor("0000000000 0000000000 0000000000");
     assert_eq!(walk(editor, cx, &[LineStart, Start, LineEnd]), [22, 0, 22]);
     assert_eq!(editor.caret_rect(cx).y0, 0.0);
@@ -66,7 +66,7 @@ fn arrows_move_across_the_screen_in_mixed_directions() {
         cx.style.direction = direction;
         editor.press(cx, Point::new(-10.0, 5.0), Unit::Caret, false);
         let mut xs = vec![editor.caret_rect(cx).x0];
-        for motion in [[Motion::Right; 12], [Motion::Left; 12]].concat() {
+        for motion in [[CaretMove::Right; 12], [CaretMove::Left; 12]].concat() {
             editor.move_caret(cx, motion, false);
             xs.push(editor.caret_rect(cx).x0);
         }
@@ -96,7 +96,7 @@ fn clicks_and_drags_select_by_their_unit() {
 fn undo_takes_back_a_word_or_a_run_of_deletions() {
     let (editor, cx) = &mut editor("");
     type_each(editor, "one two");
-    (0..2).for_each(|_| drop(editor.delete(cx, Motion::Previous)));
+    (0..2).for_each(|_| drop(editor.delete(cx, CaretMove::Previous)));
     editor.replace_selection("!");
     let mut texts = vec![editor.text()];
     while editor.undo().is_some() {
@@ -163,9 +163,9 @@ fn a_password_shows_one_bullet_for_each_grapheme() {
     let (editor, cx) = &mut editor("a 👍🏽");
     editor.set_masked(true);
     let end = editor.caret_rect(cx).x0;
-    editor.move_caret(cx, Motion::Left, false);
+    editor.move_caret(cx, CaretMove::Left, false);
     assert!((editor.caret_rect(cx).x0 - end * 2.0 / 3.0).abs() < 1e-3);
-    assert_eq!(walk(editor, cx, &[Motion::End, Motion::PreviousWord]), [10, 0]);
+    assert_eq!(walk(editor, cx, &[CaretMove::End, CaretMove::PreviousWord]), [10, 0]);
     editor.select(0, usize::MAX);
     assert_eq!(editor.selected_text(), None);
 }
@@ -198,8 +198,8 @@ enum Op {
     Type(String),
     Paste(String, usize),
     Preedit(String, usize),
-    Delete(Motion),
-    Move(Motion, bool),
+    Delete(CaretMove),
+    Move(CaretMove, bool),
     Select(usize, usize),
     Press(f64, f64, u32),
     Drag(f64, f64),
@@ -210,7 +210,7 @@ enum Op {
 }
 
 fn op() -> impl Strategy<Value = Op> {
-    use Motion::*;
+    use CaretMove::*;
     let motion = || {
         prop::sample::select(
             &[

@@ -96,7 +96,6 @@ impl Editor {
 
     /// As [`Editor::set_text`], but the caret, the selection and any composition keep their places
     /// in the text.
-    #[doc(hidden)]
     pub fn update_text(&mut self, text: &str) -> bool {
         if self.holds(text) {
             return false;
@@ -108,7 +107,6 @@ impl Editor {
 
     /// As [`Editor::update_text`], for code that answers the user's last edit, as by putting it in
     /// capitals. The history stays, and undoing that edit undoes this too.
-    #[doc(hidden)]
     pub fn correct_text(&mut self, text: &str) -> bool {
         if self.holds(text) {
             return false;

@@ -11,9 +11,10 @@ use super::Editor;
 use super::document::{At, Estimate, LINE_ENDS};
 use crate::display::Item;
 use crate::style::{ColorValue, Inherited};
+use crate::style::{TextOverflow, TextWrap};
 use crate::text::draw::Pen;
 use crate::text::shaped::Shaped;
-use crate::text::{BULLET, TextContext, TextOverflow, TextStyle, TextWrap};
+use crate::text::{BULLET, TextContext, TextStyle};
 
 /// In logical pixels.
 const CARET_WIDTH: f64 = 1.0;

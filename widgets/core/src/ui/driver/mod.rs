@@ -36,8 +36,6 @@ pub struct Controls {
     pub label: fn(String) -> Box<dyn Widget>,
     /// The text of a widget, if it is one of those.
     pub text_of: fn(&dyn Widget) -> Option<&str>,
-    /// Reads the SVG documents that `url()` names.
-    pub svg: Option<crate::style::SvgReader>,
 }
 
 pub fn start<V: Into<AnyView>>(
@@ -163,6 +161,10 @@ pub fn access_id(id: WidgetId) -> accesskit::NodeId {
 /// The id of a node inside the widget that has `node`. `key` has at most 31 bits.
 pub fn inner_access_id(node: accesskit::NodeId, key: u32) -> accesskit::NodeId {
     WidgetId::from_bits(node.0).inner_access_id(key)
+}
+
+pub fn part_access_id(id: WidgetId, key: u32) -> accesskit::NodeId {
+    id.part_access_id(key)
 }
 
 pub fn access_role(role: Role) -> accesskit::Role {

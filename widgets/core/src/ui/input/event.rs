@@ -150,6 +150,8 @@ pub enum Event {
     /// The pointer is no longer over the widget or any descendant.
     PointerLeave,
     /// The wheel turned by this many logical pixels. Bubbles, and scrolls unless it is handled.
+    /// [`Cx::modifiers`](crate::Cx::modifiers) gives the keys that are held. With Shift, a turn
+    /// that is only up or down arrives as one across.
     Wheel(Vec2),
     /// A clickable widget was activated, by pointer, keyboard or screen reader.
     Click,
@@ -207,6 +209,15 @@ pub enum Action {
     Select(TextSelection),
     /// Activate the part with this key, such as a link within text.
     ClickPart(u32),
+    /// Any other request, of the widget or of [one of its parts](crate::AccessCx::add_part).
+    Other {
+        /// The key of the part.
+        part: Option<u32>,
+        /// What is asked for.
+        action: accesskit::Action,
+        /// What goes with it, such as the id of a custom action.
+        data: Option<accesskit::ActionData>,
+    },
 }
 
 /// Emitted by a clickable widget when it is activated.

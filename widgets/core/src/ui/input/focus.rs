@@ -56,7 +56,6 @@ impl Ui {
     }
 
     /// Gives the keyboard to a focusable widget as a press does, with no scrolling.
-    #[doc(hidden)]
     pub fn focus_in_place(&mut self, id: impl Into<WidgetId>) {
         let id = id.into();
         if can_take(self, id) {

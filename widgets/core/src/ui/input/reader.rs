@@ -4,7 +4,7 @@ use accesskit::{ActionData, ActionRequest};
 use kurbo::Vec2;
 
 use super::{Action, Event, composition, intent};
-use crate::tree::{TextSelection, WidgetId};
+use crate::tree::{TextSelection, WidgetId, part_key_of};
 use crate::ui::dispatch;
 use crate::ui::input::focus;
 use crate::ui::input::keyboard;
@@ -39,6 +39,9 @@ fn act(ui: &mut Ui, request: ActionRequest) {
         }
     }
     intent::begin_request(ui, ui.tree[id].window);
+    if let Some(key) = part.and_then(part_key_of) {
+        return act_on_part(ui, id, key, request);
+    }
     let action = match (request.action, request.data) {
         (Asked::Click, _) => match part {
             Some(key) => Action::ClickPart(key),
@@ -67,7 +70,21 @@ fn act(ui: &mut Ui, request: ActionRequest) {
         (_, Some(ActionData::SetTextSelection(selection))) => {
             Action::Select(TextSelection(selection))
         }
-        _ => return,
+        (action, data) => Action::Other { part: None, action, data },
+    };
+    dispatch::send(ui, id, &Event::Action(action));
+}
+
+/// Only the widget knows its parts, so the framework does no more than focus it or show it.
+fn act_on_part(ui: &mut Ui, id: WidgetId, key: u32, request: ActionRequest) {
+    match request.action {
+        accesskit::Action::Focus => focus::give_visibly(ui, id),
+        accesskit::Action::ScrollIntoView => ui.reveal(id),
+        _ => {}
+    }
+    let action = match request.action {
+        accesskit::Action::Click => Action::ClickPart(key),
+        action => Action::Other { part: Some(key), action, data: request.data },
     };
     dispatch::send(ui, id, &Event::Action(action));
 }

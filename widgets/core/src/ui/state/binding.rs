@@ -5,7 +5,7 @@ use std::panic::Location;
 
 use super::graph::{self, Freshness, Role, Vertex};
 use super::owner::Owners;
-use super::{Body, Key, Place, end, within};
+use super::{Body, OwnerKey, Place, end, within};
 use crate::ui::{Ui, UiError};
 
 /// Bindings may feed each other for about this many steps, on their way to a fixed point.
@@ -50,7 +50,7 @@ pub(in crate::ui) enum Kind {
     Watch,
 }
 
-type Run = Box<dyn FnMut(&mut Ui, Key)>;
+type Run = Box<dyn FnMut(&mut Ui, OwnerKey)>;
 
 pub(super) struct Binding {
     /// Absent while it runs.
@@ -123,7 +123,7 @@ impl Flush {
 /// Starts a binding that ends with the widget whose node is `owner`.
 pub(in crate::ui) fn bind<T>(
     ui: &mut Ui,
-    owner: Key,
+    owner: OwnerKey,
     kind: Kind,
     origin: &'static Location<'static>,
     read: impl Fn(&Ui) -> T + 'static,
@@ -165,7 +165,7 @@ pub(super) fn new_binding<T>(
 }
 
 /// From here on, a write wakes the binding again, even one of its own.
-fn begin_applying(ui: &mut Ui, key: Key, kind: Kind) -> Place {
+fn begin_applying(ui: &mut Ui, key: OwnerKey, kind: Kind) -> Place {
     ui.state.owners.vertex(key).inspect(|vertex| vertex.freshness.set(Freshness::Fresh));
     while let Some(work) = ui.state.owners.first_child(key) {
         end(ui, work);
@@ -175,13 +175,13 @@ fn begin_applying(ui: &mut Ui, key: Key, kind: Kind) -> Place {
 }
 
 impl Owners {
-    pub(super) fn binding_mut(&mut self, key: Key) -> Option<&mut Binding> {
+    pub(super) fn binding_mut(&mut self, key: OwnerKey) -> Option<&mut Binding> {
         let Role::Binding(binding) = &mut self.vertex_mut(key)?.role else { return None };
         Some(binding)
     }
 }
 
-pub(super) fn run(ui: &mut Ui, key: Key) {
+pub(super) fn run(ui: &mut Ui, key: OwnerKey) {
     let Some(mut run) = ui.state.owners.binding_mut(key).and_then(|binding| binding.run.take())
     else {
         return;
@@ -232,7 +232,7 @@ pub(in crate::ui) fn run_bindings(ui: &mut Ui) {
     ui.state.flush.chain = 0;
 }
 
-fn count_cause(ui: &mut Ui, key: Key, turn: Turn) {
+fn count_cause(ui: &mut Ui, key: OwnerKey, turn: Turn) {
     let flush = &mut ui.state.flush;
     *if turn.made > flush.older { &mut flush.new_causes } else { &mut flush.old_causes } += 1;
     let number = flush.number;

@@ -3,17 +3,17 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::Key;
+use super::OwnerKey;
 use super::binding::Turn;
 
 /// A signal may wake thousands at once, which mostly come in order and are cheaper to sort than to
 /// heap. Those woken while such a batch runs go in the heap.
 #[derive(Default)]
 pub(super) struct Due {
-    woken: Vec<(Turn, Key)>,
+    woken: Vec<(Turn, OwnerKey)>,
     /// The next is last.
-    batch: Vec<(Turn, Key)>,
-    stragglers: BinaryHeap<Reverse<(Turn, Key)>>,
+    batch: Vec<(Turn, OwnerKey)>,
+    stragglers: BinaryHeap<Reverse<(Turn, OwnerKey)>>,
 }
 
 impl Due {
@@ -21,12 +21,12 @@ impl Due {
         self.woken.is_empty() && self.batch.is_empty() && self.stragglers.is_empty()
     }
 
-    pub fn push(&mut self, turn: Turn, key: Key) {
+    pub fn push(&mut self, turn: Turn, key: OwnerKey) {
         self.woken.push((turn, key));
     }
 
     #[inline]
-    pub fn pop(&mut self) -> Option<Key> {
+    pub fn pop(&mut self) -> Option<OwnerKey> {
         if self.batch.is_empty() {
             std::mem::swap(&mut self.batch, &mut self.woken);
             self.batch.sort_unstable_by(|a, b| b.cmp(a));
@@ -42,7 +42,7 @@ impl Due {
     }
 
     /// For when depths have changed.
-    pub fn sort_anew(&mut self, depth: impl Fn(Key) -> u32) {
+    pub fn sort_anew(&mut self, depth: impl Fn(OwnerKey) -> u32) {
         self.woken.extend(self.batch.drain(..).chain(self.stragglers.drain().map(|entry| entry.0)));
         self.woken.iter_mut().for_each(|(turn, key)| *turn = turn.at(depth(*key)));
     }

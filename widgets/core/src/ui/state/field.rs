@@ -13,11 +13,11 @@ use rustc_hash::FxHashSet;
 
 use super::graph::{Freshness, Role, Vertex};
 use super::owner::Owners;
-use super::{Key, Signal, State};
+use super::{OwnerKey, Signal, State};
 use crate::ui::Ui;
 
 pub(super) struct Field {
-    pub whole: Key,
+    pub whole: OwnerKey,
     lens: Rc<dyn Lens>,
     /// Where it is within the whole, unless it is behind a pointer.
     bytes: Option<Range<usize>>,
@@ -26,14 +26,14 @@ pub(super) struct Field {
 /// The fields that have been made of one value.
 #[derive(Default)]
 pub(super) struct Fields {
-    pub all: FxHashSet<Key>,
+    pub all: FxHashSet<OwnerKey>,
     /// Those that have been read, themselves or through fields of their own, since a write last
     /// reached them. A write need not visit the rest again, so a run of writes costs one pass.
-    read: RefCell<FxHashSet<Key>>,
+    read: RefCell<FxHashSet<OwnerKey>>,
 }
 
 impl Fields {
-    pub fn remove(&mut self, key: Key) {
+    pub fn remove(&mut self, key: OwnerKey) {
         self.all.remove(&key);
         self.read.get_mut().remove(&key);
     }
@@ -119,7 +119,7 @@ impl<S: 'static> Signal<S> {
 
 impl Field {
     /// Has the next write to the whole, or to anything that the whole is a field of, visit it.
-    pub fn note_read(&self, key: Key, owners: &Owners) {
+    pub fn note_read(&self, key: OwnerKey, owners: &Owners) {
         if let Some(Vertex { fields: Some(siblings), role, .. }) = owners.vertex(self.whole) {
             siblings.read.borrow_mut().insert(key);
             if let Role::Field(whole) = role {
@@ -139,7 +139,7 @@ impl Field {
 
 impl Owners {
     /// The value of a signal, which may be a field.
-    pub(super) fn value(&self, key: Key) -> Option<&dyn Any> {
+    pub(super) fn value(&self, key: OwnerKey) -> Option<&dyn Any> {
         match &self.vertex(key)?.role {
             Role::Signal(value) => Some(&**value),
             Role::Field(field) => field.lens.get(self.value(field.whole)?),
@@ -147,7 +147,7 @@ impl Owners {
         }
     }
 
-    pub(super) fn value_mut(&mut self, key: Key) -> Option<&mut dyn Any> {
+    pub(super) fn value_mut(&mut self, key: OwnerKey) -> Option<&mut dyn Any> {
         if let Role::Field(Field { whole, lens, .. }) = &self.vertex(key)?.role {
             let (whole, lens) = (*whole, lens.clone());
             return lens.get_mut(self.value_mut(whole)?);
@@ -159,7 +159,7 @@ impl Owners {
 
 impl State {
     /// Marks all that a write to a signal, which is about to be made, may change.
-    pub(super) fn announce_write(&self, key: Key) {
+    pub(super) fn announce_write(&self, key: OwnerKey) {
         let Some(mut written) = self.owners.vertex(key) else { return };
         self.mark_readers(written, Freshness::Stale);
         self.doubt_fields(written, None);
@@ -188,8 +188,8 @@ impl State {
                 && let Some(whole) = self.owners.value(field.whole)
             {
                 field.lens.remember(whole);
-                vertex.freshness.set(Freshness::Doubtful);
-                self.mark_readers(vertex, Freshness::Doubtful);
+                vertex.freshness.set(Freshness::MaybeDirty);
+                self.mark_readers(vertex, Freshness::MaybeDirty);
             }
             self.doubt_fields(vertex, None);
         }

@@ -17,17 +17,17 @@ use super::due::Due;
 use super::field::{Field, Fields};
 use super::memo::Derived;
 use super::owner::Owners;
-use super::{Body, Key, State};
+use super::{Body, OwnerKey, State};
 use crate::tree::with_stack;
 use crate::ui::{Ui, UiError};
 
-type Sources = SmallVec<[Key; 2]>;
+type Sources = SmallVec<[OwnerKey; 2]>;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Freshness {
     Fresh,
     /// A memo or field that it read may have changed.
-    Doubtful,
+    MaybeDirty,
     Stale,
 }
 
@@ -44,7 +44,7 @@ pub(in crate::ui) struct Vertex {
     pub(super) origin: &'static Location<'static>,
     pub(super) freshness: Cell<Freshness>,
     /// Mostly oldest first, which is also their order in memory and in turn.
-    pub(super) readers: RefCell<IndexSet<Key, FxBuildHasher>>,
+    pub(super) readers: RefCell<IndexSet<OwnerKey, FxBuildHasher>>,
     pub(super) fields: Option<Box<Fields>>,
     /// In the order that they were read, so that a condition is tried before what it guards.
     sources: RefCell<Sources>,
@@ -69,7 +69,7 @@ impl Vertex {
     }
 
     /// Takes a vertex that has ended out of the graph, and gives its fields, which end too.
-    pub(super) fn disconnect(self, key: Key, owners: &mut Owners) -> Vec<Key> {
+    pub(super) fn disconnect(self, key: OwnerKey, owners: &mut Owners) -> Vec<OwnerKey> {
         self.subscribe(key, Sources::new(), owners);
         if let Role::Field(field) = &self.role
             && let Some(Vertex { fields: Some(siblings), .. }) = owners.vertex_mut(field.whole)
@@ -79,10 +79,10 @@ impl Vertex {
         self.fields.into_iter().flat_map(|fields| fields.all).collect()
     }
 
-    fn subscribe(&self, key: Key, new: Sources, owners: &Owners) {
+    fn subscribe(&self, key: OwnerKey, new: Sources, owners: &Owners) {
         let mut old = self.sources.borrow_mut();
         if *old != new {
-            let readers = |&source: &Key| Some(owners.vertex(source)?.readers.borrow_mut());
+            let readers = |&source: &OwnerKey| Some(owners.vertex(source)?.readers.borrow_mut());
             old.iter().filter_map(readers).for_each(|mut readers| _ = readers.swap_remove(&key));
             new.iter().filter_map(readers).for_each(|mut readers| _ = readers.insert(key));
             *old = new;
@@ -92,7 +92,7 @@ impl Vertex {
     /// Whether something that it read has changed. It pulls no more sources than it takes to know.
     pub(super) fn is_stale(&self, ui: &Ui) -> bool {
         let mut sources = (0..).map_while(|index| self.sources.borrow().get(index).copied());
-        while self.freshness.get() == Freshness::Doubtful
+        while self.freshness.get() == Freshness::MaybeDirty
             && let Some(source) = sources.next()
         {
             refresh(ui, source);
@@ -130,7 +130,7 @@ impl State {
                         let turn = binding.wake(&self.flush).at(self.owners.depth(key));
                         self.graph.due.borrow_mut().push(turn, key);
                     }
-                    _ => open.push((reader, Freshness::Doubtful)),
+                    _ => open.push((reader, Freshness::MaybeDirty)),
                 }
             }
         }
@@ -138,7 +138,7 @@ impl State {
 }
 
 /// Brings a value up to date, and makes the running binding or memo one of its readers.
-pub(super) fn read(ui: &Ui, key: Key) {
+pub(super) fn read(ui: &Ui, key: OwnerKey) {
     refresh(ui, key);
     if let Some(reads) = &mut *ui.state.graph.reads.borrow_mut()
         && reads.last() != Some(&key)
@@ -147,7 +147,7 @@ pub(super) fn read(ui: &Ui, key: Key) {
     }
 }
 
-fn refresh(ui: &Ui, key: Key) {
+fn refresh(ui: &Ui, key: OwnerKey) {
     let Some(vertex) = ui.state.owners.vertex(key) else { return };
     if let Role::Field(field) = &vertex.role {
         field.note_read(key, &ui.state.owners);
@@ -172,7 +172,7 @@ fn refresh(ui: &Ui, key: Key) {
 }
 
 /// Runs `read` for a binding or memo, whose sources become what it read.
-pub(super) fn track<T>(ui: &Ui, key: Key, read: impl FnOnce(&Ui) -> T) -> T {
+pub(super) fn track<T>(ui: &Ui, key: OwnerKey, read: impl FnOnce(&Ui) -> T) -> T {
     let State { owners, graph, .. } = &ui.state;
     graph.runs.set(graph.runs.get() + 1);
     let outer_place = owners.place.replace(owners.beside(key));

@@ -10,22 +10,22 @@ use slotmap::Key as _;
 
 use super::graph::Role;
 use super::owner::Owners;
-use super::{Body, Context, Key, Place};
+use super::{Body, Context, OwnerKey, Place};
 
 /// Ends a node when it is dropped. That waits for the next flush, since `drop` has no `Ui`.
 pub(in crate::ui) struct Lease {
-    key: Key,
-    expired: mpsc::Sender<Key>,
+    key: OwnerKey,
+    expired: mpsc::Sender<OwnerKey>,
 }
 
 impl Lease {
-    pub fn key(&self) -> Key {
+    pub fn key(&self) -> OwnerKey {
         self.key
     }
 
     /// Leaves the node to end with its owner.
     pub fn forget(mut self) {
-        self.key = Key::null();
+        self.key = OwnerKey::null();
     }
 }
 
@@ -41,12 +41,12 @@ impl Drop for Lease {
 pub(in crate::ui) type Hold = Arc<Lease>;
 
 pub(super) struct Leases {
-    sender: mpsc::Sender<Key>,
-    pub expired: mpsc::Receiver<Key>,
+    sender: mpsc::Sender<OwnerKey>,
+    pub expired: mpsc::Receiver<OwnerKey>,
     /// How many nodes are holds. With none, an ending need not look for any.
     pub holds: usize,
     /// The holds whose owners have ended since the queue of jobs was last empty.
-    pub displaced: Vec<Key>,
+    pub displaced: Vec<OwnerKey>,
 }
 
 impl Default for Leases {
@@ -57,13 +57,13 @@ impl Default for Leases {
 }
 
 impl Owners {
-    pub fn lease(&self, key: Key) -> Lease {
+    pub fn lease(&self, key: OwnerKey) -> Lease {
         Lease { key, expired: self.leases.sender.clone() }
     }
 
     /// The place of a handler of `key`. What it makes is the app's, and can read the signals around
     /// `key` for as long as it lasts.
-    pub fn handling(&mut self, key: Key) -> Place {
+    pub fn handling(&mut self, key: OwnerKey) -> Place {
         let hold = self.hold(key, None);
         Place { hold, ..self.detached(self.inside(key).context) }
     }
@@ -77,7 +77,7 @@ impl Owners {
 
     /// A hold on the values around `key`. It keeps `also`, and what the owners of `key` hold: a
     /// window's handlers can read whatever the window can.
-    pub(super) fn hold(&mut self, key: Key, also: Option<Hold>) -> Option<Hold> {
+    pub(super) fn hold(&mut self, key: OwnerKey, also: Option<Hold>) -> Option<Hold> {
         let above = self.lineage(key).filter_map(|above| self.hold_of(above));
         let kept = Vec::from_iter(above.chain(also));
         let parent = self.nearest_owner(key);
@@ -91,14 +91,14 @@ impl Owners {
 
     /// The nearest node from `key` up that can own a hold. A watch cannot, for it ends all that it
     /// owns at each run.
-    pub(super) fn nearest_owner(&self, key: Key) -> Key {
-        let is_owner = |&above: &Key| self.body(above).is_some_and(Body::is_container);
+    pub(super) fn nearest_owner(&self, key: OwnerKey) -> OwnerKey {
+        let is_owner = |&above: &OwnerKey| self.body(above).is_some_and(Body::is_container);
         self.lineage(key).find(is_owner).unwrap_or(self.app)
     }
 
     /// Moves the values out of `top`, which is about to end, if a hold within it or one of `holds`
     /// is there to keep them.
-    pub(super) fn spare_values(&mut self, top: Key, mut holds: Vec<Key>) {
+    pub(super) fn spare_values(&mut self, top: OwnerKey, mut holds: Vec<OwnerKey>) {
         if self.leases.holds == 0 || self.first_child(top).is_none() {
             return;
         }

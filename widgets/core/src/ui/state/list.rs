@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use std::collections::VecDeque;
 use std::ops::{Bound, Range, RangeBounds};
 
-use super::{Body, Halt, Key, Keys, Signal, end, halt, within};
+use super::{Body, Halt, Keys, OwnerKey, Signal, end, halt, within};
 use crate::ui::Ui;
 
 /// The log holds this many edits, and one more for every eight items. A view that is further
@@ -21,7 +21,7 @@ pub struct ListSignal<T>(Signal<List<T>>);
 struct List<T> {
     items: Vec<T>,
     /// For each item, the scope that it owns.
-    scopes: Vec<Option<Key>>,
+    scopes: Vec<Option<OwnerKey>>,
     log: VecDeque<Splice>,
     /// How many edits there have ever been.
     revision: u64,
@@ -40,13 +40,13 @@ struct Difference {
 }
 
 impl<T> List<T> {
-    fn take(&mut self, index: usize) -> (T, Option<Key>) {
+    fn take(&mut self, index: usize) -> (T, Option<OwnerKey>) {
         let taken = (self.items.remove(index), self.scopes.remove(index));
         self.record(index..index + 1, 0);
         taken
     }
 
-    fn put(&mut self, index: usize, item: T, scope: Option<Key>) {
+    fn put(&mut self, index: usize, item: T, scope: Option<OwnerKey>) {
         let index = index.min(self.items.len());
         self.items.insert(index, item);
         self.scopes.insert(index, scope);
@@ -242,7 +242,7 @@ fn within_length(range: impl RangeBounds<usize>, length: usize) -> Range<usize> 
 
 /// The items' signals last until their rows have gone, and the caller is done with them. Work that
 /// those rows began keeps them longer, as it keeps the rows' own.
-fn end_soon(ui: &mut Ui, list: Key, scopes: Vec<Key>) {
+fn end_soon(ui: &mut Ui, list: OwnerKey, scopes: Vec<OwnerKey>) {
     if !scopes.is_empty() {
         scopes.iter().for_each(|&scope| halt(ui, scope, Halt::Everything));
         ui.jobs.push_cleanup(move |ui| {

@@ -1,9 +1,9 @@
 use std::any::Any;
-use std::cell::RefCell;
+use std::cell::{Ref, RefCell};
 use std::marker::PhantomData;
 use std::panic::Location;
 
-use super::Key;
+use super::OwnerKey;
 use super::graph::{self, Role, Vertex};
 use super::signal::ended;
 use crate::ui::Ui;
@@ -13,7 +13,7 @@ use crate::ui::Ui;
 /// After a change it is worked out when it is next read, so it never runs for a row or a dialog
 /// that the same change removes.
 pub struct Memo<T> {
-    key: Key,
+    key: OwnerKey,
     origin: &'static Location<'static>,
     value: PhantomData<fn() -> T>,
 }
@@ -67,21 +67,30 @@ impl<T: 'static> Memo<T> {
     where
         T: Clone,
     {
-        self.with(ui, T::clone)
+        self.read(ui).clone()
     }
 
-    /// Lends the value to `read`, which saves copying a large one.
+    /// Lends the value to `read`.
     ///
     /// # Panics
     /// If the memo has ended.
     #[track_caller]
     pub fn with<R>(self, ui: &Ui, read: impl FnOnce(&T) -> R) -> R {
+        read(&self.read(ui))
+    }
+
+    /// Borrows the value, which saves copying a large one.
+    ///
+    /// # Panics
+    /// If the memo has ended.
+    #[track_caller]
+    pub fn read(self, ui: &Ui) -> Ref<'_, T> {
         graph::read(ui, self.key);
         if let Some(Vertex { role: Role::Memo(memo), .. }) = ui.state.owners.vertex(self.key)
             && let Some(memoized) = (&**memo as &dyn Any).downcast_ref::<Memoized<T>>()
-            && let Some(value) = &*memoized.value.borrow()
+            && let Ok(value) = Ref::filter_map(memoized.value.borrow(), Option::as_ref)
         {
-            return read(value);
+            return value;
         }
         ended("memo", self.origin)
     }

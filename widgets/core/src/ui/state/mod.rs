@@ -21,7 +21,7 @@ pub(super) use hold::{Hold, Lease};
 pub(super) use keyed::{Keys, Rows};
 pub use list::ListSignal;
 pub use memo::Memo;
-pub(super) use owner::{Body, Key, Place};
+pub(super) use owner::{Body, OwnerKey, Place};
 pub use scope::Scope;
 pub(super) use scope::{Halt, end, halt, within};
 pub use signal::Signal;
@@ -43,7 +43,7 @@ impl State {
     }
 
     /// Whether something that a binding within `key` has read may have changed since it ran.
-    pub fn is_out_of_date(&self, key: Key) -> bool {
+    pub fn is_out_of_date(&self, key: OwnerKey) -> bool {
         let mut within =
             self.owners.subtree(key).into_iter().filter_map(|key| self.owners.vertex(key));
         within.any(|vertex| {
@@ -69,7 +69,7 @@ impl State {
     }
 
     /// Gives `key` another owner. Its bindings take their turns there, even if it was closing.
-    pub fn transfer(&mut self, key: Key, owner: Key) {
+    pub fn transfer(&mut self, key: OwnerKey, owner: OwnerKey) {
         self.owners.attach(key, owner);
         for key in self.owners.subtree(key) {
             if let Some(binding) = self.owners.binding_mut(key)

@@ -14,7 +14,7 @@ use crate::ui::dispatch::Job;
 use crate::ui::window::closing::Veto;
 
 slotmap::new_key_type! {
-    pub(in crate::ui) struct Key;
+    pub(in crate::ui) struct OwnerKey;
 }
 
 pub(in crate::ui) enum Body {
@@ -45,10 +45,10 @@ impl Body {
 
 /// Links are null where there is no such node.
 struct Node {
-    parent: Key,
-    first_child: Key,
-    previous: Key,
-    next: Key,
+    parent: OwnerKey,
+    first_child: OwnerKey,
+    previous: OwnerKey,
+    next: OwnerKey,
     /// Greater than that of its parent and of the code that made it. Bindings run in this order.
     depth: u32,
     context: Context,
@@ -60,20 +60,20 @@ struct Node {
 /// Where running code stands: who owns what it makes, and what context it sees.
 #[derive(Clone)]
 pub(in crate::ui) struct Place {
-    pub owner: Key,
+    pub owner: OwnerKey,
     /// The owner of timers, tasks, scopes and vetoes. It differs from `owner` only in a watch.
-    pub work_owner: Key,
+    pub work_owner: OwnerKey,
     pub context: Context,
     /// Passed on to whatever is made here that will run later.
     pub hold: Option<Hold>,
 }
 
 pub(in crate::ui) struct Owners {
-    nodes: SlotMap<Key, Node>,
+    nodes: SlotMap<OwnerKey, Node>,
     /// The root, which never ends.
-    pub(super) app: Key,
+    pub(super) app: OwnerKey,
     /// Holds what was made for an owner that had just ended, until the code that made it returns.
-    orphans: Key,
+    orphans: OwnerKey,
     /// A memo changes it as it runs, with only a shared borrow.
     pub place: RefCell<Place>,
     pub(super) leases: Leases,
@@ -91,7 +91,7 @@ impl Default for Owners {
 
 impl Node {
     fn new(depth: u32, context: Context, body: Body) -> Self {
-        let [parent, first_child, previous, next] = [Key::null(); 4];
+        let [parent, first_child, previous, next] = [OwnerKey::null(); 4];
         Self { parent, first_child, previous, next, depth, context, hold: None, body }
     }
 }
@@ -102,24 +102,24 @@ impl Owners {
         self.nodes.len() - 2
     }
 
-    pub fn contains(&self, key: Key) -> bool {
+    pub fn contains(&self, key: OwnerKey) -> bool {
         self.nodes.contains_key(key)
     }
 
-    pub fn body(&self, key: Key) -> Option<&Body> {
+    pub fn body(&self, key: OwnerKey) -> Option<&Body> {
         Some(&self.nodes.get(key)?.body)
     }
 
-    pub fn body_mut(&mut self, key: Key) -> Option<&mut Body> {
+    pub fn body_mut(&mut self, key: OwnerKey) -> Option<&mut Body> {
         Some(&mut self.nodes.get_mut(key)?.body)
     }
 
-    pub(super) fn vertex(&self, key: Key) -> Option<&Vertex> {
+    pub(super) fn vertex(&self, key: OwnerKey) -> Option<&Vertex> {
         let Body::Vertex(vertex) = self.body(key)? else { return None };
         Some(vertex)
     }
 
-    pub(super) fn vertex_mut(&mut self, key: Key) -> Option<&mut Vertex> {
+    pub(super) fn vertex_mut(&mut self, key: OwnerKey) -> Option<&mut Vertex> {
         let Body::Vertex(vertex) = self.body_mut(key)? else { return None };
         Some(vertex)
     }
@@ -128,50 +128,51 @@ impl Owners {
         self.nodes.keys().filter_map(|key| self.vertex(key))
     }
 
-    pub(super) fn depth(&self, key: Key) -> u32 {
+    pub(super) fn depth(&self, key: OwnerKey) -> u32 {
         self.nodes.get(key).map_or(0, |node| node.depth)
     }
 
-    pub(super) fn first_child(&self, key: Key) -> Option<Key> {
+    pub(super) fn first_child(&self, key: OwnerKey) -> Option<OwnerKey> {
         Some(self.nodes.get(key)?.first_child).filter(|child| !child.is_null())
     }
 
-    pub(super) fn orphan(&self) -> Option<Key> {
+    pub(super) fn orphan(&self) -> Option<OwnerKey> {
         self.first_child(self.orphans)
     }
 
-    pub(super) fn parent(&self, key: Key) -> Key {
-        self.nodes.get(key).map_or(Key::null(), |node| node.parent)
+    pub(super) fn parent(&self, key: OwnerKey) -> OwnerKey {
+        self.nodes.get(key).map_or(OwnerKey::null(), |node| node.parent)
     }
 
-    pub(super) fn hold_of(&self, key: Key) -> Option<Hold> {
+    pub(super) fn hold_of(&self, key: OwnerKey) -> Option<Hold> {
         self.nodes.get(key)?.hold.clone()
     }
 
-    pub fn set_hold(&mut self, key: Key, hold: Option<Hold>) {
+    pub fn set_hold(&mut self, key: OwnerKey, hold: Option<Hold>) {
         if let Some(node) = self.nodes.get_mut(key) {
             node.hold = hold;
         }
     }
 
-    pub(super) fn lineage(&self, key: Key) -> impl Iterator<Item = Key> {
+    pub(super) fn lineage(&self, key: OwnerKey) -> impl Iterator<Item = OwnerKey> {
         std::iter::successors(Some(key), |&key| Some(self.nodes.get(key)?.parent))
     }
 
-    pub fn is_within(&self, key: Key, owner: Key) -> bool {
+    pub fn is_within(&self, key: OwnerKey, owner: OwnerKey) -> bool {
         self.lineage(key).any(|above| above == owner)
     }
 
     /// Whether something could end `key` as a result of a change.
-    pub fn is_guarded(&self, key: Key) -> bool {
+    pub fn is_guarded(&self, key: OwnerKey) -> bool {
         self.nodes.get(key).is_some_and(|node| node.parent != self.app)
     }
 
     /// `top` and all that it owns, owners first.
-    pub(super) fn subtree(&self, top: Key) -> Vec<Key> {
+    pub(super) fn subtree(&self, top: OwnerKey) -> Vec<OwnerKey> {
         let (mut all, mut at) = (Vec::from_iter(self.contains(top).then_some(top)), 0);
         while let Some(&key) = all.get(at) {
-            let next = |&child: &Key| Some(self.nodes[child].next).filter(|next| !next.is_null());
+            let next =
+                |&child: &OwnerKey| Some(self.nodes[child].next).filter(|next| !next.is_null());
             all.extend(std::iter::successors(self.first_child(key), next));
             at += 1;
         }
@@ -183,18 +184,18 @@ impl Owners {
     }
 
     /// The place of code that builds `key`, and so makes things for it.
-    pub fn inside(&self, key: Key) -> Place {
+    pub fn inside(&self, key: OwnerKey) -> Place {
         let context = self.nodes.get(key).map_or_else(|| self.context(), |n| n.context.clone());
         Place { owner: key, work_owner: key, context, hold: None }
     }
 
     /// The place of the running code, once it has entered a scope.
-    pub fn entering(&self, scope: Key) -> Place {
+    pub fn entering(&self, scope: OwnerKey) -> Place {
         Place { hold: self.place.borrow().hold.clone(), ..self.inside(scope) }
     }
 
     /// The place of a binding or memo: what it makes is its owner's.
-    pub(super) fn beside(&self, key: Key) -> Place {
+    pub(super) fn beside(&self, key: OwnerKey) -> Place {
         let owner = self.nodes.get(key).map_or(key, |node| node.parent);
         Place { owner, work_owner: owner, hold: self.hold_of(key), ..self.inside(key) }
     }
@@ -205,7 +206,7 @@ impl Owners {
     }
 
     /// The place of what a timer or task calls: as a handler's, unless it is in a scope.
-    pub fn after(&mut self, work: Key) -> Place {
+    pub fn after(&mut self, work: OwnerKey) -> Place {
         let scope = self.lineage(work).find(|&key| matches!(self.body(key), Some(Body::Scope)));
         match scope {
             Some(scope) => Place { owner: scope, work_owner: scope, ..self.beside(work) },
@@ -214,7 +215,7 @@ impl Owners {
     }
 
     /// Adds a node for what the running code has made.
-    pub fn adopt(&mut self, body: Body) -> Key {
+    pub fn adopt(&mut self, body: Body) -> OwnerKey {
         let Place { owner, work_owner, context, hold } = self.place.get_mut().clone();
         let is_work = matches!(body, Body::Timer(_) | Body::Task(_) | Body::Scope | Body::Veto(_));
         let runs_code = match &body {
@@ -228,16 +229,16 @@ impl Owners {
     }
 
     /// Adds a node that has the context of its parent.
-    pub fn add_child(&mut self, parent: Key, body: Body) -> Key {
+    pub fn add_child(&mut self, parent: OwnerKey, body: Body) -> OwnerKey {
         self.insert(parent, self.inside(parent).context, body)
     }
 
     /// Adds the node of a view, which is the app's until the view is mounted.
-    pub fn add_view(&mut self, context: Context, body: Body) -> Key {
+    pub fn add_view(&mut self, context: Context, body: Body) -> OwnerKey {
         self.insert(self.app, context, body)
     }
 
-    pub(super) fn insert(&mut self, parent: Key, context: Context, body: Body) -> Key {
+    pub(super) fn insert(&mut self, parent: OwnerKey, context: Context, body: Body) -> OwnerKey {
         let maker = self.place.get_mut().work_owner;
         if body.is_container()
             && let Some(watch) = self.binding_mut(maker)
@@ -251,7 +252,7 @@ impl Owners {
     }
 
     /// Gives a node another parent, whose context it takes.
-    pub fn attach(&mut self, key: Key, parent: Key) {
+    pub fn attach(&mut self, key: OwnerKey, parent: OwnerKey) {
         if !self.contains(key) {
             return;
         }
@@ -269,7 +270,7 @@ impl Owners {
     }
 
     /// Takes out a node and all that it owns.
-    pub(super) fn remove(&mut self, top: Key, mut removed: impl FnMut(Key, Body)) {
+    pub(super) fn remove(&mut self, top: OwnerKey, mut removed: impl FnMut(OwnerKey, Body)) {
         self.unlink(top);
         let mut at = top;
         while let Some(node) = self.nodes.get_mut(at) {
@@ -284,12 +285,12 @@ impl Owners {
         }
     }
 
-    pub(super) fn relink(&mut self, key: Key, parent: Key) {
+    pub(super) fn relink(&mut self, key: OwnerKey, parent: OwnerKey) {
         self.unlink(key);
         self.link(key, parent);
     }
 
-    fn link(&mut self, key: Key, parent: Key) {
+    fn link(&mut self, key: OwnerKey, parent: OwnerKey) {
         let parent = if self.contains(parent) { parent } else { self.orphans };
         let next = std::mem::replace(&mut self.nodes[parent].first_child, key);
         if let Some(next) = self.nodes.get_mut(next) {
@@ -299,7 +300,7 @@ impl Owners {
         (node.parent, node.next) = (parent, next);
     }
 
-    fn unlink(&mut self, key: Key) {
+    fn unlink(&mut self, key: OwnerKey) {
         let Some(node) = self.nodes.get_mut(key) else { return };
         let [parent, previous, next] =
             [&mut node.parent, &mut node.previous, &mut node.next].map(std::mem::take);

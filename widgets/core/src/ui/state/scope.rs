@@ -1,6 +1,6 @@
 //! Ends things, and lets an app choose what ends together.
 
-use super::{Body, Key, Place};
+use super::{Body, OwnerKey, Place};
 use crate::ui::{Ui, draft, popup};
 
 /// A lifetime of the app's own choosing, such as that of an open document.
@@ -9,7 +9,7 @@ use crate::ui::{Ui, draft, popup};
 /// made in it, and what its timers and tasks go on to make. It ends as a timer made in the same place would, or by
 /// [`Scope::end`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Scope(pub(super) Key);
+pub struct Scope(pub(super) OwnerKey);
 
 impl Scope {
     /// Runs `make` in the scope again, or gives `None` if it has ended.
@@ -48,7 +48,7 @@ pub(in crate::ui) fn within<R>(ui: &mut Ui, place: Place, run: impl FnOnce(&mut 
 }
 
 /// Ends a node and all that it owns. None of the app's handlers or bindings run meanwhile.
-pub(in crate::ui) fn end(ui: &mut Ui, top: Key) {
+pub(in crate::ui) fn end(ui: &mut Ui, top: OwnerKey) {
     draft::settle_ending(ui, top);
     ui.state.owners.spare_values(top, Vec::new());
     let mut ended = Vec::new();
@@ -82,7 +82,7 @@ pub(in crate::ui) enum Halt {
 
 /// Holds back the bindings in `top`, and leaves its signals for the handlers that are still queued.
 /// It ends in this same flush, before any timer or task has a turn.
-pub(in crate::ui) fn halt(ui: &mut Ui, top: Key, what: Halt) {
+pub(in crate::ui) fn halt(ui: &mut Ui, top: OwnerKey, what: Halt) {
     for key in ui.state.owners.subtree(top) {
         if let Some(binding) = ui.state.owners.binding_mut(key) {
             binding.is_halted |= what == Halt::Everything || !binding.is_watch();

@@ -3,7 +3,7 @@ use std::marker::PhantomData;
 use std::panic::Location;
 
 use super::graph::{self, Role, Vertex};
-use super::{Key, end};
+use super::{OwnerKey, end};
 use crate::ui::Ui;
 
 /// A value that the [`Ui`] keeps. Bindings that read it run again when it changes.
@@ -14,7 +14,7 @@ use crate::ui::Ui;
 /// of the view has begun a timer, task or window, the signal lasts as long as that does. Setting
 /// an ended signal does nothing, so late results from threads are harmless.
 pub struct Signal<T> {
-    pub(super) key: Key,
+    pub(super) key: OwnerKey,
     origin: &'static Location<'static>,
     value: PhantomData<fn() -> T>,
 }

@@ -1,12 +1,12 @@
 use std::panic::Location;
 
 use super::binding::{self, Kind};
-use super::{Key, end, graph};
+use super::{OwnerKey, end, graph};
 use crate::ui::{AnyView, Ui};
 
 /// Names a watch from [`Ui::start_watch`], to cancel it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Watch(Key);
+pub struct Watch(OwnerKey);
 
 impl Ui {
     /// Calls `react` with what `read` gives: now, and whenever a signal that it read changes. It

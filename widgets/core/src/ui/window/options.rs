@@ -1,7 +1,5 @@
 //! What a window is like, apart from its content.
 
-use std::panic::{RefUnwindSafe, UnwindSafe};
-
 use kurbo::{Point, Size};
 
 use super::WindowPlacement;
@@ -41,10 +39,6 @@ pub struct WindowOptions {
     /// The name of the app's desktop file on Linux. `None` takes that of the main window.
     pub app_id: Option<String>,
 }
-
-// An image never changes, so no panic can leave it half changed.
-impl UnwindSafe for WindowOptions {}
-impl RefUnwindSafe for WindowOptions {}
 
 /// How much of the screen a window takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

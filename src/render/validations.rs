@@ -1,0 +1,87 @@
+//! What a device says in its own time: that it is lost, or that it refuses a shader.
+
+use std::fmt::Display;
+use std::pin::Pin;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
+use std::task::{Context, Poll, Waker};
+
+use super::{Gpu, RenderError, wgpu};
+
+#[derive(Default)]
+pub(super) struct Loss {
+    has_happened: AtomicBool,
+    listener: Mutex<Option<Waker>>,
+}
+
+impl Loss {
+    pub fn has_happened(&self) -> bool {
+        self.has_happened.load(Ordering::Relaxed)
+    }
+
+    pub fn report(&self) {
+        self.has_happened.store(true, Ordering::Relaxed);
+        let listener = self.listener.lock().unwrap_or_else(PoisonError::into_inner).take();
+        listener.into_iter().for_each(Waker::wake);
+    }
+
+    pub fn tell(&self, waker: &Waker) {
+        self.listener.lock().unwrap_or_else(PoisonError::into_inner).replace(waker.clone());
+    }
+}
+
+/// Shaders that the renderer can do without.
+#[derive(Clone, Copy)]
+pub(super) enum Subject {
+    Vello,
+    /// One of the app's, by its id.
+    Program(u64),
+}
+
+impl Subject {
+    pub fn log_refusal(self, gpu: &Gpu, error: impl Display) {
+        let name = gpu.name();
+        crate::log_error(match self {
+            Self::Vello => {
+                format!("vello's shaders do not compile on {name}, so the CPU bakes: {error}")
+            }
+            Self::Program(_) => format!("a shader does not compile on {name}: {error}"),
+        });
+    }
+}
+
+type Validation = Pin<Box<dyn Future<Output = Option<wgpu::Error>> + Send>>;
+
+/// Shaders that are in use, though the device has yet to say whether it takes them.
+#[derive(Default)]
+pub(super) struct PendingValidations(Mutex<Vec<(Subject, Validation)>>);
+
+impl PendingValidations {
+    pub fn await_for<T>(
+        &self,
+        device: &wgpu::Device,
+        subject: Subject,
+        compile: impl FnOnce() -> Result<T, RenderError>,
+    ) -> Result<T, RenderError> {
+        let scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
+        let compiled = compile();
+        let validation = Box::pin(scope.pop());
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).push((subject, validation));
+        compiled
+    }
+
+    pub fn refusals(&self, waker: &Waker) -> Vec<(Subject, wgpu::Error)> {
+        let mut refusals = Vec::new();
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).retain_mut(
+            |(subject, validation)| {
+                let Poll::Ready(error) = validation.as_mut().poll(&mut Context::from_waker(waker))
+                else {
+                    return true;
+                };
+                refusals.extend(error.map(|error| (*subject, error)));
+                false
+            },
+        );
+        refusals
+    }
+}

@@ -1,0 +1,11 @@
+#[path = "../../../widgets/core/src/text/awkward.rs"]
+mod awkward;
+mod bound;
+mod composition;
+mod field;
+mod keys;
+mod label;
+mod lettering;
+mod number;
+mod reader;
+mod states;

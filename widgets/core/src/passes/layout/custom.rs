@@ -1,0 +1,288 @@
+//! Lays out the children of a widget that places them itself, through `Widget::layout`.
+//!
+//! The widget asks about its children through the same cache as taffy's algorithms do, so a change
+//! in one child still stops where the answers stop changing.
+
+use rustc_hash::FxHashMap;
+use taffy::{
+    AvailableSpace, AxisStaticEdge, AxisStaticPosition, Baselines, Direction, LayoutInput,
+};
+use taffy::{LayoutOutput, LayoutPartialTree, MaybeResolve, OofCandidate, OofPositioningArea};
+use taffy::{Point, Position, Rect, RequestedAxis, ResolveOrZero, RunMode, ScrollableOverflow};
+use taffy::{Size, SizingMode};
+
+use super::{Layout, sane, taffy_id};
+use crate::style::LayoutStyle;
+use crate::tree::{Container, Flags, LayoutCx, Measured, Space, WidgetId};
+
+/// What one call of `Widget::layout` gave.
+struct Arrangement {
+    measured: Measured,
+    places: Vec<(WidgetId, kurbo::Rect)>,
+}
+
+/// The box whose children are being placed.
+struct Parent {
+    size: Size<f32>,
+    border: Rect<f32>,
+    padding: Rect<f32>,
+    is_rtl: bool,
+}
+
+impl Parent {
+    fn content_size(&self) -> Size<f32> {
+        (self.size - (self.border + self.padding).sum_axes()).f32_max(Size::ZERO)
+    }
+}
+
+fn finite(length: Option<f64>) -> Option<f32> {
+    length.filter(|length| length.is_finite()).map(|length| sane(length as f32))
+}
+
+impl Layout<'_, '_> {
+    /// Gives `None` if the widget leaves the layout to its style.
+    #[inline(never)]
+    pub(super) fn custom(&mut self, id: WidgetId, input: LayoutInput) -> Option<LayoutOutput> {
+        let mut widget = self.services.contents.lend(id)?;
+        let outer_room = self.line_room.take();
+        let output = self.run_custom(id, &mut *widget, input);
+        self.line_room = outer_room;
+        self.services.contents.give_back(id, widget);
+        output
+    }
+
+    fn run_custom(
+        &mut self,
+        id: WidgetId,
+        widget: &mut dyn Container,
+        input: LayoutInput,
+    ) -> Option<LayoutOutput> {
+        let style = self.tree[id].style.layout.clone();
+        let [border, padding] = [style.taffy.border, style.taffy.padding]
+            .map(|sides| sides.resolve_or_zero(input.parent_size.width, LayoutStyle::resolve_calc));
+        let size = match input.known_dimensions {
+            Size { width: Some(width), height: Some(height) } => Size { width, height },
+            _ => self.custom_size(id, widget, input)?,
+        };
+        if input.run_mode != RunMode::PerformLayout {
+            return Some(LayoutOutput::from_outer_size(size));
+        }
+        let parent =
+            Parent { size, border, padding, is_rtl: style.taffy.direction == Direction::Rtl };
+        let content = parent.content_size().map(f64::from);
+        let space = Space::UNBOUNDED.with_width(content.width).with_height(content.height);
+        let Arrangement { measured, places } = self.arrange(id, widget, space)?;
+        let mut output = self.place_children(id, &parent, places.into_iter().collect());
+        if let Some(baseline) = finite(measured.baseline) {
+            output.baselines = Baselines::from_first(Some(baseline + border.top + padding.top));
+        }
+        Some(output)
+    }
+
+    /// The size of the border box: that of the content, within the limits of the style.
+    fn custom_size(
+        &mut self,
+        id: WidgetId,
+        widget: &mut dyn Container,
+        input: LayoutInput,
+    ) -> Option<Size<f32>> {
+        let style = self.tree[id].style.layout.clone();
+        let styled: Size<Option<f32>> = match input.sizing_mode {
+            SizingMode::InherentSize => {
+                style.taffy.size.maybe_resolve(input.parent_size, LayoutStyle::resolve_calc)
+            }
+            SizingMode::ContentSize => Size::NONE,
+        };
+        let (decided, mut is_declined) = (input.known_dimensions.or(styled), false);
+        let measure = |_, available: Size<AvailableSpace>| {
+            let inner = |decided: Option<f32>, available: AvailableSpace| {
+                decided.and(available.into_option()).map(|length| f64::from(length.max(0.0)))
+            };
+            let space = Space {
+                width: inner(decided.width, available.width),
+                height: inner(decided.height, available.height),
+                max_width: super::leaf::max_width(available.width, 0.0),
+            };
+            let Some(Arrangement { measured, .. }) = self.arrange(id, widget, space) else {
+                is_declined = true;
+                return Size::ZERO;
+            };
+            Size { width: measured.size.width, height: measured.size.height }
+                .map(|length| finite(Some(length)).unwrap_or(0.0).max(0.0))
+        };
+        let asked = LayoutInput { run_mode: RunMode::ComputeSize, ..input };
+        let output =
+            taffy::compute_leaf_layout(asked, &style.taffy, LayoutStyle::resolve_calc, measure);
+        (!is_declined).then_some(output.size)
+    }
+
+    fn is_in_flow(&self, child: WidgetId) -> bool {
+        let node = &self.tree[child];
+        node.is_displayed() && node.style.layout.taffy.position != Position::Absolute
+    }
+
+    /// Calls the widget. One that declines is never asked again.
+    fn arrange(
+        &mut self,
+        id: WidgetId,
+        widget: &mut dyn Container,
+        space: Space,
+    ) -> Option<Arrangement> {
+        let mut children = self.children(taffy_id(&id)).to_vec();
+        children.retain(|&child| self.is_in_flow(child));
+        let style = self.tree[id].style.clone();
+        let room = Size { width: finite(space.width), height: finite(space.height) };
+        let gap: Size<f32> =
+            style.layout.taffy.gap.resolve_or_zero(room, LayoutStyle::resolve_calc);
+        let mut measure = |child, space| {
+            let is_child = self.tree.get(child).is_some_and(|node| node.parent == Some(id));
+            match is_child && self.is_in_flow(child) {
+                true => self.margin_box_size(child, space, room),
+                false => kurbo::Size::ZERO,
+            }
+        };
+        let mut cx = LayoutCx {
+            children: &children,
+            measure: &mut measure,
+            style: &style,
+            gap: kurbo::Size::new(gap.width.into(), gap.height.into()),
+            places: Vec::new(),
+            has_read_variables: false,
+            is_declined: false,
+        };
+        let measured = widget.layout(&mut cx, space);
+        let LayoutCx { places, has_read_variables, is_declined, .. } = cx;
+        let flags = &mut self.tree[id].flags;
+        flags.set(Flags::CUSTOM_LAYOUT, !is_declined);
+        if has_read_variables {
+            flags.insert(Flags::READS_VARIABLES);
+        }
+        (!is_declined).then_some(Arrangement { measured, places })
+    }
+
+    fn margins(&self, child: WidgetId, room: Size<Option<f32>>) -> Rect<f32> {
+        self.style(taffy_id(&child)).margin.resolve_or_zero(room.width, LayoutStyle::resolve_calc)
+    }
+
+    fn margin_box_size(
+        &mut self,
+        child: WidgetId,
+        space: Space,
+        room: Size<Option<f32>>,
+    ) -> kurbo::Size {
+        let (style, margins) = (self.style(taffy_id(&child)), self.margins(child, room).sum_axes());
+        let mut known = Size { width: finite(space.width), height: finite(space.height) }
+            .zip_map(margins, |length, margins| Some((length? - margins).max(0.0)));
+        if style.size == Size::auto() {
+            known = known.maybe_apply_aspect_ratio(style.aspect_ratio);
+        }
+        let width = match finite(Some(space.max_width)) {
+            None => AvailableSpace::MaxContent,
+            Some(..=0.0) => AvailableSpace::MinContent,
+            Some(width) => AvailableSpace::Definite(width),
+        };
+        let input = LayoutInput {
+            run_mode: RunMode::ComputeSize,
+            sizing_mode: SizingMode::InherentSize,
+            axis: RequestedAxis::Both,
+            known_dimensions: known,
+            parent_size: room,
+            available_space: Size { width, height: AvailableSpace::MaxContent },
+            ..LayoutInput::HIDDEN
+        };
+        let size = self.compute_child_layout(taffy_id(&child), input).size + margins;
+        kurbo::Size::new(size.width.into(), size.height.into())
+    }
+
+    fn place_children(
+        &mut self,
+        id: WidgetId,
+        parent: &Parent,
+        places: FxHashMap<WidgetId, kurbo::Rect>,
+    ) -> LayoutOutput {
+        let (room, inset) = (parent.content_size().map(Some), parent.border + parent.padding);
+        let (mut output, mut covered) = (LayoutOutput::from_outer_size(parent.size), Rect::ZERO);
+        for (order, child) in self.children(taffy_id(&id)).to_vec().into_iter().enumerate() {
+            if !self.tree[child].is_displayed() {
+                self.set_unrounded_layout(taffy_id(&child), &taffy::Layout::new());
+            } else if !self.is_in_flow(child) {
+                let x = match parent.is_rtl {
+                    true => (parent.size.width - inset.right, AxisStaticEdge::End),
+                    false => (inset.left, AxisStaticEdge::Start),
+                };
+                let static_position = Point { x, y: (inset.top, AxisStaticEdge::Start) }
+                    .map(|(anchor, edge)| AxisStaticPosition::from_edge(anchor, edge));
+                let (node, order, position) = (taffy_id(&child), order as u32, Position::Absolute);
+                output.oof_candidates.push(OofCandidate { node, order, position, static_position });
+            } else {
+                let rect = match places.get(&child).filter(|rect| rect.is_finite()) {
+                    Some(rect) => rect.abs(),
+                    None => self.margin_box_size(child, Space::UNBOUNDED, room).to_rect(),
+                };
+                let baseline = self.place_child(child, rect, parent, &mut covered);
+                output.baselines.first = output.baselines.first.or(baseline);
+            }
+        }
+        let port = parent.size - parent.border.sum_axes();
+        output.oof_positioning_area = Some(OofPositioningArea {
+            size: port.f32_max(Size::ZERO),
+            offset: Point { x: parent.border.left, y: parent.border.top },
+        });
+        let scrolls = self.tree[id].clips();
+        if scrolls {
+            // What lies before the start of a scroller cannot be scrolled to.
+            (covered.top, covered.bottom) = (0.0, covered.bottom + parent.padding.bottom);
+            (covered.left, covered.right) = match parent.is_rtl {
+                true => ((covered.left - parent.padding.left).min(0.0), port.width.max(0.0)),
+                false => (0.0, covered.right + parent.padding.right),
+            };
+        }
+        let reversed = Point { x: scrolls && parent.is_rtl, y: false };
+        output.scrollable_overflow_rect = ScrollableOverflow::new(covered, reversed);
+        output
+    }
+
+    /// Lays a child out in its margin box `rect`, and gives its baseline in the parent's border box.
+    /// `covered`, which is measured from the parent's padding box, grows to hold the child.
+    fn place_child(
+        &mut self,
+        child: WidgetId,
+        rect: kurbo::Rect,
+        parent: &Parent,
+        covered: &mut Rect<f32>,
+    ) -> Option<f32> {
+        let (room, inset) = (parent.content_size(), parent.border + parent.padding);
+        let (style, margin) = (self.style(taffy_id(&child)), self.margins(child, room.map(Some)));
+        let [border, padding] = [style.border, style.padding]
+            .map(|sides| sides.resolve_or_zero(Some(room.width), LayoutStyle::resolve_calc));
+        let [x0, y0, x1, y1] = [rect.x0, rect.y0, rect.x1, rect.y1].map(|at| sane(at as f32));
+        // The size is taken in `f64`, so that moving a child asks it the same question as before.
+        let size = Size { width: rect.width(), height: rect.height() }.map(|own| sane(own as f32));
+        let size = (size - margin.sum_axes()).f32_max((border + padding).sum_axes());
+        let input = LayoutInput {
+            run_mode: RunMode::PerformLayout,
+            sizing_mode: SizingMode::InherentSize,
+            axis: RequestedAxis::Both,
+            known_dimensions: size.map(Some),
+            parent_size: room.map(Some),
+            available_space: size.map(AvailableSpace::Definite),
+            ..LayoutInput::HIDDEN
+        };
+        let output = self.compute_child_layout(taffy_id(&child), input);
+        let x = if parent.is_rtl { room.width - x1 } else { x0 };
+        let location = Point { x: inset.left + x + margin.left, y: inset.top + y0 + margin.top };
+        let layout = taffy::Layout { location, size, border, padding, ..taffy::Layout::new() };
+        self.set_unrounded_layout(taffy_id(&child), &layout);
+
+        let (left, top) = (location.x - parent.border.left, location.y - parent.border.top);
+        let inner = output.scrollable_overflow_rect.rect();
+        covered.left = covered.left.min(left + (border.left + inner.left).min(0.0));
+        covered.top = covered.top.min(top + (border.top + inner.top).min(0.0));
+        let reach = |outer: f32, size: f32, inner: f32| outer.max(size).max(inner);
+        let right = reach(x1 - x0 - margin.left, size.width, border.left + inner.right);
+        let bottom = reach(y1 - y0 - margin.top, size.height, border.top + inner.bottom);
+        covered.right = covered.right.max(left + right);
+        covered.bottom = covered.bottom.max(top + bottom);
+        output.baselines.first.map(|baseline| location.y + baseline)
+    }
+}

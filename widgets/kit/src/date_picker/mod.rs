@@ -1,0 +1,133 @@
+//! A field for a date, with a calendar to pick it from.
+
+mod calendar;
+mod date;
+mod notation;
+
+use std::cell::Cell;
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+
+use calendar::Calendar;
+use cloisonne_core::{AccessCx, Changed, Control, Cx, Event, EventType, Handle, Key, Modifiers};
+use cloisonne_core::{Role, Shortcut, View, Widget};
+pub use date::{Date, DateError};
+use notation::Dates;
+
+use crate::popover;
+use crate::sealed::Sealed;
+use cloisonne_widgets::authoring::{ValueField, one_line};
+use cloisonne_widgets::authoring::{part, translated_label};
+
+/// The widget of [`date_picker`].
+#[derive(Debug)]
+pub struct DatePicker {
+    /// Its field writes this as the user types.
+    value: Rc<Cell<Option<Date>>>,
+    range: RangeInclusive<Date>,
+    first_weekday: i32,
+    field: Option<Handle<ValueField<Dates>>>,
+}
+
+/// A field to type a date in, and a button that opens a calendar. Its value is an `Option<Date>`,
+/// which is `None` while the field is empty. Text that is no day in its range stays, with an
+/// [input error](cloisonne_core::Ui::set_input_error), and the value is then the one from before the edit.
+///
+/// Give it a [`View::label`] for screen readers. It needs the cargo feature `dates`.
+pub fn date_picker() -> View<DatePicker> {
+    View::new(DatePicker {
+        value: Rc::default(),
+        range: Date::MIN..=Date::MAX,
+        first_weekday: 0,
+        field: None,
+    })
+    .default_stylesheet(include_str!("date_picker.css"))
+}
+
+/// The builder methods of a [`date_picker`].
+pub trait DatePickerView: Sealed {
+    /// Keeps the user to these days.
+    fn range(self, range: RangeInclusive<Date>) -> Self;
+
+    /// Starts the calendar's weeks so many days before Monday: 1 for Sunday, and 2 for Saturday.
+    fn week_starts_early(self, days: u8) -> Self;
+}
+
+impl DatePickerView for View<DatePicker> {
+    fn range(mut self, range: RangeInclusive<Date>) -> Self {
+        let (a, b) = range.into_inner();
+        self.widget_mut().range = a.min(b)..=a.max(b);
+        self
+    }
+
+    fn week_starts_early(mut self, days: u8) -> Self {
+        self.widget_mut().first_weekday = (-i32::from(days)).rem_euclid(7);
+        self
+    }
+}
+
+impl DatePicker {
+    /// The date, which is never that of a part of the text.
+    pub fn value(&self) -> Option<Date> {
+        self.value.get()
+    }
+
+    fn add_parts(&mut self, cx: &mut Cx<'_>) {
+        let (this, ui, value) = (cx.id().typed::<Self>(), cx.ui(), self.value.clone());
+        let open = ui.signal(false);
+        let field = ValueField::new(Dates(self.range.clone()), None, move |cx, date| {
+            value.set(date);
+            cx.ui().emit(this, Changed(date));
+        });
+        let hint = |own: &mut ValueField<Dates>, cx: &mut Cx<'_>, hint| {
+            own.field.set_placeholder(cx, hint);
+        };
+        let field = (translated_label(one_line(field), "Date")
+            .bind(hint, |ui| ui.translate("YYYY-MM-DD")))
+        .shortcut(Shortcut::new(Modifiers::ALT, Key::Down), move |ui| open.set(ui, true));
+        let field = *self.field.insert(ui.append(this, field));
+        let ((least, greatest), first_weekday) =
+            (self.range.clone().into_inner(), self.first_weekday);
+        let button = popover(open, part("calendar-sign"), move |ui| {
+            let chosen = ui.widget(this).and_then(Self::value);
+            let cursor = ui.signal(chosen.unwrap_or_else(Date::today).clamp(least, greatest));
+            Calendar { least, greatest, first_weekday, chosen, cursor }.view(move |ui, date| {
+                ui.update(field, |field, cx| field.choose(cx, Some(date)));
+                open.set(ui, false);
+            })
+        });
+        ui.append(this, translated_label(button, "Choose a date"));
+    }
+}
+
+impl Control for DatePicker {
+    type Value = Option<Date>;
+
+    /// The same date leaves the text as it was typed.
+    fn set_value(&mut self, cx: &mut Cx<'_>, date: Option<Date>) {
+        self.value.set(date);
+        if let Some(field) = self.field {
+            cx.ui().update(field, |field, cx| field.set_value(cx, date));
+        }
+    }
+}
+
+impl Widget for DatePicker {
+    fn name(&self) -> &'static str {
+        "date-picker"
+    }
+
+    fn emits(&self, event: EventType) -> bool {
+        event.is::<Changed<Option<Date>>>()
+    }
+
+    fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
+        if *event == Event::Mounted {
+            self.add_parts(cx);
+        }
+    }
+
+    fn access(&mut self, cx: &mut AccessCx<'_>) {
+        cx.role(Role::Group);
+    }
+}

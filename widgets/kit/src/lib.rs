@@ -1,0 +1,52 @@
+//! The larger controls of the Cloisonne UI toolkit: tables, trees, docks, pickers and more.
+//!
+//! Apps depend on `cloisonne`, which re-exports this crate. It uses only what any other crate of
+//! controls can, and each control brings its own rules as a default stylesheet.
+
+mod accordion;
+mod color_picker;
+mod commands;
+mod cross;
+#[cfg(feature = "dates")]
+mod date_picker;
+mod divider;
+mod docking;
+mod editable_label;
+mod gradient_editor;
+mod line_numbers;
+#[cfg(feature = "markdown")]
+mod markdown;
+mod popover;
+mod progress;
+mod sealed;
+mod search;
+mod splitter;
+mod table;
+mod title_bar;
+mod toast;
+mod tree;
+
+pub use accordion::{Accordion, AccordionView, Disclosure, accordion, disclosure};
+pub use color_picker::{ColorPicker, color_picker};
+pub use commands::{
+    MenuBar, ToolBar, command_button, command_item, command_menu, menu_bar, tool_bar,
+};
+#[cfg(feature = "dates")]
+pub use date_picker::{Date, DateError, DatePicker, DatePickerView, date_picker};
+pub use docking::{
+    Dock, DockLayout, DockLayoutError, DockView, TabBar, TabBarView, TabKey, TabPanel,
+};
+pub use docking::{dock, tab_bar, tab_panel};
+pub use editable_label::{EditableLabel, editable_label};
+pub use gradient_editor::{GradientEditor, gradient_editor};
+pub use line_numbers::{NumberedText, line_numbers};
+#[cfg(feature = "markdown")]
+pub use markdown::{Markdown, MarkdownView, markdown};
+pub use popover::{Popover, popover};
+pub use progress::{Progress, progress_bar, progress_ring};
+pub use search::{combo_box, command_palette};
+pub use splitter::{Splitter, SplitterView, splitter};
+pub use table::{KeyedTable, Sort, Table, TableColumn, TableView, table};
+pub use title_bar::{TitleBar, title_bar};
+pub use toast::{Toast, Toasts};
+pub use tree::{NodesMoved, Tree, TreeNodes, TreeView, tree_view};

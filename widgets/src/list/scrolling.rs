@@ -1,0 +1,134 @@
+//! Keeps a virtual list's scroll offset and its anchor in agreement.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use cloisonne_core::Cx;
+use cloisonne_core::kurbo::{Rect, Size, Vec2};
+use cloisonne_core::style::Direction;
+
+use super::VirtualList;
+use super::heights::overlap;
+
+/// Offsets this close to the end count as the end.
+pub(super) const NEARLY: f64 = 0.5;
+
+/// What holds still on screen.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Anchor {
+    /// The view starts this far below the top of this row.
+    Top(usize, f64),
+    /// The view ends with this row.
+    Bottom(usize),
+    /// The view ends with whichever row is last.
+    End,
+}
+
+impl VirtualList {
+    /// Scrolls a row to the top, or as near to it as the list goes.
+    pub fn scroll_to_row(&mut self, cx: &mut Cx<'_>, row: usize) {
+        self.catch_up(cx);
+        self.offset = cx.scroll_offset().y;
+        self.anchor = Anchor::Top(row, 0.0);
+        cx.request_layout();
+    }
+
+    /// Scrolls just far enough to show a row.
+    pub fn reveal_row(&mut self, cx: &mut Cx<'_>, row: usize) {
+        self.catch_up(cx);
+        self.show_row(cx, row);
+    }
+
+    pub(super) fn show_row(&mut self, cx: &mut Cx<'_>, row: usize) {
+        self.follow_scroll(cx);
+        let Some(row) = self.heights.nearest(row) else { return };
+        self.revealed = Some(row);
+        if self.heights.top(row) < self.offset {
+            self.anchor = Anchor::Top(row, 0.0);
+            cx.request_layout();
+        } else if self.heights.top(row + 1) > self.offset + cx.content_box().height() {
+            self.anchor = Anchor::Bottom(row);
+            cx.request_layout();
+        }
+    }
+
+    /// The rows that are at least partly in view, as last laid out.
+    pub(super) fn rows_in_view(&self, cx: &Cx<'_>) -> Range<usize> {
+        let top = self.offset - (cx.content_box().y0 - cx.padding_box().y0);
+        let last = self.heights.row_at(top + cx.padding_box().height() - NEARLY);
+        overlap(&(self.heights.row_at(top)..last.saturating_add(1)), &self.heights.rows())
+    }
+
+    pub(super) fn end_offset(&self, cx: &Cx<'_>) -> f64 {
+        (self.heights.total() - cx.content_box().height()).max(0.0)
+    }
+
+    /// Takes a new anchor if something else has scrolled the list.
+    pub(super) fn follow_scroll(&mut self, cx: &Cx<'_>) {
+        let offset = cx.scroll_offset().y;
+        if std::mem::replace(&mut self.offset, offset) == offset {
+            return;
+        }
+        self.anchor = if offset > 0.0 && offset >= self.end_offset(cx) - NEARLY {
+            Anchor::End
+        } else {
+            // A row that the user has seen, since those above it may not be as high as guessed.
+            let shown = self.rows_in_view(cx);
+            let seen = shown.clone().find(|row| offset > 0.0 && self.live.contains_key(row));
+            self.anchor_at(seen.unwrap_or(shown.start))
+        };
+    }
+
+    /// What holds still when the rows get new numbers: the first in view that stays, unless it has
+    /// parted from the next, as in a new order. A list at its very top stays there, unless rows have
+    /// arrived above it.
+    pub(super) fn anchor_after(
+        &self,
+        shown: Range<usize>,
+        moved: &BTreeMap<usize, usize>,
+        starts_anew: impl FnOnce() -> bool,
+    ) -> Anchor {
+        let mut staying = moved.range(shown.start..shown.end.max(shown.start));
+        match (self.anchor, staying.next(), staying.next()) {
+            (Anchor::End, ..) if self.follows_end => Anchor::End,
+            (_, Some((&old, &new)), next)
+                if self.offset > 0.0
+                    && next.is_none_or(|(&next, &to)| to > new && to - new <= next - old) =>
+            {
+                Anchor::Top(new, (self.offset - self.heights.top(old)).max(0.0))
+            }
+            (_, Some((&old, &new)), next)
+                if self.offset <= 0.0
+                    && new > old
+                    && next.is_none_or(|(_, &to)| to > new)
+                    && starts_anew() =>
+            {
+                Anchor::Top(new, -self.heights.top(old))
+            }
+            _ => self.anchor_at(shown.start),
+        }
+    }
+
+    pub(super) fn anchor_at(&self, row: usize) -> Anchor {
+        Anchor::Top(row, self.offset - self.heights.top(row))
+    }
+
+    pub(super) fn scroll_to_anchor(&mut self, cx: &mut Cx<'_>) {
+        let (content, end) = (cx.content_box().size(), self.end_offset(cx));
+        let offset = match self.anchor {
+            Anchor::Top(row, _) if row < self.heights.rows().start => 0.0,
+            Anchor::Top(row, below) => self.heights.top(row) + below,
+            Anchor::Bottom(row) => self.heights.top(row + 1) - content.height,
+            Anchor::End => end,
+        };
+        // Rounding alone must not scroll. The core takes a range under 0.01 for none.
+        let offset = if (offset - self.offset).abs() < 1e-3 { self.offset } else { offset };
+        self.offset = if end > 0.02 { offset.clamp(0.0, end) } else { 0.0 };
+        let padding = cx.padding_box().size() - content;
+        let extent = Size::new(self.least_width.max(content.width), self.heights.total()) + padding;
+        let rtl = cx.direction() == Direction::Rtl;
+        let left = if rtl { cx.padding_box().width() - extent.width } else { 0.0 };
+        cx.set_scroll_extent(Rect::from_origin_size((left, 0.0), extent));
+        cx.scroll_to(Vec2::new(cx.scroll_offset().x, self.offset));
+    }
+}
