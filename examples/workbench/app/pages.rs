@@ -34,7 +34,7 @@ impl Bench {
 
     pub fn preview(self, document: Document) -> View<ScrollView> {
         let beside = move |ui: &Ui, name: &str| {
-            cloisonne::files::within(document.path.get(ui)?.parent()?, name).ok()
+            cloisonne::files::linked_from(self.folder.read(ui), document.path.get(ui)?, name).ok()
         };
         let opened = move |ui: &mut Ui, outcome| _ = self.check(ui, "Not opened", outcome);
         let page = markdown(move |ui| document.text.get(ui))

@@ -24,6 +24,11 @@ fn a_link_finds_only_regular_files_within_its_folder() {
     for link in [absolute, &address, "../secret", "art/%2E%2E/../secret", "up/secret", "art", ""] {
         assert!(files::within(&folder, link).is_err(), "{link}");
     }
+    let (inner, stray) = (folder.join("a/b/page.md"), folder.join("art/page.md"));
+    assert_eq!(files::linked_from(&folder, &inner, "../../art/a%20b.png").unwrap(), found);
+    assert!(files::linked_from(&folder, &inner, "../../../secret").is_err());
+    assert_eq!(files::linked_from("elsewhere", &stray, "a%20b.png").unwrap(), found);
+    assert!(files::linked_from("elsewhere", &stray, "../../secret").is_err());
     assert!(files::within("", "Cargo.toml").is_ok());
     assert_eq!(files::read(&found, 5).unwrap(), b"12345");
     assert!(files::read(&found, 4).unwrap_err().to_string().contains("limit of 4 bytes"));

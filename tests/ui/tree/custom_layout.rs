@@ -162,11 +162,11 @@ fn a_child_with_no_usable_place_lies_at_the_origin() {
 #[test]
 fn what_is_placed_beyond_a_scroller_can_be_scrolled_to_and_clicked() {
     let log = Log::default();
-    let fixed = View::new(Fixed(Some(Rect::new(300.0, 400.0, 350.0, 420.0)))).id("it");
+    let fixed = View::new(Fixed(Some(Rect::new(300.0, 400.0, 350.0, 450.0)))).id("it");
     let mut app =
         with_sheet("", fixed.size(100, 100).css("overflow: auto").child(log.button("far")));
     let (it, far) = (app.id("it"), app.id("far"));
     app.edit(|ui| ui.reveal(far));
     app.click(far);
-    assert_eq!((app.ui().scroll_offset(it), log.take().as_str()), (Vec2::new(250.0, 320.0), "far"));
+    assert_eq!((app.ui().scroll_offset(it), log.take().as_str()), (Vec2::new(250.0, 350.0), "far"));
 }

@@ -7,8 +7,8 @@ use std::path::{Component, Path, PathBuf};
 /// The file that `link` names in `folder` or below it. The link is a relative URL, as in Markdown or
 /// CSS: `%20` is a space, and what follows a `?` or `#` is not part of the name.
 ///
-/// It refuses an absolute path, an address, `..`, a symbolic link that leads out of the folder, and
-/// anything but a regular file.
+/// It refuses an absolute path, an address, a `..` or symbolic link that leads out of the folder,
+/// and anything but a regular file.
 ///
 /// ```
 /// use cloisonne_core::files;
@@ -17,10 +17,29 @@ use std::path::{Component, Path, PathBuf};
 /// assert!(files::within("src", "../Cargo.toml").is_err());
 /// ```
 pub fn within(folder: impl AsRef<Path>, link: &str) -> Result<PathBuf> {
+    resolve(folder.as_ref(), Path::new(""), link)
+}
+
+/// As [`within`], for a link in a `document` somewhere below `folder`. The link starts from the
+/// document's own folder, and may go up as far as `folder`. A document elsewhere reaches only what
+/// is beside it or below it.
+pub fn linked_from(
+    folder: impl AsRef<Path>,
+    document: impl AsRef<Path>,
+    link: &str,
+) -> Result<PathBuf> {
+    let beside = document.as_ref().parent().unwrap_or(Path::new(""));
+    match beside.strip_prefix(&folder) {
+        Ok(start) if start.is_relative() => resolve(folder.as_ref(), start, link),
+        _ => within(beside, link),
+    }
+}
+
+fn resolve(folder: &Path, start: &Path, link: &str) -> Result<PathBuf> {
     // The parent of a bare file name is the empty path, which stands for the working folder.
     let folder = Path::new(".").join(folder);
     let inward =
-        relative_path(link).ok_or_else(|| refusal("it is not a path within the folder"))?;
+        relative_path(start, link).ok_or_else(|| refusal("it is not a path within the folder"))?;
     let path = folder.join(inward);
     if !path.canonicalize()?.starts_with(folder.canonicalize()?) {
         return Err(refusal("it leads out of the folder"));
@@ -46,12 +65,22 @@ pub fn read(path: impl AsRef<Path>, limit: u64) -> Result<Vec<u8>> {
     if bytes.len() as u64 > limit { Err(too_long(limit)) } else { Ok(bytes) }
 }
 
-/// The path that a link gives, if by its text alone it stays within a folder.
-pub(crate) fn relative_path(link: &str) -> Option<PathBuf> {
-    let link = link.split(['?', '#']).next().unwrap_or_default();
-    let path = PathBuf::from(&*percent_encoding::percent_decode_str(link).decode_utf8_lossy());
-    let is_inward = |part| matches!(part, Component::Normal(_) | Component::CurDir);
-    (!link.is_empty() && !link.contains(':') && path.components().all(is_inward)).then_some(path)
+/// The path that a link gives from the subfolder `start`, if by its text alone it stays within the
+/// folder around that.
+pub(crate) fn relative_path(start: &Path, link: &str) -> Option<PathBuf> {
+    let link =
+        link.split(['?', '#']).next().filter(|link| !link.is_empty() && !link.contains(':'))?;
+    let link = percent_encoding::percent_decode_str(link).decode_utf8_lossy();
+    let mut path = PathBuf::new();
+    for part in start.join(&*link).components() {
+        match part {
+            Component::Normal(name) => path.push(name),
+            Component::CurDir => {}
+            Component::ParentDir if path.pop() => {}
+            _ => return None,
+        }
+    }
+    Some(path)
 }
 
 /// Gives the file's length.

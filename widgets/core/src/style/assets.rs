@@ -61,7 +61,7 @@ fn is_data(url: &str) -> bool {
 pub(crate) fn check_url(url: &str) -> Result<(), String> {
     if is_data(url) {
         data_url::DataUrl::process(url).map(drop).map_err(|error| error.to_string())
-    } else if files::relative_path(url).is_none() {
+    } else if files::relative_path("".as_ref(), url).is_none() {
         Err("only data URLs and paths within the asset folder are read, never the network".into())
     } else {
         Ok(())

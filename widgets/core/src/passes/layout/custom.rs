@@ -27,6 +27,7 @@ struct Parent {
     border: Rect<f32>,
     padding: Rect<f32>,
     is_rtl: bool,
+    scrolls: bool,
 }
 
 impl Parent {
@@ -67,8 +68,8 @@ impl Layout<'_, '_> {
         if input.run_mode != RunMode::PerformLayout {
             return Some(LayoutOutput::from_outer_size(size));
         }
-        let parent =
-            Parent { size, border, padding, is_rtl: style.taffy.direction == Direction::Rtl };
+        let (is_rtl, scrolls) = (style.taffy.direction == Direction::Rtl, self.tree[id].clips());
+        let parent = Parent { size, border, padding, is_rtl, scrolls };
         let content = parent.content_size().map(f64::from);
         let space = Space::UNBOUNDED.with_width(content.width).with_height(content.height);
         let Arrangement { measured, places } = self.arrange(id, widget, space)?;
@@ -228,16 +229,15 @@ impl Layout<'_, '_> {
             size: port.f32_max(Size::ZERO),
             offset: Point { x: parent.border.left, y: parent.border.top },
         });
-        let scrolls = self.tree[id].clips();
-        if scrolls {
+        if parent.scrolls {
             // What lies before the start of a scroller cannot be scrolled to.
-            (covered.top, covered.bottom) = (0.0, covered.bottom + parent.padding.bottom);
-            (covered.left, covered.right) = match parent.is_rtl {
-                true => ((covered.left - parent.padding.left).min(0.0), port.width.max(0.0)),
-                false => (0.0, covered.right + parent.padding.right),
-            };
+            covered.top = 0.0;
+            match parent.is_rtl {
+                true => covered.right = covered.right.min(port.width.max(0.0)),
+                false => covered.left = 0.0,
+            }
         }
-        let reversed = Point { x: scrolls && parent.is_rtl, y: false };
+        let reversed = Point { x: parent.scrolls && parent.is_rtl, y: false };
         output.scrollable_overflow_rect = ScrollableOverflow::new(covered, reversed);
         output
     }
@@ -255,7 +255,7 @@ impl Layout<'_, '_> {
         let (style, margin) = (self.style(taffy_id(&child)), self.margins(child, room.map(Some)));
         let [border, padding] = [style.border, style.padding]
             .map(|sides| sides.resolve_or_zero(Some(room.width), LayoutStyle::resolve_calc));
-        let [x0, y0, x1, y1] = [rect.x0, rect.y0, rect.x1, rect.y1].map(|at| sane(at as f32));
+        let [x0, y0, x1] = [rect.x0, rect.y0, rect.x1].map(|at| sane(at as f32));
         // The size is taken in `f64`, so that moving a child asks it the same question as before.
         let size = Size { width: rect.width(), height: rect.height() }.map(|own| sane(own as f32));
         let size = (size - margin.sum_axes()).f32_max((border + padding).sum_axes());
@@ -274,13 +274,15 @@ impl Layout<'_, '_> {
         let layout = taffy::Layout { location, size, border, padding, ..taffy::Layout::new() };
         self.set_unrounded_layout(taffy_id(&child), &layout);
 
+        // As in CSS, a scroller's padding lies beyond its children's margins, but not beyond what
+        // overflows a child.
+        let around = if parent.scrolls { margin + parent.padding } else { Rect::ZERO };
         let (left, top) = (location.x - parent.border.left, location.y - parent.border.top);
         let inner = output.scrollable_overflow_rect.rect();
-        covered.left = covered.left.min(left + (border.left + inner.left).min(0.0));
+        covered.left = covered.left.min(left + (border.left + inner.left).min(-around.left));
         covered.top = covered.top.min(top + (border.top + inner.top).min(0.0));
-        let reach = |outer: f32, size: f32, inner: f32| outer.max(size).max(inner);
-        let right = reach(x1 - x0 - margin.left, size.width, border.left + inner.right);
-        let bottom = reach(y1 - y0 - margin.top, size.height, border.top + inner.bottom);
+        let right = (size.width + around.right).max(border.left + inner.right);
+        let bottom = (size.height + around.bottom).max(border.top + inner.bottom);
         covered.right = covered.right.max(left + right);
         covered.bottom = covered.bottom.max(top + bottom);
         output.baselines.first.map(|baseline| location.y + baseline)

@@ -26,17 +26,17 @@ pub fn offer_menu_bar(
 ) {
     let commands = Vec::from_iter(menus.iter().flat_map(CommandMenu::commands));
     let Some(entry) = ui.widgets.0.get_mut(owner.0) else { return };
-    entry.behaviour.get_or_insert_default().handlers.push(Handler::new(
-        move |ui, &Chosen(index)| {
-            let is_blocked = popup::is_blocked(ui, owner);
-            let command = commands.get(index).filter(|own| own.is_app_wide() || !is_blocked);
-            if let Some((command, window)) = command.zip(ui.window_of(owner)) {
-                intent::begin_request(ui, window);
-                command.run(ui);
-                ui.jobs.push_cleanup(move |ui| intent::end_input(ui, window));
-            }
-        },
-    ));
+    let behaviour = entry.behaviour.get_or_insert_default();
+    behaviour.emitted.push(std::any::TypeId::of::<Chosen>());
+    behaviour.handlers.push(Handler::new(move |ui, &Chosen(index)| {
+        let is_blocked = popup::is_blocked(ui, owner);
+        let command = commands.get(index).filter(|own| own.is_app_wide() || !is_blocked);
+        if let Some((command, window)) = command.zip(ui.window_of(owner)) {
+            intent::begin_request(ui, window);
+            command.run(ui);
+            ui.jobs.push_cleanup(move |ui| intent::end_input(ui, window));
+        }
+    }));
     let (done, poster) = (Rc::new(Cell::new(Some(done))), ui.poster());
     let choose = Arc::new(move |index| _ = poster.post(move |ui| ui.emit(owner, Chosen(index))));
     ui.scope(|ui, scope| {
