@@ -8,14 +8,15 @@ use peniko::{Brush, Color, Fill};
 
 use super::{Bounds, Shape};
 
-/// Nothing shows outside its size.
+/// A vector drawing, clipped to its `size`.
 #[derive(Debug)]
 pub struct Artwork {
-    /// No other has it.
+    /// Unique among all artworks.
     pub id: u64,
     pub size: Size,
     pub marks: Vec<Mark>,
-    /// Whether it looks right with each figure drawn alone: it has no group, and all are inside.
+    /// Whether each figure can be drawn on its own: there are no groups, and every figure lies
+    /// within `size`.
     pub is_plain: bool,
 }
 
@@ -98,9 +99,9 @@ impl Figure {
 #[derive(Clone, Debug, PartialEq)]
 pub struct PlacedArtwork {
     pub artwork: Arc<Artwork>,
-    /// What it is stretched over.
+    /// The rectangle that the artwork is stretched over.
     pub area: Bounds,
-    /// What that is cut to.
+    /// The shape that the artwork is clipped to.
     pub shape: Shape,
     pub color: Color,
 }

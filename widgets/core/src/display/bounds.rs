@@ -84,7 +84,7 @@ impl Bounds {
         )
     }
 
-    /// The common part, which is inside out where there is none.
+    /// The intersection, which is inverted (and so empty) if the two do not overlap.
     #[inline]
     pub fn intersect(self, other: Self) -> Self {
         Self::new(

@@ -1,4 +1,4 @@
-//! A few rectangles that cover many.
+//! The damaged region of a target, approximated by a few rectangles.
 
 use super::Bounds;
 
@@ -9,10 +9,10 @@ const MAX_SORTED: usize = 256;
 
 #[derive(Debug, Default)]
 pub(super) struct Damage {
-    /// They may overlap.
+    /// These rectangles may overlap.
     pub rects: Vec<Bounds>,
     pieces: usize,
-    /// Whether it covers all that there is.
+    /// Whether the whole target is damaged.
     pub is_full: bool,
 }
 

@@ -15,7 +15,7 @@ pub struct Image {
     size: [u32; 2],
     /// Empty where the pixels are in a texture that the renderer knows.
     pixels: Blob<u8>,
-    /// Takes the place of the pixels, and is drawn at each size that it is shown at.
+    /// A vector drawing in place of the pixels. It is rasterised at each size that it is shown at.
     artwork: Option<Arc<Artwork>>,
 }
 

@@ -22,7 +22,7 @@ pub enum Item {
 }
 
 impl Item {
-    /// Moves its gradients on to `now`, and tells whether any has turned.
+    /// Advances the item's rotating gradients to `now`, and returns whether any changed.
     #[inline]
     pub(super) fn turn(&mut self, now: f64) -> bool {
         let Self::Panel(Panel { layers: Some(layers), .. }) = self else { return false };
@@ -50,7 +50,7 @@ impl Item {
         matches!(self, Self::Panel(Panel { layers: Some(_), .. }))
     }
 
-    /// Holds every point that the item colours, short of anti-aliasing.
+    /// The bounds of every point that the item paints, not counting anti-aliasing.
     #[inline]
     pub fn bounds(&self) -> Bounds {
         match self {
@@ -78,8 +78,8 @@ impl Item {
     }
 }
 
-/// Items under a transform and a clip of their own. The list never holds this: they get draws of
-/// their own.
+/// Items under a transform and a clip of their own. The display list never holds a `Nested`: its
+/// items become separate draws.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Nested {
     pub items: Rc<[Item]>,
@@ -140,7 +140,7 @@ pub struct Layer {
 }
 
 impl Layer {
-    /// Whether the list changes it with time.
+    /// Whether the layer is a gradient that the display list rotates over time.
     #[inline]
     pub fn turns(&self) -> bool {
         matches!(self.paint, Paint::Gradient(Gradient { turning: Some(_), .. }))
@@ -160,7 +160,7 @@ impl Border {
     pub const NONE: Self = Self { widths: [0.0; 4], color: Color::TRANSPARENT, sides: None };
 }
 
-/// What only an unusual border needs.
+/// The extra data of a border that is not solid and of one colour all round.
 #[derive(Clone, Debug, PartialEq)]
 pub struct BorderSides {
     pub colors: [Color; 4],
@@ -178,7 +178,8 @@ pub enum LineStyle {
     Double,
 }
 
-/// `shape`, blurred, outside `panel`; or if `inset`, all but `shape`, blurred, inside `panel`.
+/// A box shadow. An outer one is `shape`, blurred and drawn outside `panel`. An inset one is
+/// everything outside `shape`, blurred and drawn inside `panel`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shadow {
     /// Already offset and spread. It may be empty.
@@ -200,7 +201,8 @@ impl Shadow {
 pub struct Backdrop {
     pub shape: Shape,
     pub filters: Rc<[Filter]>,
-    /// The groups around it that are the panel's own, through which it looks.
+    /// How many of the enclosing groups belong to the panel itself. The backdrop is read from the
+    /// layer below those.
     pub own_groups: u8,
 }
 
@@ -223,7 +225,7 @@ pub struct GlyphRun {
     pub size: f32,
     /// Normalised coordinates of a variable font, in 2.14 fixed point.
     pub coords: Box<[i16]>,
-    /// Stand-ins for a bold or slanted face that the family lacks. The skew is a tangent.
+    /// Synthetic bold and slant, for a family that lacks such a face. The skew is a tangent.
     pub embolden: bool,
     pub skew: f32,
     pub glyphs: Box<[Glyph]>,

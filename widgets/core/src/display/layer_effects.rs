@@ -1,4 +1,4 @@
-//! What is done to a group's picture on its way onto what lies below it.
+//! The filters and compositing that apply to a group's layer as it is drawn onto the one below.
 
 use std::rc::Rc;
 
@@ -32,17 +32,18 @@ pub enum BlendMode {
     PlusLighter,
 }
 
-/// How a picture joins the one below. All but `Over` come only within another group.
+/// How a layer is composited with the one below. All but `Over` occur only within another group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Join {
     Over(BlendMode),
-    /// The lower one stays where this one is opaque, and nowhere else in the enclosing group.
+    /// Destination-in: the lower layer stays where this one is opaque, and is cleared in the rest
+    /// of the enclosing group.
     Keep,
-    /// The lower one goes where this one is opaque.
+    /// Destination-out: the lower layer is erased where this one is opaque.
     Erase,
-    /// This one stays where the lower one is clear, and the lower one goes.
+    /// Source-out: this layer stays where the lower one is clear, and the lower one is dropped.
     Outside,
-    /// Each stays where the other is clear.
+    /// Xor: each layer stays where the other is clear.
     Either,
 }
 
@@ -50,14 +51,14 @@ impl Join {
     pub const OVER: Self = Self::Over(BlendMode::Normal);
 }
 
-/// Rows for red, green and blue, each of three factors and an addend, on straight colours. The
-/// last row gives in the same way what alpha is multiplied by.
+/// Rows for red, green and blue, each of three factors and an addend, on unpremultiplied colours.
+/// The last row has the same form, and gives the factor that multiplies alpha.
 pub type ColorMatrix = [[f32; 4]; 4];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Filter {
     Colors(ColorMatrix),
-    /// With this standard deviation.
+    /// A Gaussian blur with this standard deviation.
     Blur(f32),
     Shadow {
         offset: [f32; 2],
@@ -71,17 +72,18 @@ impl Filter {
     /// A wider blur is drawn at this width, and a further shadow at this distance.
     pub const MAX_SPREAD: f32 = 2048.0;
 
-    /// The pixels between two samples of a blur. A wide one changes slowly.
+    /// The pixels between two samples of a blur. A wide blur varies slowly, so it needs fewer.
     pub fn blur_stride(sigma: f32) -> f32 {
         (sigma / 3.0).floor().max(1.0)
     }
 
-    /// How far a blur carries a pixel: three deviations, and the way to the nearest sample.
+    /// How far a blur spreads a pixel: three standard deviations, plus the distance to the nearest
+    /// sample.
     pub fn blur_reach(sigma: f32) -> f32 {
         (3.0 * sigma + Self::blur_stride(sigma) + 2.0).ceil()
     }
 
-    /// The same filter on the target, if `transform` leads there.
+    /// This filter in the target's pixels, given the `transform` from its panel to the target.
     pub fn placed(&self, transform: Affine) -> Self {
         let [a, b, c, d, ..] = transform.as_coeffs().map(|value| value as f32);
         let scaled = |sigma: f32| (sigma * (a * d - b * c).abs().sqrt()).min(Self::MAX_SPREAD);
@@ -96,7 +98,8 @@ impl Filter {
         }
     }
 
-    /// How far it carries a pixel along either axis. A shader is confined to its frame instead.
+    /// How far the filter spreads a pixel along either axis. It is zero for a shader, which is
+    /// confined to its `FilterFrame` instead.
     pub fn reach(&self) -> f32 {
         match *self {
             Self::Blur(sigma) => Self::blur_reach(sigma),
@@ -112,24 +115,24 @@ impl Filter {
     }
 }
 
-/// The panel that filters belong to.
+/// The geometry of the panel that a group's filters belong to.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct FilterFrame {
     pub shape: Shape,
-    /// All that a shader reads and writes.
+    /// The area that a shader filter reads and writes.
     pub ink: Bounds,
-    /// To the target.
+    /// From the panel's coordinates to the target's.
     pub transform: Affine,
 }
 
-/// All that a group does besides fading.
+/// A group's filters and compositing: all its effects except opacity.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LayerEffects {
-    /// [Placed](Filter::placed), the first acting first.
+    /// The filters in the order that they apply, already [placed](Filter::placed) on the target.
     pub filters: Box<[Filter]>,
     pub join: Join,
     pub frame: FilterFrame,
-    /// Whether it holds groups that join otherwise than [`Join::Over`].
+    /// Whether the group contains groups that are composited other than by [`Join::Over`].
     pub is_cut: bool,
 }
 
@@ -153,7 +156,8 @@ impl LayerEffects {
     }
 }
 
-/// Items that are drawn as one picture. The list never holds this: they get draws of their own.
+/// Items that are drawn on a layer of their own. The display list never holds an `Apart`: its items
+/// become separate draws.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Apart {
     pub items: Rc<[Item]>,

@@ -12,7 +12,7 @@ use super::damage::Damage;
 use super::scope::touched;
 use super::{Bounds, Item, Scope, Scrolled, Shift};
 
-/// Items that share a place: usually all that one widget paints.
+/// Items that share a transform and a scope: usually all that one widget paints.
 #[derive(Clone, Debug)]
 pub struct Draw {
     /// Kept from frame to frame while the widget looks the same, however it moves.
@@ -40,20 +40,21 @@ impl Draw {
         Scope::cut(self.scope.as_deref(), touched(item.bounds(), self.transform))
     }
 
-    /// That of its scope.
+    /// How far beyond the target's edges the draw can affect the result: its scope's margin.
     #[inline]
     pub fn margin(&self) -> f32 {
         self.scope.as_ref().map_or(0.0, |scope| scope.margin)
     }
 
-    /// The pixels that it can touch outside its innermost so many `groups`, and within the others.
+    /// The pixels that the draw can touch once the filters of its innermost `groups` groups have
+    /// spread them. Filters further out are not counted.
     pub fn bounds_past(&self, groups: usize) -> Bounds {
         let own = self.items.iter().map(Item::bounds).fold(Bounds::NOTHING, Bounds::union);
         let own = touched(own, self.transform);
         self.scope.as_ref().map_or(own, |scope| scope.carry_out(own, groups))
     }
 
-    /// The scopes that it is in, from the innermost.
+    /// The scopes that enclose the draw, innermost first.
     pub fn scopes(&self) -> impl Iterator<Item = &Scope> {
         self.scope.iter().flat_map(|scope| scope.lineage())
     }
@@ -98,15 +99,15 @@ pub enum Changes<'a> {
         draws: &'a [u32],
         damage: &'a [Bounds],
     },
-    /// Draws came or went.
+    /// Draws were inserted or removed.
     Rebuilt {
         damage: &'a [Bounds],
     },
-    /// Nothing is known.
+    /// The list has no record of the changes, so everything must be redrawn.
     All,
 }
 
-/// A run of draws that gave way to another number of them.
+/// A run of draws that was replaced by a run of a different length.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Splice {
     pub removed: Range<u32>,
@@ -177,7 +178,7 @@ impl DisplayList {
         self.revision
     }
 
-    /// The revision of the last frame. Fills may have begun another since.
+    /// The revision of the last frame. A change of fill may have started a newer one since.
     pub fn sealed_revision(&self) -> u64 {
         self.base.filter(|_| !self.sealed).unwrap_or(self.revision)
     }
@@ -227,7 +228,7 @@ impl DisplayList {
         self.draws[index].items.clone()
     }
 
-    /// Moves the gradients that turn on to `now`.
+    /// Advances the rotating gradients to `now`.
     pub(crate) fn turn(&mut self, now: Duration) {
         let now = now.as_micros() as f64;
         for index in 0..self.draws.len() {
@@ -273,7 +274,8 @@ impl DisplayList {
         self.shift = Some(shift);
     }
 
-    /// A cheaper way than the damage to bring the picture of the revision before this up to date.
+    /// A scroll copy that updates the previous revision's picture more cheaply than redrawing the
+    /// damage.
     pub fn shift(&self) -> Option<&Shift> {
         self.shift.as_ref()
     }
@@ -284,7 +286,7 @@ impl DisplayList {
         (&self.splices, &self.patched)
     }
 
-    /// For each of the draws that differ, whether it has the items that it had, in another place.
+    /// For each draw that differs, whether it only moved and kept its items.
     pub fn kept_items(&self) -> &[bool] {
         &self.kept_items
     }

@@ -45,8 +45,8 @@ pub fn whole_translation(transform: kurbo::Affine) -> Option<[f32; 2]> {
     (is_whole(x) && is_whole(y)).then_some([x as f32, y as f32])
 }
 
-/// Makes sure of the stack that one level of a walk down a tree needs. A thread may have as little
-/// as 1 MiB, and taffy's grids take tens of KiB for each level where they are not optimised.
+/// Runs `level` with enough stack for one level of a recursive tree walk. A thread may have as
+/// little as 1 MiB, and in unoptimised builds taffy's grids take tens of KiB for each level.
 #[inline]
 pub fn with_stack<R>(level: impl FnOnce() -> R) -> R {
     stacker::maybe_grow(256 << 10, 4 << 20, level)

@@ -22,7 +22,7 @@ pub struct Gradient {
     pub stops: Rc<[Stop]>,
     /// Whether the stops repeat outside `0..=1`. Otherwise the end colours continue.
     pub repeating: bool,
-    /// How the list changes `geometry` with time.
+    /// The rotation that the display list applies to `geometry` over time.
     pub turning: Option<Rc<Turning>>,
 }
 

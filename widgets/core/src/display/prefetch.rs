@@ -17,7 +17,8 @@ pub(crate) fn fetch<T>(value: &T, skipped: usize, lines: usize) {
 }
 
 impl Draw {
-    /// For a pass that is about to read `later` in order. Each of a few gets a pointer deeper.
+    /// Prefetches for a pass that is about to read `later` in order. The nearer a draw is, the
+    /// deeper its pointers are followed.
     #[inline(always)]
     pub fn prefetch(later: &[Self]) {
         let Some([_, near, _, _, middle, _, _, far]) = later.first_chunk() else { return };

@@ -6,22 +6,23 @@ use kurbo::Affine;
 
 use super::{Bounds, LayerEffects, Shape};
 
-/// How far beyond the target's edges a filter still sees its picture.
+/// The furthest beyond the target's edges that a filter can read its input.
 const MAX_MARGIN: f32 = 1024.0;
-/// A shader sees this far, whatever else its group does.
+/// The margin that a shader filter adds, on top of the reach of its group's other filters.
 const SHADER_MARGIN: f32 = 256.0;
 const EVERYWHERE: Bounds = Bounds::new(f32::MIN, f32::MIN, f32::MAX, f32::MAX);
 
 /// A clip or a group, inside its parent's.
 ///
-/// A group whose filters spread pixels takes its picture uncut: the clips around it cut the result.
+/// If a group's filters spread pixels, the outer clips apply to its output, not to its input.
 #[derive(Debug)]
 pub struct Scope {
     pub parent: Option<Rc<Scope>>,
     pub effect: Effect,
-    /// The pixels within it that can count, given its clip and all outer ones.
+    /// The pixels in this scope that can affect the result, given its clip and all outer ones.
     pub bounds: Bounds,
-    /// How far beyond the target's edges pixels can count. It is zero unless a filter spreads them.
+    /// How far beyond the target's edges pixels can affect the result. It is zero unless a filter
+    /// spreads them.
     pub margin: f32,
 }
 
@@ -52,7 +53,7 @@ impl Effect {
         }
     }
 
-    /// That of a group which spreads pixels.
+    /// The layer effects, if this is a group whose filters spread pixels, as a blur does.
     #[inline]
     pub fn spreading(&self) -> Option<&LayerEffects> {
         self.layer_effects().filter(|effects| effects.spreads())
@@ -92,7 +93,7 @@ impl Scope {
         std::iter::successors(Some(self), |scope| scope.parent.as_deref())
     }
 
-    /// The target's pixels that change with `bounds` within `scope`.
+    /// The damage to the target when `bounds` changes within `scope`, after clips and filters.
     #[inline]
     pub fn cut(scope: Option<&Self>, bounds: Bounds) -> Bounds {
         match scope {
@@ -102,7 +103,8 @@ impl Scope {
         }
     }
 
-    /// The pixels that change with `bounds`, outside the innermost so many `groups`.
+    /// The damage from a change to `bounds`, spread by the filters of the innermost `groups`
+    /// groups.
     #[inline(never)]
     pub fn carry_out(&self, bounds: Bounds, groups: usize) -> Bounds {
         let passed = self.lineage().filter(|scope| matches!(scope.effect, Effect::Group { .. }));
@@ -116,7 +118,8 @@ impl Scope {
         })
     }
 
-    /// Whether the clips on what is drawn in it take more than whole rows and columns of pixels.
+    /// Whether a clip on this scope's draws needs anti-aliasing, because it is not a pixel-aligned
+    /// rectangle.
     pub(crate) fn has_soft_edge(&self) -> bool {
         let near = self.lineage().take_while(|scope| scope.effect.spreading().is_none());
         near.into_iter().any(|scope| match &scope.effect {
@@ -128,7 +131,7 @@ impl Scope {
         })
     }
 
-    /// This scope without its innermost so many clips.
+    /// `scope` with its innermost `clips` clips removed.
     pub(crate) fn unclipped(scope: Option<&Rc<Self>>, clips: u16) -> Option<Rc<Self>> {
         let own = scope?;
         match &own.effect {

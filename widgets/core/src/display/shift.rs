@@ -17,7 +17,7 @@ use super::{
 /// Past this many draws with no match, a copy saves too little.
 const MAX_UNMATCHED: usize = 64;
 
-/// A guess that all within `scope` has moved by whole pixels. A wrong one costs only time.
+/// A hint that everything in `scope` has moved by whole pixels. A wrong hint costs only time.
 pub(crate) struct Scrolled {
     pub scope: Rc<Scope>,
     pub by: Vec2,
@@ -79,12 +79,12 @@ impl Shift {
         has_moved.then_some(shift)
     }
 
-    /// Has `bounds` of the old picture drawn again where the copy puts it.
+    /// Marks `bounds` of the old picture for redrawing, at the place that the copy moves it to.
     pub(super) fn add_outdated(&mut self, bounds: Bounds) {
         self.redraw.add(bounds.translate(self.by[0], self.by[1]).intersect(self.area));
     }
 
-    /// Has the part of `bounds` that the copy does not reach drawn again.
+    /// Marks the part of `bounds` outside the copied area for redrawing.
     pub(super) fn add_uncopied(&mut self, bounds: Bounds) {
         let hole = bounds.intersect(self.area);
         if hole.is_empty() {
@@ -96,7 +96,7 @@ impl Shift {
         self.redraw.add(Bounds { x0: hole.x1, x1: bounds.x1, ..hole });
     }
 
-    /// Goes by the items, since a scroll bar and an outline can share a draw.
+    /// Damages each item separately, since a scroll bar and an outline can share a draw.
     fn add_unmatched(&mut self, draw: &Draw, view: Bounds, [x, y]: [f32; 2]) {
         for item in draw.items.iter() {
             if flat_color(item, draw.transform, view).is_none_or(|color| color.components[3] > 0.0)

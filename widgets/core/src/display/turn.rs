@@ -13,11 +13,11 @@ pub(crate) struct Turn {
     pub period: f64,
 }
 
-/// A turn, laid on a tile.
+/// A rotation, with the tile geometry needed to apply it to a gradient.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Turning {
     pub(crate) turn: Turn,
-    /// A conic gradient has none.
+    /// `None` for a conic gradient.
     pub(crate) line: Option<Line>,
 }
 

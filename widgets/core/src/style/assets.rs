@@ -12,7 +12,7 @@ use super::{ColorValue, Computed, Paint, Uses};
 use crate::display::{Image, Shader};
 use crate::files;
 
-/// The pixels of the images that are kept for later styles. Those in use live on regardless.
+/// The most pixels in the image cache. Images that are in use stay alive regardless.
 const KEPT_PIXELS: u64 = 1 << 26;
 
 /// A paint or filter that CSS gave by `url()` or `shader()`. It is looked up where it is used.
@@ -40,13 +40,13 @@ pub(crate) struct Assets {
 
 #[derive(Debug, Default)]
 struct KeptImages {
-    /// `None` for those that failed, and were reported.
+    /// The image cache, by URL. `None` marks an image that failed to load and was reported.
     known: FxHashMap<Rc<str>, Option<Image>>,
     pixels: u64,
 }
 
 impl Clone for Assets {
-    /// Files are read anew.
+    /// The clone starts with an empty cache, so it reads files again.
     fn clone(&self) -> Self {
         let Self { folder, shaders, .. } = self;
         Self { folder: folder.clone(), shaders: shaders.clone(), ..Self::default() }
@@ -153,7 +153,7 @@ impl Assets {
 }
 
 impl Asset {
-    /// What cannot be had is reported.
+    /// Loads the image or shader. A failure is logged, and gives `None`.
     pub(crate) fn paint(&self, style: &Computed) -> Option<Paint> {
         let assets = &style.ask_for(Uses::ASSETS)?.assets;
         match &*self.0 {

@@ -9,9 +9,9 @@ use smallvec::SmallVec;
 
 use super::*;
 
-/// The number of results that are remembered, each in the place that its inputs hash to.
+/// The size of the direct-mapped cache of computed styles, indexed by a hash of their inputs.
 const RESULTS: usize = 256;
-/// The number of parsed substitutions, and their bytes of text, at which they are forgotten.
+/// The cache of parsed `var()` substitutions is cleared at this many entries or bytes of text.
 const SUBSTITUTIONS: (usize, usize) = (4096, 1 << 20);
 
 pub(crate) struct Cascade {
@@ -31,7 +31,8 @@ pub(crate) struct Cascade {
     substitutions: RefCell<Substitutions>,
 }
 
-/// All that a result depends on. It holds the parent's groups, so their addresses stay unique.
+/// A cached style with all its inputs. It keeps the parent's groups alive, so that their addresses
+/// cannot be reused.
 struct Remembered {
     matched: Matched,
     inline: Style,
@@ -42,7 +43,8 @@ struct Remembered {
     result: Rc<Computed>,
 }
 
-/// A patch, which the next node shares if it was styled alike and has changed alike.
+/// The last patch. The next node reuses its result if it has the same old style and the same
+/// change.
 struct Patched {
     old: Rc<Computed>,
     inline: Style,
@@ -165,7 +167,8 @@ impl Cascade {
         result
     }
 
-    /// The declarations that hold, of the rules that `count` and of the node itself, weakest first.
+    /// The declarations that apply, weakest first, from the node's inline style and from the
+    /// matched rules that pass `counts`.
     fn in_order<'a>(
         &'a self,
         matched: &Matched,
@@ -189,8 +192,9 @@ impl Cascade {
         plain
     }
 
-    /// Makes a rem the font size that the app gives a root, other than as `body`. It returns that
-    /// size where it is the root's own, since a rem within it is still 16 pixels.
+    /// Sets the size of a rem to the font size that the app gives the root, ignoring `body` rules.
+    /// Unless one of those sets a size, it returns a declaration that fixes the root's own font
+    /// size, since a rem in the root's `font-size` is still 16 pixels.
     fn find_root_size(
         &self,
         (matched, inline, states): (&Matched, &Style, States),
@@ -219,7 +223,7 @@ impl Cascade {
         (!sets_size(&is_of_body, &Style::new())).then_some(Declaration::Set(size))
     }
 
-    /// As [`Self::apply`], and once more if the style turns out to depend on its surroundings.
+    /// Runs [`Self::apply`], and repeats it if the style turns out to depend on its surroundings.
     pub fn apply_at(
         &self,
         list: &[&Declaration],
@@ -239,9 +243,9 @@ impl Cascade {
         inherits_explicitly
     }
 
-    /// What the cascade would give a node that had `old`, when its own style has changed only in
-    /// [standalone](Prop::is_standalone) properties. Its own declarations beat all rules, so none
-    /// is matched. `None` where that does not hold.
+    /// Updates `old` without matching rules, when the node's inline style has changed only in
+    /// [standalone](Prop::is_standalone) properties, since inline declarations beat all rules.
+    /// `None` if the full cascade is needed.
     pub fn patch(
         &mut self,
         old: &Rc<Computed>,
@@ -272,7 +276,7 @@ impl Cascade {
         style.finish_look();
         style.variables_used = style.variables_used | style.inherited.variables.asked.take();
         let result = Rc::new(style);
-        // Only a style that others share can come again.
+        // Another node can reuse this patch only if it shares the old style.
         if Rc::strong_count(old) > 1 {
             let (old, inline, result) = (old.clone(), inline.clone(), result.clone());
             self.last_patch = Some(Patched { old, inline, states, result });
@@ -280,9 +284,9 @@ impl Cascade {
         Some(result)
     }
 
-    /// As [`Self::patch`], in place, for a node that has only been given the fills that `given`
-    /// ends with, and is in no state that its own style has a block for.
-    /// `style` is then due to be finished.
+    /// Like [`Self::patch`], but in place. Only the fill declarations at the end of `given` may
+    /// have changed, and none of the inline style's state blocks may apply. The caller must then
+    /// finish `style`.
     pub fn refill(&self, style: &mut Computed, given: &Style) {
         let all = given.declarations();
         let start = all.iter().rposition(|each| !each.is_fill()).map_or(0, |last| last + 1);
@@ -413,7 +417,7 @@ impl Cascade {
         inherits_explicitly
     }
 
-    /// What a declaration with `var()` comes to. One that turns out invalid is `unset`, as in CSS.
+    /// Substitutes `var()` in a declaration and parses it. An invalid result is `unset`, as in CSS.
     fn substitute(&self, declaration: &Declaration, variables: &Variables) -> Option<Style> {
         let Declaration::Pending { name, value, .. } = declaration else { return None };
         let mut text = String::with_capacity(64);

@@ -30,7 +30,7 @@ pub(crate) enum ColorExpr {
     Absolute(Absolute),
     Var(Box<str>),
     LightDark(ColorValue, ColorValue),
-    /// The two weights are in `0..=1`. What they lack of a sum of 1 is transparent.
+    /// The two weights are in `0..=1`. If they sum to less than 1, the remainder is transparent.
     Mix([(ColorValue, f32); 2], Interpolation),
     Relative(RelativeColor),
 }
@@ -43,7 +43,7 @@ pub(crate) struct Absolute {
     pub legacy: bool,
 }
 
-/// The way from one colour to another.
+/// How two colours are interpolated: the colour space, and the direction around the hue circle.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Interpolation {
     pub space: ColorSpace,

@@ -21,12 +21,12 @@ pub(crate) struct Computed {
     pub has_explicit_heir: Cell<bool>,
     /// Whether any of the declarations that made it is `!important`.
     pub has_important: bool,
-    /// The variables that those declarations use, or all if they declare any.
+    /// The variables that the style's declarations use, or all names if they declare a variable.
     pub(super) variables_used: NameSet,
     /// The variables that widgets with this style have read.
     pub variables_read: Cell<NameSet>,
     pub uses: Cell<Uses>,
-    /// What it was worked out with, where it `uses` any.
+    /// The surroundings that the style was computed with, if `uses` is not empty.
     pub surroundings: Option<Rc<Surroundings>>,
 }
 

@@ -124,7 +124,7 @@ impl Declaration {
         }
     }
 
-    /// Whether [`Style::push`] would only put `later` in the place of this.
+    /// Whether [`Style::push`] would simply replace this declaration with `later`.
     fn is_replaced_by(&self, later: &Self) -> bool {
         match (self, later) {
             (Self::Set(old), Self::Set(new)) => {
@@ -135,7 +135,8 @@ impl Declaration {
         }
     }
 
-    /// Takes away what `later` overrides, and tells whether anything is left.
+    /// Removes the slots that `later` overrides, and returns whether any of the declaration is
+    /// left.
     pub fn survives(&mut self, later: &Self) -> bool {
         let overridden = |prop: Prop| match later {
             Self::Set(later) if later.key().0 == prop => prop.hiding(later.key().1.slots),
@@ -204,7 +205,7 @@ impl Style {
         })
     }
 
-    /// Whether its last declarations are those of `other`, in all but their values.
+    /// Whether this style ends with the same declarations as `other`, ignoring their values.
     #[inline]
     fn has_tail_like(&self, other: &Self) -> bool {
         let (own, new) = (self.declarations(), other.declarations());
@@ -218,8 +219,8 @@ impl Style {
         self.has_tail_like(other) && self.declarations().ends_with(other.declarations())
     }
 
-    /// Gives its last declarations the values of `other`, and tells whether any was different.
-    /// `None` unless they are for the same properties.
+    /// Copies the values of `other` into this style's last declarations, and returns whether any
+    /// changed. `None` unless they are for the same properties.
     #[inline]
     pub(crate) fn replace_tail(&mut self, other: &Self) -> Option<bool> {
         if !self.has_tail_like(other) {
@@ -240,12 +241,12 @@ impl Style {
         Self::of_list(all[all.len() - len..].iter().cloned())
     }
 
-    /// What is left of it once `later` is merged in.
+    /// The declarations of this style that `later` does not override.
     pub(crate) fn left_by(&self, later: &Self) -> Self {
         Self::of_list(self.surviving(later))
     }
 
-    /// Whether merging it into `earlier` leaves nothing of that.
+    /// Whether this style overrides every declaration of `earlier`.
     pub(crate) fn overrides_all_of(&self, earlier: &Self) -> bool {
         earlier.surviving(self).next().is_none()
     }
@@ -266,7 +267,7 @@ impl Style {
         self.declarations().iter().any(|a| other.declarations().iter().any(|b| meet(a, b)))
     }
 
-    /// None of `declarations` overrides an earlier one.
+    /// Builds a style from `declarations`, none of which may override an earlier one.
     fn of_list(declarations: impl Iterator<Item = Declaration>) -> Self {
         let mut style = Self::new();
         declarations.for_each(|each| style.append(each));
@@ -279,7 +280,7 @@ impl Style {
         style
     }
 
-    /// Where its list is, which this does not read.
+    /// The address of the declaration list, obtained without reading the list.
     pub(crate) fn address(&self) -> Option<&impl Sized> {
         self.0.as_deref()
     }
@@ -293,7 +294,8 @@ impl Style {
             |each: &Declaration| each.parts().next().is_some_and(|part| part.1 & LOGICAL != 0);
         let mut may_regroup = self.declarations().iter().any(is_of_sides);
         self.push_once(new);
-        // What it overrides may have kept equal values apart, and a style has only one form.
+        // An overridden declaration may have kept two equal values from merging. Regrouping keeps
+        // the style in its canonical form.
         while may_regroup {
             let old = std::mem::take(self);
             old.declarations().iter().for_each(|each| self.push_once(each.clone()));
@@ -314,8 +316,8 @@ impl Style {
                 }
             }
         }
-        // Slots with equal values share one declaration, however they were given. But which of a
-        // logical and a physical side wins depends on their order, so neither passes the other.
+        // Slots with equal values share one declaration, however they were given. But order decides
+        // between a logical and a physical side, so neither is moved past the other.
         if let Declaration::Set(new) = &mut new {
             let (prop, mut passed) = (new.key().0, 0);
             let may_meet =
@@ -341,7 +343,7 @@ impl Style {
         self.append(new);
     }
 
-    /// Pushes two declarations, of which the second leaves something of the first.
+    /// Pushes two declarations. The second must not override all of the first.
     #[inline]
     pub(crate) fn push_pair(&mut self, pair: [Declaration; 2]) {
         match self.0 {
@@ -406,7 +408,7 @@ impl Style {
         self.blocks().any(|(known, block)| known == state || block.depends_on(state))
     }
 
-    /// Whether any of its blocks holds in `states`.
+    /// Whether any of the style's state blocks, such as `&:hover`, applies in `states`.
     pub(crate) fn has_block_for(&self, states: States) -> bool {
         states != States::default() && self.blocks().any(|(state, _)| states.has(state))
     }

@@ -7,7 +7,7 @@ use super::formula_table;
 use super::limits::{MAX_LIST, finite};
 use super::{Keyword, Length, LengthKind, keywords};
 
-/// A sum takes in the parts of the sums that are added to it, for as long as they are this few.
+/// Nested sums are flattened into one, as long as the result has at most this many parts.
 const MAX_FLAT_PARTS: usize = 16;
 
 keywords! {
@@ -17,7 +17,8 @@ keywords! {
     }
 }
 
-/// The number of a unit, or past those, of a template in the [table](formula_table) of formulas.
+/// Identifies a unit or, for values past the last unit, a template in the [table](formula_table) of
+/// formulas.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Basis([u8; 3]);
 
@@ -56,7 +57,7 @@ impl Operation {
 pub(crate) struct Formula {
     pub operation: Operation,
     pub operands: Vec<Length>,
-    /// How many operands it has, with theirs.
+    /// The number of operands, counting those of nested formulas.
     pub size: usize,
 }
 
@@ -101,7 +102,7 @@ impl Basis {
         Self([a, b, c])
     }
 
-    /// `None` for a unit.
+    /// The index of the formula's template, or `None` if the basis is a unit.
     #[inline]
     pub fn template(self) -> Option<usize> {
         let number = u32::from_le_bytes([self.0[0], self.0[1], self.0[2], 0]);
@@ -139,7 +140,7 @@ impl Terms {
         or_reported(self.try_length(), self.plain)
     }
 
-    /// Whether it takes a term to say that it has a percentage.
+    /// Whether the length needs an explicit percentage term, even `0%`, besides any in its formula.
     pub fn has_own_percentage(&self) -> bool {
         self.plain.fraction != 0.0
             || self.plain.kind == LengthKind::Relative && !self.meaning.has_percent()
@@ -181,7 +182,7 @@ impl Terms {
     }
 }
 
-/// The operands of a sum that counts once. Any other part stays whole.
+/// Splits a sum whose coefficient is 1 into its operands. Any other part stays whole.
 fn parts_of_sum(part: (f32, Meaning)) -> Vec<(f32, Meaning)> {
     match part {
         (1.0, Meaning::Formula(formula)) if formula.is_sum() => {
@@ -231,7 +232,7 @@ impl Length {
         or_reported(Self::try_of(operation, operands), operands[0])
     }
 
-    /// Whether it counts in the size of a window or a container.
+    /// Whether the length depends on the size of a window or a container.
     pub(crate) fn needs_window(self) -> bool {
         match self.terms().meaning {
             Meaning::Unit(unit) => unit.assumed(1.0) == 0.0,
@@ -244,7 +245,7 @@ impl Length {
         self.terms().evaluate(whole, size_of)
     }
 
-    /// With all units turned to pixels. What waits for a percentage stays a formula.
+    /// Converts all units to pixels. A formula that depends on a percentage stays a formula.
     pub(crate) fn in_pixels(self, size_of: &impl Fn(LengthUnit) -> f32) -> Self {
         let terms = self.terms();
         let formula = match &terms.meaning {
@@ -261,7 +262,7 @@ impl Length {
 }
 
 impl LengthUnit {
-    /// Its size where no window, container or font is known.
+    /// The unit's size in pixels when no window, container or font is known.
     pub fn assumed(self, font_size: f32) -> f32 {
         match self {
             Self::Em => font_size,

@@ -10,7 +10,7 @@ type Block = IndexSet<Box<[u32]>, FxBuildHasher>;
 pub(super) struct Spill<const N: usize> {
     older: Block,
     newer: Block,
-    /// The serial number of the first entry of `older`. None is ever given twice.
+    /// The serial number of the first entry of `older`. Serial numbers are never reused.
     first: u64,
 }
 

@@ -7,9 +7,9 @@
 //!
 //! A formula always takes the oldest template that fits, so equal formulas make equal lengths.
 //!
-//! Where more than three numbers keep changing, their shape comes to have all the templates that
-//! it may. Its later formulas then *spill*: the length holds only a serial number, and the table
-//! keeps the numbers of the latest so many.
+//! Formulas that differ only in their numbers have the same *shape*. If more than three numbers
+//! keep changing, the shape reaches its limit of templates. Its later formulas then *spill*: the
+//! length holds only a serial number, and the table keeps the numbers of only the most recent.
 
 use std::cmp::Reverse;
 use std::sync::{LazyLock, PoisonError, RwLock};
@@ -48,9 +48,9 @@ struct Shape {
     template_count: usize,
     /// The template of its spilled formulas, which has the numbers of the first.
     spilled: Option<usize>,
-    /// Those that its templates have.
+    /// The distinct sets of open positions that the shape's templates use.
     choices: Vec<Open>,
-    /// For each position, how many values other than zero its templates were made for.
+    /// For each position, how many distinct non-zero values it had when templates were made.
     variety: Box<[u32]>,
 }
 
@@ -153,7 +153,8 @@ impl Table {
         self.shapes[shape].choices.iter().filter_map(fitting).min()
     }
 
-    /// Prefers the positions whose values are new, and then those that have had the most.
+    /// Chooses the three numbers that a new template leaves open. It prefers positions with a value
+    /// not seen before, and then those that have had the most distinct values.
     fn choose_open(&mut self, shape: usize, numbers: &[u32]) -> Open {
         let Shape { choices, variety, .. } = &mut self.shapes[shape];
         let mut ranked = Vec::new();

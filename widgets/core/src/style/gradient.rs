@@ -260,7 +260,7 @@ impl Gradient {
         stops.ready.as_ref().filter(|_| is_srgb && !repeating && *kind != GradientKind::Angle)
     }
 
-    /// Whether `other` is this at another angle, and the display list can draw all angles between.
+    /// Whether `other` differs only in angle, and the display list can animate between the two.
     pub(crate) fn turns_into(&self, other: &Self) -> bool {
         use GradientKind::*;
         let can_turn = match self.0.kind {
@@ -291,7 +291,7 @@ impl Gradient {
     }
 }
 
-/// The rest of the whole, to six places, so that 0.9 gives 0.1 and prints as such.
+/// `1 - fraction`, rounded to six places so that 0.9 gives 0.1 and prints as such.
 fn flipped(fraction: f32) -> f32 {
     (((1.0 - f64::from(fraction)) * 1e6).round() / 1e6) as f32
 }

@@ -1,9 +1,9 @@
-//! For each thing that can change about a node, the ways from it to the nodes that may then match
-//! other rules.
+//! Style invalidation. For each state, class, attribute or change of children, the map has the
+//! paths from the changed node to the nodes that may now match different rules.
 //!
-//! A way is followed once the changes of a frame are done, and tests each node on it by itself alone.
-//! That misses nothing: of the changed nodes in a match, the one nearest to the subject finds all
-//! the others as they were.
+//! Paths are followed after all of a frame's changes, and test each node without looking at its
+//! relatives. That misses nothing: if several nodes in a match changed, the path from the one
+//! nearest to the subject passes only through unchanged nodes.
 
 use std::rc::Rc;
 
@@ -27,14 +27,15 @@ pub(crate) enum Way {
     Later,
     Parent,
     Ancestors,
-    /// The node itself too.
+    /// The node itself and its ancestors.
     Lineage,
     Previous,
     Earlier,
     Siblings,
 }
 
-/// The nodes that lie one way and may match `filter`, and the step from those. The last are restyled.
+/// One step of an invalidation path: go to the nodes in direction `way` that may match `filter`,
+/// and continue with `then`. The nodes that the last step reaches are restyled.
 pub(crate) struct Step {
     pub way: Way,
     pub filter: Rc<[Simple]>,
@@ -43,15 +44,15 @@ pub(crate) struct Step {
 
 pub(crate) type Path = Option<Rc<Step>>;
 
-/// A path to follow from a changed node that may match `filter`.
+/// An invalidation path, followed from a changed node if that node may match `filter`.
 #[derive(Clone)]
 pub(crate) struct Dependency {
     pub filter: Rc<[Simple]>,
     pub path: Path,
 }
 
-/// The nodes that count as changed when a node's children come, go or move. A *seam* is a child
-/// that has a new neighbour.
+/// Which nodes count as changed when a node's children are added, removed or moved. A *seam* is a
+/// child that has a new neighbour.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum SiblingChange {
     Parent,
@@ -73,7 +74,8 @@ impl Dependency {
         self.filter.iter().all(|simple| simple.may_match(element, change))
     }
 
-    /// The dependency of a node from which this one's lies in a `way`.
+    /// Prepends a step: the result starts at a node that may match `filter`, and goes in direction
+    /// `way` to where this dependency starts.
     fn reached_by(&self, way: Way, filter: Rc<[Simple]>) -> Self {
         let step = Step { way, filter: self.filter.clone(), then: self.path.clone() };
         Self { filter, path: Some(step.into()) }
@@ -98,7 +100,8 @@ impl InvalidationMap {
         self.add_selector(selector, subject);
     }
 
-    /// `subject` says where it leads when the selector's subject matches or stops matching.
+    /// Adds a selector's dependencies. `subject` is the one to follow when the selector's subject
+    /// starts or stops matching.
     fn add_selector(&mut self, selector: &Selector, subject: Dependency) {
         let mut at = subject;
         for (index, own) in selector.compounds.iter().enumerate() {
@@ -117,7 +120,8 @@ impl InvalidationMap {
 
     fn add_relative(&mut self, selector: &Selector, anchor: &Dependency) {
         let any_node = || Rc::from([]);
-        // Whatever comes or goes below an anchor, or beside it, may be what it had.
+        // Adding or removing any node below or beside the anchor may change whether `:has()`
+        // matches.
         let is_beside = selector
             .compounds
             .last()
@@ -164,7 +168,7 @@ impl InvalidationMap {
             }
             Simple::Is(list) | Simple::Where(list) | Simple::Not(list) => {
                 for each in &**list {
-                    // A few of the conditions narrow it down enough.
+                    // A few simple selectors filter well enough, so the filter's length is capped.
                     let filter = at.filter.iter().take(4).chain(each.subject().iter());
                     self.add_selector(
                         each,

@@ -44,7 +44,8 @@ keywords! {
         Sticky = "sticky" | "-webkit-sticky",
     }
 
-    /// Which of a panel's sizes its content has no say in, and can therefore ask about.
+    /// Which of a panel's sizes are independent of its content, so that container queries can use
+    /// them.
     pub enum ContainerType { #[default] Normal = "normal", InlineSize = "inline-size", Size = "size" }
 
     /// How a picture is sized in its box.
@@ -60,7 +61,7 @@ keywords! {
         Erase = "destination-out",
     }
 
-    /// What of a mask's colour counts.
+    /// Whether a mask uses its alpha or its luminance.
     pub enum MaskMode { #[default] Alpha = "alpha" | "match-source", Luminance = "luminance" }
 
     /// The case that text is shown in. The text itself stays as it is.

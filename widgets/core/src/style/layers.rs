@@ -1,7 +1,7 @@
 //! The layers that a widget's inline style is merged from: its own, and then one for each binding.
 //!
-//! Only widgets with a bound style have them. They are what shows again when a binding stops
-//! giving a property.
+//! Only widgets with a bound style have layers. When a binding stops setting a property, the value
+//! from a lower layer shows again.
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -12,7 +12,8 @@ use super::Style;
 #[derive(Default)]
 pub(crate) struct StyleLayers {
     all: FxHashMap<u64, Layers>,
-    /// Goes up whenever anything but its binding ends a widget's [`Layers::tail`].
+    /// Incremented when anything but its binding clears a widget's [`Layers::tail`], to invalidate
+    /// the copies that bindings have cached.
     epoch: u64,
 }
 
@@ -29,15 +30,15 @@ struct Layers {
 #[derive(Default)]
 pub(crate) struct StyleBinding {
     layer: Option<usize>,
-    /// Its widget's [`Layers::tail`], and the epoch in which that holds.
+    /// A cached copy of the widget's [`Layers::tail`], and the epoch in which the copy is valid.
     tail: Option<(usize, u64)>,
 }
 
-/// What a bound style did to an inline one.
+/// How a bound style changed the widget's inline style.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum InlineChange {
     None,
-    /// It was laid on top, so only the properties that it gives have changed.
+    /// The bound style was merged on top, so only the properties that it sets have changed.
     Merged,
     Rebuilt,
 }
@@ -119,15 +120,15 @@ impl StyleLayers {
         }
     }
 
-    /// Replaces a widget's own style, and gives what `inline` then is to be.
+    /// Replaces a widget's own style, and returns its new inline style.
     pub fn set_own(&mut self, key: u64, inline: &Style, style: Style) -> Style {
         let Some(layers) = self.uncovered(key, inline, &style) else { return style };
         layers.own = style;
         layers.merged()
     }
 
-    /// Takes the properties of `style` out of the bound layers. What code sets thus shows at once,
-    /// and until a binding gives that property again.
+    /// Removes the properties of `style` from the bound layers. A value that code sets therefore
+    /// shows at once, and lasts until a binding sets that property again.
     fn uncovered(&mut self, key: u64, inline: &Style, style: &Style) -> Option<&mut Layers> {
         let layers = self.all.get_mut(&key)?;
         self.epoch += u64::from(layers.end_tail(inline));

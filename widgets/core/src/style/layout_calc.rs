@@ -17,7 +17,7 @@ const PRESENT: u64 = 1 << 3;
 const NOT_NEGATIVE: u64 = 1 << 4;
 const FLAGS: u32 = 0b11111;
 
-/// Slots are not looked through for unowned ones until this many are taken.
+/// No sweep for unowned slots runs until this many are taken.
 const MIN_SWEPT: usize = 256;
 
 #[derive(Default)]
@@ -58,8 +58,8 @@ impl Slots {
     }
 }
 
-/// The handle for a computed length. One for a formula holds until any layout style is finished,
-/// and after that for as long as a finished one has it.
+/// The handle for a computed length. A formula's handle is valid until the next time any layout
+/// style is finished, and after that only while a finished style holds it.
 pub(crate) fn calc_handle(length: Length, signed: bool) -> CalcHandle {
     let (high, fraction) = match length.is_formula() {
         true => (SLOTS.with_borrow_mut(|slots| slots.take(length)), f32::NAN),
@@ -118,7 +118,7 @@ impl LayoutStyle {
         if handle.to_bits() & NOT_NEGATIVE != 0 { px.max(0.0) } else { px }
     }
 
-    /// Notes whether the box has percentages, and comes to own the slots of all its formulas.
+    /// Records whether the box has percentages, and takes ownership of its formulas' slots.
     pub(super) fn finish_lengths(&mut self) {
         let style = &self.taffy;
         self.has_percentages = box_lengths(style).any(|raw| raw.uses_percentage());

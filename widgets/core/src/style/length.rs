@@ -13,12 +13,12 @@ use super::{Basis, Computed, LengthUnit, Operation, or_reported};
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct Length {
-    // Where `basis` is a formula, the three numbers are the open ones of its template, and only
-    // `terms` can read them. Even then, `count` is zero only in pixels plus a percentage.
+    // If `basis` is a formula, these three fields hold its template's open numbers, and only
+    // `terms` can decode them. Either way, `count` is zero only for plain pixels plus a percentage.
     pub(crate) px: f32,
     /// The percentage, where 1 is 100%.
     pub(crate) fraction: f32,
-    /// How many of `basis` there are. With none, that is the default.
+    /// The coefficient of `basis`. If it is zero, `basis` has its default value.
     pub(crate) count: f32,
     pub(crate) basis: Basis,
     pub(crate) kind: LengthKind,

@@ -27,10 +27,10 @@ pub const MAX_SHEET_SIZE: usize = 1 << 20;
 /// The most bytes in a value once `var()` is substituted.
 pub const MAX_EXPANSION_BYTES: usize = 128 << 10;
 /// The most forms of calculation that mix or compare units, in the life of a process. Calculations
-/// that differ in no more than three numbers have one form.
+/// that differ in no more than three numbers count as one form.
 pub const MAX_FORMULAS: usize = 1 << 18;
-/// The most forms that differ in nothing but their numbers. Further such calculations take none,
-/// and each lasts until half of [`MAX_FORMULAS`] newer ones have been made.
+/// The most forms that differ in nothing but their numbers. Further such calculations use up no
+/// form, and each stays valid until half of [`MAX_FORMULAS`] newer ones have been made.
 pub const MAX_FORMULAS_ALIKE: usize = 4096;
 /// The most bytes in a file that `url()` names.
 pub const MAX_ASSET_BYTES: u64 = 64 << 20;

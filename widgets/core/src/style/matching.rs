@@ -10,9 +10,9 @@ use super::{
     Among, AttributeTest, Change, Comparison, Compound, Element, Link, Nth, Selector, Simple,
 };
 
-/// The answers that took a look at many nodes, each by the part of a selector that asked and the
-/// node that it asked about. They keep 10,000 siblings from costing 10,000 looks each, and hold
-/// while neither the tree nor the sheets change.
+/// A cache of the matching results that visit many nodes, keyed by selector part and node. It keeps
+/// 10,000 siblings from costing 10,000 visits each, and is valid until the tree or the sheets
+/// change.
 #[derive(Default)]
 pub(crate) struct Memo {
     answers: Known<Option<usize>>,
@@ -56,7 +56,7 @@ fn children<E: Element>(parent: E) -> impl DoubleEndedIterator<Item = (usize, E)
 enum Outcome {
     Yes,
     No,
-    /// Nor will it from any node further up.
+    /// No match here or at any ancestor, so the search can stop.
     Never,
 }
 
@@ -144,7 +144,8 @@ impl Simple {
             Self::State(state) => element.states().has(*state),
             Self::Derived(state) => state.holds(element.states()),
             Self::Root | Self::Page { .. } => element.name() == "window",
-            // What other widgets hold is their own secret.
+            // Only a panel can be `:empty`, since other widgets may have content that is not a
+            // child.
             Self::Empty => element.child_count() == 0 && element.name() == "panel",
             Self::Attribute(test) => {
                 element.attribute(&test.name).is_some_and(|value| test.passes(&value))
@@ -157,7 +158,8 @@ impl Simple {
         }
     }
 
-    /// Whether it matches as far as the node alone can tell, with `change` holding either way.
+    /// A conservative test that looks only at the node itself, and accepts the condition in
+    /// `change` whether it is on or off.
     pub fn may_match(&self, element: &impl Element, change: Option<Change>) -> bool {
         match (self, change) {
             (Self::Class(class), Some(Change::Class(changed))) if **class == *changed => true,
@@ -208,7 +210,8 @@ impl Nth {
         }
     }
 
-    /// The node's number among those that count, or zero if it does not, and how many they are.
+    /// The node's position among the siblings that count, from 1, and their total. The position is
+    /// zero if the node itself does not count.
     fn rank<E: Element>(&self, element: &E) -> Option<[u32; 2]> {
         let kind = |each: &E| match &self.among {
             Among::Matching(list) => any_matches(list, each).then_some(""),

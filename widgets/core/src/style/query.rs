@@ -20,7 +20,7 @@ pub(crate) struct Screen {
     pub is_touched: bool,
 }
 
-/// Each is a number. Those from `Portrait` on are 1 or 0.
+/// A feature that a query can test, as a number. Those from `Portrait` on are 1 or 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Feature {
     Width,
@@ -37,7 +37,8 @@ pub(crate) enum Feature {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Query {
     Known(bool),
-    /// The feature, compared with the value, does or does not come out so.
+    /// Holds if comparing the feature with the value gives this ordering, or with `false`, any
+    /// other.
     Test(Feature, Length, Ordering, bool),
     Not(Box<Query>),
     All(Vec<Query>),

@@ -14,7 +14,7 @@ pub(crate) type Registry = FxHashMap<Rc<str>, Rc<Registered>>;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Registered {
     pub name: Rc<str>,
-    /// With no choices, any value will do.
+    /// The alternatives of the `syntax` descriptor. An empty list accepts any value.
     pub syntax: Vec<Choice>,
     pub inherits: bool,
     pub initial: Option<Rc<str>>,
@@ -98,7 +98,7 @@ impl Registered {
 
     /// The value that is `progress` of the way between two, on a node with this style, if there is one.
     pub fn between(&self, ends: [&str; 2], progress: f64, style: &Computed) -> Option<String> {
-        // The transform has the widest range.
+        // `transform` is borrowed for its range, which is the widest, so values are not clamped.
         let mut blend = Blend::new(Prop::Transform, [style; 2], progress);
         self.syntax.iter().find_map(|choice| match choice {
             Choice::One(kind) => kind.between(ends, &mut blend),

@@ -27,7 +27,7 @@ pub(crate) struct RankedRule {
     pub urgency: u32,
 }
 
-/// Rules, each filed under the rarest thing that its subject needs.
+/// Rule indices, bucketed by the most selective id, class or type that the rule's subject requires.
 #[derive(Default)]
 struct Files {
     by_id: FxHashMap<Box<str>, Vec<u32>>,
@@ -44,7 +44,8 @@ enum BucketKey<'a> {
     Other,
 }
 
-/// Whatever matches `simples` has one of these keys. There are none if nothing can.
+/// The buckets for a compound selector: any node that matches `simples` has one of these keys. The
+/// list is empty if no node can match.
 fn keys(simples: &[Simple]) -> Vec<BucketKey<'_>> {
     let each = simples.iter().map(|simple| match simple {
         Simple::Id(id) => vec![BucketKey::Id(id)],
@@ -107,7 +108,7 @@ pub(crate) struct RuleIndex {
     pub font_faces: Vec<Rc<FontFace>>,
     /// Whether any rule gives a `::before` or `::after` its content.
     pub generates: bool,
-    /// Those of the nodes themselves, and of each pseudo-element.
+    /// The rule buckets for the nodes themselves, and for each of `::before` and `::after`.
     files: [Files; 3],
     keyframes: FxHashMap<Rc<str>, Vec<(Option<u32>, Keyframes)>>,
     /// The conditions that depend on the window. All the queries of each must hold.
@@ -227,7 +228,7 @@ impl RuleIndex {
         matched
     }
 
-    /// Whether a node can come out otherwise, now that the media conditions in `flipped` have.
+    /// Whether a node's style may change now that the media conditions in `flipped` have changed.
     pub fn follows_media(&self, element: impl Element, style: &Computed, flipped: &[bool]) -> bool {
         let is_flipped = |own: Option<u32>| own.is_some() && is_on(own, flipped);
         let mut follows = style.look.motion.names.iter().any(|source| match source {

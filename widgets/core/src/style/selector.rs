@@ -16,11 +16,11 @@ pub(crate) trait Element: Copy {
     fn parent(&self) -> Option<Self>;
     fn child_count(&self) -> usize;
     fn child(&self, index: usize) -> Option<Self>;
-    /// Its index among its parent's children.
+    /// The node's index among its parent's children.
     fn place(&self) -> usize;
-    /// The index that it would have if its parent built all its children.
+    /// The index that the node would have if its virtual list built all its children.
     fn virtual_index(&self) -> Option<u32>;
-    /// No other node has it.
+    /// An id that is unique to this node.
     fn key(&self) -> u64;
     fn memo(&self) -> &Memo;
 
@@ -52,9 +52,9 @@ pub(crate) enum Simple {
     Is(Rc<[Selector]>),
     Where(Rc<[Selector]>),
     Not(Rc<[Selector]>),
-    /// The outermost compound of each is linked to the node that has it.
+    /// `:has()`. The outermost compound of each selector is linked to the node being tested.
     Has(Rc<[Selector]>),
-    /// What only a web page has.
+    /// A selector that applies only to web pages, and never matches.
     Never,
 }
 
@@ -69,7 +69,7 @@ pub(crate) struct AttributeTest {
 pub(crate) enum Comparison {
     Equals,
     HasWord,
-    /// Equals, or starts with that and a hyphen.
+    /// `|=`: the attribute equals the value, or starts with the value and a hyphen.
     Language,
     StartsWith,
     EndsWith,
@@ -92,7 +92,7 @@ pub(crate) enum Among {
     Matching(Rc<[Selector]>),
 }
 
-/// Where the next compound is looked for.
+/// A combinator, which says where the next compound outwards is looked for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Link {
     Ancestor,
@@ -120,7 +120,7 @@ pub(crate) struct Selector {
     pub compounds: Rc<[Compound]>,
     /// Ids, classes and types, each counted in a field of its own.
     pub specificity: u64,
-    /// Its conditions, with all those within them.
+    /// The number of simple selectors, including nested ones.
     pub size: usize,
 }
 

@@ -53,12 +53,12 @@ pub(crate) struct Rule {
     pub context: Rc<Context>,
 }
 
-/// The at-rules that something is within.
+/// The `@media`, `@container` and `@layer` rules that enclose a rule or a definition.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Context {
     pub media: Vec<Rc<Query>>,
     pub containers: Vec<Rc<ContainerQuery>>,
-    /// Outermost first.
+    /// The path of nested layer names, outermost first.
     pub layer: Vec<Rc<str>>,
 }
 
@@ -67,7 +67,7 @@ pub(crate) enum Definition {
     Keyframes(Rc<str>, Keyframes),
     Property(Rc<Registered>),
     FontFace(Rc<FontFace>),
-    /// A mention of the context's layer. The first ones give the layers their order.
+    /// Declares the context's layer. Layers are ordered by their first declaration.
     Layer,
 }
 
@@ -76,7 +76,7 @@ pub(crate) struct FontFace {
     pub family: Box<str>,
     /// Best first.
     pub sources: Vec<FontSource>,
-    /// Where these are not given, the font's own hold.
+    /// If the weight or style is not given, the font file's own is used.
     pub weight: Option<f32>,
     pub is_italic: Option<bool>,
 }
@@ -84,6 +84,6 @@ pub(crate) struct FontFace {
 #[derive(Debug, PartialEq)]
 pub(crate) enum FontSource {
     Url(String),
-    /// A family of the system's.
+    /// A font family that is installed on the system.
     Local(Box<str>),
 }

@@ -93,7 +93,7 @@ impl States {
 pub(crate) struct DerivedState {
     on: States,
     off: States,
-    /// Whether it holds exactly where the states are otherwise.
+    /// Whether the test of `on` and `off` is inverted.
     is_negated: bool,
 }
 

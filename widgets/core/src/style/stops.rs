@@ -13,9 +13,9 @@ use crate::display;
 /// Clones share their memory.
 #[derive(Clone)]
 pub(crate) struct Stops {
-    /// Where `ready` says all that this would, it is made only if it is asked for.
+    /// The stops as declared. If `ready` holds the same information, this is built lazily from it.
     list: OnceCell<Rc<[Stop]>>,
-    /// As they are drawn in sRGB, where no size or style has a say in that.
+    /// The stops in the display list's sRGB form, if that depends on no size or style.
     pub ready: Option<Rc<[display::Stop]>>,
 }
 
@@ -98,7 +98,7 @@ impl std::fmt::Debug for Stops {
     }
 }
 
-/// The drawn form of a stop that [`given`] can bring back.
+/// A stop in the display list's form, if [`given`] can convert it back without loss.
 #[inline(always)]
 fn opaque(stop: &Stop) -> Option<display::Stop> {
     let Length { px: 0.0, count: 0.0, fraction, kind: LengthKind::Relative, .. } = stop.position?

@@ -1,7 +1,7 @@
 //! What a style can depend on besides its declarations and its parent's style.
 //!
-//! Few styles do. So a style is first worked out without them, and notes what it missed. Only then
-//! are they asked for.
+//! Few styles depend on these. So a style is first computed without them, and records which it
+//! needed. Only then are they fetched, and the style computed again.
 
 use std::rc::Rc;
 
@@ -17,7 +17,7 @@ bitflags::bitflags! {
     }
 }
 
-/// Those that were not asked for are zero.
+/// The sizes that relative units refer to. Those that the style did not ask for are zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Measures {
     pub window: [f32; 2],
@@ -32,12 +32,12 @@ pub(crate) struct Surroundings {
     pub assets: Rc<Assets>,
 }
 
-/// The place of the node whose style is being worked out.
+/// Gives the cascade the surroundings of the node that is being styled.
 pub(crate) trait Site {
     /// Whether each of the index's media conditions holds in the node's window.
     fn media(&self) -> &[bool];
 
-    /// The node is styled again when what it was given changes.
+    /// Returns the sizes that `uses` asks for. The node is restyled when they change.
     fn measures(&mut self, uses: Uses, text: &TextStyle) -> Measures;
 }
 

@@ -126,7 +126,8 @@ pub(crate) struct Variables {
     scope: Option<Shared<Scope>>,
     /// Whether the innermost scope is the node's own, and has values that are not inherited.
     pub has_local: bool,
-    /// The names asked for since the cascade last took this, which is how it learns a style's uses.
+    /// The names looked up since the cascade last reset this, which tell it what a style depends
+    /// on.
     pub(super) asked: Cell<NameSet>,
 }
 
@@ -140,7 +141,7 @@ impl PartialEq for Variables {
 struct Scope {
     /// Fully substituted. `None` hides an ancestor's value.
     own: FxHashMap<Box<str>, Option<Rc<str>>>,
-    /// The same, for those that only the node itself sees.
+    /// Like `own`, for the variables that are not inherited.
     local: FxHashMap<Box<str>, Option<Rc<str>>>,
     outer: Variables,
 }
@@ -235,9 +236,9 @@ struct Resolver<'a> {
     scope: Scope,
     /// The variables that are being expanded, outermost first.
     open: Vec<&'a str>,
-    /// Those of `open` from this index on refer to themselves.
+    /// The variables in `open` from this index on are part of a reference cycle.
     cycle_start: usize,
-    /// The text made so far.
+    /// The bytes of text that substitution has produced so far.
     bytes: usize,
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Svg, SvgError};
 
-/// What a cost is put down to.
+/// The category that a cost is charged to.
 #[derive(Clone, Copy, Debug)]
 pub enum Cause {
     Markup,

@@ -53,7 +53,7 @@ struct Inherited {
     /// Each shape has a copy of the dash pattern, and searches again for each dash in `em`s.
     dash_bytes: f64,
     dashes_in_ems: f64,
-    /// At least the size of the font and of the viewport.
+    /// An upper bound on both the font size and the viewport's size.
     unit: f64,
 }
 
@@ -201,7 +201,7 @@ impl Walk<'_> {
     fn inherit(&self, element: usize, outer: Inherited) -> Inherited {
         let (drawing, mut own) = (self.links.drawing, outer);
         own.search_steps += 64.0;
-        // The defaults of the font and the viewport are smaller.
+        // 100 is an upper bound on the default font size and viewport.
         own.unit = own.unit.max(100.0);
         if let Some(size) = drawing.attribute(element, "font-size") {
             let is_larger = size.contains("large");

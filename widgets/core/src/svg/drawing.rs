@@ -101,7 +101,7 @@ impl Drawing {
             tag => tag,
         };
         xml.extend(["<", tag]);
-        // Nothing may find a `<defs>` by its id, so a pattern gives way to its fallback colour.
+        // A `<defs>` loses its id, so that a reference to a pattern uses its fallback colour.
         let is_passed =
             |name: &str| !(UNDRAWN_PROPERTIES.contains(&name) || (tag, name) == ("defs", "id"));
         for (name, value) in self.attributes(element).filter(|(name, _)| is_passed(name)) {
@@ -133,7 +133,7 @@ impl Drawing {
         let tag = kept.into_iter().flatten().copied().find(|tag| *tag == name);
         let is_svg = matches!(node.tag_name().namespace(), None | Some(SVG_NAMESPACE));
         let Some(tag) = tag.filter(|_| is_svg) else { return Ok(()) };
-        // In a `<switch>`, what follows HTML is there for the readers that cannot show that.
+        // In a `<switch>`, the sibling after a `<foreignObject>` is its fallback, so that is used.
         let is_in_switch = parent.is_some_and(|parent| self.elements[parent].tag == "switch");
         if tag == "foreignObject" && is_in_switch && node.next_sibling_element().is_some() {
             return Ok(());
@@ -181,7 +181,8 @@ impl Drawing {
         let first = self.attributes.len();
         for (name, value) in plain.chain(extra).chain(style.iter()) {
             if self.attributes[first..].iter().all(|(earlier, _)| *earlier != name) {
-                // It is kept here, in the new text, and in the tree that is parsed from that.
+                // Each value is stored three times: here, in the reduced XML, and in the tree
+                // parsed from it.
                 let escaped = value.bytes().filter(|byte| b"&<'\t\n\r".contains(byte)).count();
                 let bytes = 90 + 3 * value.len() + 8 * escaped;
                 budget.spend_bytes(Cause::Markup, bytes as f64)?;

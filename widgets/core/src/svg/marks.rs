@@ -22,7 +22,7 @@ pub const CURRENT: usvg::Color = {
 
 /// A stroke with more dashes than this is drawn solid.
 const MAX_DASHES: f64 = 10_000.0;
-/// Once a drawing has this many, its other strokes are solid too.
+/// Once a drawing has this many dashes, its remaining strokes are drawn solid too.
 const MAX_DASHES_IN_ALL: f64 = 500_000.0;
 /// What each group and mask is charged, which keeps them to a number that can be drawn.
 const LAYER_BYTES: f64 = 16_384.0;
@@ -64,7 +64,7 @@ struct Flattening<'a> {
     marks: Vec<Mark>,
     budget: &'a mut Budget,
     dashes_left: f64,
-    /// The groups and masks that are open.
+    /// The number of groups and masks that enclose the current mark.
     depth: u32,
 }
 

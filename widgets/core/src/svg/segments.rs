@@ -20,7 +20,7 @@ pub struct Segments {
 }
 
 impl Segments {
-    /// No relative length of the shape refers to more than `unit`.
+    /// `unit` is an upper bound on the sizes that the shape's relative lengths refer to.
     pub fn of(drawing: &Drawing, shape: usize, unit: f64) -> Self {
         let value = |name| drawing.attribute(shape, name).unwrap_or_default();
         let length = |name| longest(value(name), unit);

@@ -14,7 +14,7 @@ use super::links::MARKERS;
 
 /// Matching recurses once for each part of a selector.
 const MAX_SELECTOR_BYTES: usize = 1024;
-/// The cost of asking one thing about an element.
+/// The cost in steps of one query that selector matching makes about an element.
 const STEPS_PER_QUESTION: f64 = 16.0;
 
 /// The properties that bear on what is drawn. Each may also be given as an attribute.
@@ -75,7 +75,7 @@ impl<'a> Declarations<'a> {
     }
 }
 
-/// What an element must have for a rule to be worth trying on it.
+/// A rule's bucket: the id, class or tag that an element needs for the rule to be tried on it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum RuleKey<'a> {
     Id(&'a str),

@@ -1,7 +1,8 @@
-//! Finds what a drawing shows that cannot be drawn. What is hidden, empty or never used does no harm,
-//! and editors leave much of that in their files.
+//! Finds visible uses of SVG features that cannot be drawn. Hidden, empty and unused elements are
+//! allowed, since editors leave many of them in their files.
 //!
-//! This visits no more than `cost` has, so that has bounded its time and its depth.
+//! This walk visits no more elements than `cost` did, so that module's limits bound its time and
+//! depth too.
 
 use std::str::FromStr;
 
@@ -11,10 +12,10 @@ use super::SvgError;
 use super::drawing::{GRADIENTS, MASKS, SHAPES};
 use super::links::{Links, MARKERS, PAINTS};
 
-/// What is in these shows only where something refers to it.
+/// Elements whose content is drawn only where something refers to it.
 const DEFINITIONS: &[&str] = &["clipPath", "defs", "filter", "marker", "mask", "pattern", "symbol"];
 
-/// What cannot be drawn, as an error names it.
+/// The name of an unsupported feature, as it appears in an error.
 type Feature = &'static str;
 
 pub fn check(links: &Links<'_>) -> Result<(), SvgError> {

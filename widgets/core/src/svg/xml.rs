@@ -1,4 +1,4 @@
-//! Parses XML, once its text has shown that doing so is affordable.
+//! Parses XML, after a scan of the text has shown that parsing stays within the limits.
 
 use std::collections::{HashMap, HashSet};
 
@@ -9,7 +9,8 @@ use super::{Svg, SvgError};
 
 /// An element that declares a namespace gets a copy of all those around it.
 const MAX_NAMESPACES: usize = 128;
-/// Elements, comments and runs of text. The memory limit allows fewer than half as many shapes.
+/// The most elements, comments and runs of text. The memory limit allows fewer than half as many
+/// shapes.
 const MAX_NODES: u32 = 500_000;
 /// How deeply the parser follows entities within entities.
 const ENTITY_DEPTH: usize = 10;

@@ -15,7 +15,7 @@ use super::{Image, ImageError};
 
 /// Nearly every header ends within this many bytes.
 const USUAL_HEADER_BYTES: u64 = 64 << 10;
-/// The most that may stand before the pixels: profiles, thumbnails and other metadata.
+/// The most bytes that may precede the pixels: profiles, thumbnails and other metadata.
 const MAX_HEADER_BYTES: u64 = 32 << 20;
 /// Neither format needs more for a pixel: 16-bit RGBA that does not compress, with its framing.
 const MAX_BYTES_PER_PIXEL: u64 = 10;
@@ -68,7 +68,7 @@ impl Image {
                 "no header ends within the limit of {MAX_HEADER_BYTES} bytes"
             )));
         }
-        // What follows, such as the film in a phone's photograph, is not part of the picture.
+        // Trailing data, such as the video in a phone's photograph, is not part of the picture.
         read_up_to(MAX_HEADER_BYTES + pixels? * MAX_BYTES_PER_PIXEL, &mut file, &mut bytes)?;
         Self::decode(&bytes)
     }
@@ -98,11 +98,12 @@ fn shared(
     Ok(image)
 }
 
-/// What tells this state of a file from any other, unless it was written too lately for its date to.
+/// A cache key for the file's current contents. `None` if the file was written so recently that
+/// another write could leave its date unchanged.
 fn version(path: &Path, file: &File) -> Option<impl Hash + use<>> {
     let about = file.metadata().ok()?;
     let (path, modified) = (path.canonicalize().ok()?, about.modified().ok()?);
-    // A copy that keeps its date, or a renaming, still changes this on Unix.
+    // On Unix, the inode and ctime also reveal a rename, or a copy that keeps the date.
     #[cfg(unix)]
     let status = {
         use std::os::unix::fs::MetadataExt;

@@ -17,7 +17,7 @@ use super::Image;
 const SIGNATURE: &str = "`fn paint(uv: vec2f, size: vec2f, time: f32) -> vec4f`, \
                          with a struct of parameters as an optional fourth argument";
 
-/// What the renderer defines for a shader to call. These stand in while the text is checked.
+/// The functions that the renderer provides to a shader. These stubs stand in during validation.
 const PROVIDED: [(&str, &str); 2] = [
     ("image_at", "fn image_at(uv: vec2f) -> vec4f { return vec4f(); }"),
     ("edge_distance", "fn edge_distance(uv: vec2f) -> f32 { return 0.0; }"),
@@ -26,7 +26,7 @@ const PROVIDED: [(&str, &str); 2] = [
 /// How deeply expressions, statements and types nest, and declarations use each other.
 const MAX_DEPTH: usize = 256;
 const MAX_TYPE_BYTES: u32 = 64 * 1024;
-/// In one function, with its calls written out.
+/// The most operations in one function, with its calls inlined.
 const MAX_OPERATIONS: usize = 100_000;
 
 /// A WGSL function from a point of a panel to its colour, with values for its parameters.
@@ -63,7 +63,8 @@ pub struct Shader {
 pub struct Program {
     /// A hash of the source.
     pub id: u64,
-    /// The app's text, with the names that it declares changed to ones that the renderer lacks.
+    /// The app's source, with its top-level names prefixed so that none clashes with the
+    /// renderer's.
     pub source: String,
     /// The name of `paint` in that text.
     pub function: String,
@@ -201,7 +202,7 @@ impl Shader {
             Ok((name, components(&module, member.ty).ok_or_else(|| wrong(refusal))?))
         };
         let id = BuildHasherDefault::<DefaultHasher>::default().hash_one(source);
-        // A text does not hold its own hash, so none of its locals starts with this.
+        // A source cannot contain its own hash, so none of its locals starts with this prefix.
         let prefix = format!("app{id:x}_");
         let program = Program {
             id,
@@ -247,7 +248,7 @@ impl Shader {
         Self { values, ..self.clone() }
     }
 
-    /// Says whether time passes. It does by default if `paint` reads `time`, and otherwise is 0.
+    /// Sets whether `time` advances, or stays 0. By default it advances if `paint` reads it.
     pub fn animated(self, animated: bool) -> Self {
         Self { animated, ..self }
     }

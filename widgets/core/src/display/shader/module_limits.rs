@@ -5,11 +5,11 @@ use naga::{Block, Expression, Module, Statement, TypeInner};
 
 use super::{MAX_DEPTH, MAX_OPERATIONS, MAX_TYPE_BYTES, ShaderError, type_too_large};
 
-/// What these count for, where plain arithmetic is one operation.
+/// The cost of each construct in operations, where plain arithmetic costs one.
 const BUILT_IN_CALL: usize = 8;
 const BRANCH: usize = 50;
 const LOOP: usize = 150;
-/// For each 16 bytes of a variable, past the first 256.
+/// The cost of each 16 bytes of a variable, past the first 256.
 const STORED_VECTOR: usize = 80;
 
 pub fn check_types(module: &Module, source: &str) -> Result<(), ShaderError> {
@@ -81,7 +81,7 @@ pub fn check_operations(
     Ok(())
 }
 
-/// The statements of `block`, and the operations of the functions that it calls.
+/// The cost of `block` in operations, including the functions that it calls.
 fn statements(block: &Block, inlined: &[usize]) -> usize {
     let (mut count, mut pending) = (0usize, vec![block]);
     while let Some(block) = pending.pop() {

@@ -1,4 +1,4 @@
-//! Moves a shader's names out of the way of the renderer's, with which it shares a module.
+//! Prefixes a shader's names to avoid clashes with the renderer's, as the two share a module.
 
 use rustc_hash::FxHashSet;
 

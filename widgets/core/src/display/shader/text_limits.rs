@@ -7,11 +7,11 @@ use rustc_hash::FxHashMap;
 use super::tokens::{Declaration, Kind, Token, text_at, text_before};
 use super::{MAX_DEPTH, MAX_TYPE_BYTES, ShaderError};
 
-/// The values in all copies of constants.
+/// The most values that naga may copy, summed over all uses of constants.
 const MAX_COPIED_VALUES: usize = 1 << 20;
-/// The most that a scalar, vector or matrix holds.
+/// The most values that a scalar, vector or matrix holds.
 const MATRIX_VALUES: usize = 16;
-/// What an array or struct of zeros counts for. naga keeps one short until it is misused.
+/// The values charged for a zeroed array or struct. naga expands one only if it is misused.
 const ZEROS_VALUES: usize = 512;
 
 pub fn check(source: &str, declarations: &[Declaration<'_>]) -> Result<(), ShaderError> {
@@ -32,11 +32,11 @@ pub fn check(source: &str, declarations: &[Declaration<'_>]) -> Result<(), Shade
 /// Upper bounds for a declaration.
 #[derive(Clone, Copy, Default)]
 struct Measure {
-    /// Of its syntax, with the types and constants that it names written out.
+    /// The depth of its syntax, with the types and constants that it names expanded.
     depth: usize,
     /// The longest chain of declarations that starts with it.
     chain: usize,
-    /// How many a use of it copies.
+    /// How many values naga copies at each use of the declaration.
     values: usize,
     /// Whether it may be, or hold, an array or a struct.
     is_composite: bool,
@@ -79,7 +79,7 @@ impl Level {
 struct Survey<'a> {
     source: &'a str,
     declared: FxHashMap<&'a str, &'a Declaration<'a>>,
-    /// By the offset of the declaration.
+    /// The measures so far, keyed by each declaration's offset in the source.
     measured: FxHashMap<usize, Measure>,
     copied_values: usize,
     /// Each `T()` that makes an array or struct of zeros: the offsets of its start and its brackets.
@@ -92,7 +92,7 @@ impl<'a> Survey<'a> {
         if let Some(known) = self.measured.get(&key) {
             return Ok(*known);
         }
-        // This ends a cycle, which naga will report.
+        // This placeholder stops the recursion on a cycle, which naga will report.
         self.measured.insert(key, Measure::default());
         let whole = self.measure(of.tokens, &mut FxHashMap::default(), users)?;
         let measure = match of.keyword {
@@ -223,10 +223,10 @@ impl<'a> Survey<'a> {
     }
 }
 
-/// Refuses zeros of a huge type, which naga would write out before it saw any mistake in their use.
+/// Refuses a zero value of a huge type, which naga would expand before noticing any misuse of it.
 ///
-/// Only naga can work out the size of a type. So it reads a copy in which each `T()` is taken from
-/// an array of so many that its own limit on types is met just when ours is.
+/// Only naga can work out the size of a type. So it parses a copy of the source in which each `T()`
+/// is an element of an array, whose length makes naga's size limit trip exactly when ours would.
 fn check_zeros(source: &str, zeros: Vec<[usize; 3]>) -> Result<(), ShaderError> {
     if zeros.is_empty() {
         return Ok(());
@@ -242,7 +242,8 @@ fn check_zeros(source: &str, zeros: Vec<[usize; 3]>) -> Result<(), ShaderError> 
     }
     match naga::front::wgsl::parse_str(&(probe + &source[copied..])) {
         Err(error) if error.message().contains("too large") => Err(super::type_too_large()),
-        // Any other mistake is in the shader too, where it is found with its true place.
+        // Any other error is also in the original source, where it is reported at the right
+        // position.
         _ => Ok(()),
     }
 }

@@ -10,7 +10,7 @@ use crate::style::{
     Background, BackgroundSize, BoxArea, Layers, Length, Look, Paint, Repeat, cycled,
 };
 
-/// The box that layers are laid in.
+/// The geometry of the box that background layers are positioned in.
 struct BackgroundBox {
     size: [f32; 2],
     scale: f32,
@@ -61,7 +61,7 @@ pub(super) fn fill(
     (color, layers)
 }
 
-/// Lays one layer on its own, with no border to run on under.
+/// Positions one layer by itself, without extending it under the border.
 pub(super) fn lay_alone(
     look: &Look,
     layer: &Background,
@@ -148,7 +148,7 @@ impl BackgroundBox {
         Bounds::new(left, top, self.size[0] - right, self.size[1] - bottom)
     }
 
-    /// What [`Self::lay`] comes to for one gradient with nothing said of its place, size or tiling.
+    /// A fast path of [`Self::lay`], for a single gradient with default position, size and tiling.
     #[inline]
     fn lay_plain(&self, layers: &Layers) -> Option<Layer> {
         let Layers { paints, xs, ys, sizes, repeats, origins, clips, blends: _ } = layers;

@@ -1,4 +1,4 @@
-//! What a panel's picture is cut to: its clip path and its mask.
+//! The clip path and the mask of a panel.
 
 use std::rc::Rc;
 
@@ -13,7 +13,7 @@ use crate::style::{MaskComposite, MaskMode};
 
 /// A clip path in device pixels.
 pub(crate) enum Cut {
-    /// One that the fragment pass can cut to with no layer.
+    /// A rounded box, which the fragment pass can clip to without a layer.
     Shape(Shape),
     Path(Rc<Path>),
 }
@@ -31,7 +31,7 @@ impl Cut {
             Self::Shape(shape) => shape.contains(x, y),
             Self::Path(path) => {
                 let point = path.transform.inverse() * Point::new(x.into(), y.into());
-                // A fill closes each of its parts.
+                // Filling closes each subpath implicitly, so the hit test must close them too.
                 let mut closed = BezPath::new();
                 for part in path.path.subpaths() {
                     closed.extend(part.iter().copied().chain([kurbo::PathEl::ClosePath]));
@@ -115,7 +115,7 @@ pub(crate) fn clip_outline(
     })
 }
 
-/// What keeps only parts of the picture so far, which lies within `area`.
+/// The items that apply the clip path and mask to what is already drawn, which lies in `area`.
 pub(crate) fn cutters(
     style: &Computed,
     size: [f32; 2],
@@ -123,7 +123,7 @@ pub(crate) fn cutters(
     padding: [f32; 4],
     area: Bounds,
 ) -> impl Iterator<Item = Item> {
-    // With nothing in it, this makes a draw reach all that it must cut.
+    // This empty panel extends the draw's bounds over the whole area that it must clip.
     let reach = move || panel_of(area.into(), None);
     let path = match clip_outline(style, size, scale, padding) {
         Some(Cut::Path(path)) => Some(Apart::item([reach(), Item::Path(path)], None, Join::Keep)),

@@ -23,7 +23,7 @@ use crate::style::{
     BorderStyle, Borders, Computed, ComputedShadow, Filter, Look, Paint, line_width,
 };
 
-/// Adds all that lies under the children. `padding` is in device pixels too.
+/// Adds the items that are painted below the box's children. `padding` is in device pixels too.
 pub(crate) fn paint_box(
     style: &Computed,
     size: [f32; 2],
@@ -103,7 +103,7 @@ pub(crate) fn paint_outline(style: &Computed, size: [f32; 2], scale: f32, out: &
     if width == 0.0 || !style.inherited.visible {
         return;
     }
-    // However far in it is pulled, an outline stays twice its width across.
+    // However negative its offset, an outline stays at least twice its width across.
     let offset =
         (effects.outline_offset * scale).trunc().max(-(size[0].min(size[1]) / 2.0).floor());
     let shape = border_shape(style, size, scale).outset(offset + width, |r, by, _| r + by);

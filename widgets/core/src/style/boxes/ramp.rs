@@ -61,7 +61,8 @@ impl Ramp {
         }
     }
 
-    /// Adds the stops after `a` up to `b`, each an offset and a weight, halving while it curves.
+    /// Adds the stops after `a` up to `b`, each an offset and a weight. It subdivides until linear
+    /// interpolation is within the tolerance.
     fn flatten(&mut self, mix: &Interpolator, a: [f32; 2], b: [f32; 2], depth: u32) {
         let (start, end) = (sample(mix, a[1]), sample(mix, b[1]));
         let strays =

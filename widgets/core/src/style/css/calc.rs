@@ -30,7 +30,8 @@ impl Quantity {
         Ok(Self { terms, basis, ..self.unit_with(other)? })
     }
 
-    /// In pixels and ems, for a result that is no length and so cannot wait for the others.
+    /// Converts `rem`, `ch` and `ex` to pixels and ems at assumed sizes. A result that is not a
+    /// length cannot be deferred until their real sizes are known.
     fn assumed(self) -> Self {
         let [px, count, fraction] = self.terms;
         let terms = match self.basis {
@@ -63,7 +64,7 @@ fn alike(values: &[Quantity], formula: impl Fn(&[f64]) -> f64) -> Parsed<Option<
     let term = used.next().unwrap_or(if kind.unit == Unit::Percent { 2 } else { 0 });
     let mut counted = values.iter().filter(|value| value.terms[1] != 0.0);
     let basis = counted.clone().next().map_or(Length::em(1.0), |value| value.basis);
-    // A formula may come to less than nothing, which would turn a comparison around.
+    // A formula may be negative, which would reverse a comparison of its coefficients.
     let is_unlike = |value: &Quantity| value.basis != basis || value.has_formula();
     if used.next().is_some() || counted.any(is_unlike) {
         return Ok(None);
@@ -80,7 +81,7 @@ fn ratio(values: &[Quantity], formula: impl Fn(&[f64]) -> f64) -> Parsed<Quantit
     alike(&values, formula)?.map_or_else(refusal, |result| Ok(unitless(result)))
 }
 
-/// A function of lengths that must wait until it is known what they come to.
+/// A function of lengths, kept as a formula until their units can be resolved.
 fn deferred(values: &[Quantity], operation: Operation) -> Parsed<Quantity> {
     if !values.iter().all(|value| value.is_length()) {
         return invalid("comparing angles with percentages is not supported");

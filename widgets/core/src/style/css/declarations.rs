@@ -214,7 +214,7 @@ pub(super) fn template(nodes: &[Node]) -> Result<Template, String> {
     Ok(Template(pieces))
 }
 
-/// Writes the tokens out again without comments. `text` is all since the last `var()`.
+/// Serialises tokens without comments. `text` collects the output since the last `var()`.
 fn split_at_vars(nodes: &[Node], pieces: &mut Vec<Piece>, text: &mut String) -> Result<(), String> {
     for (index, node) in nodes.iter().enumerate() {
         if index > 0 && node.gap != Gap::None {
@@ -234,7 +234,7 @@ fn split_at_vars(nodes: &[Node], pieces: &mut Vec<Piece>, text: &mut String) -> 
             split_at_vars(&node.children, pieces, text)?;
             text.push(closer);
         } else if matches!(node.token, Token::QuotedString(_) | Token::UnquotedUrl(_)) {
-            // The end of the text may have closed it.
+            // The token may be unterminated at the end of the source, so it is serialised afresh.
             text.push_str(&cssparser::ToCss::to_css_string(&node.token));
         } else {
             text.push_str(node.text);

@@ -85,13 +85,13 @@ fn syntax(text: &str) -> Parsed<Vec<Choice>> {
 
 pub(super) fn font_face(body: &[Node], errors: &mut Errors) -> Result<FontFace, String> {
     let (mut name, mut sources, mut weight, mut is_italic) = (None, None, None, None);
-    // A font is there at once, so `font-display` has nothing to choose.
+    // Fonts load synchronously, so `font-display` has no effect.
     let known = ["font-family", "src", "font-weight", "font-style", "font-display"];
     descriptors(body, &known, errors, |index, p| {
         match index {
             0 => name = Some(family(p)?),
             1 => sources = Some(usable_sources(p)?),
-            // A range is that of a variable font, which knows its own.
+            // A range of weights describes a variable font, whose file already gives its range.
             2 => {
                 weight = Some(p.several(2, font_weight)?)
                     .filter(|given| given.len() == 1)

@@ -24,7 +24,7 @@ impl Stylesheet {
 pub(crate) struct SheetFile<'a> {
     path: &'a Path,
     pub text: String,
-    /// The encoding, if some bytes were not of it. U+FFFD then stands for them in `text`.
+    /// The encoding, if some bytes were invalid in it. U+FFFD then stands for them in `text`.
     broken: Option<&'static Encoding>,
 }
 

@@ -231,7 +231,7 @@ fn places(p: &mut Input, most: usize) -> Parsed<Vec<Place>> {
 fn point(places: &[Place]) -> Parsed<[Length; 2]> {
     use Place::{Center, Offset};
     let zero = Length::fraction(0.0);
-    // Each of the two is a place and how far in from it.
+    // Each of the two components is an anchor and an offset inwards from it.
     let [a, b] = match *places {
         [a] => [(a, zero), (Center, zero)],
         [a, b] => [(a, zero), (b, zero)],

@@ -24,10 +24,10 @@ pub(crate) struct Quantity {
     pub unit: Unit,
     /// Pixels, degrees, seconds or a number; then a count of `basis`; then a percentage, where 1 is 100%.
     pub terms: [f64; 3],
-    /// One of a unit, or a formula alone.
+    /// What the second term counts: one relative unit, or a bare formula.
     pub basis: Length,
     pub has_percent: bool,
-    /// Whether it was written out. The result of a calculation is clamped rather than refused.
+    /// Whether the value is a literal. Out of range, a calculation is clamped rather than refused.
     pub is_literal: bool,
 }
 
@@ -108,7 +108,8 @@ impl Quantity {
     }
 }
 
-/// A window has one size, whether small, large or dynamic, and its lines run across.
+/// Parses a relative unit. The small, large and dynamic viewport units all mean the window, and the
+/// inline axis is always horizontal.
 fn relative_unit(name: &str) -> Option<LengthUnit> {
     let name = name.to_ascii_lowercase();
     let name = match name

@@ -13,7 +13,7 @@ use super::tokens::{Gap, Node};
 use super::web_only;
 use crate::style::{ContainerQuery, Feature, Length, Query, Simple, container_name};
 
-/// Reads what is in brackets, or is a function, and is no further condition.
+/// Parses a leaf of a condition: a bracketed feature or a function.
 type Test = fn(&Node) -> Parsed<Query>;
 
 /// Tests joined by `not`, `and` or `or`.
@@ -78,7 +78,7 @@ pub(super) fn container(p: &mut Input) -> Parsed<ContainerQuery> {
     Ok(ContainerQuery { name, query })
 }
 
-/// Whether the toolkit does what is asked about.
+/// Evaluates the condition of `@supports`.
 pub(super) fn supports(p: &mut Input) -> Parsed<bool> {
     let query = condition(p, |node| {
         Ok(Query::Known(if node.is_function("selector") {
@@ -103,7 +103,7 @@ fn in_brackets(node: &Node, feature: fn(&mut Input) -> Parsed<Query>) -> Parsed<
     Input::entire(&node.children, feature).map_err(Fault::Invalid)
 }
 
-/// A container has the first five.
+/// The numeric features of `@media`. `@container` accepts only the first five.
 const SIZES: [(&str, Feature); 9] = [
     ("width", Feature::Width),
     ("height", Feature::Height),
@@ -116,8 +116,9 @@ const SIZES: [(&str, Feature); 9] = [
     ("device-pixel-ratio", Feature::Resolution),
 ];
 
-/// Names, the feature that decides them if any does, and the words that hold while that is off, while
-/// it is on, and never. A name alone holds unless its word is `none` or `no-preference`.
+/// A keyword media feature: its names, the `Feature` that decides it if any, and the keywords that
+/// match when that is off, when it is on, and never. A bare name matches unless its current keyword
+/// is `none` or `no-preference`.
 type Choices = (&'static str, Option<Feature>, [&'static str; 3]);
 
 const CHOICES: [Choices; 12] = [
@@ -208,7 +209,7 @@ fn range(p: &mut Input, features: &[(&'static str, Feature)]) -> Parsed<Query> {
     Ok(Query::All(each))
 }
 
-/// An outcome, and whether it is the one that is wanted or the one that is not.
+/// Parses a comparison as an ordering and whether it must hold: `<=` is `(Greater, false)`.
 fn comparison(p: &mut Input) -> Parsed<(Ordering, bool)> {
     let marks = [("<", Less), (">", Greater), ("=", Equal)];
     let (_, ordering) = marks.into_iter().find(|(mark, _)| p.mark(mark)).ok_or(Fault::Mismatch)?;

@@ -57,7 +57,7 @@ impl RelativeColor {
         self.written(&format!("from {} ", self.origin.css()), &self.channels)
     }
 
-    /// The colour, where the origin comes to `origin`.
+    /// Evaluates the colour, given its resolved `origin`.
     pub fn of(&self, origin: Absolute) -> Result<Absolute, String> {
         let mut values = origin.color.convert(self.space).components;
         if (self.is_predefined, self.space) == (false, Space::Srgb) {
@@ -118,7 +118,7 @@ pub(super) fn relative_color(p: &mut Input) -> Parsed<Option<ColorValue>> {
         })
     });
     let relative = relative.map_err(|cause| Fault::Invalid(format!("in {name}(): {cause}")))?;
-    // Any origin shows whether the channels are sound.
+    // Evaluating with any origin is enough to validate the channel expressions.
     relative.of(peniko::Color::BLACK.into()).map_err(Fault::Invalid)?;
     p.advance();
     Ok(Some(ColorExpr::Relative(relative).into()))

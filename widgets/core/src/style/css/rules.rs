@@ -47,9 +47,9 @@ struct Reader {
     rules: Vec<Rule>,
     definitions: Vec<(Definition, Rc<Context>)>,
     errors: Errors,
-    /// That of the text.
+    /// The length of the source in bytes, which goes into the names of anonymous layers.
     length: usize,
-    /// The conditions that nested rules have made, with each `&` written out.
+    /// The number of simple selectors in nested rules so far, with each `&` expanded.
     nested_size: usize,
 }
 
@@ -206,7 +206,7 @@ impl Reader {
         let (body, nest) = (body.ok_or(NO_BLOCK)?, around.rule.as_ref().map(|rule| &rule.nest));
         let selectors = Input::entire(prelude, |p| p.commas(|p| selector(p, nest)))?;
         if nest.is_some() {
-            // Each run of declarations within it repeats its selectors.
+            // Each run of declarations in the rule gets its own copy of the selectors.
             let size: usize = selectors.iter().map(|own| own.0.size).sum();
             self.nested_size +=
                 size * (1 + body.iter().filter(|node| !node.children.is_empty()).count());
@@ -216,7 +216,8 @@ impl Reader {
                 ));
             }
         }
-        // It is read as a browser would, but all that follows has most likely been swallowed.
+        // An unclosed rule is parsed as in a browser, but has probably swallowed the rules after
+        // it.
         let swallowed = items(body).find(|item| !is_part_of_style(item));
         if let Some(item) = swallowed.filter(|_| nodes.last().is_some_and(Node::is_unclosed)) {
             let cause = "this is within a rule that is never closed; is a `}` missing?";
@@ -281,7 +282,7 @@ impl Reader {
         Ok(())
     }
 
-    /// What the rules in an at-rule are within, unless they can never apply.
+    /// The context for the rules inside a grouping at-rule, or `None` if they can never apply.
     fn group(
         &mut self,
         name: &str,
@@ -304,7 +305,8 @@ impl Reader {
             "starting-style" => {
                 Input::entire(prelude, |_| Ok(Within { is_starting: true, ..around.clone() }))?
             }
-            // No name that is written can be that of a layer which has none.
+            // An anonymous layer's name starts with NUL, so that no written name can collide with
+            // it.
             "layer" if prelude.is_empty() => self
                 .layer(vec![format!("\0{} {} {}", self.length, at.line, at.column).into()], around),
             "layer" => self.layer(Input::entire(prelude, layer_name)?, around),

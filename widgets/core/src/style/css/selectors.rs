@@ -11,14 +11,14 @@ use crate::style::limits::{MAX_NESTING, MAX_SELECTOR_SIZE};
 use crate::style::{Among, AttributeTest, Comparison, Compound, Link, Nth, Pseudo, Selector};
 use crate::style::{DerivedState, Keyword, Simple, State};
 
-/// What of its subject a selector is for.
+/// What a selector styles: its subject, or one of the subject's pseudo-elements.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Target {
     Itself,
     Box(Pseudo),
     Placeholder,
     Selection,
-    /// What only a web page has.
+    /// A pseudo-element that only web pages have, so the rule styles nothing.
     Nothing,
 }
 
@@ -43,7 +43,8 @@ pub(super) fn selector(p: &mut Input, nest: Nest) -> Parsed<(Selector, Target)> 
     Ok((selector, target))
 }
 
-/// A `body` within the page's root is that root too. Within anything else it is a part of that name.
+/// Resolves `body` in a selector. After `html` or `:root` it means the root too, and after anything
+/// else it is an ordinary type selector.
 fn placing_bodies(mut compounds: Vec<Compound>) -> Vec<Compound> {
     const BODY: Simple = Simple::Page { is_body: true };
     for index in (1..compounds.len()).rev() {
@@ -166,7 +167,7 @@ fn compound(p: &mut Input, nest: Nest) -> Parsed<(Vec<Simple>, Target)> {
     }
 }
 
-/// Steps over a `.` or `:`, which its name must touch.
+/// Skips a `.` or `:`, which its name must follow with no space.
 fn attached(p: &mut Input) -> Parsed<()> {
     p.advance();
     match p.peek() {
@@ -196,7 +197,7 @@ fn pseudo_element(p: &mut Input) -> Parsed<Option<Target>> {
         let is_web_only = take_if_named(p, web_only::is_pseudo_element);
         return if is_web_only { Ok(Some(Target::Nothing)) } else { p.one_of(&TARGETS).map(Some) };
     }
-    // The oldest four may have one colon.
+    // The four pseudo-elements of CSS 2 may be written with one colon.
     let is_of_text = |name: &str| {
         ["first-line", "first-letter"].iter().any(|own| own.eq_ignore_ascii_case(name))
     };

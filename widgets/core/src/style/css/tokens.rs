@@ -86,7 +86,7 @@ pub(super) fn closer(token: &Token) -> Option<char> {
     }
 }
 
-/// Refuses what no value or selector can hold.
+/// Rejects tokens that are invalid in any value or selector, and brackets that nest too deeply.
 pub(crate) fn check(nodes: &[Node]) -> Result<(), String> {
     nodes.iter().try_for_each(|node| match node.token {
         _ if node.too_deep => Err(too_deep()),

@@ -1,8 +1,8 @@
-//! What has a meaning only on a web page, and is passed over without an error.
+//! CSS names that mean something only on a web page, and are ignored without an error.
 
 const OTHER_VENDORS: [&str; 3] = ["-moz-", "-ms-", "-o-"];
 
-/// They tune a browser's own controls, lists, tables, printing and drawing.
+/// Properties that tune a browser's own controls, lists, tables, printing and drawing.
 const PROPERTIES: &str = "appearance border-collapse border-spacing box-orient break-after \
     break-before break-inside caption-side color-adjust font-smoothing forced-color-adjust \
     list-style list-style-image list-style-position list-style-type orphans overflow-scrolling \
@@ -13,8 +13,8 @@ const PROPERTIES: &str = "appearance border-collapse border-spacing box-orient b
 const PSEUDO_CLASSES: &str = "any-link autofill default fullscreen host lang link local-link \
     picture-in-picture required target target-within visited";
 
-/// Widgets do have these states. Followed by brackets they match nothing, but must not become
-/// errors, since a sheet that one release reads whole is read whole by all later ones.
+/// Pseudo-classes that widgets do support. Their functional forms match nothing, but must not
+/// become errors: a sheet that parses without errors in one release must do so in all later ones.
 const WITH_BRACKETS: &str = "defined in-range indeterminate modal optional out-of-range \
     placeholder-shown popover-open read-only read-write user-valid valid";
 

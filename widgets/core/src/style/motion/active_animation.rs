@@ -23,7 +23,8 @@ pub(super) struct ActiveAnimation {
     variables: Vec<(Rc<Registered>, SmallVec<[u16; 4]>)>,
     pub reveal: Reveal,
     pub sets_only_fills: bool,
-    /// Whether all that it does is turn gradients for ever at one speed, which needs no sampling.
+    /// Whether the animation only rotates gradients for ever at one speed. The display list does
+    /// that itself, so no frame needs to sample it.
     only_turns: bool,
 }
 
@@ -57,7 +58,7 @@ impl Timing {
 }
 
 impl ActiveAnimation {
-    /// Goes on from where `old` is, if there is one. `None` if there is nothing to play.
+    /// Continues from the progress of `old`, if there is one. `None` if there is nothing to play.
     pub fn new(
         given: Animation,
         old: Option<Self>,
@@ -100,7 +101,7 @@ impl ActiveAnimation {
             }
             frames.push(ResolvedKeyframe { offset: (*offset).into(), style, easing });
         }
-        // A widget that an animation took away could never come back.
+        // `display` is never animated, since a widget that it hid could never come back.
         tracks.retain(|Track { prop, slot, frames: own }| {
             let changes =
                 |&index: &u16| prop.differs(*slot, &frames[usize::from(index)].style, base);
@@ -138,7 +139,7 @@ impl ActiveAnimation {
         (elapsed, if run > 0.0 { (run * f64::from(self.given.count.0)).round() } else { 0.0 })
     }
 
-    /// When it next changes a value.
+    /// When the animation next changes a value.
     pub fn due(&self, now: Micros) -> Option<Micros> {
         let (elapsed, total) = self.clock(now);
         let moves = self.paused_at.is_none()
@@ -233,7 +234,8 @@ impl ActiveAnimation {
         }
     }
 
-    /// Gives the gradients of `shown` the turns that began at `since`.
+    /// Attaches rotations that began at `since` to the gradients of `shown`, for the display list
+    /// to run.
     fn leave_turning(&self, base: &Computed, since: Micros, shown: &mut Computed) {
         let track = self.tracks.iter().find(|track| track.prop == Prop::BackgroundImage);
         let Some(ends) = track.and_then(|track| ends(&self.frames, track, base)) else { return };

@@ -9,18 +9,18 @@ use crate::style::{Computed, Prop, Timing, cycled};
 /// The time over which a velocity is measured.
 const INSTANT: Micros = 500.0;
 
-/// It ends at the value in the widget's resolved style, which each method takes as `to`.
+/// A running transition. Its end value is in the widget's resolved style, passed as `to`.
 pub(super) struct ActiveTransition {
     pub prop: Prop,
     pub slot: usize,
     pub from: Rc<Computed>,
-    /// After any delay.
+    /// When the value starts to move, after any delay.
     pub start: Micros,
     duration: Micros,
     easing: Easing,
-    /// What a spring started with, for each channel, in units a second.
+    /// A spring's initial velocity for each channel, in units a second.
     velocity: Vec<f32>,
-    /// Going back to this value is a reversal, which takes only as long as the way out has.
+    /// A transition back to this value is a reversal, shortened to match the progress made so far.
     origin: Rc<Computed>,
     shortening: f64,
 }

@@ -5,10 +5,10 @@ use std::rc::Rc;
 use super::{Easing, Micros, Target};
 use crate::style::{Computed, Registered};
 
-/// The text that a variable has at this moment.
+/// A variable's name, and its current animated value as text.
 pub(crate) type Shown = (Rc<str>, String);
 
-/// It ends at the value in the widget's resolved style.
+/// A running transition of a variable, which ends at the value in the widget's resolved style.
 pub(super) struct VariableTransition {
     pub variable: Rc<Registered>,
     from: String,

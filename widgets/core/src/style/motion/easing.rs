@@ -79,7 +79,7 @@ impl Easing {
                     StepPosition::Neither => (0.0, -1.0),
                 };
                 let count = f64::from(*count);
-                // The addend keeps a time that arithmetic left a hair short from missing its step.
+                // The epsilon keeps a rounding error from leaving a time just short of its step.
                 (((time * count + 1e-6).floor() + first) / (count + extra)).min(1.0)
             }
             Curve::Points(points) => {

@@ -1,4 +1,4 @@
-//! The values between two computed ones.
+//! Interpolation between computed values.
 //!
 //! A value is a row of numbers, its *channels*, which are always visited in the same order. That
 //! lets a spring keep a velocity for each without knowing what they mean.
@@ -16,13 +16,13 @@ use crate::style::{
     calc_length, clipped, resolve,
 };
 
-/// One step of the way between a property's values in two styles.
+/// The state for interpolating one property between two styles, at one value of `progress`.
 pub(crate) struct Blend<'a> {
     pub prop: Prop,
     pub ends: [&'a Computed; 2],
     pub progress: f32,
     pub range: RangeInclusive<f32>,
-    /// What to add to each channel, in units of `carry`.
+    /// A spring's initial velocity for each channel. It is multiplied by `carry` and added on.
     pub velocity: &'a [f32],
     pub carry: f32,
     /// Whether parts that are equal at both ends may be passed over, as no velocity is kept.
@@ -47,8 +47,8 @@ impl<'a> Blend<'a> {
         }
     }
 
-    /// An easing may overshoot, but not out of the property's range. A part of a `calc()` may be
-    /// out of that range already.
+    /// Interpolates one channel. Overshoot is clamped to the property's range, but a term of a
+    /// `calc()` may be outside that range already.
     pub fn channel(&mut self, a: f32, b: f32) -> f32 {
         let carried = self.velocity.get(self.channels.len()).map_or(0.0, |v| v * self.carry);
         let mixed = if self.progress == 1.0 { b } else { a + (b - a) * self.progress };
@@ -56,14 +56,14 @@ impl<'a> Blend<'a> {
         finite(mixed + carried).min(*self.range.end()).max(a.min(b).min(*self.range.start()))
     }
 
-    /// The choice for what cannot be mixed: it flips halfway.
+    /// Discrete interpolation, for values that cannot be mixed: the result flips halfway.
     pub fn nearer<T>(&self, a: T, b: T) -> T {
         if self.progress < 0.5 { a } else { b }
     }
 }
 
 pub(crate) trait Mix: Sized {
-    /// `None` if there is nothing between the two.
+    /// `None` if the two values cannot be interpolated.
     fn mix(&self, to: &Self, blend: &mut Blend) -> Option<Self>;
 
     /// A plain number is brought within its property's range as it is computed.
@@ -107,8 +107,8 @@ impl Mix for Color {
     }
 }
 
-/// A line that is not there has no colour, and takes that of the other end. In text, none stands
-/// for the text's own.
+/// An absent border or outline has no colour, and takes the other end's. For a text property,
+/// `None` stands for the text colour.
 impl Mix for Option<Color> {
     fn mix(&self, to: &Self, blend: &mut Blend) -> Option<Self> {
         if blend.prop.row().is_inherited {
@@ -199,7 +199,7 @@ impl Mix for ComputedShadow {
 
 /// An item of a list that is mixed pair by pair.
 pub(super) trait Item: Mix + Clone {
-    /// What stands at `index` of a list that is too short, opposite `other`.
+    /// The item that pads a shorter list at `index`, to be paired with `other`.
     fn filler(list: &[Self], index: usize, other: &Self) -> Self;
 }
 

@@ -1,4 +1,4 @@
-//! The paints between two others.
+//! Interpolation between paints.
 
 use std::rc::Rc;
 
@@ -35,7 +35,7 @@ impl Mix for Paint {
     }
 }
 
-/// Only the parameters of one shader.
+/// Shaders interpolate only in their parameters, so both need the same program and image.
 impl Mix for Shader {
     fn mix(&self, to: &Self, blend: &mut Blend) -> Option<Self> {
         (self.program().id == to.program().id && self.sampled_image() == to.sampled_image())
@@ -88,7 +88,7 @@ impl Mix for Gradient {
             false => mix_stops(&a.stops, &b.stops, blend)?.into(),
         };
         let corner = a.corner.filter(|_| a.corner == b.corner);
-        // Mixed colours would no longer imply the space.
+        // The colour space is made explicit, since the mixed stops would no longer imply it.
         let interpolation = Some(blend.nearer(self, to).interpolation());
         let data =
             GradientData { degrees, corner, center, size, stops, interpolation, turn: None, ..*a };

@@ -1,4 +1,4 @@
-//! The transforms between two others.
+//! Interpolation between transforms.
 
 use std::rc::Rc;
 
@@ -30,7 +30,8 @@ impl Mix for Rc<[Transform]> {
     }
 }
 
-/// Steps of fixed kinds that come to the same. All but the last move by shares of the box's size.
+/// Rewrites `steps` as five equivalent steps of fixed kinds. The first four together translate by
+/// fractions of the box's size.
 fn as_one(steps: &[Transform]) -> [Transform; 5] {
     const SWAP: Transform = Transform::Matrix([0.0, 1.0, 1.0, 0.0, 0.0, 0.0]);
     const SIDE: f64 = 1024.0;
@@ -57,7 +58,7 @@ fn identity(like: &Transform) -> Transform {
     }
 }
 
-/// A turn that is in the plane, or is none, as one about an axis.
+/// A rotation as a unit axis and an angle in degrees, or `None` for any other step.
 fn about_axis(step: Transform) -> Option<([f32; 3], f32)> {
     match step {
         Transform::Rotate(degrees) => Some(([0.0, 0.0, 1.0], degrees)),
@@ -97,8 +98,8 @@ impl Mix for Transform {
     }
 }
 
-/// A matrix as a turn, and before it a stretch along x, a slant and a stretch along y; and then a
-/// translation. A mirror goes to the axis that it turns around the most.
+/// Decomposes a matrix into rotation, x scale, skew, y scale and translation. The scales and skew
+/// apply first. A reflection is assigned to the axis that the matrix flips the most.
 fn taken_apart([a, b, c, d, x, y]: [f32; 6]) -> [f32; 6] {
     let sign = if a * d < b * c && a < d { -1.0 } else { 1.0 };
     let angle = (sign * b).atan2(sign * a);

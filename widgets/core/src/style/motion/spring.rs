@@ -16,7 +16,7 @@ impl Spring {
         Self { stiffness: finite(stiffness).clamp(1.0, 1e6), damping: finite(damping).max(0.0) }
     }
 
-    /// Half the damping, and the square of the angular frequency, which is negative if it creeps.
+    /// Half the damping, and the squared angular frequency, which is negative if overdamped.
     fn terms(self) -> (f64, f64) {
         let half = f64::from(self.damping) / 2.0;
         (half, f64::from(self.stiffness) - half * half)

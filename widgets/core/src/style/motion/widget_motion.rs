@@ -1,4 +1,4 @@
-//! All that moves on one widget, laid over its resolved style.
+//! The transitions and animations of one widget, applied over its resolved style.
 
 use std::rc::Rc;
 
@@ -26,7 +26,7 @@ impl Timing {
     }
 }
 
-/// How a motion can come into view by itself, from the least able to the most.
+/// How far a motion can bring an unseen widget into view, from the least to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Reveal {
     /// It shows only where the widget is drawn already.
@@ -58,7 +58,7 @@ impl Reveal {
 pub(crate) struct Motion {
     /// The style that the cascade gives.
     pub base: Rc<Computed>,
-    /// The moment that the widget shows.
+    /// The time at which the displayed style was sampled.
     pub shown_at: Micros,
     transitions: Vec<ActiveTransition>,
     variables: Vec<VariableTransition>,
@@ -69,7 +69,7 @@ pub(crate) struct Motion {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Ending {
     pub at: Micros,
-    /// That of the property or of the keyframes.
+    /// The name of the property or of the keyframes.
     pub name: Rc<str>,
     pub is_animation: bool,
 }
@@ -105,7 +105,7 @@ impl Motion {
         let all = Prop::ALL.iter().filter(|prop| prop.row().mixing.is_some()).flat_map(slots);
         let changed: Vec<_> =
             all.filter(|&(prop, slot)| prop.differs(slot, &before, new)).collect();
-        // What one property brings into view, the others are seen on too.
+        // If one property can bring the widget into view, the other transitions are visible too.
         let timed =
             changed.iter().filter(|&&(prop, slot)| new.look.motion.of(prop, slot).is_some());
         let reveal = timed.map(|&(prop, _)| Reveal::of(prop, [&*current, new].into_iter())).max();
@@ -124,7 +124,8 @@ impl Motion {
         }
     }
 
-    /// The same for the variables that have a type.
+    /// Starts, redirects and cancels the transitions of variables that `@property` has given a
+    /// type.
     pub fn transition_variables(
         &mut self,
         new: &Computed,
@@ -152,14 +153,14 @@ impl Motion {
         }
     }
 
-    /// The variables that it gives other values at this moment, weakest first.
+    /// The current values of the variables that are being animated, weakest first.
     pub fn variables(&self, now: Micros, skip: bool) -> impl Iterator<Item = Shown> {
         let animated =
             self.animations.iter().flat_map(move |each| each.variables(&self.base, now, skip));
         self.variables.iter().filter_map(move |each| each.at(&self.base, now)).chain(animated)
     }
 
-    /// Those that end after `since`.
+    /// The transitions and animations that end after `since`.
     pub fn endings(&self, since: Micros) -> Vec<Ending> {
         let transition = |at, name: Rc<str>| Ending { at, name, is_animation: false };
         let plain = self
@@ -178,7 +179,7 @@ impl Motion {
         plain.chain(variables).chain(animations).filter(|ending| ending.at > since).collect()
     }
 
-    /// Brings the animations in line with `base`. Those that it still names go on.
+    /// Updates the animations to match `base`. Those that `base` still names keep their progress.
     pub fn animate(
         &mut self,
         cascade: &Cascade,
@@ -226,14 +227,14 @@ impl Motion {
         shown
     }
 
-    /// Writes the values of this moment to `shown`, which is then due to be finished.
+    /// Writes the values at `now` to `shown`, which the caller must then finish.
     pub fn apply(&self, under: &Computed, now: Micros, skip: bool, shown: &mut Computed) {
         self.transitions.iter().for_each(|transition| transition.apply(&self.base, now, shown));
         self.animations.iter().for_each(|animation| animation.apply(under, now, skip, shown));
     }
 
-    /// Whether it sets only fills, and all of it is still under way. Applying it then overwrites
-    /// all that it set before.
+    /// Whether only fills are animated, and nothing has ended. Applying the motion again then
+    /// overwrites every value that it set before.
     pub fn moves_only_fills(&self, now: Micros) -> bool {
         self.variables.is_empty()
             && self.transitions.iter().all(|each| each.prop.is_fill() && !each.is_over(now))
@@ -248,7 +249,7 @@ impl Motion {
         transitions.chain(self.animations.iter().filter_map(|a| a.due(now))).reduce(f64::min)
     }
 
-    /// Whether all that it does is loop.
+    /// Whether the only motion left is animations that loop for ever.
     pub fn is_endless(&self) -> bool {
         let loops = |animation: &ActiveAnimation| {
             animation.is_endless() || animation.due(self.shown_at).is_none()

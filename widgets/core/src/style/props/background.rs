@@ -204,7 +204,8 @@ pub(crate) fn background(p: &mut Input, _: &[Part], out: &mut Style) -> Parsed<(
     Ok(())
 }
 
-/// One layer of a background or a mask. `other` takes what only one of those has, if that is next.
+/// Parses one layer of a background or a mask. `other` parses the values that are specific to one
+/// of the two.
 pub(super) fn layer(
     p: &mut Input,
     default_origin: Option<BoxArea>,

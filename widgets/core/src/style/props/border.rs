@@ -148,7 +148,7 @@ impl Borders {
 
 /// A line's width rounds down to whole device pixels, but does not vanish.
 pub(crate) fn line_width(width: f32, style: BorderStyle, scale: f32) -> f32 {
-    // The addend keeps a whole number that arithmetic left a hair short from losing a pixel.
+    // The epsilon keeps a rounding error from costing a whole pixel.
     if style == BorderStyle::None || width <= 0.0 {
         0.0
     } else {

@@ -8,7 +8,7 @@ use crate::style::css::{array, chain, exact, quoted};
 
 /// The most corners of a polygon, and segments of a path.
 const MAX_POINTS: usize = 4096;
-/// What a radius is, where it reaches the nearest and the farthest side.
+/// Sentinel radii that stand for `closest-side` and `farthest-side`.
 pub(crate) const CLOSEST: Length = Length::MIN_CONTENT;
 pub(crate) const FARTHEST: Length = Length::MAX_CONTENT;
 
@@ -24,10 +24,10 @@ pub(crate) struct ClipData {
     pub area: BoxArea,
 }
 
-/// Each says what its lengths are.
+/// The kind of shape. Each variant lists what `ClipData::lengths` holds for it.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum ClipKind {
-    /// None: it is the area itself, with its corners.
+    /// No lengths: the shape is the reference box itself, with its corners.
     Area,
     /// The four insets, the four horizontal radii, and the four vertical ones.
     Inset,
@@ -37,7 +37,7 @@ pub(crate) enum ClipKind {
     Ellipse,
     /// Each corner's x and y.
     Polygon,
-    /// None.
+    /// No lengths.
     Path(Rc<BezPath>),
 }
 

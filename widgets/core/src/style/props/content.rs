@@ -3,7 +3,7 @@
 use super::*;
 use crate::style::css::{identifier, quoted};
 
-/// With no pieces, there is no box.
+/// The value of `content`. `None` generates no box.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Content(pub Option<Rc<Vec<ContentPiece>>>);
 

@@ -1,14 +1,14 @@
-//! Outlines, shadows, and what else few boxes have.
+//! Outlines, shadows, and other properties that few boxes have.
 
 use super::*;
 
 properties! {
     table effects in look.effects: Effects {
-        /// What few boxes have. Shadows are top first.
+        /// The properties that few boxes have. Shadows are top first.
         filtering: Filtering = Filtering::default() => Nothing,
         masks: Shared<Masks> = Shared::default() => Nothing,
         placing: Placing = Placing::default() => Nothing,
-        // What `needs_layers` gives.
+        // The cached result of `needs_layers`.
         is_layered: bool = false => Nothing,
     };
 

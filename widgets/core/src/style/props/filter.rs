@@ -32,7 +32,7 @@ properties! {
     Isolation(Isolation) ["isolation"] => filtering.is_isolated,
         parse: keyword, compute: |v, _| *v == Isolation::Isolate, mix: never, affects: Shape,
         rust: Arguments(|v| (*v == Isolation::Isolate).rust());
-        /// `isolation`: whether what blends within the panel leaves what is behind it alone.
+        /// `isolation`: whether blend modes within the panel ignore what is behind the panel.
         .isolate(isolates: bool) = if isolates { Isolation::Isolate } else { Isolation::Auto };
 }
 
@@ -55,7 +55,7 @@ pub enum Filter {
     Blur(Length),
     /// Multiplies the colours.
     Brightness(f32),
-    /// Multiplies their distance from grey.
+    /// Multiplies each colour's distance from mid-grey.
     Contrast(f32),
     /// Goes this much of the way to grey.
     Grayscale(f32),
@@ -79,7 +79,7 @@ pub enum Filter {
     Asset(Asset),
 }
 
-/// A name, and the amounts that it has when none is given, that change nothing, and that are the most.
+/// A filter's name, its constructor, and its default, identity and maximum amounts.
 type Amounts = (&'static str, fn(f32) -> Filter, [f32; 3]);
 
 const AMOUNTS: [Amounts; 7] = [
@@ -98,7 +98,7 @@ impl Filter {
         Self::Blur(deviation.into())
     }
 
-    /// The amount of one that has nothing else, and its row of the table.
+    /// For a filter that is listed in `AMOUNTS`, its amount and its row there.
     fn amount(&self) -> Option<(f32, &'static Amounts)> {
         use Filter::*;
         let (Brightness(v) | Contrast(v) | Grayscale(v) | Invert(v) | Opacity(v) | Saturate(v)
@@ -111,7 +111,7 @@ impl Filter {
         Some((v, AMOUNTS.iter().find(is_same)?))
     }
 
-    /// `None` for a shader that cannot be had or used, which is reported.
+    /// `None` for a shader that cannot be loaded or used as a filter, which is logged.
     fn computed(&self, style: &Computed) -> Option<Self> {
         if let Some((amount, &(_, make, [.., most]))) = self.amount() {
             return Some(make(amount.clamped(0.0..=most)));
@@ -137,7 +137,7 @@ impl Filter {
         })
     }
 
-    /// The one of its kind that changes nothing. A shader has none.
+    /// The filter of the same kind that changes nothing. A shader has none.
     pub(crate) fn identity(&self) -> Option<Self> {
         match self {
             Self::Blur(_) => Some(Self::blur(0)),
@@ -147,7 +147,7 @@ impl Filter {
         }
     }
 
-    /// A computed one as it is drawn.
+    /// Converts a computed filter to the display list's form, in device pixels.
     pub(crate) fn device(&self, scale: f32) -> display::Filter {
         const IDENTITY: [[f32; 3]; 3] = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
         const GREY: [[f32; 3]; 3] = [[0.2126, 0.7152, 0.0722]; 3];
@@ -211,7 +211,7 @@ impl Mix for Filter {
     }
 }
 
-/// The shorter list goes on with filters that change nothing.
+/// The shorter list is padded with identity filters.
 impl Mix for Rc<[Filter]> {
     fn mix(&self, to: &Self, blend: &mut Blend) -> Option<Self> {
         let at = |own: &Self, other: &Self, index: usize| {
@@ -226,7 +226,7 @@ fn computed_filters(filters: &Rc<[Filter]>, style: &Computed) -> Rc<[Filter]> {
     filters.iter().filter_map(|filter| filter.computed(style)).collect()
 }
 
-/// A blur of nothing is the way to turn one off.
+/// A lone `blur(0)` computes to no filter, as it is the way to turn a backdrop blur off.
 fn computed_backdrop(filters: &Rc<[Filter]>, style: &Computed) -> Rc<[Filter]> {
     Some(computed_filters(filters, style))
         .filter(|all| **all != [Filter::blur(0)])

@@ -126,7 +126,8 @@ impl LayoutStyle {
             ],
             _ => [0.0, of_content(style.align_content)],
         };
-        // At the start, text finds its own side.
+        // In right-to-left text the end is the left. That gets a tiny share rather than zero,
+        // because zero means the start, where text aligns itself.
         [
             if style.direction == taffy::Direction::Rtl && x == 1.0 {
                 f64::MIN_POSITIVE

@@ -52,7 +52,7 @@ pub struct Track(pub(crate) TrackRepr);
 pub(crate) enum TrackRepr {
     Single(TrackSize),
     Line(Rc<str>),
-    /// It holds no other repetition.
+    /// A repetition, which never contains another.
     Repeat(Repetitions, Rc<[Track]>),
 }
 
@@ -128,7 +128,7 @@ impl Track {
         Self(TrackRepr::Repeat(times, limited(parts, 2 * MAX_TRACKS + 1, "grid tracks and lines")))
     }
 
-    /// What it repeats, or else itself.
+    /// The tracks that this repeats, or this track alone if it is not a repetition.
     fn parts(&self) -> &[Self] {
         match &self.0 {
             TrackRepr::Repeat(_, parts) => parts,
@@ -316,7 +316,7 @@ impl GridTemplates {
     }
 }
 
-/// A list for each line.
+/// The names of each grid line, with one list for each line.
 fn names_of_lines(tracks: &[Track]) -> Vec<Vec<String>> {
     let name = |track: &Track| match &track.0 {
         TrackRepr::Line(name) => Some(name.to_string()),

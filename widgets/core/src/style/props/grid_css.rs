@@ -201,7 +201,8 @@ pub(crate) fn grid(p: &mut Input, parts: &[Part], out: &mut Style) -> Parsed<()>
     }
 }
 
-/// The start along each axis and then the ends, between slashes. An area's name carries over.
+/// The start along each axis and then the ends, between slashes. An omitted line copies its
+/// counterpart if that names an area, and is otherwise `auto`.
 pub(crate) fn grid_lines(p: &mut Input, parts: &[Part], out: &mut Style) -> Parsed<()> {
     let (axes, mut lines) = (parts.len(), vec![grid_line(p)?]);
     while lines.len() < 2 * axes && p.mark("/") {

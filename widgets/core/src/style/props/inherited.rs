@@ -7,11 +7,12 @@ properties! {
         /// What children inherit, besides the shape of text.
         scheme: ColorScheme = ColorScheme::Light => Paint,
         variables: Variables = Variables::default() => Paint,
-        // What a rem is.
+        // The size of a rem, in logical pixels.
         root_size: f32 = 16.0 => Nothing,
         // The layers and colour of the nearest background that is cut to text.
         text_background: Option<(Shared<Layers>, Color)> = None => Paint,
-        // `part_colors`, resolved. Those stay, as they may follow a descendant's text colour.
+        // `part_colors`, resolved. The unresolved values are inherited too, since `currentcolor` in
+        // them follows each descendant's text colour.
         caret_color: Color = Color::BLACK => Paint,
         selection_color: Color = Color::BLACK => Paint,
         placeholder_color: Color = Color::BLACK => Paint,
@@ -94,7 +95,7 @@ impl Inherited {
     }
 }
 
-/// `None` follows the text's colour, in each descendant.
+/// `None` stands for `currentcolor`, which each descendant resolves to its own text colour.
 fn own_color(value: &ColorValue, style: &Computed) -> Option<Color> {
     (*value != ColorValue::CURRENT).then(|| resolve::color(value, style))
 }

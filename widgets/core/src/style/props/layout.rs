@@ -12,7 +12,7 @@ properties! {
         has_percentages: bool = false => Layout,
         // The formulas that the `calc()` handles in `taffy` stand for, which this keeps alive.
         formulas: Vec<Rc<Length>> = Vec::new() => Nothing,
-        // `finish` hands these on to `taffy`.
+        // `finish` copies these grid templates into `taffy`.
         templates: GridTemplates = GridTemplates::default() => Nothing,
     };
 

@@ -1,4 +1,4 @@
-//! The sides and corners that are named by the way that text runs.
+//! Logical sides and corners, which follow the direction of text.
 //!
 //! A property with four slots has four more, above those. Each stands for the slot four below it
 //! where text runs from left to right, and for that one's mirror image where it runs the other way.
@@ -62,7 +62,7 @@ impl Prop {
         slots & !LOGICAL | logical
     }
 
-    /// `slots`, and the logical ones that they hide whichever way text runs.
+    /// `slots`, plus the logical slots that they override in both directions of text.
     #[inline]
     pub fn hiding(self, slots: u8) -> u8 {
         slots | (slots & self.physical(slots << 4, Direction::Rtl)) << 4

@@ -88,7 +88,7 @@ impl Masks {
     }
 }
 
-/// `none` alone is no mask, but a picture that cannot be had hides all, as in a browser.
+/// `none` alone means no mask, but an image that fails to load hides everything, as in a browser.
 fn computed_paints(paints: &Rc<[Paint]>, style: &Computed) -> Rc<[Paint]> {
     if paints.iter().all(|paint| *paint == Paint::NONE) {
         Rc::default()

@@ -4,7 +4,8 @@ use super::*;
 
 properties! {
     table motion in look.motion: Timing {
-        /// Each list repeats to match the first of its kind. An empty one has the initial value.
+        /// Each list repeats to the length of `transition-property` or `animation-name`. An empty
+        /// list stands for the initial value.
     };
 
     TransitionProperty(Rc<[Target]>) ["transition-property"]

@@ -18,12 +18,12 @@ pub(crate) struct Property {
     pub(super) copy: fn(usize, &Computed, &mut Computed),
 }
 
-/// What a change to a property alters. All after `Fill` have the node painted again.
+/// What a change to a property invalidates. Every variant after `Fill` repaints the node.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Affects {
     /// Nothing by itself, as for a group whose own rows say what they alter.
     Nothing,
-    /// How other properties move.
+    /// The transitions and animations of other properties.
     Timing,
     /// Only the colours of the box itself: its background and border.
     Fill,
@@ -31,9 +31,9 @@ pub(crate) enum Affects {
     Paint,
     /// What the node covers or clips, or its place in the paint order.
     Shape,
-    /// As `Shape`, and it can make the node appear where layout put it.
+    /// Like `Shape`, and the change can make the node appear where layout put it.
     Presence,
-    /// As `Shape`, and it can bring the node from anywhere.
+    /// Like `Shape`, and the change can move the node into view from anywhere.
     Position,
     /// As `Position` if a step translates, and otherwise as `Presence`.
     Transform,
@@ -83,7 +83,7 @@ pub(crate) struct Mixing {
 pub(crate) const ANY: RangeInclusive<f32> = -MAX_LENGTH..=MAX_LENGTH;
 pub(super) const POSITIVE: RangeInclusive<f32> = 0.0..=MAX_LENGTH;
 
-/// The slots that a setter gives its one value to, or that it takes a value for each.
+/// Which slots a setter writes: all or some with one value, or each with a value of its own.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Sets {
     All,
@@ -130,7 +130,7 @@ impl Prop {
         (1 << self.row().names.len()) - 1
     }
 
-    /// Whether nothing inherits it, and no other value is worked out from it.
+    /// Whether the property is not inherited, and no other computed value depends on it.
     pub const fn is_standalone(self) -> bool {
         use Affects::{Fill, Paint, Position, Presence, Transform};
         !self.row().is_inherited

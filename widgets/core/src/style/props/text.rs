@@ -67,7 +67,8 @@ properties! {
     LineClamp(LineClamp) ["line-clamp"] => line_clamp: u32 = 0,
         parse: line_clamp, compute: |v, _| v.0, mix: never, affects: Text,
         rust: Arguments(|v| Some(v.0.to_string()));
-        /// `line-clamp`: the most lines of a label, the last of which then ends in "…". Zero is any.
+        /// `line-clamp`: the most lines of a label, the last of which then ends in "…". Zero is no
+        /// limit.
         .line_clamp(lines: u32) = LineClamp::new(lines);
     OverflowWrap(OverflowWrap) ["overflow-wrap" | "word-wrap"]
             => overflow_wrap: OverflowWrap = OverflowWrap::BreakWord,
@@ -79,7 +80,8 @@ properties! {
         .word_break(value: WordBreak) = value;
 }
 
-/// Percentages are of the font size too. The font size itself sees the parent's.
+/// Resolves a length whose percentages are of the font size. For `font-size` itself, that is the
+/// parent's.
 fn of_font_size(length: &Length, style: &Computed) -> f32 {
     length.computed(style).device(style.text.size, 1.0)
 }

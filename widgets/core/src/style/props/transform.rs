@@ -111,7 +111,7 @@ pub enum Transform {
     Matrix([f32; 6]),
     /// Turns about an axis in space, whose z points at the viewer.
     Rotate3d([f32; 3], f32),
-    /// Moves in depth, which shows only once an earlier step turns that.
+    /// Moves along z, which is visible only if an earlier step in the list rotates in 3D.
     TranslateZ(Length),
     /// Stretches in depth.
     ScaleZ(f32),
@@ -168,7 +168,7 @@ impl Transform {
         [[a, c, 0.0, x], [b, d, 0.0, y], depth]
     }
 
-    /// The product of some steps as it is seen, and whether it shows the panel's back.
+    /// The product of `steps` projected onto the screen, and whether it shows the panel's back.
     pub(crate) fn flattened(steps: &[Self], size: Size) -> (Affine, bool) {
         if !steps.iter().any(|step| matches!(step, Self::Rotate3d(..))) {
             return (
@@ -201,7 +201,7 @@ fn transforms(p: &mut Input) -> Parsed<Rc<[Transform]>> {
     Ok(steps.into_iter().flat_map(|(step, depth)| [step].into_iter().chain(depth)).collect())
 }
 
-/// A step, and another for what it does in depth.
+/// Parses one transform function into a step, and a second step for any z component.
 fn transform(p: &mut Input) -> Parsed<(Transform, Option<Transform>)> {
     use Transform::{Matrix, Rotate, Rotate3d, Scale, ScaleZ, Skew, Translate, TranslateZ};
     fn second<T>(p: &mut Input, parse: fn(&mut Input) -> Parsed<T>, or: T) -> Parsed<T> {
@@ -260,7 +260,7 @@ fn transform(p: &mut Input) -> Parsed<(Transform, Option<Transform>)> {
     }
 }
 
-/// Here and in `scale` and `transform-origin`, a third value is a depth, which nothing turns.
+/// Here and in `scale` and `transform-origin`, a third value is a depth, which is ignored.
 fn translate(p: &mut Input) -> Parsed<[Length; 2]> {
     let point = [length(p)?, p.maybe(length)?.unwrap_or_default()];
     p.maybe(fixed_length).map(|_| point)

@@ -44,8 +44,8 @@ fn stand_out(color: Color, way: f32, ground: Color, ratio: f32) -> Color {
     all.find(|&color| contrast(color, ground) >= ratio).unwrap_or(color)
 }
 
-/// The accent as it fills buttons: apart from the window behind it, and fit for white text if it
-/// nearly was.
+/// The accent as a button's fill. It is adjusted to contrast with the window, and darkened if white
+/// text on it is nearly readable.
 pub(super) fn fill(accent: Color, scheme: ColorScheme) -> Color {
     let apart = match scheme {
         ColorScheme::Light => stand_out(accent, -1.0, Color::WHITE, 1.5),
@@ -68,12 +68,12 @@ pub(super) fn tokens(fill: Color, scheme: ColorScheme) -> String {
         _ if contrast(shifted(-0.08), on) < READABLE => 1.0,
         _ => -1.0,
     };
-    // Text in the accent stands out by more than is readable, so that it stays so on tints.
+    // Accent text gets more than the minimum contrast, so that it stays readable on tints.
     let text = match scheme {
         ColorScheme::Light => stand_out(fill, -1.0, Color::WHITE, 6.2),
         ColorScheme::Dark => stand_out(fill, 1.0, Color::BLACK, 10.0),
     };
-    // Thin marks have nothing drawn on them to show where they are.
+    // Thin marks carry no text to make them visible, so they need more contrast than a fill.
     let mark = match scheme {
         ColorScheme::Light => stand_out(fill, -1.0, Color::WHITE, 3.3),
         ColorScheme::Dark => stand_out(fill, 1.0, Color::BLACK, 4.3),

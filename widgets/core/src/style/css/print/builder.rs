@@ -42,7 +42,7 @@ fn longhands(rest: &[Declaration]) -> impl Iterator<Item = &Longhand> {
     rest.iter().map_while(Declaration::longhand)
 }
 
-/// The reset of the whole background, and what follows it.
+/// Prints a reset of the whole background together with the longhands that follow it.
 fn background(rest: &[Declaration]) -> Step {
     if *rest.first()? != Declaration::reset(Name::Shorthand(Shorthand::Background)) {
         return None;
@@ -71,7 +71,7 @@ fn background(rest: &[Declaration]) -> Step {
     Some((taken, code?))
 }
 
-/// The reset of the whole mask, and one paint that follows it.
+/// Prints a reset of the whole mask together with the one gradient that follows it.
 fn mask(rest: &[Declaration]) -> Step {
     let (reset, rest) = rest.split_first()?;
     match (*reset == Declaration::reset(Name::Shorthand(Shorthand::Mask)), longhands(rest).next()?)
@@ -145,7 +145,7 @@ fn arguments(longhand: &Longhand) -> Code {
     }
 }
 
-/// A run that gives a value to every slot of one property.
+/// Prints a run of declarations that together set every slot of one property.
 fn all_slots(rest: &[Declaration]) -> Step {
     let prop = longhands(rest).next()?.key().0;
     let is_of_prop = |each: &&Longhand| each.key().0 == prop && each.key().1.slots & LOGICAL == 0;

@@ -35,7 +35,7 @@ impl Style {
 /// The CSS for one or more declarations from the start of `rest`, and how many those are.
 fn next_lines(rest: &[Declaration]) -> (usize, String) {
     let folded = Shorthand::ALL.iter().filter_map(|&shorthand| fold(shorthand, rest));
-    // Of two that take as many, the earlier in the table is the more usual.
+    // If two shorthands cover as many declarations, the earlier in the table is the more usual.
     folded.rev().max_by_key(|(taken, _)| *taken).unwrap_or_else(|| (1, longhands(&rest[0])))
 }
 
@@ -95,7 +95,7 @@ fn guess(shorthand: Shorthand, run: &[Declaration]) -> Option<String> {
     if matches!(shorthand, Shorthand::GridRow | Shorthand::GridColumn) {
         return Some(values.join(" / "));
     }
-    // A side that is like its opposite goes unsaid.
+    // As in CSS, a trailing side that equals its opposite is omitted.
     while values.len() > 1 && values.last() == values.get(values.len().saturating_sub(3)) {
         values.pop();
     }

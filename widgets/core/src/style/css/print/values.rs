@@ -7,7 +7,7 @@ use crate::style::*;
 pub(crate) trait ToCss: std::any::Any {
     fn css(&self) -> String;
 
-    /// What stands between such values in a list.
+    /// The separator between values of this type in a list.
     fn separator(&self) -> &'static str {
         ", "
     }
