@@ -25,7 +25,7 @@ fn transform(affine: Affine) -> accesskit::Affine {
     accesskit::Affine::new(affine.as_coeffs())
 }
 
-/// What must be known of the accessibility tree that has been sent.
+/// What the pass remembers of the accessibility tree that it has sent.
 #[derive(Default)]
 pub(crate) struct Described {
     /// The widgets that have nodes inside them, by arena slot.
@@ -57,7 +57,7 @@ impl Described {
         }
     }
 
-    /// For a widget that has left its window.
+    /// Forgets a widget that has left its window, and queues the widgets that refer to it.
     pub fn forget(&mut self, tree: &mut Tree, id: WidgetId) {
         self.related_to.remove(&id).into_iter().flatten().for_each(|id| tree.mark_access(id));
     }

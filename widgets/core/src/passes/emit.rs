@@ -66,7 +66,8 @@ impl<'a, 'b> Emitter<'a, 'b> {
         self.scrolled = None;
     }
 
-    /// The colour that stands in for the box of a window's root, or transparent if none can.
+    /// The colour that the list can clear to in place of drawing the root's box, or else
+    /// transparent.
     pub fn background(root: &Node, scale: f64) -> Color {
         let mut items = Vec::new();
         boxes::paint_box(&root.style, [1.0; 2], scale as f32, [0.0; 4], &mut items);
@@ -188,7 +189,7 @@ impl<'a, 'b> Emitter<'a, 'b> {
         }
     }
 
-    /// The background of the nearest box that cuts its own to text, in the pixels of `id`.
+    /// The background of the nearest box with `background-clip: text`, in the pixels of `id`.
     #[inline]
     fn text_background(&self, id: WidgetId) -> Option<Rc<[Rc<Layer>]>> {
         let (inherited, scale) = (&self.tree[id].style.inherited, self.viewport.scale);
@@ -242,7 +243,7 @@ impl<'a, 'b> Emitter<'a, 'b> {
         self.tree[id].span = Span { end: self.base + self.draws.len() as u32, ..span };
     }
 
-    /// All that follows the box of a node that clips or has children.
+    /// Pushes the draws that follow the box of a node that clips or has children.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn push_contents(&mut self, id: WidgetId, device: &DeviceBox, span: &mut Span) {
         if self.tree[id].extra.is_some() {
@@ -290,7 +291,8 @@ impl<'a, 'b> Emitter<'a, 'b> {
         }
     }
 
-    /// Finds the descendants that a `z-index` takes out of tree order, up to inner contexts.
+    /// Finds the descendants that a `z-index` takes out of tree order. It does not look inside
+    /// nested stacking contexts.
     fn collect_lifted(&self, node: &Node, place: &Place, out: &mut Vec<(i32, WidgetId, Place)>) {
         let wanted = |extent: &Extent| extent.reorders && place.shows(extent);
         visit_children(self.tree, node, wanted, |id| match &self.tree[id] {

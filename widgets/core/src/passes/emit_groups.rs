@@ -1,4 +1,4 @@
-//! The draws of what is filtered, cut or blended: a node's masks, and its items that stand apart.
+//! Emits the draws of what is filtered, masked or blended: a node's masks, and its `Apart` items.
 
 use std::rc::Rc;
 
@@ -9,7 +9,7 @@ use crate::display::{Draw, Effect, GroupId, Item, Scope};
 use crate::style::boxes;
 use crate::tree::{Cutting, DeviceBox, Grouping, WidgetId, is_drawable};
 
-/// The first number of the groups in each of a node's lists of items.
+/// The first group number for each of a node's item lists, so that their group ids never collide.
 const BACK: u32 = 1 << 28;
 const CONTENT: u32 = 2 << 28;
 const CUTTERS: u32 = 3 << 28;
@@ -60,7 +60,7 @@ impl Emitter<'_, '_> {
         self.push_items(id, &items, transform, scope, &mut { CUTTERS });
     }
 
-    /// Pushes at least one draw. `number` is that of the next group.
+    /// Pushes at least one draw. `number` is the number of the next group.
     fn push_items(
         &mut self,
         id: WidgetId,

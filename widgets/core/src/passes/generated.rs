@@ -1,11 +1,11 @@
-//! Works out which `::before` and `::after` boxes a node should have. The layer above makes them.
+//! Computes which `::before` and `::after` boxes a node should have. The `ui` layer creates them.
 
 use super::style::Styler;
 use super::surroundings::NodeSite;
 use crate::style::{ContentPiece, Prop, Pseudo, Reach, Site, Style};
 use crate::tree::{Flags, TreeElement, WidgetId};
 
-/// A node's box should have this text, or be gone.
+/// A request to give a generated box this text, or with `None` to remove it.
 pub(crate) struct Wanted {
     pub host: WidgetId,
     pub pseudo: Pseudo,
@@ -13,7 +13,7 @@ pub(crate) struct Wanted {
 }
 
 impl Styler<'_> {
-    /// For a node that has just been restyled.
+    /// Requests the changes to the generated boxes of a node that has just been restyled.
     pub(super) fn generate(&mut self, host: WidgetId) {
         if self.tree[host].flags.contains(Flags::GENERATED) {
             return;

@@ -10,13 +10,13 @@ use crate::style::{Cascade, Change, Computed, Declaration, Dependency, Element, 
 use crate::style::{SiblingChange, Step, Style, Way};
 use crate::tree::{Flags, Tree, TreeElement, WidgetId};
 
-/// Past this many rules that reach inside, restyling every descendant costs less than trying them.
+/// If more rules than this reach a node's descendants, restyling them all costs less than matching.
 const MAX_TRIED: usize = 64;
 
 pub(crate) fn restyle_affected(tree: &mut Tree, cascade: &Cascade, id: WidgetId, change: Change) {
     let mut itself = match change {
         Change::State(state) => tree[id].inline.depends_on(state),
-        // `attr()` may show it.
+        // Generated content may show the attribute through `attr()`.
         Change::Attribute(_) => cascade.index.generates,
         Change::Class(_) => false,
     };
@@ -46,8 +46,8 @@ pub(super) fn mark_each(tree: &mut Tree, nodes: Vec<WidgetId>) {
     nodes.into_iter().for_each(|id| tree.mark_style(id, Reach::Itself));
 }
 
-/// Follows the ways from all that has changed, in a tidy tree. Each way is taken once for all its
-/// starts, so a change to each of 10,000 siblings costs no more than one to the first.
+/// Follows the invalidation paths from all changed nodes, in a tidy tree. Each path is walked once
+/// for all its starts, so a change to each of 10,000 siblings costs no more than one to the first.
 pub(super) fn follow_changes(tree: &mut Tree, cascade: &Cascade) {
     let (mut changed, mut reached) = (std::mem::take(&mut tree.changed), Vec::new());
     for (parent, seams) in std::mem::take(&mut tree.sibling_changes) {
@@ -93,7 +93,7 @@ pub(super) fn follow_changes(tree: &mut Tree, cascade: &Cascade) {
     mark_each(tree, reached);
 }
 
-/// The nodes that lie in a `way` from any of `starts`, each once.
+/// The nodes that `way` reaches from any of `starts`, each once.
 fn go(tree: &Tree, way: Way, mut starts: Vec<WidgetId>) -> Vec<WidgetId> {
     if starts.len() > 1 {
         starts.sort_unstable_by_key(|&id| (tree[id].depth, id.to_bits()));
@@ -122,7 +122,7 @@ fn go(tree: &Tree, way: Way, mut starts: Vec<WidgetId>) -> Vec<WidgetId> {
                 walk(siblings(start).first().copied().or(Some(start)), &|id| beside(id, 1))
             }
             Way::Children => found.extend(tree[start].own_children()),
-            // The shallower come first.
+            // `starts` is sorted by depth, so an ancestor's subtree has already covered this one.
             Way::Descendants if tree.lineage(start).any(|id| seen.contains(&id)) => {}
             Way::Descendants => {
                 seen.insert(start);
@@ -133,7 +133,7 @@ fn go(tree: &Tree, way: Way, mut starts: Vec<WidgetId>) -> Vec<WidgetId> {
     found
 }
 
-/// Queues a node whose own style has had `merged` laid over it, for as little work as that needs.
+/// Queues the cheapest restyle that suffices after `merged` was merged into a node's inline style.
 pub(crate) fn mark_merged(tree: &mut Tree, id: WidgetId, merged: &Style) {
     let flag = match merged.declarations() {
         all if all.iter().all(Declaration::is_fill) => Flags::STYLE_FILL,
@@ -147,9 +147,9 @@ pub(crate) fn mark_merged(tree: &mut Tree, id: WidgetId, merged: &Style) {
     node.flags.insert(flag);
 }
 
-/// Passes the variables of `id` down its subtree, when they are all that it hands down differently
-/// from `old`. Those that depend on a changed one are queued, and pass them on in their turn. The
-/// others keep all their values, so they need no cascade, layout or paint.
+/// Propagates the variables of `id` down its subtree, when no other inherited value differs from
+/// `old`. Descendants that depend on a changed variable are queued for restyling, and propagate it
+/// in turn. The others keep all their values, so they need no cascade, layout or paint.
 pub(super) fn pass_variables_down(
     tree: &mut Tree,
     motions: &Motions,
@@ -158,7 +158,7 @@ pub(super) fn pass_variables_down(
 ) {
     let inherited = tree[id].style.inherited.clone();
     let changed = old.inherited.variables.differences(&inherited.variables);
-    // What was shared stays shared. Each map holds what it replaces, so that no address is reused.
+    // Shared styles stay shared. Each map keeps the old `Rc` alive, so that no address is reused.
     let mut groups = FxHashMap::default();
     groups.insert(Rc::as_ptr(&old.inherited), (old.inherited.clone(), inherited.clone()));
     let mut styles = FxHashMap::<_, (Rc<Computed>, Rc<Computed>)>::default();

@@ -22,13 +22,14 @@ use crate::tree::{Flags, Tree, WidgetId, WindowId};
 #[derive(Default)]
 pub(crate) struct Motions {
     pub all: IndexMap<WidgetId, Motion, FxBuildHasher>,
-    /// Those that have yet to come to rest, and are not parked.
+    /// The motions that are still running, and are not parked.
     pub active: IndexSet<WidgetId, FxBuildHasher>,
-    /// Loops that cannot be seen until some node is drawn, each with that node. No frame visits them.
+    /// Parked loops, which cannot be seen until some node is drawn, each with that node. Frames
+    /// skip them.
     parked: FxHashMap<WidgetId, WidgetId>,
-    /// The same, by the node that they wait for.
+    /// The inverse of `parked`: for each node, the loops that wait for it.
     waiting_for: FxHashMap<WidgetId, FxHashSet<WidgetId>>,
-    /// What the app has yet to be told of.
+    /// The ends of motions that have yet to be reported to the app.
     pub endings: IndexMap<WidgetId, Vec<Ending>, FxBuildHasher>,
 }
 
@@ -49,7 +50,7 @@ impl Motions {
         Some(motion)
     }
 
-    /// Wakes and parks loops in each window in which other nodes are drawn than before.
+    /// Wakes and parks loops in each window whose set of drawn nodes has changed.
     pub fn follow_drawings(&mut self, tree: &mut Tree, now: Micros) {
         let mut redrawn = SmallVec::<[WindowId; 2]>::new();
         for (key, viewport) in &mut tree.viewports {
@@ -92,7 +93,7 @@ impl Motions {
         self.due(tree, window, now).any(|(id, motion)| shows_motion(tree, id, motion))
     }
 
-    /// When the next delay ends, or the next motion that something waits for.
+    /// When the next delay ends, or the next motion whose end a handler or a removal waits for.
     pub fn next_start(&self, tree: &Tree, now: Micros) -> Option<Duration> {
         let dues = self.active.iter().filter_map(|id| self.all[id].due());
         let ends = self.endings.values().flatten().map(|ending| ending.at);
@@ -112,7 +113,7 @@ impl Motions {
     }
 }
 
-/// Moves a window's motions on to this moment. Loops that are out of sight cost no more.
+/// Advances a window's motions to `now`. Loops that are out of sight are parked, and cost nothing.
 pub(crate) fn run(
     tree: &mut Tree,
     styles: &mut Styles,
@@ -152,14 +153,15 @@ fn shows_motion(tree: &Tree, id: WidgetId, motion: &Motion) -> bool {
     is_in_sight(tree, id, tree[id].style.inherited.visible, motion.reveal())
 }
 
-/// A node that is not drawn, and has to be before `motion` can be seen.
+/// The undrawn node, if any, that must be drawn before `motion` can be seen.
 fn awaited(tree: &Tree, id: WidgetId, motion: &Motion) -> Option<WidgetId> {
     let node = &tree[id];
     let is_drawn = |id| tree[node.window].drawing.shows(tree, id);
     if is_drawn(id) {
         return None;
     }
-    // One that covers its place, as a turned square does, is drawn as soon as that is in view.
+    // A node that covers its own layout box, as a rotated square does, is drawn as soon as that box
+    // is in view.
     let covers_its_place = || {
         let (look, place) = (&node.style.look, node.placed.size().to_rect());
         let covered = look.transform(place.size()).unwrap_or_default().transform_rect_bbox(place);
@@ -201,7 +203,7 @@ impl Styler<'_> {
         if node.flags.contains(Flags::AWAITS_MOTION)
             && let Some(endings) = self.styles.motions.endings.get_mut(&id)
         {
-            // Those that go on are noted again below.
+            // The endings of motions that are still running are added again below.
             endings.retain(|ending| ending.at <= now);
         }
         let timing = &new.look.motion;
@@ -256,7 +258,7 @@ impl Styler<'_> {
         self.sample(id, motion)
     }
 
-    /// Whether it is the theme, and not the app, that says which of a node's properties move.
+    /// Whether a node's `transition-property` comes from the theme, and not from the app.
     fn has_themes_transitions(&self, id: WidgetId) -> bool {
         let cascade = &self.styles.cascade;
         let (matched, inline, _) = inputs(self.tree, cascade, id, None);
@@ -282,7 +284,7 @@ impl Styler<'_> {
         })
     }
 
-    /// Moves a node on with no new style, and says whether that could be done.
+    /// Advances a motion of fills alone by editing the style in place, and says whether it could.
     fn move_fills(&mut self, id: WidgetId) -> bool {
         let (now, Styles { cascade, motions, .. }) = (self.now, &mut *self.styles);
         let Some(motion) = motions.all.get_mut(&id) else { return false };
@@ -295,7 +297,7 @@ impl Styler<'_> {
         is_moved
     }
 
-    /// Gives the style of this moment, and keeps `motion` for as long as it has more to say.
+    /// Returns the style at this moment, and keeps `motion` for as long as it affects the node.
     fn sample(&mut self, id: WidgetId, mut motion: Motion) -> Rc<Computed> {
         let (now, reduced) = (self.now, self.styles.cascade.preferences.reduced_motion);
         motion.drop_finished(now);
@@ -316,7 +318,8 @@ impl Styler<'_> {
         });
         let moving = Vec::from_iter(variables.chain(color));
         if !moving.is_empty() {
-            // All that is declared with those variables, or as `currentcolor`, goes along.
+            // Resolve again, so that properties which use the animated variables or `currentcolor`
+            // follow.
             let mut inline = self.tree[id].inline.clone();
             moving.into_iter().for_each(|each| inline.push(each));
             shown = motion.over(&self.resolve_style(id, Some(&inline)), now, reduced);

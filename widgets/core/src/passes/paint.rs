@@ -12,9 +12,9 @@ use crate::tree::{WidgetId, WindowId, visit_children};
 /// Each splice moves the rest of the list. Past this many in a frame, one walk costs less.
 const MAX_SPLICES: usize = 32;
 
-/// The `time` of shaders. An `f32` of many days' seconds is too coarse to tell frames apart, so after
-/// the first day it goes round within the hours where it has steps of 2 ms or less. It leaves out the
-/// first hour, so that a shader which plays once at the start does not play again.
+/// The `time` of shaders. An `f32` of many days' seconds is too coarse to tell frames apart, so
+/// after the first day the time wraps within the hours where its steps are 2 ms or less. The wrap
+/// skips the first hour, so that a shader which plays once at the start does not play again.
 fn shader_time(now: Duration) -> f32 {
     const HOUR: f64 = 3600.0;
     match now.as_secs_f64() - 24.0 * HOUR {
@@ -28,13 +28,13 @@ pub(crate) fn run(tree: &mut Tree, services: Services<'_>, window: WindowId, now
     let mut drawing = std::mem::replace(&mut tree[window].drawing, Drawing::new());
     let mut rebuild = std::mem::take(&mut drawing.reordered);
 
-    // A plain window background is the list's, which costs a clear rather than a draw.
+    // A plain window background becomes the list's clear colour, which is cheaper than a draw.
     drawing.list.set_target(pixels, scale as f32, Emitter::background(&tree[root], scale));
     drawing.list.set_time(shader_time(now));
 
     services.stats.painted += std::mem::take(&mut drawing.refilled);
     let dirty = tree[window].repaint.take();
-    // Past this, finding each node's place costs more than one walk of all that is in view.
+    // With this many dirty nodes, patching each costs more than one walk of all that is in view.
     rebuild |= dirty.len() > 16 + drawing.owners.len() / 8;
 
     let viewport = Place::viewport(pixels, scale);
@@ -69,7 +69,7 @@ pub(crate) fn run(tree: &mut Tree, services: Services<'_>, window: WindowId, now
     tree[window].drawing = drawing;
 }
 
-/// Its methods give `None` where the list must be made again.
+/// Patches the display list in place. Its methods return `None` if the list must be rebuilt.
 struct Patcher<'pass, 'a, 'b> {
     drawing: &'pass mut Drawing,
     emitter: &'pass mut Emitter<'a, 'b>,
@@ -110,7 +110,7 @@ impl Patcher<'_, '_, '_> {
         Some(())
     }
 
-    /// Replaces the run of a node with all that it holds.
+    /// Replaces the draws of a node's whole subtree.
     fn redraw(&mut self, id: WidgetId, span: Span, place: &Place) -> Option<()> {
         let node = &self.emitter.tree[id];
         if node.flags.contains(Flags::HOLDS_Z) && !node.is_stacking_context() {
@@ -121,8 +121,8 @@ impl Patcher<'_, '_, '_> {
         self.replace(span.start..span.end, node.parent, is_in_view.then_some(id).as_slice(), place)
     }
 
-    /// Replaces the runs of those of a node's children that lie between the first and the last to
-    /// have come, gone or changed places.
+    /// Replaces the draws of a node's children, from the first to the last that was added, removed
+    /// or reordered.
     fn restack(&mut self, id: WidgetId) -> Option<()> {
         let (span, place, tree) =
             (self.span_of(id)?, self.emitter.place_of(id)?, &*self.emitter.tree);
@@ -153,7 +153,7 @@ impl Patcher<'_, '_, '_> {
         self.replace(run, Some(id), changed, &inside)
     }
 
-    /// Puts the subtrees of `nodes` in place of a run within that of `holder`.
+    /// Replaces `run`, which lies within the draws of `holder`, with the subtrees of `nodes`.
     fn replace(
         &mut self,
         run: Range<u32>,

@@ -6,7 +6,8 @@ use taffy::{LengthPercentageAuto, MaybeResolve};
 use crate::style::{LayoutStyle, Overflow, Position};
 use crate::tree::{Node, Pin, Tree, WidgetId};
 
-/// Has the fixed nodes laid out again whose windows or transformed ancestors have another size.
+/// Queues layout for each fixed node whose containing block (its window, or a transformed ancestor)
+/// has changed size.
 pub(crate) fn find_rooms(tree: &mut Tree) {
     let is_fixed = |id: &WidgetId| {
         tree.get(*id).is_some_and(|node| node.style.layout.position == Position::Fixed)
@@ -41,13 +42,14 @@ pub(crate) fn run(tree: &mut Tree) {
     }
 }
 
-/// As it is drawn: in whole device pixels.
+/// A node's scroll offset as it is drawn: rounded to whole device pixels.
 fn drawn_scroll(tree: &Tree, node: &Node) -> Vec2 {
     let scale = tree[node.window].scale;
     (node.scroll_offset() * scale).round() / scale
 }
 
-/// As in CSS, a transform or a filter takes the place of the window.
+/// Whether a node is the containing block of fixed descendants. As in CSS, one with a transform or
+/// a filter is, in place of the window.
 fn holds_fixed(node: &Node) -> bool {
     let effects = &node.style.look.effects;
     node.parent.is_none()
@@ -55,8 +57,8 @@ fn holds_fixed(node: &Node) -> bool {
         || !(effects.filtering.filters.is_empty() && effects.filtering.backdrop.is_empty())
 }
 
-/// Layout has placed it from the corner of its room, except along an axis that has no inset, where
-/// it is as it would be in its parent.
+/// Computes the pin of a fixed node. Layout has placed it relative to its containing block, except
+/// along an axis with no inset, where it has its static position in its parent.
 fn fixed(tree: &Tree, id: WidgetId) -> Pin {
     let (mut pin, mut corner, mut is_cut) = (Pin::default(), Vec2::ZERO, false);
     for node in tree.lineage(id).skip(1).map(|id| &tree[id]) {
@@ -82,7 +84,8 @@ fn fixed(tree: &Tree, id: WidgetId) -> Pin {
     pin
 }
 
-/// The least move that keeps it within its scroller's view, as far as its parent has room.
+/// The least offset that keeps a sticky node within its scroller's view, without leaving its
+/// parent.
 fn sticky_offset(tree: &Tree, id: WidgetId) -> Option<Vec2> {
     let (node, parent) = (&tree[id], &tree[tree[id].parent?]);
     let scrolls = |node: &Node| {

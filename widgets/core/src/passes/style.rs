@@ -25,13 +25,13 @@ pub(crate) struct Styles {
     pub initial: Rc<Computed>,
     pub wanted: Vec<Wanted>,
     pub layers: StyleLayers,
-    /// What bindings now give each widget, once for each binding that does.
+    /// The classes and states that bindings now give each widget, with one entry for each binding.
     pub held: FxHashMap<WidgetId, Vec<Held>>,
     /// Whether the scheme, the theme or a sheet has changed since the last pass.
     pub has_new_look: bool,
 }
 
-/// What a binding gives a widget while its condition holds.
+/// A class or state that a binding gives a widget while its condition holds.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Held {
     Class(&'static str),
@@ -79,7 +79,7 @@ pub(crate) fn run(
 ) {
     let mut styler = Styler { tree, styles, fonts, stats, now };
     styler.restyle_queued(Cause::Edit);
-    // What is in a container that has only now got a size has not been seen any other way.
+    // A container's first size starts no transitions, as its content was never shown without it.
     for (container, had_size) in std::mem::take(&mut styler.tree.resized) {
         restyle_users(styler.tree, container);
         if !had_size {
@@ -91,8 +91,8 @@ pub(crate) fn run(
     styles.motions.follow_drawings(tree, now);
 }
 
-/// The rules that a node matches, its own style and its states. Those of a `::before` or `::after`
-/// go by its parent.
+/// The rules that a node matches, its inline style and its states. A `::before` or `::after` takes
+/// its rules and states from its parent.
 pub(crate) fn inputs<'a>(
     tree: &'a Tree,
     cascade: &Cascade,
@@ -130,8 +130,8 @@ pub(crate) fn resolve(
     )
 }
 
-/// Gives a node new fills with no new style, and says whether that could be done. They are those of
-/// `given`, or else the last of its own style, where merging leaves them.
+/// Updates a node's fills in place, with no cascade, and says whether it could. The fills come from
+/// `given`, or else from the end of the inline style, where merging leaves them.
 #[inline]
 pub(crate) fn refill(
     tree: &mut Tree,
@@ -230,7 +230,7 @@ impl Styler<'_> {
             tree.pinned.insert(id);
         }
         if first {
-            // Mounting has queued it and its children for every pass.
+            // Mounting has already queued a new node and its children for every pass.
             return;
         }
         // The widget may keep what it painted or measured with the old style.

@@ -22,7 +22,7 @@ pub(super) fn next_grapheme(text: &str, offset: usize) -> Option<usize> {
     GraphemeCursor::new(offset, text.len(), true).next_boundary(text, 0).ok()?
 }
 
-/// Punctuation and spaces are passed over. An emoji counts as a word.
+/// Whether a segment is a word. Punctuation and spaces are not, but an emoji is.
 fn is_word(segment: &str) -> bool {
     segment.chars().any(|c| c.is_alphanumeric() || c >= '\u{1F000}')
 }

@@ -1,4 +1,4 @@
-//! Between places in the text and places on its lines.
+//! Maps between text offsets and positions on the laid-out lines.
 
 use std::ops::Range;
 
@@ -8,7 +8,7 @@ use super::boundary::{floor_grapheme, word_at};
 use super::lines::{Line, LineEnd, Placed};
 use super::shaped::{Kind, Shaped};
 
-/// How much of a text a pointer takes at once.
+/// The granularity of a selection by pointer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Unit {
@@ -21,7 +21,7 @@ pub enum Unit {
 }
 
 impl Unit {
-    /// What a single, double or triple click takes.
+    /// The unit that a single, double or triple click selects.
     pub fn of_clicks(count: u32) -> Self {
         match count {
             0 | 1 => Self::Caret,
@@ -31,12 +31,12 @@ impl Unit {
     }
 }
 
-/// A place between two clusters. At a wrap or a change of direction one offset is in two places,
-/// so a caret also says which of the two clusters it touches.
+/// A position between two clusters. At a wrap or a change of direction, one offset has two visual
+/// positions, so a caret also has an affinity: the cluster that it touches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Caret {
     pub offset: usize,
-    /// It touches the cluster that ends at `offset`.
+    /// Whether the caret touches the cluster that ends at `offset`, not the one that starts there.
     pub trailing: bool,
 }
 
@@ -50,7 +50,7 @@ impl Caret {
     }
 }
 
-/// These need `lines`.
+/// These methods need `lines`, so `set_width` must have been called.
 impl Shaped {
     pub fn line_index(&self, caret: Caret) -> usize {
         let start = |line: &Line| self.offset(line.clusters.start);
@@ -141,7 +141,7 @@ impl Shaped {
         (range, caret)
     }
 
-    /// Stands for the line end after the text, as a selection shows it.
+    /// The rectangle that a selection draws for the line end after the text.
     pub fn line_end_rect(&self) -> Rect {
         let line = &self.lines[self.lines.len() - 1];
         let (left, width) = (self.alignment(line).0, (line.bottom() - line.top) / 4.0);
@@ -165,7 +165,7 @@ impl Shaped {
         }
         let next = self.lines.get(if forwards { index + 1 } else { index.checked_sub(1)? })?;
         let placed = self.placed(next);
-        // A wrap is no character, so passing one passes a cluster too.
+        // A wrap is not a character, so a step across one also crosses a cluster.
         cross(&placed, if right { 0 } else { placed.len() }).or(Some(self.line_start(next)))
     }
 

@@ -1,4 +1,4 @@
-//! Shapes text in another case than it has. Offsets stay those of the text itself.
+//! Shapes text under a `text-transform`. Offsets still refer to the untransformed text.
 
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -46,7 +46,7 @@ impl Fonts {
             self.shape_as_it_is(&shown, style, &Vec::from_iter(spans.iter().map(moved)));
         shaped.len = text.len() as u32;
 
-        // What one character became, as `SS` for `ß`, is one cluster.
+        // A character that became several, as `ß` becomes `SS`, is joined into one cluster.
         let mut joined = Vec::<Cluster>::with_capacity(shaped.clusters.len());
         for at in 0..shaped.runs.len() {
             let first = joined.len() as u32;

@@ -13,7 +13,7 @@ use crate::style::{Computed, DecorationStyle, Length};
 pub(crate) struct Lines {
     pub underline: bool,
     pub strikethrough: bool,
-    /// `None` for that of the text.
+    /// `None` means the colour of the text.
     pub color: Option<Color>,
     style: DecorationStyle,
     thickness: Length,
@@ -66,7 +66,7 @@ impl Lines {
         pieces
     }
 
-    /// Adds what shows of a stretch of a line.
+    /// Adds a stretch of a decoration line to `pieces`: whole, or as dots or dashes.
     fn mark(&self, line: Bounds, pieces: &mut Vec<Bounds>) {
         let [on, off] = match self.style {
             _ if line.is_empty() => return,
@@ -85,7 +85,8 @@ impl Lines {
     }
 }
 
-/// For each glyph that has ink between two depths under the baseline, where that starts and ends.
+/// The x range of each glyph's ink between `top` and `bottom`, which are measured down from the
+/// baseline.
 fn crossings(run: &GlyphRun, top: f32, bottom: f32) -> Vec<[f32; 2]> {
     let Ok(font) = FontRef::from_index(run.font.data.data(), run.font.index) else {
         return Vec::new();
@@ -123,7 +124,7 @@ fn crossings(run: &GlyphRun, top: f32, bottom: f32) -> Vec<[f32; 2]> {
     run.glyphs.iter().filter_map(crossing).collect()
 }
 
-/// With y up.
+/// A glyph's outline, with y pointing up.
 struct Outline(BezPath);
 
 fn at(x: f32, y: f32) -> Point {

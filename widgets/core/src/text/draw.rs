@@ -12,7 +12,7 @@ use super::shaped::{Run, Shaped};
 use super::span::StyledRange;
 use crate::display::{Border, Bounds, Glyph, GlyphRun, Glyphs, Item, Layer, Panel};
 
-/// Where text is drawn, and in what.
+/// The position, scale and colours that text is drawn with.
 #[derive(Clone)]
 pub(crate) struct Pen<'a> {
     /// The text's top left, in device pixels.
@@ -21,7 +21,7 @@ pub(crate) struct Pen<'a> {
     /// What may be seen, in the text's logical pixels. Nothing far outside it is drawn.
     pub visible: Rect,
     pub color: Color,
-    /// Bottom first. Any replace `color`, but not the colour of a span.
+    /// Fill layers, bottom first. If present, they replace `color`, but not the colour of a span.
     pub layers: Option<Rc<[Rc<Layer>]>>,
     pub link_color: Color,
     pub lines: Lines,
@@ -43,7 +43,7 @@ impl Pen<'_> {
         Self { origin, visible: self.visible - kurbo::Vec2::new(0.0, y), ..self.clone() }
     }
 
-    /// The lines that may be seen, or whose ink may.
+    /// The lines in the visible area, and those near enough for their glyphs to reach into it.
     pub(super) fn lines<'a>(&self, shaped: &'a Shaped) -> impl Iterator<Item = &'a Line> + use<'a> {
         let reach = shaped.runs.first().map_or(0.0, |run| run.face.size);
         shaped.lines_in(self.visible.y0 as f32 - reach, self.visible.y1 as f32 + reach)

@@ -75,7 +75,7 @@ pub(crate) struct Fonts {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum SystemFonts {
     Unwanted,
-    /// Listing them is slow, so it waits for a text that needs one.
+    /// Listing the system's fonts is slow, so it is put off until some text needs one.
     Unlisted,
     Listed,
 }
@@ -167,7 +167,7 @@ impl Fonts {
         self.locale
     }
 
-    /// The caller then has all text measured again.
+    /// The caller must then invalidate the layout of all text.
     pub fn set_locale(&mut self, locale: Locale) {
         self.locale = locale;
         self.generation += 1;
@@ -184,7 +184,7 @@ impl Fonts {
         self.shaped
     }
 
-    /// Makes the system's fonts available, if they are wanted. True if that is news.
+    /// Loads the system's fonts, if they are wanted. Returns true if this call loaded them.
     pub(super) fn load_system(&mut self) -> bool {
         let unlisted = self.system == SystemFonts::Unlisted;
         if unlisted {

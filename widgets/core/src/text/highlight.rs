@@ -21,14 +21,14 @@ pub(super) struct Look {
 }
 
 impl Look {
-    /// Whether it changes the letters, and not only what is behind them.
+    /// Whether the highlight changes the glyphs, and not only their background.
     pub fn styles_text(&self) -> bool {
         self.color.is_some() || self.bold || self.italic || self.underline || self.strikethrough
     }
 }
 
 impl Highlight {
-    /// One that changes nothing.
+    /// A highlight that changes nothing.
     pub fn new() -> Self {
         Self::default()
     }

@@ -15,7 +15,7 @@ use crate::display::Glyph;
 /// The end of Latin Extended-B.
 const END: usize = 0x250;
 
-/// The words of one font, at every size.
+/// The cache of shaped words for one font, shared by all its sizes.
 pub(super) struct Vocabulary {
     face: Rc<Face>,
     words: Option<RefCell<Words>>,
@@ -40,7 +40,7 @@ impl Coverage {
             .is_some_and(|bits| bits >> (each as usize % 64) & 1 == 1)
     }
 
-    /// Takes note of what parley made of `text`.
+    /// Records the characters of `text` as covered, if parley shaped them all with the one face.
     pub fn learn(&mut self, text: &str, shaped: &Shaped) {
         if let [run] = &shaped.runs[..]
             && text.chars().all(is_latin)

@@ -24,7 +24,7 @@ pub struct TextLayout {
     pub(super) text: String,
     pub(super) spans: Box<[StyledRange]>,
     width: f32,
-    /// With the style and the generation of the fonts that it was shaped in.
+    /// The shaped text, with its cache key: the style and the generation of the fonts.
     shaped: Option<(Shaped, Rc<TextStyle>, u32)>,
     /// What screen readers were last told.
     pub(crate) described: Option<Box<Described>>,
@@ -177,7 +177,7 @@ impl TextLayout {
         self.own_pen(pen).highlight(self.shaped(), bytes, color, push);
     }
 
-    /// Sends the runs, unless they are as they were last sent and that is not to be `fresh`.
+    /// Sends the runs to screen readers, if they changed since they were last sent or if `fresh`.
     pub(crate) fn describe(&mut self, origin: Point, fresh: bool, out: &mut impl Nodes) -> &Runs {
         let place = (origin, self.width);
         let kept = self.described.take().filter(|old| !fresh && old.place == place);

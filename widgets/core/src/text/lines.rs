@@ -15,7 +15,7 @@ const SLACK: f32 = 1.0 / 32.0;
 pub(super) struct Extent {
     pub width: f32,
     pub height: f32,
-    /// That of the first line.
+    /// The baseline of the first line.
     pub baseline: f32,
 }
 
@@ -24,7 +24,7 @@ pub(super) struct Line {
     pub clusters: Range<u32>,
     /// The clusters from here on hang past the line's end, or give way to an ellipsis.
     pub body_end: u32,
-    /// That of the body and any ellipsis.
+    /// The width of the body and any ellipsis.
     pub width: f32,
     pub top: f32,
     pub strut: Strut,
@@ -33,7 +33,7 @@ pub(super) struct Line {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum LineEnd {
-    /// Where the text or one of its own lines ends.
+    /// The end of the text, or a line end character in it.
     Hard,
     Wrapped,
     Ellipsis,
@@ -62,7 +62,7 @@ pub(super) struct Placed<'a> {
 }
 
 impl Shaped {
-    /// The size in a box `width` wide. It is free where the text fits.
+    /// The size in a box `width` wide. No lines need breaking if the text fits.
     pub fn extent(&self, width: f32) -> Extent {
         if self.fits(width) { self.natural } else { self.extent_of_lines(width) }
     }
@@ -164,7 +164,7 @@ impl Shaped {
             strut: self.strut,
             end,
         };
-        // Each is an end cluster with the width up to it: of all so far, and short of spaces.
+        // Each is an end cluster and the width up to it. `inked` leaves out trailing spaces.
         let (mut all, mut inked) = ((start, 0.0), (start, 0.0));
         let mut chance = None;
         let mut end = self.clusters.len() as u32;

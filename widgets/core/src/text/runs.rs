@@ -14,7 +14,7 @@ use super::shaped::Shaped;
 /// AccessKit counts a run's characters, and a character's bytes, in a `u8`.
 const MOST: usize = u8::MAX as usize;
 
-/// Takes the nodes inside a widget's own.
+/// Receives the accessibility nodes that go inside a widget's own node.
 pub(crate) trait Nodes {
     fn new_id(&mut self) -> NodeId;
     fn push(&mut self, id: NodeId, node: Node);
@@ -23,7 +23,7 @@ pub(crate) trait Nodes {
 /// What the runs of a text are made from.
 pub(super) struct Source<'a> {
     pub text: &'a str,
-    /// With lines. Without it, the runs have no geometry.
+    /// The shaped text, already broken into lines. Without it, the runs have no geometry.
     pub shaped: Option<&'a Shaped>,
     pub origin: Vec2,
     /// Whether a line end follows the text.

@@ -29,7 +29,7 @@ const SYMBOL_FAMILIES: [FontFamilyName; 4] = [
     FontFamilyName::Generic(GenericFamily::SansSerif),
 ];
 
-/// Text up to the byte `end` that is asked of one typeface.
+/// A stretch of text, up to the byte `end`, that is shaped with one typeface.
 struct Piece<'a> {
     end: usize,
     typeface: &'a Typeface,
@@ -52,7 +52,7 @@ impl Fonts {
         shaped
     }
 
-    /// All but its natural size.
+    /// Shapes the text with no `text-transform`. The caller fills in the natural size.
     #[inline]
     pub(super) fn shape_as_it_is(
         &mut self,
@@ -130,7 +130,7 @@ impl Fonts {
         }
     }
 
-    /// Leaves `layout` with no lines but those that the text itself ends.
+    /// Shapes `text` into `out`, breaking lines only at the text's own line ends.
     fn build(&mut self, text: &str, direction: Direction, pieces: &[Piece], out: &mut Layout<()>) {
         let locale = han_language(text, self.locale().han);
         if locale.is_some() {
@@ -307,7 +307,8 @@ fn is_spacing_accent(cluster: &str) -> bool {
     })
 }
 
-/// Han characters are drawn differently in each language. Kana and Hangul give theirs away.
+/// Han characters are drawn differently in each language. Kana or Hangul in the text reveal its
+/// language, and otherwise the user's is taken.
 fn han_language(text: &str, user: Option<Language>) -> Option<Language> {
     if text.is_ascii() {
         return None;
@@ -332,7 +333,7 @@ fn wants_fallback(layout: &Layout<()>) -> bool {
     clusters(layout).any(|c| is_missing(&c) || (c.is_emoji() && c.text_range().len() > 1))
 }
 
-/// In a box of no width, every place where a line may start starts one.
+/// Marks the line break opportunities. At a width of zero, parley breaks at every one.
 fn mark_breaks(layout: &mut Layout<()>, clusters: &mut [Cluster]) {
     layout.break_all_lines(Some(0.0));
     let mut starts = layout.lines().map(|line| line.text_range().start as u32).peekable();

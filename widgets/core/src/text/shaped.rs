@@ -26,9 +26,9 @@ pub(super) struct Shaped {
     pub align: TextAlign,
     pub wraps: bool,
     pub long_words: OverflowWrap,
-    /// Zero for any number.
+    /// The `line-clamp` limit, or zero for none.
     pub most_lines: u32,
-    /// What ends a line that is cut short, where lines are.
+    /// The shaped ellipsis, if the style truncates lines.
     pub ellipsis: Option<Rc<Shaped>>,
     /// The size with no line broken.
     pub natural: Extent,

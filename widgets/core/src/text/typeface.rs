@@ -20,7 +20,7 @@ use crate::style::Numerals;
 /// How many typefaces, faces and vocabularies are remembered.
 const REMEMBERED: usize = 64;
 
-/// All that chooses and spaces glyphs.
+/// The properties that choose and space glyphs. This is the cache key of a typeface.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Request {
     pub size: f32,
@@ -49,7 +49,7 @@ pub(super) struct Typeface {
     pub request: Request,
     /// Families that exist, best first. The embedded one is always among them.
     pub stack: Vec<FontFamilyName<'static>>,
-    /// Those of the first family.
+    /// The metrics of the first family.
     pub metrics: FontMetrics,
     pub coverage: RefCell<Coverage>,
     pub ellipsis: OnceCell<Rc<Shaped>>,
@@ -58,7 +58,8 @@ pub(super) struct Typeface {
 }
 
 impl Typeface {
-    /// Fallback fonts have no say in this, so typing an emoji does not move a line.
+    /// The room above and below the baseline. Fallback fonts do not affect it, so typing an emoji
+    /// does not move a line.
     pub fn strut(&self, line_height: LineHeight) -> Strut {
         let (ascent, descent) = (self.metrics.ascent.round(), self.metrics.descent.round());
         let height = match line_height {
@@ -80,7 +81,7 @@ pub(super) struct Face {
     pub coords: Box<[i16]>,
     pub embolden: bool,
     pub skew: f32,
-    /// Holds any one glyph, from its origin.
+    /// Bounds that contain any one glyph of the face, relative to the glyph's origin.
     pub ink: Bounds,
 }
 

@@ -13,29 +13,29 @@ use smallvec::SmallVec;
 
 use super::typeface::Face;
 
-/// Past this many words, all are forgotten.
+/// The cache is cleared when it reaches this many words.
 const MAX_WORDS: usize = 8192;
-/// Longer words seldom come again.
+/// Longer words are not cached, as they seldom recur.
 const MAX_WORD_BYTES: usize = 32;
 
-/// What one character became.
+/// The result of shaping one character.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Letter {
     /// `None` after the first character of a ligature.
     pub glyph: Option<u16>,
-    /// That of the whole ligature, which `parts` characters share.
+    /// The advance of the whole ligature, which `parts` characters share.
     pub advance: i16,
     pub parts: u8,
 }
 
-/// The word that a text has, or `None` if the text around it can change it.
+/// A shaped word, or `None` if the surrounding text can change its shaping.
 type Word = Option<SmallVec<[Letter; 6]>>;
 
 pub(super) struct Words {
     shaper: Shaper,
     /// The ASCII characters at which none of the font's rules starts, as digits often are.
     inert: [Option<Option<Letter>>; 128],
-    /// Each by its text, with the space on either side where it has one.
+    /// The cached words, keyed by their text with any space on either side.
     known: FxHashMap<Box<str>, Word>,
 }
 
@@ -110,7 +110,7 @@ impl Words {
         added
     }
 
-    /// A second space on each side stands for whatever else may be there.
+    /// Shapes a word with a second space on each side, to find whether a rule looks past the first.
     fn shape_word(&mut self, spaced: &str) -> Word {
         let [before, after] = [spaced.starts_with(' '), spaced.ends_with(' ')];
         let text =

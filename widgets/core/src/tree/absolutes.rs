@@ -7,9 +7,9 @@ use super::WidgetId;
 
 pub(crate) struct Absolutes {
     area: OofPositioningArea,
-    /// What the other children cover.
+    /// The scrollable overflow of the in-flow children.
     in_flow: ScrollableOverflow,
-    /// Each child, with the leaf of `covered` that is its own.
+    /// Each absolute child, with the index of its leaf in `covered`.
     children: FxHashMap<WidgetId, (OofCandidate, usize)>,
     /// A binary tree of unions, whose root is at 1 and whose leaves are the second half.
     covered: Vec<Rect<f32>>,
@@ -37,7 +37,8 @@ impl Absolutes {
         Some(output)
     }
 
-    /// Takes what taffy has made of [`Self::with_only`].
+    /// Records the overflow of `child`, once taffy has finished the layout from
+    /// [`Self::with_only`].
     pub fn set_covered(&mut self, child: WidgetId, finished: &LayoutOutput) {
         let (mut at, mut rect) =
             (self.children[&child].1, finished.scrollable_overflow_rect.rect());
@@ -53,7 +54,7 @@ impl Absolutes {
         }
     }
 
-    /// What all the box's children cover.
+    /// The scrollable overflow of all the box's children.
     pub fn covered(&self) -> ScrollableOverflow {
         ScrollableOverflow::new(self.covered[1], self.in_flow.is_reversed())
     }

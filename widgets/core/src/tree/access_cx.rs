@@ -35,8 +35,8 @@ pub struct AccessCx<'a> {
     /// The nodes directly inside the widget, which scroll with its content.
     pub(crate) children: Vec<NodeId>,
     pub(crate) parts: AccessParts,
-    /// Takes the nodes of the widget's text. One that is among `children` and has not changed need
-    /// not be given again, unless `fresh`.
+    /// Receives the nodes of the widget's text. A node that is listed in `children` and has not
+    /// changed need not be pushed again, unless `fresh`.
     pub(crate) inner: &'a mut Vec<(NodeId, accesskit::Node)>,
     pub(crate) fresh: bool,
     pub(crate) fonts: &'a mut Fonts,
@@ -49,12 +49,13 @@ impl AccessCx<'_> {
         self.id.inner_access_id(key)
     }
 
-    /// What the widget is.
+    /// Sets the widget's role.
     pub fn role(&mut self, role: Role) {
         self.node.set_role(role.to_accesskit());
     }
 
-    /// What it is called. Buttons, check boxes and menu items default to the text that they hold.
+    /// Sets the widget's name. Buttons, check boxes and menu items default to the text that they
+    /// hold.
     pub fn label(&mut self, label: &str) {
         self.node.set_label(label);
     }
@@ -64,7 +65,7 @@ impl AccessCx<'_> {
         self.node.push_labelled_by(other.access_id());
     }
 
-    /// More about it, as a tooltip would say.
+    /// Sets a longer description, such as a tooltip would give.
     pub fn description(&mut self, description: &str) {
         self.node.set_description(description);
     }
@@ -114,7 +115,7 @@ impl AccessCx<'_> {
         self.node.set_active_descendant(item.access_id());
     }
 
-    /// The way that it runs.
+    /// Sets whether the widget is horizontal or vertical.
     pub fn orientation(&mut self, axis: Axis) {
         self.node.set_orientation(match axis {
             Axis::Horizontal => accesskit::Orientation::Horizontal,
@@ -137,7 +138,7 @@ impl AccessCx<'_> {
         self.node.set_level(level);
     }
 
-    /// Whether a button that stays down is down.
+    /// Sets whether a toggle button is pressed.
     pub fn toggled(&mut self, on: bool) {
         self.node.set_toggled(on.into());
     }

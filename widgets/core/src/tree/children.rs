@@ -12,7 +12,8 @@ impl Tree {
         let (index, is_new) = (node.children.len(), !node.flags.contains(Flags::STYLED));
         node.children.push(child);
         self[child].index = index as u32;
-        // A new parent has every pass before it, and needs tidying only for its `ChildIndex`.
+        // A new parent is already queued for every pass, and needs tidying only for its
+        // `ChildIndex`.
         if !is_new || index >= FAN_OUT {
             self.mark_children(parent);
         }
@@ -46,7 +47,8 @@ impl Tree {
         }
     }
 
-    /// Has the selectors of order tried again for a node that has not moved among its siblings.
+    /// Invalidates the structural selectors of a node whose virtual index changed while its place
+    /// among its siblings did not.
     pub fn mark_renumbered(&mut self, id: WidgetId) {
         let is_affected = self.minds_order && self[id].flags.contains(Flags::STYLED);
         let Some(parent) = self[id].parent.filter(|_| is_affected) else { return };
@@ -56,7 +58,8 @@ impl Tree {
         }
     }
 
-    /// Those that have a new neighbour, going by their old numbers. The last may have lost one.
+    /// The children that have a new neighbour, judged by their old indices. The last child is
+    /// always included, since a sibling after it may have been removed.
     fn seams(&self, children: &[WidgetId]) -> Vec<WidgetId> {
         let old_index = |child: &WidgetId| {
             let flags = self[*child].flags & (Flags::STYLED | Flags::STYLE_SUBTREE);
@@ -74,7 +77,7 @@ impl Tree {
         seams
     }
 
-    /// The children that the app knows of.
+    /// The children that the app can see: all but generated boxes and those that are leaving.
     pub fn present_children(&self, id: WidgetId) -> impl Iterator<Item = WidgetId> {
         self.children(id).filter(|&child| self[child].is_present())
     }
@@ -131,7 +134,7 @@ impl Tree {
         self.mark_children(parent);
     }
 
-    /// `rows`, with each of the group's that is leaving after the row that it follows now.
+    /// `rows`, with each leaving row of the group put back after the row that it now follows.
     fn with_leaving(&self, parent: WidgetId, group: Group, rows: Vec<WidgetId>) -> Vec<WidgetId> {
         if self.leaving.is_empty() {
             return rows;
@@ -151,7 +154,7 @@ impl Tree {
             .collect()
     }
 
-    /// Gives a node, with all that it holds, a parent that is not within it.
+    /// Moves a node and its subtree to a new parent, which must not be in that subtree.
     pub fn move_node(&mut self, id: WidgetId, parent: WidgetId, index: usize) {
         let Some(old_parent) = self[id].parent else { return };
         self[old_parent].children.retain(|child| *child != id);
@@ -159,7 +162,7 @@ impl Tree {
         let (old_window, old_depth) = (self[id].window, self[id].depth);
         let (window, depth) = (self[parent].window, self[parent].depth + 1);
 
-        // The queues go by depth and by window, which are about to change.
+        // The queues are keyed by depth and by window, which are about to change.
         let moved: FxHashSet<_> = self.subtree(id).collect();
         for queue in [&mut self.restyle, &mut self.relayout, &mut self.rebound] {
             queue.remove_all(&moved);

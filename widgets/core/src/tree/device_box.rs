@@ -12,17 +12,17 @@ use crate::display::{Draw, Effect, Item, Scope};
 /// Snapping and anti-aliasing move an edge by less than this many device pixels.
 const CULL_MARGIN: f64 = 2.0;
 
-/// Where a node's children go.
+/// The offset, transform, clips and visible area that a node's children are drawn with.
 #[derive(Clone)]
 pub(crate) struct Place {
-    /// The origin of their coordinates, in device pixels before `transform`.
+    /// The origin of the children's coordinates, in device pixels before `transform`.
     offset: Vec2,
     pub scale: f64,
     transform: Option<Affine>,
     pub scope: Option<Rc<Scope>>,
-    /// What can be seen, in their coordinates.
+    /// The visible area, in the children's coordinates.
     view: Rect,
-    /// Those of the window.
+    /// The size of the window, in device pixels.
     pixels: [u32; 2],
 }
 
@@ -39,7 +39,7 @@ impl Place {
             || extent.escapes
     }
 
-    /// The same place, with the innermost so many clips gone.
+    /// The same place without its innermost `clips` clips.
     #[cold]
     fn unclipped(&self, clips: u16) -> Self {
         let window = Self::viewport(self.pixels, 1.0).view;
@@ -56,11 +56,11 @@ pub(crate) struct DeviceBox {
     /// The scope of the box itself, and the place of all that is inside it.
     pub scope: Option<Rc<Scope>>,
     pub inside: Place,
-    /// Only for a node that is drawn as one picture.
+    /// Present only for a node that is composited as a group, as for opacity or a filter.
     pub grouping: Option<Box<Grouping>>,
 }
 
-/// As browsers do: to the nearest 1/64, then half up.
+/// Snaps an edge to a device pixel as browsers do: to the nearest 1/64, then half up.
 #[inline]
 fn snap(edge: f64) -> f64 {
     // A cast is quicker than `floor`, which baseline x86-64 lacks.

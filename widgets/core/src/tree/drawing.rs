@@ -11,7 +11,7 @@ pub(crate) struct Drawing {
     pub list: DisplayList,
     /// The node of each draw.
     pub owners: Vec<WidgetId>,
-    /// Whether `owners` has changed since motion last looked.
+    /// Whether `owners` has changed since the motion pass last checked it.
     pub owners_changed: bool,
     /// The latest splices, and how many came before them.
     recent: Vec<Splice>,
@@ -41,7 +41,7 @@ impl Drawing {
         }
     }
 
-    /// A node's run, if it is drawn.
+    /// The range of draws of a node's subtree, adjusted for later splices, if the node is drawn.
     pub fn span_of(&self, tree: &Tree, id: WidgetId) -> Option<Span> {
         let old = tree.get(id)?.span;
         let later = self.recent.get(old.splices.wrapping_sub(self.forgotten) as usize..)?;
@@ -61,12 +61,12 @@ impl Drawing {
         self.forgotten.wrapping_add(self.recent.len() as u32)
     }
 
-    /// Notes that a run within `holder`'s is about to change its length. The runs around it grow
-    /// now, and those after it move when they are next asked for.
+    /// Records that a run of draws within `holder`'s is about to change length. The spans of
+    /// `holder` and its ancestors are updated now, and later spans lazily, in `span_of`.
     pub fn note_splice(&mut self, tree: &mut Tree, holder: Option<WidgetId>, splice: Splice) {
         let mut around = holder;
         while let Some(id) = around {
-            // A `z-index` may have drawn it apart from its parent.
+            // A `z-index` may have put the run outside this ancestor's span.
             if let Some(span) = self
                 .span_of(tree, id)
                 .filter(|span| span.start < splice.removed.start && splice.removed.end <= span.end)
@@ -81,7 +81,7 @@ impl Drawing {
         self.recent.push(splice);
     }
 
-    /// Brings every run up to date, once following the splices has come to cost more.
+    /// Updates every node's span, once there are so many splices that replaying them costs more.
     pub fn renumber_if_due(&mut self, tree: &mut Tree) {
         if self.recent.len() >= MAX_RECENT {
             for &id in &self.owners {
@@ -91,7 +91,7 @@ impl Drawing {
         }
     }
 
-    /// For when all runs are up to date, or about to be.
+    /// Clears the log of splices. Every span must be up to date, or about to be rewritten.
     pub fn forget_splices(&mut self) {
         self.forgotten = self.splices();
         self.recent.clear();

@@ -13,7 +13,7 @@ use crate::style::{ContainerType, Element, LayoutStyle, Memo, State, States};
 pub(crate) struct SizeUsers(RefCell<FxHashMap<WidgetId, FxHashSet<WidgetId>>>);
 
 impl SizeUsers {
-    /// They ask again as they are restyled.
+    /// Removes and returns the nodes that use the size of `source`. Restyling registers them again.
     pub fn take(&mut self, source: WidgetId) -> FxHashSet<WidgetId> {
         let all = self.0.get_mut();
         if all.is_empty() { FxHashSet::default() } else { all.remove(&source).unwrap_or_default() }
@@ -46,7 +46,7 @@ impl<'a> TreeElement<'a> {
         Self { tree, id, node, states: node.states }
     }
 
-    /// As if it alone were also in `state`.
+    /// The same element, matched as if it were also in `state`. Its relatives are unaffected.
     pub fn in_state(mut self, state: State) -> Self {
         self.states.set(state, true);
         self

@@ -1,6 +1,6 @@
 //! Changes the colours of a box in place: in its style, and in its window's display list.
 //!
-//! A pass over many nodes is bound by memory, so all of this is done at once, while it is in cache.
+//! A pass over many nodes is bound by memory, so both are changed while the node is in cache.
 
 use std::rc::Rc;
 
@@ -28,8 +28,8 @@ impl Tree {
         is_done
     }
 
-    /// Only the colours of the node's box are different. As a rule, its widget does not paint
-    /// again, and its place is not worked out.
+    /// Updates the display list after only the colours of a node's box changed. Usually the widget
+    /// is not repainted, and its position is not recomputed.
     pub fn show_fill(&mut self, id: WidgetId) {
         // A stale node is either queued or not drawn, and no fill brings it into view.
         let node = &self[id];
@@ -50,16 +50,16 @@ impl Tree {
     }
 }
 
-/// `None` where more than the panel within draw `index` would change.
+/// Recolours the node's panel within draw `index`. Returns `None` if more than that would change.
 #[inline]
 fn replace_panel(node: &mut Node, list: &mut DisplayList, index: usize) -> Option<()> {
     let (at, items) = (usize::from(node.painted.panel?), node.painted.back.as_ref()?);
-    // A root's box may give way to the list's background.
+    // A root's box may be drawn as the list's background colour, and not as a panel.
     (node.depth > 0 && Rc::ptr_eq(items, &list.draws()[index].items)).then_some(())?;
     let (Item::Panel(old), scale) = (&items[at], list.scale()) else { return None };
     let new = boxes::refilled(old, &node.style, scale, node.placed.padding.map(|n| n * scale))?;
     if new != *old {
-        // With the list as their one holder, the items need no copy.
+        // Drop the node's reference first, so that the list can edit the items without a copy.
         node.painted.back = None;
         node.painted.back = Some(list.recolor(index, at, Item::Panel(new)));
     }

@@ -1,8 +1,8 @@
 //! Where a node is, what clips it and what it covers. Painting, hit testing, scrolling, motion and
 //! screen readers all ask here.
 //!
-//! A node's *own* coordinates start at its border box. Its *content's*, in which its children are
-//! placed, are those moved by its scroll offset.
+//! A node's *own* coordinates start at its border box. Its *content* coordinates, in which its
+//! children are placed, are its own moved by its scroll offset.
 
 use kurbo::{Affine, Insets, Point, Rect, Size, Vec2};
 
@@ -66,23 +66,23 @@ impl Node {
         self.style.look.transform(self.placed.size())
     }
 
-    /// From this node's coordinates to its parent's content's.
+    /// The transform from this node's own coordinates to its parent's content coordinates.
     pub fn to_parent(&self) -> Affine {
         self.transform().unwrap_or(Affine::IDENTITY).then_translate(self.origin())
     }
 
-    /// From its content's coordinates to its own.
+    /// The transform from this node's content coordinates to its own.
     pub fn content_to_own(&self) -> Affine {
         Affine::translate(-self.scroll_offset())
     }
 
-    /// The bounds of what its content is cut to, if it is.
+    /// The rectangle that the node clips its content to, if it clips.
     #[inline]
     pub fn clip_box(&self) -> Option<Rect> {
         self.clips().then(|| self.placed.padding_box())
     }
 
-    /// What its content is cut to, when its border box is `size` device pixels.
+    /// The shape that the node clips its content to, when its border box is `size` device pixels.
     pub fn clip_shape(&self, size: [f32; 2], scale: f64) -> Shape {
         boxes::padding_shape(&self.style, size, scale as f32)
     }
@@ -92,7 +92,8 @@ impl Node {
         self.style.look.ink(self.placed.size())
     }
 
-    /// What it and its children, which cover `inside`, cover of its parent's content.
+    /// The extent of the node's subtree in its parent's content, given the children's extent
+    /// `inside`.
     pub fn extent_with(&self, inside: Extent) -> Extent {
         if !self.is_displayed() {
             return Extent::NOTHING;
@@ -119,14 +120,14 @@ impl Node {
         Extent { rect: rect + self.origin(), reorders, blends, escapes }
     }
 
-    /// How far its filters carry a pixel.
+    /// How far the node's filters can spread a pixel.
     #[inline]
     pub fn filter_reach(&self) -> f64 {
         let filters = self.style.look.effects.filtering.filters.iter();
         filters.map(|filter| f64::from(filter.device(1.0).reach())).sum()
     }
 
-    /// Whether its clip path, if it has one, leaves a point of its own.
+    /// Whether a point in the node's own coordinates is inside its clip path. True if it has none.
     pub fn clip_path_contains(&self, point: Point, scale: f64) -> bool {
         let device = |length: f32| length * scale as f32;
         let (size, padding) = (self.placed.size.map(device), self.placed.padding.map(device));
@@ -134,12 +135,13 @@ impl Node {
             .is_none_or(|cut| cut.contains((point.x * scale) as f32, (point.y * scale) as f32))
     }
 
-    /// Whether a point of its own is within its border edge.
+    /// Whether a point in the node's own coordinates is within its border edge.
     pub fn box_contains(&self, point: Point, scale: f64) -> bool {
         self.is_inside(boxes::border_shape, point, scale)
     }
 
-    /// The point of its content that shows at a point of its own, unless the clip hides it.
+    /// Converts a point from the node's own coordinates to its content's, or `None` if it is
+    /// clipped.
     pub fn content_under(&self, point: Point, scale: f64) -> Option<Point> {
         let shows = !self.clips() || self.is_inside(boxes::padding_shape, point, scale);
         shows.then(|| point + self.scroll_offset())

@@ -9,16 +9,16 @@ use super::{Node, Tree, WidgetId};
 
 pub(super) const FAN_OUT: usize = 16;
 
-/// What a pass must know of some subtrees to skip them.
+/// A summary of one or more subtrees, by which painting and hit testing can skip them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Extent {
-    /// All that they can paint, in their parent's unscrolled coordinates.
+    /// The bounds of all that the subtrees can paint, in their parent's unscrolled coordinates.
     pub rect: Rect,
     /// Whether a `z-index` in them reorders the enclosing stacking context.
     pub reorders: bool,
     /// Whether something in them blends with the enclosing stacking context.
     pub blends: bool,
-    /// Whether something in them is fixed, and may show wherever `rect` is and whatever cuts it.
+    /// Whether they hold a fixed node that escapes clips, and so may show whatever `rect` says.
     pub escapes: bool,
 }
 
@@ -112,7 +112,7 @@ fn extent_of(tree: &Tree, children: &[WidgetId]) -> Extent {
 }
 
 impl Tree {
-    /// The extent of all of a node's children, whose own must be up to date.
+    /// Returns the union of the extents of a node's children, which must each be up to date.
     pub fn refresh_children_extent(&mut self, id: WidgetId) -> Extent {
         let Some(mut index) = self[id].child_index.take() else {
             return extent_of(self, &self[id].children);

@@ -1,6 +1,6 @@
-//! The scopes in which a node, or some of its items, are drawn as one picture.
+//! The groups that composite a node, or some of its items, as one layer.
 //!
-//! As in CSS, that picture is filtered, then cut, and then faded and blended.
+//! As in CSS, the layer is filtered, then clipped and masked, and then faded and blended.
 
 use std::rc::Rc;
 
@@ -14,22 +14,22 @@ use crate::display::{
 };
 use crate::style::boxes::{self, Cut};
 
-/// Holds every target, with its margin.
+/// Bounds that contain any render target, with its margin.
 const ANY_TARGET: Bounds = Bounds::new(-2048.0, -2048.0, 65_535.0, 65_535.0);
 
 pub(crate) struct Grouping {
-    /// What the picture is drawn in.
+    /// The scope that the group's content is drawn in.
     pub inside: Option<Rc<Scope>>,
-    /// How many groups it has made.
+    /// How many nested groups this grouping opens.
     pub groups: u8,
-    /// What is drawn after the picture to cut it, and in which scope.
+    /// The mask that is drawn after the content to clip it, and the scope to draw that mask in.
     pub cutting: Option<(Cutting, Option<Rc<Scope>>)>,
 }
 
 pub(crate) enum Cutting {
-    /// The node's clip path and mask, within these bounds of its own.
+    /// The node's clip path and mask, within these bounds in the node's coordinates.
     Own(Bounds),
-    /// Only the clips around it, which cannot cut its draws, since a filter spreads those.
+    /// Only the ancestors' clips. They must apply after the filter, which spreads the node's draws.
     Clips(Item),
 }
 
@@ -76,7 +76,7 @@ impl Grouping {
             }
             None => {}
         }
-        // With room for the anti-aliasing of what cuts it.
+        // The bounds leave room for the anti-aliasing of the mask or clip path.
         let cut_to = cut_to.map(|own| {
             if own.is_empty() { Bounds::default() } else { own.inflate(1.0).round_out() }
         });
@@ -101,7 +101,7 @@ impl Grouping {
         )
     }
 
-    /// It takes the next id too.
+    /// The grouping for an `Apart` item. It may use both `id` and the id after it.
     pub fn of_items(
         id: GroupId,
         apart: &Apart,
@@ -161,7 +161,7 @@ impl Grouping {
     }
 }
 
-/// Keeps all that the clips of `scope` leave, in the target's pixels.
+/// A mask item that keeps everything inside the clips of `scope`, in the target's pixels.
 fn all_of(scope: &Scope) -> Item {
     let shape = scope.bounds.intersect(ANY_TARGET).into();
     let panel = Panel { shape, color: Color::WHITE, layers: None, border: Border::NONE };

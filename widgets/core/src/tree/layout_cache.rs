@@ -1,7 +1,7 @@
-//! Every question that layout has asked of a node, with its answer.
+//! A node's layout cache: the inputs that it has been measured or laid out with, and the results.
 //!
-//! The parent knows a node only through these answers. So when its content changes and the same
-//! questions get the same answers, nothing above it needs layout.
+//! The parent knows a node only through these results. So when the node's content changes and every
+//! cached key still gives the same result, no ancestor needs layout.
 
 use smallvec::SmallVec;
 use taffy::{AvailableSpace, LayoutInput, LayoutOutput, RunMode, SizingMode};
@@ -12,7 +12,7 @@ use taffy::{
 
 use super::Absolutes;
 
-/// How many answers of each kind a node keeps from one pass to the next.
+/// How many measurements, and how many earlier layouts, a node keeps from one pass to the next.
 const KEPT_ANSWERS: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,11 +25,12 @@ enum Room {
     MaxContent,
 }
 
-/// A [`LayoutInput`] less all that cannot affect this node, so that more questions are equal.
+/// The cache key: a [`LayoutInput`] less all that cannot affect this node, so that more look-ups
+/// hit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct LayoutKey {
     room: [Room; 2],
-    /// Infinite where unknown or of no consequence.
+    /// The parent's size, for percentages. It is infinite where unknown or irrelevant.
     parent: [f32; 2],
     axis: RequestedAxis,
     sizing: SizingMode,
@@ -109,7 +110,7 @@ impl Outcome {
     }
 }
 
-/// What a block tells its parent of the margins that reach its top and bottom, and whether they meet.
+/// The collapsible margins at a block's top and bottom, and whether they collapse through it.
 #[derive(Clone, Copy, PartialEq)]
 struct Margins([CollapsibleMarginSet; 2], bool);
 
@@ -126,37 +127,37 @@ impl Margins {
     }
 }
 
-/// Which pass is asking, and how.
+/// The layout pass that is using the cache, and whether it needs earlier layouts kept.
 #[derive(Clone, Copy)]
 pub(crate) struct Asker {
     pub pass: u32,
-    /// Whether a box above aligns baselines. It lays its children out to find those, and then again
-    /// in another size, so each layout's outcome is relied on and not just the last.
+    /// Whether an ancestor aligns baselines. It lays its children out once to find the baselines,
+    /// and again at another size, so it relies on every layout's outcome and not just the last.
     pub tries_layouts: bool,
 }
 
 #[derive(Default)]
 pub(crate) struct LayoutCache {
     measures: SmallVec<[(LayoutKey, Size<f32>); 1]>,
-    /// The layout that was last asked for.
+    /// The key and outcome of the layout that was last requested.
     performed: Option<(LayoutKey, Outcome)>,
     rare: Option<Box<Rare>>,
-    /// The pass that last added an answer. No answer is dropped within one, which is what keeps
-    /// deep nests from taking exponential time.
+    /// The pass that last added an entry. No entry is evicted within a pass, which keeps deep
+    /// nesting from taking exponential time.
     pass: u32,
-    /// Whether the children stand other than where `performed` puts them.
+    /// Whether the children's positions come from some other layout than `performed`.
     is_disarranged: bool,
-    /// Whether the parent may rely on an answer that is no longer here.
+    /// Whether an entry that the parent may rely on has been evicted.
     is_incomplete: bool,
     keeps_layouts: bool,
 }
 
 #[derive(Default)]
 struct Rare {
-    /// The outcomes of the layouts before `performed`, where they are kept.
+    /// The layouts before `performed`. They are kept only if `keeps_layouts`.
     tried: Vec<(LayoutKey, Outcome)>,
     absolutes: Option<Absolutes>,
-    /// Those that the answers have, where they have any.
+    /// The collapsible margins of the cached results that have any.
     margins: Vec<(LayoutKey, Margins)>,
     /// The tracks of a grid that has absolute children.
     tracks: Option<DetailedLayoutInfo<String>>,
@@ -211,7 +212,7 @@ impl LayoutCache {
             return;
         }
         if self.measures.len() == 1 {
-            // A node that is asked twice is mostly asked once or twice more.
+            // A node that is measured twice is usually measured once or twice more.
             self.measures.reserve(3);
         }
         self.measures.push((key, output.size));
@@ -232,12 +233,12 @@ impl LayoutCache {
         self.keeps_layouts
     }
 
-    /// For when the children have been laid out to answer some other question.
+    /// Records that the children were laid out for some other key, and so may be misplaced.
     pub fn disarrange(&mut self) {
         self.is_disarranged = true;
     }
 
-    /// The layout that must run again, if the children do not stand where it put them.
+    /// The key of the layout that must run again, if the children are not where it put them.
     pub fn owed_layout(&self) -> Option<LayoutKey> {
         self.performed.filter(|_| self.is_disarranged).map(|(key, _)| key)
     }
@@ -269,8 +270,8 @@ impl LayoutCache {
         Some((rare.absolutes.take()?, key, output))
     }
 
-    /// The least width that it has given for the same kind of room as `question` has, where that is
-    /// its narrowest or its widest.
+    /// The smallest cached width under the same constraint as `key`, if that constraint is
+    /// min-content or max-content.
     pub fn least_intrinsic_width(&self, key: &LayoutKey) -> Option<f32> {
         let room = key.room[0];
         let is_known = matches!(room, Room::MinContent | Room::MaxContent) && !self.is_incomplete;
@@ -282,13 +283,13 @@ impl LayoutCache {
         alike.map(|(_, size)| size.width).reduce(f32::min).filter(|_| is_known)
     }
 
-    /// The last comes last.
+    /// The cached layouts, with `performed` last.
     fn layouts(&self) -> impl Iterator<Item = (LayoutKey, Outcome)> {
         self.rare.iter().flat_map(|rare| &rare.tried).chain(&self.performed).copied()
     }
 
-    /// Whether `asked` still gives every answer that the parent relies on. The final layout is
-    /// asked for last, so that the children end up where it puts them.
+    /// Whether `asked` still gives every cached result that the parent relies on. The final layout
+    /// is recomputed last, so that the children end up where it puts them.
     pub fn holds(self, asked: &mut impl Asked) -> bool {
         let has_margins = |key: &LayoutKey, new: &LayoutOutput| {
             key.collapses == [false; 2] || Margins::of(new) == self.margins(key)
@@ -307,10 +308,10 @@ impl LayoutCache {
     }
 }
 
-/// A node whose content has changed.
+/// A node whose content has changed, and whose cached results are being checked.
 pub(crate) trait Asked {
     fn answer(&mut self, key: LayoutKey) -> LayoutOutput;
 
-    /// Whether its parent's answers are the same for either of two measures.
+    /// Whether the parent's layout is the same whether this node measures `old` or `new`.
     fn is_immaterial(&self, key: &LayoutKey, old: Size<f32>, new: Size<f32>) -> bool;
 }

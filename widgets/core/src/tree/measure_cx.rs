@@ -59,7 +59,8 @@ impl Measured {
         Self { baseline: Some(baseline), ..self }
     }
 
-    /// As a picture, which a maximum or minimum size along one axis scales along both.
+    /// Marks the content as keeping its aspect ratio, as a picture does: a maximum or minimum size
+    /// along one axis then scales both.
     pub fn in_proportion(self) -> Self {
         Self { keeps_proportions: true, ..self }
     }
@@ -84,7 +85,7 @@ impl MeasureCx<'_> {
         self.style.text.size.into()
     }
 
-    /// Device pixels to a logical one.
+    /// The scale factor: device pixels per logical pixel.
     pub fn scale(&self) -> f64 {
         self.scale
     }

@@ -70,7 +70,7 @@ use crate::style::{LayoutStyle, Memo, Reach, Step};
 /// How deeply widgets can nest. Layout recurses, so this bounds the stack.
 pub(crate) const MAX_DEPTH: usize = 256;
 
-/// What is in the nodes' boxes. The passes know widgets only through this.
+/// The widgets inside the nodes. The passes reach widgets only through this trait.
 pub(crate) trait Contents {
     fn measure(&mut self, id: WidgetId, cx: &mut MeasureCx<'_>, space: Space) -> Measured;
     /// Takes a widget out of its slot, until it is given back.
@@ -91,17 +91,20 @@ pub(crate) struct Tree {
     pub relayout: DepthQueue,
     pub rebound: DepthQueue,
     pub hooks: Vec<WidgetId>,
-    /// Changed nodes, each with a way to others that the change may restyle.
+    /// Pending style invalidations: each changed node, with the path to the nodes that it may
+    /// restyle.
     pub changed: Vec<(WidgetId, Rc<Step>)>,
-    /// Whether any rule looks at the order of children.
+    /// Whether any style rule depends on the order of children.
     pub minds_order: bool,
-    /// If so, the parents whose children have changed, each with those that have a new neighbour.
+    /// If `minds_order`, the parents whose children changed, each with the children that have a new
+    /// neighbour.
     pub sibling_changes: Vec<(WidgetId, Vec<WidgetId>)>,
     pub memo: Memo,
     pub size_users: SizeUsers,
     /// The containers whose size has changed, and whether each had one before.
     pub resized: Vec<(WidgetId, bool)>,
-    /// The removed nodes that are still drawn, each with the microsecond when it goes, once known.
+    /// The removed nodes that are still drawn, each with the microsecond when it is freed, once
+    /// known.
     pub leaving: Vec<(WidgetId, Option<f64>)>,
     /// The nodes that are sticky or fixed, and any that have been until lately.
     pub pinned: FxHashSet<WidgetId>,
@@ -195,18 +198,18 @@ impl Tree {
         }
     }
 
-    /// The node's content changed, which may change its size.
+    /// Queues a node for layout, because its content changed and so its size may have.
     pub fn mark_layout(&mut self, id: WidgetId) {
         if let Some(depth) = self.raise(id, Flags::LAYOUT) {
             self.relayout.push(depth, id);
         }
     }
 
-    /// The node's own layout style is no longer `old`.
+    /// Queues layout after a node's own layout style changed from `old`.
     pub fn mark_box(&mut self, id: WidgetId, old: &LayoutStyle) {
-        // Its old answers say nothing of its margins or flex factors, which the parent reads.
+        // Cached results do not cover the node's margins or flex factors, which the parent reads.
         self[id].cache = Default::default();
-        // All that a parent works out for an absolute child is where it would otherwise be.
+        // For an absolute child, the parent's layout computes only the static position.
         let place = |style: &taffy::Style| {
             (
                 style.position,
@@ -226,7 +229,7 @@ impl Tree {
         self.mark_layout(self[id].parent.filter(|_| !is_apart).unwrap_or(id));
     }
 
-    /// The node moved or changed size, or what it holds did.
+    /// Queues a node's extent for recomputing, after the node or its contents moved or resized.
     pub fn mark_bounds(&mut self, id: WidgetId) {
         if let Some(depth) = self.raise(id, Flags::BOUNDS) {
             self.rebound.push(depth, id);
@@ -239,13 +242,13 @@ impl Tree {
         }
     }
 
-    /// The node looks different.
+    /// Queues a node to be repainted.
     pub fn mark_paint(&mut self, id: WidgetId) {
         self.raise(id, Flags::STALE);
         self.mark_drawn(id);
     }
 
-    /// The node, with all that it holds, is somewhere else or in another scope.
+    /// Queues the work for a subtree that has moved, or whose clips or groups have changed.
     pub fn mark_moved(&mut self, id: WidgetId) {
         self.raise(id, Flags::MOVED);
         self.mark_drawn(id);
@@ -265,7 +268,7 @@ impl Tree {
         }
     }
 
-    /// Children came, went or changed order.
+    /// Queues the work for a node whose children were added, removed or reordered.
     pub fn mark_children(&mut self, id: WidgetId) {
         if self.raise(id, Flags::UNTIDY).is_some() {
             self.untidy.push(id);

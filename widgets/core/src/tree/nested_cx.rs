@@ -47,7 +47,7 @@ impl PaintCx<'_> {
         self.nest(items, Affine::IDENTITY, Some(display::Shape { radii, ..rect }.fitted()));
     }
 
-    /// The items go on a layer, of which the filled path then keeps what it covers.
+    /// Draws the items on a layer, and masks the layer with the filled path.
     fn clip_to_path(&mut self, shape: &impl Shape, paint: impl FnOnce(&mut Self)) {
         let fill = |cx: &mut Self| {
             cx.path(Affine::IDENTITY, shape, None, Fill::NonZero, Color::WHITE.into());

@@ -57,11 +57,12 @@ bitflags::bitflags! {
         const ANNOUNCED = 1 << 13;
         /// Screen readers were told to name this node from its descendants, which it lists.
         const NAMED_BY_CONTENT = 1 << 14;
-        /// Its widget has read CSS variables other than to paint.
+        /// The widget has read CSS variables outside painting, so a change to them needs layout.
         const READS_VARIABLES = 1 << 15;
-        /// It is queued for styling since standalone properties of its own style have changed.
+        /// The node is queued for styling because standalone properties of its inline style
+        /// changed.
         const STYLE_PATCH = 1 << 16;
-        /// It is a grid with more tracks than there can be, which has been reported.
+        /// The node is a grid with more tracks than the limit, and this has been reported.
         const OVERFULL = 1 << 17;
         /// Children have come, gone or changed their order since it was drawn.
         const RESTACKED = 1 << 18;
@@ -79,9 +80,9 @@ bitflags::bitflags! {
         const LEAVES_FOCUS = 1 << 25;
         /// A finger drags it, and does not scroll what is around it.
         const TAKES_FINGER_DRAGS = 1 << 26;
-        /// It is a `::before` or `::after`, which the app knows nothing of.
+        /// The node is a `::before` or `::after` box, which the app cannot see.
         const GENERATED = 1 << 27;
-        /// It has been removed, and is only still drawn.
+        /// The node has been removed, and is drawn only until its exit motion ends.
         const LEAVING = 1 << 28;
         /// A descendant blends with this stacking context or the enclosing one.
         const HOLDS_BLEND = 1 << 29;
@@ -104,20 +105,20 @@ pub(crate) struct Group(pub u32);
 impl Group {
     pub const APPENDED: Self = Self(u32::MAX);
 
-    /// Whether its children were added apart from their parent: as keyed rows, or by code. The runs
-    /// of keyed children have the odd numbers.
+    /// Whether the group's children were added separately from their parent: as keyed rows, or by
+    /// code. Runs of keyed children have the odd numbers.
     pub fn comes_and_goes(self) -> bool {
         !self.0.is_multiple_of(2)
     }
 }
 
-/// A node's items, good for as long as it keeps this size in device pixels.
+/// A node's cached display items, valid for as long as it keeps this size in device pixels.
 #[derive(Default)]
 pub(crate) struct Painted {
     pub size: [f32; 2],
-    /// Whether `back` holds what would go in `front`, as it may with nothing to come between.
+    /// Whether `front`'s items are in `back`, as they can be when nothing is drawn between the two.
     pub merged: bool,
-    /// Whether any item is one whose own items need draws apart.
+    /// Whether any item has nested items that need draws of their own.
     pub has_groups: bool,
     /// Whether its text shows an ancestor's background, and so depends on where it is.
     pub follows_ancestor: bool,
@@ -130,15 +131,16 @@ pub(crate) struct Painted {
     pub front: Option<Rc<[Item]>>,
 }
 
-/// The draws of a node's subtree, if its window's list has the node as the owner of `start`.
+/// The range of draws of a node's subtree. It is valid only if the window's list has the node as
+/// the owner of `start`.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Span {
     pub start: u32,
     pub end: u32,
-    /// Where the node's own draws are, for each of `Painted`'s later parts.
+    /// The indices of the draws for `Painted::clipped` and `Painted::front`.
     pub clipped: Option<u32>,
     pub front: Option<u32>,
-    /// How many splices the list had had. Later ones may have moved it.
+    /// The list's count of splices when the span was recorded. Later splices may have moved it.
     pub splices: u32,
 }
 
@@ -168,7 +170,7 @@ pub(crate) struct Node {
     pub states: States,
 }
 
-/// What most nodes do without.
+/// Fields that most nodes do not use, boxed to keep `Node` small.
 #[derive(Default)]
 pub(crate) struct Extra {
     pub id: Option<Cow<'static, str>>,
@@ -182,28 +184,29 @@ pub(crate) struct Extra {
     pub rare: Option<Box<Rare>>,
 }
 
-/// What most of the others do without.
+/// Fields that even most nodes with an `Extra` do not use, boxed to keep `Extra` small.
 #[derive(Default)]
 pub(crate) struct Rare {
-    /// The case of their names does not matter.
+    /// Attributes for selectors. Their names are case-insensitive.
     pub attributes: Vec<(Box<str>, String)>,
-    /// The index that it would have if its parent built all its children.
+    /// The index that the node would have if its virtual list built all its children.
     pub virtual_index: Option<u32>,
-    /// Its `::before` and `::after`, each with its text. Once it is tidy, they are at the two ends.
+    /// The `::before` and `::after` boxes, each with its text. In a tidy node they are the first
+    /// and last children.
     pub generated: [Option<(WidgetId, String)>; 2],
-    /// The room that those take at the left and right of a widget's own content.
+    /// The width that the generated boxes take at the left and right of the widget's own content.
     pub aside: [f32; 2],
     pub pin: Pin,
     pub input_error: Option<Box<InputError>>,
     pub focus_scope: Option<FocusScope>,
-    /// The groups of its children that are the items of lists, as a heading or a placeholder is not.
+    /// The child groups that hold list items, as opposed to a heading or a placeholder.
     pub item_groups: SmallVec<[Group; 2]>,
 }
 
-/// What a page knows of the focus within it.
+/// The state of a focus scope: a page that remembers which of its widgets had the focus.
 #[derive(Clone, Copy)]
 pub(crate) struct FocusScope {
-    /// It may have been removed or moved away since.
+    /// This widget may since have been removed, or moved out of the scope.
     pub last_focused: Option<WidgetId>,
 }
 
@@ -214,12 +217,13 @@ impl Rare {
     }
 }
 
-/// Why the text of a field is no value.
+/// Why the text of a field is not a valid value.
 pub(crate) struct InputError {
     pub message: String,
-    /// It is held back while the user is still typing.
+    /// Whether the error is displayed. It is held back while the user is still typing.
     pub is_shown: bool,
-    /// Whether the app too says that the field is invalid, so that it stays so without this.
+    /// Whether the app has also marked the field invalid, so that it stays so once this error
+    /// clears.
     pub is_marked: bool,
 }
 
@@ -228,9 +232,9 @@ pub(crate) struct InputError {
 pub(crate) struct Pin {
     /// Added to the position from layout.
     pub offset: Vec2,
-    /// The size that a fixed node is laid out in.
+    /// The size of a fixed node's containing block.
     pub room: [f32; 2],
-    /// How many of the clips around it do not cut it.
+    /// How many of its ancestors' clips the node escapes.
     pub escaped: u16,
 }
 
@@ -294,7 +298,7 @@ impl Node {
         self.children.get(before..self.children.len().saturating_sub(after)).unwrap_or_default()
     }
 
-    /// Whether the app knows of it.
+    /// Whether the app can see the node: it is neither a generated box nor leaving.
     pub fn is_present(&self) -> bool {
         !self.flags.intersects(Flags::GENERATED | Flags::LEAVING)
     }
@@ -327,7 +331,8 @@ impl Node {
         self.states.has(State::Disabled)
     }
 
-    /// A window's content and each popup stack apart, so no `z-index` rises above a popup.
+    /// A window's content and each popup are stacking contexts, so no `z-index` rises above a
+    /// popup.
     #[inline]
     pub fn is_stacking_context(&self) -> bool {
         self.depth <= 1 || self.isolates()

@@ -60,7 +60,7 @@ impl PaintCx<'_> {
         self.transform != Affine::IDENTITY
     }
 
-    /// Device pixels to a logical one.
+    /// The scale factor: device pixels per logical pixel.
     pub fn scale(&self) -> f64 {
         self.scale
     }

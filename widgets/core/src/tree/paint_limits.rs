@@ -4,9 +4,10 @@ use kurbo::{BezPath, PathEl, Shape, Stroke};
 
 use crate::log::log_error;
 
-/// For a shape that makes its segments as it goes, as an arc does. A stored path has no limit.
+/// The most segments for a shape that generates them, as an arc does. A stored path has no limit.
 const MAX_SEGMENTS: usize = 250_000;
-/// In one stroke. A dash more than [`PLAIN_DASH_WIDTH`] device pixels wide counts as several.
+/// The most dashes in one stroke. One over [`PLAIN_DASH_WIDTH`] device pixels wide counts as
+/// several.
 const MAX_DASHES: f64 = 500_000.0;
 const PLAIN_DASH_WIDTH: f64 = 16.0;
 

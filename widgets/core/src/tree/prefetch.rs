@@ -4,7 +4,8 @@ use super::{Node, Tree, WidgetId};
 use crate::display::prefetch::{LINE, fetch};
 
 impl Node {
-    /// Nodes are mounted in the order that passes visit them, so those next in memory come next.
+    /// Prefetches nodes a little further on in the arena. Nodes are mounted in the order that
+    /// passes visit them, so those are needed soon.
     #[inline(always)]
     pub fn prefetch_following(&self) {
         const LINES: usize = size_of::<Node>().div_ceil(LINE);
@@ -13,7 +14,7 @@ impl Node {
 }
 
 impl Tree {
-    /// For a pass that is about to draw a node and its first child.
+    /// Prefetches the display items of a node and its first child, which are about to be drawn.
     #[inline]
     pub fn prefetch_items(&self, id: WidgetId) {
         let node = &self[id];
@@ -23,7 +24,8 @@ impl Tree {
             .for_each(|item| fetch(item, 0, 2));
     }
 
-    /// Fills change on many siblings at once. Each of the next few gets a pointer deeper.
+    /// Prefetches for the next three siblings, since fills often change on many at once. The nearer
+    /// the sibling, the deeper the pointer that is followed, as earlier calls fetched the rest.
     #[inline]
     pub fn prefetch_fills_after(&self, node: &Node) {
         node.prefetch_following();

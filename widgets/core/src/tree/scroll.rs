@@ -8,9 +8,9 @@ use crate::style::Position;
 #[derive(Default)]
 pub(crate) struct Scroll {
     pub offset: Vec2,
-    /// The offset that it was last drawn at, in device pixels.
+    /// The offset that the content was last drawn at, in device pixels.
     pub drawn_at: Vec2,
-    /// The size of the content, where the widget rather than layout says it.
+    /// The bounds of the content, if the widget sets them in place of layout.
     extent: Option<Rect>,
     /// The offset that the app last heard of.
     reported: Vec2,
@@ -96,7 +96,7 @@ impl Tree {
         }
     }
 
-    /// The offset, if it is not the one that this last gave.
+    /// The scroll offset, if it has changed since the last call.
     pub fn take_scroll_change(&mut self, id: WidgetId) -> Option<Vec2> {
         let scroll = &mut self.get_mut(id)?.extra.as_mut()?.scroll;
         (std::mem::replace(&mut scroll.reported, scroll.offset) != scroll.offset)
@@ -116,7 +116,7 @@ impl Tree {
     /// Scrolls just far enough to show a node, or a rectangle of its content.
     pub fn reveal(&mut self, id: WidgetId, content: Option<Rect>) {
         let Some(node) = self.get(id) else { return };
-        // With its ink, so that a focus ring is not cut off.
+        // The node's ink bounds are revealed, so that a focus ring is not cut off.
         let mut wanted = content.unwrap_or_else(|| node.ink());
         for at in self.lineage(id).collect::<Vec<_>>() {
             if at != id || content.is_some() {
@@ -127,7 +127,7 @@ impl Tree {
                 let port = port + node.scroll_offset();
                 let x = shift_to_show((port.x0, port.x1), (wanted.x0, wanted.x1));
                 let y = shift_to_show((port.y0, port.y1), (wanted.y0, wanted.y1));
-                // What the user could not scroll back stays put.
+                // An ancestor scrolls only along the axes on which the user could scroll it back.
                 if at == id {
                     self.scroll_to(at, node.clamped(node.scroll_offset() + Vec2::new(x, y)));
                 } else {

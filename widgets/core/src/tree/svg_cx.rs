@@ -26,7 +26,7 @@ impl PaintCx<'_> {
     fn artwork(&mut self, artwork: &Arc<Artwork>, area: Option<Rect>) {
         let own = area.unwrap_or_else(|| self.fitted(artwork.size));
         let device = self.to_device().transform_rect_bbox(own);
-        // Snapping alone is no reason to cut it.
+        // An overhang of under a pixel comes from snapping, and needs no clip.
         let cut = Some(self.content_shape()).filter(|shape| {
             area.is_none() && !shape.covers([0.0; 4], device.inflate(-1.0, -1.0).into())
         });

@@ -90,7 +90,7 @@ impl PaintCx<'_> {
     /// Draws an editor's caret in the style's `caret-color`.
     pub fn caret(&mut self, editor: &mut Editor, origin: Point) {
         let pen = self.pen(origin);
-        // It is as wide wherever it falls on the pixel grid.
+        // The caret is a whole number of device pixels wide, so snapping never changes its width.
         let caret = editor.caret_rect(self);
         let caret = Rect { x1: caret.x0 + self.scale.round().max(1.0) / self.scale, ..caret };
         if pen.origin.is_finite() {

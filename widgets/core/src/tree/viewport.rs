@@ -31,7 +31,7 @@ pub(crate) struct Viewport {
     pub hover_is_stale: bool,
     /// Whether it was last used with a finger.
     pub is_touched: bool,
-    /// Whether each media condition holds, and what that was worked out for.
+    /// Whether each media query matches. `styled_for` is the screen that they were evaluated for.
     pub media: Box<[bool]>,
     pub styled_for: Option<Screen>,
 }
@@ -108,7 +108,7 @@ impl Tree {
         }
     }
 
-    /// Queues a node and all that it holds for every pass, with nothing of the last one to go by.
+    /// Queues a subtree for every pass, and clears its layout caches.
     pub fn mark_subtree(&mut self, top: WidgetId) {
         self.mark_style(top, Reach::Subtree);
         for id in self.subtree(top).collect::<Vec<_>>() {

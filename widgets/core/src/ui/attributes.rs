@@ -44,8 +44,9 @@ impl Ui {
         }
     }
 
-    /// Puts `style` in the place of what a binding last gave. Fills take effect at once, which is
-    /// far quicker for many, so this comes after whatever could give the widget a transition.
+    /// Replaces the style that a binding last gave with `style`. Fills take effect at once, which
+    /// is far quicker for many widgets, so this must run after whatever could give the widget a
+    /// transition.
     pub(super) fn set_bound_style(
         &mut self,
         id: WidgetId,
@@ -121,7 +122,7 @@ impl Ui {
         }
     }
 
-    /// Sets what more screen readers say of a widget. Empty text takes that away.
+    /// Sets a widget's description for screen readers. Empty text removes it.
     pub fn set_description(&mut self, id: impl Into<WidgetId>, description: &str) {
         let id = id.into();
         if let Some(node) = self.tree.get_mut(id) {
@@ -157,8 +158,8 @@ impl Ui {
     }
 }
 
-/// What a binding does with each value of its condition. A widget has a class or a state while the
-/// condition of any of its bindings for that holds.
+/// Makes the apply step of a `class_if` or `state_if` binding. A widget has the class or state
+/// while the condition of any of its bindings for it holds.
 pub(super) fn hold_while(what: Held) -> impl Fn(&mut Ui, WidgetId, bool) {
     let was_on = Cell::new(false);
     move |ui, id, on| {

@@ -22,8 +22,8 @@ impl Cx<'_> {
         self.id
     }
 
-    /// The whole tree, for work on children and popups. The widget itself is out of it for now:
-    /// [`Ui::update`] does not find it, and events for it wait until it is back.
+    /// The whole `Ui`, for work on children and popups. This widget is borrowed out of it
+    /// meanwhile: [`Ui::update`] does not find the widget, and events for it wait until it is back.
     pub fn ui(&mut self) -> &mut Ui {
         self.ui
     }
@@ -182,7 +182,7 @@ impl Cx<'_> {
         StyleVariables(node.style.clone())
     }
 
-    /// Device pixels to a logical one.
+    /// The scale factor: device pixels per logical pixel.
     pub fn scale(&self) -> f64 {
         self.node().map_or(1.0, |node| self.ui.tree[node.window].scale)
     }

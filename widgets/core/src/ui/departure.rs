@@ -39,8 +39,8 @@ pub(super) fn report_endings(ui: &mut Ui) {
     }
 }
 
-/// Ends a removed widget but keeps it in view, if it has a style for leaving. A popup's content
-/// counts as the popup does.
+/// If a removed widget has a style for leaving, ends its lifetimes but keeps it drawn, and returns
+/// true. For a popup, such a style on its direct children counts too.
 pub(super) fn begin(ui: &mut Ui, top: WidgetId) -> bool {
     let (node, change) = (&ui.tree[top], Change::State(State::Leaving));
     let has_style = |&id: &WidgetId| {
@@ -72,7 +72,8 @@ pub(super) fn begin(ui: &mut Ui, top: WidgetId) -> bool {
     true
 }
 
-/// Frees those that have come to rest, now that they are styled, and says whether there were any.
+/// Frees the leaving widgets whose motions have ended, and says whether there were any. Styles must
+/// be up to date.
 pub(super) fn free_finished(ui: &mut Ui) -> bool {
     let (now, mut leaving) = (ui.micros(), std::mem::take(&mut ui.tree.leaving));
     for (top, until) in &mut leaving {

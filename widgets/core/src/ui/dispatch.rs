@@ -20,7 +20,7 @@ const JOBS_FOR_EACH: usize = 16;
 pub(super) type Job = Box<dyn FnOnce(&mut Ui)>;
 
 enum Queued {
-    /// The app's code, with the place that it runs in.
+    /// The app's code, with the owner and context that it runs in.
     App(Job, Place),
     /// The toolkit's own tidying, which even a loop that is stopped must not drop.
     Cleanup(Job),
@@ -29,7 +29,7 @@ enum Queued {
 #[derive(Default)]
 pub(super) struct Jobs {
     queue: VecDeque<Queued>,
-    /// These wait until the queue is empty.
+    /// Jobs that wait until `queue` is empty.
     until_idle: VecDeque<Queued>,
     /// Whether a widget is being sent an event.
     is_sending: bool,
@@ -142,7 +142,7 @@ pub(super) fn send(ui: &mut Ui, id: WidgetId, event: &Event) -> bool {
     handled.unwrap_or(false)
 }
 
-/// As [`send`], but what is made meanwhile has the caller's owner.
+/// As [`send`], but signals, timers and the like that are made meanwhile get the caller's owner.
 pub(super) fn deliver(ui: &mut Ui, id: WidgetId, event: &Event) -> bool {
     let listeners = ui.widgets.behaviour(id).map_or(Vec::new(), |own| own.listeners.clone());
     let handled = with_widget(ui, id, |widget, cx| {

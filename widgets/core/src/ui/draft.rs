@@ -10,7 +10,8 @@ use crate::tree::{WidgetId, WindowId};
 
 #[derive(Default)]
 pub(super) struct Drafts {
-    /// Oldest first. There is seldom more than one, since the focus leaving settles it.
+    /// The widgets with a draft, oldest first. There is seldom more than one, since losing the
+    /// focus settles a draft.
     open: Vec<WidgetId>,
     /// The widget that an input method has last composed in.
     pub composer: Option<WidgetId>,
@@ -41,7 +42,7 @@ impl Ui {
     }
 }
 
-/// Types what an input method is composing, if that is in a widget which `is_concerned`.
+/// Commits what an input method is composing, if `is_concerned` accepts the widget that it is in.
 fn finish_composition(ui: &mut Ui, is_concerned: &impl Fn(&Ui, WidgetId) -> bool) {
     if let Some(id) = ui.drafts.composer.filter(|&id| is_concerned(ui, id)) {
         ui.drafts.composer = None;
@@ -71,7 +72,7 @@ pub(super) fn settle_apart_from(ui: &mut Ui, target: WidgetId) -> bool {
     settle(ui, |ui, id| !popup::descends_from(ui, target, id))
 }
 
-/// From another of the app's windows, the user can reach the values that drafts are for.
+/// Settles the drafts in all other windows, since from `window` the user can reach their values.
 pub(super) fn settle_in_other_windows(ui: &mut Ui, window: WindowId) {
     settle(ui, |ui, id| ui.window_of(id) != Some(window));
 }
@@ -82,8 +83,8 @@ pub(super) fn settle_between(ui: &mut Ui, from: WidgetId, to: Option<WidgetId>) 
     settle(ui, |ui, id| holds(ui, from, id) && !to.is_some_and(|to| holds(ui, to, id)));
 }
 
-/// Runs `settle`, and then `act`: at once if the drafts had nothing to say, and otherwise after all
-/// the handlers that follow from them.
+/// Runs `settle`, and then `act`: at once if settling queued no handlers, and otherwise after all
+/// the handlers that follow from it.
 pub(super) fn settle_then(
     ui: &mut Ui,
     settle: impl FnOnce(&mut Ui) -> bool,
@@ -110,8 +111,9 @@ fn settle_for_good(ui: &mut Ui, is_concerned: impl Fn(&Ui, WidgetId) -> bool) {
     if ui.drafts.open.is_empty() && ui.drafts.composer.is_none() {
         return;
     }
-    // Where the change that removes a widget has also changed what the widget shows, its record
-    // has probably gone, and the app's handler would write to nothing or bring the record back.
+    // If the change that removes a widget also changed what the widget shows, its record has
+    // probably been deleted. The draft is then discarded, or the app's handler would write to
+    // nothing or bring the record back.
     let is_current = |ui: &Ui, id| {
         dispatch::live_owner(ui, id).is_some_and(|owner| !ui.state.is_out_of_date(owner))
     };

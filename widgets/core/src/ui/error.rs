@@ -10,7 +10,7 @@ use crate::tree::MAX_DEPTH;
 /// Errors wait for the host to take them. Past this many, further ones are only logged.
 const MAX_ERRORS: usize = 100;
 
-/// A mistake in an app's code that the toolkit has come through.
+/// A mistake in an app's code that the toolkit has recovered from.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum UiError {
@@ -67,7 +67,7 @@ fn places(places: &[&Location<'_>]) -> String {
     places.iter().map(ToString::to_string).collect::<Vec<_>>().join(" and ")
 }
 
-/// Bindings report through a shared borrow.
+/// The reported errors. They are in `RefCell`s because bindings report through a shared borrow.
 #[derive(Default)]
 pub(super) struct Errors {
     pub waiting: RefCell<Vec<UiError>>,
@@ -83,7 +83,7 @@ impl Ui {
         }
     }
 
-    /// For a mistake at a place that may run for each of many rows.
+    /// Reports an error once for each source location, since the code there may run for many rows.
     pub(super) fn report_once(
         &self,
         place: &'static Location<'static>,

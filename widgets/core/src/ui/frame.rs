@@ -6,7 +6,7 @@ use crate::passes::{self, Services};
 use crate::style::motion::Micros;
 use crate::tree::{Flags, MAX_DEPTH, Tree, WindowId};
 
-/// Hooks and handlers may undo a layout this many times in a row. The rest waits a frame.
+/// Hooks and handlers may invalidate layout this many times in a row. Further work waits a frame.
 const MAX_ROUNDS: usize = 32;
 
 impl Ui {

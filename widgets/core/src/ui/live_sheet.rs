@@ -13,7 +13,8 @@ use crate::style::Stylesheet;
 use crate::style::css::{CssError, SheetFile};
 use crate::ui::look;
 
-/// A save takes several steps, and between them the file is missing or empty.
+/// How long to wait after a change. A save takes several steps, between which the file is missing
+/// or empty.
 const QUIET: Duration = Duration::from_millis(50);
 /// How much longer a file that is missing or looks half written is given, for a slow save to end.
 const GRACE: Duration = Duration::from_millis(650);

@@ -22,7 +22,8 @@ pub(super) struct Look {
     /// The sheets that other widgets have brought. They are in the order of their texts, so that the
     /// cascade does not depend on which widget was mounted first.
     defaults: BTreeMap<&'static str, Stylesheet>,
-    /// The address and length of each text that has been given, which spares comparing it again.
+    /// The address and length of each default sheet's text, so that a repeat needs no string
+    /// comparison.
     known_defaults: FxHashSet<*const str>,
     sheet: Stylesheet,
     /// The rules of the watched file.

@@ -48,7 +48,7 @@ fn is_from_framework(ui: &Ui, id: WidgetId, event: EventType) -> Option<bool> {
 /// Whether a descendant says that it emits the event, and has no handler that could pass it on.
 /// The handler on `top` was then written in the belief that events bubble.
 fn is_unheard_within(ui: &Ui, top: WidgetId, event: EventType) -> bool {
-    /// Only a widget that has not said what it emits will claim this.
+    /// An event that nothing emits. Only a widget that keeps the default `emits` claims it.
     struct Unknown;
 
     let mut open = vec![top];

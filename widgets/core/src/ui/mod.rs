@@ -98,7 +98,7 @@ pub struct Ui {
     near_view: near_view::Watchers,
     /// Makes the widget that a string stands for.
     label: fn(String) -> Box<dyn Widget>,
-    /// The text of such a widget.
+    /// Returns the text of a widget that `label` made.
     text_of: fn(&dyn Widget) -> Option<&str>,
     clipboard: Box<dyn host::Clipboard>,
     services: system::seam::Slot,
@@ -223,8 +223,8 @@ impl Ui {
     /// Counts what is alive.
     pub fn census(&self) -> Census {
         let (signals, bindings) = self.state.census();
-        // The options of each window, the translations, the edit actions on offer, and the
-        // revision of the invalid fields.
+        // The toolkit's own signals are not counted: the options of each window, the translations,
+        // the edit actions on offer, and the revision of the invalid fields.
         let own = self.windows.len() + 3;
         Census {
             widgets: self.tree.nodes.len(),

@@ -67,7 +67,7 @@ impl Ui {
         draft::settle_before_removing(self, id);
         popup::remove_with(self, window, id);
         focus::leave(self, window, id);
-        // Those that heard of the above may have moved or removed it.
+        // The widgets that got events from the calls above may have moved or removed this one.
         if self.tree.contains(id) {
             self.tree.viewport_of(id).hover_is_stale = true;
             if !departure::begin(self, id) {
@@ -79,7 +79,7 @@ impl Ui {
 
 pub(super) fn take_out(ui: &mut Ui, id: WidgetId) {
     let Some(parent) = ui.parent(id) else { return };
-    // What a `z-index` lifts is drawn outside its parent's run.
+    // A descendant with a `z-index` is drawn outside its parent's run, so the list must be rebuilt.
     let is_lifted = ui.tree[id].extent.reorders;
     ui.tree.viewport_of(id).drawing.reordered |= is_lifted;
     free(ui, id);
@@ -87,7 +87,7 @@ pub(super) fn take_out(ui: &mut Ui, id: WidgetId) {
 }
 
 impl AnyView {
-    /// Builds a view whose widget will have the node `key`.
+    /// Builds a view whose widget will have `key` as its node in the tree of lifetimes.
     pub(super) fn built_for<V: Into<AnyView>>(
         ui: &mut Ui,
         key: OwnerKey,
@@ -105,8 +105,8 @@ impl AnyView {
     }
 }
 
-/// Stops what would run in a popup or window that is closing. Where input closes it, as a click on
-/// a menu does, its watches stay to hear of what that input's handlers change.
+/// Stops the bindings of a popup or window that is closing. If input closes it, as a click on a
+/// menu does, its watches keep running, to see what that input's handlers change.
 pub(super) fn halt(ui: &mut Ui, top: WidgetId) {
     let what = if ui.jobs.follow_an_event() { Halt::Bindings } else { Halt::Everything };
     if let Some(entry) = ui.widgets.get(top) {
@@ -131,7 +131,7 @@ pub(super) fn free(ui: &mut Ui, top: WidgetId) {
     }
 }
 
-/// Adds a view as the last child of `parent`. A view that is refused gets an id of nothing.
+/// Adds a view as the last child of `parent`. If the view is refused, the id names no widget.
 pub(super) fn child(ui: &mut Ui, parent: WidgetId, group: Group, view: AnyView) -> WidgetId {
     child_owned_by(ui, parent, group, view, parent, |_, _| {})
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::{Cx, Ui};
 use crate::tree::{Tree, WidgetId};
 
-/// The widgets that have asked, and the part of its content that each was given.
+/// The widgets that have called `near_view`, each with the part of its content that it was given.
 pub(super) type Watchers = FxHashMap<WidgetId, Rect>;
 
 const EVERYWHERE: Rect = Rect::new(-1e9, -1e9, 1e9, 1e9);
@@ -35,7 +35,7 @@ impl Cx<'_> {
     }
 }
 
-/// Wakes the widgets that have moved too far for what they painted.
+/// Queues `laid_out` for each widget whose window now shows more than the part that it was given.
 pub(super) fn wake_moved(ui: &mut Ui) {
     let Ui { tree, near_view, .. } = ui;
     near_view.retain(|&id, near| {

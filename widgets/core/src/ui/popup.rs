@@ -88,13 +88,15 @@ impl Popup {
         Self { match_width: true, ..self }
     }
 
-    /// Like an Edit menu: the widget that had the focus hears of no loss unless the focus then goes
-    /// elsewhere, and has it again when the handlers of the item that was chosen run.
+    /// Makes the popup only borrow the focus, as an Edit menu does. The widget that had the focus
+    /// gets no `FocusLost` unless the focus then goes elsewhere, and has it back before the chosen
+    /// item's handlers run.
     pub fn borrow_focus(self) -> Self {
         Self { borrows_focus: true, ..self }
     }
 
-    /// Like a small form: Tab goes round the stops within it, where it would leave a menu.
+    /// Makes Tab cycle through the stops within the popup, as in a small form, instead of leaving
+    /// it.
     pub fn keep_tab(self) -> Self {
         Self { keeps_tab: true, ..self }
     }
@@ -126,7 +128,7 @@ pub(crate) struct OpenPopup {
     /// Whether its anchor has been in view since it opened.
     anchor_was_seen: bool,
     closing: bool,
-    /// Its node in the scope or view that opened it, which goes when the popup does.
+    /// The popup's lifetime node in the scope or view that opened it. The node ends with the popup.
     _opener: Lease,
 }
 
@@ -206,7 +208,7 @@ impl Ui {
             .flags
             .set(Flags::INERT, matches!(options.manner, Manner::Passive | Manner::Carried));
         let (root, restore) = (self.tree[window].root, self.focused(window));
-        // Opened over a menu that has only borrowed the focus, it borrows from the same widget.
+        // A popup over a menu that has only borrowed the focus borrows it from the same widget.
         let lender = self.windows[window.0].focus.under_menu;
         let is_within_menu = outside_menus(self, owner) != owner;
         let restore = lender.filter(|_| options.borrows_focus && !is_within_menu).or(restore);
@@ -263,7 +265,8 @@ fn close(ui: &mut Ui, id: WidgetId) {
     }
 }
 
-/// The scope or view that opened a popup has ended. As with its owner, the popup hears nothing.
+/// Removes a popup whose opening scope or view has ended. As when its owner is removed, the popup
+/// gets no event.
 pub fn end_with_opener(ui: &mut Ui, id: WidgetId) {
     if let Some(entry) = ui.widgets.get(id).filter(|_| is_popup(ui, id)) {
         let lifetime = entry.lifetime.outer;
@@ -349,7 +352,7 @@ pub fn move_to(ui: &mut Ui, window: WindowId, id: WidgetId, point: Point) {
     }
 }
 
-/// What had the focus when the menu around `id` opened, if that only borrows it.
+/// The widget that lent the focus to the menu around `id`, if that menu only borrows the focus.
 pub fn held_under_menu(ui: &Ui, id: WidgetId) -> Option<WidgetId> {
     let popup = around(ui, id).filter(|popup| !popup.is_modal())?;
     if popup.options.borrows_focus { popup.restore } else { held_under_menu(ui, popup.owner) }
@@ -400,7 +403,7 @@ pub fn descends_from(ui: &Ui, id: WidgetId, ancestor: WidgetId) -> bool {
         || around(ui, id).is_some_and(|popup| descends_from(ui, popup.owner, ancestor))
 }
 
-/// Closes the menus that the focus is neither in nor on the owner of.
+/// Closes each menu, unless `focus` is in it, or is its owner or an ancestor of its owner.
 pub fn dismiss_without(ui: &mut Ui, window: WindowId, focus: Option<WidgetId>) {
     let holds = |popup: &OpenPopup| {
         focus.is_some_and(|focus| {
@@ -411,8 +414,8 @@ pub fn dismiss_without(ui: &mut Ui, window: WindowId, focus: Option<WidgetId>) {
     close_all(ui, left.map(|popup| popup.id).collect());
 }
 
-/// Closes the menus that a press falls outside. It returns whether the press is spent, as one
-/// on the widget that opened a menu is, which would otherwise open it again.
+/// Closes the menus that a press falls outside, and says whether that consumes the press. A press
+/// on a menu's anchor is consumed, or it would open the menu again.
 pub fn dismiss_by_press(ui: &mut Ui, window: WindowId, route: &[WidgetId]) -> bool {
     let (mut outside, mut spent) = (Vec::new(), false);
     for popup in open_popups(ui, window, Manner::Light) {
@@ -425,7 +428,7 @@ pub fn dismiss_by_press(ui: &mut Ui, window: WindowId, route: &[WidgetId]) -> bo
     spent
 }
 
-/// The user has scrolled `scrolled`, so the menus outside which it lies point at something else.
+/// Closes the menus at a point that do not contain `scrolled`, since what they point at has moved.
 pub fn dismiss_by_scroll(ui: &mut Ui, window: WindowId, scrolled: WidgetId) {
     let left = open_popups(ui, window, Manner::Light).filter(|popup| {
         matches!(popup.options.anchor, Anchor::Point(_)) && !descends_from(ui, scrolled, popup.id)

@@ -1,4 +1,4 @@
-//! Lets a control put an app's signal right before the app's bindings can read it.
+//! Lets a control correct an app's signal before the app's bindings can read it.
 
 use std::panic::Location;
 
@@ -33,7 +33,8 @@ impl Ui {
                 }
             };
             let origin = Location::caller();
-            // A binding is also deeper than the place that it is made in.
+            // A binding's depth also exceeds that of the code that makes it, so make it within
+            // `owner`.
             state::within(self, self.state.owners.inside(owner), |ui| {
                 state::bind(ui, owner, Kind::OfWidget, origin, read, apply)
             });

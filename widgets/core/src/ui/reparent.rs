@@ -25,7 +25,7 @@ impl Ui {
             popup::remove_with(self, from, id);
             pointer::leave(self, from, id);
             focus::leave(self, from, id);
-            // Those that heard of the above may have changed the tree.
+            // The widgets that got events from the calls above may have changed the tree.
             if windows_if_movable(self, id, parent) != Some([from, to]) {
                 return false;
             }

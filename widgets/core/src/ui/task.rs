@@ -28,7 +28,7 @@ pub struct Task(OwnerKey);
 pub struct Poster {
     sender: mpsc::Sender<Message>,
     alarm: Arc<Alarm>,
-    /// Keeps the signals of the view whose handler asked for it.
+    /// Keeps alive the signals of the view whose handler asked for this poster.
     hold: Option<Hold>,
 }
 
@@ -81,7 +81,7 @@ impl Wake for TaskWaker {
 pub(super) struct Tasks {
     poster: Poster,
     inbox: mpsc::Receiver<Message>,
-    /// Those that have yet to be polled.
+    /// The tasks that have yet to be polled for the first time.
     spawned: VecDeque<Task>,
     /// How long a turn may spend on posted work, or on tasks that start each other.
     pub time_slice: Option<Duration>,
@@ -109,7 +109,7 @@ impl Tasks {
         !self.spawned.is_empty()
     }
 
-    /// Says whether the slice that starts now is over.
+    /// Starts a time slice, and returns a function that says whether it is over.
     fn start_slice(&self) -> impl Fn() -> bool + use<> {
         let end = self.time_slice.and_then(|slice| Instant::now().checked_add(slice));
         move || end.is_some_and(|end| Instant::now() >= end)
@@ -146,7 +146,7 @@ impl Ui {
 
 fn poll(ui: &mut Ui, task: Task) {
     if ui.state.owners.is_guarded(task.0) {
-        // What was posted before it may have doomed its owner.
+        // A job that is still queued may end the task's owner, so run those first.
         dispatch::run_jobs(ui);
     }
     let waker = Waker::from(Arc::new(TaskWaker(ui.tasks.poster.clone(), task)));
@@ -176,7 +176,7 @@ pub(super) fn start_spawned(ui: &mut Ui) {
     ui.tasks.spawned.drain(..).for_each(|task| ui.tasks.poster.poll_later(task));
 }
 
-/// Runs what has been posted so far. What that posts in turn waits, so that input gets a look in.
+/// Runs what has been posted so far. Jobs that those post wait a turn, so input is not starved.
 pub(super) fn run_posted(ui: &mut Ui) {
     let alarm = ui.tasks.poster.alarm.clone();
     alarm.rung.store(false, Ordering::SeqCst);

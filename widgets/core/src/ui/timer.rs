@@ -28,7 +28,7 @@ enum Alarm {
 pub(super) struct Clock {
     pub now: Duration,
     alarms: BTreeMap<(Duration, Timer), Alarm>,
-    /// Each one's deadline and lifetime. A repeating timer stays here while it fires, so that it
+    /// Each timer's deadline and lifetime. A repeating timer stays here while it fires, so that it
     /// can cancel itself.
     running: FxHashMap<Timer, (Duration, OwnerKey)>,
     made: u64,
@@ -104,7 +104,7 @@ pub(super) fn advance(ui: &mut Ui, now: Duration) {
     ui.clock.now = now;
     let due: Vec<_> = ui.clock.alarms.keys().copied().take_while(|&(at, _)| at <= now).collect();
     for (deadline, timer) in due {
-        // What has changed so far may have doomed its owner.
+        // Pending changes may end the timer's owner, so flush them first.
         dispatch::flush(ui);
         let Some(&(_, key)) = ui.clock.running.get(&timer) else { continue };
         let place = ui.state.owners.after(key);

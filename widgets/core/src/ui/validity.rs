@@ -1,4 +1,4 @@
-//! Text that is no value: how a field says why, and how an app finds such a field.
+//! Input validation: how a field reports invalid text, and how an app finds such a field.
 
 use super::input::{Event, focus};
 use super::state::Signal;
@@ -14,13 +14,13 @@ pub(super) struct Validity {
     /// Written whenever the set of invalid fields may have changed. It is `None` only while the
     /// `Ui` is being made.
     pub revision: Option<Signal<()>>,
-    /// The popup that shows an error which nothing else does, and the field that it is for.
+    /// The tooltip for an error that no widget displays, and the field that the error belongs to.
     tip: Option<(WidgetId, WidgetId)>,
 }
 
 /// A set of fields that are checked together. [`View::form`] gives it its fields.
 ///
-/// A field is invalid while its text is no value, or while the app has put it in
+/// A field is invalid while its text is not a valid value, or while the app has put it in
 /// [`State::Invalid`]. Disabled fields do not count. Hidden ones do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Form(Signal<Vec<WidgetId>>);
@@ -44,13 +44,13 @@ impl Form {
         Self(ui.signal(Vec::new()))
     }
 
-    /// Whether no field is invalid. A binding that asks follows it.
+    /// Whether no field is invalid. A binding that calls this runs again when the answer changes.
     pub fn is_valid(self, ui: &Ui) -> bool {
         self.first_invalid(ui).is_none()
     }
 
     /// The first invalid field that is shown, or failing that the first that is hidden. A binding
-    /// that asks follows it.
+    /// that calls this runs again when the answer changes.
     pub fn first_invalid(self, ui: &Ui) -> Option<WidgetId> {
         if let Some(revision) = ui.validity.revision {
             revision.read(ui);
@@ -90,8 +90,8 @@ impl Form {
 }
 
 impl Ui {
-    /// Says why a field's text is no value, or with `None` that it is one. While it has an error,
-    /// the field is in [`State::Invalid`], and screen readers get the message.
+    /// Says why a field's text is not a valid value, or with `None` clears the error. While it has
+    /// an error, the field is in [`State::Invalid`], and screen readers get the message.
     ///
     /// The message is not shown during a [draft](Ui::begin_draft), unless one is showing already.
     /// It shows in the widget that handles [`Event::InputError`], or else in a tip beside the field.
@@ -133,7 +133,7 @@ pub(super) fn holds_typed_error(ui: &Ui, id: WidgetId) -> bool {
     error_of(ui, id).is_some() && ui.has_state(id, State::Edited)
 }
 
-/// Takes the app's word on whether a widget is invalid. An input error keeps it so in any case.
+/// Records whether the app marks a widget invalid. An input error keeps it invalid either way.
 pub(super) fn mark(ui: &mut Ui, id: WidgetId, is_invalid: bool) {
     let has_error = error_of(ui, id).is_some();
     if has_error && let Some(error) = &mut ui.tree[id].rare_mut().input_error {
@@ -149,7 +149,8 @@ pub(super) fn note_change(ui: &mut Ui) {
     }
 }
 
-/// A node has been freed, with all else that was below `above`.
+/// Updates forms and displayed errors for a freed node. `above` is the parent of the removed
+/// subtree.
 pub(super) fn note_removed(ui: &mut Ui, node: &Node, above: Option<WidgetId>) {
     if node.states.has(State::Invalid) {
         note_change(ui);
@@ -159,13 +160,14 @@ pub(super) fn note_removed(ui: &mut Ui, node: &Node, above: Option<WidgetId>) {
     }
 }
 
-/// Says whether a widget around `id` shows the errors within it.
+/// Bubbles an `InputError` event from `id`, and says whether a widget handled it, to show the
+/// error.
 fn bubble_change(ui: &mut Ui, id: WidgetId) -> bool {
     let route = Vec::from_iter(ui.tree.lineage(id));
     route.into_iter().any(|id| dispatch::send(ui, id, &Event::InputError))
 }
 
-/// Shows and says a field's error, if it has one.
+/// Shows a field's error, if it has one, and announces it to screen readers.
 pub(super) fn tell(ui: &mut Ui, id: WidgetId) {
     if error_of(ui, id).is_none() {
         return;
@@ -176,7 +178,7 @@ pub(super) fn tell(ui: &mut Ui, id: WidgetId) {
     if !was_shown {
         ui.announce(&message);
     }
-    // The field may be the caller, and it may be about to go.
+    // This is deferred, since the field may be the caller, and may be about to be removed.
     ui.jobs.push_cleanup(move |ui| {
         if !bubble_change(ui, id) {
             show_tip(ui, id);

@@ -29,7 +29,7 @@ pub(super) struct Handler {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Purpose {
     Any,
-    /// It only writes a control's value to the signal that is bound to it.
+    /// The handler only writes a control's value to the signal that is bound to it.
     StoreValue,
 }
 
@@ -56,7 +56,8 @@ pub(super) struct Behaviour {
     pub emitted: Vec<TypeId>,
 }
 
-/// A widget's nodes in the tree of lifetimes. They differ where builds of one view nest.
+/// A widget's nodes in the tree of lifetimes. The two differ when one view is built by nested calls
+/// of `Ui::build` or `Ui::provide`.
 #[derive(Clone, Copy)]
 pub(super) struct Lifetime {
     /// What ends when the widget is removed.

@@ -9,7 +9,7 @@ use super::{Layout, taffy_id};
 use crate::style::LayoutStyle;
 use crate::tree::{Placed, WidgetId};
 
-/// One of the two, with its size and margins.
+/// A `::before` or `::after` box, with its size and margins.
 type Beside = Option<(WidgetId, Size<f32>, Rect<f32>)>;
 
 fn natural(run_mode: RunMode, sizing_mode: SizingMode) -> LayoutInput {
@@ -25,7 +25,8 @@ fn natural(run_mode: RunMode, sizing_mode: SizingMode) -> LayoutInput {
 }
 
 impl Layout<'_, '_> {
-    /// `None` for any other node.
+    /// Lays out a widget whose only children are generated boxes. Returns `None` for any other
+    /// node.
     #[inline]
     pub(super) fn beside_content(
         &mut self,
@@ -66,7 +67,7 @@ impl Layout<'_, '_> {
         if input.run_mode != RunMode::PerformLayout {
             return Some(output);
         }
-        // This finds the absolute ones. The others are placed again.
+        // Container layout finds the absolute boxes. The in-flow ones are placed again below.
         let (known_dimensions, available_space) =
             (output.size.map(Some), output.size.map(AvailableSpace::Definite));
         let boxes = self.container(id, LayoutInput { known_dimensions, available_space, ..input });

@@ -7,7 +7,8 @@ use crate::style::LayoutStyle;
 use crate::tree::{Asked, Flags, LayoutKey, Viewport, WidgetId};
 
 impl Layout<'_, '_> {
-    /// Lays a changed node out anew, and leaves it to its parent if it answers differently.
+    /// Lays out a changed node again, and passes the change to its parent if a cached result
+    /// differs.
     pub(super) fn ask_again(&mut self, id: WidgetId) {
         let node = &mut self.tree[id];
         let (before, parent) = (std::mem::take(&mut node.cache), node.parent);
@@ -29,7 +30,8 @@ impl Layout<'_, '_> {
         }
     }
 
-    /// An absolute child takes no room, so it is placed alone. Only what it covers may go further.
+    /// Passes a child's change to its parent `id`. An absolute child takes no room, so it is placed
+    /// alone, and only a change in overflow goes further up.
     fn tell_parent(&mut self, id: WidgetId, child: WidgetId) {
         let node = &mut self.tree[id];
         let is_due = node.flags.contains(Flags::LAYOUT) || !node.is_displayed();
@@ -66,7 +68,7 @@ impl Asked for Changed<'_, '_, '_> {
         self.pass.answer(self.id, key)
     }
 
-    /// A column that stretches its rows takes from their own widths only the greatest.
+    /// A column that stretches its rows depends only on the width of the widest.
     fn is_immaterial(&self, key: &LayoutKey, old: Size<f32>, new: Size<f32>) -> bool {
         let [row, column] = [self.id, self.parent].map(|id| &self.pass.tree[id]);
         let (own, outer) = (&row.style.layout.taffy, &column.style.layout.taffy);
@@ -84,7 +86,7 @@ impl Asked for Changed<'_, '_, '_> {
         let around = own.margin.resolve_or_zero(None, LayoutStyle::resolve_calc)
             + outer.padding.resolve_or_zero(None, LayoutStyle::resolve_calc)
             + outer.border.resolve_or_zero(None, LayoutStyle::resolve_calc);
-        // By a margin, since the sums round differently.
+        // The 0.1 is a tolerance, since the sums round differently.
         let reach = old.width.max(new.width) + around.left + around.right + 0.1;
         is_stretched
             && old.height == new.height

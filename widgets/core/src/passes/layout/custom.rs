@@ -1,7 +1,7 @@
 //! Lays out the children of a widget that places them itself, through `Widget::layout`.
 //!
-//! The widget asks about its children through the same cache as taffy's algorithms do, so a change
-//! in one child still stops where the answers stop changing.
+//! The widget measures its children through the same cache as taffy's algorithms do, so relayout
+//! after a change in one child still stops where the results stop changing.
 
 use rustc_hash::FxHashMap;
 use taffy::{
@@ -80,7 +80,7 @@ impl Layout<'_, '_> {
         Some(output)
     }
 
-    /// The size of the border box: that of the content, within the limits of the style.
+    /// The size of the border box: the content's size, within the limits of the style.
     fn custom_size(
         &mut self,
         id: WidgetId,
@@ -122,7 +122,7 @@ impl Layout<'_, '_> {
         node.is_displayed() && node.style.layout.taffy.position != Position::Absolute
     }
 
-    /// Calls the widget. One that declines is never asked again.
+    /// Calls `Widget::layout`. A widget that declines is never called again.
     fn arrange(
         &mut self,
         id: WidgetId,
@@ -256,7 +256,7 @@ impl Layout<'_, '_> {
         let [border, padding] = [style.border, style.padding]
             .map(|sides| sides.resolve_or_zero(Some(room.width), LayoutStyle::resolve_calc));
         let [x0, y0, x1] = [rect.x0, rect.y0, rect.x1].map(|at| sane(at as f32));
-        // The size is taken in `f64`, so that moving a child asks it the same question as before.
+        // The size is computed in `f64`, so that moving a child does not change its cache key.
         let size = Size { width: rect.width(), height: rect.height() }.map(|own| sane(own as f32));
         let size = (size - margin.sum_axes()).f32_max((border + padding).sum_axes());
         let input = LayoutInput {

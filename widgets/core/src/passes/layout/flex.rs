@@ -1,4 +1,4 @@
-//! What we add to taffy's flex layout: two corrections toward CSS, and a question that needs no answer.
+//! Additions to taffy's flex layout: two corrections toward CSS, and a skip of needless measuring.
 
 use taffy::{AvailableSpace, FlexWrap, LayoutInput, LengthPercentage, Rect, RequestedAxis};
 use taffy::{ResolveOrZero, Size, SizingMode};

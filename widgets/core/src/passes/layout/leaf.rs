@@ -17,7 +17,7 @@ pub(super) fn max_width(available: AvailableSpace, taken: f32) -> f64 {
 }
 
 impl Layout<'_, '_> {
-    /// `aside` is the width of what stands beside the content.
+    /// `aside` is the width of the generated boxes beside the content.
     #[inline]
     pub(super) fn leaf(&mut self, id: WidgetId, input: LayoutInput, aside: f32) -> LayoutOutput {
         let Node { style, flags, .. } = &mut self.tree[id];
@@ -54,7 +54,7 @@ impl Layout<'_, '_> {
             }
             Size { width: size.width + aside, ..size }
         };
-        // Most questions are of the content alone, where no other style has a say.
+        // Most requests are for the content's size alone, which only padding and border add to.
         if (input.run_mode, input.sizing_mode) == (RunMode::ComputeSize, SizingMode::ContentSize) {
             let inset = inset.sum_axes();
             let room = input.available_space.width.map_definite_value(|width| width - inset.width);

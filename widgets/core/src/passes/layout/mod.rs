@@ -32,7 +32,7 @@ const MAX_LENGTH: f32 = 1e9;
 
 #[cfg(test)]
 thread_local! {
-    /// How many questions have been asked, whether or not their answers were known.
+    /// How many sizes and layouts have been requested, counting both cache hits and misses.
     pub(crate) static ASKED: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
 }
 
@@ -71,12 +71,14 @@ struct Layout<'a, 'b> {
     layouts_asked: usize,
     /// The length of a line in the flex container at hand, if it wraps rows in a known width.
     line_room: Option<f32>,
-    /// The nodes that may owe a layout, having given its outcome from memory.
+    /// Nodes whose children may be misplaced, since a layout came from the cache or a measurement
+    /// moved them. Each is laid out again if it still needs to be.
     disarranged: DepthQueue,
-    /// The children of those containers in which some child has an `order`.
+    /// The children, sorted by `order`, of each container in which some child has one.
     reordered: FxHashMap<WidgetId, Vec<WidgetId>>,
     overfull: Vec<WidgetId>,
-    /// The parent whose child is being placed, if that is fixed and so in none of its grid areas.
+    /// The parent of the fixed child that is being placed. Its grid areas do not apply to that
+    /// child.
     placing_fixed: Option<WidgetId>,
 }
 
@@ -170,7 +172,7 @@ impl Layout<'_, '_> {
         output
     }
 
-    /// Gives a container the size that it would have with nothing in it, along what it contains.
+    /// Applies size containment: along each contained axis, a query container is sized as if empty.
     #[inline]
     fn contained(&self, id: WidgetId, mut input: LayoutInput) -> LayoutInput {
         let layout = &self.tree[id].style.layout;
@@ -232,7 +234,8 @@ impl Layout<'_, '_> {
         let rect = output.scrollable_overflow_rect.rect();
         let overflow = [rect.left, rect.top, rect.right, rect.bottom].map(sane);
         let overflow_changed = std::mem::replace(&mut node.overflow, overflow) != overflow;
-        // What the parent has no use for must not make two answers differ.
+        // Overflow that cannot affect the parent is dropped, so that it does not invalidate the
+        // parent.
         let border =
             node.style.layout.taffy.border.resolve_or_zero(None, LayoutStyle::resolve_calc);
         let escaping = |end: f32, inside: f32| if end > inside { end } else { 0.0 };

@@ -17,7 +17,7 @@ pub(super) struct OnlyChild {
     is_row: bool,
     /// The share of the free space that comes before the child, along the main axis.
     along: f32,
-    /// The same across it, or `None` where the child is stretched.
+    /// The same share along the cross axis, or `None` where the child is stretched.
     across: Option<f32>,
 }
 

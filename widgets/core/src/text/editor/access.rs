@@ -12,9 +12,9 @@ use crate::text::runs::{Nodes, Runs, Source};
 
 #[derive(Default)]
 pub(super) struct BlockNode {
-    /// Its id, and the origin that it was last sent with.
+    /// The block's node id, and the origin that the node was last sent with.
     sent: Option<(NodeId, Vec2)>,
-    /// Whether any of its paragraphs has changed or moved since.
+    /// Whether any of the block's paragraphs has changed or moved since the node was last sent.
     pub stale: bool,
     /// Whether any of its runs has bounds. If none has, its origin is of no consequence.
     has_bounds: bool,
@@ -109,7 +109,7 @@ impl Editor {
         self.document.onwards(At::default()).find_map(|at| {
             let paragraph = &self.document[at];
             let offset = paragraph.node.as_ref()?.runs.offset(position)?;
-            // The runs have one byte for a line end, whatever it takes here.
+            // The runs count a line end as one byte, however long it is in the document.
             Some(at.start + if offset > paragraph.text.len() { paragraph.len() } else { offset })
         })
     }

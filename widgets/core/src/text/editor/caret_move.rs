@@ -11,7 +11,7 @@ use crate::text::boundary::{next_grapheme, next_word, previous_grapheme, previou
 use crate::text::caret::Caret;
 use crate::text::{TextContext, Unit};
 
-/// A way for the caret to go.
+/// A movement of the caret.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum CaretMove {
@@ -135,7 +135,7 @@ impl Editor {
                 .map_or(line_end_after, |offset| Caret::after(at.start + offset)),
             CaretMove::PreviousWord if offset == 0 => line_end_before,
             CaretMove::NextWord if offset == text.len() => line_end_after,
-            // Where the words of a password end is a secret too.
+            // Moving by word must not reveal where a password's words end.
             CaretMove::PreviousWord if self.masked => Caret::before(at.start),
             CaretMove::NextWord if self.masked => Caret::after(at.start + text.len()),
             CaretMove::PreviousWord => Caret::before(at.start + previous_word(text, offset)),
@@ -219,7 +219,7 @@ impl Editor {
         if next { self.document.next(at) } else { self.document.previous(at) }
     }
 
-    /// A caret's paragraph, and its place in that.
+    /// The paragraph that holds a caret, and the caret relative to that paragraph.
     pub(super) fn local(&self, caret: Caret) -> (At, Caret) {
         let at = self.document.at_offset(caret.offset);
         (at, Caret { offset: caret.offset - at.start, ..caret })

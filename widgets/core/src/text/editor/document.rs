@@ -27,10 +27,11 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = (&str, &'static str)> {
 pub(super) struct Document {
     /// Never empty, and neither is any block.
     pub blocks: Vec<Block>,
-    /// What comes before each block, and then the whole. Look-ups search this.
+    /// Prefix sums: the totals before each block, then the document's. Look-ups search these.
     sums: Vec<Sum>,
     pub estimate: Estimate,
-    /// Whether a line end starts a paragraph. If not, there is one, and its text holds them.
+    /// Whether a line end starts a paragraph. If not, a single paragraph holds all the text, line
+    /// ends included.
     pub multiline: bool,
 }
 
@@ -51,15 +52,15 @@ pub(super) struct Block {
 
 #[derive(Default)]
 pub(super) struct Paragraph {
-    /// It has no line end, if the document is multiline.
+    /// In a multiline document, this never contains a line end.
     pub text: String,
-    /// The line end after it. Only the document's last has none.
+    /// The line end after the text. It is empty only for the document's last paragraph.
     pub end: &'static str,
     pub shaped: Option<Box<Shaped>>,
     /// An estimate, until the paragraph has been shaped.
     pub height: f32,
     pub node: Option<Box<ParagraphNode>>,
-    /// In the order of their layers.
+    /// The paragraph's highlights, sorted by layer.
     pub marks: Vec<Mark>,
 }
 
@@ -108,12 +109,12 @@ impl Block {
 }
 
 impl Paragraph {
-    /// With its line end.
+    /// The length in bytes, including the line end.
     pub fn len(&self) -> usize {
         self.text.len() + self.end.len()
     }
 
-    /// Its text or its style has changed.
+    /// Discards the shaping, after a change to the paragraph's text or style.
     pub fn unshape(&mut self) {
         self.shaped = None;
         self.redescribe();
@@ -140,7 +141,8 @@ impl Document {
         document
     }
 
-    /// Follows a change to the length or the height of this block, or of any after it.
+    /// Recomputes the prefix sums after the length or height of block `first`, or a later one,
+    /// changed.
     pub fn sum_from(&mut self, first: usize) {
         self.sums.resize(first + 1, Sum::default());
         let mut sum = self.sums[first];
@@ -179,7 +181,7 @@ impl Document {
         at
     }
 
-    /// As [`Self::at_offset`], but quick if that is `from` or soon after it.
+    /// As [`Self::at_offset`], but quick if the paragraph is `from` or soon after it.
     pub fn seek(&self, from: At, offset: usize) -> At {
         let holds = |at: &At| (at.start..at.start + self[*at].len()).contains(&offset);
         self.onwards(from).take(BLOCK).find(holds).unwrap_or_else(|| self.at_offset(offset))

@@ -19,12 +19,12 @@ pub(super) struct Step {
 }
 
 impl Step {
-    /// The bytes that it spans while it is undone.
+    /// The bytes that the step covers in the text before it.
     pub fn old_bytes(&self) -> Range<usize> {
         self.at..self.at + self.patch.old_len()
     }
 
-    /// The bytes that it spans while it is done.
+    /// The bytes that the step covers in the text after it.
     pub fn new_bytes(&self) -> Range<usize> {
         self.at..self.at + self.patch.new_len()
     }
@@ -34,7 +34,7 @@ impl Step {
 pub(super) enum Kind {
     Typing,
     Deleting,
-    /// It is a step by itself.
+    /// An edit that is never merged with another, such as a paste.
     Whole,
 }
 
@@ -74,8 +74,8 @@ impl History {
         self.done.push_back(step);
     }
 
-    /// Makes one step of the latest and of a change that follows it: `range` of `old`, which is the
-    /// text after that step, gives way to `text`.
+    /// Merges a later change into the latest step. The change replaces `range` of `old`, the text
+    /// after that step, with `text`.
     pub fn amend(&mut self, old: &str, range: Range<usize>, text: &str) {
         self.undone.clear();
         let Some(last) = self.done.back_mut() else { return };

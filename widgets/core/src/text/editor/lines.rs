@@ -1,4 +1,4 @@
-//! The text by its lines, which here are what line ends part, however they wrap.
+//! Access to the text by logical line: line ends separate lines, and wrapping does not.
 
 use std::ops::Range;
 
@@ -11,9 +11,9 @@ use crate::text::TextContext;
 pub struct ShownLine {
     /// Which line it is, from zero.
     pub index: usize,
-    /// From the top of the view to its own.
+    /// The distance from the top of the view to the top of the line.
     pub top: f64,
-    /// With all that it wraps onto.
+    /// The height of the line, including all the rows that it wraps onto.
     pub height: f64,
 }
 
@@ -33,7 +33,7 @@ impl Editor {
         parts.flat_map(|bytes| self.document.pieces(bytes)).collect()
     }
 
-    /// How many lines there are. Even no text has one.
+    /// How many lines there are. Empty text has one.
     pub fn line_count(&self) -> usize {
         self.document.count()
     }
@@ -68,7 +68,7 @@ impl Editor {
         shown.collect()
     }
 
-    /// The document also holds what is being composed, which these bytes of the text then lie around.
+    /// Converts a range of the text to a range of the document, which also holds the preedit.
     pub(super) fn in_document(&self, bytes: Range<usize>) -> Range<usize> {
         let composed = self.preedit.clone().unwrap_or_default();
         let past = |offset: usize, is_past| {

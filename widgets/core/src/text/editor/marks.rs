@@ -16,14 +16,14 @@ pub(super) struct Mark {
     /// Never empty. It may cover the line end.
     pub bytes: Range<usize>,
     layer: HighlightLayer,
-    /// Whether it goes on from the paragraph before.
+    /// Whether this piece continues a highlight from the previous paragraph.
     is_continued: bool,
     pub highlight: Highlight,
 }
 
 impl Mark {
-    /// Follows the replacement of `old` by `len` bytes, and says whether anything is left. New text
-    /// joins it only if there is marked text on both sides.
+    /// Adjusts the mark after `old` is replaced by `len` bytes, and says whether any of it is left.
+    /// New text joins the mark only if there is marked text on both sides.
     pub fn follow(&mut self, old: &Range<usize>, len: usize) -> bool {
         let Range { start, end } = self.bytes;
         let after = |offset: usize| offset.max(old.end) - old.len() + len;
@@ -35,7 +35,7 @@ impl Mark {
 }
 
 impl Paragraph {
-    /// The looks of its text from end to end, or nothing if it is all plain.
+    /// Styled ranges that cover the paragraph's whole text, or none if it is all plain.
     pub fn spans(&self, resolve: &dyn Fn(&ColorValue) -> Color) -> Vec<StyledRange> {
         let len = self.text.len();
         let marks = self
@@ -66,8 +66,8 @@ impl Paragraph {
 }
 
 impl Document {
-    /// Adds a mark whose bytes are the document's. `at` is any paragraph, and the search is short
-    /// if that is the one that this last gave.
+    /// Adds a mark whose range is in document offsets. `at` is a hint for the search, which is
+    /// short if `at` is what the previous call returned.
     pub fn add_mark(&mut self, at: At, mark: Mark) -> At {
         let first = self.seek(at, mark.bytes.start);
         let mut next = Some(first);
@@ -92,9 +92,9 @@ impl Document {
         first
     }
 
-    /// The marks of some neighbouring paragraphs, with the document's bytes, and each in one piece.
+    /// The marks of consecutive paragraphs, in document offsets, with their pieces joined again.
     pub fn joined_marks(&self, paragraphs: impl Iterator<Item = At>) -> Vec<Mark> {
-        // `open` has the indices of those that reach the start of this paragraph.
+        // `open` has the indices of the marks that reach the start of this paragraph.
         let (mut all, mut open) = (Vec::<Mark>::new(), Vec::<usize>::new());
         for at in paragraphs {
             let mut reaching = Vec::new();
@@ -138,11 +138,12 @@ impl Document {
 }
 
 impl Editor {
-    /// Takes out the highlights of a layer that reach into `within`, and adds these. Those that span
-    /// lines are taken out a line at a time. It costs what those lines do, and is quickest if the new
-    /// ones are in order.
+    /// Removes the highlights of a layer that overlap `within`, and adds `highlights`. A highlight
+    /// that spans lines is removed a line at a time. The cost is proportional to the lines touched,
+    /// and is lowest if the new highlights are in order.
     ///
-    /// Highlights follow edits. One grows by what is typed inside it, and goes when its text does.
+    /// Highlights follow edits: one grows when text is typed inside it, and is removed with its
+    /// text.
     pub fn set_highlights(
         &mut self,
         layer: HighlightLayer,

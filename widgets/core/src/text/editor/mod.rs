@@ -38,20 +38,21 @@ use super::{TextContext, Unit};
 pub struct Editor {
     document: Document,
     selection: Selection,
-    /// The x that a run of moves up and down keeps to.
+    /// The x that consecutive moves up and down aim for (the goal column).
     goal: Option<f32>,
     /// What the press that began a drag selected.
     grabbed: (Range<usize>, Unit),
-    /// The text that an input method is composing. It is in the document, but not of the text.
+    /// The range that an input method is composing. The document holds it, but `text` omits it.
     preedit: Option<Range<usize>>,
     history: History,
     view: view::View,
     /// What a line end that is typed or pasted becomes.
     line_end: &'static str,
     masked: bool,
-    /// If so, its colours may follow any variable.
+    /// Whether highlights were ever set. If so, the editor's colours may depend on any CSS
+    /// variable.
     pub(crate) has_had_highlights: bool,
-    /// The key of the next node that it gives to screen readers.
+    /// The key of the next accessibility node that the editor creates.
     pub(crate) next_key: u32,
 }
 
@@ -208,7 +209,7 @@ impl Editor {
             patch.replace(&removed[range.start - at..range.end - at], text);
             done = range.end;
         }
-        // One by one, so that the highlights between them stay.
+        // The edits are applied one by one, so that the highlights between them survive.
         let mut ends = [before.anchor, before.focus.offset];
         for Edit { range, text } in edits.iter().rev() {
             self.document.replace(range.clone(), text);

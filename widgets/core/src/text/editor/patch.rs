@@ -23,7 +23,7 @@ struct Hunk {
     inserted: usize,
 }
 
-/// The bytes that two texts begin with alike, and those that they then end with alike.
+/// The lengths in bytes of two texts' common prefix, and of the common suffix of the rest.
 pub(super) fn common_ends(a: &str, b: &str) -> (usize, usize) {
     let start = a.floor_char_boundary(a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count());
     let (a, b) = (&a[start..], &b[start..]);
@@ -31,7 +31,7 @@ pub(super) fn common_ends(a: &str, b: &str) -> (usize, usize) {
     (start, a.len() - a.ceil_char_boundary(a.len() - alike))
 }
 
-/// Where `probe` is in `text`, as near to the byte `near` as it comes.
+/// The offset of the occurrence of `probe` in `text` that is nearest to the byte `near`.
 fn find_near(text: &str, probe: &str, near: usize) -> Option<usize> {
     let after = text[near..].find(probe).map(|at| near + at);
     let before = text[..text.floor_char_boundary(near + probe.len())].rfind(probe);
@@ -45,15 +45,15 @@ impl Patch {
         patch
     }
 
-    /// Goes on with `len` bytes that stay as they are.
+    /// Appends `len` unchanged bytes to the patch.
     pub fn keep(&mut self, len: usize) {
         self.push(Hunk { kept: len, ..Hunk::default() });
     }
 
-    /// Goes on with `old`, which gives way to `new`.
+    /// Appends the replacement of `old` by `new` to the patch.
     ///
-    /// Long texts are cut in two where they are alike, again and again. That does not always find
-    /// the smallest patch, but it takes O(n log n) time whatever the texts are.
+    /// Long texts are split recursively at a point where they match. That does not always find the
+    /// smallest patch, but it takes O(n log n) time whatever the texts are.
     pub fn replace(&mut self, old: &str, new: &str) {
         let (start, end) = common_ends(old, new);
         let (old, new) = (&old[start..old.len() - end], &new[start..new.len() - end]);
@@ -72,7 +72,7 @@ impl Patch {
         self.keep(end);
     }
 
-    /// Goes on with the patch of the text that follows.
+    /// Appends `next`, a patch of the text that directly follows this patch's.
     pub fn append(&mut self, next: &Self) {
         for &hunk in &next.hunks {
             self.push(hunk);
@@ -92,7 +92,7 @@ impl Patch {
         }
     }
 
-    /// All that it inserts, end to end.
+    /// All the text that the patch inserts, concatenated.
     pub fn inserted(&self) -> &str {
         &self.inserted
     }

@@ -1,4 +1,4 @@
-//! Takes text from code. Only what differs is replaced, so what is being read stays still.
+//! Sets the text from code. Only what differs is replaced, so the text in view does not move.
 
 use std::ops::Range;
 
@@ -15,7 +15,7 @@ struct Change {
 }
 
 impl Change {
-    /// Leaves out what the two parts begin and end with alike.
+    /// Shrinks both ranges by their common prefix and suffix.
     fn trimmed(self, old: &str, new: &str) -> Self {
         let (start, end) = common_ends(&old[self.old.clone()], &new[self.new.clone()]);
         let trim = |bytes: Range<usize>| bytes.start + start..bytes.end - end;
@@ -26,8 +26,8 @@ impl Change {
         Self { old: 0..old.len(), new: 0..new.len() }.trimmed(old, new)
     }
 
-    /// Where a caret that is within the old bytes belongs among the new. Where they are the same
-    /// letters in another case or grouping, it stays after the same one.
+    /// Maps a caret within the old range to the new range. If both hold the same letters in another
+    /// case or grouping, the caret stays after the same letter.
     fn carry_within(&self, caret: usize, old: &str, new: &str) -> usize {
         let counted: [fn(char) -> bool; 2] = [char::is_alphanumeric, |_| true];
         let alike = counted.into_iter().find_map(|counts| {
@@ -42,8 +42,8 @@ impl Change {
     }
 }
 
-/// The changes from `old` to `new`, in order. Where text changed on both sides of what is `seen`, as
-/// in a log that drops its oldest lines, they are two.
+/// The changes from `old` to `new`, in order. There are two if text changed on both sides of the
+/// visible range `seen`, as in a log that drops its oldest lines.
 fn changes(old: &str, new: &str, seen: Range<usize>) -> Vec<Change> {
     let whole = Change::whole(old, new);
     let first_line =
@@ -62,7 +62,7 @@ fn changes(old: &str, new: &str, seen: Range<usize>) -> Vec<Change> {
     vec![before.trimmed(old, new), after.trimmed(old, new)]
 }
 
-/// Where some old bytes are now, unless a change has touched them.
+/// The new start of a range of the old text, or `None` if a change has touched the range.
 fn carry(bytes: Range<usize>, changes: &[Change]) -> Option<usize> {
     let last = changes
         .iter()

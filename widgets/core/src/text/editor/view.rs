@@ -40,12 +40,13 @@ pub(super) struct View {
     pub widest: f32,
     /// How many paragraphs have been shaped since any were last forgotten.
     shaped: usize,
-    /// The offset of the first paragraph in view, and where its top was before code changed the text.
+    /// The scroll anchor: the offset of the first paragraph in view, and where its top was before
+    /// code changed the text.
     still: Option<(usize, f64)>,
 }
 
 impl View {
-    /// A view at the very top stays there, and shows what is put before it.
+    /// Sets the scroll anchor. A view at the very top gets none, so it shows text inserted there.
     pub fn keep_still(&mut self, offset: Option<usize>, top: f64) {
         self.still = offset.filter(|_| self.rect.y0 > 0.0).map(|offset| (offset, top));
     }
@@ -65,7 +66,7 @@ fn fit(shaped: &mut Shaped, width: f32) {
     shaped.set_width(if shaped.wraps { width } else { width.max(shaped.natural.width) });
 }
 
-/// Puts spaces for line ends. Each has as many bytes as what it stands for, so offsets stay right.
+/// Replaces line ends with spaces of the same length in bytes, so that offsets stay valid.
 fn on_one_line(text: &str) -> Cow<'_, str> {
     if !text.contains(LINE_ENDS) {
         return text.into();
@@ -130,7 +131,8 @@ impl Editor {
         }
         let mut origin = view.origin().to_vec2();
         self.shape_around(cx, anchor, view.height());
-        // Asking where the caret is would otherwise correct a height above the view, too late.
+        // Shape the caret's paragraph now. Otherwise a later query for the caret would correct a
+        // height above the view, after the scroll offset was adjusted.
         if self.selection.focus.offset < anchor.start {
             self.shape(cx, self.document.at_offset(self.selection.focus.offset));
         }
@@ -306,7 +308,7 @@ impl Editor {
         self.document.sum_from(0);
     }
 
-    /// This follows [`Editor::restyle`].
+    /// Shapes a paragraph if it is not yet shaped. [`Editor::restyle`] must be called first.
     pub(super) fn shape(&mut self, cx: &mut impl TextContext, at: At) -> &Shaped {
         if self.document[at].shaped.is_none() {
             let (fonts, text) = (cx.parts().0, &self.document[at].text);

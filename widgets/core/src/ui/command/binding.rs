@@ -56,7 +56,7 @@ impl<W: Widget> View<W> {
         }
         self.on_mount(|ui, handle| {
             let Ui { tree, far_commands, .. } = ui;
-            // Forgetting those that have gone only when the list is full keeps adding cheap.
+            // Removed widgets are pruned only when the list is full, which keeps adding cheap.
             if far_commands.len() == far_commands.capacity() {
                 far_commands.retain(|&id| tree.contains(id));
             }
@@ -65,8 +65,8 @@ impl<W: Widget> View<W> {
     }
 }
 
-/// The commands that have the keys of a press, those most like it first. Among equals, the innermost
-/// on the key's route comes first, and then the newest that reaches here from elsewhere.
+/// The commands whose keys match a press, best match first. Among equals, the innermost on the
+/// key's route comes first, and then the newest window-wide or app-wide command.
 fn with_keys(
     ui: &Ui,
     window: WindowId,
@@ -94,7 +94,7 @@ fn with_keys(
     alike.into_iter().map(|(_, id, command)| (id, command))
 }
 
-/// Whether a press asks for a command that drafts must settle before, be that enabled or not.
+/// Whether a press matches a command, enabled or not, before which drafts must settle.
 pub(in crate::ui) fn settles_drafts(
     ui: &Ui,
     window: WindowId,

@@ -1,4 +1,4 @@
-//! The commands that whatever has the focus carries out for itself.
+//! The edit commands, such as Copy, which the focused widget carries out itself.
 
 use crate::style::State;
 use crate::tree::WindowId;
@@ -86,12 +86,13 @@ impl Ui {
         }
     }
 
-    /// Whether that widget [offers](Cx::offer_actions) an action. A binding that asks follows it.
+    /// Whether the focused widget [offers](Cx::offer_actions) an action. A binding that calls this
+    /// runs again when the answer changes.
     pub fn can_perform(&self, action: EditAction) -> bool {
         self.edit_offer.is_some_and(|offer| offer.read(self).actions & action.bit() != 0)
     }
 
-    /// The window that last had the keyboard. A binding that asks follows it.
+    /// The window that last had the keyboard. A binding that calls this runs again when it changes.
     pub(in crate::ui) fn front_window(&self) -> WindowId {
         self.edit_offer.inspect(|offer| _ = offer.read(self));
         window::in_front(self)
@@ -119,7 +120,8 @@ impl Cx<'_> {
     pub fn offer_actions(&mut self, actions: impl IntoIterator<Item = EditAction>) {
         if let Some(window) =
             self.ui.window_of(self.id).filter(|_| self.has_state(State::FocusWithin))
-            // Under a popup that has only borrowed the focus, the lender's offer stands.
+            // While a popup only borrows the focus, the offer of the widget that lent it stays in
+            // force.
             && self.ui.windows[window.0].focus.under_menu.is_none()
         {
             offer(self.ui, window, actions.into_iter().fold(0, |all, each| all | each.bit()));

@@ -29,8 +29,8 @@ impl CommandMenu {
         Self { title: Name::Literal(title.into()), mnemonic: None, entries: Vec::new() }
     }
 
-    /// Its title is English, and follows the app's [translations](Ui::set_translations). Each
-    /// command says so [for itself](Command::translated).
+    /// Marks the title as English, to follow the app's [translations](Ui::set_translations). Each
+    /// command must be [marked separately](Command::translated).
     pub fn translated(self) -> Self {
         Self { title: self.title.translated(), ..self }
     }
@@ -54,7 +54,7 @@ impl CommandMenu {
         self
     }
 
-    /// What it is called.
+    /// The menu's title, as it is shown.
     pub fn title(&self, ui: &Ui) -> String {
         self.title.shown(ui)
     }

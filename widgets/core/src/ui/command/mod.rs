@@ -86,7 +86,7 @@ impl Command {
         self
     }
 
-    /// Its name is English, and follows the app's [translations](Ui::set_translations).
+    /// Marks the name as English, to follow the app's [translations](Ui::set_translations).
     pub fn translated(self) -> Self {
         self.with(|own| own.name = own.name.clone().translated())
     }
@@ -106,27 +106,28 @@ impl Command {
         self.with(|own| own.icon = Some(Rc::new(move || build().into())))
     }
 
-    /// It can run only while `condition` holds. At other times its keys mean what else they might.
+    /// Enables the command only while `condition` holds. Otherwise its keys fall through to other
+    /// uses.
     pub fn enabled(self, condition: impl Fn(&Ui) -> bool + 'static) -> Self {
         self.with(|own| own.enabled = Some(Rc::new(condition)))
     }
 
-    /// It turns something on and off, and has a tick while `condition` holds.
+    /// Makes the command a toggle, which has a tick while `condition` holds.
     pub fn checked(self, condition: impl Fn(&Ui) -> bool + 'static) -> Self {
         self.with(|own| own.checked = Some(Rc::new(condition)))
     }
 
-    /// Its keys work in every window and under a dialog, as those of Quit should.
+    /// Makes the command's keys work in every window and under a dialog, as those of Quit should.
     pub fn app_wide(self) -> Self {
         self.with(|own| own.is_app_wide = true)
     }
 
-    /// What it is called.
+    /// The command's name, as it is shown.
     pub fn name(&self, ui: &Ui) -> String {
         self.0.name.shown(ui)
     }
 
-    /// Its first keys.
+    /// The command's first shortcut.
     pub fn shortcut(&self) -> Option<Shortcut> {
         self.0.keys.first().copied()
     }
@@ -146,7 +147,7 @@ impl Command {
         self.0.enabled.as_ref().is_none_or(|condition| condition(ui))
     }
 
-    /// Whether it has a tick, if it is one that can.
+    /// Whether the command has a tick, or `None` if it is not a toggle.
     pub fn is_checked(&self, ui: &Ui) -> Option<bool> {
         self.0.checked.as_ref().map(|condition| condition(ui))
     }
@@ -155,8 +156,8 @@ impl Command {
         self.0.is_app_wide
     }
 
-    /// Runs it, unless it is disabled. If a [draft](Ui::begin_draft) has a value to hand over, the
-    /// command waits for the handlers of that.
+    /// Runs the command, unless it is disabled. If a [draft](Ui::begin_draft) has a value to
+    /// commit, the command waits until the resulting handlers have run.
     pub fn run(&self, ui: &mut Ui) {
         let command = self.clone();
         let settle = |ui: &mut Ui| self.0.target == Target::App && draft::settle_all(ui);

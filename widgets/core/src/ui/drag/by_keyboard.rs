@@ -11,7 +11,8 @@ use crate::tree::{WidgetId, WindowId};
 use crate::ui::input::{Key, KeyPress, Modifiers, Shortcut};
 use crate::ui::{Ui, dispatch};
 
-/// Control on every system, since Command+M minimises a window.
+/// The shortcut that starts a drag. It uses Control on every system, as Command+M minimises a
+/// window.
 pub const PICK_UP: Shortcut = Shortcut { modifiers: Modifiers::CONTROL, key: Key::Char('m') };
 
 /// Points this close are one place, in logical pixels.
@@ -51,7 +52,7 @@ pub fn takes_key(ui: &mut Ui, window: WindowId, press: KeyPress) -> bool {
     true
 }
 
-/// Where a drag has got to.
+/// The drag's current point in the window: its drop spot, or else the centre of its source.
 pub(super) fn place(ui: &Ui, carried: &Carried) -> Option<Point> {
     let at_source = || Some(ui.bounds(carried.source)?.center());
     carried.spot.as_ref().and_then(|spot| spot.point(ui)).or_else(at_source)
@@ -129,9 +130,9 @@ fn step(ui: &mut Ui, window: WindowId, press: KeyPress) {
     carried::move_to(ui, window, Some(to));
 }
 
-/// The nearest place that lies in a direction, and whose owner is not further aside than ahead. Those
-/// straight ahead in the same group come first, since a scroller's hidden rows lie over whatever is
-/// beyond it.
+/// The nearest drop spot in direction `way` whose owner is no further to the side than the spot is
+/// ahead. Spots straight ahead in the same group come first, since a scroller's hidden rows overlap
+/// whatever is beyond it.
 fn nearest<'a>(
     ui: &Ui,
     spots: &'a [Spot],

@@ -15,7 +15,7 @@ const SLACK: f64 = 4.0;
 
 /// Within this distance of a scroller's edge, a drag scrolls it.
 const MARGIN: f64 = 32.0;
-/// How far it scrolls in a tick, at the very edge.
+/// How far a drag scrolls in one tick, at the very edge.
 const LONGEST_STEP: f64 = 16.0;
 const TICK: Duration = Duration::from_millis(16);
 

@@ -148,7 +148,7 @@ pub fn finish(ui: &mut Ui, window: WindowId) -> bool {
     });
     // The drop comes first, as a target may be there only for as long as the preview is.
     cancel(ui, window);
-    // Bindings have built the new widget by then.
+    // This is deferred, so that bindings have built the dropped item's new widget.
     ui.defer(move |ui| {
         match spot::items(ui, owner).get(index).filter(|_| moves_focus && !ui.contains(source)) {
             Some(&new) if focus::can_take(ui, new) => ui.focus(new),

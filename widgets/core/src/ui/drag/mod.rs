@@ -45,7 +45,7 @@ impl Drag {
 }
 
 type Accepts<T> = Box<dyn Fn(&Ui, &T, DropZone) -> bool>;
-/// It gets the zone, and the index among children.
+/// A drop handler. It receives the zone, and the index among the children.
 type Take<T> = Box<dyn FnMut(&mut Ui, &T, DropZone, usize)>;
 type Rested<T> = Rc<dyn Fn(&mut Ui, &T, DropZone)>;
 type Name = Box<dyn Fn(&Ui) -> String>;
@@ -78,8 +78,9 @@ impl<T: 'static> DropTarget<T> {
     }
 
     /// A row or column that takes any `T` among its children, at the gap nearest to the pointer.
-    /// `take` gets the index that the item has once it is there: if it comes from this one, take it
-    /// out first. If its widget had the focus and is built anew, the new one gets that.
+    /// `take` gets the item's final index, so an item that comes from this same target should be
+    /// removed first. If the item's widget had the focus and is rebuilt, the new widget gets the
+    /// focus.
     ///
     /// Where it has [keyed](View::keyed) children, they alone count, and a heading or a placeholder
     /// beside them does not.
@@ -94,19 +95,19 @@ impl<T: 'static> DropTarget<T> {
         Self { places: Places::Zones(zones.into_iter().collect()), ..self }
     }
 
-    /// It takes only what `accepts` does. A refused edge counts as the inside, and what is refused
-    /// there is offered to the targets around this one.
+    /// Takes only the drops that `accepts` approves. A refused edge counts as the inside, and a
+    /// drop that is refused there is offered to the enclosing targets.
     pub fn accepts(self, accepts: impl Fn(&Ui, &T, DropZone) -> bool + 'static) -> Self {
         Self { accepts: Box::new(accepts), ..self }
     }
 
-    /// Hears that a drag has stayed in one zone for 0.7 s, even one that it would refuse. A folder
-    /// opens then.
+    /// Calls `handler` when a drag has stayed in one zone for 0.7 s, even a drag that the target
+    /// would refuse. A folder can open then.
     pub fn on_rest(self, handler: impl Fn(&mut Ui, &T, DropZone) + 'static) -> Self {
         Self { rested: Some(Rc::new(handler)), ..self }
     }
 
-    /// Screen readers call it this during a drag by keyboard, in place of its widget's name.
+    /// Sets the name that screen readers use during a drag by keyboard, in place of the widget's.
     pub fn named(self, name: impl Fn(&Ui) -> String + 'static) -> Self {
         Self { name: Some(Box::new(name)), ..self }
     }

@@ -9,13 +9,15 @@ use crate::ui::{Timer, Ui, dispatch};
 
 const DELAY: Duration = Duration::from_millis(700);
 
-/// The place that a drag is waiting on. It stays after its timer has fired, so one rest is told once.
+/// The spot that a drag is resting on. It is kept after its timer fires, so a rest is reported
+/// once.
 pub(super) struct Rest {
     spot: Spot,
     timer: Timer,
 }
 
-/// The drag is now over this place, whether or not that would take it.
+/// Restarts the rest timer if the drag is over a new spot, whether or not that spot would accept
+/// it.
 pub(super) fn move_to(ui: &mut Ui, window: WindowId, to: Option<&Spot>) {
     let Some(carried) = carried::of(ui, window) else { return };
     if carried.rest.as_ref().zip(to).is_some_and(|(rest, to)| rest.spot.is(to)) {

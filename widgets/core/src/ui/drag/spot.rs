@@ -14,10 +14,11 @@ use crate::ui::{Ui, dispatch};
 pub(super) struct Spot {
     /// The widget that takes the drop.
     pub owner: WidgetId,
-    /// The widget that shows it: the owner, or the child that it would go beside.
+    /// The widget that shows the drop indicator: the owner, or the child that the drop would go
+    /// beside.
     pub target: WidgetId,
     pub zone: DropZone,
-    /// Among the owner's [items], if it takes drops so.
+    /// The index among the owner's [items], if the owner takes drops among its children.
     pub index: usize,
     pub catcher: Rc<Catcher>,
 }
@@ -27,13 +28,13 @@ impl Spot {
         (self.target, self.zone) == (other.target, other.zone)
     }
 
-    /// Where it is in the window.
+    /// The spot's position in the window.
     pub fn point(&self, ui: &Ui) -> Option<Point> {
         let direction = ui.tree.get(self.target)?.style.text.direction;
         Some(self.zone.point_of(ui.bounds(self.target)?, direction))
     }
 
-    /// What holds the run of places that it is one of.
+    /// The widget that groups this spot with its neighbours, for dragging by keyboard.
     pub fn group(&self, ui: &Ui) -> Option<WidgetId> {
         match &self.catcher.places {
             Places::Zones(zones) if zones[..] != [DropZone::Inside] => ui.parent(self.owner),
@@ -106,7 +107,7 @@ pub(super) fn all_of(ui: &Ui, owner: WidgetId, source: WidgetId) -> impl Iterato
     catchers(ui, owner).iter().flat_map(move |catcher| of_catcher(ui, owner, catcher, source))
 }
 
-/// Those that a point of the window may mean, likeliest first.
+/// The spots of `owner` that a point in the window may mean, likeliest first.
 pub(super) fn under(ui: &Ui, owner: WidgetId, source: WidgetId, at: Point) -> Vec<Spot> {
     let (node, mut meant) = (&ui.tree[owner], Vec::new());
     for catcher in catchers(ui, owner) {

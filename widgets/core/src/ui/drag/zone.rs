@@ -4,7 +4,7 @@ use kurbo::{Point, Rect};
 
 use crate::style::Direction;
 
-/// With an inside, the edges' zones reach this share of the way in.
+/// If a target has an inside zone, its edge zones reach this share of the way in.
 const EDGE: f64 = 0.25;
 
 /// Where on its target something is dropped.
@@ -51,7 +51,7 @@ impl DropZone {
         }
     }
 
-    /// The middle of its edge of a box, or that of the box.
+    /// The middle of this zone's edge of `bounds`, or for the inside, the centre of `bounds`.
     pub(super) fn point_of(self, bounds: Rect, direction: Direction) -> Point {
         let middle = bounds.center();
         match (self, direction) {

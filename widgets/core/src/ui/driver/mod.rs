@@ -30,11 +30,11 @@ use crate::tree::{Role, WidgetId, WindowId};
 
 /// What the core needs of the crate that has the controls.
 pub struct Controls {
-    /// Their part of the theme.
+    /// The controls' rules in the theme.
     pub rules: Stylesheet,
     /// Makes the widget that a string stands for.
     pub label: fn(String) -> Box<dyn Widget>,
-    /// The text of a widget, if it is one of those.
+    /// The text of a widget, if it is a label.
     pub text_of: fn(&dyn Widget) -> Option<&str>,
 }
 

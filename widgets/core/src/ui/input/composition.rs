@@ -18,7 +18,8 @@ const LATE: Duration = Duration::from_secs(1);
 #[derive(Default)]
 pub(crate) struct Composition {
     stage: Stage,
-    /// Counts those that were ended here, and that the input method must therefore drop.
+    /// Counts the compositions that the toolkit ended itself, which the input method must then
+    /// drop.
     pub serial: u64,
 }
 
@@ -30,13 +31,13 @@ enum Stage {
         owner: WidgetId,
         preedit: Preedit,
     },
-    /// The input method has emptied it: to cancel it, or as it does before each commit.
+    /// The input method has emptied the preedit: to cancel it, or as it does before each commit.
     Emptied {
         owner: WidgetId,
         text: String,
         at: Duration,
     },
-    /// It has been typed without the input method.
+    /// The toolkit has committed the text itself, without waiting for the input method.
     Taken {
         text: String,
         at: Duration,
@@ -47,7 +48,8 @@ fn state(ui: &mut Ui, window: WindowId) -> &mut Composition {
     &mut ui.windows[window.0].focus.composition
 }
 
-/// Input methods show syllables apart that they commit together.
+/// Compares without spaces and apostrophes, which input methods show between syllables but do not
+/// commit.
 fn is_same(composed: &str, committed: &str) -> bool {
     let [a, b] =
         [composed, committed].map(|text| text.chars().filter(|c| !matches!(c, ' ' | '\'')));
@@ -136,7 +138,7 @@ pub fn set_active(ui: &mut Ui, window: WindowId, active: bool) {
     match stage {
         // The commit may have waited for the window to come back.
         Stage::Taken { at, .. } if active => *at = now,
-        // The system emptied it because the window was losing the keyboard.
+        // The system emptied the preedit because the window was losing the keyboard.
         Stage::Emptied { owner, text, at } if !active && now - *at <= AT_ONCE => {
             *stage = Stage::Shown { owner: *owner, preedit: Preedit::new(&*text, None) };
         }

@@ -40,14 +40,14 @@ pub enum Input {
     Active(bool),
     /// The user asks to close the window.
     CloseRequested,
-    /// The presses from now on are made by this. At first they are a mouse's.
+    /// Later presses come from this kind of pointer. The initial kind is a mouse.
     PointerKind(PointerKind),
     /// As [`Input::Wheel`], from a wheel with notches. What it scrolls moves smoothly.
     WheelSteps(Vec2),
     /// Two fingers moved apart by this factor, or together if it is less than 1.
     Pinch(f64),
-    /// The next key to go down also runs the shortcuts of this one, if it has none of its own. It
-    /// is what the key would be without Shift, or on a US keyboard.
+    /// The next key to go down also runs the shortcuts of this key, if it has none of its own. The
+    /// alias is what that key would be without Shift, or on a US keyboard.
     KeyAlias(Key),
     /// Files from another program are being dragged over this point, or have left the window.
     FilesOver(Option<Point>),

@@ -18,12 +18,13 @@ use crate::ui::{draft, validity};
 #[derive(Default)]
 pub(crate) struct Focus {
     pub on: Option<WidgetId>,
-    /// What had the focus before the context menu that has it now. It hears of no loss unless the
-    /// focus then goes elsewhere, so that it keeps the selection which the menu is about.
+    /// The widget that had the focus before the context menu that has it now. It gets no
+    /// `FocusLost` unless the focus then goes elsewhere, so it keeps the selection that the menu
+    /// acts on.
     pub under_menu: Option<WidgetId>,
     /// Where Tab goes on from while nothing has the focus.
     pub resume: Option<WidgetId>,
-    /// The neighbour of a child of `resume` that was removed with the focus, and which way that lies.
+    /// If a child of `resume` was removed while it had the focus: its neighbour, and on which side.
     pub gap: Option<(WidgetId, Way)>,
     /// Whether the keyboard was used more lately than the pointer, so that a ring should show.
     pub visible: bool,
@@ -32,7 +33,7 @@ pub(crate) struct Focus {
     /// Counts changes of focus.
     pub serial: u64,
     pub composition: Composition,
-    /// Oldest first.
+    /// Where the focus returns to when a widget that code focused goes away, oldest first.
     pub ways_back: Vec<WayBack>,
     pub intent: Intent,
     pub offer: Option<Offer>,
@@ -93,8 +94,8 @@ impl Ui {
     }
 
     /// Whether the user is in the middle of something within a widget: the focus is there or will
-    /// come back there, a popup or a drag that began there is still open, or they have left text
-    /// there that is no value. A container that frees what is out of view keeps such a widget.
+    /// come back there, a popup or a drag that began there is still open, or they have left invalid
+    /// text there. A container that frees what is out of view keeps such a widget.
     pub fn is_in_use(&self, id: impl Into<WidgetId>) -> bool {
         let id = id.into();
         let Some(window) = self.window_of(id) else { return false };
@@ -131,13 +132,14 @@ fn sibling(tree: &Tree, id: WidgetId, by: isize) -> Option<WidgetId> {
     tree[tree[id].parent?].children.get(index).copied()
 }
 
-/// What follows a node and all within it, in a ring through `scope`.
+/// The next node in tree order after the subtree of `from`. At the end, it wraps round to `scope`.
 fn step_past(tree: &Tree, from: WidgetId, scope: WidgetId) -> WidgetId {
     let mut within = tree.lineage(from).take_while(|&id| id != scope);
     within.find_map(|id| sibling(tree, id, 1)).unwrap_or(scope)
 }
 
-/// The neighbour in tree order, in a ring through `scope`. It does not enter hidden nodes.
+/// The next or previous node in tree order, wrapping round within `scope`. Hidden nodes are not
+/// entered.
 fn step(tree: &Tree, from: WidgetId, scope: WidgetId, way: Way) -> WidgetId {
     let inside = |id: WidgetId| {
         let node = &tree[id];
@@ -172,7 +174,7 @@ fn give(ui: &mut Ui, id: WidgetId) {
     }
 }
 
-/// Gives the focus to a widget, with a way back for when that has gone.
+/// Gives the focus to a widget, and records where to return it when that widget goes away.
 pub fn visit(ui: &mut Ui, id: WidgetId) {
     if can_take(ui, id) {
         returning::note(ui, id);
@@ -270,8 +272,8 @@ pub fn send(ui: &mut Ui, window: WindowId, event: &Event) {
     }
 }
 
-/// Where the focus goes from within `gone`. It stays within a menu that is still open, and a page
-/// that goes while it is being typed in sends the rest of the text nowhere.
+/// The widget that gets the focus from within `gone`. The focus stays within a menu that is still
+/// open. If a page goes during typing, it is not returned, so the rest of the text goes nowhere.
 fn successor(ui: &Ui, window: WindowId, gone: WidgetId) -> Option<WidgetId> {
     if focus_scope::is_scope(ui, gone) && intent::is_typing(ui, window) {
         return menu_around(ui, gone);
@@ -331,7 +333,7 @@ pub fn tab(ui: &mut Ui, window: WindowId, way: Way) {
     // A listener may have changed the tree since it was last settled.
     ui.tree.tidy();
     let shown = &ui.windows[window.0];
-    // A menu sits where its owner does.
+    // In the Tab order, a menu has the place of its owner.
     let from = shown.focus.on.or(shown.focus.resume).map(|id| popup::place_for_tab(ui, id));
     let scope = from.and_then(|id| popup::keeping_tab(ui, id)).or(shown.modal());
     let scope = scope.unwrap_or(ui.tree[window].root);

@@ -69,8 +69,8 @@ pub fn grant(ui: &mut Ui, window: WindowId) {
     }
 }
 
-/// Carries out [`View::autofocus`](crate::View::autofocus). A page is built when its control
-/// chooses, so a widget in one that may not have the focus waits until the page is entered.
+/// Carries out [`View::autofocus`](crate::View::autofocus). A control may build a page at any time,
+/// so a widget in a page that may not take the focus waits until the page is entered.
 pub fn autofocus(ui: &mut Ui, id: WidgetId) {
     let Some(window) = ui.window_of(id) else { return };
     let page = focus_scope::around(ui, id).next();

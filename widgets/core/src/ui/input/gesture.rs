@@ -37,7 +37,7 @@ pub(crate) enum Gesture {
         id: WidgetId,
         moves: VecDeque<(Duration, Point)>,
     },
-    /// It has done what it was for, and its release means nothing.
+    /// The gesture has had its effect, as a long press has, so its release is ignored.
     Spent,
 }
 

@@ -7,9 +7,9 @@ use kurbo::Vec2;
 use crate::tree::{WidgetId, WindowId};
 use crate::ui::{Timer, Ui};
 
-/// Each step is worked out from the time, so this only has to be shorter than a frame.
+/// Each step is computed from the elapsed time, so a tick only has to be shorter than a frame.
 const TICK: Duration = Duration::from_millis(4);
-/// What is left of a glide goes at once when it is this short, in logical pixels.
+/// A glide jumps to its end once this few logical pixels remain.
 const LAST_STEP: f64 = 0.5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,7 +52,8 @@ pub(in crate::ui) fn room_for(ui: &Ui, id: WidgetId, delta: Vec2) -> Vec2 {
     Vec2::new(within(x, delta.x, room.x0, room.x1), within(y, delta.y, room.y0, room.y1))
 }
 
-/// Adds to the distance that a widget has yet to go. Against its way, it turns round at once.
+/// Adds to the distance that a widget has yet to scroll. A distance in the opposite direction
+/// replaces it, so the glide turns round at once.
 pub(super) fn start(ui: &mut Ui, window: WindowId, id: WidgetId, distance: Vec2, pace: Pace) {
     let stepped = ui.now();
     let glides = &mut ui.windows[window.0].pointer.glides;
@@ -81,14 +82,14 @@ fn step(ui: &mut Ui, window: WindowId) {
         goes_on.then(|| ui.after(TICK, move |ui| step(ui, window)));
 }
 
-/// Stops all where they are, and says whether one was coasting.
+/// Stops all of a window's glides where they are, and says whether one was coasting.
 pub(super) fn stop(ui: &mut Ui, window: WindowId) -> bool {
     let Glides { all, timer } = std::mem::take(&mut ui.windows[window.0].pointer.glides);
     timer.into_iter().for_each(|timer| ui.cancel_timer(timer));
     all.iter().any(|glide| glide.pace == Pace::Coast && glide.left.length() > 16.0 * LAST_STEP)
 }
 
-/// Stops those that are coasting, which a wheel overrules.
+/// Stops the glides that are coasting, since the wheel overrules them.
 pub(super) fn stop_coasting(ui: &mut Ui, window: WindowId) {
     ui.windows[window.0].pointer.glides.all.retain(|glide| glide.pace != Pace::Coast);
 }

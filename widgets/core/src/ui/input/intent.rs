@@ -1,4 +1,5 @@
-//! Tells typing from asking, so that the rest of some text never lands where code has put the focus.
+//! Tells typing from commands, so that keystrokes meant for a field never land in another widget
+//! that code has just focused.
 //!
 //! The same binding shows a new page whether the user pressed Ctrl+N or a timer fired. Only the
 //! first may take the keyboard from a field, so the core notes what kind of input it is answering.
@@ -43,7 +44,8 @@ pub fn is_in_field(ui: &Ui, window: WindowId) -> bool {
     shown.ime.is_some() || is_own_offer && ui.can_perform(EditAction::Paste)
 }
 
-/// Whether the next keys may be the rest of some text, and no request explains a move.
+/// Whether the user has typed in a field since their last click or command, so more text may
+/// follow.
 pub fn is_typing(ui: &Ui, window: WindowId) -> bool {
     ui.windows[window.0].focus.intent.typed_in.is_some()
 }
@@ -131,7 +133,7 @@ pub fn end_input(ui: &mut Ui, window: WindowId) {
     }
 }
 
-/// The app has said that the keys are to go to this widget, or to none.
+/// Records that the app moved the focus on purpose, so that further typing is not dropped as stray.
 pub fn redirect(ui: &mut Ui, window: WindowId, to: Option<WidgetId>) {
     let intent = &mut ui.windows[window.0].focus.intent;
     if intent.typed_in != to {

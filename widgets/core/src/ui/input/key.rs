@@ -104,7 +104,7 @@ pub struct Shortcut {
     pub(crate) key: Key,
 }
 
-/// How a press comes to be a shortcut, from the best.
+/// How closely a key press matches a shortcut, best first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::ui) enum Likeness {
     Exact,

@@ -49,7 +49,7 @@ pub fn key_route(ui: &Ui, window: WindowId) -> Vec<WidgetId> {
     std::iter::successors(shown.focus.on.or_else(unfocused), next).collect()
 }
 
-/// Whether a key that an input method has let through takes the user elsewhere.
+/// Whether a key that the input method let through ends the composition, as Tab or a shortcut does.
 pub fn ends_composition(ui: &Ui, window: WindowId, key: Key) -> bool {
     let is_chord = ui.windows[window.0].modifiers.without(Modifiers::SHIFT) != Modifiers::NONE;
     key == Key::Tab || is_chord && key != Key::Other

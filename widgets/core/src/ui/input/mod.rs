@@ -26,7 +26,8 @@ use crate::tree::WindowId;
 
 /// Dispatches input, and runs the handlers and bindings that follow from it.
 pub fn input(ui: &mut Ui, window: WindowId, input: Input) {
-    // The handlers of a composition that this input ends run before it: they may enable its button.
+    // If this input ends a composition, the resulting handlers run first: they may enable the
+    // button that is being pressed.
     match input {
         _ if !ui.windows.contains_key(window.0) => return,
         Input::PointerDown(_) => composition::finish(ui, window),

@@ -79,7 +79,7 @@ pub fn widget_at(ui: &Ui, window: WindowId, point: Point) -> Option<WidgetId> {
     Some(id).filter(|&id| !popup::is_blocked(ui, id))
 }
 
-/// That widget, and then its ancestors.
+/// The topmost widget at a point, and then its ancestors.
 pub fn route_at(ui: &Ui, window: WindowId, point: Point) -> Vec<WidgetId> {
     widget_at(ui, window, point).iter().flat_map(|&id| ui.tree.lineage(id)).collect()
 }
@@ -167,7 +167,7 @@ fn bubble_pointer(
     })
 }
 
-/// A point of the window, from the top left of a widget.
+/// Converts a point from the window's coordinates to a widget's.
 pub fn within(ui: &Ui, id: WidgetId, point: Point) -> Point {
     Some(ui.tree.to_window(id).inverse() * point)
         .filter(|point| point.is_finite())
@@ -254,7 +254,7 @@ pub fn down(ui: &mut Ui, window: WindowId, button: PointerButton) {
     }
 }
 
-/// Closes the popups that a press does, and says whether anything is left of the press.
+/// Closes the popups that a press dismisses, and says whether the press should still be dispatched.
 fn dismiss_popups(ui: &mut Ui, window: WindowId, route: &[WidgetId]) -> bool {
     popup::close_passive(ui, window);
     !popup::dismiss_by_press(ui, window, route)
@@ -266,8 +266,8 @@ pub fn prepare_for_press(ui: &mut Ui, window: WindowId, route: &[WidgetId]) -> b
     if !dismiss_popups(ui, window, route) {
         return false;
     }
-    // A draft's value may be what enables the button that is being pressed. Other widgets hear of
-    // the press before its handlers run, while they are still what the user saw.
+    // A draft's value may enable the disabled button that is being pressed, so run the draft's
+    // handlers now. Any other widget gets the press first, while it is still as the user saw it.
     if draft::settle_apart_from(ui, route[0]) && ui.has_state(route[0], State::Disabled) {
         dispatch::run_jobs(ui);
         if !ui.tree.contains(route[0]) {
@@ -295,7 +295,8 @@ pub fn prepare_for_press(ui: &mut Ui, window: WindowId, route: &[WidgetId]) -> b
     true
 }
 
-/// A side button moves no focus. Unless a widget takes it, it is the key of the same name.
+/// Handles a Back or Forward button. It moves no focus, and if unhandled acts as the key of that
+/// name.
 fn navigate(ui: &mut Ui, window: WindowId, button: PointerButton) {
     if bubble_pointer(ui, window, Some(button), Event::PointerDown).is_none() {
         let key = if button == PointerButton::Back { Key::Back } else { Key::Forward };

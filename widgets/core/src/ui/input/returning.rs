@@ -10,19 +10,19 @@ use crate::ui::Ui;
 /// How many ways back are kept.
 const KEPT: usize = 64;
 
-/// The focus went to `to`, and belongs with `from` when that is gone.
+/// A record that the focus moved from `from` to `to`, and returns to `from` when `to` goes away.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct WayBack {
     to: WidgetId,
     from: WidgetId,
 }
 
-/// Code is about to give the focus to a widget.
+/// Records a way back, just before code gives the focus to `to`.
 pub fn note(ui: &mut Ui, to: WidgetId) {
     let Ui { tree, windows, .. } = ui;
     let focus = &mut windows[tree[to].window.0].focus;
     let Some(from) = focus.under_menu.or(focus.on).filter(|&from| from != to) else { return };
-    // Arrow keys move among the items of a group, which is not a visit.
+    // A move between sibling items, as by arrow keys within a group, records no way back.
     let are_items = [from, to].iter().all(|&id| {
         tree.get(id).is_some_and(|node| {
             node.flags.contains(Flags::CLICKABLE) && node.parent == tree[to].parent
@@ -38,7 +38,7 @@ pub fn note(ui: &mut Ui, to: WidgetId) {
     }
 }
 
-/// The pointer is about to give the focus to a widget, which may be a second visit.
+/// Records a new way back before a press focuses `to`, but only if `to` already has one.
 pub fn note_press(ui: &mut Ui, to: WidgetId) {
     if ui.windows[ui.tree[to].window.0].focus.ways_back.iter().any(|way| way.to == to) {
         note(ui, to);
@@ -54,7 +54,8 @@ pub fn out_of(ui: &Ui, window: WindowId, gone: WidgetId) -> Option<WidgetId> {
     })
 }
 
-/// `gone` is leaving the window, so the ways that lead back into it lead on to where its own does.
+/// `gone` is leaving the window, so the ways back that lead into it are redirected to where the
+/// focus would return from `gone`.
 pub fn pass_over(ui: &mut Ui, window: WindowId, gone: WidgetId) {
     let leads_in =
         |ui: &Ui, way: &WayBack| ui.tree.contains(way.from) && ui.tree.is_within(way.from, gone);

@@ -18,8 +18,9 @@ const MAX_NEW_CAUSES: u32 = 100_000;
 /// A loop that doubles its rows would fill the memory long before it had taken [`MAX_STEPS`].
 const MAX_MADE_BY_REPEATS: usize = 100_000;
 
-/// Owners run before what they own, which they may end. Styles follow classes and states. Watches
-/// that own nothing of the kind come last, oldest first, and so find the widgets up to date.
+/// A binding's place in the run order. Owners run before what they own, which they may end. Style
+/// bindings follow those of classes and states. Watches that own no views or scopes come last,
+/// oldest first, and so find the widgets up to date.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Turn {
     rank: Rank,
@@ -46,7 +47,7 @@ impl Turn {
 pub(in crate::ui) enum Kind {
     OfWidget,
     OfStyle,
-    /// It owns the timers, tasks and scopes of its last run.
+    /// A watch, which owns the timers, tasks and scopes of its last run.
     Watch,
 }
 
@@ -57,11 +58,12 @@ pub(super) struct Binding {
     run: Option<Run>,
     kind: Kind,
     pub turn: Turn,
-    /// Whether it is in something that is closing. It may then be out of date and yet not due.
+    /// Whether the binding is in something that is closing. It may then be stale and yet not
+    /// queued.
     pub is_halted: bool,
-    /// The flush in which it last woke another.
+    /// The number of the flush in which the binding last woke another.
     was_cause_in: u64,
-    /// How many runs, each waking the next, last led to it.
+    /// The length of the chain of runs, each waking the next, that last woke this binding.
     chain: Cell<u32>,
 }
 
@@ -83,15 +85,16 @@ impl Binding {
 
 /// One run of all the bindings that are due.
 ///
-/// A chain of causes that is longer than the number of bindings to have woken others must hold one
-/// twice. That finds loops without faulting a long chain, or a binding that many others wake.
+/// If a chain of runs is longer than the number of bindings that have woken others, some binding is
+/// in it twice. This finds loops, but allows a long chain, or a binding that many others wake.
 #[derive(Default)]
 pub(super) struct Flush {
     number: u64,
-    /// How many bindings have ever been made, and how many had been when it began.
+    /// How many bindings have ever been made, and how many had been when this flush began.
     made: u64,
     older: u64,
-    /// The bindings that have woken others. A loop may keep making new ones, so those count apart.
+    /// How many bindings have woken others. Those made in this flush are counted separately, since
+    /// a loop may keep making new ones.
     old_causes: u32,
     new_causes: u32,
     /// How many lifetimes were added by bindings that had already woken others.
@@ -104,8 +107,8 @@ pub(super) struct Flush {
 }
 
 impl Flush {
-    /// Whether running `binding` would carry a loop on. Once one is found, only those that merely
-    /// read it run, so that the widgets show where it stopped.
+    /// Whether running `binding` would continue a loop. Once a loop is found, only the bindings
+    /// that merely read its signals run, so that the widgets show where it stopped.
     fn forbids(&self, binding: &Binding) -> bool {
         let repeats = binding.was_cause_in == self.number;
         let is_new = binding.turn.made > self.older;
@@ -164,7 +167,7 @@ pub(super) fn new_binding<T>(
     Vertex::body(Role::Binding(binding), origin)
 }
 
-/// From here on, a write wakes the binding again, even one of its own.
+/// Starts a binding's apply step. From here on a write wakes the binding again, even its own write.
 fn begin_applying(ui: &mut Ui, key: OwnerKey, kind: Kind) -> Place {
     ui.state.owners.vertex(key).inspect(|vertex| vertex.freshness.set(Freshness::Fresh));
     while let Some(work) = ui.state.owners.first_child(key) {

@@ -20,7 +20,7 @@ impl Context {
         Self(Some(Rc::new(Provided { value, outer: self })))
     }
 
-    /// Its innermost value, within another context.
+    /// This context's innermost value, layered over `outer` in place of its other values.
     pub(super) fn with_outer(&self, outer: Self) -> Self {
         match &self.0 {
             Some(innermost) => outer.with(innermost.value.clone()),

@@ -1,4 +1,4 @@
-//! The bindings that are due, in their turns.
+//! The queue of bindings that are due, in run order.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -6,12 +6,12 @@ use std::collections::BinaryHeap;
 use super::OwnerKey;
 use super::binding::Turn;
 
-/// A signal may wake thousands at once, which mostly come in order and are cheaper to sort than to
-/// heap. Those woken while such a batch runs go in the heap.
+/// A signal may wake thousands of bindings at once. They mostly come in order, so sorting them is
+/// cheaper than a heap. Only those woken while such a batch runs go in the heap.
 #[derive(Default)]
 pub(super) struct Due {
     woken: Vec<(Turn, OwnerKey)>,
-    /// The next is last.
+    /// Sorted in reverse, so that the next binding to run is last.
     batch: Vec<(Turn, OwnerKey)>,
     stragglers: BinaryHeap<Reverse<(Turn, OwnerKey)>>,
 }
@@ -41,7 +41,7 @@ impl Due {
         next.map(|(_, key)| key)
     }
 
-    /// For when depths have changed.
+    /// Recomputes the order of the queued bindings, after depths in the owner tree have changed.
     pub fn sort_anew(&mut self, depth: impl Fn(OwnerKey) -> u32) {
         self.woken.extend(self.batch.drain(..).chain(self.stragglers.drain().map(|entry| entry.0)));
         self.woken.iter_mut().for_each(|(turn, key)| *turn = turn.at(depth(*key)));

@@ -19,7 +19,7 @@ use crate::ui::Ui;
 pub(super) struct Field {
     pub whole: OwnerKey,
     lens: Rc<dyn Lens>,
-    /// Where it is within the whole, unless it is behind a pointer.
+    /// The field's byte range within the whole value, or `None` if it is behind a pointer.
     bytes: Option<Range<usize>>,
 }
 
@@ -27,7 +27,7 @@ pub(super) struct Field {
 #[derive(Default)]
 pub(super) struct Fields {
     pub all: FxHashSet<OwnerKey>,
-    /// Those that have been read, themselves or through fields of their own, since a write last
+    /// The fields that have been read, directly or through their own fields, since a write last
     /// reached them. A write need not visit the rest again, so a run of writes costs one pass.
     read: RefCell<FxHashSet<OwnerKey>>,
 }
@@ -43,7 +43,7 @@ trait Lens {
     fn get<'a>(&self, whole: &'a dyn Any) -> Option<&'a dyn Any>;
     fn get_mut<'a>(&self, whole: &'a mut dyn Any) -> Option<&'a mut dyn Any>;
     fn remember(&self, whole: &dyn Any);
-    /// Whether the field is not as remembered, which it then forgets.
+    /// Whether the field differs from its remembered value. The remembered value is dropped.
     fn differs(&self, whole: &dyn Any) -> bool;
 }
 
@@ -118,7 +118,8 @@ impl<S: 'static> Signal<S> {
 }
 
 impl Field {
-    /// Has the next write to the whole, or to anything that the whole is a field of, visit it.
+    /// Marks the field as read, so that the next write to the whole, or to any value around it,
+    /// visits it.
     pub fn note_read(&self, key: OwnerKey, owners: &Owners) {
         if let Some(Vertex { fields: Some(siblings), role, .. }) = owners.vertex(self.whole) {
             siblings.read.borrow_mut().insert(key);
@@ -158,7 +159,7 @@ impl Owners {
 }
 
 impl State {
-    /// Marks all that a write to a signal, which is about to be made, may change.
+    /// Invalidates everything that an imminent write to a signal may change.
     pub(super) fn announce_write(&self, key: OwnerKey) {
         let Some(mut written) = self.owners.vertex(key) else { return };
         self.mark_readers(written, Freshness::Stale);

@@ -1,8 +1,8 @@
-//! Who reads whom, and what a write leaves out of date.
+//! The dependency graph of signals, memos and bindings, and its invalidation.
 //!
-//! A write only marks: its readers become stale, and all that follows from them doubtful. Values
-//! are then pulled, so a memo runs once for a change, and only if something that is alive reads it.
-//! Whatever is not fresh has no fresh reader, which is why marking can stop there.
+//! A write only marks: its readers become `Stale`, and their readers, transitively, `MaybeDirty`.
+//! Values are then pulled, so a memo runs once for a change, and only if something alive reads it.
+//! A vertex that is not fresh has no fresh reader, which is why marking can stop there.
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
@@ -26,7 +26,7 @@ type Sources = SmallVec<[OwnerKey; 2]>;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Freshness {
     Fresh,
-    /// A memo or field that it read may have changed.
+    /// A memo or field that the vertex read may have changed.
     MaybeDirty,
     Stale,
 }
@@ -38,15 +38,16 @@ pub(super) enum Role {
     Binding(Binding),
 }
 
-/// Something that is read, or reads, or both.
+/// A node of the dependency graph: a signal, field, memo or binding.
 pub(in crate::ui) struct Vertex {
     pub(super) role: Role,
     pub(super) origin: &'static Location<'static>,
     pub(super) freshness: Cell<Freshness>,
-    /// Mostly oldest first, which is also their order in memory and in turn.
+    /// The readers, mostly oldest first, which is also their order in memory and their run order.
     pub(super) readers: RefCell<IndexSet<OwnerKey, FxBuildHasher>>,
     pub(super) fields: Option<Box<Fields>>,
-    /// In the order that they were read, so that a condition is tried before what it guards.
+    /// The sources, in the order that they were read, so a condition is checked before what it
+    /// guards.
     sources: RefCell<Sources>,
     is_refreshing: Cell<bool>,
 }
@@ -89,7 +90,7 @@ impl Vertex {
         }
     }
 
-    /// Whether something that it read has changed. It pulls no more sources than it takes to know.
+    /// Whether any source of this vertex has changed. It refreshes sources only until one has.
     pub(super) fn is_stale(&self, ui: &Ui) -> bool {
         let mut sources = (0..).map_while(|index| self.sources.borrow().get(index).copied());
         while self.freshness.get() == Freshness::MaybeDirty
@@ -100,7 +101,7 @@ impl Vertex {
         self.freshness.get() == Freshness::Stale
     }
 
-    /// Counts it as fresh although it has not run, so that the next change wakes it as usual.
+    /// Marks the vertex fresh without running it, so that the next change wakes it as usual.
     pub(super) fn skip(&self, ui: &Ui) {
         self.sources.borrow().iter().for_each(|&source| refresh(ui, source));
         self.freshness.set(Freshness::Fresh);
@@ -111,13 +112,15 @@ impl Vertex {
 pub(super) struct Graph {
     /// The bindings that are not fresh.
     pub due: RefCell<Due>,
-    /// What the binding or memo that is reading has read so far, if one is.
+    /// The sources that the running binding or memo has read so far. `None` if reads are not
+    /// tracked.
     reads: RefCell<Option<Sources>>,
     pub runs: Cell<usize>,
 }
 
 impl State {
-    /// Marks the readers of `source`, and makes theirs doubtful in turn.
+    /// Marks the readers of `source` with `freshness`, and their readers, transitively,
+    /// `MaybeDirty`.
     pub(super) fn mark_readers(&self, source: &Vertex, freshness: Freshness) {
         let mut open = SmallVec::<[_; 4]>::from_iter([(source, freshness)]);
         while let Some((source, freshness)) = open.pop() {
@@ -186,7 +189,7 @@ pub(super) fn track<T>(ui: &Ui, key: OwnerKey, read: impl FnOnce(&Ui) -> T) -> T
     value
 }
 
-/// Runs code that is no binding, and gives what it read.
+/// Runs code outside any binding, and returns the sources that it read.
 pub(super) fn record<T>(ui: &mut Ui, run: impl FnOnce(&mut Ui) -> T) -> (T, Sources) {
     let outer_reads = ui.state.graph.reads.replace(Some(Sources::new()));
     let value = run(ui);

@@ -1,8 +1,8 @@
 //! Keeps the signals of a view that has gone, for as long as work that it began may read them.
 //!
 //! A handler runs with a [`Hold`], which is a node under its widget's, and hands a clone to each
-//! timer, task or window that it starts. When something ends with a hold inside it, all that runs
-//! there stops as usual, but its values move to a node of their own, which the hold keeps alive.
+//! timer, task or window that it starts. When an owner ends with a hold inside it, its bindings and
+//! work stop as usual, but its values move to a separate node, which the hold keeps alive.
 
 use std::sync::{Arc, mpsc};
 
@@ -43,7 +43,7 @@ pub(in crate::ui) type Hold = Arc<Lease>;
 pub(super) struct Leases {
     sender: mpsc::Sender<OwnerKey>,
     pub expired: mpsc::Receiver<OwnerKey>,
-    /// How many nodes are holds. With none, an ending need not look for any.
+    /// How many nodes are holds. If there are none, ending an owner can skip the search for them.
     pub holds: usize,
     /// The holds whose owners have ended since the queue of jobs was last empty.
     pub displaced: Vec<OwnerKey>,
@@ -61,8 +61,8 @@ impl Owners {
         Lease { key, expired: self.leases.sender.clone() }
     }
 
-    /// The place of a handler of `key`. What it makes is the app's, and can read the signals around
-    /// `key` for as long as it lasts.
+    /// The place that a handler of `key` runs in. The app owns what the handler makes, and a hold
+    /// keeps the signals around `key` readable for as long as that lasts.
     pub fn handling(&mut self, key: OwnerKey) -> Place {
         let hold = self.hold(key, None);
         Place { hold, ..self.detached(self.inside(key).context) }
@@ -75,8 +75,8 @@ impl Owners {
         Place { hold, ..self.detached(context) }
     }
 
-    /// A hold on the values around `key`. It keeps `also`, and what the owners of `key` hold: a
-    /// window's handlers can read whatever the window can.
+    /// Makes a hold on the values around `key`. It also keeps `also` and the holds of `key`'s
+    /// owners alive, so that a window's handlers can read whatever the window can.
     pub(super) fn hold(&mut self, key: OwnerKey, also: Option<Hold>) -> Option<Hold> {
         let above = self.lineage(key).filter_map(|above| self.hold_of(above));
         let kept = Vec::from_iter(above.chain(also));
@@ -117,7 +117,8 @@ impl Owners {
         for &key in &owned[1..] {
             if self.vertex(key).is_some_and(|vertex| !matches!(vertex.role, Role::Binding(_))) {
                 self.relink(key, remains);
-                // A memo must not keep the hold that keeps it.
+                // A memo's own hold is dropped, or it would form a cycle with the hold that keeps
+                // the memo.
                 self.set_hold(key, None);
             }
         }

@@ -14,7 +14,7 @@ type Edit<K> = (Range<usize>, Vec<K>);
 
 pub(in crate::ui) enum Keys<K> {
     All(Vec<K>),
-    /// In order and apart.
+    /// The edits are sorted, and do not overlap.
     Edits(Vec<Edit<K>>),
 }
 
@@ -68,7 +68,8 @@ impl<K: Eq + Hash> Rows<K> {
         ui.tree.arrange_group(self.parent, self.group, self.rows.iter().map(|row| row.1));
     }
 
-    /// What lies between the unchanged start and end, which costs a comparison of each key.
+    /// One edit that covers all between the common prefix and suffix. It costs a comparison for
+    /// each key.
     fn edit_to(&self, mut keys: Vec<K>) -> Edit<K> {
         let same = |((old, _), new): &(&(K, WidgetId), &K)| old == *new;
         let head = self.rows.iter().zip(&keys).take_while(same).count();

@@ -59,7 +59,8 @@ impl<T> List<T> {
         self.log.drain(..self.log.len().saturating_sub(LOGGED_EDITS + self.items.len() / 8));
     }
 
-    /// In order and apart. `None` if the log cannot tell.
+    /// The ranges changed since `revision`, sorted and disjoint. `None` if the log no longer
+    /// reaches back that far, or there are too many.
     fn differences_since(&self, revision: u64) -> Option<Vec<Difference>> {
         let first = self.log.len().checked_sub(usize::try_from(self.revision - revision).ok()?)?;
         self.log.range(first..).try_fold(Vec::new(), |mut all, splice| {
@@ -69,7 +70,7 @@ impl<T> List<T> {
     }
 }
 
-/// Joins an edit, whose indices are new ones, with the differences that it touches.
+/// Merges an edit, whose indices refer to the newer list, with the differences that it touches.
 fn add_splice(all: &mut Vec<Difference>, Splice { removed, inserted }: &Splice) {
     let first = all.partition_point(|each| each.new.end < removed.start);
     let last = all.partition_point(|each| each.new.start <= removed.end);
@@ -240,13 +241,14 @@ fn within_length(range: impl RangeBounds<usize>, length: usize) -> Range<usize> 
     start.min(length)..end.max(start).min(length)
 }
 
-/// The items' signals last until their rows have gone, and the caller is done with them. Work that
-/// those rows began keeps them longer, as it keeps the rows' own.
+/// Halts the scopes of removed items now, and ends them later: their signals must last until their
+/// rows have gone and the caller is done. Work that those rows began keeps the signals longer
+/// still.
 fn end_soon(ui: &mut Ui, list: OwnerKey, scopes: Vec<OwnerKey>) {
     if !scopes.is_empty() {
         scopes.iter().for_each(|&scope| halt(ui, scope, Halt::Everything));
         ui.jobs.push_cleanup(move |ui| {
-            // They end as one, so that the holds are gone through once and not for each item.
+            // The scopes end under one parent, so the holds are scanned once and not for each item.
             let owners = &mut ui.state.owners;
             let all = owners.add_child(owners.nearest_owner(list), Body::Scope);
             for scope in scopes {

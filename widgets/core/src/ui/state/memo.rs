@@ -8,9 +8,9 @@ use super::graph::{self, Role, Vertex};
 use super::signal::ended;
 use crate::ui::Ui;
 
-/// A value worked out from signals, once for each change, however many bindings read it.
+/// A value computed from signals, once for each change, however many bindings read it.
 ///
-/// After a change it is worked out when it is next read, so it never runs for a row or a dialog
+/// After a change it is recomputed when it is next read, so it never runs for a row or a dialog
 /// that the same change removes.
 pub struct Memo<T> {
     key: OwnerKey,
@@ -19,12 +19,12 @@ pub struct Memo<T> {
 }
 
 pub(super) trait Derived: Any {
-    /// Works the value out again, and says whether it differs.
+    /// Recomputes the value, and says whether it changed.
     fn recompute(&self, ui: &Ui) -> bool;
 }
 
 struct Memoized<T> {
-    /// Absent only until it is first worked out.
+    /// `None` only until the value is first computed.
     value: RefCell<Option<T>>,
     compute: Box<dyn Fn(&Ui) -> T>,
 }

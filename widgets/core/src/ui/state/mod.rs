@@ -51,7 +51,8 @@ impl State {
         })
     }
 
-    /// The queue of jobs is empty, so the change that they came from is over.
+    /// Forgets the displaced holds. Call it when the job queue is empty, which ends the current
+    /// change.
     pub fn finish_change(&mut self) {
         self.owners.leases.displaced.clear();
     }
@@ -68,7 +69,8 @@ impl State {
         (values.count(), readers.count())
     }
 
-    /// Gives `key` another owner. Its bindings take their turns there, even if it was closing.
+    /// Gives `key` another owner. Its bindings are reordered for their new depth, and resume if
+    /// halted.
     pub fn transfer(&mut self, key: OwnerKey, owner: OwnerKey) {
         self.owners.attach(key, owner);
         for key in self.owners.subtree(key) {

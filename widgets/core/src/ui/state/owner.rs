@@ -28,16 +28,17 @@ pub(in crate::ui) enum Body {
     Task(Pin<Box<dyn Future<Output = Job>>>),
     Vertex(Box<Vertex>),
     Veto(Veto),
-    /// Stands for a popup in the scope or view that opened it. Its widgets are under its owner's.
+    /// Stands for a popup in the scope or view that opened it. The popup's widgets are under the
+    /// node of its owner widget.
     Popup(WidgetId),
-    /// The node of a [`Hold`], with what that keeps alive.
+    /// The node of a [`Hold`], with the other holds that it keeps alive.
     Hold(Vec<Hold>),
     /// Owns the values of something that has ended, while a hold keeps it.
     Remains,
 }
 
 impl Body {
-    /// Whether code can run within it, and so make things that it owns.
+    /// Whether code can run within this node, which then owns what that code makes.
     pub fn is_container(&self) -> bool {
         matches!(self, Self::View | Self::Provider | Self::Scope | Self::Window(_))
     }
@@ -49,15 +50,16 @@ struct Node {
     first_child: OwnerKey,
     previous: OwnerKey,
     next: OwnerKey,
-    /// Greater than that of its parent and of the code that made it. Bindings run in this order.
+    /// Greater than the depth of the parent and of the code that made the node. Bindings run by
+    /// depth.
     depth: u32,
     context: Context,
-    /// Keeps the signals of the view whose handler made it.
+    /// Keeps alive the signals of the view whose handler made this node.
     hold: Option<Hold>,
     body: Body,
 }
 
-/// Where running code stands: who owns what it makes, and what context it sees.
+/// The environment of running code: who owns what it makes, and what context it sees.
 #[derive(Clone)]
 pub(in crate::ui) struct Place {
     pub owner: OwnerKey,
@@ -74,7 +76,7 @@ pub(in crate::ui) struct Owners {
     pub(super) app: OwnerKey,
     /// Holds what was made for an owner that had just ended, until the code that made it returns.
     orphans: OwnerKey,
-    /// A memo changes it as it runs, with only a shared borrow.
+    /// The current place. It is a `RefCell` because a memo sets it with only a shared borrow.
     pub place: RefCell<Place>,
     pub(super) leases: Leases,
 }
@@ -97,7 +99,7 @@ impl Node {
 }
 
 impl Owners {
-    /// Not counting the two roots.
+    /// The number of nodes, not counting the two roots.
     pub fn len(&self) -> usize {
         self.nodes.len() - 2
     }
@@ -162,7 +164,7 @@ impl Owners {
         self.lineage(key).any(|above| above == owner)
     }
 
-    /// Whether something could end `key` as a result of a change.
+    /// Whether `key` has an owner other than the app, so that a pending change could end it.
     pub fn is_guarded(&self, key: OwnerKey) -> bool {
         self.nodes.get(key).is_some_and(|node| node.parent != self.app)
     }
@@ -194,18 +196,19 @@ impl Owners {
         Place { hold: self.place.borrow().hold.clone(), ..self.inside(scope) }
     }
 
-    /// The place of a binding or memo: what it makes is its owner's.
+    /// The place that a binding or memo runs in. What it makes belongs to its own owner.
     pub(super) fn beside(&self, key: OwnerKey) -> Place {
         let owner = self.nodes.get(key).map_or(key, |node| node.parent);
         Place { owner, work_owner: owner, hold: self.hold_of(key), ..self.inside(key) }
     }
 
-    /// A place where what is made is the app's.
+    /// A place in which the app owns whatever is made.
     pub fn detached(&self, context: Context) -> Place {
         Place { owner: self.app, work_owner: self.app, context, hold: None }
     }
 
-    /// The place of what a timer or task calls: as a handler's, unless it is in a scope.
+    /// The place that a timer's or task's callback runs in: its scope if it has one, or else as a
+    /// handler.
     pub fn after(&mut self, work: OwnerKey) -> Place {
         let scope = self.lineage(work).find(|&key| matches!(self.body(key), Some(Body::Scope)));
         match scope {
@@ -233,7 +236,7 @@ impl Owners {
         self.insert(parent, self.inside(parent).context, body)
     }
 
-    /// Adds the node of a view, which is the app's until the view is mounted.
+    /// Adds the node of a view. The app owns it until the view is mounted.
     pub fn add_view(&mut self, context: Context, body: Body) -> OwnerKey {
         self.insert(self.app, context, body)
     }

@@ -71,17 +71,17 @@ pub(in crate::ui) fn end(ui: &mut Ui, top: OwnerKey) {
     }
 }
 
-/// What stops ahead of the rest, in something that is about to end.
+/// Which bindings stop early in an owner that is about to end.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::ui) enum Halt {
     /// The bindings of widgets.
     Bindings,
-    /// Those, and watches.
+    /// The bindings of widgets, and watches too.
     Everything,
 }
 
-/// Holds back the bindings in `top`, and leaves its signals for the handlers that are still queued.
-/// It ends in this same flush, before any timer or task has a turn.
+/// Stops the bindings in `top`, but leaves its signals for the handlers that are still queued.
+/// `top` ends in this same flush, before any timer or task can run.
 pub(in crate::ui) fn halt(ui: &mut Ui, top: OwnerKey, what: Halt) {
     for key in ui.state.owners.subtree(top) {
         if let Some(binding) = ui.state.owners.binding_mut(key) {

@@ -58,7 +58,7 @@ pub fn offer_menu_bar(
                         }
                         done.take().into_iter().for_each(|done| done(ui, outcome.clone()));
                     };
-                    // In the scope, so that it outlasts this run of the watch.
+                    // The request is made in the scope, so that it outlasts this run of the watch.
                     scope.enter(ui, |ui| ask(ui, |own| own.set_menu_bar(request), answered));
                 }
             },

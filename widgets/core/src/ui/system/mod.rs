@@ -1,7 +1,7 @@
 //! The system's services: file dialogs, links, images on the clipboard, a tray icon and a menu bar.
 //!
-//! None blocks. Each calls `done` later, unless it has ended first as a [`Task`] made in the same
-//! place would.
+//! No service blocks. Each calls `done` later, unless the request has ended first, as a [`Task`]
+//! made in the same place would.
 
 mod file_dialog;
 mod link;
@@ -39,7 +39,8 @@ fn one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
-/// Asks once the running code has returned. By then a shell has had its chance to bring services.
+/// Calls a service once the running code has returned, so that a shell can install its services
+/// first.
 fn ask<T: 'static>(
     ui: &mut Ui,
     question: impl FnOnce(&dyn Services) -> Answer<T> + 'static,

@@ -21,10 +21,10 @@ pub struct Tray {
     handlers: Vec<(Option<usize>, Handler)>,
 }
 
-/// Those of the tray icon that is shown.
+/// The handlers of the tray icon that is shown.
 #[derive(Default)]
 pub(in crate::ui) struct TrayHandlers {
-    /// Tells a choice in this menu from a late one in the last.
+    /// Numbers the menu, so that a late choice from an earlier menu is ignored.
     serial: u64,
     handlers: Vec<(Option<usize>, Handler)>,
     context: Context,

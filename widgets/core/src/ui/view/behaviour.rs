@@ -64,8 +64,8 @@ impl<W: Widget> View<W> {
     }
 
     /// Gives the widget the focus when it joins the tree, unless a timer or task adds it while the
-    /// user is typing in a field. In a [page](Ui::make_focus_scope) that
-    /// [may not take](Ui::may_take_focus) the focus, it gets that when the page does.
+    /// user is typing in a field. In a [page](Ui::make_focus_scope) that [may not
+    /// take](Ui::may_take_focus) the focus, the widget is focused when the page is.
     pub fn autofocus(self) -> Self {
         self.step(|ui, id| ui.defer(move |ui| focus_offer::autofocus(ui, id)))
     }

@@ -66,7 +66,7 @@ impl<W: Control> View<W> {
         view.bind(W::set_value, move |ui| bound(ui)).on_change(move |ui, value| {
             change(ui, value);
             let (read, Some(handle)) = (read.clone(), own.get()) else { return };
-            // After any later change that is already queued.
+            // This is deferred, so that it runs after any later change that is already queued.
             ui.defer(move |ui| {
                 ui.update(handle, |control, cx| {
                     let value = read(cx.ui());

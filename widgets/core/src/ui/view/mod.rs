@@ -48,7 +48,7 @@ pub(super) struct Parts {
     pub flags: Flags,
     pub extra: Option<Box<Extra>>,
     pub behaviour: Option<Box<Behaviour>>,
-    /// Only if it was built to own things.
+    /// Present only if the view was built to own signals and the like, as by `Ui::build`.
     pub lifetime: Option<Lifetime>,
     /// Ends that lifetime if the view is dropped before it is mounted.
     pub lease: Option<Lease>,

@@ -33,7 +33,8 @@ impl Ui {
                 mount::free(ui, root);
                 ui.tree.viewports.remove(window.0);
                 if let Some(closed) = ui.windows.remove(window.0) {
-                    // Its readers learn that it has gone.
+                    // The write wakes the bindings that read the window's options, to find it
+                    // closed.
                     closed.live.write(ui);
                     closed.live.dispose(ui);
                 }
@@ -52,7 +53,7 @@ impl Ui {
         let (Some(shown), owners) = (self.windows.get_mut(window.0), &mut self.state.owners) else {
             return;
         };
-        // Forgetting those that have ended only when the list is full keeps adding cheap.
+        // Vetoes that have ended are pruned only when the list is full, which keeps adding cheap.
         if shown.vetoes.len() == shown.vetoes.capacity() {
             shown.vetoes.retain(|veto| owners.contains(veto.key()));
         }
@@ -98,7 +99,7 @@ fn agrees(ui: &mut Ui, window: WindowId, asked: Closing) -> bool {
     shown.closing = asked;
     let mut all_agree = true;
     for key in Vec::from_iter(shown.vetoes.iter().map(Lease::key)) {
-        // An earlier veto may have doomed this one's owner.
+        // An earlier veto may have made a change that ends this veto's owner.
         run_bindings(ui);
         if let Some(Body::Veto(veto)) = ui.state.owners.body(key) {
             let (veto, place) = (veto.clone(), ui.state.owners.handling(key));

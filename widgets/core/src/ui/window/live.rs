@@ -19,7 +19,7 @@ pub(super) struct Live {
     placement: WindowPlacement,
 }
 
-/// What the app wants of a window, and the shell has yet to ask for.
+/// The changes that the app has requested, and that the shell has yet to pass to the system.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Wishes {
     pub size: Option<Size>,
@@ -97,7 +97,8 @@ impl Ui {
     }
 }
 
-/// The app owns it, since the window's readers may outlast the window's own owner.
+/// Makes the signal of a window's options. The app owns it, since its readers may outlast the
+/// window's owner.
 pub(super) fn signal(ui: &mut Ui, options: &WindowOptions) -> Signal<Live> {
     let live = Live { options: options.clone(), placement: WindowPlacement::of(options) };
     ui.detached(|ui| ui.signal(live))
@@ -129,7 +130,7 @@ pub fn report_window(ui: &mut Ui, window: WindowId, position: Option<Point>, mod
         if mode == WindowMode::Normal {
             *placement = WindowPlacement::of(options);
         } else if mode.is_shown() && placement.size == options.size {
-            // The window grew before the system said why.
+            // The resize arrived before the change of mode, so restore the last settled placement.
             *placement = WindowPlacement { mode, ..settled };
         }
     });

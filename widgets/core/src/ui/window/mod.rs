@@ -27,7 +27,7 @@ use crate::style::{Display, Styled, Track};
 use crate::tree::{Group, NodeQueue, Viewport, WidgetId, WindowId};
 
 pub(super) struct Window {
-    /// Those that it opened with, and the title that it has now.
+    /// The options that the window opened with, but with its current title.
     pub options: WindowOptions,
     live: Signal<live::Live>,
     wishes: live::Wishes,
@@ -42,11 +42,11 @@ pub(super) struct Window {
     pub key_alias: Option<Key>,
     /// The caret, in the focused widget's content, while input methods are on.
     pub ime: Option<Rect>,
-    /// Bottom first.
+    /// The open popups, bottom first.
     pub popups: Vec<OpenPopup>,
     /// The widgets that have asked for a frame, and when they did.
     pub animating: NodeQueue<Duration>,
-    /// Oldest first. Some may have ended with their owners.
+    /// The close vetoes, oldest first. Some may have ended with their owners.
     vetoes: Vec<Lease>,
     closing: closing::Closing,
 }

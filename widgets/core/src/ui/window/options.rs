@@ -53,7 +53,7 @@ pub enum WindowMode {
     FullScreen,
     /// Only its place in the task bar.
     Minimized,
-    /// None. It is still open, so the app runs on.
+    /// Not on the screen at all. The window is still open, so the app runs on.
     Hidden,
 }
 
