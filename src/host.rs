@@ -55,8 +55,9 @@ impl Host {
         driver::set_clipboard(&mut self.ui, Box::new(clipboard));
     }
 
-    /// Sets, once, what another thread calls to have [`advance`](Self::advance) called soon. Call
-    /// that once a turn and not once for each wake, or a thread that keeps posting starves the rest.
+    /// Sets, once, the callback by which another thread asks for [`advance`](Self::advance) soon.
+    /// Call `advance` once per loop turn, not once per wake, or a thread that keeps posting starves
+    /// input and frames.
     pub fn set_waker(&mut self, wake: impl Fn() + Send + Sync + 'static) {
         driver::set_waker(&mut self.ui, wake);
     }
@@ -132,7 +133,7 @@ impl Host {
         driver::display_list(&self.ui, window)
     }
 
-    /// What a window should show outside its picture, or `None` if it has closed.
+    /// The window's title, cursor and input method area, or `None` if it has closed.
     pub fn window_state(&self, window: WindowId) -> Option<WindowState<'_>> {
         driver::window_state(&self.ui, window)
     }
@@ -164,7 +165,7 @@ impl Host {
         driver::access_update(&mut self.ui, window, whole)
     }
 
-    /// Gives the inspector the named counts of drawing the last frame.
+    /// Gives the inspector the renderer's counters for the last frame, each with its name.
     #[cfg(feature = "inspector")]
     pub fn report_render(&mut self, window: WindowId, counts: &[(&'static str, usize)]) {
         self.inspector.report_render(window, counts);

@@ -50,7 +50,7 @@ impl Harness {
         harness
     }
 
-    /// Turns to another of the app's windows.
+    /// Directs later input and queries to another of the app's windows.
     pub fn switch_to(&mut self, window: WindowId) {
         self.access = query::read_tree(&mut self.host, window);
         self.window = window;
@@ -62,7 +62,7 @@ impl Harness {
         self.host.ui()
     }
 
-    /// The host, for what the system would report.
+    /// The host, through which a test reports system changes such as the colour scheme.
     pub fn host_mut(&mut self) -> &mut Host {
         &mut self.host
     }

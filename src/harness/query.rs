@@ -57,13 +57,13 @@ pub enum Request {
     SetNumber(f64),
     /// Give it this text.
     SetText(String),
-    /// Anything else, of it or of [one of its parts](crate::AccessCx::add_part).
+    /// Any other action, on the widget or on [one of its parts](crate::AccessCx::add_part).
     Other {
         /// The key of the part.
         part: Option<u32>,
         /// What is asked for.
         action: Action,
-        /// What goes with it.
+        /// The action's data, if it takes any.
         data: Option<ActionData>,
     },
 }

@@ -1,4 +1,4 @@
-//! The harness as the desktop: its window manager, and the system's services.
+//! The harness's stand-ins for the window manager and the system's services.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -88,7 +88,7 @@ impl Harness {
         Some(driver::file_dialog(self.system.dialogs.borrow().front()?.0.clone()))
     }
 
-    /// Answers that dialog with these files, or with none cancels it.
+    /// Answers the oldest open file dialog with these files. An empty list cancels the dialog.
     ///
     /// # Panics
     /// If no file dialog is open.

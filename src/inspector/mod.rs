@@ -20,7 +20,7 @@ const TOGGLE: Key = Key::Function(12);
 #[derive(Default)]
 pub(crate) struct Inspector {
     open: Option<Box<Open>>,
-    /// A key that is held down repeats.
+    /// Whether F12 is down, so that key repeat does not toggle the inspector again.
     is_toggle_held: bool,
 }
 
@@ -30,7 +30,7 @@ struct Open {
     list: DisplayList,
     has_pointer: bool,
     has_keys: bool,
-    /// Whether the app is kept from a press that the inspector took, until its release.
+    /// Whether the inspector took a pointer press, and so also takes the moves and the release.
     has_press: bool,
 }
 
@@ -43,7 +43,7 @@ impl Inspector {
         self.open.as_deref_mut().filter(|open| open.watch.window == window)
     }
 
-    /// Takes the input that is meant for it, and gives back what the app should get.
+    /// Consumes input that is meant for the inspector, and returns what the app should get.
     pub fn input(&mut self, app: &mut Ui, window: WindowId, input: Input) -> Option<Input> {
         let shown = inspect::window(app, window)?;
         match input {
@@ -81,7 +81,7 @@ impl Inspector {
         self.over_mut(window).is_some_and(|open| open.watch.needs_frame(app))
     }
 
-    /// Runs the frames of both, if it is open on this window, and says whether it is.
+    /// If the inspector is open on `window`, runs the app's frame and its own, and returns true.
     pub fn frame(&mut self, app: &mut Ui, window: WindowId) -> bool {
         let Some(Open { watch, list, .. }) = self.over_mut(window) else { return false };
         let Some([under, over]) = watch.frame(app) else {

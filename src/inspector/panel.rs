@@ -30,7 +30,7 @@ pub(super) struct Model {
     pub shows_flashes: Signal<bool>,
     /// What was redrawn, and when, newest first.
     pub flashes: Signal<Vec<(Rect, Duration)>>,
-    /// The time, which is kept up only while there are flashes.
+    /// The current time. It is updated only while there are flashes to fade.
     pub now: Signal<Duration>,
 }
 

@@ -20,9 +20,9 @@ pub(super) struct Watch {
     pub model: Model,
     /// The widgets that were unfolded when the rows were listed, unless the tree has changed since.
     listed: Option<FxHashSet<WidgetId>>,
-    /// The style that is printed.
+    /// Identifies the computed style whose CSS the panel shows.
     printed: Option<inspect::StyleIdentity>,
-    /// Whether the app had a part in the last frame, whose drawing has yet to be reported.
+    /// Whether the last frame included an app frame whose render counts are not yet reported.
     awaits_render: bool,
 }
 
@@ -53,7 +53,7 @@ impl Watch {
         self.host.wants_pointer(self.own_window())
     }
 
-    /// Stays with the widget that is under the pointer now.
+    /// Pins the inspector to the widget under the pointer, and stops following the pointer.
     pub fn pin(&mut self, app: &Ui) {
         self.model.follows.set(self.host.ui_mut(), true);
         self.catch_up(app);
@@ -100,7 +100,8 @@ impl Watch {
         Some([driver::display_list(app, self.window)?, self.host.frame(own)?])
     }
 
-    /// Showing the counts takes a frame too. That one is not counted, or it would never end.
+    /// Ignores frames that only redrew the inspector. Showing the counts causes such a frame, so
+    /// counting it would redraw for ever.
     pub fn report_render(&mut self, counts: &[(&'static str, usize)]) {
         if std::mem::take(&mut self.awaits_render) {
             self.model.drawing.set(self.host.ui_mut(), counts.to_vec());

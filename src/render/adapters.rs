@@ -19,7 +19,7 @@ impl Adapters {
         wgpu::Instance::new(wgpu::InstanceDescriptor { flags, ..descriptor }.with_env())
     }
 
-    /// Those that can present to `surface`, which `instance` made.
+    /// The adapters of `instance` that can present to `surface`.
     pub fn of(
         instance: wgpu::Instance,
         surface: Option<&wgpu::Surface<'_>>,
@@ -27,7 +27,7 @@ impl Adapters {
         let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
         adapters.retain(|adapter| surface.is_none_or(|own| adapter.is_surface_supported(own)));
         if adapters.is_empty() {
-            // Only a request says why there is none.
+            // Enumeration gives no reason for an empty list, but `request_adapter`'s error does.
             let options =
                 wgpu::RequestAdapterOptions { compatible_surface: surface, ..Default::default() };
             let requested = pollster::block_on(instance.request_adapter(&options));
@@ -42,7 +42,7 @@ impl Adapters {
         Ok(Self { instance, adapters })
     }
 
-    /// Puts those of one backend first, and otherwise keeps the order.
+    /// Moves the adapters of `backend` to the front, and otherwise keeps the order.
     pub fn prefer(&mut self, backend: wgpu::Backend) {
         self.adapters.sort_by_cached_key(|adapter| adapter.get_info().backend != backend);
     }
@@ -54,8 +54,8 @@ impl Adapters {
         }
     }
 
-    /// Gives `start` a device of each in turn, until it succeeds. If it never does, the error is
-    /// that of the best adapter.
+    /// Opens a device on each adapter in turn and passes it to `start`, until one succeeds. If all
+    /// fail, returns the best adapter's error.
     pub fn first_that_starts<T, E: From<RenderError> + Display>(
         self,
         mut start: impl FnMut(Gpu) -> Result<T, E>,
@@ -76,8 +76,9 @@ impl Adapters {
     }
 }
 
-/// The lowest is tried first. OpenGL comes after other hardware, since it cannot run vello's compute
-/// pipeline, and wgpu only guesses the kind of its adapters: it calls Intel's discrete cards integrated.
+/// The sort key of an adapter: the lowest is tried first. OpenGL comes after other hardware, since
+/// it cannot run vello's compute pipeline, and wgpu only guesses its adapters' device types: it
+/// calls Intel's discrete cards integrated.
 fn rank(backend: wgpu::Backend, kind: wgpu::DeviceType, is_fast_preferred: bool) -> impl Ord {
     let by_kind = match kind {
         wgpu::DeviceType::DiscreteGpu if is_fast_preferred => 0,

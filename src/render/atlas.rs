@@ -38,7 +38,8 @@ pub(super) struct Slot {
     pub flags: Flags,
 }
 
-/// Keeps the addresses that a key was made from out of reuse.
+/// Weak references to the allocations whose addresses are in a cache key, so that no other value
+/// can reuse those addresses while the entry lives.
 pub(super) type Pins = Option<Rc<[Weak<dyn Any>]>>;
 
 struct Bake {
@@ -60,7 +61,7 @@ struct Atlas {
     space: AtlasAllocator,
     max_side: u32,
     pending: Vec<(Pixels, Content)>,
-    /// The epoch that began when it was last emptied.
+    /// The epoch that began when this atlas was last emptied.
     epoch: u32,
     age: u32,
     full: bool,
@@ -83,9 +84,9 @@ pub(super) struct Atlases {
     glyphs: FxHashMap<u128, Slot>,
     bakes: FxHashMap<u128, Bake>,
     clock: Clock,
-    /// Bakes that were found idle, and since when. The longest idle is last.
+    /// Eviction candidates, as (idle since, key). The bake that has been idle longest is last.
     idle: Vec<(u64, u128)>,
-    /// A bake keeps its room until it has been drawn there.
+    /// Leases that keep new bakes from being evicted before they are drawn into the atlas.
     undrawn: Vec<Lease>,
     stages: VecDeque<Stage>,
     splitting: bool,
@@ -115,7 +116,8 @@ impl Atlases {
         self.atlases[sheet as usize].max_side
     }
 
-    /// Whether this attempt at encoding has already failed, so that more work on it is wasted.
+    /// Whether an atlas has run out of room. The frame must then be encoded again, so further
+    /// encoding is wasted.
     pub fn is_full(&self) -> bool {
         self.atlases.iter().any(|atlas| atlas.full)
     }
@@ -125,7 +127,7 @@ impl Atlases {
         self.atlases.iter().all(|atlas| !atlas.full && atlas.pending.is_empty())
     }
 
-    /// Whether this frame is in stages. It must then be encoded once more, in paint order.
+    /// Whether this frame is split into stages. If so, it must be encoded again in paint order.
     pub fn is_splitting(&self) -> bool {
         self.splitting
     }
@@ -135,7 +137,8 @@ impl Atlases {
         self.glyphs.get(&key).copied()
     }
 
-    /// The glyph has the size of `slot.texels`. `next_quad` will be the first to read it.
+    /// Allocates and caches a glyph of the size of `slot.texels`. `next_quad` is the index of the
+    /// first quad that will sample it.
     pub fn add_glyph(
         &mut self,
         key: u128,

@@ -12,15 +12,16 @@ use crate::display::{Geometry, Gradient, Layer, Paint, Panel};
 
 /// A fill that vello can draw exactly.
 pub(super) struct Bakeable {
-    /// Its own coordinates start at the panel's top left.
+    /// The fill's local coordinates start at the panel's top left.
     pub placement: Placement,
     pub key: u64,
-    /// Whether vello draws the panel's outline too. That takes a single paint and no border.
+    /// Whether vello draws the panel's outline too, which needs a single paint and no border.
     pub outlined: bool,
 }
 
 impl Bakeable {
-    /// `solids` admits a fill that has no gradient.
+    /// `None` unless vello can draw the fill exactly. A fill with no gradient counts only if
+    /// `solids` is set.
     pub fn of(panel: &Panel, transform: Affine, solids: bool, max_side: u32) -> Option<Self> {
         let layers = panel.layers.as_deref().unwrap_or_default();
         let paints = layers.len() + usize::from(panel.color.components[3] > 0.0);
@@ -36,7 +37,7 @@ impl Bakeable {
                 }
         };
         let has_gradient = layers.iter().any(|layer| matches!(layer.paint, Paint::Gradient(_)));
-        // One that turns would be baked anew for every frame.
+        // A rotating gradient would have to be baked again in every frame.
         let wanted = solids || has_gradient && !layers.iter().any(Layer::turns);
         if !(wanted && (1..=SHALLOW).contains(&paints) && layers.iter().all(exact)) {
             return None;

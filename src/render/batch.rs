@@ -11,7 +11,7 @@ use super::quad::{Flags, Quad};
 
 /// What a pixel costs with each set of features, where a plain one costs 1.
 const COSTS: [u8; Flags::FEATURES.0 as usize + 1] = {
-    // In the order of the bits.
+    // The cost of each feature, in the order of the bits of `Flags`.
     let weights = [1, 1, 3, 5, 14, 24, 10, 6, 3, 4, 6, 4];
     let mut costs = [1; _];
     let mut set = 1;
@@ -22,7 +22,8 @@ const COSTS: [u8; Flags::FEATURES.0 as usize + 1] = {
     costs
 };
 
-/// The cheapest come first. Only shader paints need another on a hardware GPU.
+/// The feature sets that are compiled for a hardware GPU, cheapest first. Only shader paints need a
+/// pipeline beyond these.
 pub(super) const HARDWARE_PIPELINES: [Flags; 5] = [
     Flags::GLYPH,
     Flags::RAMP,
@@ -45,7 +46,7 @@ pub(super) struct Batch<'a> {
     features: Flags,
     is_flat: bool,
     area: usize,
-    /// Since the last quad that had a use for the pipeline.
+    /// The shading cost wasted on unused features since the last quad that needed this pipeline.
     waste: usize,
 }
 
@@ -56,7 +57,7 @@ impl<'a> Batch<'a> {
         Self { quads: index..index + 1, binding, features, is_flat, area, waste: 0 }
     }
 
-    /// Takes in the quad at `index`, unless it is better off in a new batch.
+    /// Appends the quad at `index`, or returns false if it should start a new batch.
     #[inline(always)]
     pub fn extend(
         &mut self,

@@ -14,8 +14,8 @@ pub(super) struct Budget {
     pub max_side: u32,
 }
 
-/// The distinct bakeable fills among a list's first draws. It reads only as far as it must to
-/// know whether they fit a budget, and keeps count through patches.
+/// Counts the distinct bakeable fills in a prefix of the display list. It reads only as many draws
+/// as it needs to decide whether they fit a budget, and updates the count as draws are patched.
 #[derive(Default)]
 pub(super) struct Survey {
     surveyed: usize,
@@ -26,7 +26,8 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    /// Of the draws that it has read, only the `patched` ones may have changed.
+    /// Whether the fills of `draws` fit `budget`. Among the draws already surveyed, only those in
+    /// `patched` may have changed.
     pub fn fits(
         &mut self,
         draws: &[Draw],
@@ -48,7 +49,7 @@ impl Survey {
         false
     }
 
-    /// Follows a list in which draws came or went. The new ones count as patched.
+    /// Renumbers the surveyed draws after a splice. The inserted draws arrive later, as patched.
     pub fn splice(&mut self, splice: &Splice) {
         let (start, surveyed) = (splice.removed.start, self.surveyed as u32);
         self.surveyed = splice.follow(surveyed).unwrap_or(start) as usize;

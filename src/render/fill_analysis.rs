@@ -1,21 +1,21 @@
-//! What a panel's gradients and layers demand of whoever draws them.
+//! Classifies a panel's gradients and layers, to choose how they can be drawn.
 
 use kurbo::Affine;
 
 use crate::display::{Border, Bounds, Geometry, Gradient, Layer, LineStyle, Panel};
 
-/// This is one instruction, where `f32::max` takes several to provide for NaN.
+/// A maximum in one instruction. `f32::max` takes several, to handle NaN.
 #[inline]
 fn larger(a: f32, b: f32) -> f32 {
     if a > b { a } else { b }
 }
 
-/// What a gradient's stops ask of whoever draws them.
+/// The properties of a gradient's stops that decide how it must be sampled.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Ramp {
     /// The colour jumps somewhere, so pixels must be averaged. A conic seam counts.
     pub hard: bool,
-    /// Somewhere no channel moves a level in 8 pixels, so it must be dithered.
+    /// Some stretch changes by under one level in 8 pixels, so it would band without dithering.
     pub bands: bool,
     /// vello's table of 512 colours would show its steps.
     pub coarse: bool,
@@ -65,7 +65,7 @@ pub(super) fn is_opaque(border: &Border) -> bool {
 /// The ways in which a layer's own edges can show in a panel.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Edges {
-    /// Along x, and along y.
+    /// Whether the tile's edges show inside the panel, along x and along y.
     pub tiled: [bool; 2],
     pub inset: bool,
 }

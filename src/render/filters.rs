@@ -12,7 +12,7 @@ use super::{Gpu, wgpu};
 use crate::Shader;
 use crate::display::{BlendMode, Bounds, ColorMatrix, Filter, FilterFrame, Join};
 
-/// As many as a view holds.
+/// The most colour matrices that fit in one pass's `View` uniform.
 const MATRICES_IN_A_PASS: usize = 5;
 /// A narrower blur changes no pixel.
 const MIN_SIGMA: f32 = 0.1;
@@ -21,13 +21,13 @@ const MIN_SIGMA: f32 = 0.1;
 #[derive(Clone)]
 pub(super) struct Patch {
     surface: Surface,
-    /// Its texels, as corner and size.
+    /// The patch's texels in the surface, as origin and size.
     region: [u32; 4],
-    /// The pixel at that corner.
+    /// The layer pixel at the region's origin.
     corner: [f32; 2],
-    /// The pixels to a texel.
+    /// Pixels per texel. It is above 1 after a downsampled blur.
     stride: f32,
-    /// Whether it goes on past its edges, as a backdrop does.
+    /// Whether samples outside the region extend its edges, as for a backdrop, or are transparent.
     pub is_endless: bool,
     matrices: Vec<ColorMatrix>,
 }
@@ -66,7 +66,7 @@ impl Patch {
     }
 }
 
-/// What `filters` read, to give `wanted`.
+/// The input area that `filters` must read to produce `wanted`.
 pub(super) fn needed(filters: &[Filter], frame: &FilterFrame, wanted: Bounds) -> Bounds {
     filters.iter().rfold(wanted, |wanted, filter| match filter {
         Filter::Shader(_) => shader_area(frame),
@@ -78,12 +78,12 @@ fn shader_area(frame: &FilterFrame) -> Bounds {
     frame.ink.transform(frame.transform).round_out()
 }
 
-/// The surfaces that it draws on go back to the pool when it is dropped.
+/// Runs filter passes. Its intermediate surfaces return to the pool when it is dropped.
 pub(super) struct Filtering<'a, 'b> {
     gpu: &'a Gpu,
     canvas: &'a mut PassRecorder<'b>,
     pool: &'a mut Pool,
-    /// No step looks beyond this.
+    /// No pass reads or writes outside these bounds.
     limit: Bounds,
     taken: Vec<Surface>,
 }
@@ -104,7 +104,7 @@ impl<'a, 'b> Filtering<'a, 'b> {
         Self { gpu, canvas, pool, limit, taken: Vec::new() }
     }
 
-    /// The result is right within `wanted`. `None` if nothing is left there.
+    /// Applies `filters`. The result is valid only within `wanted`, and is `None` if empty there.
     pub fn run(
         &mut self,
         mut patch: Patch,
@@ -112,7 +112,7 @@ impl<'a, 'b> Filtering<'a, 'b> {
         frame: &FilterFrame,
         wanted: Bounds,
     ) -> Option<Patch> {
-        // Samples keep their places on the panel, so that a part comes out as the whole does.
+        // The sample grid is anchored to the panel, so a partial redraw matches a full one.
         let anchor = frame.transform.translation().round();
         let anchor = [anchor.x as f32, anchor.y as f32];
         for (index, filter) in filters.iter().enumerate() {
@@ -155,7 +155,7 @@ impl<'a, 'b> Filtering<'a, 'b> {
         Some(patch)
     }
 
-    /// Joins `patch` to `area` of the top layer.
+    /// Composites `patch` onto `area` of the top layer.
     pub fn join(&mut self, mut patch: Patch, opacity: f32, join: Join, area: Pixels) {
         let Join::Over(mode) = join else { return self.recolor(&patch, opacity, join, area) };
         if matches!(mode, BlendMode::Normal | BlendMode::PlusLighter) {
@@ -181,7 +181,8 @@ impl<'a, 'b> Filtering<'a, 'b> {
         self.canvas.effect(Effect::Recolor(join), &patch.surface.source, patch.view(opacity), area);
     }
 
-    /// With a texel for each pixel, and its own colours, at least within `area`.
+    /// Resolves `patch` to full resolution with its colour matrices applied, at least within
+    /// `area`.
     fn settled(&mut self, patch: Patch, area: Bounds) -> Option<Patch> {
         if patch.stride == 1.0 && patch.matrices.is_empty() {
             return Some(patch);
@@ -191,7 +192,7 @@ impl<'a, 'b> Filtering<'a, 'b> {
         (!area.is_empty()).then(|| Patch { is_endless, ..self.stacked([patch], area) })
     }
 
-    /// `area` of some patches, each over the one before.
+    /// Composites `area` of the patches into a new one, each over the one before.
     fn stacked(&mut self, patches: impl IntoIterator<Item = Patch>, area: Bounds) -> Patch {
         self.draw(area, |this, all| {
             for patch in patches {
@@ -212,7 +213,7 @@ impl<'a, 'b> Filtering<'a, 'b> {
         Patch::new(surface, [0, 0, size[0], size[1]], [area.x0, area.y0])
     }
 
-    /// Blurs a settled patch across and then down.
+    /// Blurs horizontally and then vertically. `patch` must have been through `settled`.
     fn blurred(
         &mut self,
         patch: Patch,

@@ -1,4 +1,4 @@
-//! The way of a frame: route, encode, bake, paint.
+//! The steps of a frame: route the fills, encode, bake, paint.
 
 use std::collections::VecDeque;
 
@@ -14,9 +14,9 @@ use super::texture::{Surface, extent, texels};
 use super::{Fills, RenderError, RenderStats, Renderer, Target, wgpu};
 use crate::display::{Changes, DisplayList, Draw, Effect, Shift, Splice};
 
-/// A long list that is drawn anew goes to the device in this many instalments.
+/// A full redraw of a long list is submitted to the GPU in this many instalments.
 const INSTALMENTS: usize = 4;
-/// Encoding fewer draws takes less time than the further submissions.
+/// Below this many draws, the extra submissions cost more time than instalments save.
 const LONG_LIST: usize = 4096;
 
 pub(super) struct Frame<'a> {
@@ -65,7 +65,7 @@ impl<'a> Frame<'a> {
         Ok(frame.stats)
     }
 
-    /// The draws that have changed with the time, or with an app's texture.
+    /// The damage from draws that changed with the time, or with an app's texture.
     fn live_damage(&self) -> impl Iterator<Item = Pixels> {
         let before = self.target.drawn;
         let (time, textures) = (self.list.time(), self.renderer.resources.images.version);
@@ -84,7 +84,7 @@ impl<'a> Frame<'a> {
         let is_rerouted = self.target.drawn.is_some_and(|before| before.baking != baking);
         let is_resized = self.target.drawn.is_some_and(|before| before.whole != whole);
         let store = &mut self.target.store;
-        // What moves by itself is out of date in the old picture.
+        // Animated draws and apps' textures are stale in the old picture, so it cannot be scrolled.
         let may_shift =
             changes != Changes::None && !is_resized && store.holdings.live().next().is_none();
         let is_kept = !is_rerouted && changes != Changes::All;
@@ -125,8 +125,8 @@ impl<'a> Frame<'a> {
         self.list.size() == self.whole.size()
     }
 
-    /// Moves pixels by way of a spare surface, since a texture cannot be copied onto itself. Where
-    /// most of them move, the spare takes the rest too and becomes the target.
+    /// Scrolls pixels through a spare surface, since a texture cannot be copied onto itself. If
+    /// most pixels move, the rest are copied to the spare too, and it becomes the target.
     fn copy(&mut self, shift: &Shift) {
         let Renderer { gpu, resources, .. } = self.renderer;
         let Some((_, surface)) = &mut self.target.surface else { return };
@@ -159,9 +159,9 @@ impl<'a> Frame<'a> {
         let mut areas = self.target.areas(damage, false, &mut self.renderer.visible);
         self.refresh(baking, &areas)?;
         loop {
-            // What has been encoded may not have fitted, or may hold a backdrop that reads further.
+            // Encoding may have overflowed an atlas, or found a backdrop that widens the damage.
             let was_full = self.renderer.atlases.make_room();
-            // A split frame can go through its quads only once.
+            // A frame split into atlas stages walks its quads only once, so needs one rectangle.
             let is_split = self.renderer.atlases.is_splitting();
             let needed = self.target.areas(areas.clone(), is_split, &mut self.renderer.visible);
             if !was_full && needed == areas {
@@ -262,7 +262,7 @@ impl<'a> Frame<'a> {
         let (target, list) = (&mut *self.target, self.list);
         self.stats.bytes_uploaded += target.store.stream.upload(gpu)?;
         let Some(surface) = target.surface().cloned() else { return Ok(()) };
-        // In whole levels, so that clearing and erasing round alike.
+        // Rounded to 8 bits, so that the clear and the erase pass give the same colour.
         let [r, g, b, a] =
             list.background().premultiply().to_rgba8().to_u8_array().map(|c| f64::from(c) / 255.0);
         let (background, is_whole) = (wgpu::Color { r, g, b, a }, areas == [self.whole]);
@@ -298,7 +298,8 @@ impl<'a> Frame<'a> {
     }
 }
 
-/// The runs that changed their length, and then the draws that differ, where those are known.
+/// The list's splices and the indices of its changed draws. Both are empty if nothing or everything
+/// changed.
 fn edits<'a>(list: &'a DisplayList, changes: Changes<'_>) -> (&'a [Splice], &'a [u32]) {
     match changes {
         Changes::Patched { .. } | Changes::Rebuilt { .. } => list.splices(),

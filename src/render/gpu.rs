@@ -10,7 +10,7 @@ use super::texture::surface_format;
 use super::validations::{Loss, PendingValidations, Subject};
 use super::{RenderError, wgpu};
 
-/// A page has no threads, and nothing in it may wait for the device.
+/// Whether code may block on the device. A web page has no threads, and may not block.
 pub(super) const CAN_WAIT: bool = !cfg!(target_family = "wasm");
 
 /// A graphics device. Clones share it, and the pipelines that have been compiled for it.
@@ -99,7 +99,7 @@ impl Gpu {
 
     /// The adapter's name and backend.
     pub fn name(&self) -> String {
-        // Browsers keep the name to themselves.
+        // Browsers do not reveal the adapter's name.
         let name = Some(&*self.0.info.name).filter(|name| !name.is_empty());
         format!("{} on {:?}", name.unwrap_or("the GPU"), self.0.info.backend)
     }
@@ -186,8 +186,8 @@ impl Gpu {
         }
     }
 
-    /// Withdraws what the driver has refused since it was compiled, and says whether there was any.
-    /// `waker` hears of further validations, and of the device's loss.
+    /// Disables the shaders whose validation has failed since the last poll, and returns whether
+    /// there were any. `waker` is woken by further validation results, and by device loss.
     pub(super) fn poll_validations(&self, waker: &Waker) -> bool {
         self.0.loss.tell(waker);
         let refusals = self.0.validations.refusals(waker);
@@ -201,8 +201,8 @@ impl Gpu {
         !refusals.is_empty()
     }
 
-    /// Runs `work`, and turns whatever the device objects to into an error. A browser objects
-    /// later, and that is logged.
+    /// Runs `work` in error scopes, and returns any device error. A browser reports errors
+    /// asynchronously, so there they are only logged.
     pub(crate) fn guard<T>(
         &self,
         work: impl FnOnce() -> Result<T, RenderError>,

@@ -24,7 +24,7 @@ struct Head<'a> {
 struct Group<'a, 'v> {
     head: Head<'a>,
     members: &'v [u32],
-    /// What it changes of the layer below.
+    /// The pixels that the group changes in the layer below.
     area: Pixels,
 }
 
@@ -33,7 +33,7 @@ impl Head<'_> {
         self.effects.map_or(Join::OVER, |effects| effects.join)
     }
 
-    /// Whether it and its members change only their own pixels.
+    /// Whether the group can share a layer: it and its members change only their own pixels.
     fn can_share(&self) -> bool {
         matches!(self.join(), Join::Over(_))
             && self.effects.is_none_or(|effects| !effects.is_cut && !effects.spreads())
@@ -45,7 +45,8 @@ fn shifted(frame: FilterFrame, margin: f32) -> FilterFrame {
 }
 
 impl<'a> Painter<'a> {
-    /// Takes and paints a group that has `depth` others around it, and any that can share its layer.
+    /// Removes from `visible` and paints the first group at nesting `depth`, and any following
+    /// groups that can share its layer.
     pub fn paint_leading_groups(
         &mut self,
         visible: &mut &[u32],
@@ -128,18 +129,18 @@ impl<'a> Painter<'a> {
         filtering.into_surface(patch, area)
     }
 
-    /// All that can be drawn on a layer with this margin.
+    /// The drawable bounds of a layer with this margin.
     fn limit(&self, margin: f32) -> Bounds {
         Bounds::from(self.whole).inflate(margin).translate(margin, margin)
     }
 
-    /// As much of `area` as a texture holds.
+    /// Crops `area` to the largest texture size.
     fn fitting(&self, area: Pixels) -> Pixels {
         let most = |start: u16| (u32::from(start) + self.gpu.max_side()).min(65_535) as u16;
         Pixels { x1: area.x1.min(most(area.x0)), y1: area.y1.min(most(area.y0)), ..area }
     }
 
-    /// The draw's group that has `depth` others around it.
+    /// The group that encloses `draw` at nesting `depth`, where 0 is the outermost.
     fn head(&self, draw: u32, depth: u16) -> Option<Head<'a>> {
         let inner = self.store.spans[draw as usize].groups.checked_sub(depth)?.checked_sub(1)?;
         let draws: &'a [_] = self.draws;
@@ -152,7 +153,8 @@ impl<'a> Painter<'a> {
         groups.nth(inner.into())
     }
 
-    /// What some draws colour of the layer with this `margin` that has `depth` groups below it.
+    /// The pixels that `members` paint, masks aside, on the layer at `depth` that has this
+    /// `margin`.
     fn covered(&self, members: &[u32], depth: u16, margin: f32) -> Pixels {
         let only_cuts = |draw: u32| {
             let is_mask = |at| self.head(draw, at).is_some_and(|head| head.join() == Join::Keep);

@@ -1,4 +1,4 @@
-//! What encoded draws need besides their quads. Most need nothing.
+//! The bindings and cache leases that encoded draws hold besides their quads. Most hold none.
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
@@ -11,14 +11,14 @@ use super::pixels::Pixels;
 
 #[derive(Default)]
 pub(super) struct Holding {
-    /// Each with the quad that it is for, counted from the draw's first.
+    /// Each binding with the index of its quad, counted from the draw's first quad.
     pub bindings: Vec<(u32, Binding)>,
     pub leases: SmallVec<[Lease; 2]>,
     /// Whether a filter that the draw goes through changes with time.
     pub is_animated: bool,
 }
 
-/// One more than the holding's place.
+/// The holding's index plus one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct HoldingId(NonZeroU32);
 
@@ -28,7 +28,8 @@ impl HoldingId {
     }
 }
 
-/// A draw that can change while the list does not.
+/// A draw that can change while the display list does not: it is animated or shows an app's
+/// texture.
 #[derive(Clone, Copy)]
 pub(super) struct Live {
     pub animated: bool,

@@ -11,27 +11,27 @@ use super::{Gpu, RenderError, RenderStats, Renderer, wgpu};
 use crate::Image;
 use crate::display::{Bounds, PlacedArtwork};
 
-/// So many entries are checked in each frame, to see whether the app has dropped their images.
+/// The number of entries checked in each frame for images that the app has dropped.
 const CHECKS: usize = 64;
 
-/// The longest side at which an artwork is drawn as an image, and the pixels of those that are kept.
+/// The longest side at which an artwork is rasterised, and the pixel budget of the cached results.
 const MAX_DRAWN_SIDE: f32 = 4096.0;
 const MAX_DRAWN_PIXELS: u32 = 1 << 24;
 
 pub(super) struct Images {
-    /// The images that stand for artworks, by the size that each was drawn at.
+    /// Rasterised artworks, keyed by image id and size.
     drawn: FxHashMap<(u64, [u32; 2]), Image>,
     drawn_pixels: u32,
     entries: FxHashMap<u64, Entry>,
-    /// Grey. It stands for a texture that another renderer registered.
+    /// A grey texture, bound in place of one that was registered with another renderer.
     pub placeholder: wgpu::BindGroup,
     budget: usize,
     clock: Clock,
-    /// Those of all entries.
+    /// The total bytes of all entries.
     bytes: usize,
-    /// When idle images were last looked for, unless an image has been added since.
+    /// The clock at the last scan for idle images, or `None` if an image has been added since.
     trimmed: Option<u64>,
-    /// The entries whose turn it has yet to be, in one round of looking for dropped images.
+    /// The entries that the current sweep for dropped images has yet to check.
     unchecked: Vec<u64>,
     /// Counts the changes to apps' own textures.
     pub version: u64,
@@ -68,7 +68,7 @@ impl Images {
         self.entries.get(&image.pixels().id()).is_some_and(|entry| entry.linear)
     }
 
-    /// `image` itself, or if it stands for an artwork, a picture of that which suits `size`.
+    /// Returns `image`, or if it is vector artwork, a rasterisation for `size`.
     pub fn in_pixels(
         &mut self,
         image: &Image,
@@ -155,7 +155,7 @@ impl Images {
     }
 }
 
-/// Premultiplies, and makes every smaller level. Levels too large for the device are left out.
+/// Premultiplies and uploads an image with its mip chain, less levels too large for the device.
 fn upload(gpu: &Gpu, mut size: [u32; 2], straight: &[u8]) -> (wgpu::BindGroup, usize) {
     let premultiply = |&[r, g, b, a]: &[u8; 4]| {
         let scale = |channel: u8| ((u32::from(channel) * u32::from(a) + 127) / 255) as u8;

@@ -19,7 +19,7 @@ fn union(bounds: &[Pixels]) -> Pixels {
 }
 
 impl Index {
-    /// Forgets the runs, which is quicker than keeping them right while many draws change.
+    /// Drops the upper levels, which is quicker than updating them while many draws change.
     pub fn flatten(&mut self) {
         self.runs.clear();
     }
@@ -37,7 +37,7 @@ impl Index {
         }
     }
 
-    /// Makes searches quick. A frame that redraws everything has no use for this.
+    /// Builds the upper levels, which speed up searches. A full redraw does not need them.
     pub fn build(&mut self) {
         while let top = self.level(self.runs.len())
             && top.len() > FANOUT
@@ -53,7 +53,7 @@ impl Index {
         self.visit(height, 0..self.level(height).len(), area, found);
     }
 
-    /// As [`Index::search`], among `draws`. It looks at each of them.
+    /// As [`Index::search`], but by a linear scan of `draws`.
     pub fn scan(&self, draws: Range<usize>, area: Pixels, found: &mut Vec<u32>) {
         found.clear();
         self.visit(0, draws, area, found);

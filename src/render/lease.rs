@@ -6,7 +6,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// Counts the leases that have ended in one cache.
+/// A logical clock for one cache, which ticks each time that a lease ends.
 #[derive(Clone, Default)]
 pub(super) struct Clock(Arc<AtomicU64>);
 
@@ -21,7 +21,7 @@ struct Shared {
     released: AtomicU64,
 }
 
-/// What a cache keeps with an entry.
+/// Tracks the leases on one cache entry.
 pub(super) struct Usage(Arc<Shared>);
 
 impl Usage {

@@ -1,4 +1,4 @@
-//! What an app asks of the renderer, and what it is told.
+//! The renderer's options and statistics.
 
 use std::fmt;
 use std::str::FromStr;

@@ -1,4 +1,4 @@
-//! Walks draws in paint order, and puts their quads on the canvas.
+//! Walks draws in paint order, and records draw calls for their quads.
 
 use std::collections::VecDeque;
 
@@ -12,7 +12,7 @@ use super::store::Store;
 use super::{Gpu, RenderError, RenderStats, wgpu};
 use crate::display::Draw;
 
-/// The records and atlases, and the group that binds them.
+/// The record texture and the two atlases, with their bind group.
 pub(super) type Sheets = Option<([wgpu::TextureView; 3], wgpu::BindGroup)>;
 
 pub(super) struct Painter<'a> {
@@ -26,7 +26,7 @@ pub(super) struct Painter<'a> {
     pub stats: &'a mut RenderStats,
     pub canvas: PassRecorder<'a>,
     pub batch: Batch<'a>,
-    /// Those that have yet to be baked, and the first quad that needs one of them.
+    /// The atlas stages that are not yet baked. `baked_until` is the first quad that needs one.
     pub stages: VecDeque<Stage>,
     pub baked_until: u32,
 }
@@ -46,7 +46,7 @@ impl<'a> Painter<'a> {
         Ok(())
     }
 
-    /// Takes the leading draws that simply go on with the batch, as most do, and gives the rest.
+    /// The fast path: adds leading draws to the current batch while they fit, and returns the rest.
     fn skim<'b>(&mut self, visible: &mut &'b [u32]) -> &'b [u32] {
         let (store, software) = (self.store, self.resources.software);
         let (mut batch, mut fills) = (std::mem::take(&mut self.batch), [0; 2]);
@@ -70,7 +70,7 @@ impl<'a> Painter<'a> {
         visible
     }
 
-    /// Bakes every stage up to that of `quad`.
+    /// Bakes the atlas stages up to and including the one that `quad` samples.
     pub fn bake_for(&mut self, quad: u32) -> Result<(), RenderError> {
         while quad >= self.baked_until
             && let Some(stage) = self.stages.pop_front()

@@ -9,12 +9,12 @@ use super::pixels::Pixels;
 use super::texture::{Surface, begin_pass, size_of_view};
 use super::{Gpu, wgpu};
 
-/// Commands are submitted each time that this many views have been used.
+/// The slots in the uniform buffer. Commands are submitted whenever all have been used.
 const VIEWS: usize = 256;
-/// It holds a view, and no device aligns uniforms more coarsely than by half of it.
+/// The bytes per uniform slot. A `View` fits, and no device needs an alignment above half of this.
 const VIEW_STRIDE: usize = 512;
 
-/// What a pass knows. `view.wgsl` mirrors it.
+/// The uniforms of a render pass. `view.wgsl` mirrors this layout.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct View {
@@ -54,10 +54,10 @@ pub(super) struct Layer {
     pub origin: [u32; 2],
     /// The target's pixels that may be drawn.
     pub area: Pixels,
-    /// What has been added to both coordinates of all these pixels, so that those beyond the
-    /// target's top left have some too.
+    /// An offset added to x and y of `origin` and `area`, so that pixels above or left of the
+    /// target still have unsigned coordinates.
     pub margin: f32,
-    /// For the next pass to start with.
+    /// The colour that the next render pass on this layer clears to, if any.
     pub clear: Option<wgpu::Color>,
 }
 
@@ -69,7 +69,7 @@ impl Layer {
     }
 }
 
-/// What quads are drawn with.
+/// The pipeline and source texture that are bound to draw quads.
 #[derive(Clone, PartialEq)]
 pub(super) struct Tools {
     pub pipeline: wgpu::RenderPipeline,
@@ -84,7 +84,7 @@ pub(super) struct PassRecorder<'a> {
     // The pass must be dropped before its encoder.
     pass: Option<wgpu::RenderPass<'static>>,
     encoder: Option<wgpu::CommandEncoder>,
-    /// Set while the pass is ready for quads.
+    /// What is bound for quads, or `None` if the pass is not set up for them.
     tools: Option<Tools>,
     pub top: Layer,
     below: Vec<Layer>,
@@ -167,7 +167,7 @@ impl<'a> PassRecorder<'a> {
         }
     }
 
-    /// Gives the pass `view`, for the top surface, and a scissor rectangle.
+    /// Binds `view` as the uniforms for the top surface, and sets the scissor rectangle to `area`.
     fn prepare(&mut self, view: View, area: Pixels) -> &mut wgpu::RenderPass<'static> {
         if self.staged.len() == VIEWS {
             self.submit();
@@ -199,7 +199,7 @@ impl<'a> PassRecorder<'a> {
         })
     }
 
-    /// A surface that nothing was drawn on is still cleared.
+    /// Ends the render pass. A pending clear still runs if nothing was drawn.
     fn end_pass(&mut self) {
         if self.top.clear.is_some() {
             self.pass();

@@ -12,7 +12,8 @@ use super::{Composite, Gpu, wgpu};
 use crate::display::Program;
 use crate::display::{BlendMode, Join};
 
-/// An editor of shaders makes a pipeline at each edit. Past this many, those of apps are dropped.
+/// Live editing of a shader makes a pipeline per edit, so past this many pipelines those of apps'
+/// shaders are evicted.
 const MAX_PIPELINES: usize = 256;
 
 pub(super) const EFFECTS: &str = concat!(
@@ -32,13 +33,13 @@ pub(super) enum Effect {
     Erase,
     BlendGroup,
     Blur,
-    /// With no blend mode that reads what is below.
+    /// Applies colour matrices and composites, in any mode that fixed-function blending can do.
     Recolor(Join),
-    /// Such a blend mode.
+    /// Composites in a blend mode whose shader must read the layer below.
     Blend,
 }
 
-/// The factors of the upper and the lower picture.
+/// The source and destination blend factors for `join`.
 fn blend_state(join: Join) -> wgpu::BlendState {
     use wgpu::BlendFactor::*;
     let (src_factor, dst_factor) = match join {
@@ -64,7 +65,7 @@ enum PipelineKey {
 
 pub(super) struct Pipelines {
     device: wgpu::Device,
-    /// That of every surface.
+    /// The texture format of every surface.
     pub format: wgpu::TextureFormat,
     pub view_layout: wgpu::BindGroupLayout,
     pub source_layout: wgpu::BindGroupLayout,
@@ -139,7 +140,7 @@ impl Pipelines {
         self.device.create_bind_group(&descriptor)
     }
 
-    /// Makes a pipeline that is not kept.
+    /// Compiles a quad pipeline without caching it.
     pub fn compile_quads(
         &self,
         gpu: &Gpu,
@@ -160,7 +161,7 @@ impl Pipelines {
         })
     }
 
-    /// Where the device refuses an app's `program`, its paint is grey.
+    /// The cached quad pipeline. If the device refuses an app's `program`, its paint is grey.
     pub fn quads(
         &self,
         gpu: &Gpu,
@@ -177,7 +178,7 @@ impl Pipelines {
         })
     }
 
-    /// Where the device refuses the `program`, the filter changes nothing.
+    /// The cached filter pipeline. If the device refuses `program`, the filter changes nothing.
     pub fn filter(&self, gpu: &Gpu, program: &Program) -> wgpu::RenderPipeline {
         let compile = |program| {
             self.compile(Recipe {
@@ -243,7 +244,7 @@ impl Pipelines {
         self.compiled.lock().unwrap_or_else(PoisonError::into_inner).len()
     }
 
-    /// From now on, a program is treated as one that was refused at once.
+    /// Evicts a program's pipelines, and from now on treats it as having failed to compile.
     pub fn withdraw(&self, program: u64) {
         self.withdrawn.lock().unwrap_or_else(PoisonError::into_inner).insert(program);
         let mut compiled = self.compiled.lock().unwrap_or_else(PoisonError::into_inner);

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::display::Bounds;
 
-/// Pixels of a target or an atlas. It is empty where it is inside out.
+/// A pixel rectangle in a target or an atlas. Inverted coordinates mean that it is empty.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Pixels {
@@ -17,7 +17,8 @@ pub(super) struct Pixels {
 /// Rounds each value to a whole number from 0 to `most`. Unlike casts, this is one vector step.
 #[inline]
 pub(super) fn nearest(values: [f32; 4], most: u16) -> [u16; 4] {
-    // Every `f32` of this size is whole, so a sum with it holds the rest in its low bits.
+    // Every `f32` of this magnitude is an integer, so adding it leaves the rounded value in the low
+    // bits.
     const WHOLE: f32 = (1 << 23) as f32;
     let one = |value: f32| {
         let value = if value > 0.0 { value } else { 0.0 };

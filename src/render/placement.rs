@@ -1,15 +1,15 @@
-//! Where a baked picture lies on the target, and the key that the atlas knows it by.
+//! Where a baked picture lies on the target, and its cache key in the atlas.
 
 use std::hash::{DefaultHasher, Hasher};
 
 use kurbo::{Affine, Rect};
 
-/// Something to bake, on a grid of its own so that it stays the same as it scrolls.
+/// The position of a bake. It is relative to its own pixel grid, so scrolling keeps its cache key.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Placement {
-    /// The target's whole pixels that it touches.
+    /// The whole pixels of the target that the bake touches.
     pub area: Rect,
-    /// From its own coordinates to the top left of `area`.
+    /// Maps the content's coordinates to pixels from the top left of `area`.
     pub transform: Affine,
 }
 
@@ -21,7 +21,7 @@ impl Placement {
         Self { area, transform: transform.then_translate(-area.origin().to_vec2()) }
     }
 
-    /// Starts a key. With 64 bits of SipHash, two contents do not share one in practice.
+    /// Starts a cache key. Keys are 64 bits of SipHash, so collisions are negligible.
     pub fn key(&self) -> BakeKey {
         let mut key = BakeKey(DefaultHasher::new());
         key.doubles(&self.transform.as_coeffs());

@@ -49,7 +49,8 @@ impl Renderer {
     }
 }
 
-/// Whether any view of `texture` is all of it, and can take a surface's bytes as they are.
+/// Whether a plain copy can present to `texture`: it is a copy destination in the surfaces' format,
+/// with one mip level and one layer.
 fn takes_copy(gpu: &Gpu, texture: &wgpu::Texture) -> bool {
     texture.usage().contains(wgpu::TextureUsages::COPY_DST)
         && texture.format().remove_srgb_suffix() == gpu.pipelines().format

@@ -1,4 +1,4 @@
-//! The instance that the fragment stream draws.
+//! The per-instance vertex data of the quad pipelines.
 
 use std::ops::{BitOr, BitOrAssign};
 
@@ -9,7 +9,8 @@ use super::pixels::{Pixels, nearest};
 use super::wgpu;
 use crate::display::Bounds;
 
-/// With no flags, a box with circular corners, one colour and one border. `quad.wgsl` mirrors it.
+/// One instanced quad. With no flags it is a box with circular corners, one colour and one border.
+/// `quad.wgsl` mirrors this layout.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Quad {
@@ -19,14 +20,14 @@ pub(super) struct Quad {
     /// In sixteenths of a pixel, as is `border`.
     pub radii: [u16; 4],
     pub flags: Flags,
-    /// For a shadow, the alpha of the panel's edge.
+    /// The border's width, or for a shadow the alpha of the panel's edge.
     pub border: u16,
     /// From a pixel of the target to its texel in an atlas.
     pub to_atlas: [i16; 2],
     /// Straight alpha, as is `border_color`.
     pub color: [u8; 4],
     pub border_color: [u8; 4],
-    /// Where the record that the flags call for starts, and where the clips do.
+    /// The texel offset of the quad's record, if its flags need one. `clip` is that of its clips.
     pub record: u32,
     pub clip: u32,
 }
@@ -39,7 +40,7 @@ impl Quad {
         0 => Uint16x4, 1 => Float32x4, 2 => Uint32x4, 3 => Unorm8x4, 4 => Unorm8x4, 5 => Uint32x2,
     ];
 
-    /// Fills its bounds, which are yet to be set.
+    /// A quad that fills all of its `bounds`, which the caller must set.
     #[inline]
     pub fn new(flags: Flags, color: [u8; 4]) -> Self {
         Self { rect: sides(Self::ENDLESS), flags, color, ..Self::zeroed() }
@@ -79,7 +80,7 @@ impl Flags {
     pub const SHADER: Self = Self(1 << 9);
     /// Several layers have edges, which may meet.
     pub const SEAMS: Self = Self(1 << 10);
-    /// A shadow that the quad itself describes.
+    /// A shadow whose parameters fit in the quad, so that it needs no record.
     pub const SOFT: Self = Self(1 << 11);
     pub const FEATURES: Self = Self((1 << 12) - 1);
     /// The atlas holds coverage, not the fill.
@@ -87,10 +88,10 @@ impl Flags {
     /// The atlas holds straight alpha.
     pub const STRAIGHT: Self = Self(1 << 13);
     pub const DITHER: Self = Self(1 << 14);
-    /// It has one colour and no edge, so a pipeline that does nothing else can draw it.
+    /// The quad has one colour and no edge, so a minimal pipeline can draw it.
     pub const FLAT: Self = Self(1 << 15);
 
-    /// The names that the shaders know.
+    /// The flags that are declared as constants in the WGSL source, by name.
     pub const NAMED: [(&str, Self); 16] = [
         ("GLYPH", Self::GLYPH),
         ("BAKED", Self::BAKED),

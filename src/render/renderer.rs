@@ -18,18 +18,18 @@ use crate::display::DisplayList;
 pub struct Renderer {
     pub(super) gpu: Gpu,
     pub(super) options: RenderOptions,
-    /// Changes whenever what targets have kept becomes useless.
+    /// A new id invalidates all that targets have cached from this renderer.
     id: u64,
     pub(super) atlases: Atlases,
     pub(super) resources: Resources,
-    /// The draws in one rectangle of damage.
+    /// A scratch buffer for the indices of the draws in one damage rectangle.
     pub(super) visible: Vec<u32>,
     pub(super) warm_up: Option<WarmUp>,
-    /// Whether a frame compiles vello's shaders when it needs them, or does without meanwhile.
+    /// Whether a frame blocks to compile vello's shaders, or falls back until they are ready.
     pub(super) waits_for_vello: bool,
 }
 
-/// What painting uses on the device.
+/// The GPU resources that painting uses.
 pub(super) struct Resources {
     pub baker: Baker,
     pub images: Images,
@@ -100,7 +100,8 @@ impl Renderer {
         self.render_what_fits(target, list)
     }
 
-    /// As [`Renderer::render`], but of a list past the largest texture it draws the top left.
+    /// As [`Renderer::render`], but a list larger than the largest texture is cropped to its top
+    /// left.
     pub(crate) fn render_what_fits(
         &mut self,
         target: &mut Target,
@@ -118,8 +119,8 @@ impl Renderer {
         result
     }
 
-    /// Says whether a shader that has been drawn with is now refused. Each target's next frame is then
-    /// drawn whole, without it. `waker` hears when to ask again, and of the device's loss.
+    /// Whether a shader that was already used has since failed validation. If so, each target's
+    /// next frame is drawn whole, without it. `waker` is woken by further results and device loss.
     pub(crate) fn has_drawn_wrongly(&mut self, waker: &Waker) -> bool {
         let is_refused = self.gpu.poll_validations(waker);
         if is_refused {
@@ -135,7 +136,7 @@ impl Renderer {
         target.read()
     }
 
-    /// Whether bakes use vello's compute pipeline. A software adapter is far too slow at that.
+    /// Whether bakes use vello's compute pipeline, which is far too slow on a software adapter.
     pub(super) fn computes(&self) -> bool {
         let is_at_hand = match self.gpu.vello().readiness() {
             Readiness::Ready => true,

@@ -64,8 +64,8 @@ fn with_program(ours: &str, program: &Program) -> String {
         .map(|(index, (_, count))| format!("floats(at + {index}u).{}, ", &"xyzw"[..*count]))
         .collect();
     let parameters = program.parameter_type.as_deref().map(|ty| format!("{ty}({members})"));
-    // The app's text is first, so that its directives are too. Tint would refuse its derivatives,
-    // since it cannot know that a quad's flags are the same for all its pixels.
+    // The app's source goes first, since WGSL directives must lead. Tint would reject its
+    // derivatives, as it cannot know that a quad's flags are uniform across the quad.
     let uniformity = match program.source.contains("derivative_uniformity") {
         true => "",
         false => "diagnostic(off, derivative_uniformity);",

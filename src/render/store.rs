@@ -1,4 +1,4 @@
-//! What each of a target's draws became, kept from frame to frame.
+//! The encoded form of each of a target's draws, cached from frame to frame.
 //!
 //! A draw is encoded when it is to be painted, if it has changed or an atlas has lost what it
 //! reads. A few such draws are *patched*: they go at the end of the stream, and their old quads
@@ -21,7 +21,7 @@ pub(super) struct Store {
     pub spans: Vec<Span>,
     pub index: Index,
     pub holdings: Holdings,
-    /// The number of draws that have been forgotten since the last patch or rewrite.
+    /// The number of draws invalidated since the last patch or rewrite.
     forgotten: usize,
     /// The number of leading draws that the latest rewrite has reached.
     rewritten: usize,
@@ -37,11 +37,11 @@ fn reach(draw: &Draw, target: Pixels) -> Pixels {
 }
 
 impl Store {
-    /// Lets go of what the `changed` draws became. An index may repeat. Where there are many, those
-    /// that have `kept_items` take their quads along.
+    /// Invalidates the encoding of the `changed` draws. An index may repeat. If so many changed
+    /// that a rewrite is due, draws marked in `kept_items` have their quads translated instead.
     pub fn forget(&mut self, draws: &[Draw], changed: &[u32], kept_items: &[bool], target: Pixels) {
         self.forgotten += changed.len();
-        // Only a rewrite sends quads to the device again.
+        // Translating quads in place needs a rewrite, since only that uploads them again.
         let will_rewrite = !self.are_few(self.forgotten);
         if will_rewrite {
             self.index.flatten();
@@ -56,7 +56,7 @@ impl Store {
         }
     }
 
-    /// Lets go of the draws of which a target of another size shows more or less.
+    /// Invalidates the draws whose visible pixels change with the target's new size.
     pub fn resize(&mut self, draws: &[Draw], target: Pixels) {
         self.index.flatten();
         for ((draw, span), known) in draws.iter().zip(&mut self.spans).zip(&mut self.index.draws) {
@@ -77,7 +77,7 @@ impl Store {
         (self.forgotten, self.limits) = (draws.len(), [0; 2]);
     }
 
-    /// Follows a list in which draws came or went. The new ones are then due to be forgotten.
+    /// Applies a splice of the display list. The caller must then `forget` the inserted draws.
     pub fn splice(&mut self, Splice { removed, inserted }: &Splice) {
         let (run, inserted) = (removed.start as usize..removed.end as usize, *inserted as usize);
         for span in self.spans.splice(run.clone(), repeat_n(Span::default(), inserted)) {
@@ -87,7 +87,8 @@ impl Store {
         self.index.draws.splice(run, repeat_n(Pixels::NONE, inserted));
     }
 
-    /// A patched draw is painted apart from its neighbours, which can take two more draw calls.
+    /// Whether `count` draws are few enough to patch. A patched draw's quads lie apart from its
+    /// neighbours', which can cost two more draw calls.
     fn are_few(&self, count: usize) -> bool {
         count <= self.spans.len() / 8 + 16
     }
@@ -140,7 +141,7 @@ impl Store {
                 self.stream.carry_over(span);
             }
         }
-        // The slack grows with the list, so that rewrites cost a patch the same at any size.
+        // The slack grows with the list, so the amortised rewrite cost of a patch is constant.
         let [quads, records] = self.stream.lengths();
         let slack = (quads + draws.len()) / 8 + 1024;
         self.limits = [quads + slack, records + records / 8 + 4 * slack];

@@ -1,4 +1,4 @@
-//! Quads and the records that they point to, here and on the device.
+//! Quads and the records that they point to, in CPU memory and on the GPU.
 
 use super::encode::Span;
 use super::encode::records::{Records, WIDTH};
@@ -6,12 +6,12 @@ use super::quad::Quad;
 use super::texture::{size_of_view, texels};
 use super::{Gpu, RenderError, wgpu};
 
-/// It grows only at the end, so what a frame adds is one upload.
+/// The stream is append-only between restarts, so a frame's additions are one upload.
 #[derive(Default)]
 pub(super) struct Stream {
     pub quads: Vec<Quad>,
     pub records: Records,
-    /// What it held when it last started again.
+    /// The quads and records from before the last `restart`.
     earlier: (Vec<Quad>, Records),
     uploaded: [usize; 2],
     pub buffer: Option<wgpu::Buffer>,
@@ -25,7 +25,7 @@ impl Stream {
         [self.quads.len(), self.records.0.len()]
     }
 
-    /// Empties it. What it held is at hand for [`Stream::carry_over`] until the next time.
+    /// Empties the stream. [`Stream::carry_over`] can copy the old contents until the next restart.
     pub fn restart(&mut self) {
         std::mem::swap(&mut self.quads, &mut self.earlier.0);
         std::mem::swap(&mut self.records, &mut self.earlier.1);
@@ -34,7 +34,7 @@ impl Stream {
         self.uploaded = [0; 2];
     }
 
-    /// Appends a span from before the restart. Records point to each other only by distances.
+    /// Appends a span from before the restart. Records use relative offsets, so need no fixing up.
     #[inline]
     pub fn carry_over(&mut self, span: &mut Span) {
         let ([first, start], (quads, records)) = (self.lengths(), &self.earlier);
@@ -92,7 +92,7 @@ impl Stream {
             );
             (self.texture, self.uploaded[1]) = (Some(texture), 0);
         }
-        // One write: of part of a row, or else of whole rows.
+        // New records go up in one write: part of a row if they fit, or else whole rows.
         let first = self.uploaded[1];
         if let Some(texture) = self.texture.as_ref().filter(|_| first < records) {
             let (row, rows) = (first / width, records.div_ceil(width) - first / width);

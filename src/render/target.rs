@@ -1,4 +1,4 @@
-//! A kept picture, and the part of it that a frame must redraw.
+//! A retained render target, and the damage rectangles that a frame must redraw.
 
 use std::fmt;
 
@@ -28,7 +28,7 @@ pub struct Target {
     pub(super) renderer: u64,
 }
 
-/// What the pixels and quads were made from.
+/// The inputs of the last frame, which the next compares to find what changed.
 #[derive(Clone, Copy)]
 pub(super) struct Drawn {
     pub whole: Pixels,

@@ -1,4 +1,4 @@
-//! What a device says in its own time: that it is lost, or that it refuses a shader.
+//! Asynchronous reports from a device: device loss, and shaders that fail validation.
 
 use std::fmt::Display;
 use std::pin::Pin;
@@ -30,11 +30,11 @@ impl Loss {
     }
 }
 
-/// Shaders that the renderer can do without.
+/// Shaders for which the renderer has a fallback, should they fail validation.
 #[derive(Clone, Copy)]
 pub(super) enum Subject {
     Vello,
-    /// One of the app's, by its id.
+    /// An app's shader, by its program id.
     Program(u64),
 }
 
@@ -52,7 +52,7 @@ impl Subject {
 
 type Validation = Pin<Box<dyn Future<Output = Option<wgpu::Error>> + Send>>;
 
-/// Shaders that are in use, though the device has yet to say whether it takes them.
+/// The validation results, yet to arrive, of shaders that are already in use.
 #[derive(Default)]
 pub(super) struct PendingValidations(Mutex<Vec<(Subject, Validation)>>);
 

@@ -16,7 +16,8 @@ impl Drop for WarmUp {
 }
 
 impl Renderer {
-    /// Lets frames do without vello's shaders, since [`Renderer::warm_up`] will compile them.
+    /// Makes frames fall back rather than wait for vello's shaders, since [`Renderer::warm_up`]
+    /// will compile them.
     pub(crate) fn expect_warm_up(&mut self) {
         self.waits_for_vello = false;
     }

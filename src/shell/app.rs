@@ -17,7 +17,7 @@ pub fn run<V: Into<AnyView>>(
     App::new(window).run(build)
 }
 
-/// [`run`], with choices.
+/// [`run`], with options for fonts and rendering.
 #[must_use = "an app does nothing until it is run"]
 pub struct App {
     window: WindowOptions,

@@ -22,7 +22,8 @@ use crate::{Input, Modifiers, PointerButton, PointerKind, Preedit, WindowId};
 /// How far one notch of a wheel scrolls, in logical pixels.
 const WHEEL_NOTCH: f64 = 56.0;
 
-/// A commit this soon after an input method was turned off to drop a composition is its answer.
+/// A commit this soon after the input method was turned off to drop a composition is taken to be
+/// that composition, and ignored.
 const ANSWER_TIME: Duration = Duration::from_millis(100);
 
 /// Joins a winit window to a window of a [`Host`]: input one way, and the options, cursor, input
@@ -34,12 +35,13 @@ pub struct Bridge {
     id: WindowId,
     scale: f64,
     modifiers: Modifiers,
-    /// A burst of moves counts as its last.
+    /// The latest pointer move that is not yet dispatched. Consecutive moves are coalesced.
     pending_move: Option<Point>,
     keyboard: Keyboard,
     dead_keys: DeadKeys,
     touches: Touches,
-    /// What the left button went down as. On macOS, Control makes it the secondary one.
+    /// The button that the left press was reported as. On macOS, Control makes it the secondary
+    /// one.
     left_button: PointerButton,
     options: OptionsLink,
     file_drops: FileDrops,
@@ -48,14 +50,15 @@ pub struct Bridge {
     /// The caret, while input methods are on.
     caret: Option<Rect>,
     composition_serial: u64,
-    /// Only on X11.
+    /// The input method workaround, which is present only on X11.
     xim: Option<Xim>,
     /// When the input method was told to drop a composition, unless it has since begun another.
     dropped_at: Option<Duration>,
 }
 
 impl Bridge {
-    /// Joins the two, and shows the window. Create it hidden, or screen readers cannot reach it.
+    /// Joins `window` to the host's window `id`, and shows it. Create the window hidden, or screen
+    /// readers cannot reach it.
     pub fn new(
         event_loop: &ActiveEventLoop,
         window: Arc<Window>,
@@ -144,7 +147,7 @@ impl Bridge {
             WindowEvent::MouseInput { state, button, .. } => {
                 self.mouse_button(host, button, state.is_pressed())
             }
-            // The UI has typed it already, perhaps in another form.
+            // The UI has already typed this dropped composition, perhaps in another form.
             WindowEvent::Ime(Ime::Commit(_))
                 if self.dropped_at.take().is_some_and(|at| host.ui().now() - at <= ANSWER_TIME) => {
             }
@@ -171,7 +174,7 @@ impl Bridge {
         if let Some(screen_reader) = &mut self.screen_reader {
             screen_reader.update(host, self.id);
         }
-        // This runs the watches, which may change the options.
+        // `needs_frame` runs the app's watches, which may change the window's options.
         let needs_frame = host.needs_frame(self.id);
         self.options.apply(&self.window, &mut self.system, host);
         let Some(state) = host.window_state(self.id) else { return false };
@@ -193,12 +196,12 @@ impl Bridge {
         self.options.is_hidden
     }
 
-    /// Whether the app has raised the window, and only a new real window can grant that.
+    /// Whether the app has raised the window, and the native window must be recreated to show it.
     pub(super) fn needs_replacing(&self) -> bool {
         self.options.needs_replacing
     }
 
-    /// Ends what was going on in the real window, which the UI's may outlast.
+    /// Ends focus, hover and file drags before the native window closes. The UI's may outlive it.
     pub(super) fn leave(&self, host: &mut Host) {
         if self.is_hidden() {
             crate::driver::report_window(host.ui_mut(), self.id, None, crate::WindowMode::Hidden);
@@ -211,8 +214,8 @@ impl Bridge {
 
     fn set_ime(&mut self, caret: Option<Rect>, must_drop: bool) {
         let old = std::mem::replace(&mut self.caret, caret);
-        // Only turning it off makes an input method drop its composition. Some then forget that the
-        // user had turned them on, so it stays on from one field to the next.
+        // An input method drops its composition only when turned off. Some then forget that the
+        // user had turned them on, so otherwise it stays on from one field to the next.
         let restarts = must_drop || old.is_some() != caret.is_some();
         if restarts {
             self.system.restart_ime(&self.window, caret.is_some());

@@ -1,5 +1,5 @@
-//! Puts accents on letters where the system does not: on macOS with input methods off, as they are in
-//! a password. Only the keyboard layout knows which keys are dead and what they make, so it is asked.
+//! Composes dead keys where the system does not: on macOS with input methods off, as in a password
+//! field. Only the keyboard layout knows which keys are dead and what they produce.
 
 use winit::keyboard::{Key, NamedKey};
 

@@ -26,7 +26,7 @@ const TIME_SLICE: Duration = Duration::from_millis(8);
 /// Why another thread wakes the loop.
 pub(super) enum Wake {
     Posted,
-    /// A turn is late, since the system is running a loop of its own.
+    /// A loop turn is late, because the system is running a modal loop.
     Overdue,
 }
 
@@ -40,10 +40,11 @@ impl std::task::Wake for Alarm {
 }
 
 struct Shown {
-    // The surface goes before its window.
+    // Declared before `bridge`, so that the surface is dropped before its window.
     canvas: WindowSurface,
     bridge: Bridge,
-    /// A real window cannot change this or its transparency, so it is made anew when the app does.
+    /// A native window cannot change its app id or transparency, so a change to either recreates
+    /// it.
     app_id: Option<String>,
     occluded: bool,
     /// Whether the last frame has yet to reach the screen.
@@ -104,9 +105,9 @@ impl Shell {
         self.host.advance(self.started.elapsed());
     }
 
-    /// Leaves a real window for each of the UI's that is not hidden, and brings each up to date.
+    /// Opens, closes and updates native windows, so that each UI window that is not hidden has one.
     fn match_windows(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {
-        // One window's update can change another, so all catch up before any is asked.
+        // One window's update can change another, so all are updated before any is checked.
         self.windows.iter_mut().for_each(|shown| _ = shown.bridge.update(&mut self.host));
         self.windows.retain(|shown| {
             let (id, ui) = (shown.bridge.id(), self.host.ui());
@@ -136,7 +137,7 @@ impl Shell {
         let Some(options) = driver::opening_options(self.host.ui(), id) else { return Ok(()) };
         if options.mode == WindowMode::Hidden {
             driver::report_window(self.host.ui_mut(), id, None, options.mode);
-            // Its watches run now, since no event may follow.
+            // Run the hidden window's watches now, since no event may follow.
             self.host.needs_frame(id);
             return Ok(());
         }
@@ -152,7 +153,8 @@ impl Shell {
             occluded: false,
             owed: true,
             not_before: Instant::now(),
-            // Well under a refresh, so that it never costs a display that does pace frames one.
+            // The gap is 70% of a refresh, so it never drops a frame where vsync already paces
+            // them.
             frame_gap: Duration::from_secs(if System::PACES_FRAMES { 0 } else { 700 }) / millihertz,
         });
         Ok(())

@@ -9,7 +9,7 @@ use winit::event::WindowEvent;
 use crate::host::Host;
 use crate::{Input, Timer, WindowId};
 
-/// No event tells of a move while files are dragged, so the pointer is asked for this often.
+/// No event reports pointer moves while files are dragged, so the position is polled this often.
 const POLL: Duration = Duration::from_millis(30);
 
 #[derive(Default)]

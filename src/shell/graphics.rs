@@ -17,7 +17,8 @@ use crate::render::{
 };
 use crate::{DisplayList, Ui};
 
-/// A driver that is being reset takes a while to come back, and is worth waiting for.
+/// How often the last working adapter is retried after a device loss, since a driver that is being
+/// reset takes a while to come back.
 const TRIES_AFTER_A_LOSS: u32 = 6;
 
 /// A handle to the renderer of an [`App`](super::App).
@@ -29,16 +30,16 @@ struct State {
     options: RenderOptions,
     /// Absent until the first frame, and after the device is lost.
     device: Option<(Gpu, Renderer)>,
-    /// Only where devices open later.
+    /// The pending device request, on platforms that open devices asynchronously.
     request: Option<Request>,
     /// The adapter that last drew, and how often it will be opened again before others are tried.
     proven: Option<(wgpu::AdapterInfo, u32)>,
     /// The backend that transparent windows need, from the first frame of the first such window.
     transparency_backend: Option<wgpu::Backend>,
-    /// Counts devices and changes of options, which make what the windows show out of date.
+    /// Goes up when the device or the options change, which makes every window's picture stale.
     generation: u64,
     stats: RenderStats,
-    /// Whether `listener` has yet to hear of `stats`.
+    /// Whether `stats` has yet to be passed to `listener`.
     unheard: bool,
     listener: Option<Listener>,
 }
@@ -63,7 +64,7 @@ struct Surface {
     surface: wgpu::Surface<'static>,
     /// The device that it presents from.
     device: wgpu::Device,
-    /// Absent when it needs configuring.
+    /// `None` when the surface needs configuring.
     config: Option<wgpu::SurfaceConfiguration>,
 }
 
@@ -103,7 +104,7 @@ impl Graphics {
         let mut state = self.0.borrow_mut();
         let unheard = std::mem::take(&mut state.unheard);
         if let Some(mut listener) = state.listener.take_if(|_| unheard) {
-            // The listener may use this handle.
+            // Release the borrow first, since the listener may use this handle.
             drop(state);
             listener(ui, self.stats());
             self.0.borrow_mut().listener.get_or_insert(listener);
@@ -134,8 +135,8 @@ impl Graphics {
         self.0.borrow_mut().options = options;
     }
 
-    /// Takes in what the device has said since the last turn, and says whether a frame can be tried.
-    /// `waker` hears when it says more.
+    /// Polls shader validations and any pending device request, and returns whether a frame can be
+    /// tried. `waker` is woken when there is more to poll.
     pub(super) fn listen(&self, waker: &Waker) -> bool {
         let state = &mut *self.0.borrow_mut();
         if state.device.as_mut().is_some_and(|(_, renderer)| renderer.has_drawn_wrongly(waker)) {
@@ -304,7 +305,8 @@ impl WindowSurface {
         let frame = match surface.surface.get_current_texture() {
             Acquired::Success(frame) => frame,
             Acquired::Suboptimal(frame) => {
-                // No surface suits a window that is larger than the largest texture.
+                // A window larger than the largest texture is always suboptimal, so is not
+                // reconfigured.
                 surface.config.take_if(|_| self.target.size() == list.size());
                 frame
             }
@@ -342,15 +344,16 @@ impl Surface {
         }
         let mut config = (self.surface.get_default_config(gpu.adapter(), width, height))
             .ok_or_else(|| Error::window(format_args!("{} cannot draw to it", gpu.name())))?;
-        // The picture is already sRGB-encoded, so a plain format takes it as it is.
+        // The picture is already sRGB-encoded, so a non-sRGB format stores it unchanged.
         use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
         let offered = self.surface.get_capabilities(gpu.adapter());
         let plain = [Bgra8Unorm, Rgba8Unorm].into_iter().find(|f| offered.formats.contains(f));
-        // A browser offers only plain ones, and copies each frame again unless it has the first.
+        // A browser offers only non-sRGB formats, and adds a copy per frame unless its first is
+        // used.
         let is_browser = gpu.adapter().get_info().backend == wgpu::Backend::BrowserWebGpu;
         config.format = plain.filter(|_| !is_browser).unwrap_or(config.format);
         config.usage |= offered.usages & wgpu::TextureUsages::COPY_DST;
-        // Metal offers only the second, and takes premultiplied pixels all the same.
+        // Metal offers only `PostMultiplied`, but still expects premultiplied pixels.
         use wgpu::CompositeAlphaMode::{Inherit, PostMultiplied, PreMultiplied};
         let mut blending = [PreMultiplied, PostMultiplied, Inherit].into_iter();
         let blending = blending.find(|mode| is_transparent && offered.alpha_modes.contains(mode));

@@ -13,7 +13,7 @@ const FUNCTION_KEYS: [NamedKey; 12] = {
     [F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12]
 };
 
-/// The keys that type, by their places, and what each types on a US keyboard.
+/// The physical keys that type a character. `US_CHARACTERS` has each one's on a US keyboard.
 const PLACES: [KeyCode; 47] = {
     use KeyCode::*;
     [
@@ -68,7 +68,7 @@ const PLACES: [KeyCode; 47] = {
 };
 const US_CHARACTERS: &str = r"abcdefghijklmnopqrstuvwxyz0123456789`-=[]\;',./";
 
-/// What winit says of a key. Its own event cannot be made in a test.
+/// The parts of winit's `KeyEvent` that are used, since tests cannot construct that type.
 pub(super) struct Stroke {
     logical: keyboard::Key,
     /// The same key with no modifier held.
@@ -87,7 +87,7 @@ impl Stroke {
 
 pub(super) struct Meaning {
     pub key: Key,
-    /// What else it counts as, for shortcuts.
+    /// A second key that this press also matches in shortcuts.
     pub alias: Option<Key>,
     pub text: Option<String>,
 }
@@ -112,7 +112,8 @@ impl Keyboard {
         let Stroke { logical, bare, place, text } = stroke;
         let (typed, bare) = (character(&logical), character(&bare));
         let held = modifiers.without(Modifiers::SHIFT);
-        // Alt types only where it has chosen another character: as Option, or with Control as AltGr.
+        // With Alt held, a key types only if Alt changed its character: as Option, or with Control
+        // as AltGr.
         let has_level = cfg!(any(target_os = "macos", target_os = "windows")) && typed != bare;
         let text = text.filter(|_| held == Modifiers::NONE || has_level);
         if let keyboard::Key::Named(named) = logical {
@@ -124,12 +125,12 @@ impl Keyboard {
         let us =
             US_CHARACTERS.chars().zip(PLACES).find(|&(_, code)| place == code).map(|(us, _)| us);
         let portable = self.portable(bare, us);
-        // What AltGr types, such as the @ on a German Q, stands only for itself.
+        // A character typed with AltGr, such as the @ on a German Q, gets no alias.
         let is_shifted =
             [Modifiers::SHIFT, Modifiers::ALT].into_iter().any(|one| modifiers.contains(one));
         let portable = portable.filter(|_| typed == bare || is_shifted);
         let (key, alias) = match portable {
-            // Widgets match Ctrl+C by its key, so a letter comes first.
+            // Widgets match Ctrl+C by `key` alone, so the Latin letter is the key, not the alias.
             Some(letter)
                 if held != Modifiers::NONE
                     && letter.is_ascii_alphabetic()
@@ -143,10 +144,11 @@ impl Keyboard {
         Meaning { key: key.map_or(Key::Other, Key::from), alias, text }
     }
 
-    /// The ASCII character that shortcuts know a key by. That is its own, as in Dvorak, but the one
-    /// that a US keyboard has there if it has none, is a digit's key, or lacks the Latin letters.
+    /// The ASCII character that shortcuts match a key by. It is the layout's own, as in Dvorak. The
+    /// US character at that position is used if the key has no ASCII one, is a digit's key, or the
+    /// layout lacks Latin letters.
     fn portable(&self, bare: Option<char>, us: Option<char>) -> Option<char> {
-        // Only Hebrew has these, so they need no letter to have been typed first.
+        // Only Hebrew has / on Q and ' on W, so these identify the layout before a letter is typed.
         let is_hebrew = matches!((bare, us), (Some('/'), Some('q')) | (Some('\''), Some('w')));
         let goes_by_place =
             self.lacks_latin || is_hebrew || us.is_some_and(|us| us.is_ascii_digit());

@@ -1,4 +1,4 @@
-//! Positions on the desktop, and the way back to it for a window whose monitor has gone.
+//! Desktop coordinates, and moving a window back on screen when its monitor has gone.
 
 use kurbo::{Point, Rect, Size};
 use winit::dpi::{LogicalPosition, PhysicalPosition, Position};
@@ -9,7 +9,7 @@ use super::platform::{Platform, System};
 /// A window is within reach while a monitor has this much of its top edge, in logical pixels.
 const HANDLE: Size = Size::new(96.0, 24.0);
 
-/// The most of a monitor that a window which is brought back covers. It leaves room for bars.
+/// The largest share of a monitor that a rescued window covers. It leaves room for system bars.
 const MOST: f64 = 0.9;
 
 /// A window does not open at more than this many times the width or height of the desktop.
@@ -17,7 +17,7 @@ const OVERSIZE: f64 = 2.0;
 
 pub(super) struct Monitor {
     area: Rect,
-    /// The desktop's units to a logical pixel.
+    /// Desktop units per logical pixel.
     scale: f64,
 }
 
@@ -49,7 +49,7 @@ impl Monitor {
     }
 }
 
-/// The same logical size, unless it is far larger than the desktop. Then it fits the first monitor.
+/// Returns `size`, or if that is far larger than the desktop, a size that fits the first monitor.
 pub(super) fn within_reason(size: Size, monitors: impl IntoIterator<Item: Into<Monitor>>) -> Size {
     let monitors = Vec::from_iter(monitors.into_iter().map(Into::<Monitor>::into));
     // Some backends give a monitor no size until it is configured.

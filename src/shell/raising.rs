@@ -29,7 +29,8 @@ pub(super) struct Raising {
 }
 
 impl Raising {
-    /// The time that the frame takes to draw is not held against the compositor.
+    /// Counts a frame and restarts the wait, so that drawing time does not count as the
+    /// compositor's.
     pub fn count_frame(&mut self) {
         (self.frames, self.since) = (self.frames + 1, None);
     }

@@ -15,7 +15,7 @@ pub fn connect_services(host: &mut Host) {
     driver::set_services(host.ui_mut(), Rc::new(SystemServices::default()));
 }
 
-/// Lets dialogs open over a window.
+/// Registers a window with the services, so that dialogs can use it as their parent.
 pub(super) fn introduce(host: &Host, id: WindowId, window: &Arc<Window>) {
     if let Some(services) = driver::services::<SystemServices>(host.ui()) {
         services.introduce(id, window);

@@ -1,4 +1,4 @@
-//! Makes one pointer, and pinches, of the fingers and pens on a window.
+//! Turns the finger and pen contacts on a window into one pointer, and pinches.
 
 use kurbo::Point;
 use winit::event::TouchPhase;
@@ -11,7 +11,7 @@ pub(super) struct Touches {
     down: Vec<(u64, Point)>,
     /// Whether the contacts have been a pinch, after which none is the pointer until all lift.
     has_pinched: bool,
-    /// What last moved without touching. winit has no other sign of a pen.
+    /// The id of the last contact that hovered. Hovering is winit's only sign of a pen.
     hovering: Option<u64>,
     /// What the first contact is.
     kind: PointerKind,

@@ -12,7 +12,7 @@ use web_time::Instant;
 const GRACE: Duration = Duration::from_millis(8);
 
 enum Notice {
-    /// A turn has run, and the next is due then.
+    /// A loop turn has run. This holds when the next is due, if one is.
     Turned(Option<Instant>),
     /// Something has happened that needs a turn.
     Due,
@@ -21,7 +21,7 @@ enum Notice {
 pub(super) struct Watchdog(Sender<Notice>);
 
 impl Watchdog {
-    /// Its thread ends with it.
+    /// Starts the thread, which ends when the watchdog is dropped.
     pub fn start(wake: impl Fn() + Send + 'static) -> Self {
         let (sender, notices) = mpsc::channel();
         std::thread::spawn(move || {

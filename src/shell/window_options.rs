@@ -86,16 +86,16 @@ pub(super) fn attributes(
 
 pub(super) struct OptionsLink {
     id: WindowId,
-    /// What the window has been told.
+    /// The options that were last applied to the native window.
     told: WindowOptions,
     size: PhysicalSize<u32>,
-    /// winit also calls a window invisible until X11 has drawn it.
+    /// Tracked here because on X11 winit also reports a window as invisible until it is drawn.
     pub is_hidden: bool,
     /// Whether the window may have moved or changed its mode since that was last reported.
     is_stale: bool,
-    /// When to look once more, and the timer that wakes the loop then.
+    /// When to read the window's mode and position again, and the timer that wakes the loop then.
     second_look: Option<(Duration, Timer)>,
-    /// Only on Wayland, from when the app raises the window until it is known whether that shows.
+    /// Set only on Wayland, from when the app raises the window until its visibility is known.
     raising: Option<Raising>,
     /// Whether the window was raised, and has stayed out of sight.
     pub needs_replacing: bool,
@@ -108,7 +108,7 @@ impl OptionsLink {
         let told = WindowOptions::new(window.title()).min_size(min_size.width, min_size.height);
         let mode = driver::wished_mode(host.ui(), id).unwrap_or_default();
         let (size, is_hidden) = (window.inner_size(), mode == WindowMode::Hidden);
-        // X11's window managers listen only to a window that is shown.
+        // X11's window managers ignore requests for a window that is not shown yet.
         match mode {
             WindowMode::Normal => window.set_visible(true),
             _ if !System::ARRANGES_WINDOWS => {}
@@ -170,7 +170,7 @@ impl OptionsLink {
             self.look_again(host);
         }
         if let Some(drag) = driver::take_window_drag(host.ui_mut(), self.id) {
-            // The system keeps the release to itself.
+            // The system consumes the button's release during a window drag, so cancel the press.
             host.input(self.id, Input::PointerCancelled);
             start_drag(window, drag);
         }
@@ -185,7 +185,7 @@ impl OptionsLink {
                 return self.look_again(host);
             }
             _ if window.has_focus() => {}
-            // This asks the compositor to activate it.
+            // On Wayland, a request for attention asks the compositor to activate the window.
             Visibility::Shown => {
                 window.request_user_attention(Some(UserAttentionType::Informational))
             }
@@ -195,7 +195,7 @@ impl OptionsLink {
     }
 
     fn grant(&mut self, window: &Window, host: &mut Host, wishes: driver::Wishes) {
-        // A size and a position are those of the normal mode.
+        // Size and position apply to the normal mode, so that is entered first, and others last.
         let (first, last) = match wishes.mode {
             Some(WindowMode::Normal) => (wishes.mode, None),
             other => (None, other),
@@ -217,7 +217,7 @@ impl OptionsLink {
         last.into_iter().for_each(|mode| set_mode(window, mode));
         if wishes.keyboard {
             window.focus_window();
-            // winit has no answer to this on Wayland.
+            // `is_minimized` is `None` on Wayland, where `Raising` has to find out.
             if window.is_minimized().is_none() {
                 self.raising = Some(Raising::default());
             }

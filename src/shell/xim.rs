@@ -1,9 +1,9 @@
-//! Gets from an X11 input method the composition that winit does not show.
+//! Makes an X11 input method commit the composition that winit does not report.
 //!
 //! winit ignores what is composed straight after a commit, as every Korean syllable but the first
-//! is, and many input methods compose in a window of their own. It cannot reset one either. But a
-//! key that means nothing makes them commit, and then comes back to the app. So a press waits until
-//! such a key has been through.
+//! is, and many input methods compose in a window of their own. winit cannot reset an input method
+//! either. But a key with no meaning, the *idle key*, makes one commit, and then comes back to the
+//! app. So a pointer press is held back until the idle key has returned.
 
 use std::time::Duration;
 
@@ -22,14 +22,15 @@ const COMMIT_KEY: u8 = 0;
 
 /// How long a press waits for the idle key.
 const PATIENCE: Duration = Duration::from_millis(500);
-/// winit keeps the key to itself while a composition shows, but the UI can type that one.
+/// The shorter wait while a composition shows. winit then swallows the idle key, but the UI can
+/// commit that composition itself.
 const PATIENCE_WHILE_SHOWN: Duration = Duration::from_millis(100);
 
 pub(super) struct Xim {
     window: u32,
     /// The keys that the app saw go down.
     down: Vec<PhysicalKey>,
-    /// Whether the input method has kept a key since the idle one was last sent.
+    /// Whether the input method has consumed a key since the idle key was last sent.
     may_be_composing: bool,
     shows_composition: bool,
     /// The input that waits for the idle key, and until when.
@@ -40,7 +41,7 @@ pub(super) struct Xim {
 pub(super) enum Fate {
     Passes,
     IsKept,
-    /// These pass in its place.
+    /// The event is dropped, and these held events are dispatched instead.
     Frees(Vec<WindowEvent>),
 }
 
@@ -56,7 +57,7 @@ impl Xim {
         })
     }
 
-    /// `is_on` says whether input methods are.
+    /// Decides whether to dispatch or hold `event`. `is_on` says whether input methods are on.
     pub fn filter(
         &mut self,
         ui: &mut Ui,
@@ -108,7 +109,7 @@ impl Xim {
         self.held.take_if(|(_, until)| *until <= now).unwrap_or_default().0
     }
 
-    /// An input method that keeps a key's press still lets its release through.
+    /// Detects consumed keys: an input method that consumes a press still lets its release through.
     fn note_key(&mut self, key: &KeyEvent) {
         let was_down = self.down.contains(&key.physical_key);
         self.down.retain(|&down| down != key.physical_key);

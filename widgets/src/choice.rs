@@ -67,7 +67,7 @@ struct Choice<T> {
     values: Vec<T>,
     /// `None` while the value is not among the options.
     chosen: Option<usize>,
-    /// Empty unless the app has said.
+    /// Whether each option is disabled. It is empty until the app sets `disabled_options`.
     disabled: Vec<bool>,
 }
 

@@ -56,7 +56,7 @@ impl FormField {
         if self.error == error {
             return;
         }
-        // An error that a form opens with is no news.
+        // An error that is there before the first layout is not announced.
         if let Some(error) = error.as_ref().filter(|_| !cx.size().is_zero_area()) {
             cx.ui().announce(error);
         }
@@ -72,7 +72,8 @@ impl FormField {
         };
         ui.set_state(control, State::Invalid, self.error.is_some());
         ui.set_description(control, own);
-        // The app's error is about the value, and the text in the field is not that.
+        // An input error wins, since the app's error is about a value that the text no longer
+        // shows.
         let input_error = ui.input_error(control).map(str::to_owned);
         ui.set_state(id, State::Invalid, input_error.is_some() || self.error.is_some());
         let text = input_error.as_ref().unwrap_or(own);

@@ -10,8 +10,8 @@ use super::cpu::{Rasterizer, draw_path};
 use super::{outline, tame};
 use crate::display::{Bounds, Figure, Mark, Mask, Path, Pen, PlacedArtwork};
 
-/// The pixels that one bake may spend on masks by luminance, each of which is a picture of its own.
-/// Further ones mask by their alpha.
+/// The pixel budget of one bake for luminance masks, each of which is rasterised separately. Masks
+/// past the budget fall back to alpha masking.
 const MAX_MASK_PIXELS: usize = 1 << 27;
 
 struct Easel {
@@ -31,7 +31,7 @@ impl Rasterizer {
         let corner = Rect::from(shape.rect).origin().to_vec2();
         let edge = Affine::translate(corner) * outline(shape, to_tile.spectral_norm());
         self.draw(size, "an SVG drawing", |context, _| {
-            // Only as much of each clip as is near the tile, whatever its size.
+            // Each clip is cut down to the tile's surroundings, so a huge one costs no more.
             let tile = Rect::new(0.0, 0.0, size[0].into(), size[1].into()).inflate(2.0, 2.0);
             let near = area.intersect(to_tile.inverse().transform_rect_bbox(tile));
             context.set_transform(to_tile);

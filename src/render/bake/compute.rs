@@ -12,18 +12,21 @@ use crate::render::pixels::Pixels;
 use crate::render::texture::{FORMAT, extent, size_of_view, texels};
 use crate::render::{Gpu, RenderError, RenderStats, wgpu};
 
-/// vello has room for two million lines, and as many pieces of them in tiles.
+/// The work budget of one call. vello's buffers hold two million lines, and as many segments of
+/// lines in tiles.
 const CALL_WORK: f64 = 600_000.0;
-/// Each gradient takes a row of a texture, and every device has at least this many.
+/// The most paths in one call. Each gradient takes a row of vello's ramp texture, and every device
+/// allows this many rows.
 pub(in crate::render) const CALL_PATHS: usize = 2048;
 const CALL_SIZE: [u32; 2] = [4096, 2048];
-/// With more paths over one another, each of vello's 16-pixel tiles may outgrow its first list of
-/// commands. The buffer for the rest does not hold one for every tile of a full call.
+/// The most overlapping paths that surely fit the initial command list of a 16-pixel vello tile.
+/// Longer lists spill into a buffer that is too small to serve every tile of a full call.
 pub(in crate::render) const SHALLOW: usize = 8;
-/// What such a tile is charged, so that a call has under two thirds of what that buffer holds.
+/// The work charged per tile of a bake with more than `SHALLOW` paths. It keeps a call under two
+/// thirds of the spill buffer's capacity.
 const DEEP_TILE_WORK: f64 = 40.0;
 
-/// What a bake of `size` takes of a call, unless that is more than a call has.
+/// The estimated work of baking `drawing` at `size`, or `None` if it exceeds one call's budget.
 pub(super) fn work(drawing: &Drawing, size: [u32; 2]) -> Option<f64> {
     let whole = Rect::new(0.0, 0.0, size[0].into(), size[1].into());
     let tiles = |rect: Rect| (rect.width() / 16.0 + 2.0) * (rect.height() / 16.0 + 2.0);
@@ -46,7 +49,7 @@ pub(super) struct Call<'a> {
 struct Load {
     scene: vello::Scene,
     space: AtlasAllocator,
-    /// From a place in the scratch texture to a slot.
+    /// Each bake's origin in the scratch texture, and the atlas slot to copy it to.
     copies: Vec<([u32; 2], Pixels)>,
     size: [u32; 2],
     paths: usize,
@@ -62,7 +65,7 @@ impl<'a> Call<'a> {
         Self { gpu, atlas, scratch, load: None }
     }
 
-    /// Runs the call first if it has no room for `drawing`.
+    /// Adds `drawing` to the pending call, first running that call if it has no room left.
     pub fn add(
         &mut self,
         drawing: &Drawing,
@@ -156,8 +159,9 @@ impl Load {
 
 /// The transform to give vello for it to draw `brush` as `to_pixels` places it.
 fn corrected(brush: &Brush, mut to_pixels: Affine) -> Affine {
-    // It moves only the two ends of a linear gradient, so its bands stay square to the line between
-    // them. A turn and an even scale, to where the true bands are square, give the same offsets.
+    // vello transforms only a linear gradient's end points, so its bands stay perpendicular to the
+    // line between them. A rotation and uniform scale onto the true bands' normal give the same
+    // offsets as the full transform.
     if let Brush::Gradient(peniko::Gradient { kind: GradientKind::Linear(line), .. }) = brush {
         let (along, [a, b, c, d, ..]) = (line.end - line.start, to_pixels.inverse().as_coeffs());
         let slope = Vec2::new(along.dot((a, b).into()), along.dot((c, d).into()));
@@ -166,6 +170,6 @@ fn corrected(brush: &Brush, mut to_pixels: Affine) -> Affine {
             .then_scale(along.length() / slope.length())
             .then_translate((to_pixels * line.start).to_vec2());
     }
-    // It samples at the corner of a pixel, not at its centre.
+    // vello samples a brush at a pixel's corner, not its centre.
     to_pixels.then_translate(Vec2::splat(-0.5))
 }

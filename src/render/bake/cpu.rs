@@ -72,7 +72,7 @@ impl Rasterizer {
         max_side: u32,
     ) -> (Slot, Vec<u8>) {
         let em = (f64::from(run.size) * transform.spectral_norm()) as u32 + 2;
-        // Nearly every glyph fits the first canvas. Ink at its edge calls for a larger one.
+        // Nearly every glyph fits the first bitmap. If ink touches the edge, a larger one is tried.
         let mut side = (3 * em).min(max_side);
         loop {
             let origin = [side / 3, side / 2];
@@ -105,7 +105,8 @@ impl Rasterizer {
         }
     }
 
-    /// Bad data can make the rasteriser panic. That costs only the one picture.
+    /// Rasterises `paint`. Bad data can make `vello_cpu` panic, which is caught so that only this
+    /// picture is lost.
     pub(super) fn draw(
         &mut self,
         size: [u32; 2],

@@ -21,11 +21,11 @@ use super::texture::{FORMAT, size_of_view, texels};
 use super::{Gpu, RenderError, RenderStats, wgpu};
 use crate::display::{GlyphRun, Path, PlacedArtwork};
 
-/// What goes in one slot. Transforms lead to the slot's own pixels.
+/// The content of one atlas slot. Transforms map into the slot's pixel coordinates.
 pub(super) enum Content {
     /// Premultiplied rows.
     Texels(Vec<u8>),
-    /// For the compute pipeline, with its share of a call.
+    /// A drawing for the compute pipeline, with its estimated work.
     Compute(Drawing, f64),
     Cpu(Drawing),
     /// Text that is too large to be kept glyph by glyph.
@@ -34,8 +34,8 @@ pub(super) enum Content {
 }
 
 impl Content {
-    /// The CPU draws what is too much for one call to the compute pipeline, and everything where
-    /// the driver refuses that pipeline.
+    /// Chooses the compute pipeline if `compute` allows it. The CPU takes drawings that exceed one
+    /// call's budget, and all drawings if the driver refuses the pipeline.
     pub fn of(drawing: Drawing, size: [u32; 2], compute: bool, gpu: &Gpu) -> Self {
         match compute.then(|| compute::work(&drawing, size)).flatten() {
             Some(work) if gpu.vello().prepare(gpu) => Self::Compute(drawing, work),
@@ -62,7 +62,8 @@ impl Baker {
         Self { textures, rasterizer: Rasterizer::new(), scratch: None }
     }
 
-    /// Whatever reads the atlases as they were must have been submitted.
+    /// Fills the atlas slots of `stage`. Commands that sample the old contents must already have
+    /// been submitted.
     pub fn run(
         &mut self,
         gpu: &Gpu,
@@ -101,7 +102,7 @@ impl Baker {
 }
 
 fn atlas_texture(gpu: &Gpu, side: u32) -> wgpu::TextureView {
-    // As an attachment it can be zeroed on the device, which is quicker than by copies.
+    // A render attachment can be cleared on the GPU, which is quicker than copying zeros.
     let usage = wgpu::TextureUsages::COPY_DST | wgpu::TextureUsages::RENDER_ATTACHMENT;
     gpu.texture([side; 2], FORMAT, 1, usage)
 }

@@ -72,7 +72,7 @@ pub(in crate::render) fn tame(path: &Rc<Path>, transform: Affine) -> Rc<Path> {
     Rc::new(tamed)
 }
 
-/// At least the number of lines, or pieces of them in 16-pixel tiles, that vello makes of `path`.
+/// An upper bound on the lines, or their segments in 16-pixel tiles, that vello makes of `path`.
 pub(super) fn work(path: &Path, transform: Affine) -> f64 {
     let scale = (transform * path.transform).spectral_norm();
     let (length, corners) = (length(&path.path), path.path.iter().flat_map(points).count() as f64);

@@ -9,22 +9,22 @@ use crate::render::{Gpu, RenderError, wgpu};
 
 #[derive(Default)]
 pub(in crate::render) struct Shaders {
-    /// It holds `None` where they were refused.
+    /// Set once compilation ends, to `None` if the driver refused the shaders.
     compiled: OnceLock<Option<Mutex<vello::Renderer>>>,
-    /// Whether a browser refused them afterwards.
+    /// Whether a browser reported a validation error after the shaders were put to use.
     is_withdrawn: AtomicBool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::render) enum Readiness {
-    /// Nothing has needed them yet, or a thread is at work on them.
+    /// The shaders have not been needed yet, or a thread is still compiling them.
     Uncompiled,
     Ready,
     Refused,
 }
 
 impl Shaders {
-    /// This never waits.
+    /// The shaders' state. This does not block while another thread compiles them.
     pub fn readiness(&self) -> Readiness {
         match self.compiled.get() {
             None => Readiness::Uncompiled,
@@ -37,11 +37,12 @@ impl Shaders {
         self.is_withdrawn.store(true, Ordering::Relaxed);
     }
 
-    /// Compiles them, or waits for the thread that does, and says whether the driver took them.
-    /// vello's buffers come later, with its first picture.
+    /// Compiles the shaders, or waits for the thread that is doing so, and returns whether the
+    /// driver accepted them. vello allocates its buffers later, at its first render.
     pub fn prepare(&self, gpu: &Gpu) -> bool {
         let compile = || {
-            // An error scope sees only its own thread.
+            // Compile on one thread, because a wgpu error scope catches only its own thread's
+            // errors.
             match rehearse(gpu).and_then(|()| compile(gpu, NonZeroUsize::new(1))) {
                 Ok(renderer) => Some(Mutex::new(renderer)),
                 Err(_) if gpu.is_lost() => None,
@@ -55,16 +56,18 @@ impl Shaders {
         self.readiness() == Readiness::Ready
     }
 
+    /// Locks vello's renderer.
+    ///
     /// # Panics
-    /// Unless they are ready.
+    /// If the shaders are not ready.
     pub fn renderer(&self) -> MutexGuard<'_, vello::Renderer> {
         let renderer = self.compiled.get().and_then(Option::as_ref).expect("the shaders are ready");
         renderer.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-/// On Vulkan, wgpu gives up a device whose driver refuses a pipeline. So another device goes first,
-/// on all the threads that vello likes, which also fills the driver's cache.
+/// On Vulkan, wgpu loses the device if the driver refuses a pipeline. So this first compiles on a
+/// throwaway device, with vello's default thread count, which also warms the driver's cache.
 fn rehearse(gpu: &Gpu) -> Result<(), RenderError> {
     if gpu.adapter().get_info().backend == wgpu::Backend::Vulkan
         && let Ok(stand_in) = pollster::block_on(Gpu::open(gpu.instance(), gpu.adapter().clone()))

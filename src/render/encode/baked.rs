@@ -58,8 +58,8 @@ impl Encoder<'_, '_> {
         });
     }
 
-    /// Pushes the part of `quad` over each tile. `make` gives a tile that the atlas lacks, from
-    /// the transform to it and its size.
+    /// Pushes the part of `quad` that lies over each tile. For a tile that is not in the atlas,
+    /// `make` gets the transform into the tile and its size, and returns the content.
     pub(super) fn tiles(
         &mut self,
         Subject { placement, key, max_tile }: Subject,

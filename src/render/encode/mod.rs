@@ -27,8 +27,8 @@ use crate::display::{
     Backdrop, Bounds, Draw, Effect, Filter, Item, Panel, Scope, Shape, whole_translation,
 };
 
-/// The middle of a quad is often cheaper to draw than its edge. A smaller one is not worth the
-/// extra quads.
+/// The least area for which a quad's interior is split off. The interior is often cheaper to draw
+/// than the edge, but a smaller one is not worth the extra quads.
 const MIN_CORE: usize = 64 * 64;
 
 /// Which fills go to vello in this frame.
@@ -56,7 +56,8 @@ pub(super) enum Binding {
         animated: bool,
         image: Option<Image>,
     },
-    /// `is_on_target` unless the quad's pixels are those of a layer with a margin.
+    /// A filtered backdrop. `is_on_target` is false if the quad's coordinates are those of a layer
+    /// with a margin.
     Backdrop {
         is_on_target: bool,
     },
@@ -65,33 +66,33 @@ pub(super) enum Binding {
 /// How far a draw has been encoded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Progress {
-    /// It has changed since, and has no quads.
+    /// The draw has changed since it was last encoded, and has no quads.
     #[default]
     Pending,
-    /// It lacks quads, for want of room in an atlas or because they were not to be painted.
+    /// Some quads are missing, because an atlas was full or they lay outside the damage.
     Partial,
     Complete,
 }
 
-/// What one draw became.
+/// The encoded form of one draw: its ranges in the stream, and what it depends on.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Span {
-    /// Its quads.
+    /// The draw's quads are `first..end`.
     pub first: u32,
     pub end: u32,
-    /// Its first record texel, and the one after its last.
+    /// The draw's range of record texels, with the end exclusive.
     pub records: [u32; 2],
     pub holding: Option<HoldingId>,
-    /// The atlases' epoch when its encoding began, and which of them it reads.
+    /// The atlas epoch when the draw's encoding began. `reads` marks the atlases that it samples.
     pub epoch: u32,
     pub reads: [bool; 2],
-    /// The number of groups around it.
+    /// The number of groups that enclose the draw.
     pub groups: u16,
     pub vello_fills: u16,
     pub fragment_fills: u16,
     pub has_bindings: bool,
     pub progress: Progress,
-    /// Where its draw was, if that was a translation by whole pixels.
+    /// The draw's translation when it was encoded, if its transform was a whole-pixel translation.
     pub origin: Option<[f32; 2]>,
 }
 
@@ -103,7 +104,7 @@ impl Span {
     }
 }
 
-/// What all draws of a frame are encoded with.
+/// The state that is shared while a frame's draws are encoded.
 pub(super) struct Context<'a> {
     pub atlases: &'a mut Atlases,
     pub rasterizer: &'a mut Rasterizer,
@@ -111,13 +112,13 @@ pub(super) struct Context<'a> {
     pub gpu: &'a Gpu,
     pub software: bool,
     pub stats: &'a mut RenderStats,
-    /// What the frame redraws. Nothing is baked for the rest of the target.
+    /// The damage rectangles that this frame redraws. Nothing is baked outside them.
     pub areas: &'a [Pixels],
     pub whole: Pixels,
     pub baking: Baking,
     /// Whether bakes use the compute pipeline.
     pub compute: bool,
-    /// That of the latest text.
+    /// The last glyph run's face, which caches its hash for the next run.
     pub face: Option<text::Face>,
 }
 
@@ -129,7 +130,7 @@ struct Encoder<'a, 'b> {
     /// The transform, where it is only a translation.
     shift: Option<[f32; 2]>,
     visible: Pixels,
-    /// That of the draw's scope. The transform and `visible` have it added.
+    /// The margin of the draw's scope. `transform` and `visible` are already offset by it.
     margin: f32,
     clip: Option<u32>,
     /// Pixels that no clip touches.
@@ -138,7 +139,8 @@ struct Encoder<'a, 'b> {
 }
 
 impl Context<'_> {
-    /// Whether a plain panel is worth a draw call for its middle, which then skips the shape.
+    /// Whether a plain panel is large enough to give its interior a separate flat draw call, which
+    /// skips the shape's coverage.
     #[inline]
     fn has_flat_core(&self, visible: Pixels) -> bool {
         self.software && visible.area() >= 1 << 14
@@ -244,8 +246,9 @@ fn shift_of(transform: Affine) -> Option<[f32; 2]> {
 }
 
 impl Encoder<'_, '_> {
-    /// Counts the groups, and records the clips that cut more than `visible` already does. Those
-    /// around a group that spreads pixels cut its result, and not this draw.
+    /// Counts the enclosing groups, and records the clips that cut more than `visible` already
+    /// does. Clips outside a group that spreads pixels, as a blur does, apply to the group's result
+    /// instead of this draw.
     #[inline(never)]
     fn scopes(&mut self, innermost: &Scope) {
         let (mut previous, mut is_outside) = (None, false);
@@ -291,7 +294,7 @@ impl Encoder<'_, '_> {
         }
     }
 
-    /// Only the part of a quad that is near the clips' edges pays for them.
+    /// Splits off the part of a quad that no clip touches, so only the rest evaluates the clips.
     #[inline(never)]
     fn push_clipped(&mut self, quad: Quad, clip: u32) {
         let core = quad.bounds.intersect(self.unclipped);
@@ -317,7 +320,8 @@ impl Encoder<'_, '_> {
         self.out.quads.push(Quad { flags, clip: self.clip.unwrap_or(0), ..quad });
     }
 
-    /// The part of `quad` that is further than `depths` inside `shape`, if it is worth leaving out.
+    /// The interior of `quad` that is more than `depths` inside `shape`, if it is large enough to
+    /// split off.
     fn core(&self, quad: &Quad, shape: &Shape, depths: [f32; 4]) -> Option<Pixels> {
         Some(core(shape, depths, self.shift).intersect(quad.bounds))
             .filter(|core| core.area() >= MIN_CORE)
@@ -331,7 +335,7 @@ impl Encoder<'_, '_> {
         }
     }
 
-    /// A panel whose fill is its own pixels, filtered.
+    /// Encodes a backdrop filter as a panel that is filled with the filtered pixels behind it.
     #[inline(never)]
     fn backdrop(&mut self, backdrop: &Backdrop) {
         let bounds = self.reach(backdrop.shape.rect);
@@ -346,7 +350,7 @@ impl Encoder<'_, '_> {
     }
 }
 
-/// Whether a clip takes more from `area` than the whole pixels outside its rectangle.
+/// Whether a clip needs per-pixel coverage within `area`, beyond the cut to its bounding pixels.
 fn cuts(shape: &Shape, transform: Affine, area: Bounds) -> bool {
     shift_of(transform).is_none_or(|[x, y]| !shape.covers([0.0; 4], area.translate(-x, -y)))
 }

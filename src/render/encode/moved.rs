@@ -1,4 +1,4 @@
-//! Moves the quads of a draw along with it, which reads none of its items.
+//! Translates a moved draw's existing quads, without encoding its items again.
 
 use super::{Progress, Span, cuts};
 use crate::display::{Bounds, Draw, Effect, whole_translation};
@@ -6,12 +6,13 @@ use crate::render::pixels::Pixels;
 use crate::render::quad::Flags;
 use crate::render::stream::Stream;
 
-/// The features whose quads say all about their place. Others have it in a record, or a bake.
+/// The features whose quads hold their whole position. Other features keep it in a record or a
+/// bake.
 const MOVABLE: Flags = Flags(Flags::GLYPH.0 | Flags::RAMP.0 | Flags::SOFT.0);
 
 impl Stream {
-    /// Makes `span` that of `draw`, which has the items that it was encoded from. `None` unless the
-    /// same part of them shows in the old and the new `reaches`.
+    /// Translates the quads of `span` to the new position of `draw`, whose items are unchanged.
+    /// Returns `None` unless the old and new visible pixels, `reaches`, show the same part of it.
     #[inline]
     pub fn follow(&mut self, span: &mut Span, draw: &Draw, reaches: [Pixels; 2]) -> Option<()> {
         let (from, to) = (span.origin?, whole_translation(draw.transform)?);

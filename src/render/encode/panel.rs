@@ -214,7 +214,7 @@ impl Encoder<'_, '_> {
         binding
     }
 
-    /// Returns the layer's place and binding, if it has a binding.
+    /// Writes the layer's record. If it needs a binding, returns the record's offset and that.
     pub(super) fn add_layer(
         &mut self,
         layer: &Layer,
@@ -244,7 +244,7 @@ impl Encoder<'_, '_> {
         Some((at, binding?))
     }
 
-    /// Keeps on the device the pixels that show `image` in a layer's tile, and gives those.
+    /// Uploads and leases the image that shows `image` at the layer's tile size, and returns it.
     fn hold_image(&mut self, image: &Image, layer: &Layer, options: &mut u32) -> Image {
         let size = [layer.tile.width(), layer.tile.height()];
         let size = size.map(|side| side * scale_of(self.transform));

@@ -16,11 +16,13 @@ use crate::render::bake::{self, CALL_PATHS, Content, Drawing, SHALLOW};
 use crate::render::placement::{BakeKey, Placement};
 use crate::render::quad::{Flags, Quad};
 
-/// Equal paths up to this length, such as icons, share a bake. A longer one is known by its address.
+/// A path of up to this many elements is keyed by content, so equal icons share a bake. A longer
+/// path is keyed by its address.
 const MAX_HASHED_ELEMENTS: usize = 256;
-/// A path with smaller bounds starts no stack: it takes little room, and may have equals.
+/// A path with a smaller area starts no stack: it takes little atlas space, and alone it can share
+/// a bake with equal paths.
 const MIN_STACKED_AREA: f64 = 128.0 * 128.0;
-/// These keep a tile of a stack within one call to the compute pipeline.
+/// These limits keep each tile of a stack within one call to the compute pipeline.
 const MAX_COMPUTED_ELEMENTS: usize = 16_000;
 const MAX_COMPUTED_DEPTH: f64 = 64.0;
 const DEEP_TILE: u32 = 1024;
@@ -55,7 +57,8 @@ fn stack_height(items: &[Item], compute: bool) -> usize {
     height
 }
 
-/// Adds all that shapes `path` to `key`. What is known by its address must be pinned.
+/// Hashes all that affects the look of `path` into `key`. Anything hashed by address must be
+/// pinned.
 fn describe(path: &Rc<Path>, key: &mut BakeKey) {
     key.0.write_usize(path.path.elements().len());
     match path.path.elements() {

@@ -26,7 +26,7 @@ pub(super) const BORDER: u32 = 1 << 3;
 /// The image's texture gives linear light.
 pub(super) const DECODED: u32 = 1 << 4;
 
-/// The names that the shaders know.
+/// The constants that are declared in the WGSL source, by name.
 pub(in crate::render) const NAMED: [(&str, u32); 14] = [
     ("RECORDS_WIDTH", WIDTH),
     ("LAYER_SOLID", SOLID),
@@ -58,7 +58,8 @@ impl Records {
         self.0.push(bytemuck::cast(values));
     }
 
-    /// The way back from the target through `transform`.
+    /// Writes a `Spot` record, which maps target pixels back through `transform`. Returns its
+    /// offset.
     pub(super) fn spot(&mut self, transform: Affine) -> u32 {
         let at = self.next();
         let ([a, b, c, d, ..], [.., x, y]) =

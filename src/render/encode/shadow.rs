@@ -6,7 +6,7 @@ use crate::render::fill_analysis::is_opaque;
 use crate::render::quad::{Flags, Quad, rgba8, sides};
 
 impl Encoder<'_, '_> {
-    /// `later` are the items that are drawn over it.
+    /// Encodes a shadow. `later` holds the items that are drawn over it.
     #[inline(never)]
     pub(super) fn shadow(&mut self, shadow: &Shadow, extent: Bounds, later: &[Item]) {
         let (bounds, color) = (self.reach(extent), rgba8(shadow.color));
@@ -72,5 +72,5 @@ fn soft(shadow: &Shadow, [x, y]: [f32; 2], color: [u8; 4]) -> Option<Quad> {
     Some(Quad { rect, radii, to_atlas, ..Quad::new(Flags::SOFT, color) })
 }
 
-/// Makes a negative spread fit an unsigned field.
+/// Added to a shadow's spread, so that a negative one fits an unsigned field.
 const SPREAD_BIAS: f32 = 1024.0;

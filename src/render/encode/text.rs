@@ -16,7 +16,7 @@ use crate::render::pixels::Pixels;
 use crate::render::placement::{BakeKey, Placement};
 use crate::render::quad::{Flags, Quad, rgba8};
 
-/// Places within a pixel at which a glyph is drawn: across, and for transformed text down too.
+/// The subpixel positions per pixel for glyphs: horizontal, and for transformed text vertical too.
 const PHASES: i32 = 4;
 /// Text with a larger em is baked a run at a time, as a path is.
 const MAX_ATLAS_EM: u32 = 192;
@@ -25,14 +25,15 @@ const GLYPH_REACH: u32 = 12;
 /// Text with a larger em is not drawn.
 const MAX_EM: f32 = 1e6;
 
-/// All that shapes a glyph, besides its id and phase.
+/// A glyph run, the linear part of its transform, and their hash. With a glyph's id and subpixel
+/// phase, the hash makes up the glyph's cache key.
 pub(super) type Face = (Rc<GlyphRun>, [f64; 4], u64);
 
-/// A place near the target, in phases. Upright baselines are on whole pixels.
+/// Rounds a point near the target to subpixel phases. Upright baselines snap to whole pixels.
 #[inline]
 fn snap(Point { x, y }: Point, upright: bool) -> [i32; 2] {
-    // Every `f64` of this size is whole, so a sum with it holds the nearest integer in its low
-    // bits. The nudge makes halves go up wherever they are.
+    // Every `f64` of this magnitude is an integer, so adding it leaves the rounded value in the low
+    // bits. The 1e-7 makes halves always round up, not to even.
     const WHOLE: f64 = (3u64 << 51) as f64;
     let nearest = |value: f64| (value + 1e-7 + WHOLE).to_bits() as i32;
     let phases = f64::from(PHASES);

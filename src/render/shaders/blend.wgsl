@@ -1,6 +1,6 @@
 // CSS's blend modes, on straight colours.
 
-// A copy of what is below. `data` holds the pixel at its corner.
+// A copy of the layer below. `view.data[0].xy` is the pixel at its origin.
 @group(2) @binding(0) var below: texture_2d<f32>;
 
 fn luminosity(color: vec3f) -> f32 {
@@ -15,7 +15,7 @@ fn most(color: vec3f) -> f32 {
     return max(color.r, max(color.g, color.b));
 }
 
-// What that pushes out of range is drawn back towards the grey of the same luminosity.
+// CSS's SetLum: a result that is out of range is pulled towards the grey of the same luminosity.
 fn with_luminosity(color: vec3f, like: vec3f) -> vec3f {
     let grey = luminosity(like);
     let tint = color - luminosity(color);
@@ -62,7 +62,7 @@ fn blended(mode: u32, back: vec3f, front: vec3f) -> vec3f {
     }
 }
 
-// The colour to lay over what is below. Where that is clear, it is the picture's own.
+// The colour to composite over the layer below. Where that is transparent, the source is unblended.
 @fragment
 fn blend(@builtin(position) at: vec4f) -> @location(0) vec4f {
     let pixel = at.xy + view.origin;

@@ -62,7 +62,7 @@ fn mark_coverage(shape: Shape, depths: vec4f, widths: vec4f, side: u32, style: u
     return saturate(0.5 - outside / select(spot.pixel.y, spot.pixel.x, level));
 }
 
-// A bevel moves in as far as its sides do.
+// Insets a shape. A bevel's radii shrink less, so that its diagonal moves in as far as the sides.
 fn inset_shape(shape: Shape, by: vec4f) -> Shape {
     let share = select(vec4f(1.0), vec4f(2.0 - sqrt(2.0)), shape.bevel);
     let rx = shape.rx - share * by.wyyw;

@@ -10,7 +10,7 @@ fn plain_distance(rect: vec4f, radii: vec4f, point: vec2f) -> f32 {
     return length(max(beyond, vec2f(0.0))) + min(max(beyond.x, beyond.y), 0.0) - radius;
 }
 
-// The panel of the app's shader, in logical pixels from where its `uv` is zero.
+// The panel that an app's shader paints, in logical pixels from the origin of its `uv`.
 struct AppPanel {
     size: vec2f,
     rect: vec4f,

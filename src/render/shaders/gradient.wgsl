@@ -1,6 +1,6 @@
 const TURN = 6.28318530718;
 
-// Set by whatever finds that a paint's colour jumps within the pixel.
+// Set by any function that finds a discontinuity in a paint's colour within the pixel.
 var<private> jumps: bool;
 
 // A run of at least two stops, from offset 0 to offset 1.

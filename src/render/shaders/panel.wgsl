@@ -39,7 +39,7 @@ fn panel_color(at: u32, flags: u32, position: vec2f, fill: vec4f, border: vec4f)
     return coats.inside * inner + over(coats.edge, coats.under) * band;
 }
 
-// The colours inside the border, under it, and of it.
+// The fill inside the border, the fill under the border, and the border's own colour.
 struct Coats {
     inside: vec4f,
     under: vec4f,
@@ -79,7 +79,8 @@ fn paint_layers(bare: Coats, layers: vec2u, spot: Spot, sample: Spot, bound: vec
 
 const SAMPLES = 16u;
 
-// Sample 0 is the whole pixel. The others are specks, no two in a row or column, and none on a diagonal.
+// Sample 0 is the whole pixel. The others are point samples, no two in one row or column, and none
+// on a diagonal.
 fn sample_of(spot: Spot, sample: u32) -> Spot {
     let cell = vec2f(vec2u(sample, 5u * sample + 2u) % SAMPLES);
     let offset = select((cell + 0.5) / f32(SAMPLES) - 0.5, vec2f(0.0), sample == 0u);

@@ -1,4 +1,4 @@
-// The picture in the view's region, between whose texels colours are mixed.
+// Samples the view's region of `source` at `pixel`, with bilinear filtering.
 fn picture_at(pixel: vec2f) -> vec4f {
     let size = vec2f(view.region.zw);
     let place = (pixel - view.corner) / view.stride;

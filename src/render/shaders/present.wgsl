@@ -11,7 +11,7 @@ fn copy_encoded(@builtin(position) at: vec4f) -> @location(0) vec4f {
     return textureLoad(source, vec2i(at.xy), 0);
 }
 
-// The attachment encodes again, and so ends with the target's bytes.
+// An sRGB attachment encodes on write, so decoding here leaves it with the target's bytes.
 @fragment
 fn copy_linear(@builtin(position) at: vec4f) -> @location(0) vec4f {
     let color = textureLoad(source, vec2i(at.xy), 0);

@@ -7,19 +7,19 @@ fn has(flags: u32, feature: u32) -> bool {
     return (flags & (FEATURES & feature)) != 0u;
 }
 
-// It mirrors `Quad` in quad.rs.
+// This mirrors `Quad` in quad.rs.
 struct Quad {
     @location(0) bounds: vec4u,
     @location(1) rect: vec4f,
-    // In halves of words: the four radii, the flags, the border's width, and the step to the atlas.
+    // Packed in 16-bit halves: the four radii, the flags, the border's width, and the atlas offset.
     @location(2) halves: vec4u,
     @location(3) color: vec4f,
     @location(4) border_color: vec4f,
     @location(5) record_and_clip: vec2u,
 }
 
-// All are floats, and equal at the four corners, so that source.rs may take `flat` away. Whole
-// numbers carry an extra half, which keeps them from rounding down.
+// Every varying is a float and equal at the four corners, so that source.rs can strip `flat`.
+// Integers have 0.5 added, so that interpolation error cannot round them down.
 struct Fragment {
     @builtin(position) position: vec4f,
     @location(0) @interpolate(flat, either) rect: vec4f,
@@ -27,7 +27,7 @@ struct Fragment {
     @location(2) @interpolate(flat, either) color: vec4f,
     @location(3) @interpolate(flat, either) border_color: vec4f,
     @location(4) @interpolate(flat, either) flags_border_and_step: vec4f,
-    // In halves of words.
+    // The record's offset and the clips' offset, each split into 16-bit halves.
     @location(5) @interpolate(flat, either) record_and_clip: vec4f,
 }
 

@@ -8,8 +8,8 @@ fn gaussian_below(deviations: vec4f) -> vec4f {
 
 const CORNER_SLICES = 6;
 
-// A blurred rectangle has a closed form. From it go the pieces that the corners cut off, each
-// summed in slices that are blurred exactly along their length.
+// A blurred rectangle has a closed form. The pieces that the corners cut off are subtracted from
+// it, each summed in slices that are blurred exactly along their length.
 fn blurred_shape(shape: Shape, point: vec2f, sigma: f32) -> f32 {
     let depths = side_depths(shape.rect, point) / sigma;
     let sides = gaussian_below(depths);
@@ -68,9 +68,9 @@ fn shadow_coverage(at: u32, position: vec2f, alpha: f32) -> f32 {
     return select(under_panel(blurred * (1.0 - panel), panel, alpha), (1.0 - blurred) * panel, inset);
 }
 
-// A shadow that its quad describes: the panel's rectangle; its radius, the shadow's, the standard
-// deviation, and the spread plus 1024; and the offset in sixteenths. It is `blurred_shape` for the
-// nearest corner alone, with the vector's lanes as slices.
+// A shadow with no record. `rect` is the panel's. `sizes` holds the panel's radius, the shadow's
+// radius, the standard deviation, and the spread plus 1024. `offset` is in sixteenths of a pixel.
+// This is `blurred_shape` for the nearest corner alone, with one slice per vector lane.
 fn soft_shadow(rect: vec4f, sizes: vec4f, offset: vec2f, position: vec2f, alpha: f32) -> f32 {
     let sigma = sqrt(sizes.z * sizes.z + 1.0 / 12.0);
     let point = position - offset / 16.0;

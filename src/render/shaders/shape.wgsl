@@ -41,7 +41,7 @@ fn shape_coverage(shape: Shape, spot: Spot) -> f32 {
     let fourth = sqrt(sqrt(x * x * x * x + y * y * y * y));
     let norm = select(select(sqrt(x * x + y * y), fourth, shape.squircle), x + y, shape.bevel);
 
-    // The norm's excess over its slope on screen is the distance from the curve in pixels.
+    // (norm - 1) divided by its screen-space gradient is the distance from the curve in pixels.
     let slope_x = norm_slope(shape, x / norm) * per_x * vec4f(-1.0, 1.0, 1.0, -1.0);
     let slope_y = norm_slope(shape, y / norm) * per_y * vec4f(-1.0, -1.0, 1.0, 1.0);
     let right = slope_x * spot.right.x + slope_y * spot.right.y;

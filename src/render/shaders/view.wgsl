@@ -1,22 +1,22 @@
-// What every pass knows. It mirrors `View` in canvas.rs.
+// The uniforms of every pass. This mirrors `View` in pass_recorder.rs.
 struct View {
     // The pixel at the top left of the attachment, and the attachment's size.
     origin: vec2f,
     extent: vec2f,
     // The texels of `source` that an effect reads: corner and size.
     region: vec4i,
-    // The pixel at that corner, and the pixels to a texel.
+    // The pixel at the region's corner. `stride` is the pixels per texel.
     corner: vec2f,
     stride: f32,
     // A blur's standard deviation, or a group's opacity.
     amount: f32,
     time: f32,
     scale: f32,
-    // Whether the region goes on past its edges. Otherwise all is clear there.
+    // Whether samples outside the region extend its edges. Otherwise they are transparent.
     is_endless: u32,
     // How many colour matrices there are, or which blend mode.
     count: u32,
-    // Each effect says what it has here.
+    // Parameters whose meaning each effect's entry point documents.
     data: array<vec4f, 20>,
 }
 

@@ -1,5 +1,5 @@
-//! Says in other ways what AccessKit does not pass on to AT-SPI: a select's value, a table and its
-//! order, whether something is open, and that a value is refused.
+//! Works around what AccessKit does not pass on to AT-SPI: a select's value, a table and its sort
+//! order, the expanded state, and the invalid state.
 
 use std::hash::BuildHasher;
 
@@ -23,19 +23,20 @@ pub(super) fn fill_gaps(update: &mut TreeUpdate, ui: &Ui) {
                 facts.extend(rows.map(|rows| counted(rows, "rows")));
                 facts.extend(node.column_count().map(|columns| counted(columns, "columns")));
             }
-            // It says whether an item of a list is selected, but not whether a row is.
+            // Orca says whether a list item is selected, but not whether a row is.
             Role::Row if node.is_selected().is_some() => {
                 node.set_role(Role::ListBoxOption);
                 let index = node.row_index().and_then(|index| index.checked_sub(1));
                 index.into_iter().for_each(|index| node.set_position_in_set(index));
             }
-            // It would count the rows of a virtual list that happen to exist.
+            // Orca would count only the rows of a virtual list that are currently built.
             Role::List | Role::ListBox
                 if node.size_of_set().is_some()
                     && node.scroll_y().is_some()
                     && node.labelled_by().is_empty() =>
             {
-                // AT-SPI has this as a scroll pane. Orca can leave a group's name unsaid.
+                // AT-SPI exposes `TabPanel` as a scroll pane. Orca can leave a `Group`'s name
+                // unsaid.
                 node.set_role(Role::TabPanel);
                 facts.push(ui.translate("list"));
                 facts.extend(node.size_of_set().map(|all| counted(all, "items")));
@@ -60,8 +61,9 @@ pub(super) fn fill_gaps(update: &mut TreeUpdate, ui: &Ui) {
     update.nodes.append(&mut added);
 }
 
-/// Orca reads a select's value from its selected child, and hears of a change when that is another.
-/// It counts the children too, so blank ones stand for the options that are not chosen.
+/// Makes child nodes for a select. Orca reads the value from the selected child, and announces a
+/// change when that is another node. It counts the children too, so blank ones stand for the
+/// options that are not chosen.
 fn options(select: NodeId, node: &mut Node) -> Vec<(NodeId, Node)> {
     let Some(value) = node.value().filter(|_| node.text_selection().is_none()) else {
         return Vec::new();

@@ -45,7 +45,7 @@ impl Platform for System {
         }
     }
 
-    /// winit takes the same name for Wayland.
+    /// Sets X11's window class. winit uses the same name as Wayland's app id.
     fn with_app_id(attributes: WindowAttributes, id: &str) -> WindowAttributes {
         attributes.with_name(id, id)
     }
@@ -58,7 +58,8 @@ impl Platform for System {
         atspi::fill_gaps(update, ui);
     }
 
-    /// winit remembers the width of the frame, and so is wrong after a mode that had another.
+    /// Asks the X server, because winit caches the frame's extents and is wrong after a change of
+    /// mode alters them.
     fn frame_position(&mut self, window: &Window) -> Option<PhysicalPosition<i32>> {
         let (id, inner) = (x11_id(window)?, window.inner_position().ok()?);
         let extents = self.ask_x11(|server| {

@@ -42,7 +42,8 @@ impl Platform for System {
         macos_quit::end_turn(ui);
     }
 
-    /// winit forgets its own copy of a composition, but the input method would bring it back.
+    /// Also discards the marked text. winit clears only its own copy of a composition, which the
+    /// input method would restore.
     fn restart_ime(&mut self, window: &Window, wanted: bool) {
         window.set_ime_allowed(false);
         if let Some(context) = view_of(window).and_then(NSView::inputContext) {
@@ -55,8 +56,8 @@ impl Platform for System {
         macos_keyboard::translate(press, dead_key_state)
     }
 
-    /// To ask about a window that is undecorated or of fixed size, winit gives it another frame for
-    /// a moment. That moves it, at which the shell would ask again, and so on without end.
+    /// To query an undecorated or fixed-size window, winit briefly changes its style mask. That
+    /// moves the window, which would make the shell query again, without end.
     fn is_maximized(window: &Window) -> bool {
         let Some(native) = view_of(window).and_then(NSView::window) else { return false };
         if native.styleMask().contains(NSWindowStyleMask::Titled | NSWindowStyleMask::Resizable) {

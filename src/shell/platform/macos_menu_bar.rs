@@ -13,11 +13,12 @@ use crate::{Key, Modifiers, Poster, Shortcut, Ui};
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
 thread_local! {
-    /// The process has one, which belongs to the main thread.
+    /// The process's one menu bar, which belongs to the main thread.
     static BAR: RefCell<Option<Menu>> = const { RefCell::new(None) };
 }
 
-/// Quit asks the windows' vetoes, where winit's ends the process.
+/// Installs the app menu. Its Quit asks the windows' close vetoes, whereas winit's ends the
+/// process.
 pub(super) fn start(app: Poster) -> Outcome<()> {
     let route = Route::new("app", move |_| _ = app.post(Ui::quit));
     let program = std::env::current_exe()?;
@@ -45,7 +46,8 @@ pub(super) fn start(app: Poster) -> Outcome<()> {
     Ok(())
 }
 
-/// It fails in an event loop of the app's own, whose menu bar is not ours to change.
+/// Replaces the menus after the app menu. This fails if the app runs its own event loop, and so
+/// owns the menu bar.
 pub(super) fn set(MenuBarRequest { menus, choose }: MenuBarRequest) -> Outcome<()> {
     let bar = BAR.with_borrow(Clone::clone).ok_or("the event loop is the app's own")?;
     let route = Route::new("bar", move |index| choose(index));
@@ -74,8 +76,8 @@ fn item(wanted: &SystemMenuItem, route: &Route) -> Outcome<Box<dyn IsMenuItem>> 
     })
 }
 
-/// The system takes a menu's keys before any widget sees them. So it gets only characters and Enter
-/// with Command, and the toolkit binds the rest.
+/// macOS takes a menu's accelerators before any widget sees them. So only Command with a character
+/// or Enter becomes an accelerator, and the toolkit binds other shortcuts itself.
 fn accelerator(keys: Shortcut) -> Option<KeyAccelerator> {
     let (modifiers, key) = driver::keys_of(keys);
     let key = match key {

@@ -1,4 +1,4 @@
-//! Has Quit in the Dock, and logging out, ask the windows' vetoes. winit's delegate does not answer
+//! Makes Quit in the Dock, and logging out, ask the windows' close vetoes. winit's delegate lacks
 //! `applicationShouldTerminate:`, which AppKit takes for consent.
 
 use std::cell::{Cell, RefCell};
@@ -21,7 +21,7 @@ const ANSWER_TIME: Duration = Duration::from_secs(5);
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Request {
     Waiting,
-    /// The vetoes have answered by the end of this turn of the event loop.
+    /// `Ui::quit` has run. The vetoes will have answered by the end of this loop turn.
     Asked,
     Agreed,
     Refused,
@@ -69,8 +69,9 @@ extern "C-unwind" fn should_terminate(_: &AnyObject, _: Sel, _: &AnyObject) -> R
         ui.quit();
         REQUEST.set(Request::Asked);
     });
-    // AppKit would end the process. After a refusal the app quits by itself, and `run` returns. But
-    // a refusal also cancels a logout, so that alone waits for the real answer.
+    // `TerminateNow` ends the process, so the usual reply is to cancel: the app then quits by
+    // itself, and `run` returns. But cancelling also aborts a logout, so a logout waits for the
+    // vetoes.
     if is_session_ending() && vetoes_agree() { Reply::TerminateNow } else { Reply::TerminateCancel }
 }
 

@@ -13,7 +13,8 @@ pub(in crate::shell) use tray_icon::menu;
 use menu::{CheckMenuItem, MenuEvent, MenuItem};
 
 thread_local! {
-    /// A native menu sends its events on the thread that made it.
+    /// The routes by name. They are thread-local, as a menu sends events on the thread that made
+    /// it.
     static ROUTES: RefCell<BTreeMap<&'static str, Rc<Route>>> = const { RefCell::new(BTreeMap::new()) };
 }
 
@@ -71,7 +72,7 @@ impl Route {
     }
 }
 
-/// Text in which no `&` marks a mnemonic.
+/// Escapes each `&`, which would otherwise mark a mnemonic.
 pub(in crate::shell) fn literal(text: &str) -> String {
     text.replace('&', "&&")
 }

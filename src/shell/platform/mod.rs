@@ -1,4 +1,5 @@
-//! What differs between systems, beyond what winit covers. `System` is the one that is built for.
+//! What differs between systems, beyond what winit covers. `System` is the build target's
+//! `Platform`.
 
 #[cfg(target_os = "linux")]
 mod atspi;
@@ -127,13 +128,13 @@ pub(super) trait Platform: Default {
     /// Follows the user's settings for as long as `self` lives. The event loop has started.
     fn start(&mut self, _: Poster) {}
 
-    /// Hears that a turn of the event loop has done all its work.
+    /// Called when a turn of the event loop has done all its work.
     fn end_turn(&mut self, _: &Ui) {}
 
-    /// Takes up a new window, for as long as `self` lives.
+    /// Attaches to a new window, for as long as `self` lives.
     fn adopt(&mut self, _: &Arc<Window>, _: &Host, _: WindowId) {}
 
-    /// That window's events which winit knows nothing of.
+    /// Takes the adopted window's events that do not come through winit.
     fn take_events(&mut self) -> Vec<WindowEvent> {
         Vec::new()
     }
@@ -158,7 +159,7 @@ pub(super) trait Platform: Default {
         window.set_ime_cursor_area(LogicalPosition::new(caret.x0, caret.y0), size);
     }
 
-    /// What the UI is to take the held modifiers for.
+    /// Maps the held modifiers to those that the UI should see.
     fn modifiers(&self, held: Modifiers) -> Modifiers {
         held
     }

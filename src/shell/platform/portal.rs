@@ -10,7 +10,7 @@ const APPEARANCE: &str = "org.freedesktop.appearance";
 
 type Apply = fn(&mut Ui, bool);
 
-/// Each is 1 for "yes".
+/// The portal's keys, each with its setter. A value of 1 means that the setting is on.
 const SETTINGS: [(&str, Apply); 3] = [
     ("color-scheme", |ui, is_dark| {
         let scheme = if is_dark { ColorScheme::Dark } else { ColorScheme::Light };
@@ -20,7 +20,7 @@ const SETTINGS: [(&str, Apply); 3] = [
     ("reduced-motion", driver::set_reduced_motion),
 ];
 
-/// With no bus or no portal, the defaults stand.
+/// Follows the settings on a thread. Without a session bus or a portal, the defaults stay.
 pub(super) fn follow_settings(app: Poster) {
     std::thread::spawn(move || {
         if let Err(error) = follow(&app) {

@@ -4,7 +4,7 @@ use mundy::{Interest, Preferences, Subscription};
 
 use crate::{Poster, driver};
 
-/// Call it on the main thread.
+/// Subscribes to the preferences. Call this on the main thread.
 pub(super) fn follow(app: Poster) -> Subscription {
     Preferences::subscribe(
         Interest::Contrast | Interest::ReducedMotion,

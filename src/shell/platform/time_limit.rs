@@ -1,4 +1,4 @@
-//! Keeps a clipboard's owner that has frozen from freezing this app too.
+//! A time limit on pasting, so that a frozen clipboard owner cannot freeze this app too.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;

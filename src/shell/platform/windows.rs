@@ -16,7 +16,8 @@ pub(in crate::shell) struct System {
 impl Platform for System {
     const HAS_MODAL_LOOPS: bool = true;
 
-    /// DirectComposition is the one way that every driver has, and wgpu takes it only on DirectX 12.
+    /// Only DirectComposition gives transparency on every driver, and wgpu uses it only on DirectX
+    /// 12.
     fn transparency_backend() -> Option<Backend> {
         Backends::all().with_env().contains(Backends::DX12).then_some(Backend::Dx12)
     }

@@ -118,7 +118,7 @@ impl Widget for Summary {
         };
         let id = cx.id();
         let section: Option<Handle<Disclosure>> = ancestor(cx.ui(), id);
-        // Once this is back in the tree, to be told.
+        // Deferred, because the section updates this summary, which is busy handling the event.
         cx.ui().defer(move |ui| {
             _ = section.and_then(|own| ui.update(own, |own, cx| own.choose(cx, open)))
         });

@@ -13,7 +13,7 @@ pub(super) const REACH: f64 = 4.0;
 
 /// Emits [`Changed`] with the value that the user asks for. Its owner then sets that value.
 pub(super) struct Divider {
-    /// The way that it moves.
+    /// The axis along which the divider moves.
     axis: Axis,
     value: f64,
     limits: RangeInclusive<f64>,

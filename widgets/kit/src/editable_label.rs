@@ -20,7 +20,7 @@ pub struct EditableLabel {
 #[derive(Debug)]
 struct Editing {
     field: Handle<TextInput>,
-    /// The field's text when it opened or last committed. Only other text is the user's change.
+    /// The field's text when it opened or last committed. Text equal to this is not committed.
     settled: String,
 }
 
@@ -41,7 +41,7 @@ pub fn editable_label(
         .on(move |ui, submitted: &Submitted| commit(ui, &submitted.text))
 }
 
-/// Begins to edit the first such text in a row, and says whether there is one.
+/// Begins to edit the first `EditableLabel` in a row, and says whether there is one.
 fn edit_first(ui: &mut Ui, row: WidgetId) -> bool {
     let first = descendants::<EditableLabel>(ui, row).first().copied();
     first.inspect(|&first| ui.defer(move |ui| _ = ui.update(first, EditableLabel::edit))).is_some()
@@ -103,7 +103,7 @@ impl EditableLabel {
         }
     }
 
-    /// The widget may be in the middle of being removed, so its field goes later.
+    /// Drops the edit. Removing the field is deferred, as this widget may itself be being removed.
     fn discard(&mut self, cx: &mut Cx<'_>) {
         let (this, ui) = (cx.id().typed::<Self>(), cx.ui());
         if let Some(editing) = &mut self.editing {
@@ -124,7 +124,7 @@ impl EditableLabel {
     }
 }
 
-/// The next such text in the same row.
+/// The next or previous `EditableLabel` in the same list row.
 fn neighbour(
     ui: &Ui,
     own: Handle<EditableLabel>,

@@ -87,7 +87,7 @@ impl Widget for Popover {
     }
 }
 
-/// With the widgets whose names make up its own.
+/// The popover's panel, with the widgets whose names make up its accessible name.
 struct PopoverFrame(Vec<WidgetId>);
 
 impl Widget for PopoverFrame {

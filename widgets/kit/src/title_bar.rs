@@ -36,7 +36,7 @@ fn toggle_maximized(ui: &mut Ui, window: WindowId) {
 fn window_button(bar: WidgetId, sign: Sign, label: &str) -> View<Button> {
     let view = button(View::new(sign)).class("ghost").class("window-button").label(label);
     let view = if sign == Sign::Close { view.class("close") } else { view };
-    // The system's own are no stops for Tab either.
+    // Like the system's own window buttons, these are not tab stops.
     view.unfocusable().on_click(move |ui| {
         let Some(window) = ui.window_of(bar) else { return };
         match sign {

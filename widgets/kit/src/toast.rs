@@ -10,7 +10,7 @@ use crate::cross::cross;
 use cloisonne_widgets::authoring::{part, translated_label};
 use cloisonne_widgets::controls::{button, label};
 
-/// So many show at once.
+/// The most toasts that show at once.
 const MOST_SHOWN: usize = 4;
 const STAY: Duration = Duration::from_secs(5);
 
@@ -34,7 +34,7 @@ impl Toast {
         Self { is_error: true, ..Self::new(text) }
     }
 
-    /// With a button for a command, such as Undo. It then stays twice as long.
+    /// Adds a button for a command, such as Undo. The toast then stays twice as long.
     pub fn action(self, command: impl Into<Command>) -> Self {
         Self { action: Some(command.into()), ..self }
     }
@@ -52,7 +52,7 @@ impl From<String> for Toast {
     }
 }
 
-/// A queue of notices. It ends as a [`Signal`] made in the same place would.
+/// A queue of notices. It lives as long as a [`Signal`] made in the same place would.
 #[derive(Clone, Copy, Debug)]
 pub struct Toasts(Signal<Queue>);
 
@@ -64,8 +64,8 @@ struct Queue {
 }
 
 impl Queue {
-    /// The numbers of the notices that show, oldest first. Those that go by themselves take their
-    /// turns, and leave one place to errors. Errors never go, so the newest show and the rest wait.
+    /// The numbers of the notices that show, oldest first. Timed notices show in order, and leave
+    /// one place for errors. Errors never time out, so the newest show and the rest wait.
     fn shown(&self) -> Vec<u64> {
         let numbers = |is_error| {
             self.toasts.iter().filter(move |own| own.1.is_error == is_error).map(|own| own.0)
@@ -134,7 +134,7 @@ impl Toasts {
     }
 }
 
-/// A toast goes when its button is pressed, and would take the focus with it.
+/// Keeps a press from focusing the button, since the toast then closes and the focus would be lost.
 fn leave_focus<W>(ui: &mut Ui, button: Handle<W>) {
     ui.set_focus_on_press(button, false);
 }

@@ -1,10 +1,10 @@
-//! Arrow keys among the items of a group that is one stop for Tab.
+//! Roving focus: arrow keys move among the items of a group that is one tab stop.
 
 use cloisonne_core::style::Direction;
 use cloisonne_core::style::State;
 use cloisonne_core::{Axis, Cx, Event, Key, Modifiers, Ui, View, Widget, WidgetId};
 
-/// The keys that go back and on along a row, which change places in right-to-left text.
+/// The arrow keys for the previous and next item in a row, which swap in right-to-left text.
 pub fn back_and_on(cx: &Cx<'_>) -> [Key; 2] {
     match cx.direction() {
         Direction::Ltr => [Key::Left, Key::Right],

@@ -14,7 +14,7 @@ use pointing::Pointing;
 
 use crate::sealed::Sealed;
 
-/// A text of this many bytes is painted only near the view, and so again as it scrolls.
+/// Text of this many bytes is painted only near the viewport, and so is repainted as it scrolls.
 const LONG: usize = 8192;
 
 /// Text that wraps to its box. Its type in stylesheets is `label`.
@@ -23,7 +23,7 @@ const LONG: usize = 8192;
 #[derive(Default)]
 pub struct Label {
     layout: TextLayout,
-    /// Only for text that is selectable or has had links.
+    /// Selection and link state, allocated only for text that is selectable or has had links.
     pointing: Option<Box<Pointing>>,
 }
 

@@ -21,12 +21,12 @@ pub(super) struct Pointing {
     pressed_link: Option<usize>,
     /// The link that Enter follows. Tab visits each before it leaves the label.
     focused_link: Option<usize>,
-    /// Whether its last description had the characters.
+    /// Whether the last accessibility update included the text's characters.
     is_described: bool,
 }
 
 impl Pointing {
-    /// Forgets all that pointed into the old text.
+    /// Clears the selection and link state that referred to the old text.
     pub fn reset(&mut self, cx: &mut Cx<'_>, text: &TextLayout) {
         let (id, links) = (cx.id(), text.links().count());
         (self.selection, self.grabbed, self.pressed_link) = (0..0, 0..0, None);
@@ -68,10 +68,11 @@ impl Pointing {
                 let last = text.links().count().checked_sub(1);
                 self.focused_link = last.map(|last| if backwards { last } else { 0 });
             }
-            // A selection survives a visit to another window.
+            // The selection is kept when the focus is lost only because another window is active.
             Event::FocusLost if !cx.has_state(State::Focus) => {
                 self.focused_link = None;
-                // Otherwise the selection is that of a document around the label.
+                // In a label that is not selectable, the selection belongs to the enclosing
+                // document.
                 if self.selectable {
                     self.selection = 0..0;
                 }

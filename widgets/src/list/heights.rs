@@ -23,7 +23,8 @@ struct Run {
 pub(super) struct Heights {
     rows: Range<usize>,
     runs: Vec<Run>,
-    /// The mean of the first rows that were measured. It then holds still, and so do the offsets.
+    /// The height assumed for unmeasured rows: the mean of the first rows measured. It is never
+    /// revised, so that offsets stay stable.
     estimate: Option<f64>,
 }
 

@@ -16,8 +16,8 @@ use super::{FindRows, Source, VirtualList};
 /// The keys of the items of a list or table, in order, and which of them are selected.
 ///
 /// A row lasts for as long as its key is there, so the selection, the focus and an edit in progress
-/// follow an item through sorting and renaming. Keys must differ. It ends as a [`Signal`] made in the
-/// same place would.
+/// follow an item through sorting and renaming. Keys must be unique. This lives as long as a
+/// [`Signal`] made in the same place would.
 pub struct KeyedRows<K> {
     keys: Memo<Rc<Vec<K>>>,
     chosen: Signal<Chosen<K>>,
@@ -25,9 +25,9 @@ pub struct KeyedRows<K> {
 }
 
 struct Chosen<K> {
-    /// Each with the row that it was last seen at, which saves searching for it.
+    /// The selected keys, each with the row where it was last seen, which saves a search.
     keys: Vec<(K, usize)>,
-    /// How many times code has chosen, and what it last asked for.
+    /// A count of the `select` and `edit` calls, and what the latest asked for.
     wish: (u64, Wish),
 }
 
@@ -159,7 +159,7 @@ struct Follower<K> {
     rows: KeyedRows<K>,
     /// The keys that the list's numbers stand for.
     shown: RefCell<Rc<Vec<K>>>,
-    /// The last wish that was carried out.
+    /// The count in `Chosen::wish` of the last request that was carried out.
     wish: Cell<u64>,
 }
 
@@ -172,7 +172,7 @@ impl<K: Clone + Eq + Hash + 'static> Source for Follower<K> {
         if !Rc::ptr_eq(&old, &keys) {
             let known = Vec::from_iter(list.known_rows().filter(|&row| row < old.len()));
             let found = find(&keys, known.iter().map(|&row| (&old[row], row)));
-            // Of rows with equal keys, one has the key's place.
+            // If several old rows have equal keys, only one is mapped to the key's new row.
             let by_new = BTreeMap::from_iter(
                 found.into_iter().zip(known).filter_map(|(new, old)| Some((new?, old))),
             );

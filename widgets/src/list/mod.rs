@@ -45,12 +45,12 @@ const SPARE_ROWS: usize = 2;
 /// Gives the present numbers of some rows, without those that have gone.
 type FindRows = Box<dyn Fn(&Ui) -> Selection>;
 
-/// What gives a list's rows their identities, where those are not their numbers.
+/// Gives a list's rows stable identities, when they are keyed rather than numbered.
 trait Source {
     /// Brings the rows and the selection up to date.
     fn catch_up(&self, list: &mut VirtualList, cx: &mut Cx<'_>);
 
-    /// Hears of the user's selection at once, while its numbers still mean what they did.
+    /// Records the user's selection at once, before the rows can be renumbered.
     fn selected(&self, ui: &mut Ui, selection: &Selection);
 
     /// Gives a way to find the items of these rows later, wherever they have moved to.
@@ -177,14 +177,14 @@ impl VirtualList {
         if overlap(&old, &rows).len() < old.len() {
             self.trim_selection_soon(cx);
         }
-        // At once, before their bindings can look for data that has gone.
+        // Rows are dropped at once, before their bindings can read data that has gone.
         let had_focus = self.drop_rows(cx, |_, number, _| rows.contains(&number));
         self.rows_changed(cx, had_focus);
     }
 
-    /// Gives the rows new numbers, of `count` from zero, and removes those that `moved` lacks. It
-    /// is asked of the rows that [`Self::known_rows`] gives. `starts_anew` says whether the first
-    /// row is one that was not there before.
+    /// Renumbers the rows to `0..count`. `moved` maps old numbers to new for the rows that
+    /// [`Self::known_rows`] gives, and rows that it lacks are removed. `starts_anew` says whether
+    /// the first row is a new one.
     fn renumber(
         &mut self,
         cx: &mut Cx<'_>,
@@ -212,7 +212,7 @@ impl VirtualList {
         }
     }
 
-    /// The rows that the list would follow to new numbers.
+    /// The rows whose new numbers `renumber` needs: the built ones, the cursor and the pivot.
     fn known_rows(&self) -> impl Iterator<Item = usize> {
         self.live.keys().copied().chain(self.selecting.cursor).chain(self.selecting.pivot)
     }
@@ -300,7 +300,7 @@ impl Widget for VirtualList {
         }
     }
 
-    /// Rows that this builds are laid out next, which brings it back here to measure them.
+    /// Rows that this builds are laid out next, which calls it again to measure them.
     fn laid_out(&mut self, cx: &mut Cx<'_>) {
         // A hidden list has no size, and keeps its rows for when it is shown again.
         if cx.size() == Size::ZERO && !self.live.is_empty() {

@@ -19,7 +19,7 @@ pub struct RowsMoved {
 }
 
 impl RowsMoved {
-    /// Moves the items, which are those of the rows from zero, and gives the rows that they now are.
+    /// Applies the move to `items`, where item 0 is row 0, and returns the moved items' new rows.
     pub fn apply<T>(&self, items: &mut Vec<T>) -> Selection {
         let mut numbers = 0..;
         let is_moved = |_: &mut T| numbers.next().is_some_and(|row| self.rows.contains(row));
@@ -34,7 +34,7 @@ impl RowsMoved {
 
 /// The rows that were selected when a drag began, whatever is selected since.
 pub struct DraggedRows {
-    /// The list that they are of.
+    /// The list that the rows belong to.
     pub list: Handle<VirtualList>,
     find: FindRows,
 }
@@ -63,7 +63,8 @@ impl VirtualList {
         self.make_draggable();
     }
 
-    /// Has a press within the selection keep it until the release, so that a drag can carry it all.
+    /// Makes a press on a selected row keep the selection until release, so a drag can carry it
+    /// all.
     pub fn make_draggable(&mut self) {
         self.selecting.drags = true;
         if self.selecting.mode == SelectionMode::None {

@@ -13,7 +13,7 @@ use super::heights::overlap;
 /// Offsets this close to the end count as the end.
 pub(super) const NEARLY: f64 = 0.5;
 
-/// What holds still on screen.
+/// The position that stays fixed on screen while rows are measured, added or removed.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Anchor {
     /// The view starts this far below the top of this row.
@@ -72,16 +72,16 @@ impl VirtualList {
         self.anchor = if offset > 0.0 && offset >= self.end_offset(cx) - NEARLY {
             Anchor::End
         } else {
-            // A row that the user has seen, since those above it may not be as high as guessed.
+            // Anchor to a built row, since the heights of the rows above it may be only estimates.
             let shown = self.rows_in_view(cx);
             let seen = shown.clone().find(|row| offset > 0.0 && self.live.contains_key(row));
             self.anchor_at(seen.unwrap_or(shown.start))
         };
     }
 
-    /// What holds still when the rows get new numbers: the first in view that stays, unless it has
-    /// parted from the next, as in a new order. A list at its very top stays there, unless rows have
-    /// arrived above it.
+    /// The anchor after renumbering: the first surviving row in view, unless a reorder has
+    /// separated it from the next. A list scrolled to its very top stays there, unless rows were
+    /// inserted above.
     pub(super) fn anchor_after(
         &self,
         shown: Range<usize>,
@@ -121,7 +121,7 @@ impl VirtualList {
             Anchor::Bottom(row) => self.heights.top(row + 1) - content.height,
             Anchor::End => end,
         };
-        // Rounding alone must not scroll. The core takes a range under 0.01 for none.
+        // Rounding error alone must not scroll. The core treats a scroll range under 0.01 as none.
         let offset = if (offset - self.offset).abs() < 1e-3 { self.offset } else { offset };
         self.offset = if end > 0.02 { offset.clamp(0.0, end) } else { 0.0 };
         let padding = cx.padding_box().size() - content;

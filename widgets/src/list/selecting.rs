@@ -30,8 +30,8 @@ pub(super) struct Selecting {
 }
 
 impl Selecting {
-    /// Follows the rows to new numbers, and gives the cursor's if that row is still there. If it
-    /// has gone, the cursor goes to the place that it left.
+    /// Renumbers the cursor and pivot, and returns the cursor's row if that still exists. Otherwise
+    /// the cursor moves to where its row was.
     pub fn renumber(&mut self, moved: &BTreeMap<usize, usize>) -> Option<usize> {
         let (cursor, follow) = (self.cursor, |row: Option<usize>| moved.get(&row?).copied());
         let after_the_last = |row| moved.range(..row).next_back().map_or(0, |(_, new)| new + 1);
@@ -193,7 +193,7 @@ impl VirtualList {
         }
     }
 
-    /// Says whether the list is one that can.
+    /// Selects every row if the list allows multiple selection, and says whether it does.
     pub(super) fn select_all(&mut self, cx: &mut Cx<'_>) -> bool {
         let multiple = self.selecting.mode == SelectionMode::Multiple;
         if multiple {

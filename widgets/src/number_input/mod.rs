@@ -85,7 +85,7 @@ impl IntegerInputView for View<IntegerInput> {
 }
 
 impl NumberInput {
-    /// The number, which is never that of a part of the text.
+    /// The number. It never comes from parsing only a part of the text.
     pub fn value(&self) -> f64 {
         self.spin.value()
     }
@@ -97,7 +97,7 @@ impl NumberInput {
 }
 
 impl IntegerInput {
-    /// The integer, which is never that of a part of the text.
+    /// The integer. It never comes from parsing only a part of the text.
     pub fn value(&self) -> i64 {
         self.spin.value()
     }
@@ -111,7 +111,7 @@ impl IntegerInput {
 impl Control for NumberInput {
     type Value = f64;
 
-    /// The same number leaves the text as it was typed. NaN shows as an empty field.
+    /// Setting the current number again leaves the text as typed. NaN shows as an empty field.
     fn set_value(&mut self, cx: &mut Cx<'_>, value: f64) {
         self.spin.set_value(cx, value);
     }
@@ -120,7 +120,7 @@ impl Control for NumberInput {
 impl Control for IntegerInput {
     type Value = i64;
 
-    /// The same integer leaves the text as it was typed.
+    /// Setting the current integer again leaves the text as it was typed.
     fn set_value(&mut self, cx: &mut Cx<'_>, value: i64) {
         self.spin.set_value(cx, value);
     }

@@ -15,7 +15,7 @@ pub(super) trait Number: Copy + PartialOrd + ToString + 'static {
     /// Reads what [`Locale::plain_number`](cloisonne_core::text::Locale::plain_number) gives.
     fn parse(plain: &str) -> Result<Self, Unfit>;
 
-    /// A range that is inside out is its start alone.
+    /// Makes a range valid. An inverted range collapses to its start.
     fn tamed(range: RangeInclusive<Self>) -> RangeInclusive<Self>;
 
     fn within(self, range: &RangeInclusive<Self>) -> Self;
@@ -40,7 +40,7 @@ impl Number for f64 {
         if number.is_finite() { Ok(number + 0.0) } else { Err(Unfit::TooLarge) }
     }
 
-    /// An end that is not a number is open.
+    /// An end that is NaN is unbounded.
     fn tamed(range: RangeInclusive<f64>) -> RangeInclusive<f64> {
         let start = f64::MIN.max(*range.start()).min(f64::MAX);
         start..=f64::MAX.min(*range.end()).max(start)

@@ -24,7 +24,7 @@ const REPEAT: Duration = Duration::from_millis(60);
 
 pub(super) struct Spin<N: Number> {
     input: ValueField<Numerals<N>>,
-    /// Whether code has given it a number. Until then it starts within its range.
+    /// Whether code has set the value. Until then, the default value is clamped to the range.
     is_given: bool,
     pub step: N,
     arrows: Rect,
@@ -43,7 +43,7 @@ impl<N: Number> Spin<N> {
         *self.input.value()
     }
 
-    /// Sets the range of one that is yet to be mounted.
+    /// Sets the range before the field is mounted.
     pub fn start_with_range(&mut self, range: RangeInclusive<N>) {
         self.input.notation.range = N::tamed(range);
     }
@@ -143,7 +143,7 @@ impl<N: Number> Widget for Spin<N> {
     }
 
     fn laid_out(&mut self, cx: &mut Cx<'_>) {
-        // The locale has changed, which lays everything out again.
+        // A change of locale lays everything out again, so it is detected here.
         if self.input.notation.locale != cx.ui().locale() {
             self.input.notation.locale = cx.ui().locale();
             self.input.write_again(cx);

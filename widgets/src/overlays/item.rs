@@ -37,7 +37,7 @@ pub enum ItemKind {
     Check,
     /// A further menu opens.
     Submenu(MenuBuilder),
-    /// It is clicked as the option of a list that has this index.
+    /// The item is the option with this index in a select's list, and is clicked.
     Option(usize),
 }
 
@@ -217,7 +217,8 @@ impl Widget for MenuItem {
                 if with_menu(cx, |menu, _| menu.is_typing(now)) == Some(true) {
                     let id = cx.id();
                     let menu = cx.ui().parent(id).and_then(|menu| cx.ui().handle::<Menu>(menu));
-                    // The search reads this item's text, so it waits until the item is back.
+                    // Deferred, because the search reads this item, which is busy handling the
+                    // event.
                     cx.ui().defer(move |ui| {
                         menu.and_then(|menu| ui.update(menu, |menu, cx| menu.search(cx, " ")));
                     });

@@ -21,7 +21,7 @@ pub struct Menu {
     pub(super) options: Option<usize>,
     /// The outermost menu, if this is a submenu.
     pub(super) root: Option<WidgetId>,
-    /// The widgets whose names make up its own.
+    /// The widgets whose names make up the menu's accessible name.
     pub(super) named_by: Vec<WidgetId>,
     is_in_bar: bool,
     search: TypeAhead,
@@ -140,7 +140,7 @@ impl Menu {
             (Key::PageUp, _) => Some(at.unwrap_or(0).saturating_sub(PAGE)),
             // Typing, Escape and function keys have their meanings elsewhere.
             (Key::Char(_) | Key::Other | Key::Escape | Key::Function(_), _) => return,
-            // These go on to the bar, if the outermost menu is in one.
+            // These arrows bubble up to the menu bar, if the outermost menu is in one.
             _ if key == on && self.root.is_some() => return,
             (Key::Left | Key::Right, _) if self.is_in_bar => return,
             _ => None,

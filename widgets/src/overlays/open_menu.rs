@@ -13,7 +13,7 @@ use super::menu::{Menu, MenuStart};
 
 /// The room between a menu and the widget above it, and the window's edge below.
 const GAP: f64 = 4.0;
-/// A menu covers its owner sooner than be shorter than this.
+/// If there is less room than this, a menu overlaps its owner rather than shrink further.
 const LEAST_HEIGHT: f64 = 96.0;
 
 type Builder = dyn FnMut(&mut Ui) -> View<Menu>;
@@ -28,7 +28,7 @@ impl MenuBuilder {
         Self(Rc::new(RefCell::new(build)))
     }
 
-    /// The same menu, with what its opener knows of it.
+    /// A builder that applies `finish` to each menu that this one builds.
     pub(super) fn then(&self, finish: impl Fn(View<Menu>) -> View<Menu> + 'static) -> Self {
         let build = self.clone();
         Self::new(move |ui| finish(build.run(ui)))
@@ -39,7 +39,7 @@ impl MenuBuilder {
     }
 }
 
-/// Where a menu opens, which is all that it takes to open another in its stead.
+/// Where a menu opens. It is kept so that a rebuilt menu can open in the same place.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Placement {
     owner: WidgetId,
@@ -132,14 +132,14 @@ impl OpenMenu {
                 return;
             }
             let (open_menu, build, is_due) = (open_menu.clone(), again.clone(), is_due.clone());
-            // The change may be the work of an item that was chosen, whose menu has gone by then.
+            // Deferred, since a chosen item may have made the change, and its menu closes first.
             ui.defer(move |ui| {
-                // A change that shows nowhere must not cost the user their press or their submenu.
-                // Otherwise the items are built anew, as their handlers may hold what has gone.
+                // A change with no visible effect must not cancel a press or close a submenu.
+                // Otherwise the items are rebuilt, as their handlers may have captured stale data.
                 if !open_menu.is_busy(ui) || open_menu.differs_from(ui, &build) {
                     open_menu.replace(ui, build);
                 }
-                // A builder that writes what it reads has woken the watch again meanwhile.
+                // Cleared later, so a builder that writes a signal that it reads does not loop.
                 ui.defer(move |_| is_due.set(false));
             });
         };
@@ -182,7 +182,7 @@ impl OpenMenu {
         });
         let had_focus = highlighted.is_some() || ui.has_state(old, State::FocusWithin);
         let offset = ui.scroll_offset(old);
-        // The owner is not to take the end of the old menu for a closing.
+        // Cleared first, so that the owner does not treat the old popup's removal as a close.
         self.0.set(None);
         ui.remove(old);
         let view = self.following(ui, build);

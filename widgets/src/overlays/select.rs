@@ -12,7 +12,7 @@ use crate::{Label, LabelView, OptionsView, label};
 /// The widget of [`select`].
 #[derive(Debug)]
 pub struct Select<T> {
-    /// Those of the values that cannot be chosen.
+    /// The values that cannot be chosen.
     disabled: Vec<T>,
     /// A copy of the values, for the binding of `disabled` to follow.
     followed: Option<Signal<Vec<T>>>,
@@ -83,7 +83,7 @@ impl<T: Clone + PartialEq + 'static> Select<T> {
         }
     }
 
-    /// Builds an open list again, once a choice that was closing it has done so.
+    /// Rebuilds an open list. This is deferred, so that a choice in progress can close it first.
     fn renew_list(&self, cx: &mut Cx<'_>) {
         let (select, open_menu) = (cx.id().typed::<Self>(), self.open_menu.clone());
         if open_menu.is_open() {

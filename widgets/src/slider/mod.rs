@@ -27,7 +27,7 @@ pub struct Slider {
     value: f64,
     drag: Option<Drag>,
     axis: Axis,
-    /// The user cannot pass these, where another thumb is in the way.
+    /// The least and greatest values that the user can reach, where another thumb is in the way.
     stops: (f64, f64),
 }
 
@@ -150,8 +150,8 @@ impl Slider {
         if self.axis == Axis::Horizontal { point.x } else { point.y }
     }
 
-    /// The thumb's way: where its middle starts, how far it goes (negative if leftward or upward),
-    /// and its size.
+    /// The thumb's travel: where its centre starts, how far it moves (negative if leftward or
+    /// upward), and the thumb's size.
     fn travel(&self, cx: &mut Cx<'_>) -> (f64, f64, f64) {
         let (id, ui) = (cx.id(), cx.ui());
         let ends = |name| {

@@ -15,7 +15,7 @@ pub struct RangeSlider {
     limits: RangeInclusive<f64>,
     step: Option<f64>,
     axis: Axis,
-    /// The lower and the upper, once it is mounted.
+    /// The lower and upper sliders, once the widget is mounted.
     sliders: Vec<Handle<Slider>>,
 }
 
@@ -99,7 +99,8 @@ impl Widget for RangeSlider {
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
         match (event, &self.sliders[..]) {
             (Event::Mounted, _) => self.add_sliders(cx),
-            // The press goes to the nearer thumb, and of two together to the one that can move that way.
+            // A press goes to the nearer thumb, or if they coincide, to the one that can move that
+            // way.
             (Event::PointerDown(pointer), &[lower, upper])
                 if pointer.button == PointerButton::Primary =>
             {

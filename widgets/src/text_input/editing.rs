@@ -94,7 +94,7 @@ impl TextInput {
         }
     }
 
-    /// Emits where the selection and the lines are, if that is news and anything handles it.
+    /// Emits `SelectionChanged` and `LinesShown`, each only if it has changed and has a handler.
     pub(super) fn report_place(&mut self, cx: &mut Cx<'_>) {
         let editor = &mut self.field.editor;
         if cx.has_handler::<SelectionChanged>() {

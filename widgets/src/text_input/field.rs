@@ -26,7 +26,7 @@ pub struct Field {
     pub(crate) always_shows_selection: bool,
     /// Where the text is shown, before scrolling.
     area: Rect,
-    /// False too while another window has the keyboard.
+    /// Whether the field has the focus and its window is active.
     focused: bool,
     caret_on: bool,
     blink: Option<Timer>,
@@ -34,7 +34,8 @@ pub struct Field {
     drag: Option<Point>,
     /// Whether to scroll to the caret after the next layout.
     reveal: bool,
-    /// Whether the user's last edit has yet to be painted, so that new text from code answers it.
+    /// Whether the user's last edit is not yet painted. Text from code then counts as correcting
+    /// it.
     is_being_answered: bool,
     menu: EditMenu,
 }
@@ -75,7 +76,7 @@ impl Field {
         }
     }
 
-    /// Takes a bound value. The view follows the caret only if that was in it.
+    /// Takes a bound value. The view scrolls to the caret only if the caret was visible.
     pub(crate) fn update_text(&mut self, cx: &mut Cx<'_>, text: &str) {
         let view = self.area.with_origin(cx.scroll_offset().to_point());
         let follows = self.focused && self.editor.caret_rect(cx).overlaps(view);
@@ -226,7 +227,7 @@ impl Field {
                 cx.handled();
                 return Some(FieldOutcome::Submitted);
             }
-            // One line has no use for these, but a list or a dialog around it may.
+            // A single-line field leaves these keys to a list or dialog around it.
             Command::Enter | Command::Move(Up | Down | PageUp | PageDown) if !multiline => {
                 return None;
             }
@@ -276,7 +277,7 @@ impl Field {
             (EditAction::Paste, editable),
             (EditAction::SelectAll, !editor.is_empty()),
         ];
-        // Under a menu that has borrowed the focus, the offer stands as it was.
+        // While a menu has borrowed the focus, the actions on offer stay as they were.
         cx.offer_actions(actions.into_iter().filter_map(|(action, can)| can.then_some(action)));
     }
 

@@ -59,11 +59,11 @@ impl LineEnds {
     }
 }
 
-/// What a field has to do with a list of suggestions.
+/// Whether a field has a list of suggestions, which makes it a combo box to screen readers.
 #[derive(Clone, Copy, PartialEq)]
 enum Suggests {
     Never,
-    /// With the row that Enter would choose, while there is one.
+    /// The field has suggestions. This holds the row that Enter would choose, if any.
     Row(Option<WidgetId>),
 }
 

@@ -127,7 +127,7 @@ impl<N: Notation> ValueField<N> {
         self.show_value(cx);
     }
 
-    /// The notation has changed, as by a new range, so the text may mean something else.
+    /// Parses the text again after a change to the notation, such as a new range.
     pub fn read_again(&mut self, cx: &mut Cx<'_>) {
         match self.source {
             Source::Value => self.show_value(cx),
@@ -135,7 +135,7 @@ impl<N: Notation> ValueField<N> {
         }
     }
 
-    /// The notation writes values in another way. Text that is a value is rewritten.
+    /// Formats the value again after the notation's format has changed. Invalid typed text stays.
     pub fn write_again(&mut self, cx: &mut Cx<'_>) {
         let id = cx.id();
         if matches!(self.source, Source::Value) || !cx.ui().has_state(id, State::Invalid) {
@@ -157,7 +157,7 @@ impl<N: Notation> ValueField<N> {
         cx.request_access();
     }
 
-    /// What the text means. If it means nothing, the field says why.
+    /// Parses the text, and sets or clears the field's input error and range states.
     fn check(&self, cx: &mut Cx<'_>) -> Option<N::Value> {
         let (id, ui) = (cx.id(), cx.ui());
         let parsed = self.notation.parse(ui, &self.field.editor.text());
@@ -247,7 +247,7 @@ impl<N: Notation> Widget for ValueField<N> {
                     _ => {}
                 }
             }
-            // Half a value survives a visit to another program.
+            // Half-typed text is not settled when the focus is lost only to another window.
             Event::FocusLost if !cx.has_state(State::Focus) => self.finish(cx),
             _ => {}
         }

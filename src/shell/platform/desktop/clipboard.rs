@@ -3,7 +3,8 @@ use crate::host::Clipboard;
 /// The system's clipboard. Where there is none, text can still be copied within the app.
 #[derive(Default)]
 pub struct SystemClipboard {
-    /// Opened at first use, and then kept: on Linux, copied text lasts only as long as it does.
+    /// Opened at first use, and then kept: on Linux, copied text is lost when this handle is
+    /// dropped.
     system: Option<arboard::Clipboard>,
     private: Option<String>,
 }
@@ -60,7 +61,8 @@ impl Clipboard for SystemClipboard {
     #[cfg(target_os = "linux")]
     fn set_primary_text(&mut self, text: &str) {
         use arboard::{LinuxClipboardKind::Primary, SetExtLinux};
-        // Some compositors have no primary selection, and the user has asked for nothing.
+        // Only a debug message: some compositors have no primary selection, and the user did not
+        // ask to copy.
         if let Some(Err(error)) =
             self.system().map(|system| system.set().clipboard(Primary).text(text))
         {

@@ -47,7 +47,7 @@ pub(super) struct Listener {
     pub is_closed: bool,
 }
 
-/// What the listener does when it has heard all that came before.
+/// What the listener does on a `sync` callback, when it has handled all earlier events.
 pub(super) enum Mark {
     Tell(Sender<()>),
     Close,
@@ -62,11 +62,11 @@ struct Seat {
     keyboard: Option<WlKeyboard>,
     pointer: Option<WlPointer>,
     has_focus: bool,
-    /// The number of the user's latest input, with which a copy proves that it was asked for.
+    /// The serial of the user's latest input, which the compositor requires to set a selection.
     serial: u32,
     device: Option<WlDataDevice>,
     offer: Option<WlDataOffer>,
-    /// To destroy this while it is dragged over the app would cancel the drag.
+    /// The offer of a drag over the app. It is kept, since destroying it would cancel the drag.
     dragged: Option<WlDataOffer>,
     primary_device: Option<PrimaryDevice>,
     primary_offer: Option<PrimaryOffer>,

@@ -61,8 +61,8 @@ impl WaylandClipboard {
         Some(Self { seats, queue, thread: Some((thread, ended)), connection, display })
     }
 
-    /// Waits until the listener has heard the key that is being handled, and the outcome of any
-    /// earlier copy.
+    /// Waits until the listener has received the key press that is being handled, and the outcome
+    /// of any earlier copy.
     fn catch_up(&self) {
         let (sender, reached) = mpsc::channel();
         self.connection.display().sync(&self.queue, Mark::Tell(sender));
@@ -94,7 +94,8 @@ impl Drop for WaylandClipboard {
         self.connection.display().sync(&self.queue, Mark::Close);
         _ = self.connection.flush();
         if ended.recv_timeout(TIME_LIMIT) == Err(RecvTimeoutError::Timeout) {
-            // The thread still waits on the display, so that must never close.
+            // The thread is still blocked on the display, so leak the handle to keep the display
+            // open.
             std::mem::forget(self.display.clone());
         } else {
             _ = thread.join();

@@ -10,7 +10,7 @@ use crate::log_error;
 /// The MIME types of text, the best first.
 pub(super) const TEXT_TYPES: [&str; 3] = ["text/plain;charset=utf-8", "UTF8_STRING", "text/plain"];
 
-/// An owner could write without end.
+/// The most bytes that a paste reads, since the selection's owner could write without end.
 const MAX_BYTES: u64 = 256 << 20;
 
 pub(super) fn read(pipe: impl Read) -> Option<String> {

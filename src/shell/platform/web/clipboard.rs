@@ -12,7 +12,7 @@ use crate::system::ServiceError;
 thread_local! {
     /// What was last copied or pasted in the app.
     static KNOWN: RefCell<Option<String>> = const { RefCell::new(None) };
-    /// Whether that came with the last key, and has yet to be pasted.
+    /// Whether `KNOWN` came from the last key's paste event, and has yet to be pasted.
     static IS_OFFERED: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -36,7 +36,7 @@ impl SystemClipboard {
     }
 }
 
-/// A page that is not served securely has none.
+/// The browser's asynchronous clipboard, which a page has only in a secure context.
 fn browsers() -> Option<web_sys::Clipboard> {
     Some(dom::window().navigator().clipboard()).filter(|clipboard| !clipboard.is_undefined())
 }

@@ -1,4 +1,4 @@
-//! The few calls to the page that the rest is made of. None fails on a page's own thread.
+//! Small DOM helpers for the web platform. None fails on a page's main thread.
 
 use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
@@ -34,7 +34,7 @@ pub fn on<E: JsCast>(
 ) -> EventListener {
     let options =
         EventListenerOptions { passive: false, ..EventListenerOptions::run_in_capture_phase() };
-    // A browser's own form filling sends plain events under the names of keys.
+    // Autofill sends plain `Event`s under key event names, so events of the wrong type are skipped.
     EventListener::new_with_options(target, name, options, move |event| {
         event.dyn_ref().into_iter().for_each(&mut handler)
     })
@@ -44,7 +44,7 @@ pub fn log_error(message: &str) {
     web_sys::console::error_1(&message.into());
 }
 
-/// The words of what JavaScript threw.
+/// The message of a value that JavaScript threw.
 pub fn cause(thrown: JsValue) -> String {
     thrown.unchecked_into::<web_sys::js_sys::Object>().to_string().into()
 }

@@ -24,7 +24,7 @@ const TITLE_HEIGHT: f64 = 32.0;
 pub(super) struct WindowFrame {
     outer: HtmlElement,
     canvas: HtmlCanvasElement,
-    /// The main window's title is the page's.
+    /// The title bar's text. The main window has none, and uses the page's title.
     title: Option<HtmlElement>,
     listeners: Vec<EventListener>,
 }
@@ -37,7 +37,7 @@ fn put_in(parent: Option<HtmlElement>, child: &HtmlElement) {
     parent.or_else(|| dom::document().body()).unwrap_throw().append_child(child).unwrap_throw();
 }
 
-/// A box over the holder's own content, which shows until the box is drawn in.
+/// Adds a transparent box over the holder. The holder's own content shows until the app draws.
 fn cover(css: &str) -> HtmlElement {
     let holder = holder();
     let style = holder.as_ref().and_then(|holder| dom::window().get_computed_style(holder).ok()?);
@@ -96,11 +96,12 @@ impl WindowFrame {
     ) -> Self {
         canvas.style().set_css_text(CANVAS);
         let wheel = dom::on(&inner, "wheel", move |event: &WheelEvent| {
-            // With Control it zooms the page, as does a trackpad's pinch, which comes as that.
+            // Control+wheel zooms the page, and a trackpad's pinch arrives as the same event.
             if event.ctrl_key() {
                 return event.stop_propagation();
             }
-            // winit leaves out where it turned, which is unknown if the page opened under the pointer.
+            // winit's wheel event has no position, and none is known if the page opened under the
+            // pointer.
             let at = LogicalPosition::new(event.offset_x(), event.offset_y());
             let position = at.to_physical(dom::window().device_pixel_ratio());
             events.push(WindowEvent::CursorMoved { device_id: DeviceId::dummy(), position });
@@ -117,7 +118,8 @@ impl WindowFrame {
         }
     }
 
-    /// Where developer tools stand in for a phone, the pixels that winit counts are still the monitor's.
+    /// Corrects `size` under the developer tools' phone emulation, where winit still counts the
+    /// monitor's pixels.
     pub fn true_size(&self, size: PhysicalSize<u32>, scale: f64) -> PhysicalSize<u32> {
         let laid_out = [self.canvas.client_width(), self.canvas.client_height()];
         let expected = laid_out.map(|side| (f64::from(side) * scale).round() as u32);
@@ -128,7 +130,7 @@ impl WindowFrame {
     }
 }
 
-/// An app that is only a part of a page leaves the page its title.
+/// Whether the app fills the page. An app that is only part of a page must not set its title.
 fn fills_viewport(element: &HtmlElement) -> bool {
     let page = dom::document().document_element().unwrap_throw();
     element.client_width() >= page.client_width() && element.client_height() >= page.client_height()

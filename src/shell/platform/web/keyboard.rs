@@ -17,7 +17,7 @@ use winit::event::{Ime, WindowEvent};
 
 use super::{Events, clipboard, dom};
 
-/// A phone zooms in on a field whose text is under 16 pixels.
+/// The text area's style. The font is 16px because a phone zooms in on a field with smaller text.
 const UNSEEN: &str = "position: absolute; left: 0; top: 0; width: 1px; height: 1px; margin: 0; \
     padding: 0; border: 0; font-size: 16px; white-space: pre; overflow: hidden; resize: none; \
     opacity: 0; pointer-events: none";
@@ -40,7 +40,7 @@ struct Typist {
     canvas: HtmlCanvasElement,
     events: Events,
     is_composing: Cell<bool>,
-    /// Keys that paste wait for the event that brings the text.
+    /// A paste shortcut's key event, held back until the `paste` event brings the text.
     pasting: RefCell<Option<KeyboardEvent>>,
 }
 
@@ -93,7 +93,7 @@ impl Keyboard {
         dom::set_attributes(area, &[("inputmode", if wanted { "text" } else { "none" })]);
     }
 
-    /// Candidates appear beside the text area.
+    /// Moves the text area to the caret, since an input method shows its candidates beside it.
     pub fn place(&self, caret: Rect) {
         let style = self.typist.area.style();
         for (name, length) in [("left", caret.x0), ("top", caret.y0), ("height", caret.height())] {
@@ -103,7 +103,7 @@ impl Keyboard {
 }
 
 impl Drop for Keyboard {
-    /// The page would give the focus to nothing.
+    /// Passes the focus to the newest other window. The page would leave nothing focused.
     fn drop(&mut self) {
         let newest = TYPISTS.with_borrow_mut(|all| {
             all.retain(|typist| !Rc::ptr_eq(typist, &self.typist));
@@ -176,7 +176,7 @@ impl Typist {
                 clipboard::offer_paste(text);
                 self.pass_key(&keys);
             }
-            // It came from a menu of the browser's.
+            // No key is waiting, so the paste came from the browser's own menu.
             None => self.commit(text),
         }
     }

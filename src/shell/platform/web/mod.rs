@@ -1,4 +1,4 @@
-//! A page in a browser. winit brings the pointer, sizes and frames, and this the rest.
+//! The web platform. winit supplies the pointer, sizes and frames, and this module the rest.
 
 mod clipboard;
 mod dom;
@@ -45,7 +45,7 @@ struct Adopted {
     events: Events,
 }
 
-/// What the page has told one window, until the event loop's next turn.
+/// One window's DOM events, queued until the event loop's next turn.
 #[derive(Clone)]
 struct Events(Rc<RefCell<Vec<WindowEvent>>>, Poster);
 
@@ -138,7 +138,8 @@ impl Platform for System {
         self.window.iter().for_each(|window| window.keyboard.place(caret));
     }
 
-    /// One program serves every system, so its shortcuts are those of Control.
+    /// Maps Command to Control on Apple devices. One build serves every system, so its shortcuts
+    /// use Control.
     fn modifiers(&self, held: Modifiers) -> Modifiers {
         match held.contains(Modifiers::META) && dom::is_apple() {
             true => held.without(Modifiers::META) | Modifiers::CONTROL,

@@ -13,7 +13,7 @@ use cloisonne_widgets::authoring::{Part, find_part, part};
 pub(crate) struct Knob {
     number: f64,
     max: f64,
-    /// The only arrows that it takes, if it shares a handle with another knob.
+    /// Limits the knob to one axis's arrow keys, if it shares a handle with another knob.
     axis: Option<Axis>,
 }
 

@@ -14,7 +14,7 @@ use cloisonne_widgets::controls::{SliderView, slider};
 use knob::{dragged, handle, knob_in, point_in};
 use picked::{CssColors, Picked};
 
-/// The rules of the gradient editor too, which shares its handles.
+/// The stylesheet, which the gradient editor also uses because it has the same handles.
 pub(crate) static RULES: &str = include_str!("color_picker.css");
 
 /// The widget of [`color_picker`].

@@ -28,7 +28,7 @@ impl Picked {
         Self { color: color.to_rgba8().into(), hue, shade }
     }
 
-    /// `color`, with this hue and saturation where it has none of its own.
+    /// Changes to `color`. A grey keeps the old hue, and black keeps the old saturation too.
     pub fn with_color(self, color: Color) -> Self {
         let channel = |value: f32| if value.is_nan() { 0.0 } else { value.clamp(0.0, 1.0) };
         let color = Color::new(color.components.map(channel));

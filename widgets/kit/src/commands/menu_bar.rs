@@ -51,7 +51,7 @@ pub fn menu_bar(menus: impl IntoIterator<Item = CommandMenu>) -> View<MenuBar> {
 }
 
 impl MenuBar {
-    /// Takes no more room. It is not hidden, because the keys of a hidden view do not work.
+    /// Collapses the bar to zero size. Hiding it would disable its commands' shortcuts.
     fn give_way(&mut self, cx: &mut Cx<'_>) {
         self.is_the_systems = true;
         let empty = Style::new().position(Position::Absolute).size(0, 0).padding(0).border_width(0);
@@ -123,7 +123,7 @@ impl Widget for MenuBar {
         false
     }
 
-    /// An open menu passes on the arrows that it has no use for.
+    /// Handles the arrow keys, including those that an open menu leaves unhandled.
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
         let (id, Event::Key(_)) = (cx.id(), event) else { return };
         let titles = cx.ui().children(id);

@@ -53,7 +53,7 @@ pub fn tool_bar(commands: CommandMenu) -> View<ToolBar> {
     let (bar, all) =
         (View::new(ToolBar).default_stylesheet(RULES).children(buttons), commands.commands());
     bar.bind_label(move |ui| commands.title(ui)).on_mount(|ui, bar| {
-        // The stop must not be left on a button that has been disabled.
+        // The bar's tab stop must not stay on a button that has been disabled.
         let states = move |ui: &Ui| all.iter().for_each(|command| _ = command.is_enabled(ui));
         ui.watch(states, move |ui, ()| {
             let buttons = buttons_of(ui, bar.id());

@@ -35,7 +35,7 @@ const WEEKS: i32 = 6;
 pub(super) struct Calendar {
     pub least: Date,
     pub greatest: Date,
-    /// From Monday, which is zero.
+    /// The weekday of the first column, where Monday is zero.
     pub first_weekday: i32,
     pub chosen: Option<Date>,
     /// The day that keys act on. Its month is the one on show.

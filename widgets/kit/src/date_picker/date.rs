@@ -44,7 +44,7 @@ impl Date {
         self.0.day().unsigned_abs()
     }
 
-    /// The year, month and day in text that has the form of a date, be there such a day or not.
+    /// The year, month and day in text that has the form of a date, even if no such day exists.
     pub(super) fn numbers_in(text: &str) -> Option<(u16, u8, u8)> {
         let text = ascii_digits(text);
         match Vec::from_iter(text.split(['-', '/', '.']).map(str::trim))[..] {
@@ -55,7 +55,7 @@ impl Date {
         }
     }
 
-    /// From Monday, which is zero.
+    /// The day of the week, where Monday is zero.
     pub(super) fn weekday(self) -> i32 {
         self.0.weekday().to_monday_zero_offset().into()
     }
@@ -76,8 +76,9 @@ impl fmt::Display for Date {
     }
 }
 
-/// A year has four digits, so that one which is half typed is none. Slashes or points may part the
-/// numbers, and a month or a day may lack its zero. The digits may be those of any script.
+/// The year must have four digits, so that a half-typed one is refused. Slashes or points may
+/// separate the numbers, and a month or day may lack its leading zero. The digits may be of any
+/// script.
 impl FromStr for Date {
     type Err = DateError;
 

@@ -22,7 +22,7 @@ use cloisonne_widgets::authoring::{part, translated_label};
 /// The widget of [`date_picker`].
 #[derive(Debug)]
 pub struct DatePicker {
-    /// Its field writes this as the user types.
+    /// Shared with the text field, which writes it as the user types.
     value: Rc<Cell<Option<Date>>>,
     range: RangeInclusive<Date>,
     first_weekday: i32,
@@ -67,7 +67,7 @@ impl DatePickerView for View<DatePicker> {
 }
 
 impl DatePicker {
-    /// The date, which is never that of a part of the text.
+    /// The date. It never comes from parsing only a part of the text.
     pub fn value(&self) -> Option<Date> {
         self.value.get()
     }
@@ -103,7 +103,7 @@ impl DatePicker {
 impl Control for DatePicker {
     type Value = Option<Date>;
 
-    /// The same date leaves the text as it was typed.
+    /// Setting the current date again leaves the text as it was typed.
     fn set_value(&mut self, cx: &mut Cx<'_>, date: Option<Date>) {
         self.value.set(date);
         if let Some(field) = self.field {

@@ -23,7 +23,7 @@ pub struct Dock<K> {
     close: Act<K>,
     /// Each node in order, with its axis if it is a split.
     shape: Vec<(Id, Option<Axis>)>,
-    /// What holds the panes.
+    /// The widget that contains all the panes.
     frame: Option<WidgetId>,
     splitters: FxHashMap<Id, Handle<Splitter>>,
     panes: FxHashMap<Id, WidgetId>,
@@ -104,7 +104,7 @@ impl<K: Clone + Eq + Hash + 'static> Dock<K> {
     }
 
     /// Offers the focus to a page that has become the current one. If a field in another pane keeps
-    /// it, that pane stays the active one, so that commands act on what the user is working in.
+    /// the focus, that pane stays active, so that commands act on what the user is working in.
     fn offer_focus(&self, ui: &mut Ui, layout: &DockLayout<K>, page: WidgetId) {
         let has_focus = |own| own != page && ui.has_state(own, State::FocusWithin);
         match layout.panes().find(|pane| self.pages.shown_in(pane).is_some_and(has_focus)) {
@@ -133,7 +133,7 @@ impl<K: Clone + Eq + Hash + 'static> Dock<K> {
             }
         }
         self.show_pages(ui, &layout);
-        // Only now are the pages that stay out of the panes that go.
+        // Old panes are removed last, once the surviving pages have been moved out of them.
         self.panes.retain(|&pane, _| layout.pane(pane).is_some());
         old_frame.into_iter().for_each(|frame| ui.remove(frame));
 

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use cloisonne_core::{Axis, DropZone};
 
-/// Panes split this deep.
+/// The deepest nesting of splits.
 pub(super) const DEEPEST: usize = 16;
 
 /// Names a pane or a split for as long as it lasts.
@@ -26,7 +26,7 @@ pub struct DockLayout<K> {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Node<K> {
     Pane(Pane<K>),
-    /// The share is the first half's.
+    /// `share` is the fraction of the room that the first half gets.
     Split {
         id: Id,
         axis: Axis,
@@ -43,8 +43,8 @@ pub(super) struct Pane<K> {
     pub shown: usize,
 }
 
-/// Names a tab for as long as it is open, whatever its key. No two layouts share one unless one is a
-/// copy of the other, so a dock that is given another layout takes no new tab for a renamed one.
+/// Identifies a tab while it is open, even if its key changes. Ids are unique across layouts,
+/// copies aside, so a dock that is given another layout never mistakes a new tab for a renamed one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct TabId(usize);
 
@@ -61,7 +61,7 @@ impl<K> TabEntry<K> {
     }
 }
 
-/// Layouts that look the same are equal, however they came about.
+/// Ignores `id`, so that layouts that look the same are equal.
 impl<K: PartialEq> PartialEq for TabEntry<K> {
     fn eq(&self, other: &Self) -> bool {
         self.key == other.key
@@ -83,7 +83,7 @@ impl<K> Pane<K> {
 }
 
 impl<K> Node<K> {
-    /// Itself and all within it, each before its halves, with how deep each is.
+    /// This node and its descendants in pre-order, each with its depth.
     pub fn all(&self) -> impl Iterator<Item = (&Self, usize)> {
         let mut open = vec![(self, 0)];
         std::iter::from_fn(move || {
@@ -112,7 +112,8 @@ impl<K> Node<K> {
         matches!(self, Self::Pane(pane) if pane.tabs.is_empty())
     }
 
-    /// Puts each half whose other is empty in the place of their split. `active` goes along.
+    /// Replaces each split that has an empty half with its other half. If the active pane is
+    /// removed, `active` moves to the first pane of that other half.
     fn prune(&mut self, active: &mut Id) {
         let Self::Split { halves, .. } = self else { return };
         halves.iter_mut().for_each(|half| half.prune(active));

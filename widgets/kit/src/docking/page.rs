@@ -15,7 +15,7 @@ pub struct TabKey<K>(pub(super) Signal<K>);
 impl<K: Clone> Copy for TabKey<K> {}
 
 impl<K: Clone + 'static> TabKey<K> {
-    /// The key. A binding that asks follows it.
+    /// The current key. A binding that reads it runs again after a rename.
     pub fn get(self, ui: &Ui) -> K {
         self.0.get(ui)
     }

@@ -65,7 +65,7 @@ impl<K: Clone + Eq + Hash> DockLayout<K> {
             }
             _ => return Err(DockLayoutError(format!("it does not start with `{NAME} {VERSION}`"))),
         }
-        // Two names may stand for one tab, which is then where the first is.
+        // If two names map to one key, only the first makes a tab.
         let (mut layout, mut seen) = (Self::new(), FxHashSet::default());
         let mut key = |name: &str| key(name).filter(|key| seen.insert(key.clone()));
         layout.root = layout.read_node(&mut words, &mut key, 0).map_err(DockLayoutError)?;

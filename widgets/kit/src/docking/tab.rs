@@ -14,7 +14,7 @@ use cloisonne_widgets::controls::{LabelView, text};
 
 pub(super) struct DraggedTab<K> {
     pub key: K,
-    /// The bar or the dock that it may move within.
+    /// The bar or dock within which the tab may be dropped.
     pub family: WidgetId,
 }
 

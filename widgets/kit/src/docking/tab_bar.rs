@@ -28,16 +28,16 @@ pub(super) struct Wiring<K> {
     pub chosen: Read<Option<K>>,
     pub choose: Act<K>,
     pub close: Option<Act<K>>,
-    /// Gets the index that a tab has once it is there.
+    /// Moves a tab. The index is the one that the tab has after the move.
     pub place: Option<Place<K>>,
     pub host: Host<K>,
 }
 
 /// What a bar belongs to.
 pub(super) enum Host<K> {
-    /// The app, whose signal the bar keeps at a tab that is there.
+    /// The app, with its signal for the chosen tab. The bar keeps that signal on an existing tab.
     App(Signal<Option<K>>),
-    /// A dock, which chooses for itself. Its bars take each other's tabs, and leave the focus to it.
+    /// A dock, which chooses the tab and manages the focus. Its bars accept each other's tabs.
     Dock(WidgetId),
 }
 
@@ -50,7 +50,7 @@ pub(super) struct Bar<K> {
 
 /// The widget of [`tab_bar`].
 pub struct TabBar<K> {
-    /// The parts take this when it is mounted.
+    /// Taken on mount, to build the bar's parts.
     wiring: Option<Wiring<K>>,
 }
 
@@ -140,7 +140,8 @@ impl<K: Clone + Eq + Hash + 'static> Bar<K> {
                 (check_item((bar.wiring.title)(ui, &key))
                     .state_if(State::Checked, move |_| is_chosen))
                 .on_click(move |ui| {
-                    // A tab may have given way to another of the same title.
+                    // While the menu was open, the tab may have been replaced by one of the same
+                    // title.
                     if indices.with(ui, |all| all.contains_key(&key)) {
                         (bar.wiring.choose)(ui, &key);
                     }
@@ -212,12 +213,12 @@ impl<K: Clone + Eq + Hash + 'static> Widget for TabBar<K> {
     }
 }
 
-/// What scrolls the tabs.
+/// The scrolling box that holds the tabs.
 #[derive(Default)]
 pub(super) struct Strip {
     count: usize,
     chosen: Option<WidgetId>,
-    /// Whether to scroll to that tab after the next layout, as it also does at a new width.
+    /// Whether to scroll to `chosen` after the next layout. A change of width also scrolls to it.
     is_wanted: bool,
     width: f64,
 }

@@ -18,7 +18,7 @@ pub(super) struct Mark {
     pub color: ColorValue,
     /// The offset, in the unit that it was given in.
     position: Length,
-    /// It is kept as given while stops move past it.
+    /// The stop's colour hint. It is kept as given while stops move past it.
     hint: Option<Length>,
 }
 
@@ -35,7 +35,7 @@ fn position_of(offset: f64, in_pixels: bool) -> Length {
 }
 
 impl Mark {
-    /// Whether it stays as far along a gradient of any length.
+    /// Whether the position is in pixels, and so does not scale with the gradient's length.
     pub fn is_in_pixels(&self) -> bool {
         let [short, long] = [0.0, NOMINAL_LENGTH].map(|length| self.position.to_px(length, 16.0));
         short == long && self.position != position_of(0.0, false)
@@ -64,9 +64,9 @@ impl Mark {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Draft {
-    /// Its stops are as the app gave them, until the user edits one.
+    /// The gradient. Its stops stay as the app gave them until the user edits one.
     pub gradient: Gradient,
-    /// One for each of those stops, in order.
+    /// One mark for each of the gradient's stops, in order.
     marks: Vec<Mark>,
     selected: Option<MarkKey>,
     keys_made: usize,
@@ -91,8 +91,9 @@ impl Draft {
         for (index, stop) in gradient.stops().iter().enumerate() {
             let key = old.get(index).map_or_else(|| self.new_key(), |mark| mark.key);
             let offset = f64::from(offsets[index]);
-            // A stop that is spaced among others may lie partly in their pixels. Its offset is then
-            // a share plus pixels over the length, and two lengths give both.
+            // A stop with no position is spaced between its neighbours, which may be in pixels. Its
+            // offset is then a fraction plus pixels over the length, and two lengths solve for
+            // both.
             let spaced = || match (offsets[index] - doubled[index]) * 2.0 {
                 0.0 => position_of(offset, false),
                 fixed => match offset - f64::from(fixed) {
@@ -100,7 +101,8 @@ impl Draft {
                     share => position_of(share, false) + Length::px(fixed * NOMINAL_LENGTH),
                 },
             };
-            // One that an earlier stop has pushed along, as the 0 in `red 40%, blue 0`, lies there.
+            // A stop that an earlier one pushed along, as the 0 in `red 40%, blue 0`, takes the
+            // pushed position.
             let given = stop.position().filter(|&at| offset_of(at) > offset - 1e-4);
             let (color, position) = (stop.color().clone(), given.unwrap_or_else(spaced));
             self.marks.push(Mark { key, offset, color, position, hint: stop.hint() });
@@ -109,7 +111,8 @@ impl Draft {
     }
 
     fn write_stops(&mut self) {
-        // As the gradient will hold them, so that a stop moved onto another ties with it.
+        // Compared as `f32`, as the gradient stores them, so a stop moved onto another ties with
+        // it.
         self.marks.sort_by(|a, b| (a.offset as f32).total_cmp(&(b.offset as f32)));
         self.gradient = self.gradient.clone().with_stops(self.stops(|position| position));
     }
@@ -202,7 +205,8 @@ impl Draft {
                 before.or(after).map_or(Color::BLACK.into(), |end| end.color.clone())
             }
         };
-        // It takes the unit of the stop after it, and any hint that now lies before it.
+        // The new stop takes the next stop's unit, and its hint if that now lies before the new
+        // stop.
         let after = self.marks.get_mut(index);
         let position = position_of(offset, after.as_deref().is_some_and(Mark::is_in_pixels));
         let hint = after.and_then(|after| after.hint.take_if(|hint| offset_of(*hint) < offset));

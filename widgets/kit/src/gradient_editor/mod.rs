@@ -14,7 +14,7 @@ use cloisonne_widgets::authoring::{Part, part};
 use cloisonne_widgets::controls::{NumberInput, button, number_input, radio_group, text};
 use draft::{Draft, Mark, MarkKey};
 
-/// How far along a stop can be typed.
+/// The largest pixel position that can be typed for a stop.
 const MOST_PIXELS: f64 = 16_384.0;
 
 /// The widget of [`gradient_editor`].

@@ -49,7 +49,7 @@ pub(super) enum Inline {
     Image { source: String, text: String, look: Look },
 }
 
-/// How many of each kind of mark the text is within.
+/// The inline style of a run of text. Each count is the nesting depth of that kind of markup.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Look {
     pub emphasis: u32,
@@ -105,7 +105,7 @@ fn is_inline(event: &Event<'_>) -> bool {
 }
 
 impl Reader<'_> {
-    /// Reads to the end of what holds the blocks.
+    /// Reads blocks up to the end of their container.
     fn blocks(&mut self, depth: usize) -> Vec<Block> {
         let (mut blocks, mut flattened) = (Vec::new(), 0);
         loop {

@@ -36,7 +36,7 @@ pub(super) enum Limit {
 /// What is left for the rest of a document.
 pub(super) struct Budget {
     elements: usize,
-    /// What `elements` began as.
+    /// The initial value of `elements`, for the error message.
     most_elements: usize,
     target_bytes: usize,
     /// The length of the target of the link that is being read, or zero.

@@ -118,7 +118,7 @@ impl Widget for Markdown {
                 let (unit, extends) =
                     (Unit::of_clicks(pointer.clicks), pointer.modifiers.contains(Modifiers::SHIFT));
                 self.selection.press(cx.ui(), id, pointer.window_position, unit, extends);
-                // A label with links may have taken it.
+                // Take the focus back, since a label with links may have taken it on this press.
                 cx.ui().focus_in_place(id);
                 cx.capture_pointer();
                 cx.handled();
@@ -142,7 +142,7 @@ impl Widget for Markdown {
                 self.perform(cx, EditAction::Copy)
             }
             Event::EditAction(action) => self.perform(cx, *action),
-            // A selection survives a visit to another window.
+            // The selection is kept when the focus is lost only because another window is active.
             Event::FocusLost if !cx.has_state(State::Focus) => self.selection.clear(cx.ui()),
             Event::FocusGained => {}
             _ => return,
@@ -150,7 +150,7 @@ impl Widget for Markdown {
         self.offer_actions(cx);
     }
 
-    /// An empty document has nothing for the keys to select.
+    /// An empty document is not a tab stop, as it has nothing to select.
     fn laid_out(&mut self, cx: &mut Cx<'_>) {
         let (id, is_shown) = (cx.id(), cx.content_box().height() > 0.0);
         cx.ui().set_tab_stop(id, is_shown);

@@ -17,7 +17,7 @@ type Place = (usize, usize);
 pub(super) struct Selection {
     /// The document's labels in order, as they were when the selection began.
     labels: Vec<Handle<Label>>,
-    /// What the press that began it selected.
+    /// The range that the initial press selected, which a drag extends.
     grabbed: Range<Place>,
     selected: Range<Place>,
 }
@@ -63,7 +63,7 @@ impl Selection {
         }
     }
 
-    /// It is in the label that is nearest in height, and of a table's row the nearest across.
+    /// The `unit` at a point, in the vertically nearest label, or in a table row the nearest cell.
     fn unit_at(&self, ui: &mut Ui, at: Point, unit: Unit) -> Option<Range<Place>> {
         let beyond = |at: f64, start: f64, end: f64| (start - at).max(at - end).max(0.0);
         let placed = self.labels.iter().enumerate().filter_map(|(index, &label)| {
@@ -85,7 +85,7 @@ impl Selection {
         within(self.selected.start)..within(self.selected.end)
     }
 
-    /// Only the labels that an end has passed are told.
+    /// Sets the selection, and updates only the labels that either end has moved across.
     fn select(&mut self, ui: &mut Ui, new: Range<Place>) {
         let old = std::mem::replace(&mut self.selected, new.clone());
         let passed = |a: Place, b: Place| a.0.min(b.0)..=a.0.max(b.0);

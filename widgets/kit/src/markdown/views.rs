@@ -20,7 +20,7 @@ pub(super) struct Builder {
     pub images: Rc<RefCell<Option<Images>>>,
 }
 
-/// With its level, from 1.
+/// A heading, with its level from 1.
 struct Heading(usize);
 
 impl Widget for Heading {
@@ -172,7 +172,8 @@ impl Builder {
         let (picture, follow) = (part("picture").label(text).child(image), self.follow());
         match link {
             Some(target) => {
-                // Its press begins no selection.
+                // The wrapper handles the press, so that pressing a linked image starts no
+                // selection.
                 let link = picture.role(Role::Link).on_click(move |ui| follow(ui, &target));
                 part("link")
                     .child(link)

@@ -26,7 +26,7 @@ struct Combo<T> {
     field: OwnId,
     /// The chosen value as last seen, with its text. Options that follow the query may lack it.
     known: RefCell<Option<(T, String)>>,
-    /// The text, for as long as it is the user's and has not become a value.
+    /// The text that the user has typed, until it is resolved to a value or discarded.
     typed: RefCell<Option<String>>,
     open: Cell<Option<Open<T>>>,
 }
@@ -96,7 +96,8 @@ impl<T: Clone + PartialEq + 'static> Combo<T> {
         self.known.borrow().as_ref().map(|(value, _)| value.clone())
     }
 
-    /// Takes an event, and acts on it once the field is back in the tree and has reported its text.
+    /// Marks the event handled, and defers `act` until the field has returned and reported its
+    /// text.
     fn later(self: &Rc<Self>, cx: &mut Cx<'_>, act: impl FnOnce(&Rc<Self>, &mut Ui) + 'static) {
         let combo = self.clone();
         cx.ui().defer(move |ui| act(&combo, ui));
@@ -198,7 +199,7 @@ impl<T: Clone + PartialEq + 'static> Combo<T> {
         if let Some(field) = self.field() {
             ui.begin_draft(field);
             ui.set_input_error(field, None);
-            // A composition is typed as the focus leaves, and must not bring that back.
+            // Losing the focus commits a composition, and that edit must not refocus the field.
             if ui.has_state(field, State::Focus) {
                 self.search(ui, text);
             }
@@ -284,7 +285,7 @@ impl<T: Clone + PartialEq + 'static> Combo<T> {
         }
     }
 
-    /// Makes the typed text the value, or says why it is none.
+    /// Makes the typed text the value, or sets an input error if it names no option.
     fn read_text(&self, ui: &mut Ui, options: &Options<T>) {
         let (Some(typed), Some(field)) = (self.typed.borrow().clone(), self.field()) else {
             return;

@@ -2,7 +2,7 @@
 
 use icu_normalizer::DecomposingNormalizerBorrowed;
 
-/// How nearly a query is the whole of a text. The lesser is the nearer.
+/// How closely a query equals a whole text, closest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Likeness {
     Exact,
@@ -80,7 +80,7 @@ impl Query {
     }
 }
 
-/// The same text, however its accents are encoded.
+/// Trims the text and normalises it to NFD, so that the encoding of accents does not matter.
 fn decomposed(text: &str) -> String {
     DecomposingNormalizerBorrowed::new_nfd().normalize(text.trim()).into_owned()
 }

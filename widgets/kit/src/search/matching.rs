@@ -20,8 +20,8 @@ pub(super) struct Match {
     pub letters: Vec<usize>,
 }
 
-/// The texts that match: those that the query is the whole of, and then the best scores, and of
-/// equals the shorter. An empty query keeps their order.
+/// The matching texts: whole-text matches first, then by score, then shortest first. An empty query
+/// keeps their order.
 pub(super) fn matches(query: &str, texts: impl Iterator<Item = String>) -> Vec<Match> {
     let query = Query::new(query);
     let wanted = Vec::from_iter(query.folded.chars().filter(|letter| !letter.is_whitespace()));
@@ -64,7 +64,7 @@ fn letters(text: &str) -> Vec<Letter> {
     all
 }
 
-/// The best score of any way to find the query, and the letters of that way.
+/// The best score of any match of the query in `text`, and the offsets of that match's letters.
 fn best(query: &[char], text: &str) -> Option<(u32, Vec<usize>)> {
     if query.is_empty() {
         return Some((0, Vec::new()));
@@ -74,7 +74,8 @@ fn best(query: &[char], text: &str) -> Option<(u32, Vec<usize>)> {
     if !query.iter().all(|wanted| rest.any(|letter| letter.folded == *wanted)) {
         return None;
     }
-    // For each start of the query, the best way so far, and the best that ends at the last letter.
+    // For each prefix of the query, `ways` has the best match so far, and `ending` the best that
+    // ends at the previous letter.
     let mut ways = vec![None::<(u32, Vec<usize>)>; query.len() + 1];
     let mut ending = ways.clone();
     ways[0] = Some((0, Vec::new()));

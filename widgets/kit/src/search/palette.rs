@@ -85,7 +85,7 @@ fn frame(ui: &mut Ui, entries: impl Fn(&Ui) -> Vec<(Entry, String)> + 'static) -
         },
     );
     part("frame").on_mount(move |ui, frame| {
-        // The palette has closed by the time that the command runs, so that may open it again.
+        // The command runs after the palette has closed, so it may open the palette again.
         let run = move |ui: &mut Ui, Entry { command, .. }| {
             ui.close_popup(frame);
             ui.defer(move |ui| command.run(ui));

@@ -11,7 +11,7 @@ use cloisonne_core::text::span;
 use cloisonne_widgets::authoring::part;
 use cloisonne_widgets::controls::{Label, LabelView, TextInput, VirtualList, rich_label};
 
-/// So many rows show at once.
+/// The most rows that show at once.
 const PAGE: usize = 10;
 
 /// Each entry has a key, by which the list knows it again when the entries change.
@@ -25,9 +25,9 @@ pub(super) struct Suggestions<K> {
 /// The row that Enter would choose.
 #[derive(Clone, Copy, PartialEq)]
 enum Active {
-    /// The first, whichever that is as entries arrive.
+    /// The best match, which is the first row even as the entries change.
     Best,
-    /// One that the user has moved to, or had chosen before.
+    /// A row that the user has moved to, or had chosen before.
     Row(usize),
 }
 
@@ -81,12 +81,12 @@ impl<K: Clone + PartialEq + 'static> Suggestions<K> {
         self.key(ui, self.active.try_read(ui)?.row())
     }
 
-    /// That entry, unless it is active only for being the best.
+    /// The active entry, unless it is active only by default, as the best match.
     pub fn steered_to(self, ui: &Ui) -> Option<K> {
         self.choice(ui).filter(|_| self.active.get(ui) != Active::Best)
     }
 
-    /// Says whether the key is one that steers.
+    /// Moves the active row for an arrow or page key, and says whether `key` was one.
     pub fn steer(self, ui: &mut Ui, key: Key) -> bool {
         let Some(at) = self.active.try_read(ui).map(|active| active.row()) else { return false };
         let count = self.matches.read(ui).len();
@@ -144,7 +144,7 @@ impl<K: Clone + PartialEq + 'static> Suggestions<K> {
         let follow = move |list: &mut VirtualList, cx: &mut Cx<'_>, (count, active)| {
             list.set_rows(cx, 0..count);
             let row = list.keep_row_in_view(cx, active);
-            // The field may be the caller.
+            // Deferred, because the field may be the widget that is running now.
             cx.ui().defer(move |ui| _ = ui.update(field, |field, cx| field.set_suggested(cx, row)));
         };
         (list.role(Role::ListBox).class("suggestions"))

@@ -8,7 +8,7 @@ use cloisonne_core::{AnyView, Ui};
 
 use cloisonne_widgets::controls::{LabelView, text};
 
-/// A column is this many logical pixels wide.
+/// The allowed widths of a column, in logical pixels.
 pub(super) const WIDTHS: RangeInclusive<f64> = 32.0..=10_000.0;
 
 type CellText = Rc<dyn Fn(&Ui, usize) -> String>;
@@ -67,30 +67,30 @@ impl TableColumn {
         Self { copied, ..column }
     }
 
-    /// With this text for a row that the user copies. A column that has none is left out.
+    /// Sets the cell's text in rows that the user copies. A column with no such text is left out.
     pub fn copied_as(self, read: impl Fn(&Ui, usize) -> String + 'static) -> Self {
         Self { copied: Some(Rc::new(read)), ..self }
     }
 
-    /// With this width, from 32 to 10,000 pixels.
+    /// Sets the width, from 32 to 10,000 pixels.
     pub fn width(mut self, width: impl Into<f64>) -> Self {
         self.shape.set_width(width.into());
         self
     }
 
-    /// With this share of the table's spare width, until the user resizes a column.
+    /// Gives the column this share of the table's spare width, until the user resizes a column.
     pub fn grow(mut self, share: f32) -> Self {
         self.shape.grow = share;
         self
     }
 
-    /// With its content at the end of the cell, as suits numbers.
+    /// Aligns the content to the end of the cell, as suits numbers.
     pub fn align_end(mut self) -> Self {
         self.shape.justify = Justify::FlexEnd;
         self
     }
 
-    /// With a heading that the user can click to ask for a [`Sort`](super::Sort).
+    /// Lets the user click the heading to ask for a [`Sort`](super::Sort).
     pub fn sortable(mut self) -> Self {
         self.sortable = true;
         self

@@ -18,7 +18,7 @@ pub(super) struct Columns {
     pub all: Vec<TableColumn>,
     /// The index of the column in each place.
     pub order: Vec<usize>,
-    /// So many of the first places stay in view.
+    /// The number of leading columns that stay in view while the others scroll.
     pub frozen: usize,
 }
 

@@ -16,9 +16,9 @@ pub(super) fn as_text(ui: &Ui, columns: &Columns, rows: &Selection) -> String {
     Vec::from_iter(rows.iter().map(line)).join("\n")
 }
 
-/// What parts the groups of a number's digits, or its fraction, in some locale.
+/// The characters that some locale uses as a digit group separator or decimal mark.
 const SEPARATORS: &str = ".,'’_ \u{a0}\u{2009}\u{202f}٫٬．，";
-/// The signs of shares and of currencies, besides those of Unicode's block for currencies.
+/// Percent, per-mille and currency signs, besides those in Unicode's Currency Symbols block.
 const UNITS: &str = "%‰٪％$¢£¤¥֏؋৳฿៛﷼＄￠￡￥￦";
 
 /// Whether text is a signed number, in the digits and separators of any locale, with any exponent
@@ -35,8 +35,8 @@ fn is_signed_number(text: &str) -> bool {
         && exponent.chars().all(char::is_numeric)
 }
 
-/// What a spreadsheet would take for a formula gets an apostrophe before it, unless it is only a
-/// signed number. What it would take for the end of a cell is put in quotes.
+/// Escapes a cell. Text that a spreadsheet would take for a formula gets a leading apostrophe,
+/// unless it is only a signed number. Text with a tab, line break or quote is quoted.
 fn cell(text: &str) -> Cow<'_, str> {
     let start = text.trim_start_matches(|each: char| each.is_whitespace() || each.is_control());
     let is_number = is_signed_number(start);

@@ -46,7 +46,7 @@ pub struct Table {
     mode: SelectionMode,
     sort: Option<Sort>,
     row_count: usize,
-    /// By the columns' indices.
+    /// Indexed by column, not by display order.
     headings: Vec<Handle<Heading>>,
     body: Option<Handle<VirtualList>>,
 }
@@ -159,7 +159,8 @@ impl Table {
         self.with_body(cx, |body, cx| body.go_to_row(cx, row));
     }
 
-    /// Acts on a click of a heading, once that is back in the tree.
+    /// Handles a click on a heading. Updating the headings is deferred, as that one is still
+    /// running.
     fn sort_by(&mut self, cx: &mut Cx<'_>, column: usize) {
         let ascending = Sort { column, order: SortOrder::Ascending };
         let order =
@@ -194,7 +195,8 @@ impl Table {
             total += column.shape.width;
         }
         let mut body = VirtualList::view(move |ui, number, row| {
-            // Frozen cells are raised. In a stacking context of their own, they stay under the focus ring.
+            // Frozen cells have a z-index. A stacking context per row keeps them under the focus
+            // ring.
             let row = if frozen > 0 { row.z_index(0) } else { row };
             row.children(columns.borrow_mut().cells(ui, number))
         })

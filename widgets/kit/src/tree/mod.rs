@@ -35,7 +35,7 @@ struct Options<K> {
 /// The widget of [`tree_view`].
 pub struct Tree<K> {
     nodes: TreeNodes<K>,
-    /// The rows take these when it is mounted.
+    /// Taken on mount, to build the rows.
     options: Option<Options<K>>,
     mode: SelectionMode,
 }

@@ -38,7 +38,7 @@ enum Landing {
 
 /// A place among the nodes, by the numbers of rows.
 struct Gap {
-    /// The row that it is in or beside. A node is not moved to its own side.
+    /// The row that the gap is in or beside. A node cannot be dropped beside itself.
     anchor: usize,
     parent: Option<usize>,
     before: Option<usize>,
@@ -66,7 +66,7 @@ impl<K> Flat<K> {
         Some(Gap { anchor, parent: self.places[anchor].parent, before })
     }
 
-    /// The places at the foot of a row besides its own: one for each branch that ends there.
+    /// The extra drop positions at the foot of a row: one for each branch that ends there.
     fn landings_below(&self, row: usize) -> Vec<Landing> {
         let Some(place) = self.places.get(row) else { return Vec::new() };
         let next = self.places.get(row + 1);
@@ -95,7 +95,7 @@ impl<K: Clone + Eq + Hash + 'static> Rows<K> {
         });
         let on_leaf = self.target(list, &number, Landing::OnLeaf).zones([Top, Bottom]);
 
-        // These parts would take presses, so they are there only while a drag is under way.
+        // These drop zones would intercept presses, so they exist only during a drag.
         let (rows, below, flat, is_dragging) =
             (self.clone(), number.clone(), self.nodes.flat, self.is_dragging);
         let landings = move |ui: &Ui| match is_dragging.get(ui) {

@@ -8,8 +8,8 @@ use rustc_hash::FxHashSet;
 
 use cloisonne_widgets::controls::KeyedRows;
 
-/// The nodes of a [`tree_view`](super::tree_view): which are open, and which are selected. Each
-/// has a key that no other has. It ends as a [`Signal`] made in the same place would.
+/// The nodes of a [`tree_view`](super::tree_view): which are open, and which are selected. Each has
+/// a unique key. This lives as long as a [`Signal`] made in the same place would.
 pub struct TreeNodes<K> {
     open: Signal<FxHashSet<K>>,
     pub(super) flat: Memo<Flat<K>>,
@@ -27,7 +27,7 @@ pub(super) struct Place {
     /// The row of its parent.
     pub parent: Option<usize>,
     pub depth: usize,
-    /// Among its siblings, of which there are `count`.
+    /// The node's index among its siblings, of which there are `count`.
     pub index: usize,
     pub count: usize,
     pub state: Unfolding,
@@ -62,7 +62,7 @@ fn flatten<K: Eq + Hash>(
     let level =
         |parent: Option<usize>, all: Vec<K>| (parent, all.len(), all.into_iter().enumerate());
     let mut levels = vec![level(None, children(None).unwrap_or_default())];
-    // A branch opens once, even if the app's nodes go round in a circle.
+    // Each branch is expanded at most once, so a cycle in the app's nodes cannot loop for ever.
     let mut unopened = FxHashSet::from_iter(open);
     while let Some((parent, count, rest)) = levels.last_mut() {
         let Some((index, key)) = rest.next() else {
@@ -103,7 +103,7 @@ impl<K: Clone + Eq + Hash + 'static> TreeNodes<K> {
         }
     }
 
-    /// Whether a branch shows its children whenever it shows itself.
+    /// Whether a branch is open, even if a closed ancestor hides it.
     pub fn is_open(self, ui: &Ui, key: &K) -> bool {
         self.open.read(ui).contains(key)
     }

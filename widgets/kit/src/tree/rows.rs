@@ -1,4 +1,4 @@
-//! A tree's rows, and their keys as WAI-ARIA's tree pattern has them.
+//! A tree's rows, and their keyboard handling, as in WAI-ARIA's tree pattern.
 
 use std::cell::RefCell;
 use std::hash::Hash;

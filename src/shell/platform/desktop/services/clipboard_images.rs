@@ -1,4 +1,4 @@
-//! Images on the clipboard. Coding one takes a while, so these run on other threads.
+//! Images on the clipboard. Encoding and decoding are slow, so they run on other threads.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -7,7 +7,7 @@ use arboard::{Clipboard, Error, ImageData};
 use crate::Image;
 use crate::system::ServiceError;
 
-/// Opened at first use, and then kept: on Linux, a copied image lasts only as long as it does.
+/// Opened at first use, and then kept: on Linux, a copied image is lost when the handle is dropped.
 #[derive(Clone, Default)]
 pub(super) struct ClipboardImages(Arc<Mutex<Option<Clipboard>>>);
 

@@ -8,7 +8,7 @@ use crate::system::ServiceError;
 pub(super) enum Filters {
     /// The user chooses among them.
     Listed,
-    /// It allows the extensions of them all, and has no wildcard.
+    /// The dialog allows the extensions of all filters together, and has no wildcard.
     Merged,
 }
 

@@ -45,7 +45,7 @@ impl SystemTray {
                 TrayItem::Separator => menu.append(&PredefinedMenuItem::separator()),
             }?;
         }
-        // tray-icon keeps the first handler that it is given, so that one looks up the latest route.
+        // tray-icon keeps the first handler that is set, so the handler looks up the latest route.
         Route::new(ICON, move |_| choose(None));
         TrayIconEvent::set_event_handler(Some(|event| {
             use {MouseButton::Left, MouseButtonState::Up};

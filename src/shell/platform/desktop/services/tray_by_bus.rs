@@ -11,7 +11,7 @@ use crate::driver::{Answer, TrayItem, TrayRequest};
 use crate::shell::window_options::icon_pixels;
 use crate::system::ServiceError;
 
-/// The lock has changes wait until the icon has been registered.
+/// The async lock makes updates wait until the icon has been registered.
 #[derive(Default)]
 pub(super) struct SystemTray(Rc<Mutex<Option<Handle<Shown>>>>);
 
@@ -42,7 +42,7 @@ impl SystemTray {
 impl Shown {
     fn new(request: TrayRequest) -> Result<Self, ServiceError> {
         let mut data = icon_pixels(&request.icon).map_err(ServiceError::Refused)?;
-        // The bus has alpha first.
+        // StatusNotifierItem takes ARGB, not RGBA.
         data.chunks_exact_mut(4).for_each(|pixel| pixel.rotate_right(1));
         let (width, height) = (request.icon.width() as i32, request.icon.height() as i32);
         Ok(Self { request, icon: ksni::Icon { width, height, data } })
