@@ -26,7 +26,7 @@ fn main() {
     }
     for saved in DOCK_LAYOUTS {
         let layout = DockLayout::restore(saved, |name| Some(name.to_owned())).unwrap();
-        assert_eq!(layout.save(String::clone), saved);
+        assert_eq!(layout.save(|name| Some(name.clone())), saved);
     }
     println!("{} stylesheets and the saved files were read whole.", paths.len());
 }

@@ -17,7 +17,7 @@ pub(super) struct Budget {
 /// Counts the distinct bakeable fills in a prefix of the display list. It reads only as many draws
 /// as it needs to decide whether they fit a budget, and updates the count as draws are patched.
 #[derive(Default)]
-pub(super) struct Survey {
+pub(super) struct FillCount {
     surveyed: usize,
     by_draw: FxHashMap<u32, SmallVec<[u64; 1]>>,
     /// Each fill's number of users, and its area.
@@ -25,7 +25,7 @@ pub(super) struct Survey {
     area: u64,
 }
 
-impl Survey {
+impl FillCount {
     /// Whether the fills of `draws` fit `budget`. Among the draws already surveyed, only those in
     /// `patched` may have changed.
     pub fn fits(

@@ -81,7 +81,7 @@ fn shader_area(frame: &FilterFrame) -> Bounds {
 /// Runs filter passes. Its intermediate surfaces return to the pool when it is dropped.
 pub(super) struct Filtering<'a, 'b> {
     gpu: &'a Gpu,
-    canvas: &'a mut PassRecorder<'b>,
+    recorder: &'a mut PassRecorder<'b>,
     pool: &'a mut Pool,
     /// No pass reads or writes outside these bounds.
     limit: Bounds,
@@ -97,11 +97,11 @@ impl Drop for Filtering<'_, '_> {
 impl<'a, 'b> Filtering<'a, 'b> {
     pub fn new(
         gpu: &'a Gpu,
-        canvas: &'a mut PassRecorder<'b>,
+        recorder: &'a mut PassRecorder<'b>,
         pool: &'a mut Pool,
         limit: Bounds,
     ) -> Self {
-        Self { gpu, canvas, pool, limit, taken: Vec::new() }
+        Self { gpu, recorder, pool, limit, taken: Vec::new() }
     }
 
     /// Applies `filters`. The result is valid only within `wanted`, and is `None` if empty there.
@@ -164,11 +164,11 @@ impl<'a, 'b> Filtering<'a, 'b> {
         if !patch.matrices.is_empty() {
             patch = self.stacked([patch], area.into());
         }
-        let below = self.stacked([Patch::of(&self.canvas.top, area)], area.into());
+        let below = self.stacked([Patch::of(&self.recorder.top, area)], area.into());
         let mut view = View { count: mode as u32, ..patch.view(opacity) };
         view.data[0][..2].copy_from_slice(&below.corner);
         let pipeline = self.gpu.pipelines().effect(Effect::Blend);
-        self.canvas.fill(&pipeline, &[&patch.surface.source, &below.surface.source], view, area);
+        self.recorder.fill(&pipeline, &[&patch.surface.source, &below.surface.source], view, area);
     }
 
     /// A surface of the pool with `area` of `patch` at its top left.
@@ -178,7 +178,12 @@ impl<'a, 'b> Filtering<'a, 'b> {
     }
 
     fn recolor(&mut self, patch: &Patch, opacity: f32, join: Join, area: Pixels) {
-        self.canvas.effect(Effect::Recolor(join), &patch.surface.source, patch.view(opacity), area);
+        self.recorder.effect(
+            Effect::Recolor(join),
+            &patch.surface.source,
+            patch.view(opacity),
+            area,
+        );
     }
 
     /// Resolves `patch` to full resolution with its colour matrices applied, at least within
@@ -206,9 +211,9 @@ impl<'a, 'b> Filtering<'a, 'b> {
         let size = [area.width(), area.height()].map(|n| (n as u32).clamp(1, self.gpu.max_side()));
         let (surface, all) = (self.pool.take(self.gpu, size), Pixels::sized(size));
         let clear = Some(wgpu::Color::TRANSPARENT);
-        self.canvas.push(Layer { surface, origin: [0; 2], area: all, margin: 0.0, clear });
+        self.recorder.push(Layer { surface, origin: [0; 2], area: all, margin: 0.0, clear });
         paint(self, all);
-        let surface = self.canvas.pop().surface;
+        let surface = self.recorder.pop().surface;
         self.taken.push(surface.clone());
         Patch::new(surface, [0, 0, size[0], size[1]], [area.x0, area.y0])
     }
@@ -244,7 +249,7 @@ impl<'a, 'b> Filtering<'a, 'b> {
                 View { corner, stride, is_endless: is_endless.into(), ..source.view(sigma) };
             view.data[0][..2].copy_from_slice(&axis);
             self.draw(size, |this, all| {
-                this.canvas.effect(Effect::Blur, &source.surface.source, view, all);
+                this.recorder.effect(Effect::Blur, &source.surface.source, view, all);
             })
         };
         let size = Bounds::sized(columns, bottom - top);
@@ -261,7 +266,7 @@ impl<'a, 'b> Filtering<'a, 'b> {
         frame: &FilterFrame,
         area: Bounds,
     ) -> Patch {
-        let (View { time, scale, .. }, rect) = (self.canvas.base, frame.shape.rect);
+        let (View { time, scale, .. }, rect) = (self.recorder.base, frame.shape.rect);
         let [width, height] = [rect.width(), rect.height()].map(|side| side.max(1.0));
         let from_uv = Affine::new([width, 0.0, 0.0, height, rect.x0, rect.y0].map(f64::from));
         let corner = (-f64::from(area.x0), -f64::from(area.y0));
@@ -276,7 +281,7 @@ impl<'a, 'b> Filtering<'a, 'b> {
         view.data.iter_mut().zip(data).for_each(|(slot, value)| *slot = *value);
         let pipeline = self.gpu.pipelines().filter(self.gpu, shader.program());
         let result = self.draw(area, |this, all| {
-            this.canvas.fill(&pipeline, &[&patch.surface.source], view, all);
+            this.recorder.fill(&pipeline, &[&patch.surface.source], view, all);
         });
         Patch { is_endless: patch.is_endless, ..result }
     }

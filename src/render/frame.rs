@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::atlas::{Sheet, Stage};
-use super::budget::{Budget, Survey};
+use super::budget::{Budget, FillCount};
 use super::encode::{Baking, Context};
 use super::painter::Painter;
 use super::pass_recorder::{Layer, PassRecorder, View};
@@ -209,7 +209,7 @@ impl<'a> Frame<'a> {
         let (splices, mut patched) = edits(self.list, changes);
         let is_resized = self.target.drawn.is_none_or(|before| before.whole != self.whole);
         if changes == Changes::All || is_resized || patched.len() > draws.len() / 2 {
-            (self.target.survey, patched) = (Survey::default(), &[]);
+            (self.target.survey, patched) = (FillCount::default(), &[]);
         }
         splices.iter().for_each(|splice| self.target.survey.splice(splice));
         let Renderer { options, atlases, .. } = &*self.renderer;
@@ -270,7 +270,7 @@ impl<'a> Frame<'a> {
         let base = View { time: list.time(), scale: list.scale(), ..View::default() };
         let layer = Layer { surface, origin: [0; 2], area: self.whole, margin: 0.0, clear };
         let mut painter = Painter {
-            canvas: PassRecorder::new(gpu, resources.views.clone(), base, layer),
+            recorder: PassRecorder::new(gpu, resources.views.clone(), base, layer),
             gpu,
             resources,
             store: &target.store,
@@ -287,13 +287,13 @@ impl<'a> Frame<'a> {
             if is_whole {
                 target.store.index.scan(self.sent..end, area, visible);
             } else {
-                painter.canvas.erase(area, background, &painter.resources.images.placeholder);
+                painter.recorder.erase(area, background, &painter.resources.images.placeholder);
                 target.store.index.search(area, visible);
             }
             painter.paint(visible, 0)?;
         }
         painter.bake_for(u32::MAX)?;
-        painter.canvas.submit();
+        painter.recorder.submit();
         Ok(())
     }
 }

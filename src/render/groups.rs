@@ -57,7 +57,7 @@ impl<'a> Painter<'a> {
         let Some(first) = groups.first() else { return Ok(()) };
         self.flush();
         let (margin, limit) = (first.head.margin, self.limit(first.head.margin));
-        let by = margin - self.canvas.top.margin;
+        let by = margin - self.recorder.top.margin;
         let wanted = |group: &Group| Bounds::from(group.area).translate(by, by);
         let area = match first.head.effects.filter(|effects| effects.spreads()) {
             None => groups.iter().map(|group| group.area).fold(Pixels::NONE, Pixels::union),
@@ -72,21 +72,21 @@ impl<'a> Painter<'a> {
         }
         let surface = self.resources.pool.take(self.gpu, area.size());
         let clear = Some(wgpu::Color::TRANSPARENT);
-        self.canvas.push(Layer { surface, origin: area.origin(), area, margin, clear });
+        self.recorder.push(Layer { surface, origin: area.origin(), area, margin, clear });
         let paint = |group: &Group| self.paint(group.members, depth + 1);
         display::with_stack(|| groups.iter().try_for_each(paint))?;
-        let layer = self.canvas.pop();
+        let layer = self.recorder.pop();
         for group in &groups {
             let Head { opacity, effects, .. } = group.head;
             let Some(effects) = effects else {
-                let [x, y, ..] = self.canvas.top.region(area);
+                let [x, y, ..] = self.recorder.top.region(area);
                 let region = [-(x as i32), -(y as i32), 0, 0];
                 let view = View { region, amount: opacity, ..View::default() };
-                self.canvas.effect(Effect::BlendGroup, &layer.surface.source, view, group.area);
+                self.recorder.effect(Effect::BlendGroup, &layer.surface.source, view, group.area);
                 continue;
             };
             let mut filtering =
-                Filtering::new(self.gpu, &mut self.canvas, &mut self.resources.pool, limit);
+                Filtering::new(self.gpu, &mut self.recorder, &mut self.resources.pool, limit);
             let (patch, frame) = (Patch::of(&layer, area), shifted(effects.frame, margin));
             if let Some(patch) = filtering.run(patch, &effects.filters, &frame, wanted(group)) {
                 filtering.join(patch.moved([-by; 2]), opacity, effects.join, group.area);
@@ -106,7 +106,7 @@ impl<'a> Painter<'a> {
         });
         let backdrop = backdrop.expect("only a backdrop is bound as one");
         let (margin, behind) =
-            (self.canvas.top.margin, self.canvas.layer(backdrop.own_groups.into()));
+            (self.recorder.top.margin, self.recorder.layer(backdrop.own_groups.into()));
         let by = margin - behind.margin;
         let mut seen = Pixels::nearest(Bounds::from(pixels).translate(-by, -by));
         if behind.margin == 0.0 {
@@ -120,7 +120,7 @@ impl<'a> Painter<'a> {
         let filters: Vec<_> = backdrop.filters.iter().map(|each| each.placed(transform)).collect();
         let area = Bounds::from(self.fitting(pixels));
         let mut filtering =
-            Filtering::new(self.gpu, &mut self.canvas, &mut self.resources.pool, area);
+            Filtering::new(self.gpu, &mut self.recorder, &mut self.resources.pool, area);
         let patch = patch.and_then(|mut patch| {
             patch.is_endless = true;
             filtering.run(patch, &filters, &frame, area)
@@ -176,7 +176,7 @@ impl<'a> Painter<'a> {
     /// Takes the leading groups that can share a layer: they lie close, and do not overlap.
     fn take_groups<'v>(&self, visible: &mut &'v [u32], depth: u16) -> Vec<Group<'a, 'v>> {
         let (mut groups, mut whole, mut used) = (Vec::<Group>::new(), Pixels::NONE, 0);
-        let Layer { area: all, margin, .. } = self.canvas.top;
+        let Layer { area: all, margin, .. } = self.recorder.top;
         while let Some(head) = visible.first().and_then(|&draw| self.head(draw, depth)) {
             if groups.last().is_some_and(|last| !(last.head.can_share() && head.can_share())) {
                 break;

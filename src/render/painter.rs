@@ -24,7 +24,7 @@ pub(super) struct Painter<'a> {
     pub whole: Pixels,
     pub sheets: &'a mut Sheets,
     pub stats: &'a mut RenderStats,
-    pub canvas: PassRecorder<'a>,
+    pub recorder: PassRecorder<'a>,
     pub batch: Batch<'a>,
     /// The atlas stages that are not yet baked. `baked_until` is the first quad that needs one.
     pub stages: VecDeque<Stage>,
@@ -77,7 +77,7 @@ impl<'a> Painter<'a> {
         {
             if self.baked_until > 0 {
                 self.flush();
-                self.canvas.submit();
+                self.recorder.submit();
             }
             self.baked_until = stage.end;
             self.resources.baker.run(self.gpu, stage, self.stats)?;
@@ -151,6 +151,6 @@ impl<'a> Painter<'a> {
         let source = source.unwrap_or_else(|| images.placeholder.clone());
         self.stats.quads += batch.quads.len();
         self.stats.draw_calls += 1;
-        self.canvas.quads(Tools { pipeline, source }, buffer, sheets, batch.quads);
+        self.recorder.quads(Tools { pipeline, source }, buffer, sheets, batch.quads);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::budget::Survey;
+use super::budget::FillCount;
 use super::encode::Baking;
 use super::painter::Sheets;
 use super::pixels::Pixels;
@@ -22,7 +22,7 @@ pub struct Target {
     pub(super) surface: Option<(Gpu, Surface)>,
     pub(super) drawn: Option<Drawn>,
     pub(super) store: Store,
-    pub(super) survey: Survey,
+    pub(super) survey: FillCount,
     pub(super) sheets: Sheets,
     /// The id of the renderer that all this belongs to.
     pub(super) renderer: u64,

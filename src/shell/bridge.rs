@@ -14,7 +14,7 @@ use super::platform::{Platform, System};
 use super::screen_reader::ScreenReader;
 use super::touches::Touches;
 use super::window_options::OptionsLink;
-use super::xim::{Fate, Xim};
+use super::xim::{Disposition, Xim};
 use crate::host::Host;
 use crate::style::{ColorScheme, Cursor};
 use crate::{Input, Modifiers, PointerButton, PointerKind, Preedit, WindowId};
@@ -116,10 +116,10 @@ impl Bridge {
         self.file_drops.window_event(event);
         let is_on = self.caret.is_some();
         let filter = |xim: &mut Xim| xim.filter(host.ui_mut(), &mut self.system, event, is_on);
-        match self.xim.as_mut().map_or(Fate::Passes, filter) {
-            Fate::Passes => self.pass_on(host, event),
-            Fate::IsKept => {}
-            Fate::Frees(held) => held.iter().for_each(|event| self.pass_on(host, event)),
+        match self.xim.as_mut().map_or(Disposition::Passes, filter) {
+            Disposition::Passes => self.pass_on(host, event),
+            Disposition::IsKept => {}
+            Disposition::Frees(held) => held.iter().for_each(|event| self.pass_on(host, event)),
         }
     }
 

@@ -38,7 +38,7 @@ pub(super) struct Xim {
 }
 
 /// What becomes of an event.
-pub(super) enum Fate {
+pub(super) enum Disposition {
     Passes,
     IsKept,
     /// The event is dropped, and these held events are dispatched instead.
@@ -64,11 +64,11 @@ impl Xim {
         system: &mut System,
         event: &WindowEvent,
         is_on: bool,
-    ) -> Fate {
+    ) -> Disposition {
         use WindowEvent::*;
         match event {
             KeyboardInput { event: key, .. } if is_idle(key) => {
-                return Fate::Frees(self.held.take().unwrap_or_default().0);
+                return Disposition::Frees(self.held.take().unwrap_or_default().0);
             }
             KeyboardInput { event: key, .. } => self.note_key(key),
             Ime(self::Ime::Preedit(text, _)) => {
@@ -86,7 +86,7 @@ impl Xim {
             CloseRequested => true,
             CursorMoved { .. } | CursorLeft { .. } | MouseWheel { .. } => false,
             KeyboardInput { .. } | ModifiersChanged(_) | Focused(_) => false,
-            _ => return Fate::Passes,
+            _ => return Disposition::Passes,
         };
         if interrupts
             && self.held.is_none()
@@ -99,9 +99,9 @@ impl Xim {
             ui.after(patience, |_| {});
             self.held = Some((Vec::new(), ui.now() + patience));
         }
-        let Some((held, _)) = &mut self.held else { return Fate::Passes };
+        let Some((held, _)) = &mut self.held else { return Disposition::Passes };
         held.push(event.clone());
-        Fate::IsKept
+        Disposition::IsKept
     }
 
     /// The input that has waited long enough.

@@ -47,7 +47,7 @@ fn what_is_tiny_before_its_transform_is_not_snapped_away() {
             });
         });
     });
-    assert_eq!(ink(&found), [20, 30, 40, 45]);
+    assert_eq!(ink(&found), [20, 30, 39, 44]);
 }
 
 fn assert_clips_to(shape: impl Shape + Copy + 'static) {
@@ -60,8 +60,8 @@ fn assert_clips_to(shape: impl Shape + Copy + 'static) {
             cx.fill(&shape, Color::BLACK);
             cx.fill_rect(Rect::new(95.0, 95.0, 100.0, 100.0), 0.0, Color::BLACK);
         });
-        // A distance field and a path's coverage differ a little at the edge.
-        assert_alike(&clipped, &filled, 32);
+        // A filled curve is flattened to within a quarter of a pixel, and a distance field is not.
+        assert_alike(&clipped, &filled, 64);
     }
 }
 
@@ -84,7 +84,7 @@ fn clips_nest_and_follow_the_transform_around_them() {
             });
         });
     });
-    assert_eq!(ink(&found), [40, 10, 60, 30]);
+    assert_eq!(ink(&found), [40, 10, 59, 29]);
 }
 
 #[test]

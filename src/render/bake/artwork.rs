@@ -14,7 +14,7 @@ use crate::display::{Bounds, Figure, Mark, Mask, Path, Pen, PlacedArtwork};
 /// past the budget fall back to alpha masking.
 const MAX_MASK_PIXELS: usize = 1 << 27;
 
-struct Easel {
+struct ArtworkRasterizer {
     size: [u16; 2],
     transform: Affine,
     color: Color,
@@ -42,13 +42,14 @@ impl Rasterizer {
                 context.push_clip_layer(&edge);
             }
             let size = size.map(|side| side as u16);
-            Easel { size, transform, color: *color, mask_pixels: 0 }.marks(context, &artwork.marks);
+            ArtworkRasterizer { size, transform, color: *color, mask_pixels: 0 }
+                .marks(context, &artwork.marks);
             (0..=usize::from(is_cut)).for_each(|_| context.pop_layer());
         })
     }
 }
 
-impl Easel {
+impl ArtworkRasterizer {
     fn marks(&mut self, context: &mut RenderContext, marks: &[Mark]) {
         for mark in marks {
             let group = match mark {

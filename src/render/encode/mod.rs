@@ -222,7 +222,7 @@ impl Stream {
                 Item::Glyphs(glyphs) => encoder.glyphs(glyphs),
                 Item::Path(_) => count = encoder.leading_paths(items),
                 Item::Artwork(placed) => encoder.artwork(placed, item.bounds()),
-                Item::Apart(_) | Item::Nested(_) => {
+                Item::ItemGroup(_) | Item::Nested(_) => {
                     debug_assert!(false, "its items have draws of their own")
                 }
             }

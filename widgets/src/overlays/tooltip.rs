@@ -37,8 +37,8 @@ impl Watcher {
             Some(popup) if text.is_empty() => ui.close_popup(popup),
             Some(popup) => {
                 ui.set_label(popup, &text);
-                if let Some(open_menu) = ui.children(popup).first().and_then(|&id| ui.handle(id)) {
-                    ui.update(open_menu, |open_menu: &mut Label, cx| open_menu.set_text(cx, &text));
+                if let Some(shown) = ui.children(popup).first().and_then(|&id| ui.handle(id)) {
+                    ui.update(shown, |shown: &mut Label, cx| shown.set_text(cx, &text));
                 }
             }
             None => {}

@@ -15,7 +15,7 @@ const HOLDER: &str = "cloisonne";
 const CANVAS: &str = "position: absolute; inset: 0; width: 100%; height: 100%; touch-action: none; \
     user-select: none; -webkit-tap-highlight-color: transparent";
 const PLAIN: &str = "font: 16px/1.5 system-ui, sans-serif; color-scheme: light dark; \
-    color: CanvasText; background: WindowSurface";
+    color: CanvasText; background: Canvas";
 const FLOATING: &str = "position: fixed; inset: 0; margin: auto; max-width: 94vw; max-height: 94vh; \
     display: flex; flex-direction: column; overflow: hidden; border: 1px solid GrayText; \
     border-radius: 8px; box-shadow: 0 12px 40px #0006";

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use kurbo::{Affine, BezPath, Stroke};
 use peniko::{Brush, Color, Fill, FontData};
 
-use super::{Apart, Bounds, Filter, Gradient, Paint, PlacedArtwork};
+use super::{Bounds, Filter, Gradient, ItemGroup, Paint, PlacedArtwork};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Item {
@@ -17,7 +17,7 @@ pub enum Item {
     Glyphs(Glyphs),
     Path(Rc<Path>),
     Artwork(Rc<PlacedArtwork>),
-    Apart(Rc<Apart>),
+    ItemGroup(Rc<ItemGroup>),
     Nested(Rc<Nested>),
 }
 
@@ -60,7 +60,7 @@ impl Item {
             Self::Glyphs(glyphs) => glyphs.bounds,
             Self::Path(path) => path.bounds,
             Self::Artwork(placed) => placed.area.intersect(placed.shape.rect),
-            Self::Apart(apart) => {
+            Self::ItemGroup(apart) => {
                 apart.items.iter().map(Self::bounds).fold(Bounds::NOTHING, Bounds::union)
             }
             Self::Nested(nested) => {
@@ -74,7 +74,7 @@ impl Item {
     /// Whether it holds other items, which get draws of their own.
     #[inline]
     pub(crate) fn has_items(&self) -> bool {
-        matches!(self, Self::Apart(_) | Self::Nested(_))
+        matches!(self, Self::ItemGroup(_) | Self::Nested(_))
     }
 }
 

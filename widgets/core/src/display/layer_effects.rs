@@ -156,22 +156,22 @@ impl LayerEffects {
     }
 }
 
-/// Items that are drawn on a layer of their own. The display list never holds an `Apart`: its items
+/// Items that are drawn on a layer of their own. The display list never holds an `ItemGroup`: its items
 /// become separate draws.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Apart {
+pub struct ItemGroup {
     pub items: Rc<[Item]>,
     pub filters: Box<[Filter]>,
     pub join: Join,
 }
 
-impl Apart {
+impl ItemGroup {
     pub(crate) fn item(
         items: impl IntoIterator<Item = Item>,
         filter: Option<Filter>,
         join: Join,
     ) -> Item {
         let (items, filters) = (items.into_iter().collect(), filter.into_iter().collect());
-        Item::Apart(Rc::new(Self { items, filters, join }))
+        Item::ItemGroup(Rc::new(Self { items, filters, join }))
     }
 }

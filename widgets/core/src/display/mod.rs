@@ -26,7 +26,9 @@ pub use item::{
     Backdrop, Border, BorderSides, CornerShape, Glyph, GlyphRun, Glyphs, Item, Layer, LineStyle,
     Nested, Panel, Path, Shadow, Shape,
 };
-pub use layer_effects::{Apart, BlendMode, ColorMatrix, Filter, FilterFrame, Join, LayerEffects};
+pub use layer_effects::{
+    BlendMode, ColorMatrix, Filter, FilterFrame, ItemGroup, Join, LayerEffects,
+};
 pub use list::{Changes, DisplayList, Draw, Splice};
 pub use paint::{Geometry, Gradient, Paint, Stop};
 pub use scope::{Effect, GroupId, Scope};

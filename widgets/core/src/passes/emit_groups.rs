@@ -1,4 +1,4 @@
-//! Emits the draws of what is filtered, masked or blended: a node's masks, and its `Apart` items.
+//! Emits the draws of what is filtered, masked or blended: a node's masks, and its `ItemGroup` items.
 
 use std::rc::Rc;
 
@@ -75,7 +75,7 @@ impl Emitter<'_, '_> {
         }
         for run in items.chunk_by(|a, b| !a.has_items() && !b.has_items()) {
             let apart = match run {
-                [Item::Apart(apart)] => apart,
+                [Item::ItemGroup(apart)] => apart,
                 [Item::Nested(nested)] => {
                     let transform = transform * nested.transform;
                     let scope = match nested.clip {

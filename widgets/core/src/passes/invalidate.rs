@@ -7,7 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::motion::Motions;
 use crate::style::{Cascade, Change, Computed, Declaration, Dependency, Element, Inherited, Reach};
-use crate::style::{SiblingChange, Step, Style, Way};
+use crate::style::{Relation, SiblingChange, Step, Style};
 use crate::tree::{Flags, Tree, TreeElement, WidgetId};
 
 /// If more rules than this reach a node's descendants, restyling them all costs less than matching.
@@ -32,7 +32,7 @@ pub(crate) fn restyle_affected(tree: &mut Tree, cascade: &Cascade, id: WidgetId,
         }
     }
     let ends_below =
-        |(_, step): &(_, Rc<Step>)| step.way == Way::Descendants && step.then.is_none();
+        |(_, step): &(_, Rc<Step>)| step.way == Relation::Descendants && step.then.is_none();
     if changed[before..].iter().filter(|own| ends_below(own)).count() > MAX_TRIED {
         changed.extract_if(before.., |own| ends_below(own)).for_each(drop);
         tree.mark_style(id, Reach::Subtree);
@@ -94,7 +94,7 @@ pub(super) fn follow_changes(tree: &mut Tree, cascade: &Cascade) {
 }
 
 /// The nodes that `way` reaches from any of `starts`, each once.
-fn go(tree: &Tree, way: Way, mut starts: Vec<WidgetId>) -> Vec<WidgetId> {
+fn go(tree: &Tree, way: Relation, mut starts: Vec<WidgetId>) -> Vec<WidgetId> {
     if starts.len() > 1 {
         starts.sort_unstable_by_key(|&id| (tree[id].depth, id.to_bits()));
         starts.dedup();
@@ -111,20 +111,20 @@ fn go(tree: &Tree, way: Way, mut starts: Vec<WidgetId>) -> Vec<WidgetId> {
             );
         };
         match way {
-            Way::Parent => walk(tree[start].parent, &|_| None),
-            Way::Ancestors => walk(tree[start].parent, &|id| tree[id].parent),
-            Way::Lineage => walk(Some(start), &|id| tree[id].parent),
-            Way::Next => walk(beside(start, 1), &|_| None),
-            Way::Later => walk(beside(start, 1), &|id| beside(id, 1)),
-            Way::Previous => walk(beside(start, -1), &|_| None),
-            Way::Earlier => walk(beside(start, -1), &|id| beside(id, -1)),
-            Way::Siblings => {
+            Relation::Parent => walk(tree[start].parent, &|_| None),
+            Relation::Ancestors => walk(tree[start].parent, &|id| tree[id].parent),
+            Relation::Lineage => walk(Some(start), &|id| tree[id].parent),
+            Relation::Next => walk(beside(start, 1), &|_| None),
+            Relation::Later => walk(beside(start, 1), &|id| beside(id, 1)),
+            Relation::Previous => walk(beside(start, -1), &|_| None),
+            Relation::Earlier => walk(beside(start, -1), &|id| beside(id, -1)),
+            Relation::Siblings => {
                 walk(siblings(start).first().copied().or(Some(start)), &|id| beside(id, 1))
             }
-            Way::Children => found.extend(tree[start].own_children()),
+            Relation::Children => found.extend(tree[start].own_children()),
             // `starts` is sorted by depth, so an ancestor's subtree has already covered this one.
-            Way::Descendants if tree.lineage(start).any(|id| seen.contains(&id)) => {}
-            Way::Descendants => {
+            Relation::Descendants if tree.lineage(start).any(|id| seen.contains(&id)) => {}
+            Relation::Descendants => {
                 seen.insert(start);
                 found.extend(tree.subtree(start).skip(1));
             }

@@ -25,7 +25,7 @@ pub(crate) struct Cascade {
     /// What a window's root inherits.
     initial_variables: Variables,
     initial: Rc<Computed>,
-    results: Vec<Option<Remembered>>,
+    results: Vec<Option<CachedStyle>>,
     last_patch: Option<Patched>,
     recent: RecentGroups,
     substitutions: RefCell<Substitutions>,
@@ -33,7 +33,7 @@ pub(crate) struct Cascade {
 
 /// A cached style with all its inputs. It keeps the parent's groups alive, so that their addresses
 /// cannot be reused.
-struct Remembered {
+struct CachedStyle {
     matched: Matched,
     inline: Style,
     states: States,
@@ -126,7 +126,7 @@ impl Cascade {
         inline.declarations().iter().for_each(|each| hasher.write_u64(fingerprint(each)));
         let place = hasher.finish() as usize % RESULTS;
         self.results.resize_with(RESULTS, || None);
-        if let Some(known @ Remembered { result, .. }) = &self.results[place]
+        if let Some(known @ CachedStyle { result, .. }) = &self.results[place]
             && Rc::ptr_eq(&known.text, &parent.text)
             && Rc::ptr_eq(&known.inherited, &parent.inherited)
             && (known.states, known.is_root, result.scale) == (states, is_root, scale)
@@ -162,7 +162,7 @@ impl Cascade {
             let (text, inherited) = (parent.text.clone(), parent.inherited.clone());
             let (inline, result) = (inline.clone(), result.clone());
             self.results[place] =
-                Some(Remembered { matched, inline, states, is_root, text, inherited, result });
+                Some(CachedStyle { matched, inline, states, is_root, text, inherited, result });
         }
         result
     }
@@ -179,15 +179,15 @@ impl Cascade {
         let (mut plain, mut important) = (SmallVec::<[_; 32]>::new(), Vec::new());
         let rules =
             matched.iter().map(|&rule| &self.index.rules[rule as usize]).filter(|own| counts(own));
-        for (style, urgency) in
-            rules.map(|own| (&own.rule.style, own.urgency)).chain([(inline, u32::MAX)])
+        for (style, important_rank) in
+            rules.map(|own| (&own.rule.style, own.important_rank)).chain([(inline, u32::MAX)])
         {
             style.visit(states, &mut |each| match each.is_important() {
-                true => important.push((urgency, each)),
+                true => important.push((important_rank, each)),
                 false => plain.push(each),
             });
         }
-        important.sort_by_key(|(urgency, _)| *urgency);
+        important.sort_by_key(|(important_rank, _)| *important_rank);
         plain.extend(important.into_iter().map(|(_, each)| each));
         plain
     }

@@ -20,7 +20,7 @@ pub(crate) enum Change<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Way {
+pub(crate) enum Relation {
     Children,
     Descendants,
     Next,
@@ -37,7 +37,7 @@ pub(crate) enum Way {
 /// One step of an invalidation path: go to the nodes in direction `way` that may match `filter`,
 /// and continue with `then`. The nodes that the last step reaches are restyled.
 pub(crate) struct Step {
-    pub way: Way,
+    pub way: Relation,
     pub filter: Rc<[Simple]>,
     pub then: Path,
 }
@@ -76,7 +76,7 @@ impl Dependency {
 
     /// Prepends a step: the result starts at a node that may match `filter`, and goes in direction
     /// `way` to where this dependency starts.
-    fn reached_by(&self, way: Way, filter: Rc<[Simple]>) -> Self {
+    fn reached_by(&self, way: Relation, filter: Rc<[Simple]>) -> Self {
         let step = Step { way, filter: self.filter.clone(), then: self.path.clone() };
         Self { filter, path: Some(step.into()) }
     }
@@ -108,10 +108,10 @@ impl InvalidationMap {
             own.simples.iter().for_each(|simple| self.add_simple(simple, &at));
             let Some(outer) = selector.compounds.get(index + 1) else { break };
             let (way, change) = match own.link {
-                Link::Ancestor => (Way::Descendants, None),
-                Link::Parent => (Way::Children, None),
-                Link::Previous => (Way::Next, Some(SiblingChange::Seams)),
-                Link::Earlier => (Way::Later, Some(SiblingChange::FromFirstSeam)),
+                Link::Ancestor => (Relation::Descendants, None),
+                Link::Parent => (Relation::Children, None),
+                Link::Previous => (Relation::Next, Some(SiblingChange::Seams)),
+                Link::Earlier => (Relation::Later, Some(SiblingChange::FromFirstSeam)),
             };
             self.structure.extend(change.map(|change| (change, at.clone())));
             at = at.reached_by(way, outer.simples.clone());
@@ -126,16 +126,20 @@ impl InvalidationMap {
             .compounds
             .last()
             .is_some_and(|c| matches!(c.link, Link::Previous | Link::Earlier));
-        let around =
-            if is_beside { anchor.reached_by(Way::Children, any_node()) } else { anchor.clone() };
-        self.structure.push((SiblingChange::Parent, around.reached_by(Way::Lineage, any_node())));
+        let around = if is_beside {
+            anchor.reached_by(Relation::Children, any_node())
+        } else {
+            anchor.clone()
+        };
+        self.structure
+            .push((SiblingChange::Parent, around.reached_by(Relation::Lineage, any_node())));
         let mut at = anchor.clone();
         for own in selector.compounds.iter().rev() {
             let way = match own.link {
-                Link::Ancestor => Way::Ancestors,
-                Link::Parent => Way::Parent,
-                Link::Previous => Way::Previous,
-                Link::Earlier => Way::Earlier,
+                Link::Ancestor => Relation::Ancestors,
+                Link::Parent => Relation::Parent,
+                Link::Previous => Relation::Previous,
+                Link::Earlier => Relation::Earlier,
             };
             at = at.reached_by(way, own.simples.clone());
             own.simples.iter().for_each(|simple| self.add_simple(simple, &at));
@@ -163,7 +167,10 @@ impl InvalidationMap {
                 };
                 self.structure.push((change, at.clone()));
                 for each in simple.inner() {
-                    self.add_selector(each, at.reached_by(Way::Siblings, each.subject().clone()));
+                    self.add_selector(
+                        each,
+                        at.reached_by(Relation::Siblings, each.subject().clone()),
+                    );
                 }
             }
             Simple::Is(list) | Simple::Where(list) | Simple::Not(list) => {

@@ -84,7 +84,9 @@ pub(crate) use computed::Computed;
 pub(crate) use declaration::{Declaration, Wide};
 pub(crate) use formula::{Basis, Formula, LengthUnit, Meaning, Operation, Terms, or_reported};
 pub(crate) use gradient::{GradientData, RadialSize};
-pub(crate) use invalidation_map::{Change, Dependency, InvalidationMap, SiblingChange, Step, Way};
+pub(crate) use invalidation_map::{
+    Change, Dependency, InvalidationMap, Relation, SiblingChange, Step,
+};
 pub(crate) use keywords::{
     Backface, Decoration, DecorationStyle, FontStyle, Keyword, PointerEvents, SkipInk, Visibility,
     keywords,

@@ -24,12 +24,12 @@ pub(crate) struct RankedRule {
     media: Option<u32>,
     pub is_of_theme: bool,
     /// Its rank among `!important` declarations, for which earlier layers are the stronger.
-    pub urgency: u32,
+    pub important_rank: u32,
 }
 
 /// Rule indices, bucketed by the most selective id, class or type that the rule's subject requires.
 #[derive(Default)]
-struct Files {
+struct Buckets {
     by_id: FxHashMap<Box<str>, Vec<u32>>,
     by_class: FxHashMap<Box<str>, Vec<u32>>,
     by_type: FxHashMap<Box<str>, Vec<u32>>,
@@ -71,7 +71,7 @@ fn keys(simples: &[Simple]) -> Vec<BucketKey<'_>> {
     each.min_by_key(commonest).unwrap_or(vec![BucketKey::Other])
 }
 
-impl Files {
+impl Buckets {
     fn add(&mut self, number: u32, selector: &Selector) {
         let mut keys = keys(selector.subject());
         keys.sort_unstable();
@@ -109,7 +109,7 @@ pub(crate) struct RuleIndex {
     /// Whether any rule gives a `::before` or `::after` its content.
     pub generates: bool,
     /// The rule buckets for the nodes themselves, and for each of `::before` and `::after`.
-    files: [Files; 3],
+    buckets: [Buckets; 3],
     keyframes: FxHashMap<Rc<str>, Vec<(Option<u32>, Keyframes)>>,
     /// The conditions that depend on the window. All the queries of each must hold.
     media: Vec<Vec<Rc<Query>>>,
@@ -134,7 +134,7 @@ impl RuleIndex {
     /// Any rule of the app's sheet, which is the second, beats any of the theme's.
     pub fn new(sheets: &[Stylesheet; 2], facts: Facts) -> Self {
         let mut index = Self { facts, ..Self::default() };
-        let (mut numbered, mut urgency) = (FxHashMap::default(), 0);
+        let (mut numbered, mut important_rank) = (FxHashMap::default(), 0);
         // `None` where the context never holds.
         let mut media_of = |context: &Rc<Context>, media: &mut Vec<_>| {
             *numbered.entry(Rc::as_ptr(context)).or_insert_with(|| {
@@ -151,11 +151,16 @@ impl RuleIndex {
             let rank = |context: &Context| ranks[&context.layer[..]];
             let mut rules = Vec::from_iter(&*sheet.rules);
             rules.sort_by_cached_key(|rule| (rank(&rule.context), rule.selector.specificity));
-            urgency += ranks.len() as u32;
+            important_rank += ranks.len() as u32;
             for rule in rules {
                 if let Some(media) = media_of(&rule.context, &mut index.media) {
-                    let urgency = urgency - rank(&rule.context);
-                    index.add(RankedRule { rule: rule.clone(), media, is_of_theme, urgency });
+                    let important_rank = important_rank - rank(&rule.context);
+                    index.add(RankedRule {
+                        rule: rule.clone(),
+                        media,
+                        is_of_theme,
+                        important_rank,
+                    });
                 }
             }
             let mut definitions = Vec::from_iter(&*sheet.definitions);
@@ -182,7 +187,7 @@ impl RuleIndex {
 
     fn add(&mut self, ranked: RankedRule) {
         let Rule { selector, pseudo, style, .. } = &ranked.rule;
-        self.files[pseudo.map_or(0, |pseudo| 1 + pseudo as usize)]
+        self.buckets[pseudo.map_or(0, |pseudo| 1 + pseudo as usize)]
             .add(self.rules.len() as u32, selector);
         self.invalidation_map.add_rule(selector, style);
         self.generates |= pseudo.is_some() && style.may_set(Prop::Content);
@@ -210,7 +215,7 @@ impl RuleIndex {
         media: &[bool],
     ) -> Matched {
         let mut matched = Matched::new();
-        self.files[pseudo.map_or(0, |pseudo| 1 + pseudo as usize)].visit(&element, |number| {
+        self.buckets[pseudo.map_or(0, |pseudo| 1 + pseudo as usize)].visit(&element, |number| {
             let RankedRule { rule, media: own, .. } = &self.rules[number as usize];
             if is_on(*own, media)
                 && rule.selector.matches(element)
@@ -237,8 +242,8 @@ impl RuleIndex {
             }
             _ => false,
         });
-        for files in &self.files {
-            files.visit(&element, |number| {
+        for buckets in &self.buckets {
+            buckets.visit(&element, |number| {
                 let RankedRule { rule, media, .. } = &self.rules[number as usize];
                 follows = follows || is_flipped(*media) && rule.selector.matches(element);
             });

@@ -9,8 +9,8 @@ use peniko::Color;
 
 use super::{Flags, Node, WidgetId};
 use crate::display::{
-    Apart, Border, Bounds, Effect, Filter, FilterFrame, GroupId, Item, Join, LayerEffects, Panel,
-    Scope,
+    Border, Bounds, Effect, Filter, FilterFrame, GroupId, Item, ItemGroup, Join, LayerEffects,
+    Panel, Scope,
 };
 use crate::style::boxes::{self, Cut};
 
@@ -101,15 +101,14 @@ impl Grouping {
         )
     }
 
-    /// The grouping for an `Apart` item. It may use both `id` and the id after it.
+    /// The grouping for an `ItemGroup` item. It may use both `id` and the id after it.
     pub fn of_items(
         id: GroupId,
-        apart: &Apart,
+        apart: &ItemGroup,
         transform: Affine,
         scope: Option<Rc<Scope>>,
     ) -> Self {
-        let is_cutter =
-            |item: &Item| matches!(item, Item::Apart(own) if !matches!(own.join, Join::Over(_)));
+        let is_cutter = |item: &Item| matches!(item, Item::ItemGroup(own) if !matches!(own.join, Join::Over(_)));
         let effects = LayerEffects::new(
             &apart.filters,
             apart.join,
@@ -165,5 +164,5 @@ impl Grouping {
 fn all_of(scope: &Scope) -> Item {
     let shape = scope.bounds.intersect(ANY_TARGET).into();
     let panel = Panel { shape, color: Color::WHITE, layers: None, border: Border::NONE };
-    Apart::item([Item::Panel(panel)], None, Join::Keep)
+    ItemGroup::item([Item::Panel(panel)], None, Join::Keep)
 }

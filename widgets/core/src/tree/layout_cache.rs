@@ -129,7 +129,7 @@ impl Margins {
 
 /// The layout pass that is using the cache, and whether it needs earlier layouts kept.
 #[derive(Clone, Copy)]
-pub(crate) struct Asker {
+pub(crate) struct LayoutRequester {
     pub pass: u32,
     /// Whether an ancestor aligns baselines. It lays its children out once to find the baselines,
     /// and again at another size, so it relies on every layout's outcome and not just the last.
@@ -165,8 +165,8 @@ struct Rare {
 
 impl LayoutCache {
     #[inline]
-    pub fn get(&mut self, key: &LayoutKey, asker: Asker) -> Option<LayoutOutput> {
-        let mut output = self.recall(key, asker)?;
+    pub fn get(&mut self, key: &LayoutKey, requester: LayoutRequester) -> Option<LayoutOutput> {
+        let mut output = self.recall(key, requester)?;
         if self.rare.is_some() {
             self.margins(key).write_to(&mut output);
         }
@@ -179,12 +179,12 @@ impl LayoutCache {
     }
 
     #[inline]
-    fn recall(&mut self, key: &LayoutKey, asker: Asker) -> Option<LayoutOutput> {
+    fn recall(&mut self, key: &LayoutKey, requester: LayoutRequester) -> Option<LayoutOutput> {
         if !key.is_layout() {
             let (_, size) = self.measures.iter().find(|(asked, _)| asked == key)?;
             return Some(LayoutOutput::from_outer_size(*size));
         }
-        self.keeps_layouts |= asker.tries_layouts;
+        self.keeps_layouts |= requester.tries_layouts;
         let last = self.performed.as_mut()?;
         if last.0 != *key {
             let mut tried = self.rare.as_mut()?.tried.iter_mut();
@@ -196,8 +196,8 @@ impl LayoutCache {
     }
 
     #[inline]
-    pub fn store(&mut self, key: LayoutKey, output: &LayoutOutput, asker: Asker) {
-        if std::mem::replace(&mut self.pass, asker.pass) != asker.pass {
+    pub fn store(&mut self, key: LayoutKey, output: &LayoutOutput, requester: LayoutRequester) {
+        if std::mem::replace(&mut self.pass, requester.pass) != requester.pass {
             self.drop_oldest();
         }
         if key.collapses != [false; 2] && Margins::of(output) != self.margins(&key) {
@@ -290,7 +290,7 @@ impl LayoutCache {
 
     /// Whether `asked` still gives every cached result that the parent relies on. The final layout
     /// is recomputed last, so that the children end up where it puts them.
-    pub fn holds(self, asked: &mut impl Asked) -> bool {
+    pub fn holds(self, asked: &mut impl DirtyNode) -> bool {
         let has_margins = |key: &LayoutKey, new: &LayoutOutput| {
             key.collapses == [false; 2] || Margins::of(new) == self.margins(key)
         };
@@ -309,7 +309,7 @@ impl LayoutCache {
 }
 
 /// A node whose content has changed, and whose cached results are being checked.
-pub(crate) trait Asked {
+pub(crate) trait DirtyNode {
     fn answer(&mut self, key: LayoutKey) -> LayoutOutput;
 
     /// Whether the parent's layout is the same whether this node measures `old` or `new`.

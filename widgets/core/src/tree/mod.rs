@@ -46,7 +46,7 @@ pub(crate) use element::{SizeUsers, TreeElement};
 pub(crate) use geometry::Placed;
 pub(crate) use index::{ChildIndex, Extent, visit_children};
 pub(crate) use layers::{Cutting, Grouping};
-pub(crate) use layout_cache::{Asked, Asker, LayoutCache, LayoutKey};
+pub(crate) use layout_cache::{DirtyNode, LayoutCache, LayoutKey, LayoutRequester};
 pub(crate) use layout_cx::Container;
 pub use layout_cx::LayoutCx;
 pub use measure_cx::{MeasureCx, Measured, Space};

@@ -6,7 +6,7 @@ use kurbo::{Affine, RoundedRect, Shape};
 use peniko::{Color, Fill};
 
 use super::PaintCx;
-use crate::display::{self, Apart, Item, Join, Nested};
+use crate::display::{self, Item, ItemGroup, Join, Nested};
 use crate::style::boxes;
 
 impl PaintCx<'_> {
@@ -59,8 +59,8 @@ impl PaintCx<'_> {
         }
         // With room for the anti-aliasing of the path.
         let area = display::Shape::from(path.bounds().inflate(1.0).round_out());
-        items.push(Apart::item([boxes::panel_of(area, None), path], None, Join::Keep));
-        self.nest(vec![Apart::item(items, None, Join::OVER)], Affine::IDENTITY, Some(area));
+        items.push(ItemGroup::item([boxes::panel_of(area, None), path], None, Join::Keep));
+        self.nest(vec![ItemGroup::item(items, None, Join::OVER)], Affine::IDENTITY, Some(area));
     }
 
     fn collect(&mut self, paint: impl FnOnce(&mut Self)) -> Vec<Item> {

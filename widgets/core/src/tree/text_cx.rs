@@ -8,7 +8,7 @@ use kurbo::{Point, Rect};
 use peniko::Color;
 
 use super::{AccessCx, FIRST_PART_KEY, MeasureCx, Measured, PaintCx, Space};
-use crate::display::{Apart, Filter, Glyphs, Item, Join, Panel};
+use crate::display::{Filter, Glyphs, Item, ItemGroup, Join, Panel};
 use crate::style::{Computed, NameSet, Overflow, TextStyle, boxes};
 use crate::text::{Behind, Editor, Fonts, Lines, Nodes, Pen, TextContext, TextLayout, Typesetter};
 
@@ -141,7 +141,7 @@ impl PaintCx<'_> {
             });
             match shadow.blur * scale / 2.0 {
                 0.0 => cast.extend(copies),
-                sigma => cast.push(Apart::item(copies, Some(Filter::Blur(sigma)), Join::OVER)),
+                sigma => cast.push(ItemGroup::item(copies, Some(Filter::Blur(sigma)), Join::OVER)),
             }
         }
         if !cast.is_empty() {

@@ -18,7 +18,7 @@ use crate::ui::input::{focus, intent};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Popup {
     anchor: Anchor,
-    manner: Manner,
+    manner: PopupKind,
     gap: f64,
     centered: bool,
     match_width: bool,
@@ -34,7 +34,7 @@ enum Anchor {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Manner {
+enum PopupKind {
     Light,
     Passive,
     /// The preview of a drag, which only its end closes.
@@ -46,7 +46,7 @@ impl Popup {
     fn new(anchor: Anchor) -> Self {
         Self {
             anchor,
-            manner: Manner::Light,
+            manner: PopupKind::Light,
             gap: 0.0,
             centered: false,
             match_width: false,
@@ -102,18 +102,18 @@ impl Popup {
     }
 
     pub(super) fn carried(point: Point) -> Self {
-        Self { manner: Manner::Carried, ..Self::new(Anchor::Point(point)) }
+        Self { manner: PopupKind::Carried, ..Self::new(Anchor::Point(point)) }
     }
 
     /// Like a tooltip: the pointer passes through it, and any press, key or scroll closes it.
     pub fn passive(self) -> Self {
-        Self { manner: Manner::Passive, ..self }
+        Self { manner: PopupKind::Passive, ..self }
     }
 
     /// Like a dialog: nothing under it takes input, it takes the focus and keeps Tab within it,
     /// and only code or an unhandled Escape closes it.
     pub fn modal(self) -> Self {
-        Self { manner: Manner::Modal, ..self }
+        Self { manner: PopupKind::Modal, ..self }
     }
 }
 
@@ -134,7 +134,7 @@ pub(crate) struct OpenPopup {
 
 impl OpenPopup {
     pub fn is_modal(&self) -> bool {
-        self.options.manner == Manner::Modal
+        self.options.manner == PopupKind::Modal
     }
 }
 
@@ -196,7 +196,7 @@ impl Ui {
         {
             style = style.min_width(bounds.width());
         }
-        if let (Anchor::Widget(anchor, _), Manner::Light) = (options.anchor, options.manner)
+        if let (Anchor::Widget(anchor, _), PopupKind::Light) = (options.anchor, options.manner)
             && self.tree.contains(anchor)
             && !self.tree.has_place_in_view(anchor)
         {
@@ -206,7 +206,7 @@ impl Ui {
         view.parts.style = style;
         view.parts
             .flags
-            .set(Flags::INERT, matches!(options.manner, Manner::Passive | Manner::Carried));
+            .set(Flags::INERT, matches!(options.manner, PopupKind::Passive | PopupKind::Carried));
         let (root, restore) = (self.tree[window].root, self.focused(window));
         // A popup over a menu that has only borrowed the focus borrows it from the same widget.
         let lender = self.windows[window.0].focus.under_menu;
@@ -216,7 +216,7 @@ impl Ui {
             let owners = &mut ui.state.owners;
             let (opener, hold) = (owners.adopt(Body::Popup(id)), owners.detached_here().hold);
             owners.set_hold(ui.widgets.0[id.0].lifetime.outer, hold);
-            let wants_focus = options.manner == Manner::Modal;
+            let wants_focus = options.manner == PopupKind::Modal;
             ui.set_state(id, if wants_focus { State::Modal } else { State::PopoverOpen }, true);
             let popup = OpenPopup {
                 id,
@@ -370,7 +370,7 @@ pub fn is_blocked(ui: &Ui, id: WidgetId) -> bool {
 fn open_popups(
     ui: &Ui,
     window: WindowId,
-    manner: Manner,
+    manner: PopupKind,
 ) -> impl DoubleEndedIterator<Item = &OpenPopup> {
     let popups = ui.windows.get(window.0).into_iter().flat_map(|shown| &shown.popups);
     popups.filter(move |popup| popup.options.manner == manner && !popup.closing)
@@ -382,11 +382,11 @@ fn close_all(ui: &mut Ui, popups: Vec<WidgetId>) -> bool {
 }
 
 pub fn close_passive(ui: &mut Ui, window: WindowId) -> bool {
-    close_all(ui, open_popups(ui, window, Manner::Passive).map(|popup| popup.id).collect())
+    close_all(ui, open_popups(ui, window, PopupKind::Passive).map(|popup| popup.id).collect())
 }
 
 pub fn dismiss_top(ui: &mut Ui, window: WindowId) -> bool {
-    let top = open_popups(ui, window, Manner::Light).next_back().map(|popup| popup.id);
+    let top = open_popups(ui, window, PopupKind::Light).next_back().map(|popup| popup.id);
     close_all(ui, Vec::from_iter(top))
 }
 
@@ -410,7 +410,7 @@ pub fn dismiss_without(ui: &mut Ui, window: WindowId, focus: Option<WidgetId>) {
             descends_from(ui, focus, popup.id) || ui.tree.is_within(popup.owner, focus)
         })
     };
-    let left = open_popups(ui, window, Manner::Light).filter(|popup| !holds(popup));
+    let left = open_popups(ui, window, PopupKind::Light).filter(|popup| !holds(popup));
     close_all(ui, left.map(|popup| popup.id).collect());
 }
 
@@ -418,7 +418,7 @@ pub fn dismiss_without(ui: &mut Ui, window: WindowId, focus: Option<WidgetId>) {
 /// on a menu's anchor is consumed, or it would open the menu again.
 pub fn dismiss_by_press(ui: &mut Ui, window: WindowId, route: &[WidgetId]) -> bool {
     let (mut outside, mut spent) = (Vec::new(), false);
-    for popup in open_popups(ui, window, Manner::Light) {
+    for popup in open_popups(ui, window, PopupKind::Light) {
         if !route.first().is_some_and(|&under| descends_from(ui, under, popup.id)) {
             outside.push(popup.id);
             spent |= matches!(popup.options.anchor, Anchor::Widget(anchor, _) if route.contains(&anchor));
@@ -430,7 +430,7 @@ pub fn dismiss_by_press(ui: &mut Ui, window: WindowId, route: &[WidgetId]) -> bo
 
 /// Closes the menus at a point that do not contain `scrolled`, since what they point at has moved.
 pub fn dismiss_by_scroll(ui: &mut Ui, window: WindowId, scrolled: WidgetId) {
-    let left = open_popups(ui, window, Manner::Light).filter(|popup| {
+    let left = open_popups(ui, window, PopupKind::Light).filter(|popup| {
         matches!(popup.options.anchor, Anchor::Point(_)) && !descends_from(ui, scrolled, popup.id)
     });
     close_all(ui, left.map(|popup| popup.id).collect());

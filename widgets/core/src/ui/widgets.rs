@@ -9,7 +9,7 @@ use kurbo::Size;
 use slotmap::SecondaryMap;
 
 use super::command::BoundCommand;
-use super::drag::{Catcher, StartDrag};
+use super::drag::{AnyDropTarget, StartDrag};
 use super::input::Event;
 use super::state::OwnerKey;
 use super::{Cx, EventType, Ui, Widget};
@@ -51,7 +51,7 @@ pub(super) struct Behaviour {
     pub listeners: Vec<Listener>,
     pub commands: Vec<BoundCommand>,
     pub start_drag: Option<StartDrag>,
-    pub catchers: Vec<Rc<Catcher>>,
+    pub drop_targets: Vec<Rc<AnyDropTarget>>,
     /// The events that the app emits for it.
     pub emitted: Vec<TypeId>,
 }

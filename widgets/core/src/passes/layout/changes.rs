@@ -4,25 +4,25 @@ use taffy::{AlignItemsKeyword, FlexDirection, LayoutOutput, ResolveOrZero, Size}
 
 use super::Layout;
 use crate::style::LayoutStyle;
-use crate::tree::{Asked, Flags, LayoutKey, Viewport, WidgetId};
+use crate::tree::{DirtyNode, Flags, LayoutKey, Viewport, WidgetId};
 
 impl Layout<'_, '_> {
     /// Lays out a changed node again, and passes the change to its parent if a cached result
     /// differs.
-    pub(super) fn ask_again(&mut self, id: WidgetId) {
+    pub(super) fn relayout(&mut self, id: WidgetId) {
         let node = &mut self.tree[id];
         let (before, parent) = (std::mem::take(&mut node.cache), node.parent);
         if !node.is_displayed() {
             return;
         }
         let Viewport { scale, size, .. } = *self.tree.viewport_of(id);
-        (self.scale, self.asker.tries_layouts) = (scale, before.keeps_layouts());
+        (self.scale, self.requester.tries_layouts) = (scale, before.keeps_layouts());
         match parent {
             None => self.root(id, size),
             Some(parent) if before.holds(&mut Changed { pass: self, id, parent }) => {}
             Some(parent) => self.tell_parent(parent, id),
         }
-        self.asker.tries_layouts = false;
+        self.requester.tries_layouts = false;
         while let Some(level) = self.disarranged.take_shallowest() {
             for id in level {
                 self.tree[id].cache.owed_layout().map(|key| self.compute(id, key));
@@ -39,7 +39,7 @@ impl Layout<'_, '_> {
         else {
             return self.tree.mark_layout(id);
         };
-        self.asker.tries_layouts = node.cache.keeps_layouts();
+        self.requester.tries_layouts = node.cache.keeps_layouts();
         if !self.place_absolute(id, child, &mut absolutes) {
             return self.tree.mark_layout(id);
         }
@@ -47,7 +47,7 @@ impl Layout<'_, '_> {
             LayoutOutput { scrollable_overflow_rect: absolutes.covered(), ..before.clone() };
         self.finish(id, &mut output);
         let node = &mut self.tree[id];
-        node.cache.store(key, &output, self.asker);
+        node.cache.store(key, &output, self.requester);
         node.cache.set_absolutes(Some(absolutes));
         if let Some(parent) = node.parent
             && output.scrollable_overflow_rect != before.scrollable_overflow_rect
@@ -63,7 +63,7 @@ struct Changed<'pass, 'a, 'b> {
     parent: WidgetId,
 }
 
-impl Asked for Changed<'_, '_, '_> {
+impl DirtyNode for Changed<'_, '_, '_> {
     fn answer(&mut self, key: LayoutKey) -> LayoutOutput {
         self.pass.answer(self.id, key)
     }

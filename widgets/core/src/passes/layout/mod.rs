@@ -24,7 +24,7 @@ use only_child::OnlyChild;
 
 use super::Services;
 use crate::style::{ContainerType, LayoutStyle};
-use crate::tree::{Asker, DepthQueue, Flags, LayoutKey, Node, Placed};
+use crate::tree::{DepthQueue, Flags, LayoutKey, LayoutRequester, Node, Placed};
 use crate::tree::{Tree, WidgetId, with_stack};
 
 /// Positions and sizes are clamped to this many logical pixels.
@@ -41,7 +41,7 @@ thread_local! {
 pub(crate) fn run(tree: &mut Tree, services: Services<'_>) -> Vec<WidgetId> {
     tree.layout_passes = tree.layout_passes.wrapping_add(1);
     let mut pass = Layout {
-        asker: Asker { pass: tree.layout_passes, tries_layouts: false },
+        requester: LayoutRequester { pass: tree.layout_passes, tries_layouts: false },
         tree,
         services,
         scale: 1.0,
@@ -55,7 +55,7 @@ pub(crate) fn run(tree: &mut Tree, services: Services<'_>) -> Vec<WidgetId> {
     while let Some(level) = pass.tree.relayout.take_deepest() {
         for id in level {
             if pass.tree.lower(id, Flags::LAYOUT) {
-                pass.ask_again(id);
+                pass.relayout(id);
             }
         }
     }
@@ -66,7 +66,7 @@ struct Layout<'a, 'b> {
     tree: &'a mut Tree,
     services: Services<'b>,
     scale: f64,
-    asker: Asker,
+    requester: LayoutRequester,
     /// How many times a layout has been asked for, and not just a size.
     layouts_asked: usize,
     /// The length of a line in the flex container at hand, if it wraps rows in a known width.
@@ -136,7 +136,7 @@ impl Layout<'_, '_> {
         ASKED.set(ASKED.get() + 1);
         self.layouts_asked += usize::from(key.is_layout());
         let node = &mut self.tree[id];
-        match node.cache.get(&key, self.asker) {
+        match node.cache.get(&key, self.requester) {
             Some(output) => {
                 if key.is_layout() && node.cache.owed_layout().is_some() {
                     self.disarranged.push(node.depth, id);
@@ -149,8 +149,8 @@ impl Layout<'_, '_> {
     }
 
     fn compute(&mut self, id: WidgetId, key: LayoutKey) -> LayoutOutput {
-        let (input, asker, asked_before) = (key.input(), self.asker, self.layouts_asked);
-        self.asker.tries_layouts |= self.tree[id].cache.keeps_layouts();
+        let (input, requester, asked_before) = (key.input(), self.requester, self.layouts_asked);
+        self.requester.tries_layouts |= self.tree[id].cache.keeps_layouts();
         let input = self.contained(id, input);
         if key.is_layout() && self.tree[id].rare().is_some_and(|rare| rare.aside != [0.0; 2]) {
             self.set_aside(id, [0.0; 2]);
@@ -167,8 +167,8 @@ impl Layout<'_, '_> {
             self.tree[id].cache.disarrange();
             self.disarranged.push(self.tree[id].depth, id);
         }
-        self.asker = asker;
-        self.tree[id].cache.store(key, &output, asker);
+        self.requester = requester;
+        self.tree[id].cache.store(key, &output, requester);
         output
     }
 
@@ -211,7 +211,7 @@ impl Layout<'_, '_> {
             return output;
         }
         self.note_order(id);
-        self.asker.tries_layouts |= self.aligns_baselines(id);
+        self.requester.tries_layouts |= self.aligns_baselines(id);
         let style = &*self.tree[id].style.layout;
         let outer_room = std::mem::replace(&mut self.line_room, line_room(style, &input));
         let output = match style.taffy.display {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use peniko::Color;
 
 use super::gradient;
-use crate::display::{self, Apart, Border, Bounds, Item, Join, Layer, LineStyle, Panel, Shape};
+use crate::display::{self, Border, Bounds, Item, ItemGroup, Join, Layer, LineStyle, Panel, Shape};
 use crate::style::{
     Background, BackgroundSize, BoxArea, Layers, Length, Look, Paint, Repeat, cycled,
 };
@@ -101,10 +101,10 @@ pub(super) fn blended(
     let color = Background::new(look.background).clip(look.layers.color_clip());
     let layers = Vec::from_iter(look.layers.iter().enumerate().map(|(index, layer)| {
         let mode = cycled(&look.layers.blends, index).unwrap_or_default();
-        Apart::item([panel_of(shape, canvas.lay(&layer))], None, Join::Over(mode))
+        ItemGroup::item([panel_of(shape, canvas.lay(&layer))], None, Join::Over(mode))
     }));
     let all = [panel_of(shape, canvas.lay(&color))].into_iter().chain(layers.into_iter().rev());
-    Apart::item(all, None, Join::OVER)
+    ItemGroup::item(all, None, Join::OVER)
 }
 
 /// The layers that are cut to text, bottom first.

@@ -7,7 +7,7 @@ use peniko::{Color, Fill};
 
 use super::background::{lay_alone, panel_of};
 use super::shape::{border_shape, border_widths};
-use crate::display::{Apart, Bounds, Filter, Item, Join, Path, Shape};
+use crate::display::{Bounds, Filter, Item, ItemGroup, Join, Path, Shape};
 use crate::style::{BoxArea, CLOSEST, ClipData, ClipKind, Computed, FARTHEST, Length};
 use crate::style::{MaskComposite, MaskMode};
 
@@ -126,7 +126,9 @@ pub(crate) fn cutters(
     // This empty panel extends the draw's bounds over the whole area that it must clip.
     let reach = move || panel_of(area.into(), None);
     let path = match clip_outline(style, size, scale, padding) {
-        Some(Cut::Path(path)) => Some(Apart::item([reach(), Item::Path(path)], None, Join::Keep)),
+        Some(Cut::Path(path)) => {
+            Some(ItemGroup::item([reach(), Item::Path(path)], None, Join::Keep))
+        }
         _ => None,
     };
     let (look, shape) = (&*style.look, border_shape(style, size, scale));
@@ -145,7 +147,7 @@ pub(crate) fn cutters(
             };
             match (join, mode) {
                 (Join::OVER, MaskMode::Alpha) => panel,
-                _ => Apart::item(
+                _ => ItemGroup::item(
                     [panel],
                     (mode == MaskMode::Luminance).then_some(by_luminance),
                     join,
@@ -156,6 +158,6 @@ pub(crate) fn cutters(
         .effects
         .masks
         .are_any()
-        .then(|| Apart::item([reach()].into_iter().chain(layers), None, Join::Keep));
+        .then(|| ItemGroup::item([reach()].into_iter().chain(layers), None, Join::Keep));
     path.into_iter().chain(mask)
 }

@@ -114,7 +114,7 @@ impl<T: 'static> DropTarget<T> {
 }
 
 /// A [`DropTarget`] for a payload of any type.
-pub(super) struct Catcher {
+pub(super) struct AnyDropTarget {
     places: Places,
     accepts: Accepts<dyn Any>,
     take: RefCell<Take<dyn Any>>,
@@ -146,7 +146,7 @@ impl<W: Widget> View<W> {
                 }
             })
         });
-        self.behaviour().catchers.push(Rc::new(Catcher {
+        self.behaviour().drop_targets.push(Rc::new(AnyDropTarget {
             places,
             rested,
             name,

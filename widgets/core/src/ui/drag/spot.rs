@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use kurbo::Point;
 
-use super::{Catcher, DropZone, Places};
+use super::{AnyDropTarget, DropZone, Places};
 use crate::tree::{Axis, Node, WidgetId};
 use crate::ui::input::{focus, pointer};
 use crate::ui::{Ui, dispatch};
@@ -20,7 +20,7 @@ pub(super) struct Spot {
     pub zone: DropZone,
     /// The index among the owner's [items], if the owner takes drops among its children.
     pub index: usize,
-    pub catcher: Rc<Catcher>,
+    pub catcher: Rc<AnyDropTarget>,
 }
 
 impl Spot {
@@ -66,8 +66,8 @@ impl Spot {
     }
 }
 
-fn catchers(ui: &Ui, owner: WidgetId) -> &[Rc<Catcher>] {
-    ui.widgets.behaviour(owner).map_or(&[], |own| &own.catchers)
+fn drop_targets(ui: &Ui, owner: WidgetId) -> &[Rc<AnyDropTarget>] {
+    ui.widgets.behaviour(owner).map_or(&[], |own| &own.drop_targets)
 }
 
 /// The children that an index counts: the rows of keyed lists, or all of them where there is no list.
@@ -80,7 +80,12 @@ pub(super) fn items(ui: &Ui, owner: WidgetId) -> Vec<WidgetId> {
     children
 }
 
-fn of_catcher(ui: &Ui, owner: WidgetId, catcher: &Rc<Catcher>, source: WidgetId) -> Vec<Spot> {
+fn of_catcher(
+    ui: &Ui,
+    owner: WidgetId,
+    catcher: &Rc<AnyDropTarget>,
+    source: WidgetId,
+) -> Vec<Spot> {
     let spot = |target, zone, index| Spot { owner, target, zone, index, catcher: catcher.clone() };
     let (before, after) = match &catcher.places {
         Places::Zones(zones) => return zones.iter().map(|&zone| spot(owner, zone, 0)).collect(),
@@ -104,13 +109,13 @@ fn of_catcher(ui: &Ui, owner: WidgetId, catcher: &Rc<Catcher>, source: WidgetId)
 
 /// All the places that a widget has for a drag of `source`.
 pub(super) fn all_of(ui: &Ui, owner: WidgetId, source: WidgetId) -> impl Iterator<Item = Spot> {
-    catchers(ui, owner).iter().flat_map(move |catcher| of_catcher(ui, owner, catcher, source))
+    drop_targets(ui, owner).iter().flat_map(move |catcher| of_catcher(ui, owner, catcher, source))
 }
 
 /// The spots of `owner` that a point in the window may mean, likeliest first.
 pub(super) fn under(ui: &Ui, owner: WidgetId, source: WidgetId, at: Point) -> Vec<Spot> {
     let (node, mut meant) = (&ui.tree[owner], Vec::new());
-    for catcher in catchers(ui, owner) {
+    for catcher in drop_targets(ui, owner) {
         let all = of_catcher(ui, owner, catcher, source);
         match &catcher.places {
             Places::Zones(zones) => {

@@ -163,17 +163,17 @@ impl State {
     pub(super) fn announce_write(&self, key: OwnerKey) {
         let Some(mut written) = self.owners.vertex(key) else { return };
         self.mark_readers(written, Freshness::Stale);
-        self.doubt_fields(written, None);
+        self.mark_fields_maybe_dirty(written, None);
         while let Role::Field(field) = &written.role
             && let Some(whole) = self.owners.vertex(field.whole)
         {
             self.mark_readers(whole, Freshness::Stale);
-            self.doubt_fields(whole, Some(field));
+            self.mark_fields_maybe_dirty(whole, Some(field));
             written = whole;
         }
     }
 
-    fn doubt_fields(&self, whole: &Vertex, written: Option<&Field>) {
+    fn mark_fields_maybe_dirty(&self, whole: &Vertex, written: Option<&Field>) {
         let Some(fields) = &whole.fields else { return };
         for key in fields.read.take() {
             let Some(vertex @ Vertex { role: Role::Field(field), .. }) = self.owners.vertex(key)
@@ -192,7 +192,7 @@ impl State {
                 vertex.freshness.set(Freshness::MaybeDirty);
                 self.mark_readers(vertex, Freshness::MaybeDirty);
             }
-            self.doubt_fields(vertex, None);
+            self.mark_fields_maybe_dirty(vertex, None);
         }
     }
 }
