@@ -29,7 +29,7 @@ pub fn radio_group<T: Clone + PartialEq + 'static>(
 }
 
 /// A row of tabs, each given as a value and its text. Bind it to the signal of a
-/// [`tab_panel`](super::tab_panel).
+/// `tab_panel`.
 pub fn tabs<T: Clone + PartialEq + 'static>(
     options: impl IntoIterator<Item = (T, impl Into<String>)>,
 ) -> View<Tabs<T>> {

@@ -14,7 +14,7 @@ pub struct Popover {
 }
 
 /// A button that shows a small panel beside itself while `open` is true, and turns that over when
-/// it is pressed. It has the variants of a [`button`](super::super::button).
+/// it is pressed. It has the variants of a [`button`](cloisonne_widgets::controls::button).
 ///
 /// The panel is built each time. It is [offered](Ui::offer_focus) the focus and keeps Tab within
 /// itself, and Escape or a press outside sets `open` to false.
