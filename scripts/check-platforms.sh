@@ -20,8 +20,8 @@ done
 SH
 chmod +x "$archiver"
 
+arguments=()
 for target in "${TARGETS[@]}"; do
-    cargo clippy --locked --lib --examples --all-features --target "$target" \
-        --config "env.\"CC_$target\"=\"true\"" --config "env.\"AR_$target\"=\"$archiver\"" \
-        --config 'profile.dev.package."*".opt-level=0' -- -D warnings
+    arguments+=(--target "$target" --config "env.\"CC_$target\"=\"true\"" --config "env.\"AR_$target\"=\"$archiver\"")
 done
+cargo clippy --locked --package cloisonne --lib --examples --all-features "${arguments[@]}" -- -D warnings

@@ -10,9 +10,13 @@ need() {
     [ ${#missing[@]} -gt 0 ] || return 0
     echo "Installing with apt-get: ${missing[*]}" >&2
     [ "$(id -u)" = 0 ] || as_root=(sudo)
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+    # Two scripts may run at once, and apt does not wait for its own lock.
+    {
+        flock 9
+        "${as_root[@]}" apt-get update -qq
+        "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+            apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null 9<&-
+    } 9<"${BASH_SOURCE[0]}"
 }
 
 # Where cargo builds, whether by default, by its configuration or by CARGO_TARGET_DIR.

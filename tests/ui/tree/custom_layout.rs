@@ -62,7 +62,11 @@ const OUTER: [&str; 6] = [
     "width: 120px; height: 50px; overflow: auto; direction: rtl; gap: 1em",
     "align-self: stretch; min-height: 300px",
 ];
-const INNER: [&str; 9] = [
+const INNER: [&str; 13] = [
+    "flex-direction: column; max-width: 70px",
+    "min-width: 260px",
+    "left: 7px; bottom: 3px",
+    "max-height: 12px; margin-left: 4px",
     "",
     "margin: 3px 7px 1px 2px",
     "padding: 6px; border: 1px solid",
@@ -76,7 +80,7 @@ const INNER: [&str; 9] = [
 const WORDS: [&str; 3] = ["a", "some words that will wrap", "one two three four five six seven"];
 
 proptest! {
-    #![proptest_config(crate::seeded(22, 48))]
+    #![proptest_config(crate::seeded(22, 96))]
 
     /// Each edit is made to both, so the stack's incremental layout is held to that of flex too.
     #[test]
@@ -169,4 +173,13 @@ fn what_is_placed_beyond_a_scroller_can_be_scrolled_to_and_clicked() {
     app.edit(|ui| ui.reveal(far));
     app.click(far);
     assert_eq!((app.ui().scroll_offset(it), log.take().as_str()), (Vec2::new(250.0, 350.0), "far"));
+}
+
+#[test]
+fn percentage_heights_need_a_height_that_does_not_come_from_the_children() {
+    for (css, height) in [("", 54.0), ("height: 200px", 100.0)] {
+        let half = |id| boxed(id, "height: 50%").child(panel().height(54));
+        let app = with_sheet("", stack().width(90).css(css).children(["a", "b", "c"].map(half)));
+        assert_eq!(app.bounds("c").y1, 3.0 * height, "{css}");
+    }
 }

@@ -160,3 +160,38 @@ fn a_panel_that_takes_the_focus_is_named_by_its_first_texts() {
     });
     assert_eq!(app.labels(Role::Group), ["One Two Three", "Own"]);
 }
+
+#[test]
+fn a_group_is_one_stop_whichever_of_its_children_can_take_the_focus() {
+    let log = Log::default();
+    let group = row().one_tab_stop().children(["a", "b", "c"].map(|id| log.button(id)));
+    let mut app = with_sheet("", column().child(group).child(log.button("after")));
+    let round = |app: &mut Harness| {
+        let stops = [(); 2].map(|()| {
+            app.press(Key::Tab);
+            app.focused_id().to_owned()
+        });
+        stops.join(" ")
+    };
+    assert_eq!(round(&mut app), "a after");
+    let [a, c, after] = ["a", "c", "after"].map(|id| app.id(id));
+    app.edit(|ui| [c, after].map(|id| ui.focus(id)));
+    assert_eq!(round(&mut app), "c after");
+    app.edit(|ui| ui.set_state(c, State::Disabled, true));
+    assert_eq!(round(&mut app), "a after");
+    app.edit(|ui| ui.remove(a));
+    assert_eq!(round(&mut app), "b after");
+}
+
+#[test]
+fn a_hidden_widget_does_not_take_the_focus_from_a_shown_one() {
+    let log = Log::default();
+    let mut app = with_sheet(
+        "",
+        row().child(log.button("a")).child(log.button("b").css("visibility: hidden")),
+    );
+    app.press(Key::Tab);
+    let hidden = app.id("b");
+    app.edit(|ui| ui.focus(hidden));
+    assert_eq!(app.focused_id(), "a");
+}

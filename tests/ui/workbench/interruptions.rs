@@ -241,6 +241,8 @@ fn check(kind: Kind, place: Place, sample: usize, interruptions: &[(usize, Inter
     let (mut earlier, mut typed) = (kind.values()[0].to_owned(), String::new());
     // Whether the text has been typed in since it last settled.
     let mut is_draft = false;
+    // A save from code settles the text, but the edit goes on, so bad text goes back further.
+    let mut before_edit = earlier.clone();
     let count = text.chars().count();
     for (index, letter) in text.chars().enumerate() {
         let has_focus = app.focused() == Some(field);
@@ -250,7 +252,8 @@ fn check(kind: Kind, place: Place, sample: usize, interruptions: &[(usize, Inter
             is_draft = true;
         }
         let held = data.held.get(app.ui());
-        assert!(held == earlier || Some(&held) == meaning(&typed).as_ref(), "{held} for {typed}");
+        let is_earlier = held == earlier || held == before_edit;
+        assert!(is_earlier || Some(&held) == meaning(&typed).as_ref(), "{held} for {typed}");
         for &(_, interruption) in interruptions.iter().filter(|own| own.0 % count == index) {
             let has_focus = app.focused() == Some(field);
             match interruption {
@@ -259,6 +262,7 @@ fn check(kind: Kind, place: Place, sample: usize, interruptions: &[(usize, Inter
                 Interruption::NewValue => {
                     if app.edit(|ui| data.held.get(ui)) != kind.values()[1] {
                         earlier = kind.values()[1].into();
+                        before_edit = earlier.clone();
                     }
                     app.edit(|ui| data.held.set(ui, kind.values()[1].into()));
                 }
@@ -282,7 +286,10 @@ fn check(kind: Kind, place: Place, sample: usize, interruptions: &[(usize, Inter
                 continue;
             }
             if std::mem::take(&mut is_draft) {
-                earlier = meaning(&typed).unwrap_or(earlier);
+                earlier = meaning(&typed).unwrap_or(before_edit.clone());
+                if interruption != Interruption::SaveFromCode || kind == Kind::Combo {
+                    before_edit = earlier.clone();
+                }
             }
             assert_eq!(data.held.get(app.ui()), earlier, "{typed} has settled");
             if interruption != TakenAway {
@@ -297,7 +304,7 @@ fn check(kind: Kind, place: Place, sample: usize, interruptions: &[(usize, Inter
     assert_eq!(data.elsewhere.get(app.ui()), "", "a key reached another field");
     if app.focused() == Some(field) {
         app.edit(|ui| ui.blur(field));
-        let expected = meaning(&typed).filter(|_| is_draft).unwrap_or(earlier);
+        let expected = if is_draft { meaning(&typed).unwrap_or(before_edit) } else { earlier };
         assert_eq!(data.held.get(app.ui()), expected, "{typed} was left");
         if meaning(&typed).is_none() {
             assert_eq!(value(&app, field), typed, "bad text stays");

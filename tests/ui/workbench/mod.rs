@@ -11,6 +11,7 @@ mod editing;
 mod following;
 mod forms;
 #[cfg(feature = "dates")]
+mod half_typed;
 mod interruptions;
 mod keyed;
 #[cfg(feature = "markdown")]

@@ -98,6 +98,12 @@ impl Widget for Disclosure {
     fn emits(&self, event: EventType) -> bool {
         event.is::<Changed<bool>>()
     }
+
+    fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
+        if let Event::Reveal(_) = event {
+            self.choose(cx, true);
+        }
+    }
 }
 
 struct Summary {

@@ -14,5 +14,5 @@ pub use crate::overlays::{
     ItemKind, MenuBuilder, MenuStart, OpenMenu, decorated_item, mnemonic_label,
 };
 pub use crate::text_input::{
-    Field, FieldOutcome, Notation, Refusal, ValueField, message, one_line,
+    Field, FieldOutcome, Notation, Refusal, ValueField, message, one_line, value_field,
 };

@@ -12,7 +12,7 @@ pub fn back_and_on(cx: &Cx<'_>) -> [Key; 2] {
     }
 }
 
-/// The index of the enabled item that an arrow key along one of `axes`, Home or End leads to from
+/// The index of the enabled, shown item that an arrow key along one of `axes`, Home or End leads to from
 /// the item that is in `state`. The arrows wrap round.
 pub fn item_for(
     cx: &mut Cx<'_>,
@@ -37,13 +37,13 @@ pub fn item_for(
         _ => return None,
     };
     let mut round = (0..count).map(|turn| (first + turn * step) % count);
-    round.find(|&index| !ui.has_state(items[index], State::Disabled))
+    round.find(|&index| ui.is_shown(items[index]) && !ui.has_state(items[index], State::Disabled))
 }
 
-/// Moves the focus and the stop for Tab as a key asks, and gives the item that they went to.
+/// Moves the focus as a key asks, and gives the item that it went to. The items' parent should be
+/// [one stop for Tab](View::one_tab_stop).
 pub fn rove(cx: &mut Cx<'_>, event: &Event, items: &[WidgetId], axes: &[Axis]) -> Option<usize> {
     let to = item_for(cx, event, items, State::Focus, axes)?;
-    items.iter().for_each(|&item| cx.ui().set_tab_stop(item, item == items[to]));
     cx.ui().focus(items[to]);
     cx.handled();
     Some(to)

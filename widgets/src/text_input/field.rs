@@ -36,7 +36,9 @@ pub struct Field {
     reveal: bool,
     /// Whether the user's last edit is not yet painted. Text from code then counts as correcting
     /// it.
-    is_being_answered: bool,
+    pub(super) is_being_answered: bool,
+    /// A space would join two pasted cells into one number with groups.
+    pub(super) pastes_line_ends_as_tabs: bool,
     menu: EditMenu,
 }
 
@@ -64,6 +66,7 @@ impl Field {
             drag: None,
             reveal: false,
             is_being_answered: false,
+            pastes_line_ends_as_tabs: false,
             menu: EditMenu::default(),
         }
     }
@@ -80,7 +83,8 @@ impl Field {
     pub(crate) fn update_text(&mut self, cx: &mut Cx<'_>, text: &str) {
         let view = self.area.with_origin(cx.scroll_offset().to_point());
         let follows = self.focused && self.editor.caret_rect(cx).overlaps(view);
-        let take = if self.is_being_answered { Editor::correct_text } else { Editor::update_text };
+        let is_answer = self.is_being_answered && cx.is_answering_input();
+        let take = if is_answer { Editor::correct_text } else { Editor::update_text };
         if take(&mut self.editor, text) {
             self.text_changed(cx, follows);
         }
@@ -168,7 +172,7 @@ impl Field {
                 let text = cx.ui().primary_selection().filter(|text| !text.is_empty())?;
                 let point = self.point(cx, pointer.position);
                 self.editor.press(cx, point, Unit::Caret, false);
-                self.editor.replace_selection(&text)
+                self.paste(&text)
             }
             Event::PointerMove(pointer) if self.drag.is_some() => {
                 self.drag = Some(pointer.position);
@@ -243,7 +247,7 @@ impl Field {
             _ if self.read_only => return None,
             Command::Cut => edit = self.copy(cx).and_then(|()| self.editor.replace_selection("")),
             Command::Paste => {
-                edit = cx.text_to_paste().and_then(|text| self.editor.replace_selection(&text));
+                edit = cx.text_to_paste().and_then(|text| self.paste(&text));
             }
             Command::Enter => edit = self.editor.type_text("\n"),
             Command::Delete(motion) => edit = self.editor.delete(cx, motion),
@@ -258,6 +262,13 @@ impl Field {
     /// `None` if there is nothing that may be copied.
     fn copy(&self, cx: &mut Cx<'_>) -> Option<()> {
         self.editor.selected_text().map(|text| cx.ui().set_clipboard_text(&text))
+    }
+
+    fn paste(&mut self, text: &str) -> Option<Edit> {
+        match self.pastes_line_ends_as_tabs {
+            true => self.editor.replace_selection(&Vec::from_iter(text.lines()).join("\t")),
+            false => self.editor.replace_selection(text),
+        }
     }
 
     fn offer_selection(&self, cx: &mut Cx<'_>) {

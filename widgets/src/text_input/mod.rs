@@ -19,7 +19,7 @@ use cloisonne_core::{EventType, Role, Space, Ui, View, Widget, WidgetId};
 pub use edit_menu::EditMenuText;
 pub use editing::{LinesShown, SelectionChanged};
 pub use field::{Field, FieldOutcome};
-pub use value_field::{Notation, Refusal, ValueField, message, one_line};
+pub use value_field::{Notation, Refusal, ValueField, message, one_line, value_field};
 
 use crate::sealed::Sealed;
 

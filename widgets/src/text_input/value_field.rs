@@ -7,7 +7,9 @@ use std::time::Duration;
 use cloisonne_core::style::TextWrap;
 use cloisonne_core::style::{Overflow, State, Styled};
 use cloisonne_core::text::Editor;
-use cloisonne_core::{AccessCx, Cx, Event, EventType, Key, MeasureCx, Measured, Modifiers};
+use cloisonne_core::{
+    AccessCx, Changed, Control, Cx, Event, EventType, Key, MeasureCx, Measured, Modifiers,
+};
 use cloisonne_core::{PaintCx, Role, Space, Ui, View, Widget};
 
 use super::WIDTH;
@@ -61,7 +63,10 @@ enum Source<V> {
         reported: Vec<V>,
     },
     /// The user typed it, and it has been settled.
-    User,
+    User {
+        /// The draft's `earlier`, if code settled it and the user may type on.
+        earlier: Option<V>,
+    },
 }
 
 type Report<V> = Box<dyn Fn(&mut Cx<'_>, V)>;
@@ -89,6 +94,11 @@ pub fn one_line<W: Widget>(widget: W) -> View<W> {
     View::new(widget).focusable().overflow(Overflow::Hidden).text_wrap(TextWrap::NoWrap)
 }
 
+/// A field for any value that has a [`Notation`], which starts at `value`.
+pub fn value_field<N: Notation>(notation: N, value: N::Value) -> View<ValueField<N>> {
+    one_line(ValueField::new(notation, value, |cx, new| cx.emit(Changed(new))))
+}
+
 impl<N: Notation> ValueField<N> {
     /// Starts with `value`. `report` gets each value that the user gives, at once.
     pub fn new(
@@ -96,7 +106,8 @@ impl<N: Notation> ValueField<N> {
         value: N::Value,
         report: impl Fn(&mut Cx<'_>, N::Value) + 'static,
     ) -> Self {
-        let field = Field::new(Editor::single_line());
+        let mut field = Field::new(Editor::single_line());
+        field.pastes_line_ends_as_tabs = true;
         Self { field, notation, value, source: Source::Value, report: Box::new(report) }
     }
 
@@ -111,8 +122,12 @@ impl<N: Notation> ValueField<N> {
             return;
         }
         self.value = value.clone();
+        // The app's correction of a prefix is no value to go back to.
+        let is_answer = self.field.is_being_answered && cx.is_answering_input();
         match &mut self.source {
-            Source::Draft { reported, .. } if reported.contains(&value) => cx.request_access(),
+            Source::Draft { reported, .. } if is_answer || reported.contains(&value) => {
+                cx.request_access()
+            }
             Source::Draft { earlier, .. } => {
                 *earlier = value;
                 cx.request_access();
@@ -129,8 +144,10 @@ impl<N: Notation> ValueField<N> {
 
     /// Parses the text again after a change to the notation, such as a new range.
     pub fn read_again(&mut self, cx: &mut Cx<'_>) {
+        let id = cx.id();
         match self.source {
             Source::Value => self.show_value(cx),
+            Source::Draft { .. } if cx.ui().commits_when_settled(id) => _ = self.check(cx),
             _ => self.follow_text(cx),
         }
     }
@@ -194,25 +211,36 @@ impl<N: Notation> ValueField<N> {
 
     fn edited(&mut self, cx: &mut Cx<'_>) {
         let id = cx.id();
-        if !matches!(self.source, Source::Draft { .. }) {
-            self.source = Source::Draft { earlier: self.value.clone(), reported: Vec::new() };
+        let earlier = match &mut self.source {
+            Source::Draft { .. } => None,
+            Source::User { earlier: earlier @ Some(_) } => earlier.take(),
+            _ => Some(self.value.clone()),
+        };
+        if let Some(earlier) = earlier {
+            self.source = Source::Draft { earlier, reported: Vec::new() };
         }
         cx.ui().begin_draft(id);
-        self.follow_text(cx);
+        self.read_again(cx);
     }
 
     fn settle(&mut self, cx: &mut Cx<'_>) {
-        if let (id, Source::Draft { .. }) = (cx.id(), &self.source) {
-            self.follow_text(cx);
-            self.source = Source::User;
-            cx.ui().end_draft(id);
+        let (id, Source::Draft { earlier, .. }) = (cx.id(), &self.source) else { return };
+        let (earlier, typed) = (earlier.clone(), self.check(cx));
+        // An app that has refused the whole text still holds a prefix, so that is taken back first.
+        if typed.as_ref().is_none_or(|typed| !is_same(typed, &self.value)) {
+            self.take(cx, earlier.clone());
         }
+        if let Some(typed) = typed {
+            self.take(cx, typed);
+        }
+        self.source = Source::User { earlier: cx.ui().is_typing_in(id).then_some(earlier) };
+        cx.ui().end_draft(id);
     }
 
     /// Settles, and rewrites text that is a value in its usual form.
     fn finish(&mut self, cx: &mut Cx<'_>) {
         self.settle(cx);
-        if matches!(self.source, Source::User) && !self.holds_bad_text(cx) {
+        if matches!(self.source, Source::User { .. }) && !self.holds_bad_text(cx) {
             self.show_value(cx);
         }
     }
@@ -223,13 +251,21 @@ impl<N: Notation> ValueField<N> {
     }
 }
 
+impl<N: Notation> Control for ValueField<N> {
+    type Value = N::Value;
+
+    fn set_value(&mut self, cx: &mut Cx<'_>, value: N::Value) {
+        self.set_value(cx, value);
+    }
+}
+
 impl<N: Notation> Widget for ValueField<N> {
     fn name(&self) -> &'static str {
         "text-input"
     }
 
-    fn emits(&self, _: EventType) -> bool {
-        false
+    fn emits(&self, event: EventType) -> bool {
+        event.is::<Changed<N::Value>>()
     }
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
@@ -237,6 +273,7 @@ impl<N: Notation> Widget for ValueField<N> {
         match event {
             Event::Mounted | Event::DiscardDraft => self.show_value(cx),
             Event::SettleDraft => self.settle(cx),
+            Event::TranslationsChanged => self.read_again(cx),
             Event::Key(press) if press.modifiers == Modifiers::NONE && !is_composing => {
                 match press.key {
                     Key::Enter => self.finish(cx),

@@ -97,7 +97,8 @@ impl Locale {
         match typed {
             '\u{66B}' => self.decimal_mark,
             '\u{66C}' | '\'' | '’' => ' ',
-            _ if typed.is_whitespace() => ' ',
+            // A tab parts two cells of a spreadsheet, and never the groups of one number.
+            _ if typed.is_whitespace() && !typed.is_control() => ' ',
             _ => typed,
         }
     }

@@ -36,7 +36,8 @@ impl<'a> LayoutCx<'a> {
         self.children
     }
 
-    /// The size that a child takes in `space`. A width or height there overrides the child's own.
+    /// The size that a child takes in `space`. A width or height there overrides the child's own,
+    /// but not its minimum or maximum.
     /// The answer is remembered until the child changes, so asking again costs little.
     pub fn measure(&mut self, child: WidgetId, space: Space) -> Size {
         (self.measure)(child, space)

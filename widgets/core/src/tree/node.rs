@@ -199,6 +199,10 @@ pub(crate) struct Rare {
     pub pin: Pin,
     pub input_error: Option<Box<InputError>>,
     pub focus_scope: Option<FocusScope>,
+    /// Present if the node's children are one stop for Tab. It holds the child that last had the focus.
+    pub tab_group: Option<FocusScope>,
+    /// Whether the fields within the node report their values only when their drafts settle.
+    pub commits_when_settled: bool,
     /// The child groups that hold list items, as opposed to a heading or a placeholder.
     pub item_groups: SmallVec<[Group; 2]>,
 }

@@ -194,8 +194,10 @@ pub fn put_state(ui: &mut Ui, id: WidgetId, state: State, on: bool) {
         return;
     };
     node.states.set(state, on);
-    if state == State::Invalid || state == State::Disabled && node.states.has(State::Invalid) {
+    if state == State::Invalid {
         validity::note_change(ui);
+    } else if state == State::Disabled && node.states.has(State::Invalid) {
+        validity::note_disabled(ui, id);
     }
     restyle_affected(&mut ui.tree, &ui.styles.cascade, id, Change::State(state));
     if matches!(state, State::Disabled | State::Checked | State::Selected | State::Invalid) {

@@ -3,6 +3,7 @@ use std::time::Duration;
 
 use kurbo::{Point, Rect, Size, Vec2};
 
+use super::input::intent::Cause;
 use super::input::{KeyPress, Modifiers, pointer};
 use super::{Timer, Ui, timer};
 use crate::style::{Direction, State, TextStyle};
@@ -118,6 +119,13 @@ impl Cx<'_> {
     pub fn pointer_position(&self) -> Option<Point> {
         let position = self.ui.windows[self.node()?.window.0].pointer.position?;
         Some(self.ui.tree.to_window(self.id).inverse() * position).filter(|at| at.is_finite())
+    }
+
+    /// Whether the running code follows from the user's input in the widget's window, and not from a
+    /// timer, a task or another thread.
+    pub fn is_answering_input(&self) -> bool {
+        let cause = self.node().map(|node| self.ui.windows[node.window.0].focus.intent.cause);
+        cause.is_some_and(|cause| cause != Cause::Code)
     }
 
     /// Takes the focus.

@@ -5,7 +5,7 @@
 
 use super::input::{Event, composition};
 use super::state::OwnerKey;
-use super::{Ui, dispatch, popup};
+use super::{Ui, View, Widget, dispatch, popup};
 use crate::tree::{WidgetId, WindowId};
 
 #[derive(Default)]
@@ -39,6 +39,39 @@ impl Ui {
     /// Whether a widget has begun a draft, and has yet to end it.
     pub fn has_draft(&self, id: impl Into<WidgetId>) -> bool {
         self.drafts.open.contains(&id.into())
+    }
+
+    /// Whether a field should keep its value to itself until its draft settles. That is so within a
+    /// view that [asks for it](View::commit_when_settled), and in the item of a list, which half a
+    /// value could sort or filter away from under the user.
+    pub fn commits_when_settled(&self, id: impl Into<WidgetId>) -> bool {
+        let id = id.into();
+        let waits = |id: WidgetId| {
+            let (node, parent) = (&self.tree[id], self.tree[id].parent);
+            let is_item = (parent.and_then(|parent| self.tree[parent].rare()))
+                .is_some_and(|rare| rare.item_groups.contains(&node.group));
+            is_item
+                || node
+                    .rare()
+                    .is_some_and(|own| own.commits_when_settled || own.virtual_index.is_some())
+        };
+        self.tree.contains(id) && self.tree.lineage(id).any(waits)
+    }
+
+    /// Whether the last thing that the user did was to type in this field. A draft that settles
+    /// meanwhile was interrupted by code, and the edit is not over.
+    pub fn is_typing_in(&self, id: impl Into<WidgetId>) -> bool {
+        let id = id.into();
+        let window = self.window_of(id).and_then(|window| self.windows.get(window.0));
+        window.is_some_and(|window| window.focus.intent.typed_in == Some(id))
+    }
+}
+
+impl<W: Widget> View<W> {
+    /// Has the number, date and colour fields within this view change their values only when their
+    /// drafts settle, as on Enter, on leaving or before a command, and not at each key.
+    pub fn commit_when_settled(self) -> Self {
+        self.on_mount(|ui, own| ui.tree[own.id()].rare_mut().commits_when_settled = true)
     }
 }
 

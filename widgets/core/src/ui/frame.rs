@@ -154,8 +154,8 @@ pub fn frame(ui: &mut Ui, window: WindowId) {
 /// The changes to a window's accessibility tree since the last update, or the whole tree.
 pub fn access_update(ui: &mut Ui, id: WindowId, whole: bool) -> Option<accesskit::TreeUpdate> {
     settle(ui);
-    let Ui { tree, widgets, fonts, stats, described, windows, .. } = ui;
-    let shown = windows.get(id.0)?;
+    let Ui { tree, widgets, fonts, described, windows, .. } = ui;
+    let shown = windows.get_mut(id.0)?;
     let modals =
         shown.popups.iter().filter(|popup| popup.is_modal()).map(|popup| popup.id).collect();
     let window = passes::access::WindowFacts {
@@ -164,6 +164,7 @@ pub fn access_update(ui: &mut Ui, id: WindowId, whole: bool) -> Option<accesskit
         focus: shown.focus.on,
         modals,
     };
-    let services = Services { contents: widgets, fonts, stats };
+    // An update follows the frame whose changes it describes, so it counts toward that frame.
+    let services = Services { contents: widgets, fonts, stats: &mut shown.stats };
     Some(passes::access::run(tree, services, described, window, whole))
 }

@@ -11,6 +11,11 @@ impl Ui {
         self.tree.get(id.into()).is_some_and(|node| !node.flags.contains(Flags::LEAVING))
     }
 
+    /// Whether neither `display` nor `visibility` hides a widget, as it was last styled.
+    pub fn is_shown(&self, id: impl Into<WidgetId>) -> bool {
+        self.tree.is_shown(id.into())
+    }
+
     /// A widget's parent.
     pub fn parent(&self, id: impl Into<WidgetId>) -> Option<WidgetId> {
         self.tree.get(id.into())?.parent

@@ -1,6 +1,6 @@
 //! Input validation: how a field reports invalid text, and how an app finds such a field.
 
-use super::input::{Event, focus};
+use super::input::{Event, focus, intent};
 use super::state::Signal;
 use super::{Popup, Ui, View, Widget, attributes, dispatch};
 use crate::style::{Side, State, Styled};
@@ -61,16 +61,23 @@ impl Form {
         // A control such as a date picker is invalid as a whole, and its field takes the focus.
         let invalid = self.widgets(ui).filter(|&id| ui.has_state(id, State::Invalid));
         let fields = invalid.filter_map(|id| ui.tree.subtree(id).find(can_be_mended));
-        fields.min_by_key(|&id| !ui.tree.is_shown(id))
+        fields.min_by_key(|&id| (!focus::is_operable(ui, id), !ui.tree.is_shown(id)))
     }
 
-    /// Gives the focus to the [first invalid](Self::first_invalid) field, and says whether there is one.
+    /// Gives the focus to the [first invalid](Self::first_invalid) field, and says whether there is
+    /// one. If the field is hidden, the widgets around it get [`Event::Reveal`], so its tab comes
+    /// to the front.
     pub fn focus_invalid(self, ui: &mut Ui) -> bool {
         let Some(field) = self.first_invalid(ui) else { return false };
         if ui.tree.is_shown(field) {
             ui.focus(field);
             ui.reveal(field);
             tell(ui, field);
+        } else {
+            for around in Vec::from_iter(ui.tree.lineage(field).skip(1)) {
+                dispatch::send(ui, around, &Event::Reveal(field));
+            }
+            ui.focus_within(field);
         }
         true
     }
@@ -79,6 +86,7 @@ impl Form {
     pub fn discard_drafts(self, ui: &mut Ui) {
         let holds_text = |&id: &WidgetId| ui.has_draft(id) || error_of(ui, id).is_some();
         for id in Vec::from_iter(self.widgets(ui).filter(holds_text)) {
+            intent::interrupt_typing(ui, id);
             dispatch::send(ui, id, &Event::DiscardDraft);
         }
     }
@@ -117,9 +125,11 @@ impl Ui {
         }
     }
 
-    /// The first [input error](Ui::set_input_error) within a widget that is ready to be shown.
+    /// The first [input error](Ui::set_input_error) within a widget that is ready to be shown. A
+    /// disabled field has none.
     pub fn input_error(&self, within: impl Into<WidgetId>) -> Option<&str> {
-        let mut errors = self.tree.subtree(within.into()).filter_map(|id| error_of(self, id));
+        let enabled = self.tree.subtree(within.into()).filter(|&id| !self.tree[id].is_disabled());
+        let mut errors = enabled.filter_map(|id| error_of(self, id));
         errors.find(|error| error.is_shown).map(|error| &*error.message)
     }
 }
@@ -146,6 +156,14 @@ pub(super) fn mark(ui: &mut Ui, id: WidgetId, is_invalid: bool) {
 pub(super) fn note_change(ui: &mut Ui) {
     if let Some(revision) = ui.validity.revision {
         revision.write(ui);
+    }
+}
+
+/// Updates forms and displayed errors for an invalid field that has been disabled or enabled.
+pub(super) fn note_disabled(ui: &mut Ui, id: WidgetId) {
+    note_change(ui);
+    if error_of(ui, id).is_some() {
+        ui.jobs.push_cleanup(move |ui| _ = ui.contains(id) && bubble_change(ui, id));
     }
 }
 

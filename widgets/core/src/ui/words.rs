@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::Ui;
+use super::input::Event;
+use super::{Ui, dispatch};
+use crate::tree::{Flags, WidgetId};
 
 pub(super) type Translations = BTreeMap<String, String>;
 
@@ -35,6 +37,11 @@ impl Ui {
         let pairs = pairs.into_iter().map(|(english, other)| (english.into(), other.into()));
         if let Some(translations) = self.translations {
             translations.set(self, pairs.collect());
+        }
+        let focusable =
+            self.tree.nodes.iter().filter(|(_, node)| node.flags.contains(Flags::FOCUSABLE));
+        for id in Vec::from_iter(focusable.map(|(key, _)| WidgetId(key))) {
+            dispatch::send(self, id, &Event::TranslationsChanged);
         }
     }
 

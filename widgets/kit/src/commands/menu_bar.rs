@@ -26,6 +26,7 @@ pub struct MenuBar {
 pub fn menu_bar(menus: impl IntoIterator<Item = CommandMenu>) -> View<MenuBar> {
     let menus = Vec::from_iter(menus);
     let bar = View::new(MenuBar { is_the_systems: false })
+        .one_tab_stop()
         .default_stylesheet(RULES)
         .window_commands(menus.iter().flat_map(CommandMenu::commands));
     bar.on_mount(|ui, bar| {
@@ -40,9 +41,8 @@ pub fn menu_bar(menus: impl IntoIterator<Item = CommandMenu>) -> View<MenuBar> {
             move |ui| if is_the_systems.get(ui) { Vec::new() } else { titles(ui, &menus) },
             move |ui, titles| {
                 ui.children(bar).into_iter().for_each(|old| ui.remove(old));
-                for (index, view) in titles.into_iter().enumerate() {
+                for view in titles {
                     let title = ui.append(bar, view);
-                    ui.set_tab_stop(title, index == 0);
                     ui.set_focus_on_press(title, false);
                 }
             },

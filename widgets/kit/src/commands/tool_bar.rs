@@ -1,7 +1,6 @@
 //! Buttons for commands.
 
 use super::{RULES, command_menu};
-use cloisonne_core::style::State;
 use cloisonne_core::{AccessCx, Axis, Command, CommandMenu, Cx, Event, EventType, MenuEntry};
 use cloisonne_core::{Role, Ui, View, Widget, WidgetId};
 
@@ -50,19 +49,8 @@ pub fn tool_bar(commands: CommandMenu) -> View<ToolBar> {
         }
         _ => separator().any(),
     });
-    let (bar, all) =
-        (View::new(ToolBar).default_stylesheet(RULES).children(buttons), commands.commands());
-    bar.bind_label(move |ui| commands.title(ui)).on_mount(|ui, bar| {
-        // The bar's tab stop must not stay on a button that has been disabled.
-        let states = move |ui: &Ui| all.iter().for_each(|command| _ = command.is_enabled(ui));
-        ui.watch(states, move |ui, ()| {
-            let buttons = buttons_of(ui, bar.id());
-            let enabled = || buttons.iter().filter(|&&id| !ui.has_state(id, State::Disabled));
-            let focused = enabled().find(|&&id| ui.has_state(id, State::Focus));
-            let stop = focused.or(enabled().next()).or(buttons.first());
-            buttons.iter().for_each(|id| ui.set_tab_stop(*id, Some(id) == stop));
-        });
-    })
+    let bar = View::new(ToolBar).default_stylesheet(RULES).one_tab_stop().children(buttons);
+    bar.bind_label(move |ui| commands.title(ui))
 }
 
 fn buttons_of(ui: &Ui, bar: WidgetId) -> Vec<WidgetId> {

@@ -4,7 +4,9 @@ use std::hash::Hash;
 use std::rc::Rc;
 
 use cloisonne_core::style::State;
-use cloisonne_core::{AnyView, Axis, Control, Cx, DropTarget, DropZone, EventType, FocusEntered};
+use cloisonne_core::{
+    AnyView, Axis, Control, Cx, DropTarget, DropZone, Event, EventType, FocusEntered,
+};
 use cloisonne_core::{Handle, Key, Modifiers, Shortcut, Signal, Ui, View, Widget, WidgetId};
 use rustc_hash::FxHashMap;
 
@@ -226,12 +228,20 @@ impl<K: Clone + Eq + Hash + 'static> Dock<K> {
     }
 }
 
-impl<K: 'static> Widget for Dock<K> {
+impl<K: Clone + Eq + Hash + 'static> Widget for Dock<K> {
     fn name(&self) -> &'static str {
         "dock-area"
     }
 
     fn emits(&self, _: EventType) -> bool {
         false
+    }
+
+    fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
+        if let Event::Reveal(inner) = *event
+            && let Some(key) = self.pages.key_around(cx.ui(), inner)
+        {
+            self.layout.write(cx.ui()).open(key);
+        }
     }
 }

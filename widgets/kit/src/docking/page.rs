@@ -32,3 +32,7 @@ pub(super) fn set_page_shown(ui: &mut Ui, page: WidgetId, is_shown: bool) {
     let display = if is_shown { Display::Flex } else { Display::None };
     ui.merge_style(page, &Style::new().display(display));
 }
+
+pub(super) fn holds(ui: &Ui, page: WidgetId, inner: WidgetId) -> bool {
+    std::iter::successors(Some(inner), |&id| ui.parent(id)).any(|id| id == page)
+}

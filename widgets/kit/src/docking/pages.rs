@@ -7,7 +7,7 @@ use cloisonne_core::{Role, Signal, Ui, WidgetId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::layout::{DockLayout, Pane, TabEntry, TabId};
-use super::page::{Build, TabKey, add_page, set_page_shown};
+use super::page::{Build, TabKey, add_page, holds, set_page_shown};
 use super::tab_bar::Title;
 use cloisonne_widgets::authoring::part;
 
@@ -30,6 +30,11 @@ impl<K: Clone + Eq + Hash + 'static> Pages<K> {
     /// The page that shows in a pane.
     pub fn shown_in(&self, pane: &Pane<K>) -> Option<WidgetId> {
         Some(self.built.get(&pane.tabs.get(pane.shown)?.id)?.widget)
+    }
+
+    /// The key of the page that a widget is in.
+    pub fn key_around(&self, ui: &Ui, inner: WidgetId) -> Option<K> {
+        Some(self.built.values().find(|page| holds(ui, page.widget, inner))?.key.get(ui))
     }
 
     /// Gives each page to its tab, and removes those that have none. A page follows a tab that is

@@ -2,13 +2,16 @@
 
 use std::cell::RefCell;
 use std::hash::Hash;
+use std::rc::Rc;
 
 use cloisonne_core::kurbo::Vec2;
 use cloisonne_core::style::State;
-use cloisonne_core::{AccessCx, AnyView, Cx, EventType, Role, Signal, Ui, View, Widget, WidgetId};
+use cloisonne_core::{
+    AccessCx, AnyView, Cx, Event, EventType, Role, Signal, Ui, View, Widget, WidgetId,
+};
 use rustc_hash::FxHashMap;
 
-use super::page::{Build, add_page, set_page_shown};
+use super::page::{Build, add_page, holds, set_page_shown};
 use cloisonne_widgets::authoring::part;
 
 /// The widget of [`tab_panel`].
@@ -23,16 +26,24 @@ pub fn tab_panel<T: Clone + Eq + Hash + 'static, V: Into<AnyView>>(
     chosen: Signal<T>,
     mut page: impl FnMut(&mut Ui, &T) -> V + 'static,
 ) -> View<TabPanel> {
-    let pages = RefCell::new(Pages {
+    let pages = Rc::new(RefCell::new(Pages {
         build: Box::new(move |ui, tab| page(ui, tab).into()),
         built: FxHashMap::default(),
         offsets: FxHashMap::default(),
         shown: None,
-    });
+    }));
+    let revealing = pages.clone();
+    let reveal = move |cx: &mut Cx<'_>, event: &Event| {
+        let (&Event::Reveal(inner), Ok(pages)) = (event, revealing.try_borrow()) else { return };
+        if let Some((tab, _)) = pages.built.iter().find(|&(_, &page)| holds(cx.ui(), page, inner)) {
+            chosen.set(cx.ui(), tab.clone());
+        }
+    };
     let show = move |_: &mut TabPanel, cx: &mut Cx<'_>, tab| pages.borrow_mut().show(cx, tab);
     View::new(TabPanel)
         .default_stylesheet(super::RULES)
         .focusable()
+        .on_event(reveal)
         .bind(show, move |ui| chosen.get(ui))
 }
 

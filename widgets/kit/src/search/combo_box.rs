@@ -29,6 +29,8 @@ struct Combo<T> {
     /// The text that the user has typed, until it is resolved to a value or discarded.
     typed: RefCell<Option<String>>,
     open: Cell<Option<Open<T>>>,
+    /// How many options there were when the chosen one was last among them.
+    offered_among: Cell<usize>,
 }
 
 /// The list that shows.
@@ -57,7 +59,8 @@ pub fn combo_box<T: Clone + PartialEq + 'static>(
         .set(TextInput::set_suggested, None);
     let (options, known, typed, open) =
         (Box::new(options), RefCell::new(None), RefCell::new(None), Cell::new(None));
-    let combo = Rc::new(Combo { chosen, options, field, known, typed, open });
+    let combo =
+        Rc::new(Combo { chosen, options, field, known, typed, open, offered_among: Cell::new(0) });
     let [read, followed, edited, left, pressed, scrolled] = [&combo; 6].map(Rc::clone);
     let arrow = part("opener").child(chevron()).on_event(move |cx, event| {
         if let Event::PointerDown(_) = event {
@@ -110,6 +113,9 @@ impl<T: Clone + PartialEq + 'static> Combo<T> {
         match (event, open) {
             // A composition can be typed and settled in one step, with no handler between.
             (Event::Preedit(preedit), _) if !preedit.text.is_empty() => cx.ui().begin_draft(id),
+            (Event::TranslationsChanged, _) if is_typed && !cx.ui().has_draft(id) => {
+                self.later(cx, |combo, ui| combo.settle(ui));
+            }
             (Event::SettleDraft, _) => self.later(cx, |combo, ui| combo.settle(ui)),
             (Event::DiscardDraft, _) => {
                 self.typed.take();
@@ -171,7 +177,10 @@ impl<T: Clone + PartialEq + 'static> Combo<T> {
             (true, _) => {}
             // The option that the text names may have arrived.
             (false, true) => self.read_text(ui, &options),
-            (false, false) => self.show_chosen(ui),
+            (false, false) => {
+                self.show_chosen(ui);
+                self.check_chosen(ui, &options);
+            }
         }
         if let Some((suggestions, query)) =
             self.with_open(|own| (own.suggestions, own.query.clone()))
@@ -182,6 +191,21 @@ impl<T: Clone + PartialEq + 'static> Combo<T> {
                 false => steered_to.filter(|_| !is_news).or(chosen),
             };
             suggestions.show(ui, &query, options, wanted);
+        }
+    }
+
+    /// Marks the field invalid if its value has been deleted from the options. Options that follow
+    /// the query may lack the value too, but those are replaced or cleared, and not merely fewer.
+    fn check_chosen(&self, ui: &mut Ui, options: &Options<T>) {
+        let (Some((chosen, text)), Some(field)) = (self.known.borrow().clone(), self.field())
+        else {
+            return;
+        };
+        if options.iter().any(|(value, _)| *value == chosen) {
+            self.offered_among.set(options.len());
+        } else if !text.is_empty() && (1..self.offered_among.get()).contains(&options.len()) {
+            let why = message(ui, "“{}” is not one of the options", &text);
+            ui.set_input_error(field, Some(why));
         }
     }
 
@@ -212,7 +236,11 @@ impl<T: Clone + PartialEq + 'static> Combo<T> {
         let open = self.open.take().filter(|open| ui.contains(open.popup));
         let open =
             Open { query: query.into(), ..open.unwrap_or_else(|| self.open_list(ui, field)) };
-        let wanted = self.known_value().filter(|_| self.typed.borrow().is_none());
+        // Of several options with the text that was typed, the chosen one stays chosen.
+        let is_own_text = |(_, text): &(T, String)| {
+            self.typed.borrow().as_ref().is_none_or(|typed| typed == text)
+        };
+        let wanted = self.known.borrow().clone().filter(is_own_text).map(|(value, _)| value);
         open.suggestions.show(ui, query, (self.options)(ui), wanted);
         self.open.set(Some(open));
     }

@@ -20,6 +20,7 @@ pub(super) struct Suggestions<K> {
     keys: Signal<Vec<K>>,
     matches: Signal<Vec<Match>>,
     active: Signal<Active>,
+    query: Signal<String>,
 }
 
 /// The row that Enter would choose.
@@ -29,13 +30,16 @@ enum Active {
     Best,
     /// A row that the user has moved to, or had chosen before.
     Row(usize),
+    /// None, since the one that was active has gone, and the user may not have seen that yet.
+    Gone,
 }
 
 impl Active {
-    fn row(self) -> usize {
+    fn row(self) -> Option<usize> {
         match self {
-            Self::Best => 0,
-            Self::Row(row) => row,
+            Self::Best => Some(0),
+            Self::Row(row) => Some(row),
+            Self::Gone => None,
         }
     }
 }
@@ -51,7 +55,7 @@ impl<K> Copy for Suggestions<K> {}
 impl<K: Clone + PartialEq + 'static> Suggestions<K> {
     pub fn new(ui: &mut Ui) -> Self {
         let (keys, matches) = (ui.signal(Vec::new()), ui.signal(Vec::new()));
-        Self { keys, matches, active: ui.signal(Active::Best) }
+        Self { keys, matches, active: ui.signal(Active::Best), query: ui.signal(String::new()) }
     }
 
     /// Shows the entries that match. `wanted` is active if it is among them, and otherwise the best.
@@ -59,13 +63,26 @@ impl<K: Clone + PartialEq + 'static> Suggestions<K> {
         let (keys, texts): (Vec<_>, Vec<_>) = entries.into_iter().unzip();
         let found = matches(query, texts.into_iter());
         let row = wanted.and_then(|wanted| found.iter().position(|own| keys[own.index] == wanted));
-        let Some(old_keys) = self.keys.try_write(ui) else { return };
-        *old_keys = keys;
+        let Some(old_keys) = self.keys.try_read(ui) else { return };
+        let has_gone = match (self.active.get(ui), self.choice(ui)) {
+            _ if self.query.read(ui) != query => false,
+            (Active::Gone, _) => true,
+            (_, None) => false,
+            (Active::Row(_), Some(active)) => !keys.contains(&active),
+            // Results that arrive in place of earlier ones have a best of their own.
+            (Active::Best, Some(active)) => {
+                !keys.contains(&active)
+                    && found.first().is_some_and(|best| old_keys.contains(&keys[best.index]))
+            }
+        };
+        *self.keys.write(ui) = keys;
+        self.query.set(ui, query.into());
         if found.is_empty() && !self.is_empty(ui) {
             ui.announce(ui.translate("No matches"));
         }
         self.matches.set(ui, found);
-        self.active.set(ui, row.map_or(Active::Best, Active::Row));
+        self.active
+            .set(ui, row.map_or(if has_gone { Active::Gone } else { Active::Best }, Active::Row));
     }
 
     pub fn is_empty(self, ui: &Ui) -> bool {
@@ -78,7 +95,7 @@ impl<K: Clone + PartialEq + 'static> Suggestions<K> {
 
     /// The entry that Enter would choose.
     pub fn choice(self, ui: &Ui) -> Option<K> {
-        self.key(ui, self.active.try_read(ui)?.row())
+        self.key(ui, self.active.try_read(ui)?.row()?)
     }
 
     /// The active entry, unless it is active only by default, as the best match.
@@ -91,12 +108,12 @@ impl<K: Clone + PartialEq + 'static> Suggestions<K> {
         let Some(at) = self.active.try_read(ui).map(|active| active.row()) else { return false };
         let count = self.matches.read(ui).len();
         let last = count.saturating_sub(1);
-        let to = match key {
-            Key::Down if at < last => at + 1,
-            Key::Down => 0,
-            Key::Up => at.checked_sub(1).unwrap_or(last),
-            Key::PageDown => last.min(at + PAGE),
-            Key::PageUp => at.saturating_sub(PAGE),
+        let to = match (key, at) {
+            (Key::Down, Some(at)) if at < last => at + 1,
+            (Key::Down, _) => 0,
+            (Key::Up, _) => at.and_then(|at| at.checked_sub(1)).unwrap_or(last),
+            (Key::PageDown, _) => last.min(at.unwrap_or(0) + PAGE),
+            (Key::PageUp, _) => at.unwrap_or(0).saturating_sub(PAGE),
             _ => return false,
         };
         self.active.set(ui, Active::Row(to));
@@ -118,7 +135,7 @@ impl<K: Clone + PartialEq + 'static> Suggestions<K> {
             let pressed = Rc::new(RefCell::new(None));
             let clicked = pressed.clone();
             (row.role(Role::ListBoxOption).class("suggestion").clickable().unfocusable())
-                .state_if(State::Selected, move |ui| self.active.get(ui).row() == number)
+                .state_if(State::Selected, move |ui| self.active.get(ui).row() == Some(number))
                 .on_event(move |cx, event| {
                     if let Event::PointerDown(_) = event {
                         pressed.replace(self.key(cx.ui(), number));
@@ -143,7 +160,7 @@ impl<K: Clone + PartialEq + 'static> Suggestions<K> {
         let count = move |ui: &Ui| self.matches.read(ui).len();
         let follow = move |list: &mut VirtualList, cx: &mut Cx<'_>, (count, active)| {
             list.set_rows(cx, 0..count);
-            let row = list.keep_row_in_view(cx, active);
+            let row = Option::and_then(active, |active| list.keep_row_in_view(cx, active));
             // Deferred, because the field may be the widget that is running now.
             cx.ui().defer(move |ui| _ = ui.update(field, |field, cx| field.set_suggested(cx, row)));
         };

@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 use taffy::{
     AvailableSpace, AxisStaticEdge, AxisStaticPosition, Baselines, Direction, LayoutInput,
 };
+use taffy::{BoxSizing, MaybeMath, Size, SizingMode};
 use taffy::{LayoutOutput, LayoutPartialTree, MaybeResolve, OofCandidate, OofPositioningArea};
 use taffy::{Point, Position, Rect, RequestedAxis, ResolveOrZero, RunMode, ScrollableOverflow};
-use taffy::{Size, SizingMode};
 
 use super::{Layout, sane, taffy_id};
 use crate::style::LayoutStyle;
@@ -28,12 +28,26 @@ struct Parent {
     padding: Rect<f32>,
     is_rtl: bool,
     scrolls: bool,
+    /// The size that the children's percentages resolve against.
+    basis: Size<Option<f32>>,
 }
 
 impl Parent {
     fn content_size(&self) -> Size<f32> {
         (self.size - (self.border + self.padding).sum_axes()).f32_max(Size::ZERO)
     }
+}
+
+/// How far a child's `left`, `right`, `top` and `bottom` move it from its place.
+fn relative_offset(style: &taffy::Style, parent: &Parent) -> Point<f32> {
+    let resolve = |side: taffy::LengthPercentageAuto, basis: Option<f32>| -> Option<f32> {
+        side.maybe_resolve(basis, LayoutStyle::resolve_calc)
+    };
+    let (inset, Size { width, height }) = (style.inset, parent.basis);
+    let (left, right) = (resolve(inset.left, width), resolve(inset.right, width).map(|by| -by));
+    let y = resolve(inset.top, height).or(resolve(inset.bottom, height).map(|by| -by));
+    let x = if parent.is_rtl { right.or(left) } else { left.or(right) };
+    Point { x, y }.map(|by| by.unwrap_or(0.0))
 }
 
 fn finite(length: Option<f64>) -> Option<f32> {
@@ -69,10 +83,12 @@ impl Layout<'_, '_> {
             return Some(LayoutOutput::from_outer_size(size));
         }
         let (is_rtl, scrolls) = (style.taffy.direction == Direction::Rtl, self.tree[id].clips());
-        let parent = Parent { size, border, padding, is_rtl, scrolls };
-        let content = parent.content_size().map(f64::from);
-        let space = Space::UNBOUNDED.with_width(content.width).with_height(content.height);
-        let Arrangement { measured, places } = self.arrange(id, widget, space)?;
+        let mut parent = Parent { size, border, padding, is_rtl, scrolls, basis: Size::NONE };
+        let content = parent.content_size();
+        let space =
+            Space::UNBOUNDED.with_width(content.width.into()).with_height(content.height.into());
+        parent.basis = self.percentage_basis(id, widget, space);
+        let Arrangement { measured, places } = self.arrange(id, widget, space, parent.basis)?;
         let mut output = self.place_children(id, &parent, places.into_iter().collect());
         if let Some(baseline) = finite(measured.baseline) {
             output.baselines = Baselines::from_first(Some(baseline + border.top + padding.top));
@@ -104,7 +120,8 @@ impl Layout<'_, '_> {
                 height: inner(decided.height, available.height),
                 max_width: super::leaf::max_width(available.width, 0.0),
             };
-            let Some(Arrangement { measured, .. }) = self.arrange(id, widget, space) else {
+            let basis = self.percentage_basis(id, widget, space);
+            let Some(Arrangement { measured, .. }) = self.arrange(id, widget, space, basis) else {
                 is_declined = true;
                 return Size::ZERO;
             };
@@ -115,6 +132,46 @@ impl Layout<'_, '_> {
         let output =
             taffy::compute_leaf_layout(asked, &style.taffy, LayoutStyle::resolve_calc, measure);
         (!is_declined).then_some(output.size)
+    }
+
+    /// As in CSS, a height that comes from the children is no basis for their percentages.
+    fn percentage_basis(
+        &mut self,
+        id: WidgetId,
+        widget: &mut dyn Container,
+        space: Space,
+    ) -> Size<Option<f32>> {
+        let basis = Size { width: finite(space.width), height: finite(space.height) };
+        let node = &self.tree[id];
+        let is_in_doubt = node.style.layout.taffy.size.height.is_auto()
+            && node.children.iter().any(|&child| self.tree[child].style.layout.has_percentages);
+        let Some(height) = space.height.filter(|_| is_in_doubt) else { return basis };
+        let without = Size { height: None, ..basis };
+        match self.arrange(id, widget, Space { height: None, ..space }, without) {
+            Some(own) if (own.measured.size.height - height).abs() < 0.01 => without,
+            _ => basis,
+        }
+    }
+
+    /// Brings the size of a child's border box within its minimum and maximum.
+    fn within_limits(
+        &self,
+        child: WidgetId,
+        size: Size<Option<f32>>,
+        basis: Size<Option<f32>>,
+    ) -> Size<Option<f32>> {
+        let style = self.style(taffy_id(&child));
+        let edges = match style.box_sizing {
+            BoxSizing::BorderBox => Size::ZERO,
+            BoxSizing::ContentBox => {
+                let [border, padding] = [style.border, style.padding]
+                    .map(|sides| sides.resolve_or_zero(basis.width, LayoutStyle::resolve_calc));
+                (border + padding).sum_axes()
+            }
+        };
+        let [least, most]: [Size<Option<f32>>; 2] = [style.min_size, style.max_size]
+            .map(|limit| limit.maybe_resolve(basis, LayoutStyle::resolve_calc));
+        size.maybe_clamp(least.maybe_add(edges), most.maybe_add(edges))
     }
 
     fn is_in_flow(&self, child: WidgetId) -> bool {
@@ -128,11 +185,11 @@ impl Layout<'_, '_> {
         id: WidgetId,
         widget: &mut dyn Container,
         space: Space,
+        room: Size<Option<f32>>,
     ) -> Option<Arrangement> {
         let mut children = self.children(taffy_id(&id)).to_vec();
         children.retain(|&child| self.is_in_flow(child));
         let style = self.tree[id].style.clone();
-        let room = Size { width: finite(space.width), height: finite(space.height) };
         let gap: Size<f32> =
             style.layout.taffy.gap.resolve_or_zero(room, LayoutStyle::resolve_calc);
         let mut measure = |child, space| {
@@ -174,6 +231,7 @@ impl Layout<'_, '_> {
         let (style, margins) = (self.style(taffy_id(&child)), self.margins(child, room).sum_axes());
         let mut known = Size { width: finite(space.width), height: finite(space.height) }
             .zip_map(margins, |length, margins| Some((length? - margins).max(0.0)));
+        known = self.within_limits(child, known, room);
         if style.size == Size::auto() {
             known = known.maybe_apply_aspect_ratio(style.aspect_ratio);
         }
@@ -201,7 +259,7 @@ impl Layout<'_, '_> {
         parent: &Parent,
         places: FxHashMap<WidgetId, kurbo::Rect>,
     ) -> LayoutOutput {
-        let (room, inset) = (parent.content_size().map(Some), parent.border + parent.padding);
+        let (room, inset) = (parent.basis, parent.border + parent.padding);
         let (mut output, mut covered) = (LayoutOutput::from_outer_size(parent.size), Rect::ZERO);
         for (order, child) in self.children(taffy_id(&id)).to_vec().into_iter().enumerate() {
             if !self.tree[child].is_displayed() {
@@ -255,22 +313,33 @@ impl Layout<'_, '_> {
         let (style, margin) = (self.style(taffy_id(&child)), self.margins(child, room.map(Some)));
         let [border, padding] = [style.border, style.padding]
             .map(|sides| sides.resolve_or_zero(Some(room.width), LayoutStyle::resolve_calc));
-        let [x0, y0, x1] = [rect.x0, rect.y0, rect.x1].map(|at| sane(at as f32));
+        let [x0, y0] = [rect.x0, rect.y0].map(|at| sane(at as f32));
         // The size is computed in `f64`, so that moving a child does not change its cache key.
         let size = Size { width: rect.width(), height: rect.height() }.map(|own| sane(own as f32));
-        let size = (size - margin.sum_axes()).f32_max((border + padding).sum_axes());
+        let size = self.within_limits(child, (size - margin.sum_axes()).map(Some), parent.basis);
+        let size = size.unwrap_or(Size::ZERO).f32_max((border + padding).sum_axes());
+        let shift = relative_offset(style, parent);
+        let is_height_given = !style.size.height.is_auto() || {
+            let fitting = Space::UNBOUNDED.with_width(rect.width());
+            (self.margin_box_size(child, fitting, parent.basis).height - rect.height()).abs() > 0.01
+        };
         let input = LayoutInput {
             run_mode: RunMode::PerformLayout,
             sizing_mode: SizingMode::InherentSize,
             axis: RequestedAxis::Both,
             known_dimensions: size.map(Some),
-            parent_size: room.map(Some),
+            known_dimensions_are_definite: Size { width: true, height: is_height_given },
+            parent_size: parent.basis,
             available_space: size.map(AvailableSpace::Definite),
             ..LayoutInput::HIDDEN
         };
         let output = self.compute_child_layout(taffy_id(&child), input);
-        let x = if parent.is_rtl { room.width - x1 } else { x0 };
-        let location = Point { x: inset.left + x + margin.left, y: inset.top + y0 + margin.top };
+        let x = if parent.is_rtl {
+            room.width - x0 - margin.right - size.width
+        } else {
+            x0 + margin.left
+        };
+        let location = Point { x: inset.left + x, y: inset.top + y0 + margin.top } + shift;
         let layout = taffy::Layout { location, size, border, padding, ..taffy::Layout::new() };
         self.set_unrounded_layout(taffy_id(&child), &layout);
 

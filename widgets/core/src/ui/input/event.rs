@@ -185,6 +185,11 @@ pub enum Event {
     /// An [input error](crate::Ui::input_error) within the widget has come, changed or gone.
     /// Bubbles. A widget that shows such errors handles it.
     InputError,
+    /// The user must see this hidden descendant. A container that hides it, as a tab does, shows it.
+    Reveal(WidgetId),
+    /// The app's [translations](crate::Ui::set_translations) have changed. Only a widget that can
+    /// take the focus gets this; bindings follow by themselves.
+    TranslationsChanged,
 }
 
 /// What a screen reader can ask of a widget, beyond clicks, focus and scrolling.

@@ -5,6 +5,7 @@ use super::focus_offer::{self, Offer};
 use super::focus_scope;
 use super::intent::{self, Intent};
 use super::returning::{self, WayBack};
+use super::tab_group::{self, is_tab_stop};
 use super::{Blurred, Event, FocusEntered, Focused};
 use crate::style::State;
 use crate::tree::{Flags, Tree, WidgetId, WindowId};
@@ -32,6 +33,8 @@ pub(crate) struct Focus {
     pub inactive: bool,
     /// Counts changes of focus.
     pub serial: u64,
+    /// The serial at which the focus was last found on a widget that the user could reach.
+    pub reachable_serial: u64,
     pub composition: Composition,
     /// Where the focus returns to when a widget that code focused goes away, oldest first.
     pub ways_back: Vec<WayBack>,
@@ -217,6 +220,7 @@ pub fn move_to(ui: &mut Ui, window: WindowId, to: Option<WidgetId>) {
     ui.windows[window.0].focus.under_menu = under_menu;
     if let Some(to) = to {
         focus_scope::remember(ui, to);
+        tab_group::remember(ui, to);
     }
     let path = |id: Option<WidgetId>| Vec::from_iter(id.iter().flat_map(|&id| ui.tree.lineage(id)));
     let (left, entered) = (path(from), path(to));
@@ -321,11 +325,22 @@ pub fn grant_wish(ui: &mut Ui) {
 
 /// Takes the focus from a widget that styles have hidden or that has been disabled.
 pub fn drop_if_unreachable(ui: &mut Ui, window: WindowId) {
-    if let Some(id) = ui.focused(window).filter(|&id| !is_operable(ui, id)) {
-        let hidden = ui.tree.lineage(id).take_while(|&id| !ui.tree.is_shown(id)).last();
-        let to = hidden.map_or_else(|| menu_around(ui, id), |hidden| successor(ui, window, hidden));
-        move_to(ui, window, to);
+    let Focus { on: Some(id), serial, reachable_serial, resume, .. } = ui.windows[window.0].focus
+    else {
+        return;
+    };
+    if is_operable(ui, id) {
+        ui.windows[window.0].focus.reachable_serial = serial;
+        return;
     }
+    // A widget that was already hidden when it got the focus hands it straight back.
+    let giver = resume
+        .filter(|&from| serial != reachable_serial && can_take(ui, from) && is_operable(ui, from));
+    let hidden = ui.tree.lineage(id).take_while(|&id| !ui.tree.is_shown(id)).last();
+    let to = giver.or_else(|| {
+        hidden.map_or_else(|| menu_around(ui, id), |hidden| successor(ui, window, hidden))
+    });
+    move_to(ui, window, to);
 }
 
 /// Moves the focus to the next stop, around the window or within its modal popup.
@@ -354,11 +369,7 @@ pub fn tab(ui: &mut Ui, window: WindowId, way: Way) {
     while laps < 2 {
         at = step(&ui.tree, at, scope, way);
         laps += usize::from(at == scope);
-        let stop = ui.tree[at].flags.contains(Flags::TAB_STOP);
-        if stop
-            && is_operable(ui, at)
-            && popup::popup_around(ui, at) == popup::popup_around(ui, scope)
-        {
+        if is_tab_stop(ui, at) && popup::popup_around(ui, at) == popup::popup_around(ui, scope) {
             return give(ui, at);
         }
     }

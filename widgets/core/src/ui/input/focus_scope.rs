@@ -1,7 +1,7 @@
 //! Pages that remember which of their widgets had the focus, for when it comes back.
 
 use super::focus;
-use crate::tree::{Flags, FocusScope, WidgetId};
+use crate::tree::{FocusScope, WidgetId};
 use crate::ui::Ui;
 
 impl Ui {
@@ -45,8 +45,7 @@ pub fn remembers_within(ui: &Ui, top: WidgetId) -> bool {
 
 /// The widget that takes the focus when it is sent into `top`.
 pub fn entry(ui: &Ui, top: WidgetId) -> WidgetId {
-    let is_stop =
-        |&id: &WidgetId| ui.tree[id].flags.contains(Flags::TAB_STOP) && focus::is_operable(ui, id);
+    let is_stop = |&id: &WidgetId| super::tab_group::is_tab_stop(ui, id);
     let mut stops = ui.tree.subtree(top).skip(1).filter(is_stop);
     let Some(FocusScope { last_focused }) = scope(ui, top) else {
         return stops.next().unwrap_or(top);

@@ -140,3 +140,13 @@ pub fn redirect(ui: &mut Ui, window: WindowId, to: Option<WidgetId>) {
         intent.typing_until = Duration::ZERO;
     }
 }
+
+/// Drops the rest of what is being typed in a field whose text code has replaced.
+pub fn interrupt_typing(ui: &mut Ui, field: WidgetId) {
+    if let Some(window) = ui.window_of(field).filter(|_| ui.is_typing_in(field)) {
+        let intent = &mut ui.windows[window.0].focus.intent;
+        if intent.cause == Cause::Code {
+            intent.typed_in = Some(WidgetId::nothing());
+        }
+    }
+}

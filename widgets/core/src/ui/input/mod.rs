@@ -15,6 +15,7 @@ pub(crate) mod pointer;
 mod primary;
 pub(super) mod reader;
 mod returning;
+mod tab_group;
 
 pub use event::{Action, Event, Input, Pinch, Pointer, PointerButton, PointerKind, Preedit};
 pub use event::{Blurred, Changed, Clicked, Closed, FilesDropped, FocusEntered, Focused, Scrolled};
@@ -31,7 +32,10 @@ pub fn input(ui: &mut Ui, window: WindowId, input: Input) {
     match input {
         _ if !ui.windows.contains_key(window.0) => return,
         Input::PointerDown(_) => composition::finish(ui, window),
-        Input::CloseRequested => _ = draft::settle_all(ui),
+        Input::CloseRequested => {
+            intent::begin_request(ui, window);
+            draft::settle_all(ui);
+        }
         Input::Active(true) => {
             draft::settle_in_other_windows(ui, window);
             composition::set_active(ui, window, true);

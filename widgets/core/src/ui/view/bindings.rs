@@ -54,6 +54,7 @@ impl<W: Control> View<W> {
 
     /// Shows what `read` gives, and hands the user's changes to `change`. The control then shows what
     /// `read` gives again, so a change that the app refuses or corrects does not stay on screen.
+    /// So that the app judges whole texts, a field [commits when settled](Self::commit_when_settled).
     #[track_caller]
     pub fn controlled(
         self,
@@ -62,7 +63,7 @@ impl<W: Control> View<W> {
     ) -> Self {
         let (read, own) = (Rc::new(read), Rc::new(Cell::new(None)));
         let (bound, mounted) = (read.clone(), own.clone());
-        let view = self.on_mount(move |_, handle| mounted.set(Some(handle)));
+        let view = self.commit_when_settled().on_mount(move |_, handle| mounted.set(Some(handle)));
         view.bind(W::set_value, move |ui| bound(ui)).on_change(move |ui, value| {
             change(ui, value);
             let (read, Some(handle)) = (read.clone(), own.get()) else { return };
