@@ -217,9 +217,9 @@ fn a_widget_follows_the_variables_that_it_reads() {
 }
 
 #[test]
-fn a_link_takes_its_variable_and_failing_that_the_colour_of_the_text() {
+fn a_link_takes_its_variable_and_failing_that_the_accent() {
     let mut app = Harness::new(|_| {
-        let css = "caret-color: lime; color: red; --link-color: initial";
+        let css = "caret-color: lime; --accent-text: red";
         boxed("page", css).child(rich_label([span("x").link("y")]))
     });
     assert_eq!(colors(&app)[0], "#ff0000");

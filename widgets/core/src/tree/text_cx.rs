@@ -111,8 +111,10 @@ impl PaintCx<'_> {
     fn draw_layout(&mut self, text: &mut TextLayout, pen: Pen) {
         if pen.origin.is_finite() {
             text.prepare(self);
-            let link_color =
-                text.links().next().and_then(|_| self.variables().color("--link-color"));
+            let link_color = text.links().next().and_then(|_| {
+                let variables = self.variables();
+                variables.color("--link-color").or_else(|| variables.color("--accent-text"))
+            });
             let pen = Pen { link_color: link_color.unwrap_or(pen.link_color), ..pen };
             let start = self.items.len();
             text.draw(pen, &mut |item| self.items.push(item));
