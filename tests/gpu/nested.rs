@@ -50,23 +50,37 @@ fn what_is_tiny_before_its_transform_is_not_snapped_away() {
     assert_eq!(ink(&found), [20, 30, 39, 44]);
 }
 
+/// The share of a pixel that lies within a shape whose features are all wider than a pixel.
+fn coverage(shape: &impl Shape, [x, y]: [u32; 2]) -> f64 {
+    let sampled = |side: u32| {
+        let along =
+            |start: u32, step: u32| f64::from(start) + (f64::from(step) + 0.5) / f64::from(side);
+        let points =
+            (0..side * side).map(|at| Point::new(along(x, at % side), along(y, at / side)));
+        points.filter(|&point| shape.contains(point)).count() as f64 / f64::from(side * side)
+    };
+    match sampled(6) {
+        whole @ (0.0 | 1.0) => whole,
+        _ => sampled(32),
+    }
+}
+
 fn assert_clips_to(shape: impl Shape + Copy + 'static) {
+    const AFTERWARDS: Rect = Rect::new(95.0, 95.0, 100.0, 100.0);
     for fills in MODES {
         let clipped = painted(fills, move |cx| {
             cx.with_clip(&shape, |cx| cx.fill_rect(ALL, 0.0, Color::BLACK));
-            cx.fill_rect(Rect::new(95.0, 95.0, 100.0, 100.0), 0.0, Color::BLACK);
+            cx.fill_rect(AFTERWARDS, 0.0, Color::BLACK);
         });
-        let filled = painted(fills, move |cx| {
-            cx.fill(&shape, Color::BLACK);
-            cx.fill_rect(Rect::new(95.0, 95.0, 100.0, 100.0), 0.0, Color::BLACK);
-        });
-        // A filled curve is flattened to within a quarter of a pixel, and a distance field is not.
-        assert_alike(&clipped, &filled, 64);
+        for (at, _) in pixels(&clipped) {
+            let grey = (255.0 * (1.0 - coverage(&shape, at) - coverage(&AFTERWARDS, at))) as u8;
+            assert_pixel(&clipped, at, [grey, grey, grey, 255], 32);
+        }
     }
 }
 
 #[test]
-fn a_clip_keeps_what_its_shape_would_fill_and_ends_with_its_call() {
+fn a_clip_keeps_what_its_shape_covers_and_ends_with_its_call() {
     assert_clips_to(Rect::new(10.0, 20.0, 70.0, 50.0));
     assert_clips_to(Rect::new(10.0, 20.0, 70.0, 80.0).to_rounded_rect((20.0, 0.0, 8.0, 3.0)));
     assert_clips_to(Circle::new((50.0, 50.0), 30.0));
