@@ -54,7 +54,7 @@ try() {
 }
 
 # Building the project below is the verification.
-cargo package --workspace --no-verify
+cargo package --no-verify -p cloisonne-core -p cloisonne-widgets -p cloisonne-kit -p cloisonne
 for crate in cloisonne cloisonne-kit cloisonne-widgets cloisonne-core; do
     tar -xzf "$CARGO_TARGET_DIR/package/$crate-$version.crate" -C "$scratch"
 done
