@@ -59,7 +59,9 @@ impl Described {
 
     /// Forgets a widget that has left its window, and queues the widgets that refer to it.
     pub fn forget(&mut self, tree: &mut Tree, id: WidgetId) {
-        self.related_to.remove(&id).into_iter().flatten().for_each(|id| tree.mark_access(id));
+        if !self.related_to.is_empty() {
+            self.related_to.remove(&id).into_iter().flatten().for_each(|id| tree.mark_access(id));
+        }
     }
 }
 

@@ -29,8 +29,10 @@ fn refresh_extent(tree: &mut Tree, id: WidgetId) {
     if std::mem::replace(&mut node.extent, extent) != extent
         && let (Some(parent), index) = (node.parent, node.index)
     {
-        if let Some(siblings) = &mut tree[parent].child_index {
-            siblings.invalidate(index);
+        match &mut tree[parent].child_index {
+            Some(siblings) if siblings.covers(index) => siblings.invalidate(index),
+            Some(_) => return,
+            None => {}
         }
         tree.mark_bounds(parent);
     }

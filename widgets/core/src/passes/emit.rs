@@ -4,7 +4,7 @@
 
 use std::rc::Rc;
 
-use kurbo::{Affine, Vec2};
+use kurbo::Vec2;
 use peniko::Color;
 use smallvec::SmallVec;
 
@@ -155,26 +155,18 @@ impl<'a, 'b> Emitter<'a, 'b> {
         if clips {
             node.painted.back = on_box(items);
         }
-        let scroll = node.scroll_offset();
-        let (style, placed, states) = (&node.style, node.placed, node.states);
-        let Services { contents, fonts, .. } = &mut self.services;
-        contents.paint(
-            id,
-            &mut PaintCx {
-                fonts,
-                items,
-                style,
-                placed,
-                states,
-                size,
-                scale,
-                scroll,
-                text_background,
-                transform: Affine::IDENTITY,
-            },
-        );
-        node.painted.has_groups =
-            node.style.look.layers.are_blended() || items.iter().any(Item::has_items);
+        if !node.flags.contains(Flags::PANEL) {
+            let Services { contents, fonts, .. } = &mut self.services;
+            let cx = PaintCx::new(node, fonts, items, size, scale);
+            contents.paint(id, &mut PaintCx { text_background, ..cx });
+        }
+        node.painted.has_groups = node.style.look.layers.are_blended();
+        for item in &*items {
+            let is_text = matches!(item, Item::Glyphs(_));
+            node.painted.has_text |= is_text;
+            node.painted.has_shapes |= !is_text;
+            node.painted.has_groups |= item.has_items();
+        }
         if clips {
             node.painted.clipped = take(items);
             node.paint_scroll_bars(scale, items);
@@ -227,7 +219,6 @@ impl<'a, 'b> Emitter<'a, 'b> {
     }
 
     pub fn subtree(&mut self, id: WidgetId, place: &Place) {
-        self.tree[id].prefetch_following();
         let Some(device) = DeviceBox::new(id, &self.tree[id], place) else { return };
         self.freshen(id, device.size);
         self.tree[id].flags -= Flags::PAINT | Flags::MOVED | Flags::RESTACKED;
@@ -266,8 +257,7 @@ impl<'a, 'b> Emitter<'a, 'b> {
             (Some(items), true) => self.push_grouped_content(id, device, items.clone()),
             (None, _) => {}
         }
-        for (index, &child) in children.iter().enumerate() {
-            children.get(index + 2).inspect(|&&later| self.tree.prefetch_items(later));
+        for &child in &children {
             if self.tree[child].z_index() == 0 {
                 self.subtree(child, &device.inside);
             }

@@ -1,12 +1,11 @@
-//! Finds the nodes whose style a change of class, state, attribute, order or variable can alter.
+//! Finds the nodes whose style a change of class, state, attribute or order can alter.
 
 use std::rc::Rc;
 
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::motion::Motions;
-use crate::style::{Cascade, Change, Computed, Declaration, Dependency, Element, Inherited, Reach};
+use crate::style::{Cascade, Change, Declaration, Dependency, Element, Reach};
 use crate::style::{Relation, SiblingChange, Step, Style};
 use crate::tree::{Flags, Tree, TreeElement, WidgetId};
 
@@ -83,7 +82,7 @@ pub(super) fn follow_changes(tree: &mut Tree, cascade: &Cascade) {
     }
     for (first, mut nodes) in starts.into_values() {
         for step in std::iter::successors(Some(&first), |step| step.then.as_ref()) {
-            nodes = go(tree, step.way, nodes);
+            nodes = users_within(tree, step, &nodes).unwrap_or_else(|| go(tree, step.way, nodes));
             nodes.retain(|&id| {
                 step.filter.iter().all(|own| own.may_match(&TreeElement::new(tree, id), None))
             });
@@ -91,6 +90,23 @@ pub(super) fn follow_changes(tree: &mut Tree, cascade: &Cascade) {
         reached.append(&mut nodes);
     }
     mark_each(tree, reached);
+}
+
+/// The descendants of `starts` that may pass a step's filter, if the users of its class are fewer
+/// than those descendants.
+fn users_within(tree: &Tree, step: &Step, starts: &[WidgetId]) -> Option<Vec<WidgetId>> {
+    let users = tree.class_users.get(step.descendant_class()?)?;
+    let (mut open, mut descendants) = (starts.to_vec(), 0);
+    while descendants <= users.len() {
+        let children = &tree[open.pop()?].children;
+        descendants += children.len();
+        if descendants <= users.len() {
+            open.extend(children);
+        }
+    }
+    let starts = FxHashSet::from_iter(starts);
+    let is_within = |&id: &WidgetId| tree.lineage(id).skip(1).any(|above| starts.contains(&above));
+    Some(users.iter().copied().filter(is_within).collect())
 }
 
 /// The nodes that `way` reaches from any of `starts`, each once.
@@ -135,54 +151,12 @@ fn go(tree: &Tree, way: Relation, mut starts: Vec<WidgetId>) -> Vec<WidgetId> {
 
 /// Queues the cheapest restyle that suffices after `merged` was merged into a node's inline style.
 pub(crate) fn mark_merged(tree: &mut Tree, id: WidgetId, merged: &Style) {
-    let flag = match merged.declarations() {
-        all if all.iter().all(Declaration::is_fill) => Flags::STYLE_FILL,
-        all if all.iter().all(Declaration::is_standalone) => Flags::STYLE_PATCH,
-        _ => return tree.mark_style(id, Reach::Itself),
-    };
+    if !merged.declarations().iter().all(Declaration::is_standalone) {
+        return tree.mark_style(id, Reach::Itself);
+    }
     let node = &mut tree.nodes[id.0];
-    if !node.flags.intersects(Flags::STYLE | Flags::STYLE_PATCH | Flags::STYLE_FILL) {
+    if !node.flags.intersects(Flags::STYLE | Flags::OVERLAY) {
         tree.restyle.push(node.depth, id);
     }
-    node.flags.insert(flag);
-}
-
-/// Propagates the variables of `id` down its subtree, when no other inherited value differs from
-/// `old`. Descendants that depend on a changed variable are queued for restyling, and propagate it
-/// in turn. The others keep all their values, so they need no cascade, layout or paint.
-pub(super) fn pass_variables_down(
-    tree: &mut Tree,
-    motions: &Motions,
-    id: WidgetId,
-    old: &Computed,
-) {
-    let inherited = tree[id].style.inherited.clone();
-    let changed = old.inherited.variables.differences(&inherited.variables);
-    // Shared styles stay shared. Each map keeps the old `Rc` alive, so that no address is reused.
-    let mut groups = FxHashMap::default();
-    groups.insert(Rc::as_ptr(&old.inherited), (old.inherited.clone(), inherited.clone()));
-    let mut styles = FxHashMap::<_, (Rc<Computed>, Rc<Computed>)>::default();
-    let mut open: Vec<_> = tree.children(id).collect();
-    while let Some(id) = open.pop() {
-        let node = &mut tree[id];
-        if node.flags.intersects(Flags::STYLE | Flags::READS_VARIABLES)
-            || node.style.depends_on_any(&changed)
-            || motions.all.contains_key(&id)
-        {
-            tree.mark_style(id, Reach::Itself);
-            continue;
-        }
-        let (_, style) = styles.entry(Rc::as_ptr(&node.style)).or_insert_with(|| {
-            let own = &node.style.inherited;
-            let (_, group) = groups.entry(Rc::as_ptr(own)).or_insert_with(|| {
-                let variables = inherited.variables.clone();
-                (own.clone(), Rc::new(Inherited { variables, ..(**own).clone() }))
-            });
-            let mut style = (*node.style).clone();
-            style.inherited = group.clone();
-            (node.style.clone(), Rc::new(style))
-        });
-        node.style = style.clone();
-        open.extend(tree.children(id));
-    }
+    node.flags.insert(Flags::OVERLAY);
 }

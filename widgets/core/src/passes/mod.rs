@@ -7,13 +7,16 @@ pub(crate) mod bounds;
 mod emit;
 mod emit_groups;
 pub(crate) mod generated;
+mod inherit;
 pub(crate) mod invalidate;
 pub(crate) mod layout;
 pub(crate) mod motion;
+pub(crate) mod overlay;
 pub(crate) mod paint;
 pub(crate) mod pin;
 pub(crate) mod style;
 mod surroundings;
+pub(crate) mod tail;
 
 use crate::text::Fonts;
 use crate::tree::Contents;
@@ -23,6 +26,12 @@ pub(crate) struct Services<'a> {
     pub contents: &'a mut dyn Contents,
     pub fonts: &'a mut Fonts,
     pub stats: &'a mut FrameStats,
+}
+
+impl Services<'_> {
+    fn reborrow(&mut self) -> Services<'_> {
+        Services { contents: self.contents, fonts: self.fonts, stats: self.stats }
+    }
 }
 
 /// The work done for a frame, counted from the end of the one before.

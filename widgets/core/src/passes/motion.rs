@@ -9,11 +9,12 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::FrameStats;
+use super::overlay::is_self_contained;
 use super::style::{Cause, Styler, Styles, inputs, resolve};
 use super::surroundings::NodeSite;
 use crate::style::motion::{Ending, Micros, Motion, Reveal};
 use crate::style::{
-    Change, Computed, Declaration, Head, Longhand, Piece, Prop, State, Template, Variable,
+    Affects, Change, Changes, Computed, Declaration, Head, Longhand, Piece, Prop, Reach, State, Template, Variable, boxes,
 };
 use crate::text::Fonts;
 use crate::tree::{Flags, Tree, WidgetId, WindowId};
@@ -34,6 +35,12 @@ pub(crate) struct Motions {
 }
 
 impl Motions {
+    #[inline]
+    pub fn has(&self, id: WidgetId) -> bool {
+        !self.all.is_empty() && self.all.contains_key(&id)
+    }
+
+    #[inline]
     pub fn take(&mut self, id: WidgetId) -> Option<Motion> {
         if self.all.is_empty() {
             return None;
@@ -139,7 +146,7 @@ pub(crate) fn run(
             && let Some(motion) = styler.styles.motions.take(id)
         {
             let style = styler.sample(id, motion);
-            styler.show_style(id, style);
+            styler.show_style(id, style, Reach::Itself);
         }
     }
     styler.restyle_queued(Cause::Motion);
@@ -193,12 +200,22 @@ fn is_in_sight(tree: &Tree, id: WidgetId, visible: bool, reveal: Reveal) -> bool
 
 impl Styler<'_> {
     /// The style to show for a node that the cascade has given `new`.
+    #[inline]
     pub(super) fn in_motion(
         &mut self,
         id: WidgetId,
         new: Rc<Computed>,
         cause: Cause,
     ) -> Rc<Computed> {
+        let (timing, is_awaited) = (&new.look.motion, self.tree[id].flags.contains(Flags::AWAITS_MOTION));
+        if timing.names.is_empty() && !(timing.has_transitions() || is_awaited || self.styles.motions.has(id)) {
+            return new;
+        }
+        self.with_motion(id, new, cause)
+    }
+
+    #[inline(never)]
+    fn with_motion(&mut self, id: WidgetId, new: Rc<Computed>, cause: Cause) -> Rc<Computed> {
         let (now, known, node) = (self.now, self.styles.motions.take(id), &self.tree[id]);
         if node.flags.contains(Flags::AWAITS_MOTION)
             && let Some(endings) = self.styles.motions.endings.get_mut(&id)
@@ -288,13 +305,19 @@ impl Styler<'_> {
     fn move_fills(&mut self, id: WidgetId) -> bool {
         let (now, Styles { cascade, motions, .. }) = (self.now, &mut *self.styles);
         let Some(motion) = motions.all.get_mut(&id) else { return false };
-        let is_moved = !cascade.preferences.reduced_motion
+        let node = &mut self.tree[id];
+        let is_in_place = !cascade.preferences.reduced_motion
             && motion.moves_only_fills(now)
-            && self.tree.edit_fill(id, |shown, _| motion.apply(&motion.base, now, false, shown));
-        if is_moved {
-            motion.shown_at = now;
-        }
-        is_moved
+            && is_self_contained(&node.style);
+        let Some(shown) = Rc::get_mut(&mut node.style).filter(|_| is_in_place) else { return false };
+        motion.apply(&motion.base, now, false, shown);
+        shown.finish_look();
+        motion.shown_at = now;
+        let (is_animated, mut changes) = (boxes::is_animated(shown), Changes::from(Affects::Fill));
+        changes.add(Affects::Border);
+        self.tree.viewport_of(id).drawing.set_animated(id, is_animated);
+        self.tree.recolor(id, changes);
+        true
     }
 
     /// Returns the style at this moment, and keeps `motion` for as long as it affects the node.
@@ -339,7 +362,7 @@ impl Styler<'_> {
             for id in self.tree.subtree(id).skip(1).collect::<Vec<_>>() {
                 if let Some(motion) = self.styles.motions.all.get_mut(&id) {
                     motion.restart_animations(now);
-                    self.tree.mark_style(id, crate::style::Reach::Itself);
+                    self.tree.mark_style(id, Reach::Itself);
                 }
             }
         }

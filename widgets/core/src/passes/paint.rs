@@ -32,7 +32,7 @@ pub(crate) fn run(tree: &mut Tree, services: Services<'_>, window: WindowId, now
     drawing.list.set_target(pixels, scale as f32, Emitter::background(&tree[root], scale));
     drawing.list.set_time(shader_time(now));
 
-    services.stats.painted += std::mem::take(&mut drawing.refilled);
+    services.stats.painted += std::mem::take(&mut drawing.recolored);
     let dirty = tree[window].repaint.take();
     // With this many dirty nodes, patching each costs more than one walk of all that is in view.
     rebuild |= dirty.len() > 16 + drawing.owners.len() / 8;

@@ -6,16 +6,18 @@ use rustc_hash::FxHashMap;
 
 use super::FrameStats;
 use super::generated::Wanted;
-use super::invalidate::{follow_changes, pass_variables_down};
+use super::inherit::{Inheritance, hand_down};
+use super::invalidate::follow_changes;
+use super::overlay::{self, Edited};
 use super::motion::Motions;
 use super::surroundings::{NodeSite, follow_windows, restyle_users};
 use crate::style::motion::Micros;
 use crate::style::{
     Affects, Cascade, Changes, Computed, ContainerType, Element, Matched, Pseudo, Reach, State,
-    States, Style, StyleLayers, boxes,
+    RuleIndex, States, Stray, Style, StyleLayers, boxes,
 };
 use crate::text::Fonts;
-use crate::tree::{Flags, Node, Tree, TreeElement, WidgetId};
+use crate::tree::{Flags, Node, Tree, TreeElement, WidgetId, with_stack};
 
 /// What styles are resolved with.
 pub(crate) struct Styles {
@@ -43,7 +45,9 @@ impl Styles {
     pub fn forget(&mut self, id: WidgetId) {
         self.motions.take(id);
         self.layers.remove(id.to_bits());
-        self.held.remove(&id);
+        if !self.held.is_empty() {
+            self.held.remove(&id);
+        }
     }
 }
 
@@ -93,6 +97,7 @@ pub(crate) fn run(
 
 /// The rules that a node matches, its inline style and its states. A `::before` or `::after` takes
 /// its rules and states from its parent.
+#[inline]
 pub(crate) fn inputs<'a>(
     tree: &'a Tree,
     cascade: &Cascade,
@@ -130,24 +135,6 @@ pub(crate) fn resolve(
     )
 }
 
-/// Updates a node's fills in place, with no cascade, and says whether it could. The fills come from
-/// `given`, or else from the end of the inline style, where merging leaves them.
-#[inline]
-pub(crate) fn refill(
-    tree: &mut Tree,
-    styles: &Styles,
-    id: WidgetId,
-    given: Option<&Style>,
-) -> bool {
-    let node = &tree[id];
-    !node.inline.has_block_for(node.states)
-        && !node.style.has_important
-        && !node.style.look.motion.has_transitions()
-        && !styles.motions.all.contains_key(&id)
-        && tree.edit_fill(id, |style, own| styles.cascade.refill(style, given.unwrap_or(own)))
-        && tree[id].style.uses.get().is_empty()
-}
-
 pub(super) struct Styler<'a> {
     pub tree: &'a mut Tree,
     pub styles: &'a mut Styles,
@@ -163,16 +150,17 @@ impl Styler<'_> {
         follow_changes(self.tree, &self.styles.cascade);
         while let Some(level) = self.tree.restyle.take_shallowest() {
             for id in level {
-                let Some(node) = self.tree.get_mut(id) else { continue };
-                node.prefetch_following();
-                let due = node.flags & (Flags::STYLE | Flags::STYLE_PATCH | Flags::STYLE_FILL);
-                node.flags -= due;
-                if due.contains(Flags::STYLE) {
+                let due = |node: &Node| node.flags & (Flags::STYLE | Flags::OVERLAY);
+                let due = self.tree.get(id).map(due).unwrap_or_default();
+                if due.is_empty() {
+                    continue;
+                } else if let Some(item) = self.tree.park(id) {
+                    self.note_strays(id, item);
+                    continue;
+                }
+                self.tree[id].flags.remove(Flags::OVERLAY);
+                if due != Flags::OVERLAY || !overlay::apply(self.tree, self.styles, id, Edited::Standalone) {
                     self.restyle(id, cause);
-                } else if !(due.is_empty()
-                    || due == Flags::STYLE_FILL && refill(self.tree, self.styles, id, None))
-                {
-                    self.patch(id, cause);
                 }
             }
         }
@@ -180,28 +168,59 @@ impl Styler<'_> {
 
     fn restyle(&mut self, id: WidgetId, cause: Cause) {
         self.stats.styled += 1;
+        let flags = self.tree[id].flags;
+        self.tree[id].flags -= Flags::STYLE | Flags::OVERLAY | Flags::STYLE_SUBTREE;
+        let is_shallow = flags & (Flags::STYLED | Flags::STYLE_SUBTREE) == Flags::STYLED;
+        let reach = if is_shallow { Reach::Itself } else { Reach::Subtree };
         let style = self.resolve_style(id, None);
-        if self.tree.lower(id, Flags::STYLE_SUBTREE) {
-            self.restyle_children(id, Reach::Subtree);
-        }
+        self.tree.note_stray(id, style.stray);
+        self.tree.note_classes(id);
         let style = self.in_motion(id, style, cause);
-        self.show_style(id, style);
+        self.show_style(id, style, reach);
         if self.styles.cascade.index.generates || self.tree[id].generated() != [None; 2] {
             self.generate(id);
         }
+        if !self.tree[id].children.is_empty() {
+            self.tree.note_flow(id);
+            if !is_shallow {
+                with_stack(|| self.restyle_within(id, cause));
+            }
+        }
     }
 
-    /// Restyles a node whose own standalone properties are all that changed.
-    fn patch(&mut self, id: WidgetId, cause: Cause) {
-        let (node, Styles { cascade, motions, .. }) = (&self.tree[id], &mut *self.styles);
-        let old = motions.all.get(&id).map_or(&node.style, |motion| &motion.base);
-        let Some(style) = cascade.patch(old, &node.inline, node.states) else {
-            return self.restyle(id, cause);
-        };
-        let style = self.in_motion(id, style, cause);
-        self.show_style(id, style);
+    /// Restyles all of a node's descendants, but for those in a tail, which are parked.
+    fn restyle_within(&mut self, id: WidgetId, cause: Cause) {
+        let flags = self.tree[id].flags;
+        if flags.contains(Flags::FLOW) && (self.styles.has_new_look || !flags.contains(Flags::WAS_HURRIED)) {
+            self.tree.open_tail(id);
+        }
+        let ready = self.tree[id].tail().map_or(usize::MAX, |tail| tail.ready);
+        for index in 0..self.tree[id].children.len() {
+            let child = self.tree[id].children[index];
+            self.tree[child].flags |= Flags::STYLE | Flags::STYLE_SUBTREE;
+            if index < ready {
+                self.restyle(child, cause);
+            } else {
+                self.tree[child].flags |= Flags::HOLDS_PARKED;
+                self.note_strays(child, child);
+            }
+        }
     }
 
+    /// Looks for what could bring a parked node into view, or its descendants if they await styles
+    /// too. `item` is the child of the flow that holds it.
+    fn note_strays(&mut self, id: WidgetId, item: WidgetId) {
+        let (tree, index) = (&mut *self.tree, &self.styles.cascade.index);
+        let least = if id == item { Stray::WithinParent } else { Stray::Anywhere };
+        let mut stray = tree[id].inline.stray().max(index.stray(TreeElement::new(tree, id), least));
+        let is_shallow = tree[id].flags & (Flags::STYLED | Flags::STYLE_SUBTREE) == Flags::STYLED;
+        if !is_shallow && index.has_far_strays() && holds_far_stray(tree, index, id) {
+            stray = Stray::Anywhere;
+        }
+        tree.note_stray(id, stray);
+    }
+
+    #[inline]
     pub(super) fn resolve_style(&mut self, id: WidgetId, inline: Option<&Style>) -> Rc<Computed> {
         resolve((self.tree, &mut self.styles.cascade, self.fonts), id, inline, None)
     }
@@ -212,60 +231,52 @@ impl Styler<'_> {
         }
     }
 
-    /// Makes `new` the style that a node is laid out and painted with.
-    pub(super) fn show_style(&mut self, id: WidgetId, new: Rc<Computed>) {
-        let tree = &mut *self.tree;
-        let node = &mut tree.nodes[id.0];
-        let window = &mut tree.viewports[node.window.0];
-        let order = |node: &Node| (node.is_displayed(), node.is_stacking_context(), node.z_index());
-        let (old_order, clipped) = (order(node), node.clips());
-        let old = std::mem::replace(&mut node.style, new.clone());
-        let first = !node.flags.contains(Flags::STYLED);
+    /// Makes `new` the style that a node is laid out and painted with. `reach` says whether its
+    /// descendants are about to be restyled anyway.
+    #[inline]
+    pub(super) fn show_style(&mut self, id: WidgetId, new: Rc<Computed>, reach: Reach) {
+        let node = &mut self.tree.nodes[id.0];
+        let is_first = !node.flags.contains(Flags::STYLED);
         node.flags.insert(Flags::STYLED);
-        if Rc::ptr_eq(&old, &new) {
+        if Rc::ptr_eq(&node.style, &new) {
             return;
         }
-        window.drawing.set_animated(id, boxes::is_animated(&new));
+        self.tree.viewports[node.window.0].drawing.set_animated(id, boxes::is_animated(&new));
         if new.layout.is_pinned() {
-            tree.pinned.insert(id);
+            self.tree.pinned.insert(id);
         }
-        if first {
-            // Mounting has already queued a new node and its children for every pass.
-            return;
+        if is_first {
+            // Its parent is already queued to lay it out and draw it.
+            node.style = new;
+        } else {
+            self.change_style(id, new, reach);
         }
+    }
+
+    #[inline(never)]
+    fn change_style(&mut self, id: WidgetId, new: Rc<Computed>, reach: Reach) {
+        let tree = &mut *self.tree;
+        let (stacking, was_displayed) = (Stacking::of(&tree[id]), tree[id].is_displayed());
+        let old = std::mem::replace(&mut tree[id].style, new.clone());
         // The widget may keep what it painted or measured with the old style.
-        new.variables_read.set(new.variables_read.get() | old.variables_read.get());
-        window.drawing.reordered |= order(node) != old_order;
-        let encloses = clipped || node.clips() || node.is_stacking_context();
-        let changes = Changes::between(&old, &new);
-        let (layout, text) = (changes.has(Affects::Layout), changes.has(Affects::Text));
-        let (shape, inherits_same) = (changes.alter_shape(), old.inherits_same(&new));
-        if layout {
+        new.note_read(old.variables_read.get());
+        let (changes, inherits_same) = (Changes::between(&old, &new), old.inherits_same(&new));
+        if changes.has(Affects::Layout) {
             tree.mark_box(id, &old.layout);
         }
-        if layout || (shape && (encloses || old.look.is_stacking_context())) {
-            tree.mark_moved(id);
-        }
-        let reads_variables = tree[id].flags.contains(Flags::READS_VARIABLES);
-        if text && tree[id].own_children().is_empty() || reads_variables && !inherits_same {
+        if changes.has(Affects::Text) && tree[id].own_children().is_empty()
+            || tree[id].flags.contains(Flags::READS_VARIABLES) && !inherits_same
+        {
             tree.mark_layout(id);
         }
-        if shape {
-            tree.mark_bounds(id);
-        }
-        if changes.need_paint() {
-            tree.mark_paint(id);
-        } else if changes.has(Affects::Fill) {
-            tree.show_fill(id);
-        }
-        if text || changes.has(Affects::Visibility) {
-            tree.mark_access(id);
-        }
-        tree.viewport_of(id).hover_is_stale |=
-            changes.has(Affects::Visibility) || changes.has(Affects::Pointer);
-        if !old_order.0 && self.tree[id].is_displayed() {
+        queue_changes(tree, id, changes, stacking);
+        if !was_displayed && self.tree[id].is_displayed() {
             self.restart_animations(id);
         }
+        if reach == Reach::Subtree || self.tree[id].children.is_empty() {
+            return;
+        }
+
         let is_container = |style: &Computed| style.layout.container != ContainerType::Normal;
         if (is_container(&old) || is_container(&new))
             && (old.layout.container, &old.layout.container_names, old.text.size)
@@ -274,15 +285,72 @@ impl Styler<'_> {
             self.restyle_children(id, Reach::Subtree);
         } else if old.has_explicit_heir.get() || new.has_explicit_heir.get() {
             self.restyle_children(id, Reach::Itself);
-        } else if !inherits_same && !self.tree[id].children.is_empty() {
-            let variables_differ = old.inherited.variables != new.inherited.variables;
-            let are_handed_down =
-                !(old.inherited.variables.has_local || new.inherited.variables.has_local);
-            if variables_differ && are_handed_down && old.inherits_same_but_variables(&new) {
-                pass_variables_down(self.tree, &self.styles.motions, id, &old);
+        } else if !inherits_same {
+            let [before, after] = [&old, &new].map(|style| &style.inherited.variables);
+            let (motions, group) = (&self.styles.motions, Rc::as_ptr(&old.inherited));
+            if old.inherits_same_but_color(&new) {
+                hand_down(self.tree, motions, id, group, Inheritance::Color);
+            } else if !(before.has_local || after.has_local) && old.inherits_same_but_variables(&new) {
+                let names = before.differences(after);
+                hand_down(self.tree, motions, id, group, Inheritance::Variables(&names));
             } else {
                 self.restyle_children(id, Reach::Itself);
             }
         }
+    }
+}
+
+/// Whether a rule could take any descendant of a node far from its place.
+fn holds_far_stray(tree: &Tree, index: &RuleIndex, id: WidgetId) -> bool {
+    tree[id].children.iter().any(|&child| {
+        index.stray(TreeElement::new(tree, child), Stray::Anywhere) == Stray::Anywhere
+            || !tree[child].children.is_empty() && holds_far_stray(tree, index, child)
+    })
+}
+
+/// A node's part in the order of painting.
+#[derive(Clone, Copy)]
+pub(super) struct Stacking {
+    /// Whether it is displayed, whether it is a stacking context, and its `z-index`.
+    order: (bool, bool, i32),
+    /// Whether its shape or effects apply to its descendants.
+    encloses: bool,
+}
+
+impl Stacking {
+    #[inline]
+    pub fn of(node: &Node) -> Self {
+        let is_context = node.is_stacking_context();
+        let order = (node.is_displayed(), is_context, node.z_index());
+        Self { order, encloses: is_context || node.clips() }
+    }
+}
+
+/// Queues the work after layout that follows from `changes` to a node's style.
+#[inline]
+pub(super) fn queue_changes(tree: &mut Tree, id: WidgetId, mut changes: Changes, before: Stacking) {
+    let after = Stacking::of(&tree[id]);
+    let encloses = before.encloses || after.encloses;
+    if changes.has(Affects::Corners) && (encloses || tree[id].style.spills) {
+        changes.add(Affects::Shape);
+    }
+    let window = tree.viewport_of(id);
+    window.drawing.reordered |= before.order != after.order;
+    window.hover_is_stale |=
+        [Affects::Visibility, Affects::Pointer, Affects::Corners].map(|each| changes.has(each)) != [false; 3];
+    if !changes.need_paint() {
+        if !changes.is_empty() {
+            tree.recolor(id, changes);
+        }
+        return;
+    }
+    if changes.has(Affects::Layout) || changes.alter_shape() && encloses {
+        tree.mark_moved(id);
+    } else if changes.alter_shape() {
+        tree.mark_bounds(id);
+    }
+    tree.mark_paint(id);
+    if changes.has(Affects::Text) || changes.has(Affects::Visibility) {
+        tree.mark_access(id);
     }
 }

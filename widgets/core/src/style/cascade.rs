@@ -26,7 +26,6 @@ pub(crate) struct Cascade {
     initial_variables: Variables,
     initial: Rc<Computed>,
     results: Vec<Option<CachedStyle>>,
-    last_patch: Option<Patched>,
     recent: RecentGroups,
     substitutions: RefCell<Substitutions>,
 }
@@ -40,15 +39,6 @@ struct CachedStyle {
     is_root: bool,
     text: Rc<TextStyle>,
     inherited: Rc<Inherited>,
-    result: Rc<Computed>,
-}
-
-/// The last patch. The next node reuses its result if it has the same old style and the same
-/// change.
-struct Patched {
-    old: Rc<Computed>,
-    inline: Style,
-    states: States,
     result: Rc<Computed>,
 }
 
@@ -87,7 +77,6 @@ impl Default for Cascade {
             initial_variables: Variables::default(),
             initial: Computed::initial(),
             results: Vec::new(),
-            last_patch: None,
             recent: RecentGroups::default(),
             substitutions: RefCell::default(),
         }
@@ -150,6 +139,7 @@ impl Cascade {
             is_root.then(|| self.find_root_size((&matched, inline, states), &mut style, site));
         let mut declarations = self.in_order(&matched, inline, states, |_| true);
         style.has_important = declarations.last().is_some_and(|last| last.is_important());
+        style.stray = Stray::of(declarations.iter().copied());
         declarations.extend(own_size.iter().flatten());
         let inherits_explicitly = self.apply_at(&declarations, parent, &mut style, site);
         drop(declarations);
@@ -243,69 +233,6 @@ impl Cascade {
         inherits_explicitly
     }
 
-    /// Updates `old` without matching rules, when the node's inline style has changed only in
-    /// [standalone](Prop::is_standalone) properties, since inline declarations beat all rules.
-    /// `None` if the full cascade is needed.
-    pub fn patch(
-        &mut self,
-        old: &Rc<Computed>,
-        inline: &Style,
-        states: States,
-    ) -> Option<Rc<Computed>> {
-        if old.has_important || old.look.fills_text() || !old.uses.get().is_empty() {
-            return None;
-        }
-        if let Some(last) = &self.last_patch
-            && Rc::ptr_eq(&last.old, old)
-            && (last.states, &last.inline) == (states, inline)
-        {
-            return Some(last.result.clone());
-        }
-        let (mut list, mut are_plain) = (SmallVec::<[&Declaration; 16]>::new(), true);
-        inline.visit(states, &mut |declaration| {
-            if declaration.touches_standalone() {
-                are_plain &= declaration.is_standalone();
-                list.push(declaration);
-            }
-        });
-        are_plain.then_some(())?;
-        let mut style = (**old).clone();
-        style.inherited.variables.asked.take();
-        self.write(list.iter().copied(), old, &mut style, Stage::Others);
-        style.uses.get().is_empty().then_some(())?;
-        style.finish_look();
-        style.variables_used = style.variables_used | style.inherited.variables.asked.take();
-        let result = Rc::new(style);
-        // Another node can reuse this patch only if it shares the old style.
-        if Rc::strong_count(old) > 1 {
-            let (old, inline, result) = (old.clone(), inline.clone(), result.clone());
-            self.last_patch = Some(Patched { old, inline, states, result });
-        }
-        Some(result)
-    }
-
-    /// Like [`Self::patch`], but in place. Only the fill declarations at the end of `given` may
-    /// have changed, and none of the inline style's state blocks may apply. The caller must then
-    /// finish `style`.
-    pub fn refill(&self, style: &mut Computed, given: &Style) {
-        let all = given.declarations();
-        let start = all.iter().rposition(|each| !each.is_fill()).map_or(0, |last| last + 1);
-        // A colour leaves nothing to reset in a background that has no layers.
-        let is_bare = Rc::ptr_eq(&style.look.layers.0, &self.initial.look.layers.0);
-        let fills = match &all[start..] {
-            [Declaration::Wide { name: Name::Shorthand(Shorthand::Background), .. }, rest @ ..]
-                if is_bare
-                    && matches!(rest, [Declaration::Set(Longhand::BackgroundColor(..)), ..]) =>
-            {
-                rest
-            }
-            fills => fills,
-        };
-        style.inherited.variables.asked.take();
-        self.write(fills.iter(), &self.initial, style, Stage::Others);
-        style.variables_used = style.variables_used | style.inherited.variables.asked.take();
-    }
-
     /// The declarations that win on an element, with `var()` substituted.
     #[cfg(feature = "inspector")]
     pub fn declared(
@@ -365,6 +292,11 @@ impl Cascade {
             }
         }
 
+        let sets_color = |each: &&&Declaration| each.parts().any(|part| part.0 == Prop::Color);
+        if let Some(winner) = flat.iter().rfind(sets_color) {
+            style.declares_color =
+                !matches!(winner, Declaration::Wide { keyword: Wide::Inherit | Wide::Unset, .. });
+        }
         self.write(flat.iter().copied(), parent, style, Stage::First);
         let inherits_explicitly = self.write(flat.iter().copied(), parent, style, Stage::Others);
         style.finish();
@@ -396,7 +328,9 @@ impl Cascade {
             match declaration {
                 Declaration::Set(longhand) => {
                     let (prop, head) = longhand.key();
-                    each_slot(claim(prop, head.slots)).for_each(|slot| longhand.apply(slot, style));
+                    for slot in each_slot(claim(prop, head.slots)) {
+                        longhand.apply(slot, style);
+                    }
                 }
                 Declaration::Wide { name, keyword, .. } => {
                     for (prop, slots) in name.parts() {

@@ -7,7 +7,7 @@ use peniko::color::{DynamicColor, Flags, Srgb};
 
 use super::css::RelativeColor;
 use super::limits::finite;
-use super::{ColorScheme, ColorSpace, HueDirection, Inherited, Keyword};
+use super::{ColorScheme, ColorSpace, HueDirection, Inherited, Keyword, NameSet};
 
 /// A [`Color`], the text colour, a theme's token, or a mix of those. It parses from CSS and displays
 /// as CSS.
@@ -20,6 +20,7 @@ pub struct ColorValue(pub(crate) ColorRepr);
 #[repr(u32)]
 pub(crate) enum ColorRepr {
     Opaque([f32; 3]),
+    /// A translucent colour that eight bits to a channel hold exactly.
     Bytes([u8; 4]),
     Current,
     Other(Rc<ColorExpr>),
@@ -124,6 +125,11 @@ impl ColorValue {
         self.plain().or_else(|| self.evaluate(None).map(|absolute| in_gamut(absolute.color)))
     }
 
+    fn translucent(color: Color) -> Self {
+        let expression = || ColorExpr::Absolute(color.into()).into();
+        exact_bytes(color).map_or_else(expression, |bytes| Self(ColorRepr::Bytes(bytes)))
+    }
+
     pub(crate) fn is_absolute(&self) -> bool {
         match &self.0 {
             ColorRepr::Other(expr) => matches!(**expr, ColorExpr::Absolute(_)),
@@ -131,6 +137,7 @@ impl ColorValue {
         }
     }
 
+    #[inline]
     pub(crate) fn resolve(&self, inherited: &Inherited) -> Color {
         self.plain().unwrap_or_else(|| in_gamut(self.absolute(Some(inherited)).color))
     }
@@ -153,7 +160,10 @@ impl ColorValue {
         let expr = match &self.0 {
             &ColorRepr::Opaque([r, g, b]) => return Some(Color::new([r, g, b, 1.0]).into()),
             &ColorRepr::Bytes([r, g, b, a]) => return Some(Color::from_rgba8(r, g, b, a).into()),
-            ColorRepr::Current => return Some(inherited?.color.into()),
+            ColorRepr::Current => {
+                inherited?.variables.note_asked(NameSet::CURRENT_COLOR);
+                return Some(inherited?.color.into());
+            }
             ColorRepr::Other(expr) => &**expr,
         };
         match expr {
@@ -195,16 +205,19 @@ impl From<Color> for Absolute {
 }
 
 impl From<Color> for ColorValue {
-    #[inline(always)]
+    #[inline]
     fn from(color: Color) -> Self {
-        let color = clipped(color);
-        let [r, g, b, a] = color.to_rgba8().to_u8_array();
-        match color.components {
-            _ if Color::from_rgba8(r, g, b, a) == color => Self(ColorRepr::Bytes([r, g, b, a])),
+        match clipped(color).components {
             [r, g, b, 1.0] => Self(ColorRepr::Opaque([r, g, b])),
-            _ => ColorExpr::Absolute(color.into()).into(),
+            translucent => Self::translucent(Color::new(translucent)),
         }
     }
+}
+
+/// A colour's channels as bytes, if those hold it exactly.
+pub(crate) fn exact_bytes(color: Color) -> Option<[u8; 4]> {
+    let [r, g, b, a] = color.to_rgba8().to_u8_array();
+    (Color::from_rgba8(r, g, b, a) == color).then_some([r, g, b, a])
 }
 
 impl From<Absolute> for ColorValue {

@@ -90,6 +90,7 @@ impl Declaration {
 
     /// Whether it sets only [standalone](super::Prop::is_standalone) properties, at normal rank,
     /// and to values that need no parent.
+    #[inline]
     pub fn is_standalone(&self) -> bool {
         match self {
             Self::Set(longhand) => {
@@ -98,17 +99,6 @@ impl Declaration {
             Self::Wide { name, keyword: Wide::Initial, important: false } => {
                 matches!(name.standalone_parts(), [_, true])
             }
-            _ => false,
-        }
-    }
-
-    /// Whether it is standalone, and sets only [fills](super::Prop::is_fill).
-    pub fn is_fill(&self) -> bool {
-        match self {
-            Self::Set(longhand) => {
-                matches!(longhand.key(), (prop, head) if !head.important && prop.is_fill())
-            }
-            Self::Wide { name, keyword: Wide::Initial, important: false } => name.is_fill(),
             _ => false,
         }
     }
@@ -125,13 +115,18 @@ impl Declaration {
     }
 
     /// Whether [`Style::push`] would simply replace this declaration with `later`.
+    #[inline]
     fn is_replaced_by(&self, later: &Self) -> bool {
         match (self, later) {
             (Self::Set(old), Self::Set(new)) => {
                 let (prop, head) = new.key();
                 old.key() == (prop, head) && head.slots == prop.all_slots()
             }
-            _ => matches!(self, Self::Wide { .. }) && self == later,
+            (
+                Self::Wide { name, keyword, important },
+                Self::Wide { name: new_name, keyword: new_keyword, important: is_important },
+            ) => (name, keyword, important) == (new_name, new_keyword, is_important),
+            _ => false,
         }
     }
 
@@ -235,6 +230,29 @@ impl Style {
         Some(changes)
     }
 
+    /// Exchanges the values of this style's last declarations with those of `other`, if they are
+    /// for the same properties, and says whether they were.
+    #[inline]
+    pub(crate) fn swap_tail(&mut self, other: &mut Self) -> bool {
+        let is_like = self.has_tail_like(other);
+        if is_like && let (Some(own), Some(new)) = (&mut self.0, &mut other.0) {
+            match own.len() - new.len() {
+                0 => std::mem::swap(own, new),
+                start => own[start..].swap_with_slice(new),
+            }
+        }
+        is_like
+    }
+
+    /// Removes all declarations, and keeps their memory for the next. The style must be given one
+    /// before any other use.
+    pub(crate) fn clear(&mut self) {
+        match self.0.as_mut().and_then(|list| Rc::get_mut(&mut list.0)) {
+            Some(list) => list.clear(),
+            None => self.0 = None,
+        }
+    }
+
     /// Its last `len` declarations.
     pub(crate) fn tail(&self, len: usize) -> Self {
         let all = self.declarations();
@@ -280,16 +298,15 @@ impl Style {
         style
     }
 
-    /// The address of the declaration list, obtained without reading the list.
-    pub(crate) fn address(&self) -> Option<&impl Sized> {
-        self.0.as_deref()
-    }
-
+    #[inline]
     pub(crate) fn declarations(&self) -> &[Declaration] {
         self.0.as_ref().map_or(&[], |list| list)
     }
 
     pub(crate) fn push(&mut self, new: Declaration) {
+        if self.declarations().is_empty() && !matches!(new, Declaration::When(..)) {
+            return self.append(new);
+        }
         let is_of_sides =
             |each: &Declaration| each.parts().next().is_some_and(|part| part.1 & LOGICAL != 0);
         let mut may_regroup = self.declarations().iter().any(is_of_sides);
@@ -346,8 +363,9 @@ impl Style {
     /// Pushes two declarations. The second must not override all of the first.
     #[inline]
     pub(crate) fn push_pair(&mut self, pair: [Declaration; 2]) {
-        match self.0 {
+        match &mut self.0 {
             None => self.0 = Some(Shared::new(pair.into())),
+            Some(list) if list.is_empty() => **list = pair.into(),
             Some(_) => pair.into_iter().for_each(|declaration| self.push(declaration)),
         }
     }

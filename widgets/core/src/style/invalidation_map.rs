@@ -7,7 +7,7 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Among, Element, Keyword, Link, Selector, Simple, State, Style};
 
@@ -42,6 +42,17 @@ pub(crate) struct Step {
     pub then: Path,
 }
 
+impl Step {
+    /// A class that all the nodes which this step restyles have, if it ends among descendants.
+    pub fn descendant_class(&self) -> Option<&str> {
+        let mut classes = self.filter.iter().filter_map(|simple| match simple {
+            Simple::Class(class) => Some(&**class),
+            _ => None,
+        });
+        classes.next().filter(|_| self.way == Relation::Descendants && self.then.is_none())
+    }
+}
+
 pub(crate) type Path = Option<Rc<Step>>;
 
 /// An invalidation path, followed from a changed node if that node may match `filter`.
@@ -66,6 +77,8 @@ pub(crate) struct InvalidationMap {
     states: FxHashMap<State, Vec<Dependency>>,
     classes: FxHashMap<Box<str>, Vec<Dependency>>,
     attributes: FxHashMap<Box<str>, Vec<Dependency>>,
+    /// The classes that the last step of a path to descendants looks for.
+    pub descendant_classes: FxHashSet<Box<str>>,
     pub structure: Vec<(SiblingChange, Dependency)>,
 }
 
@@ -115,6 +128,8 @@ impl InvalidationMap {
             };
             self.structure.extend(change.map(|change| (change, at.clone())));
             at = at.reached_by(way, outer.simples.clone());
+            let class = at.path.as_ref().and_then(|step| step.descendant_class());
+            self.descendant_classes.extend(class.map(Box::from));
         }
     }
 

@@ -38,6 +38,9 @@ pub(crate) struct StyleBinding {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum InlineChange {
     None,
+    /// The bound style sets the same properties as before. It is at the end of the inline style,
+    /// and the values that it has replaced are in its place.
+    Swapped,
     /// The bound style was merged on top, so only the properties that it sets have changed.
     Merged,
     Rebuilt,
@@ -72,12 +75,10 @@ impl StyleLayers {
         key: u64,
         binding: &mut StyleBinding,
         inline: &mut Style,
-        style: &Style,
+        style: &mut Style,
     ) -> InlineChange {
-        if binding.tail == Some((style.declarations().len(), self.epoch))
-            && let Some(has_changed) = inline.replace_tail(style)
-        {
-            return InlineChange::Merged.when(has_changed);
+        if binding.tail == Some((style.declarations().len(), self.epoch)) && inline.swap_tail(style) {
+            return InlineChange::Swapped;
         }
         self.replace_layer(key, binding, inline, style)
     }
@@ -139,6 +140,8 @@ impl StyleLayers {
     }
 
     pub fn remove(&mut self, key: u64) {
-        self.all.remove(&key);
+        if !self.all.is_empty() {
+            self.all.remove(&key);
+        }
     }
 }

@@ -9,7 +9,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use taffy::{CalcHandle, CompactLength, GridTemplateComponent};
+use taffy::{CalcHandle, CompactLength, GridTemplateComponent, ResolveOrZero};
 
 use super::{Basis, LayoutStyle, Length};
 
@@ -118,10 +118,27 @@ impl LayoutStyle {
         if handle.to_bits() & NOT_NEGATIVE != 0 { px.max(0.0) } else { px }
     }
 
+    /// The border, and the padding and border together, in a parent of this width.
+    #[inline]
+    pub fn edges(&self, parent_width: Option<f32>) -> [taffy::Rect<f32>; 2] {
+        self.fixed_edges.unwrap_or_else(|| self.resolve_edges(parent_width))
+    }
+
+    #[inline(never)]
+    pub(super) fn resolve_edges(&self, parent_width: Option<f32>) -> [taffy::Rect<f32>; 2] {
+        let [border, padding] = [self.taffy.border, self.taffy.padding]
+            .map(|sides| sides.resolve_or_zero(parent_width, Self::resolve_calc));
+        [border, padding + border]
+    }
+
     /// Records whether the box has percentages, and takes ownership of its formulas' slots.
     pub(super) fn finish_lengths(&mut self) {
         let style = &self.taffy;
         self.has_percentages = box_lengths(style).any(|raw| raw.uses_percentage());
+        let limits = [style.min_size.height, style.max_size.height, style.inset.top, style.inset.bottom];
+        let heights = [style.size.height.into_raw()];
+        let mut heights = heights.into_iter().chain(limits.map(|limit| limit.into_raw()));
+        self.has_percent_heights = heights.any(|raw| raw.uses_percentage());
         SLOTS.with_borrow_mut(|slots| {
             if slots.all.is_empty() {
                 return;

@@ -31,6 +31,7 @@ mod layout_calc;
 mod length;
 pub mod limits;
 pub(crate) mod motion;
+mod overlay;
 mod paint;
 #[macro_use]
 mod props;
@@ -47,6 +48,7 @@ mod shorthand;
 mod state;
 mod stop;
 mod stops;
+mod stray;
 mod styled;
 mod surroundings;
 #[cfg(test)]
@@ -79,7 +81,7 @@ pub use styled::Styled;
 
 pub(crate) use assets::{Argument, AssetName, Assets, check_url, report_url};
 pub(crate) use cascade::Cascade;
-pub(crate) use color::{Absolute, ColorExpr, ColorRepr, Interpolation, clipped, in_gamut};
+pub(crate) use color::{Absolute, ColorExpr, ColorRepr, Interpolation, clipped, exact_bytes, in_gamut};
 pub(crate) use computed::Computed;
 pub(crate) use declaration::{Declaration, Wide};
 pub(crate) use formula::{Basis, Formula, LengthUnit, Meaning, Operation, Terms, or_reported};
@@ -99,7 +101,7 @@ pub(crate) use props::{
     ANY, Affects, Borders, Breadth, CLOSEST, Capsule, Changes, ClipData, ClipKind, ComputedShadow,
     ContainerName, ContentPiece, Degrees, Effects, FARTHEST, GENERIC_FAMILIES, GridAreas, Head,
     Inherited, Isolation, LOGICAL, Layers, LayoutStyle, Leading, LineClamp, LineRepr, Longhand,
-    Look, Printed, Prop, Repetitions, SIZE_WORDS, Sets, TextStyle, Timing, TrackRepr, TrackSize,
+    Look, PartColor, Printed, Prop, Repetitions, SIZE_WORDS, Sets, TextStyle, Timing, TrackRepr, TrackSize,
     background, background_position, container, container_name, cycled, each_slot, family,
     flex_basis, font_size, font_weight, grid, grid_lines, grid_template, line_height, line_width,
     mask, string,
@@ -114,5 +116,6 @@ pub(crate) use shared::{Recent, Shared, same};
 pub(crate) use sheet::{Context, Definition, FontFace, FontSource, Rule};
 pub(crate) use shorthand::{Name, Part, Shorthand, corner_radii, set_or_reset, spread};
 pub(crate) use state::{DerivedState, States};
+pub(crate) use stray::{MAX_OVERLAP, Stray};
 pub(crate) use surroundings::{Measures, Site, Surroundings, Uses};
 pub(crate) use variables::{NameSet, Piece, Template, Variable, Variables};

@@ -90,12 +90,21 @@ impl Buckets {
 
     #[inline]
     fn visit(&self, element: &impl Element, mut visit: impl FnMut(u32)) {
-        let mut visit_all =
-            |list: Option<&Vec<u32>>| list.into_iter().flatten().for_each(|&rule| visit(rule));
-        element.classes().for_each(|class| visit_all(self.by_class.get(class)));
-        visit_all(element.id().and_then(|id| self.by_id.get(id)));
-        visit_all(self.by_type.get(element.name()));
-        visit_all(Some(&self.others));
+        let mut visit_all = |map: &FxHashMap<Box<str>, Vec<u32>>, key: &str| {
+            for &rule in map.get(key).map_or(&[][..], Vec::as_slice) {
+                visit(rule);
+            }
+        };
+        for class in element.classes() {
+            visit_all(&self.by_class, class);
+        }
+        if let Some(id) = element.id() {
+            visit_all(&self.by_id, id);
+        }
+        visit_all(&self.by_type, element.name());
+        for &rule in &self.others {
+            visit(rule);
+        }
     }
 }
 
@@ -110,6 +119,8 @@ pub(crate) struct RuleIndex {
     pub generates: bool,
     /// The rule buckets for the nodes themselves, and for each of `::before` and `::after`.
     buckets: [Buckets; 3],
+    /// The rules that can take a box anywhere, and those that can only move it within its parent.
+    strays: [Option<Buckets>; 2],
     keyframes: FxHashMap<Rc<str>, Vec<(Option<u32>, Keyframes)>>,
     /// The conditions that depend on the window. All the queries of each must hold.
     media: Vec<Vec<Rc<Query>>>,
@@ -189,6 +200,14 @@ impl RuleIndex {
         let Rule { selector, pseudo, style, .. } = &ranked.rule;
         self.buckets[pseudo.map_or(0, |pseudo| 1 + pseudo as usize)]
             .add(self.rules.len() as u32, selector);
+        let strays = match (style.stray(), pseudo) {
+            (Stray::Anywhere, _) => Some(&mut self.strays[0]),
+            (Stray::WithinParent, None) => Some(&mut self.strays[1]),
+            _ => None,
+        };
+        if let Some(buckets) = strays {
+            buckets.get_or_insert_default().add(self.rules.len() as u32, selector);
+        }
         self.invalidation_map.add_rule(selector, style);
         self.generates |= pseudo.is_some() && style.may_set(Prop::Content);
         self.rules.push(ranked);
@@ -231,6 +250,27 @@ impl RuleIndex {
         matched.sort_unstable();
         matched.dedup();
         matched
+    }
+
+    /// Whether any rule can take a box anywhere.
+    pub fn has_far_strays(&self) -> bool {
+        self.strays[0].is_some()
+    }
+
+    /// How far the rules may take a node, whatever their conditions. Less than `least` counts as
+    /// nothing.
+    pub fn stray(&self, element: impl Element, least: Stray) -> Stray {
+        let mut found = Stray::Never;
+        for (buckets, stray) in self.strays.iter().zip([Stray::Anywhere, Stray::WithinParent]) {
+            if let Some(buckets) = buckets.as_ref().filter(|_| stray >= least) {
+                buckets.visit(&element, |number| {
+                    if found < stray && self.rules[number as usize].rule.selector.matches(element) {
+                        found = stray;
+                    }
+                });
+            }
+        }
+        found
     }
 
     /// Whether a node's style may change now that the media conditions in `flipped` have changed.

@@ -32,10 +32,6 @@ macro_rules! shorthands {
                 )+}
             }
 
-            fn is_fill(self) -> bool {
-                match self { $(Self::$shorthand => const { $(Prop::$prop.is_fill())&+ },)+ }
-            }
-
             /// All that it sets. What its value leaves out goes back to the initial value.
             pub fn parts(self) -> &'static [Part] {
                 match self {$(
@@ -147,18 +143,11 @@ impl Name {
     }
 
     /// Whether some, and whether all, of its parts are [standalone](Prop::is_standalone).
+    #[inline]
     pub fn standalone_parts(self) -> [bool; 2] {
         match self {
             Self::Longhand(prop, _) => [prop.is_standalone(); 2],
             Self::Shorthand(shorthand) => shorthand.standalone_parts(),
-        }
-    }
-
-    /// Whether all of its parts are [fills](Prop::is_fill).
-    pub fn is_fill(self) -> bool {
-        match self {
-            Self::Longhand(prop, _) => prop.is_fill(),
-            Self::Shorthand(shorthand) => shorthand.is_fill(),
         }
     }
 

@@ -100,6 +100,8 @@ pub(crate) struct NameSet([u64; 2]);
 
 impl NameSet {
     pub const ALL: Self = Self([u64::MAX; 2]);
+    /// Stands for `currentcolor`, which is inherited and used as a variable is.
+    pub const CURRENT_COLOR: Self = Self([0b11 << 40, 0b11 << 20]);
 
     pub fn of(name: &str) -> Self {
         let hash = FxBuildHasher.hash_one(name);
@@ -107,6 +109,7 @@ impl NameSet {
         Self([bit(0) | bit(1), bit(2) | bit(3)])
     }
 
+    #[inline]
     pub fn contains(self, other: Self) -> bool {
         self | other == self
     }
@@ -159,8 +162,12 @@ impl Variables {
         self.scope.as_ref().filter(|_| self.has_local).map(|scope| &scope.local)
     }
 
+    pub(super) fn note_asked(&self, name: NameSet) {
+        self.asked.set(self.asked.get() | name);
+    }
+
     pub fn get(&self, name: &str) -> Option<&Rc<str>> {
-        self.asked.set(self.asked.get() | NameSet::of(name));
+        self.note_asked(NameSet::of(name));
         let local = self.local().and_then(|local| local.get(name));
         local.or_else(|| self.scopes().find_map(|scope| scope.own.get(name)))?.as_ref()
     }

@@ -60,7 +60,7 @@ const STYLES: &[&str] = &[
 ];
 
 /// What a binding might give, mostly fills.
-const MERGED: [&str; 12] = [
+const MERGED: [&str; 18] = [
     "background: teal",
     "background: transparent",
     "background-color: gold",
@@ -73,6 +73,12 @@ const MERGED: [&str; 12] = [
     "border-left-color: currentcolor",
     "background-color: olive !important",
     "opacity: 0.8; background: navy",
+    "color: maroon",
+    "color: lime; background: gray",
+    "color: inherit",
+    "border-radius: 4px",
+    "border-radius: 50%; border-color: aqua",
+    "translate: 9px 4px",
 ];
 
 #[derive(Clone, Debug)]

@@ -3,6 +3,7 @@
 mod incremental;
 mod only_child;
 mod rig;
+mod tails;
 mod work;
 
 use proptest::test_runner::{Config, RngSeed};

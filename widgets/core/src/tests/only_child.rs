@@ -11,7 +11,18 @@ const SIZES: &[&str] = &[
     "width: 170px; height: 7px",
     "width: 15px; height: 90px",
     "width: 50%",
+    "width: 35px",
+    "height: 25px",
+    "flex-shrink: 1; max-width: 55px",
     "",
+];
+const TOPS: &[&str] = &[
+    "align-items: baseline",
+    "align-items: start; width: 50px",
+    "flex-direction: column; width: 70px",
+    "flex-direction: column; align-items: center",
+    "flex-wrap: wrap; width: 90px",
+    "display: grid; grid-template-columns: auto 1fr; width: 80px",
 ];
 const DIRECTIONS: &[&str] = &["row", "row", "column", "column", "row-reverse", "column-reverse"];
 const PLACES: &[&str] = &["normal", "stretch", "start", "end", "flex-start", "flex-end", "center"];
@@ -28,6 +39,8 @@ const EXTRAS: &[&str] = &[
     "width: 20px",
     "min-height: 60px",
     "max-width: 30px",
+    "min-width: 70px; padding: 2px",
+    "max-height: 12px",
     "aspect-ratio: 2",
     "flex-grow: 1",
     "flex-shrink: 0",
@@ -43,11 +56,11 @@ const EXTRAS: &[&str] = &[
 ];
 
 /// The boxes of the parent and the child, what each covers, and a neighbour on their baseline.
-fn outcome(parent: &str, child: &str, words: u32, has_sibling: bool) -> Vec<f32> {
+fn outcome(top: &str, parent: &str, child: &str, words: u32, has_sibling: bool) -> Vec<f32> {
     let mut app = Rig::new(|_| {
         let leaf = View::new(Words(words)).id("child").styled(&styled(child));
         let hidden = has_sibling.then(|| panel().display(Display::None));
-        boxed("top", "align-items: baseline")
+        boxed("top", top)
             .child(boxed("parent", parent).child(leaf).children(hidden))
             .child(boxed("neighbour", "width: 9px; height: 99px"))
     });
@@ -59,7 +72,7 @@ fn outcome(parent: &str, child: &str, words: u32, has_sibling: bool) -> Vec<f32>
 }
 
 proptest! {
-    #![proptest_config(seeded(1, 600))]
+    #![proptest_config(seeded(1, 1500))]
 
     #[test]
     fn a_hidden_sibling_changes_nothing(
@@ -67,11 +80,12 @@ proptest! {
         justify in select([PLACES, SPREADS].concat()),
         align in select([PLACES, ALIGNS].concat()),
         [outer, inner] in [prop::option::of(select(EXTRAS)), prop::option::of(select(EXTRAS))],
+        top in select(TOPS),
         words in 0..8u32,
     ) {
         let (outer, inner) = (outer.unwrap_or(""), inner.unwrap_or(""));
         let parent = format!("{size}; flex-direction: {direction}; justify-content: {justify}; align-items: {align}; {outer}");
-        let [short, general] = [false, true].map(|sibling| outcome(&parent, inner, words, sibling));
+        let [short, general] = [false, true].map(|sibling| outcome(top, &parent, inner, words, sibling));
         let is_near = short.iter().zip(&general).all(|(a, b)| (a - b).abs() < 1e-3);
         prop_assert!(is_near, "{short:?} is not {general:?}");
     }

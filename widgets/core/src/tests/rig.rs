@@ -57,6 +57,10 @@ impl Rig {
         &self.ui
     }
 
+    pub fn window(&self) -> WindowId {
+        self.window
+    }
+
     #[track_caller]
     pub fn id(&self, id: &str) -> WidgetId {
         self.ui.find(id).unwrap()

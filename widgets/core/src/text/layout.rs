@@ -55,6 +55,10 @@ impl TextLayout {
         &self.text
     }
 
+    pub(crate) fn has_spans(&self) -> bool {
+        !self.spans.is_empty()
+    }
+
     /// Replaces the text and any spans with plain text. True if that changed anything.
     pub fn set_text(&mut self, text: impl Into<String>) -> bool {
         self.replace(text.into(), Box::default())

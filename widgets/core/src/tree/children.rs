@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::index::FAN_OUT;
 use super::{ChildIndex, Flags, Group, Tree, WidgetId};
-use crate::style::boxes;
+use crate::style::{Stray, boxes};
 
 impl Tree {
     pub fn push_child(&mut self, parent: WidgetId, child: WidgetId) {
@@ -44,6 +44,10 @@ impl Tree {
             let node = &mut self[id];
             node.child_index = ChildIndex::for_count(children.len());
             node.children = children;
+            if node.flags.contains(Flags::STYLED) {
+                self.note_flow(id);
+                self.follow_children(id);
+            }
         }
     }
 
@@ -191,6 +195,9 @@ impl Tree {
         self.push_child(parent, id);
         self.put_before(id, next);
         self.mark_children(parent);
+        if self[id].flags.contains(Flags::HOLDS_STRAY) {
+            self.note_stray(id, Stray::Anywhere);
+        }
         self.mark_subtree(id);
         moved.into_iter().for_each(|id| self.mark_moved(id));
     }

@@ -18,8 +18,8 @@ pub(crate) struct Drawing {
     forgotten: u32,
     /// Whether the whole list must be made again.
     pub reordered: bool,
-    /// How many panels have been replaced in the list since the last frame.
-    pub refilled: usize,
+    /// How many nodes have been recoloured in the list since the last frame.
+    pub recolored: usize,
     /// The nodes with a paint that changes with time.
     animated: FxHashSet<WidgetId>,
     /// An empty buffer to emit into.
@@ -35,7 +35,7 @@ impl Drawing {
             forgotten: 0,
             owners_changed: false,
             reordered: true,
-            refilled: 0,
+            recolored: 0,
             animated: FxHashSet::default(),
             spare: Vec::new(),
         }
@@ -43,7 +43,15 @@ impl Drawing {
 
     /// The range of draws of a node's subtree, adjusted for later splices, if the node is drawn.
     pub fn span_of(&self, tree: &Tree, id: WidgetId) -> Option<Span> {
-        let old = tree.get(id)?.span;
+        self.follow(id, tree.get(id)?.span)
+    }
+
+    /// As [`Self::span_of`], given the span that the node has recorded.
+    #[inline]
+    pub(super) fn follow(&self, id: WidgetId, old: Span) -> Option<Span> {
+        if old.splices == self.splices() {
+            return (self.owners.get(old.start as usize) == Some(&id)).then_some(old);
+        }
         let later = self.recent.get(old.splices.wrapping_sub(self.forgotten) as usize..)?;
         let start = later.iter().try_fold(old.start, |start, splice| splice.follow(start))?;
         let moved = |index: u32| index - old.start + start;
@@ -97,6 +105,7 @@ impl Drawing {
         self.recent.clear();
     }
 
+    #[inline]
     pub fn set_animated(&mut self, id: WidgetId, animated: bool) {
         if animated {
             self.animated.insert(id);

@@ -63,7 +63,7 @@ impl Element for TreeElement<'_> {
     }
 
     fn classes(&self) -> impl Iterator<Item = &str> {
-        self.node.extra.iter().flat_map(|extra| &extra.classes).map(|class| &**class)
+        self.node.classes.iter().map(|class| &**class)
     }
 
     fn attribute(&self, name: &str) -> Option<Cow<'_, str>> {

@@ -45,6 +45,8 @@ impl Extent {
 }
 
 pub(crate) struct ChildIndex {
+    /// How many children it covers. The others are in a tail, and are not shown.
+    count: usize,
     /// Level 0 has an entry for each run of children, and the last level has one entry.
     levels: Vec<Vec<Extent>>,
     /// The runs at level 0 that are out of date.
@@ -54,13 +56,19 @@ pub(crate) struct ChildIndex {
 impl ChildIndex {
     /// A wholly stale index, or none for children few enough to scan.
     pub fn for_count(children: usize) -> Option<Box<Self>> {
-        (children > FAN_OUT).then(|| {
-            let runs = children.div_ceil(FAN_OUT);
-            let sizes =
-                std::iter::successors(Some(runs), |&n| (n > 1).then(|| n.div_ceil(FAN_OUT)));
-            let levels = sizes.map(|size| vec![Extent::NOTHING; size]).collect();
-            Box::new(Self { levels, stale: (0..runs).collect() })
-        })
+        (children > FAN_OUT).then(|| Self::new(children))
+    }
+
+    /// A wholly stale index of the first `count` children, of which there must be some.
+    pub fn new(count: usize) -> Box<Self> {
+        let runs = count.div_ceil(FAN_OUT);
+        let sizes = std::iter::successors(Some(runs), |&n| (n > 1).then(|| n.div_ceil(FAN_OUT)));
+        let levels = sizes.map(|size| vec![Extent::NOTHING; size]).collect();
+        Box::new(Self { count, levels, stale: (0..runs).collect() })
+    }
+
+    pub fn covers(&self, child: u32) -> bool {
+        (child as usize) < self.count
     }
 
     pub fn invalidate(&mut self, child: u32) {
@@ -117,7 +125,7 @@ impl Tree {
         let Some(mut index) = self[id].child_index.take() else {
             return extent_of(self, &self[id].children);
         };
-        index.refresh(self, &self[id].children);
+        index.refresh(self, &self[id].children[..index.count]);
         let all = index.levels[index.levels.len() - 1][0];
         self[id].child_index = Some(index);
         all
@@ -137,7 +145,7 @@ pub(crate) fn visit_children(
     match &node.child_index {
         None => scan(&node.children),
         Some(index) => index.collect(index.levels.len() - 1, 0, &wanted, &mut |run| {
-            scan(run_of(&node.children, run));
+            scan(run_of(&node.children[..index.count], run));
         }),
     }
 }

@@ -4,101 +4,14 @@
 //! cached key still gives the same result, no ancestor needs layout.
 
 use smallvec::SmallVec;
-use taffy::{AvailableSpace, LayoutInput, LayoutOutput, RunMode, SizingMode};
-use taffy::{
-    Baselines, CollapsibleMarginSet, DetailedLayoutInfo, Line, RequestedAxis, ScrollableOverflow,
-    Size,
-};
+use taffy::{Baselines, CollapsibleMarginSet, DetailedLayoutInfo, LayoutOutput, RequestedAxis};
+use taffy::{ScrollableOverflow, Size};
 
-use super::Absolutes;
+use super::layout_key::Room;
+use super::{Absolutes, LayoutKey};
 
 /// How many measurements, and how many earlier layouts, a node keeps from one pass to the next.
 const KEPT_ANSWERS: usize = 12;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Room {
-    Exactly(f32),
-    /// An exact size that percentages may not resolve against.
-    Tentatively(f32),
-    AtMost(f32),
-    MinContent,
-    MaxContent,
-}
-
-/// The cache key: a [`LayoutInput`] less all that cannot affect this node, so that more look-ups
-/// hit.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct LayoutKey {
-    room: [Room; 2],
-    /// The parent's size, for percentages. It is infinite where unknown or irrelevant.
-    parent: [f32; 2],
-    axis: RequestedAxis,
-    sizing: SizingMode,
-    run: RunMode,
-    /// Whether its top and bottom margins can join those of its children, in block layout.
-    collapses: [bool; 2],
-}
-
-impl LayoutKey {
-    #[inline]
-    pub fn new(input: &LayoutInput, has_percentages: bool, is_leaf: bool) -> Self {
-        let room = |known: Option<f32>, definite: bool, available| match (known, available) {
-            (Some(size), _) if definite || is_leaf => Room::Exactly(size),
-            (Some(size), _) => Room::Tentatively(size),
-            (None, AvailableSpace::Definite(size)) => Room::AtMost(size),
-            (None, AvailableSpace::MinContent) => Room::MinContent,
-            (None, AvailableSpace::MaxContent) => Room::MaxContent,
-        };
-        let LayoutInput { known_dimensions: known, available_space: available, .. } = *input;
-        let collapsible = input.vertical_margins_are_collapsible;
-        let definite = input.known_dimensions_are_definite;
-        // Widgets are not told the available height.
-        let height = if is_leaf { AvailableSpace::MaxContent } else { available.height };
-        let parent = |size: Option<f32>| size.filter(|_| has_percentages).unwrap_or(f32::INFINITY);
-        Self {
-            room: [
-                room(known.width, definite.width, available.width),
-                room(known.height, definite.height, height),
-            ],
-            parent: [parent(input.parent_size.width), parent(input.parent_size.height)],
-            axis: if is_leaf { RequestedAxis::Both } else { input.axis },
-            sizing: input.sizing_mode,
-            run: input.run_mode,
-            collapses: [collapsible.start, collapsible.end],
-        }
-    }
-
-    #[inline]
-    pub fn is_layout(&self) -> bool {
-        self.run == RunMode::PerformLayout
-    }
-
-    #[inline]
-    pub fn input(&self) -> LayoutInput {
-        let room = Size { width: self.room[0], height: self.room[1] };
-        LayoutInput {
-            run_mode: self.run,
-            sizing_mode: self.sizing,
-            axis: self.axis,
-            known_dimensions: room.map(|room| match room {
-                Room::Exactly(size) | Room::Tentatively(size) => Some(size),
-                _ => None,
-            }),
-            known_dimensions_are_definite: room.map(|room| !matches!(room, Room::Tentatively(_))),
-            parent_size: Size { width: self.parent[0], height: self.parent[1] }
-                .map(|size| size.is_finite().then_some(size)),
-            available_space: room.map(|room| match room {
-                Room::Exactly(size) | Room::Tentatively(size) | Room::AtMost(size) => size.into(),
-                Room::MinContent => AvailableSpace::MinContent,
-                Room::MaxContent => AvailableSpace::MaxContent,
-            }),
-            vertical_margins_are_collapsible: Line {
-                start: self.collapses[0],
-                end: self.collapses[1],
-            },
-        }
-    }
-}
 
 /// The parts of a final layout that a flex or grid parent reads.
 #[derive(Clone, Copy, PartialEq)]
@@ -138,7 +51,9 @@ pub(crate) struct LayoutRequester {
 
 #[derive(Default)]
 pub(crate) struct LayoutCache {
-    measures: SmallVec<[(LayoutKey, Size<f32>); 1]>,
+    measures: SmallVec<[(LayoutKey, Size<f32>); 3]>,
+    /// The size and baseline of a leaf's text with no line broken. They hold at any greater width.
+    pub unbroken_text: Option<(Size<f32>, f32)>,
     /// The key and outcome of the layout that was last requested.
     performed: Option<(LayoutKey, Outcome)>,
     rare: Option<Box<Rare>>,
@@ -164,7 +79,7 @@ struct Rare {
 }
 
 impl LayoutCache {
-    #[inline]
+    #[inline(always)]
     pub fn get(&mut self, key: &LayoutKey, requester: LayoutRequester) -> Option<LayoutOutput> {
         let mut output = self.recall(key, requester)?;
         if self.rare.is_some() {
@@ -178,7 +93,7 @@ impl LayoutCache {
         all.rfind(|own| own.0 == *key).map_or(Margins::NONE, |own| own.1)
     }
 
-    #[inline]
+    #[inline(always)]
     fn recall(&mut self, key: &LayoutKey, requester: LayoutRequester) -> Option<LayoutOutput> {
         if !key.is_layout() {
             let (_, size) = self.measures.iter().find(|(asked, _)| asked == key)?;
@@ -195,9 +110,11 @@ impl LayoutCache {
         Some(LayoutOutput::from_sizes_and_baselines(size, overflow, baselines))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn store(&mut self, key: LayoutKey, output: &LayoutOutput, requester: LayoutRequester) {
-        if std::mem::replace(&mut self.pass, requester.pass) != requester.pass {
+        if std::mem::replace(&mut self.pass, requester.pass) != requester.pass
+            && (self.measures.len() > KEPT_ANSWERS || self.rare.is_some())
+        {
             self.drop_oldest();
         }
         if key.collapses != [false; 2] && Margins::of(output) != self.margins(&key) {
@@ -211,13 +128,10 @@ impl LayoutCache {
             self.is_disarranged = false;
             return;
         }
-        if self.measures.len() == 1 {
-            // A node that is measured twice is usually measured once or twice more.
-            self.measures.reserve(3);
-        }
         self.measures.push((key, output.size));
     }
 
+    #[inline(never)]
     fn drop_oldest(&mut self) {
         let excess = |count: usize| count.saturating_sub(KEPT_ANSWERS);
         self.is_incomplete |= self.measures.drain(..excess(self.measures.len())).count() > 0;
@@ -243,6 +157,7 @@ impl LayoutCache {
         self.performed.filter(|_| self.is_disarranged).map(|(key, _)| key)
     }
 
+    #[inline]
     pub fn set_absolutes(&mut self, absolutes: Option<Absolutes>) {
         if absolutes.is_some() || self.rare.is_some() {
             self.rare.get_or_insert_default().absolutes = absolutes;
@@ -281,6 +196,11 @@ impl LayoutCache {
         let alike =
             self.measures.iter().copied().chain(layouts).filter(|(asked, _)| is_alike(asked));
         alike.map(|(_, size)| size.width).reduce(f32::min).filter(|_| is_known)
+    }
+
+    /// The keys of all that is cached, with that of the last layout last.
+    pub fn keys(&self) -> impl Iterator<Item = LayoutKey> {
+        self.measures.iter().map(|own| own.0).chain(self.performed.map(|own| own.0))
     }
 
     /// The cached layouts, with `performed` last.

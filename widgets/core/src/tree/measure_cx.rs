@@ -77,6 +77,8 @@ pub struct MeasureCx<'a> {
     pub(crate) style: &'a Rc<Computed>,
     pub(crate) scale: f64,
     pub(crate) has_read_variables: bool,
+    /// What [`MeasureCx::text`] last gave.
+    pub(crate) text_answer: Option<Measured>,
 }
 
 impl MeasureCx<'_> {

@@ -4,29 +4,31 @@ mod absolutes;
 mod access_cx;
 mod access_parts;
 mod children;
+mod class_users;
 mod device_box;
 mod drawing;
 mod element;
-mod fill;
 mod geometry;
 mod hit;
 mod index;
 mod layers;
 mod layout_cache;
 mod layout_cx;
+mod layout_key;
 mod measure_cx;
 mod nested_cx;
 mod node;
 mod paint_cx;
 mod paint_limits;
 mod picture_cx;
-mod prefetch;
 mod queue;
+mod recolor;
 mod role;
 mod scroll;
 mod scroll_bar;
 #[cfg(feature = "svg")]
 mod svg_cx;
+mod tail;
 mod text_cx;
 mod variables;
 mod viewport;
@@ -40,24 +42,27 @@ use slotmap::SlotMap;
 pub(crate) use absolutes::Absolutes;
 pub use access_cx::{AccessCx, Axis, SortOrder};
 pub(crate) use access_parts::{AccessParts, FIRST_PART_KEY, HOLDER_KEY, part_key_of};
+pub(crate) use class_users::ClassUsers;
 pub(crate) use device_box::{DeviceBox, Place, is_drawable};
 pub(crate) use drawing::Drawing;
 pub(crate) use element::{SizeUsers, TreeElement};
 pub(crate) use geometry::Placed;
 pub(crate) use index::{ChildIndex, Extent, visit_children};
 pub(crate) use layers::{Cutting, Grouping};
-pub(crate) use layout_cache::{DirtyNode, LayoutCache, LayoutKey, LayoutRequester};
+pub(crate) use layout_cache::{DirtyNode, LayoutCache, LayoutRequester};
+pub(crate) use layout_key::LayoutKey;
 pub(crate) use layout_cx::Container;
 pub use layout_cx::LayoutCx;
 pub use measure_cx::{MeasureCx, Measured, Space};
 pub(crate) use node::InputError;
 pub use node::WidgetId;
-pub(crate) use node::{Extra, Flags, FocusScope, Group, Node, NodeKey, Painted, Pin, Span};
+pub(crate) use node::{Classes, Extra, Flags, FocusScope, Group, Node, NodeKey, Painted, Pin, Span};
 pub use paint_cx::PaintCx;
 pub(crate) use queue::{DepthQueue, NodeQueue};
 pub use role::Role;
 pub(crate) use scroll::Scroll;
 pub(crate) use scroll_bar::BarDrag;
+pub(crate) use tail::{Deferral, Deferring, Tail, VIEW_MARGIN};
 pub use text_cx::TextSelection;
 pub(crate) use text_cx::aligned_text;
 pub use variables::StyleVariables;
@@ -80,7 +85,8 @@ pub(crate) trait Contents {
     fn access(&mut self, id: WidgetId, cx: &mut AccessCx<'_>);
 }
 
-/// A node is in a queue exactly when it has that queue's flag. Queues may hold removed nodes.
+/// A node that has a queue's flag is in that queue, unless it is [parked](tail) or its parent has yet
+/// to be styled. Queues may also hold nodes that have lost the flag, or have been removed.
 #[derive(Default)]
 pub(crate) struct Tree {
     pub nodes: SlotMap<NodeKey, Node>,
@@ -100,6 +106,7 @@ pub(crate) struct Tree {
     /// neighbour.
     pub sibling_changes: Vec<(WidgetId, Vec<WidgetId>)>,
     pub memo: Memo,
+    pub class_users: ClassUsers,
     pub size_users: SizeUsers,
     /// The containers whose size has changed, and whether each had one before.
     pub resized: Vec<(WidgetId, bool)>,
@@ -108,6 +115,7 @@ pub(crate) struct Tree {
     pub leaving: Vec<(WidgetId, Option<f64>)>,
     /// The nodes that are sticky or fixed, and any that have been until lately.
     pub pinned: FxHashSet<WidgetId>,
+    pub deferral: Deferral,
     /// How many layout passes have begun.
     pub layout_passes: u32,
     /// Whether anything reads the accessibility tree. Until then its queues stay empty.
@@ -174,13 +182,22 @@ impl Tree {
     }
 
     /// Sets `flag`, and returns the node's depth if it was clear.
+    #[inline]
     fn raise(&mut self, id: WidgetId, flag: Flags) -> Option<u16> {
         let node = self.get_mut(id).filter(|node| !node.flags.contains(flag))?;
         node.flags.insert(flag);
         Some(node.depth)
     }
 
+    /// Whether a node has yet to be styled. It then has nothing to bring up to date, and its parent
+    /// is already queued to lay it out and draw it.
+    #[inline]
+    fn is_new(&self, id: WidgetId) -> bool {
+        self.get(id).is_none_or(|node| !node.flags.contains(Flags::STYLED) && node.depth > 0)
+    }
+
     /// Clears `flag`, and says whether the node is still there and had it.
+    #[inline]
     pub fn lower(&mut self, id: WidgetId, flag: Flags) -> bool {
         self.get_mut(id).is_some_and(|node| {
             let had = node.flags.contains(flag);
@@ -200,7 +217,9 @@ impl Tree {
 
     /// Queues a node for layout, because its content changed and so its size may have.
     pub fn mark_layout(&mut self, id: WidgetId) {
-        if let Some(depth) = self.raise(id, Flags::LAYOUT) {
+        if !self.is_new(id)
+            && let Some(depth) = self.raise(id, Flags::LAYOUT)
+        {
             self.relayout.push(depth, id);
         }
     }
@@ -230,12 +249,14 @@ impl Tree {
     }
 
     /// Queues a node's extent for recomputing, after the node or its contents moved or resized.
+    #[inline]
     pub fn mark_bounds(&mut self, id: WidgetId) {
         if let Some(depth) = self.raise(id, Flags::BOUNDS) {
             self.rebound.push(depth, id);
         }
     }
 
+    #[inline]
     pub fn mark_hook(&mut self, id: WidgetId) {
         if self.raise(id, Flags::HOOK).is_some() {
             self.hooks.push(id);
@@ -244,24 +265,37 @@ impl Tree {
 
     /// Queues a node to be repainted.
     pub fn mark_paint(&mut self, id: WidgetId) {
-        self.raise(id, Flags::STALE);
-        self.mark_drawn(id);
+        self.mark_drawn(id, Flags::STALE);
     }
 
     /// Queues the work for a subtree that has moved, or whose clips or groups have changed.
+    #[inline]
     pub fn mark_moved(&mut self, id: WidgetId) {
-        self.raise(id, Flags::MOVED);
-        self.mark_drawn(id);
+        self.mark_drawn(id, Flags::MOVED);
         self.mark_bounds(id);
         self.mark_access(id);
     }
 
-    fn mark_drawn(&mut self, id: WidgetId) {
-        if self.raise(id, Flags::PAINT).is_some() {
-            self.viewports[self.nodes[id.0].window.0].repaint.push((id, ()), &self.nodes);
+    /// Queues the work for a node that shows other children than it did.
+    fn mark_restacked(&mut self, id: WidgetId) {
+        self.mark_drawn(id, Flags::RESTACKED);
+        self.mark_bounds(id);
+    }
+
+    /// Queues a node for the paint pass, with the flag that tells that pass why.
+    #[inline]
+    fn mark_drawn(&mut self, id: WidgetId, cause: Flags) {
+        let Some(node) = self.nodes.get_mut(id.0) else { return };
+        let is_queued = node.flags.contains(Flags::PAINT);
+        if node.flags.contains(Flags::STYLED) || node.depth == 0 {
+            node.flags |= cause | Flags::PAINT;
+            if !is_queued {
+                self.viewports[node.window.0].repaint.push((id, ()), &self.nodes);
+            }
         }
     }
 
+    #[inline]
     pub fn mark_access(&mut self, id: WidgetId) {
         if self.accessible && self.raise(id, Flags::ACCESS).is_some() {
             self.viewports[self.nodes[id.0].window.0].reaccess.push((id, ()), &self.nodes);
@@ -273,10 +307,8 @@ impl Tree {
         if self.raise(id, Flags::UNTIDY).is_some() {
             self.untidy.push(id);
         }
-        self.raise(id, Flags::RESTACKED);
-        self.mark_drawn(id);
+        self.mark_restacked(id);
         self.mark_layout(id);
-        self.mark_bounds(id);
         self.mark_access(id);
     }
 

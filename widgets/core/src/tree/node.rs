@@ -7,7 +7,7 @@ use kurbo::Vec2;
 use slotmap::{Key, KeyData};
 use smallvec::SmallVec;
 
-use super::{ChildIndex, Extent, LayoutCache, Placed, Role, Scroll, WindowId};
+use super::{ChildIndex, Extent, LayoutCache, Placed, Role, Scroll, Tail, WindowId};
 use crate::display::Item;
 use crate::style::{Computed, State, States, Style};
 
@@ -32,7 +32,7 @@ impl WidgetId {
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub(crate) struct Flags: u32 {
+    pub(crate) struct Flags: u64 {
         // Membership of the tree's queues.
         const UNTIDY = 1 << 0;
         const STYLE = 1 << 1;
@@ -60,15 +60,14 @@ bitflags::bitflags! {
         /// The widget has read CSS variables outside painting, so a change to them needs layout.
         const READS_VARIABLES = 1 << 15;
         /// The node is queued for styling because standalone properties of its inline style
-        /// changed.
-        const STYLE_PATCH = 1 << 16;
+        /// changed, which need no cascade.
+        const OVERLAY = 1 << 16;
         /// The node is a grid with more tracks than the limit, and this has been reported.
         const OVERFULL = 1 << 17;
         /// Children have come, gone or changed their order since it was drawn.
         const RESTACKED = 1 << 18;
-        /// As `STYLE_PATCH`, where those properties are all fills.
-        const STYLE_FILL = 1 << 19;
-
+        /// Layout has yet to give the node a place.
+        const UNPLACED = 1 << 19;
         const FOCUSABLE = 1 << 20;
         const TAB_STOP = 1 << 21;
         const CLICKABLE = 1 << 22;
@@ -90,6 +89,25 @@ bitflags::bitflags! {
         const AWAITS_MOTION = 1 << 30;
         /// Its widget lays out its children, or has not yet been asked whether it does.
         const CUSTOM_LAYOUT = 1 << 31;
+        /// Its widget is a panel, which does nothing in any of its methods.
+        const PANEL = 1 << 32;
+        /// Some child has an `order`, so the layout pass holds a sorted list of the children.
+        const REORDERED = 1 << 33;
+
+        /// It has many children, and is within a scroller, so it may get a tail.
+        const FLOW = 1 << 34;
+        const HAS_TAIL = 1 << 35;
+        /// It gets no tail until layout has come to rest.
+        const REFUSES_TAIL = 1 << 36;
+        /// Its last tail was asked for before idle time had worked it off, so the next would
+        /// probably be wasted too.
+        const WAS_HURRIED = 1 << 37;
+        /// It or a descendant is parked.
+        const HOLDS_PARKED = 1 << 38;
+        /// A child has had a style that can take it anywhere within this node.
+        const HAS_STRAY_CHILD = 1 << 39;
+        /// A descendant has had a style that can take it anywhere at all.
+        const HOLDS_STRAY = 1 << 40;
     }
 }
 
@@ -120,6 +138,9 @@ pub(crate) struct Painted {
     pub merged: bool,
     /// Whether any item has nested items that need draws of their own.
     pub has_groups: bool,
+    /// Whether the widget has painted glyphs, and whether it has painted anything else.
+    pub has_text: bool,
+    pub has_shapes: bool,
     /// Whether its text shows an ancestor's background, and so depends on where it is.
     pub follows_ancestor: bool,
     /// Where in `back` the box's panel is.
@@ -144,11 +165,11 @@ pub(crate) struct Span {
     pub splices: u32,
 }
 
-/// A pass over many nodes is bound by the cache lines that it touches. So the fields that are read
-/// together lie together, and the most read lie last, beside the arena's generation.
-#[repr(C)]
+pub(crate) type Classes = SmallVec<[Cow<'static, str>; 1]>;
+
 pub(crate) struct Node {
     pub name: &'static str,
+    pub classes: Classes,
     pub inline: Style,
     pub cache: LayoutCache,
     pub painted: Painted,
@@ -174,7 +195,6 @@ pub(crate) struct Node {
 #[derive(Default)]
 pub(crate) struct Extra {
     pub id: Option<Cow<'static, str>>,
-    pub classes: Vec<Cow<'static, str>>,
     pub role: Option<Role>,
     pub label: Option<Box<str>>,
     pub description: Option<Box<str>>,
@@ -197,6 +217,7 @@ pub(crate) struct Rare {
     /// The width that the generated boxes take at the left and right of the widget's own content.
     pub aside: [f32; 2],
     pub pin: Pin,
+    pub tail: Option<Box<Tail>>,
     pub input_error: Option<Box<InputError>>,
     pub focus_scope: Option<FocusScope>,
     /// Present if the node's children are one stop for Tab. It holds the child that last had the focus.
@@ -248,9 +269,11 @@ impl Node {
     }
 
     /// A node with no parent or children, which has yet to be styled.
+    #[inline]
     pub fn new(name: &'static str, window: WindowId, style: Rc<Computed>) -> Self {
         Self {
             name,
+            classes: Classes::new(),
             inline: Style::new(),
             cache: LayoutCache::default(),
             painted: Painted::default(),
@@ -266,7 +289,7 @@ impl Node {
             window,
             children: SmallVec::new(),
             style,
-            flags: Flags::STALE,
+            flags: Flags::STALE | Flags::UNPLACED,
             depth: 0,
             states: States::default(),
         }
@@ -313,7 +336,7 @@ impl Node {
     }
 
     pub fn has_class(&self, class: &str) -> bool {
-        self.extra.as_ref().is_some_and(|extra| extra.classes.iter().any(|own| own == class))
+        self.classes.iter().any(|own| own == class)
     }
 
     pub fn id(&self) -> Option<&str> {

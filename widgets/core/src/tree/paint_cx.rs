@@ -5,9 +5,9 @@ use peniko::{Brush, Color, Fill};
 
 use super::paint_limits::{bounded_path, bounded_stroke};
 use crate::display::{self, Border, Bounds, Image, Item, Layer, Paint};
-use crate::style::{Computed, State, States};
+use crate::style::{Computed, NameSet, State, States};
 use crate::text::Fonts;
-use crate::tree::Placed;
+use crate::tree::{Node, Placed};
 
 /// How far, in device pixels, a curve may stray when a shape is turned into a path.
 const TOLERANCE: f64 = 0.05;
@@ -34,7 +34,22 @@ pub struct PaintCx<'a> {
     pub(crate) transform: Affine,
 }
 
-impl PaintCx<'_> {
+impl<'a> PaintCx<'a> {
+    /// `size` is that of the node's snapped border box.
+    #[inline]
+    pub(crate) fn new(
+        node: &'a Node,
+        fonts: &'a mut Fonts,
+        items: &'a mut Vec<Item>,
+        size: [f32; 2],
+        scale: f64,
+    ) -> Self {
+        let (style, placed, states) = (&node.style, node.placed, node.states);
+        let (scroll, transform) = (node.scroll_offset(), Affine::IDENTITY);
+        let text_background = None;
+        Self { fonts, items, style, placed, states, size, scale, scroll, text_background, transform }
+    }
+
     /// The size of the border box.
     pub fn size(&self) -> Size {
         self.placed.size()
@@ -67,6 +82,7 @@ impl PaintCx<'_> {
 
     /// The style's `color`.
     pub fn color(&self) -> Color {
+        self.style.note_read(NameSet::CURRENT_COLOR);
         self.style.inherited.color
     }
 

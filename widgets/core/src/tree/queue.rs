@@ -14,12 +14,20 @@ impl<T> Default for NodeQueue<T> {
 }
 
 impl<T> NodeQueue<T> {
+    #[inline]
     pub fn push(&mut self, entry: (WidgetId, T), nodes: &SlotMap<NodeKey, Node>) {
         if self.0.len() == self.0.capacity() {
-            self.0.retain(|(id, _)| nodes.contains_key(id.0));
-            self.0.reserve(self.0.len());
+            self.make_room(nodes);
         }
         self.0.push(entry);
+    }
+
+    #[cold]
+    fn make_room(&mut self, nodes: &SlotMap<NodeKey, Node>) {
+        if self.0.len() > nodes.len() {
+            self.0.retain(|(id, _)| nodes.contains_key(id.0));
+        }
+        self.0.reserve(self.0.len());
     }
 
     #[cfg(any(feature = "inspector", feature = "probe"))]
@@ -48,6 +56,7 @@ pub(crate) struct DepthQueue {
 }
 
 impl DepthQueue {
+    #[inline]
     pub fn push(&mut self, depth: u16, id: WidgetId) {
         let depth = usize::from(depth);
         if self.levels.len() <= depth {

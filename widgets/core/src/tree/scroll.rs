@@ -62,7 +62,15 @@ fn shift_to_show(port: (f64, f64), wanted: (f64, f64)) -> f64 {
 
 impl Tree {
     /// The offset is brought within the content after the next layout.
-    pub fn scroll_to(&mut self, id: WidgetId, offset: Vec2) {
+    pub fn scroll_to(&mut self, id: WidgetId, mut offset: Vec2) {
+        // The end of content whose height is only a guess stands for its real end.
+        if self.flows_with_tails().any(|flow| self.scroller_of(flow) == Some(id))
+            && let end = self[id].scroll_range().y1
+            && end > 0.0
+            && (offset.y - end).abs() < 0.5
+        {
+            offset.y = f64::MAX;
+        }
         if self.put_scroll(id, offset) {
             self.mark_bounds(id);
         }

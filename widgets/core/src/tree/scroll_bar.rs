@@ -3,6 +3,7 @@
 use kurbo::{Point, Rect, Vec2};
 
 use super::{Node, Tree, WidgetId};
+use crate::style::PartColor;
 use crate::display::{Border, Bounds, Item, Panel, Shape};
 
 /// In logical pixels: the strip that takes the pointer, and the thumb within it.
@@ -74,7 +75,7 @@ impl Node {
             );
             let radius = rect.width().min(rect.height()) / 2.0;
             let shape = Shape { radii: [[radius; 2]; 4], ..rect.into() };
-            let color = self.style.inherited.scrollbar_color;
+            let color = self.style.part_color(PartColor::Scrollbar);
             (!rect.is_empty()).then_some(Item::Panel(Panel {
                 shape,
                 color,

@@ -9,7 +9,7 @@ use peniko::Color;
 
 use super::{AccessCx, FIRST_PART_KEY, MeasureCx, Measured, PaintCx, Space};
 use crate::display::{Filter, Glyphs, Item, ItemGroup, Join, Panel};
-use crate::style::{Computed, NameSet, Overflow, TextStyle, boxes};
+use crate::style::{Computed, NameSet, Overflow, PartColor, TextStyle, boxes};
 use crate::text::{Behind, Editor, Fonts, Lines, Nodes, Pen, TextContext, TextLayout, Typesetter};
 
 /// A range of the text that a widget has described to screen readers.
@@ -38,7 +38,9 @@ impl MeasureCx<'_> {
     /// Answers [`Widget::measure`](crate::Widget::measure) for a widget that shows `text`.
     pub fn text(&mut self, text: &mut TextLayout, space: Space) -> Measured {
         let (size, baseline) = text.measure(self, space.width, space.max_width);
-        Measured::new(size).with_baseline(baseline)
+        let measured = Measured::new(size).with_baseline(baseline);
+        self.text_answer = Some(measured);
+        measured
     }
 }
 
@@ -52,6 +54,7 @@ impl PaintCx<'_> {
 
     /// Draws text in another colour. Spans keep their own.
     pub fn colored_text(&mut self, text: &mut TextLayout, origin: Point, color: Color) {
+        self.style.note_read(NameSet::CURRENT_COLOR);
         let pen = Pen { color, layers: None, ..self.pen(origin) };
         self.draw_layout(text, pen);
     }
@@ -75,6 +78,9 @@ impl PaintCx<'_> {
             }
             let behind =
                 if selection { Behind::HighlightsAndSelection } else { Behind::Highlights };
+            self.style.note_read(NameSet::CURRENT_COLOR);
+            // The editor resolves the selection's colour by itself, and so what that needs is noted.
+            self.selection_color();
             let inherited = &self.style.inherited;
             if !self.style.inherited.text_shadows.is_empty() {
                 let start = self.items.len();
@@ -94,28 +100,33 @@ impl PaintCx<'_> {
         let caret = editor.caret_rect(self);
         let caret = Rect { x1: caret.x0 + self.scale.round().max(1.0) / self.scale, ..caret };
         if pen.origin.is_finite() {
-            pen.fill(caret, self.style.inherited.caret_color, &mut |item| self.items.push(item));
+            pen.fill(caret, self.style.part_color(PartColor::Caret), &mut |item| self.items.push(item));
         }
     }
 
     /// The style's `selection-color`.
     pub fn selection_color(&self) -> Color {
-        self.style.inherited.selection_color
+        self.style.part_color(PartColor::Selection)
     }
 
     /// The style's `placeholder-color`.
     pub fn placeholder_color(&self) -> Color {
-        self.style.inherited.placeholder_color
+        self.style.part_color(PartColor::Placeholder)
     }
 
-    fn draw_layout(&mut self, text: &mut TextLayout, pen: Pen) {
+    fn draw_layout(&mut self, text: &mut TextLayout, mut pen: Pen) {
         if pen.origin.is_finite() {
             text.prepare(self);
-            let link_color = text.links().next().and_then(|_| {
+            // Only plain glyphs can take a new colour without being painted again.
+            let has_lines = pen.lines.underline || pen.lines.strikethrough;
+            if text.has_spans() || has_lines || !self.style.inherited.text_shadows.is_empty() {
+                self.style.note_read(NameSet::CURRENT_COLOR);
+            }
+            if text.has_spans() && text.links().next().is_some() {
                 let variables = self.variables();
-                variables.color("--link-color").or_else(|| variables.color("--accent-text"))
-            });
-            let pen = Pen { link_color: link_color.unwrap_or(pen.link_color), ..pen };
+                let own = variables.color("--link-color").or_else(|| variables.color("--accent-text"));
+                pen.link_color = own.unwrap_or(pen.link_color);
+            }
             let start = self.items.len();
             text.draw(pen, &mut |item| self.items.push(item));
             self.cast_shadows(start);

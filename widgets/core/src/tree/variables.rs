@@ -17,13 +17,14 @@ pub struct StyleVariables(pub(crate) Rc<Computed>);
 impl StyleVariables {
     /// The variable's text, with any `var()` in it replaced.
     pub fn text(&self, name: &str) -> Option<&str> {
-        self.0.variables_read.set(self.0.variables_read.get() | NameSet::of(name));
+        self.0.note_read(NameSet::of(name));
         self.0.inherited.variables.get(name).map(|text| &**text)
     }
 
     /// A colour. `currentcolor` and `light-dark()` are the widget's.
     pub fn color(&self, name: &str) -> Option<Color> {
-        Some(self.text(name)?.parse::<ColorValue>().ok()?.resolve(&self.0.inherited))
+        let color = self.text(name)?.parse::<ColorValue>().ok()?;
+        Some(self.0.reading(|inherited| color.resolve(inherited)))
     }
 
     /// A length with no percentage, viewport or container unit, in logical pixels. Ems are the widget's.

@@ -61,7 +61,7 @@ impl Viewport {
     /// Whether a frame would differ from the last.
     pub fn is_out_of_date(&self, tree: &Tree) -> bool {
         !self.repaint.is_empty()
-            || self.drawing.refilled > 0
+            || self.drawing.recolored > 0
             || self.drawing.list.size() != self.pixels
             || self.drawing.is_out_of_date(tree)
     }

@@ -7,8 +7,9 @@ use kurbo::Vec2;
 
 use super::{Ui, validity};
 use crate::passes::invalidate::{mark_merged, restyle_affected};
-use crate::passes::style::{Held, refill};
-use crate::style::{Change, Declaration, InlineChange, Reach, State, Style, StyleBinding};
+use crate::passes::overlay::{self, Edited};
+use crate::passes::style::Held;
+use crate::style::{Change, InlineChange, Reach, State, Stray, Style, StyleBinding};
 use crate::tree::{Flags, WidgetId};
 
 impl Ui {
@@ -19,6 +20,7 @@ impl Ui {
             && std::mem::replace(&mut node.extra().shift, offset) != offset
         {
             self.tree.mark_moved(id);
+            self.tree.note_stray(id, Stray::if_raised_by(-offset.y as f32));
         }
     }
 
@@ -44,29 +46,28 @@ impl Ui {
         }
     }
 
-    /// Replaces the style that a binding last gave with `style`. Fills take effect at once, which
-    /// is far quicker for many widgets, so this must run after whatever could give the widget a
-    /// transition.
+    /// Replaces the style that a binding last gave with `style`, in which it leaves any values.
+    /// Paints take effect at once, which is far quicker for many widgets, so this must run after
+    /// whatever could give the widget a transition.
     pub(super) fn set_bound_style(
         &mut self,
         id: WidgetId,
         binding: &mut StyleBinding,
-        style: &Style,
+        style: &mut Style,
     ) {
-        self.tree.get(id).inspect(|node| self.tree.prefetch_fills_after(node));
         let Some(node) = self.tree.nodes.get_mut(id.0) else { return };
-        let is_settled = node.flags & (Flags::STYLED | Flags::STYLE) == Flags::STYLED
+        let is_settled = node.flags & (Flags::STYLED | Flags::STYLE | Flags::OVERLAY) == Flags::STYLED
             && self.tree.changed.is_empty();
         match self.styles.layers.set_bound(id.to_bits(), binding, &mut node.inline, style) {
             InlineChange::None => {}
-            InlineChange::Merged => {
-                let is_refilled = is_settled
-                    && style.declarations().iter().all(Declaration::is_fill)
-                    && refill(&mut self.tree, &self.styles, id, Some(style));
-                if !is_refilled {
+            InlineChange::Swapped => {
+                let edited = Edited::LastValues(style.declarations().len());
+                let is_shown = is_settled && overlay::apply(&mut self.tree, &self.styles, id, edited);
+                if !is_shown && !self.tree[id].inline.ends_with(style) {
                     mark_merged(&mut self.tree, id, style);
                 }
             }
+            InlineChange::Merged => mark_merged(&mut self.tree, id, style),
             InlineChange::Rebuilt => self.tree.mark_style(id, Reach::Itself),
         }
     }
@@ -82,7 +83,7 @@ impl Ui {
         if self.tree.get(id).is_none_or(|node| node.has_class(&class) == on) {
             return;
         }
-        let classes = &mut self.tree[id].extra().classes;
+        let classes = &mut self.tree[id].classes;
         classes.retain(|own| *own != class);
         classes.extend(on.then(|| class.clone()));
         restyle_affected(&mut self.tree, &self.styles.cascade, id, Change::Class(&class));

@@ -64,6 +64,10 @@ impl Ui {
     /// Runs `job` once the current input has been dispatched, after the handlers queued so far.
     pub fn defer(&mut self, job: impl FnOnce(&mut Ui) + 'static) {
         let place = self.state.owners.detached_here();
+        let job = |ui: &mut Ui| {
+            ui.finish_layout();
+            job(ui);
+        };
         self.jobs.queue.push_back(Queued::App(Box::new(job), place));
     }
 
@@ -73,10 +77,14 @@ impl Ui {
         let id = id.into();
         let handlers: SmallVec<[_; 2]> = self.widgets.handlers::<E>(id).cloned().collect();
         let Some(owner) = live_owner(self, id).filter(|_| !handlers.is_empty()) else { return };
+        let runs_apps_code = self.widgets.has_handler_of_app::<E>(id);
         let (owners, is_parting) = (&mut self.state.owners, self.jobs.is_parting);
         let place =
             if is_parting { owners.handling(owner) } else { owners.detached(owners.context()) };
         let job = move |ui: &mut Ui| {
+            if runs_apps_code {
+                ui.finish_layout();
+            }
             for handler in handlers {
                 let run = |ui: &mut Ui| handler.borrow_mut()(ui, &event);
                 if is_parting { run(ui) } else { _ = as_handler(ui, id, run) }
@@ -109,15 +117,20 @@ pub(super) fn as_handler<R>(
 }
 
 /// Takes a widget out of its entry for the length of `call`.
+#[inline]
 pub(super) fn with_widget<R>(
     ui: &mut Ui,
     id: WidgetId,
     call: impl FnOnce(&mut dyn Widget, &mut Cx<'_>) -> R,
 ) -> Option<R> {
-    let context = ui.state.owners.inside(live_owner(ui, id)?).context;
-    let place = Place { context, ..ui.state.owners.place.get_mut().clone() };
-    let mut widget = ui.widgets.0.get_mut(id.0)?.widget.take()?;
-    let result = within(ui, place, |ui| call(&mut *widget, &mut Cx { ui, id, handled: false }));
+    let entry = ui.widgets.0.get_mut(id.0)?;
+    let place = ui.state.owners.with_context_of(entry.lifetime.inner)?;
+    let mut widget = entry.widget.take()?;
+    let run = |ui: &mut Ui| call(&mut *widget, &mut Cx { ui, id, handled: false });
+    let result = match place {
+        Some(place) => within(ui, place, run),
+        None => run(ui),
+    };
     if let Some(entry) = ui.widgets.0.get_mut(id.0) {
         entry.widget = Some(widget);
     }
@@ -144,7 +157,13 @@ pub(super) fn send(ui: &mut Ui, id: WidgetId, event: &Event) -> bool {
 
 /// As [`send`], but signals, timers and the like that are made meanwhile get the caller's owner.
 pub(super) fn deliver(ui: &mut Ui, id: WidgetId, event: &Event) -> bool {
-    let listeners = ui.widgets.behaviour(id).map_or(Vec::new(), |own| own.listeners.clone());
+    let Some(listeners) = ui.widgets.behaviour(id).map(|own| own.listeners.clone()) else {
+        let run = |widget: &mut dyn Widget, cx: &mut Cx<'_>| {
+            widget.event(cx, event);
+            cx.handled
+        };
+        return with_widget(ui, id, run).unwrap_or(false);
+    };
     let handled = with_widget(ui, id, |widget, cx| {
         for listener in listeners {
             if !cx.handled && cx.node().is_some() {

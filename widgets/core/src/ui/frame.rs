@@ -1,10 +1,10 @@
 //! The order of a frame: animate, settle, hover, paint.
 
 use super::input::{Scrolled, focus, pointer};
-use super::{Ui, UiError, departure, dispatch, drag, generated, look, near_view, popup};
+use super::{Ui, UiError, departure, dispatch, drag, generated, idle, look, near_view, popup};
 use crate::passes::{self, Services};
 use crate::style::motion::Micros;
-use crate::tree::{Flags, MAX_DEPTH, Tree, WindowId};
+use crate::tree::{Deferring, Flags, MAX_DEPTH, Tree, WindowId};
 
 /// Hooks and handlers may invalidate layout this many times in a row. Further work waits a frame.
 const MAX_ROUNDS: usize = 32;
@@ -14,7 +14,7 @@ impl Ui {
         self.now().as_micros() as Micros
     }
 
-    fn tree_and_services(&mut self) -> (&mut Tree, Services<'_>) {
+    pub(super) fn tree_and_services(&mut self) -> (&mut Tree, Services<'_>) {
         let Self { tree, widgets, fonts, stats, .. } = self;
         (tree, Services { contents: widgets, fonts, stats })
     }
@@ -49,7 +49,12 @@ pub(super) fn settle(ui: &mut Ui) {
         if ui.tree.is_unsettled() {
             continue;
         }
+        idle::finish_if_asked(ui);
+        if ui.tree.is_unsettled() {
+            continue;
+        }
         focus::grant_wish(ui);
+        idle::finish_if_asked(ui);
         if ui.tree.is_unsettled() {
             continue;
         }
@@ -70,12 +75,12 @@ pub(super) fn settle(ui: &mut Ui) {
 
 /// Styles and layout can depend on each other: through generated boxes, containers, and
 /// fixed nodes. Each further round settles another level of those.
-fn lay_out(ui: &mut Ui) {
+pub(super) fn lay_out(ui: &mut Ui) {
     for (key, window) in &ui.windows {
         let viewport = &mut ui.tree.viewports[key];
         viewport.is_touched = window.pointer.is_finger_at_rest().unwrap_or(viewport.is_touched);
     }
-    for _ in 0..MAX_DEPTH {
+    for round in 0..MAX_DEPTH {
         restyle(ui);
         let (tree, services) = ui.tree_and_services();
         for _ in passes::layout::run(tree, services) {
@@ -84,10 +89,18 @@ fn lay_out(ui: &mut Ui) {
         if !ui.tree.rebound.is_empty() {
             passes::pin::find_rooms(&mut ui.tree);
         }
-        if ui.tree.resized.is_empty() && ui.tree.relayout.is_empty() {
+        if !ui.tree.resized.is_empty() || !ui.tree.relayout.is_empty() {
+            continue;
+        }
+        if round > MAX_DEPTH / 2 && ui.tree.has_tails() {
+            return ui.finish_layout();
+        }
+        let (tree, services) = ui.tree_and_services();
+        if !passes::tail::check(tree, services) {
             break;
         }
     }
+    ui.tree.reset_deferral();
     // Scroll offsets are clamped here, so no earlier round can lose one.
     let has_moved = !ui.tree.rebound.is_empty();
     passes::bounds::run(&mut ui.tree);
@@ -122,12 +135,16 @@ pub(super) fn settle_under_pointer(ui: &mut Ui, window: WindowId) {
 /// Whether a frame would differ from the last. It brings layout up to date to find out.
 pub fn needs_frame(ui: &mut Ui, window: WindowId) -> bool {
     settle_under_pointer(ui, window);
-    ui.windows.get(window.0).is_some_and(|shown| {
+    let is_needed = ui.windows.get(window.0).is_some_and(|shown| {
         is_unsettled(ui)
             || !shown.animating.is_empty()
             || ui.styles.motions.is_moving(&ui.tree, window, ui.micros())
             || ui.tree[window].is_out_of_date(&ui.tree)
-    })
+    });
+    if !is_needed {
+        idle::ask_for_slice(ui);
+    }
+    is_needed
 }
 
 /// Brings a window's display list up to date.
@@ -149,11 +166,16 @@ pub fn frame(ui: &mut Ui, window: WindowId) {
         ui.stats.bindings_run = ui.state.take_runs();
         ui.windows[window.0].stats = std::mem::take(&mut ui.stats);
     }
+    idle::ask_for_slice(ui);
 }
 
 /// The changes to a window's accessibility tree since the last update, or the whole tree.
 pub fn access_update(ui: &mut Ui, id: WindowId, whole: bool) -> Option<accesskit::TreeUpdate> {
+    // A screen reader is told of every widget.
+    let mode = std::mem::replace(&mut ui.tree.deferral.mode, Deferring::Never);
+    ui.finish_layout();
     settle(ui);
+    ui.tree.deferral.mode = mode;
     let Ui { tree, widgets, fonts, described, windows, .. } = ui;
     let shown = windows.get_mut(id.0)?;
     let modals =

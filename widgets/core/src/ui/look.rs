@@ -14,6 +14,7 @@ use crate::style::theme::{self, Theme};
 use crate::style::{
     Assets, ColorScheme, ColorValue, FontFace, FontSource, Reach, Style, Stylesheet, report_url,
 };
+use crate::tree::ClassUsers;
 
 pub(super) struct Look {
     theme: Theme,
@@ -144,7 +145,9 @@ fn restyle_all(ui: &mut Ui) {
     if let Some(accent) = accent_from_sheet(ui) {
         set_sheets(ui, Some(accent));
     }
-    ui.tree.minds_order = !ui.styles.cascade.index.invalidation_map.structure.is_empty();
+    let map = &ui.styles.cascade.index.invalidation_map;
+    ui.tree.minds_order = !map.structure.is_empty();
+    ui.tree.class_users = ClassUsers::of(&map.descendant_classes);
     for window in ui.window_ids() {
         ui.tree[window].styled_for = None;
         ui.tree.mark_style(ui.tree[window].root, Reach::Subtree);

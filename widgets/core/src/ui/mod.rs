@@ -14,6 +14,7 @@ mod frame;
 mod generated;
 mod handle;
 pub mod host;
+mod idle;
 pub(crate) mod input;
 #[cfg(feature = "live-reload")]
 mod live_sheet;
@@ -89,6 +90,8 @@ pub struct Ui {
     look: look::Look,
     /// What to scroll into view after layout: a widget, or a rectangle of its content.
     reveals: Vec<(WidgetId, Option<Rect>)>,
+    /// Whether the next turn may work on what lies below the view, since the rest has been shown.
+    is_slice_due: bool,
     /// The widget that the focus goes into after layout.
     focus_wish: Option<WidgetId>,
     /// The widgets with commands whose keys work beyond them, oldest first. Some may have gone.
@@ -145,6 +148,7 @@ impl Ui {
             tasks: task::Tasks::new(),
             look: look::Look::new(&controls.rules),
             reveals: Vec::new(),
+            is_slice_due: false,
             focus_wish: None,
             far_commands: Vec::new(),
             edit_offer: None,

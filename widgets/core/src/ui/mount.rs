@@ -11,7 +11,7 @@ use super::{
     AnyView, Handle, MotionEnded, Panel, Ui, UiError, View, Widget, departure, dispatch, draft,
     popup, validity,
 };
-use crate::style::{Reach, State};
+use crate::style::State;
 use crate::tree::{Flags, Group, MAX_DEPTH, Node, NodeKey, WidgetId, WindowId, with_stack};
 
 /// Mounting a view may mount others, as its rows or from `on_mount`, this many levels deep.
@@ -161,28 +161,44 @@ pub(super) fn child_owned_by(
         Some(lifetime) => lifetime,
         None => Lifetime::of(ui.state.owners.add_child(owner, Body::View)),
     };
-    ui.tree.nodes.reserve(parts.descendants + 1);
+    if ui.mounting.nesting == 0 {
+        ui.tree.nodes.reserve(parts.descendants + 1);
+    }
+    let has_behaviour = parts.behaviour.is_some();
     let id = add_node(ui, source, &mut parts, window, depth, lifetime);
     let node = &mut ui.tree[id];
     (node.parent, node.group) = (Some(parent), group);
     node.states.set(State::Disabled, disabled);
-    node.children.reserve_exact(parts.children.len());
+    if parts.children.len() > node.children.inline_size() {
+        node.children.reserve_exact(parts.children.len());
+    }
+    let (stray, is_panel) = (node.inline.stray(), node.flags.contains(Flags::PANEL));
+    ui.tree.note_stray(id, stray);
+    // A new parent's first styling goes on to its children.
+    if ui.tree[parent].flags.contains(Flags::STYLED) {
+        ui.tree.restyle.push(depth, id);
+    }
     ui.tree.push_child(parent, id);
     joined(ui, id);
+
     ui.mounting.nesting += 1;
-    within(ui, ui.state.owners.inside(lifetime.inner), |ui| {
-        for (group, view) in parts.children {
-            with_stack(|| child(ui, id, group, view));
-        }
-        dispatch::deliver(ui, id, &Event::Mounted);
-        for step in parts.steps {
-            if ui.contains(id) {
-                with_stack(|| step(ui, id));
+    if !parts.children.is_empty() {
+        with_stack(|| parts.children.drain(..).for_each(|(group, view)| _ = child(ui, id, group, view)));
+    }
+    if !is_panel || has_behaviour || !parts.steps.is_empty() {
+        within(ui, ui.state.owners.inside(lifetime.inner), |ui| {
+            dispatch::deliver(ui, id, &Event::Mounted);
+            for step in std::mem::take(&mut parts.steps) {
+                if ui.contains(id) {
+                    with_stack(|| step(ui, id));
+                }
             }
-        }
-    });
+        });
+    }
     ui.mounting.nesting -= 1;
-    check_handlers(ui, id);
+    if has_behaviour {
+        check_handlers(ui, id);
+    }
     id
 }
 
@@ -230,16 +246,25 @@ pub(super) fn add_node(
         Source::Text(text) => (ui.label)(text),
         Source::Nothing => Box::new(Panel),
     };
-    let mut node = Node::new(widget.name(), window, ui.styles.initial.clone());
-    (node.inline, node.extra) = (std::mem::take(&mut parts.style), parts.extra.take());
-    (node.flags, node.depth) = (node.flags | parts.flags, depth);
-    node.flags.set(Flags::CUSTOM_LAYOUT, !(&*widget as &dyn Any).is::<Panel>());
-    let mut handlers = parts.behaviour.iter().flat_map(|own| &own.handlers);
-    node.flags.set(Flags::AWAITS_MOTION, handlers.any(|handler| handler.event.is::<MotionEnded>()));
-    let id = WidgetId(ui.tree.nodes.insert(node));
+    let is_panel = (&*widget as &dyn Any).is::<Panel>();
+    let mut flags = parts.flags | Flags::STYLE;
+    flags |= if is_panel { Flags::PANEL } else { Flags::CUSTOM_LAYOUT };
+    if let Some(behaviour) = &parts.behaviour {
+        let mut handlers = behaviour.handlers.iter();
+        flags.set(Flags::AWAITS_MOTION, handlers.any(|handler| handler.event.is::<MotionEnded>()));
+    }
+    let (name, style) = (widget.name(), ui.styles.initial.clone());
+    let id = WidgetId(ui.tree.nodes.insert_with_key(|_| Node::new(name, window, style)));
+    let node = &mut ui.tree[id];
+    (node.flags, node.depth) = (node.flags | flags, depth);
+    std::mem::swap(&mut node.inline, &mut parts.style);
+    std::mem::swap(&mut node.classes, &mut parts.classes);
+    std::mem::swap(&mut node.extra, &mut parts.extra);
     let entry = Entry { widget: Some(widget), behaviour: parts.behaviour.take(), lifetime };
     ui.widgets.0.insert(id.0, entry);
-    ui.tree.mark_style(id, Reach::Itself);
+    if depth == 0 {
+        ui.tree.restyle.push(depth, id);
+    }
     ui.tree.mark_access(id);
     id
 }

@@ -475,3 +475,12 @@ pub fn place_all(ui: &mut Ui, window: WindowId) {
         }
     }
 }
+
+/// The widgets that open popups stand beside.
+pub(super) fn anchors(ui: &Ui) -> impl Iterator<Item = WidgetId> {
+    let all = ui.windows.values().flat_map(|window| &window.popups);
+    all.filter_map(|popup| match popup.options.anchor {
+        Anchor::Widget(id, _) => Some(id),
+        _ => None,
+    })
+}

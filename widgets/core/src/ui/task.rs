@@ -57,6 +57,7 @@ impl Poster {
     pub fn post(&self, job: impl FnOnce(&mut Ui) + Send + 'static) -> bool {
         let hold = self.hold.clone();
         let job = move |ui: &mut Ui| {
+            ui.finish_layout();
             let place = Place { hold, ..ui.state.owners.detached(ui.state.owners.context()) };
             within(ui, place, job);
         };
@@ -66,7 +67,8 @@ impl Poster {
     }
 
     fn poll_later(&self, task: Task) {
-        self.post(move |ui| poll(ui, task));
+        _ = self.sender.send(Box::new(move |ui| poll(ui, task)));
+        self.alarm.ring(1);
     }
 }
 
@@ -105,12 +107,17 @@ impl Tasks {
         self.poster.alarm.waiting.load(Ordering::SeqCst) > 0
     }
 
+    /// Asks the host for another turn.
+    pub fn wake(&self) {
+        self.poster.alarm.ring(0);
+    }
+
     pub fn has_spawned(&self) -> bool {
         !self.spawned.is_empty()
     }
 
     /// Starts a time slice, and returns a function that says whether it is over.
-    fn start_slice(&self) -> impl Fn() -> bool + use<> {
+    pub fn start_slice(&self) -> impl Fn() -> bool + use<> {
         let end = self.time_slice.and_then(|slice| Instant::now().checked_add(slice));
         move || end.is_some_and(|end| Instant::now() >= end)
     }
@@ -153,6 +160,7 @@ fn poll(ui: &mut Ui, task: Task) {
     if let Some(Body::Task(future)) = ui.state.owners.body_mut(task.0)
         && let Poll::Ready(done) = future.as_mut().poll(&mut Context::from_waker(&waker))
     {
+        ui.finish_layout();
         let place = ui.state.owners.after(task.0);
         end(ui, task.0);
         within(ui, place, done);

@@ -106,6 +106,9 @@ pub(super) fn advance(ui: &mut Ui, now: Duration) {
     for (deadline, timer) in due {
         // Pending changes may end the timer's owner, so flush them first.
         dispatch::flush(ui);
+        if let Some(Alarm::Once(_) | Alarm::Every(..)) = ui.clock.alarms.get(&(deadline, timer)) {
+            ui.finish_layout();
+        }
         let Some(&(_, key)) = ui.clock.running.get(&timer) else { continue };
         let place = ui.state.owners.after(key);
         match ui.clock.alarms.remove(&(deadline, timer)) {

@@ -90,6 +90,12 @@ impl Widgets {
         all.filter(|handler| handler.event.is::<E>()).map(|handler| &handler.run)
     }
 
+    /// Whether a handler for `E` does more than write a control's value to its signal.
+    pub fn has_handler_of_app<E: 'static>(&self, id: WidgetId) -> bool {
+        let mut all = self.behaviour(id).into_iter().flat_map(|behaviour| &behaviour.handlers);
+        all.any(|handler| handler.event.is::<E>() && handler.purpose == Purpose::Any)
+    }
+
     /// The owner of all that is within a widget.
     pub fn owner(&self, id: WidgetId) -> Option<OwnerKey> {
         Some(self.get(id)?.lifetime.inner)

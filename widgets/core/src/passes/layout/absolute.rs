@@ -7,7 +7,15 @@ use crate::style::Position;
 use crate::tree::{Absolutes, WidgetId};
 
 impl Layout<'_, '_> {
+    #[inline]
     pub(super) fn place_absolutes(&mut self, id: WidgetId, output: &mut LayoutOutput) {
+        match output.oof_candidates.is_empty() {
+            true => self.tree[id].cache.set_absolutes(None),
+            false => self.place_each_absolute(id, output),
+        }
+    }
+
+    fn place_each_absolute(&mut self, id: WidgetId, output: &mut LayoutOutput) {
         let mut absolutes = Absolutes::take_from(output);
         if let Some(absolutes) = &mut absolutes {
             for index in 0..self.tree[id].children.len() {

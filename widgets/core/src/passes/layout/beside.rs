@@ -27,25 +27,17 @@ fn natural(run_mode: RunMode, sizing_mode: SizingMode) -> LayoutInput {
 impl Layout<'_, '_> {
     /// Lays out a widget whose only children are generated boxes. Returns `None` for any other
     /// node.
-    #[inline]
-    pub(super) fn beside_content(
-        &mut self,
-        id: WidgetId,
-        input: LayoutInput,
-    ) -> Option<LayoutOutput> {
-        let node = &self.tree[id];
-        (node.generated() != [None; 2] && node.own_children().is_empty())
-            .then(|| self.around_content(id, input))?
-    }
-
     #[inline(never)]
-    fn around_content(&mut self, id: WidgetId, input: LayoutInput) -> Option<LayoutOutput> {
+    pub(super) fn beside_content(&mut self, id: WidgetId, input: LayoutInput) -> Option<LayoutOutput> {
+        if !self.tree[id].own_children().is_empty() {
+            return None;
+        }
         let style = self.tree[id].style.layout.clone();
         let sides = |sides: Rect<_>, whole| -> Rect<f32> {
             sides.resolve_or_zero(whole, LayoutStyle::resolve_calc)
         };
         let edges = |whole| sides(style.taffy.padding, whole) + sides(style.taffy.border, whole);
-        let alone = self.leaf(id, natural(RunMode::ComputeSize, SizingMode::ContentSize), 0.0);
+        let alone = self.leaf(id, &natural(RunMode::ComputeSize, SizingMode::ContentSize), 0.0);
         if alone.size == edges(None).sum_axes() {
             return None;
         }
@@ -63,7 +55,7 @@ impl Layout<'_, '_> {
         let aside = both.map(|own| {
             own.map_or(0.0, |(_, size, margin)| size.width + margin.horizontal_axis_sum() + gap)
         });
-        let output = self.leaf(id, input, aside[0] + aside[1]);
+        let output = self.leaf(id, &input, aside[0] + aside[1]);
         if input.run_mode != RunMode::PerformLayout {
             return Some(output);
         }

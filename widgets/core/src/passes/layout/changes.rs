@@ -22,6 +22,11 @@ impl Layout<'_, '_> {
             Some(parent) if before.holds(&mut Changed { pass: self, id, parent }) => {}
             Some(parent) => self.tell_parent(parent, id),
         }
+        self.repay_layouts();
+    }
+
+    /// Lays out again each node whose children are not where its last layout put them.
+    pub(super) fn repay_layouts(&mut self) {
         self.requester.tries_layouts = false;
         while let Some(level) = self.disarranged.take_shallowest() {
             for id in level {
@@ -33,6 +38,9 @@ impl Layout<'_, '_> {
     /// Passes a child's change to its parent `id`. An absolute child takes no room, so it is placed
     /// alone, and only a change in overflow goes further up.
     fn tell_parent(&mut self, id: WidgetId, child: WidgetId) {
+        if self.tree[id].tail().is_some_and(|tail| self.tree[child].index as usize >= tail.placed) {
+            return;
+        }
         let node = &mut self.tree[id];
         let is_due = node.flags.contains(Flags::LAYOUT) || !node.is_displayed();
         let Some((mut absolutes, key, before)) = node.cache.take_absolutes().filter(|_| !is_due)

@@ -51,7 +51,7 @@ impl Layout<'_, '_> {
             RequestedAxis::Vertical => (style.size.height, input.available_space.height),
             RequestedAxis::Both => return None,
         };
-        let size = size.into_option()?;
+        let size = size.into_option().filter(|_| available == AvailableSpace::MinContent)?;
         let fits = |room: f32| {
             let margins = style.margin.resolve_or_zero(None, LayoutStyle::resolve_calc);
             input.axis == RequestedAxis::Horizontal
@@ -59,7 +59,6 @@ impl Layout<'_, '_> {
                 && size + horizontal_edges(style) + margins.horizontal_axis_sum().max(0.0) <= room
         };
         let rigid = input.sizing_mode == SizingMode::ContentSize
-            && available == AvailableSpace::MinContent
             && (style.flex_shrink == 0.0 || self.line_room.is_some_and(fits))
             && style.flex_basis.is_auto()
             && style.position == taffy::Position::Relative
@@ -69,9 +68,13 @@ impl Layout<'_, '_> {
 
     /// taffy gives a flex item that overflows its line negative `auto` margins. In CSS they are
     /// zero at the start, so that the overflow can be scrolled to.
+    #[inline]
     pub(super) fn origin(&self, id: WidgetId, layout: &taffy::Layout) -> [f32; 2] {
         let (node, taffy::Point { x, y }) = (&self.tree[id], layout.location);
         let (style, used) = (&node.style.layout.taffy, layout.margin);
+        if used.left.min(used.right).min(used.top) >= 0.0 {
+            return [x, y];
+        }
         let excess = |margin: taffy::LengthPercentageAuto, used: f32| {
             if margin.is_auto() && style.position != taffy::Position::Absolute {
                 used.min(0.0)

@@ -1,13 +1,13 @@
 //! Measures a node with no children, by asking its widget.
 
-use taffy::{AvailableSpace, LayoutInput, LayoutOutput, LengthPercentage, Rect, ResolveOrZero};
-use taffy::{RunMode, Size, SizingMode};
+use taffy::{AvailableSpace, LayoutInput, LayoutOutput, RunMode, Size, SizingMode};
 
 use super::{Layout, proportions, sane};
 use crate::style::LayoutStyle;
 use crate::tree::{Flags, MeasureCx, Node, Space, WidgetId};
 
 /// The width that content should fit, as a [`Space`] gives it, when `taken` of it is in other use.
+#[inline]
 pub(super) fn max_width(available: AvailableSpace, taken: f32) -> f64 {
     match available {
         AvailableSpace::Definite(width) => f64::from((width - taken).max(0.0)),
@@ -18,53 +18,72 @@ pub(super) fn max_width(available: AvailableSpace, taken: f32) -> f64 {
 
 impl Layout<'_, '_> {
     /// `aside` is the width of the generated boxes beside the content.
-    #[inline]
-    pub(super) fn leaf(&mut self, id: WidgetId, input: LayoutInput, aside: f32) -> LayoutOutput {
-        let Node { style, flags, .. } = &mut self.tree[id];
-        let boxed = &style.layout.taffy;
-        let resolve = |sides: Rect<LengthPercentage>| match sides == Rect::zero() {
-            true => Rect::ZERO,
-            false => sides.resolve_or_zero(input.parent_size.width, LayoutStyle::resolve_calc),
-        };
-        let (inset, known) =
-            (resolve(boxed.padding) + resolve(boxed.border), input.known_dimensions);
-        let mut baseline = None;
-        let mut measure = |available: AvailableSpace| {
-            let inner = |outer: Option<f32>, inset: f32| Some(f64::from(outer? - inset).max(0.0));
-            let space = Space {
-                width: inner(known.width, inset.left + inset.right + aside),
-                height: inner(known.height, inset.top + inset.bottom),
-                max_width: max_width(available, aside),
-            };
-            let mut cx = MeasureCx {
-                fonts: self.services.fonts,
-                style,
-                scale: self.scale,
-                has_read_variables: false,
-            };
-            let measured = self.services.contents.measure(id, &mut cx, space);
-            if cx.has_read_variables {
-                flags.insert(Flags::READS_VARIABLES);
-            }
-            baseline = measured.baseline.map(|baseline| sane(baseline as f32) + inset.top);
-            let kurbo::Size { width, height } = measured.size;
-            let mut size = Size { width, height }.map(|length| sane(length as f32).max(0.0));
-            if measured.keeps_proportions && known == Size::NONE {
-                size = proportions::within_bounds(size, boxed, input.parent_size, inset.sum_axes());
-            }
-            Size { width: size.width + aside, ..size }
-        };
+    #[inline(always)]
+    pub(super) fn leaf(&mut self, id: WidgetId, input: &LayoutInput, aside: f32) -> LayoutOutput {
+        let [_, inset] = self.tree[id].style.layout.edges(input.parent_size.width);
+        let (known, inset_size) = (input.known_dimensions, inset.sum_axes());
         // Most requests are for the content's size alone, which only padding and border add to.
         if (input.run_mode, input.sizing_mode) == (RunMode::ComputeSize, SizingMode::ContentSize) {
-            let inset = inset.sum_axes();
-            let room = input.available_space.width.map_definite_value(|width| width - inset.width);
-            let size = known.unwrap_or(measure(room) + inset);
-            return LayoutOutput::from_outer_size(size.f32_max(inset));
+            let room = input.available_space.width.map_definite_value(|all| all - inset_size.width);
+            let (content, _) = self.content(id, input, inset_size, room, aside);
+            return LayoutOutput::from_outer_size(known.unwrap_or(content + inset_size).f32_max(inset_size));
         }
-        let measure = |_, available: Size<AvailableSpace>| measure(available.width);
-        let mut output =
-            taffy::compute_leaf_layout(input, boxed, LayoutStyle::resolve_calc, measure);
+        let (style, mut baseline) = (self.tree[id].style.layout.clone(), None);
+        let measure = |_, available: Size<AvailableSpace>| {
+            let content = self.content(id, input, inset_size, available.width, aside);
+            baseline = content.1.map(|baseline| baseline + inset.top);
+            content.0
+        };
+        let mut output = taffy::compute_leaf_layout(*input, &style.taffy, LayoutStyle::resolve_calc, measure);
         output.baselines = taffy::Baselines::from_first(baseline);
         output
+    }
+
+    /// The size and baseline of a leaf's content.
+    #[inline(always)]
+    fn content(
+        &mut self,
+        id: WidgetId,
+        input: &LayoutInput,
+        inset: Size<f32>,
+        available: AvailableSpace,
+        aside: f32,
+    ) -> (Size<f32>, Option<f32>) {
+        let (node, max_width) = (&self.tree[id], max_width(available, aside));
+        let (size, baseline) = match node.cache.unbroken_text {
+            Some((size, baseline)) if max_width >= size.width.into() => (size, Some(baseline)),
+            _ if node.flags.contains(Flags::PANEL) => (Size::ZERO, None),
+            _ => self.ask_widget(id, input, Size { width: inset.width + aside, ..inset }, max_width),
+        };
+        (Size { width: size.width + aside, ..size }, baseline)
+    }
+
+    #[inline(never)]
+    fn ask_widget(
+        &mut self,
+        id: WidgetId,
+        input: &LayoutInput,
+        inset: Size<f32>,
+        max_width: f64,
+    ) -> (Size<f32>, Option<f32>) {
+        let Node { style, flags, cache, .. } = &mut self.tree[id];
+        let (known, fonts, scale) = (input.known_dimensions, &mut *self.services.fonts, self.scale);
+        let inner = |outer: Option<f32>, inset: f32| Some(f64::from(outer? - inset).max(0.0));
+        let (width, height) = (inner(known.width, inset.width), inner(known.height, inset.height));
+        let mut cx = MeasureCx { fonts, style, scale, has_read_variables: false, text_answer: None };
+        let measured = self.services.contents.measure(id, &mut cx, Space { width, height, max_width });
+        if cx.has_read_variables {
+            flags.insert(Flags::READS_VARIABLES);
+        }
+        let kurbo::Size { width, height } = measured.size;
+        let mut size = Size { width, height }.map(|length| sane(length as f32).max(0.0));
+        let baseline = measured.baseline.map(|baseline| sane(baseline as f32));
+        if max_width == f64::INFINITY && cx.text_answer == Some(measured) {
+            cache.unbroken_text = baseline.map(|baseline| (size, baseline));
+        }
+        if measured.keeps_proportions && known == Size::NONE {
+            size = proportions::within_bounds(size, &style.layout.taffy, input.parent_size, inset);
+        }
+        (size, baseline)
     }
 }

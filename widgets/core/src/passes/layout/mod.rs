@@ -13,14 +13,15 @@ mod leaf;
 mod only_child;
 mod proportions;
 mod taffy_tree;
+mod tail;
 
 use rustc_hash::FxHashMap;
-use taffy::{LayoutInput, LayoutOutput, NodeId, Rect, RequestedAxis, ResolveOrZero, RunMode};
+use taffy::{LayoutInput, LayoutOutput, NodeId, Rect, RequestedAxis, RunMode};
 use taffy::{ScrollableOverflow, Size};
 
 use flex::{breaking_columns, line_room};
 pub(crate) use grid_limit::MAX_GRID_TRACKS;
-use only_child::OnlyChild;
+pub(crate) use tail::{next_rehearsal, rehearse};
 
 use super::Services;
 use crate::style::{ContainerType, LayoutStyle};
@@ -39,27 +40,18 @@ thread_local! {
 /// Works upward from the dirty nodes, and stops wherever a node's size is unaffected. It gives the
 /// grids that have just outgrown their limit.
 pub(crate) fn run(tree: &mut Tree, services: Services<'_>) -> Vec<WidgetId> {
-    tree.layout_passes = tree.layout_passes.wrapping_add(1);
-    let mut pass = Layout {
-        requester: LayoutRequester { pass: tree.layout_passes, tries_layouts: false },
-        tree,
-        services,
-        scale: 1.0,
-        layouts_asked: 0,
-        line_room: None,
-        disarranged: DepthQueue::default(),
-        reordered: FxHashMap::default(),
-        overfull: Vec::new(),
-        placing_fixed: None,
-    };
-    while let Some(level) = pass.tree.relayout.take_deepest() {
-        for id in level {
-            if pass.tree.lower(id, Flags::LAYOUT) {
-                pass.relayout(id);
-            }
-        }
-    }
+    let mut pass = Layout::new(tree, services);
+    pass.run();
     pass.overfull
+}
+
+/// As [`run`], but it gives each node whose box changed, with the old box and the new.
+pub(super) fn run_and_watch(tree: &mut Tree, services: Services<'_>) -> Vec<(WidgetId, [Placed; 2])> {
+    let mut pass = Layout { moved: Some(Vec::new()), ..Layout::new(tree, services) };
+    pass.run();
+    // A later pass of the usual kind reports these.
+    pass.overfull.into_iter().for_each(|id| pass.tree[id].flags.remove(Flags::OVERFULL));
+    pass.moved.unwrap_or_default()
 }
 
 struct Layout<'a, 'b> {
@@ -77,6 +69,8 @@ struct Layout<'a, 'b> {
     /// The children, sorted by `order`, of each container in which some child has one.
     reordered: FxHashMap<WidgetId, Vec<WidgetId>>,
     overfull: Vec<WidgetId>,
+    /// The changes of boxes, if the caller wants them.
+    moved: Option<Vec<(WidgetId, [Placed; 2])>>,
     /// The parent of the fixed child that is being placed. Its grid areas do not apply to that
     /// child.
     placing_fixed: Option<WidgetId>,
@@ -90,18 +84,57 @@ fn taffy_id(id: &WidgetId) -> NodeId {
     id.to_bits().into()
 }
 
+#[inline]
 fn sane(length: f32) -> f32 {
+    if length.abs() <= MAX_LENGTH { length } else { clamped(length) }
+}
+
+#[cold]
+fn clamped(length: f32) -> f32 {
     if length.is_nan() { 0.0 } else { length.clamp(-MAX_LENGTH, MAX_LENGTH) }
 }
 
+#[inline]
 fn is_leaf(node: &Node) -> bool {
     let style = &node.style.layout.taffy;
-    let has_tracks = style.display == taffy::Display::Grid
-        && !(style.grid_template_rows.is_empty() && style.grid_template_columns.is_empty());
-    node.children.is_empty() && !has_tracks
+    let has_tracks = || {
+        style.display == taffy::Display::Grid
+            && !(style.grid_template_rows.is_empty() && style.grid_template_columns.is_empty())
+    };
+    node.children.is_empty() && !has_tracks()
 }
 
-impl Layout<'_, '_> {
+impl<'a, 'b> Layout<'a, 'b> {
+    fn new(tree: &'a mut Tree, services: Services<'b>) -> Self {
+        tree.layout_passes = tree.layout_passes.wrapping_add(1);
+        Self {
+            requester: LayoutRequester { pass: tree.layout_passes, tries_layouts: false },
+            tree,
+            services,
+            scale: 1.0,
+            layouts_asked: 0,
+            line_room: None,
+            disarranged: DepthQueue::default(),
+            reordered: FxHashMap::default(),
+            overfull: Vec::new(),
+            moved: None,
+            placing_fixed: None,
+        }
+    }
+
+    fn run(&mut self) {
+        while let Some(level) = self.tree.relayout.take_deepest() {
+            for id in level {
+                let is_due = self.tree.get(id).is_some_and(|own| own.flags.contains(Flags::LAYOUT));
+                if is_due && self.tree.park(id).is_none() {
+                    self.tree[id].flags.remove(Flags::LAYOUT);
+                    self.tree.deferral.is_unchecked |= !self.tree.is_in_tail(id);
+                    self.relayout(id);
+                }
+            }
+        }
+    }
+
     fn root(&mut self, id: WidgetId, size: kurbo::Size) {
         let size = Size { width: size.width as f32, height: size.height as f32 };
         let input = LayoutInput {
@@ -110,27 +143,43 @@ impl Layout<'_, '_> {
             parent_size: size.map(Some),
             ..LayoutInput::HIDDEN
         };
-        self.answer(id, LayoutKey::new(&input, true, is_leaf(&self.tree[id])));
+        self.answer(id, LayoutKey::new(&input, &self.tree[id].style.layout, is_leaf(&self.tree[id])));
         self.place(id, Placed { size: [size.width, size.height], ..Placed::default() });
     }
 
+    #[inline]
     fn place(&mut self, id: WidgetId, placed: Placed) {
-        let old = std::mem::replace(&mut self.tree[id].placed, placed);
-        if old != placed {
-            if self.tree[id].style.layout.container != ContainerType::Normal
-                && old.content_box().size() != placed.content_box().size()
-            {
-                self.tree.resized.push((id, old.size != [0.0; 2]));
-            }
+        let node = &mut self.tree[id];
+        let old = std::mem::replace(&mut node.placed, placed);
+        let (flags, is_resized) = (node.flags, Placed { origin: placed.origin, ..old } != placed);
+        node.flags.remove(Flags::UNPLACED);
+        if !is_resized && old.origin == placed.origin {
+            return;
+        }
+        if node.style.layout.container != ContainerType::Normal
+            && old.content_box().size() != placed.content_box().size()
+        {
+            self.tree.resized.push((id, old.size != [0.0; 2]));
+        }
+        if let Some(moved) = &mut self.moved {
+            moved.push((id, [old, placed]));
+        }
+        if flags.contains(Flags::UNPLACED | Flags::STALE) && self.tree[id].depth > 0 {
+            // It has never been drawn, and its parent is queued to draw it.
+            self.tree.mark_bounds(id);
+            self.tree.mark_access(id);
+        } else {
             self.tree.mark_moved(id);
-            if (Placed { origin: placed.origin, ..old }) != placed {
+            if is_resized {
                 self.tree.mark_paint(id);
-                self.tree.mark_hook(id);
             }
+        }
+        if is_resized && !flags.contains(Flags::PANEL) {
+            self.tree.mark_hook(id);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn answer(&mut self, id: WidgetId, key: LayoutKey) -> LayoutOutput {
         #[cfg(test)]
         ASKED.set(ASKED.get() + 1);
@@ -143,21 +192,30 @@ impl Layout<'_, '_> {
                 }
                 output
             }
-            None if node.children.is_empty() => self.compute(id, key),
-            None => with_stack(|| self.compute(id, key)),
+            None => self.compute(id, key),
         }
     }
 
+    #[inline(never)]
     fn compute(&mut self, id: WidgetId, key: LayoutKey) -> LayoutOutput {
-        let (input, requester, asked_before) = (key.input(), self.requester, self.layouts_asked);
-        self.requester.tries_layouts |= self.tree[id].cache.keeps_layouts();
-        let input = self.contained(id, input);
-        if key.is_layout() && self.tree[id].rare().is_some_and(|rare| rare.aside != [0.0; 2]) {
+        let (mut input, node) = (key.input(), &self.tree[id]);
+        let (is_leaf, requester, asked_before) = (is_leaf(node), self.requester, self.layouts_asked);
+        self.requester.tries_layouts |= node.cache.keeps_layouts();
+        let has_generated = node.extra.is_some() && node.generated() != [None; 2];
+        if node.style.layout.container != ContainerType::Normal {
+            input = self.contained(id, input);
+        }
+        if key.is_layout() && node.rare().is_some_and(|rare| rare.aside != [0.0; 2]) {
             self.set_aside(id, [0.0; 2]);
         }
-        let mut output = match is_leaf(&self.tree[id]) {
-            true => self.leaf(id, input, 0.0),
-            false => self.beside_content(id, input).unwrap_or_else(|| self.container(id, input)),
+        let mut output = if is_leaf {
+            self.leaf(id, &input, 0.0)
+        } else if has_generated && let Some(output) = with_stack(|| self.beside_content(id, input)) {
+            output
+        } else if let Some(output) = self.around_only_child(id, &input) {
+            output
+        } else {
+            with_stack(|| self.container(id, input))
         };
         output.size = output.size.map(sane);
         if key.is_layout() {
@@ -173,44 +231,39 @@ impl Layout<'_, '_> {
     }
 
     /// Applies size containment: along each contained axis, a query container is sized as if empty.
-    #[inline]
+    #[cold]
     fn contained(&self, id: WidgetId, mut input: LayoutInput) -> LayoutInput {
         let layout = &self.tree[id].style.layout;
-        if layout.container != ContainerType::Normal {
-            let asked =
-                LayoutInput { run_mode: RunMode::ComputeSize, axis: RequestedAxis::Both, ..input };
-            let empty = taffy::compute_leaf_layout(
-                asked,
-                &layout.taffy,
-                LayoutStyle::resolve_calc,
-                |_, _| Size::ZERO,
-            );
-            let known = &mut input.known_dimensions;
-            known.width.get_or_insert(empty.size.width);
-            known.height = known
-                .height
-                .or((layout.container == ContainerType::Size).then_some(empty.size.height));
-        }
+        let asked = LayoutInput { run_mode: RunMode::ComputeSize, axis: RequestedAxis::Both, ..input };
+        let no_content = |_, _| Size::ZERO;
+        let empty =
+            taffy::compute_leaf_layout(asked, &layout.taffy, LayoutStyle::resolve_calc, no_content).size;
+        let known = &mut input.known_dimensions;
+        known.width.get_or_insert(empty.width);
+        known.height = known.height.or((layout.container == ContainerType::Size).then_some(empty.height));
         input
     }
 
     #[inline(never)]
     fn container(&mut self, id: WidgetId, input: LayoutInput) -> LayoutOutput {
-        if self.tree[id].flags.contains(Flags::CUSTOM_LAYOUT) {
-            self.note_order(id);
-            if let Some(output) = self.custom(id, input) {
-                return output;
-            }
-        }
-        if let [child] = self.tree[id].children[..]
-            && is_leaf(&self.tree[child])
-            && let [outer, inner] = [id, child].map(|id| &self.tree[id].style.layout.taffy)
-            && let Some(only) = OnlyChild::of(outer, inner, &input)
-            && let Some(output) = only.lay_out(self, taffy_id(&child))
+        self.note_order(id);
+        if self.tree[id].flags.contains(Flags::CUSTOM_LAYOUT)
+            && let Some(output) = self.custom(id, input)
         {
             return output;
         }
-        self.note_order(id);
+        if self.tree[id].flags.contains(Flags::FLOW) {
+            self.tree.open_tail(id);
+            if self.tree[id].tail().is_some() {
+                return self.without_tail(id, input);
+            }
+        }
+        self.by_style(id, input)
+    }
+
+    /// Runs the algorithm of taffy's that the node's `display` names.
+    fn by_style(&mut self, id: WidgetId, input: LayoutInput) -> LayoutOutput {
+        let tried_layouts = self.requester.tries_layouts;
         self.requester.tries_layouts |= self.aligns_baselines(id);
         let style = &*self.tree[id].style.layout;
         let outer_room = std::mem::replace(&mut self.line_room, line_room(style, &input));
@@ -224,53 +277,67 @@ impl Layout<'_, '_> {
                 taffy::compute_flexbox_layout(self, taffy_id(&id), input)
             }
         };
-        self.line_room = outer_room;
+        (self.line_room, self.requester.tries_layouts) = (outer_room, tried_layouts);
         output
     }
 
+    #[inline]
     fn finish(&mut self, id: WidgetId, output: &mut LayoutOutput) {
         self.services.stats.laid_out += 1;
         let node = &mut self.tree[id];
         let rect = output.scrollable_overflow_rect.rect();
         let overflow = [rect.left, rect.top, rect.right, rect.bottom].map(sane);
         let overflow_changed = std::mem::replace(&mut node.overflow, overflow) != overflow;
+
         // Overflow that cannot affect the parent is dropped, so that it does not invalidate the
         // parent.
-        let border =
-            node.style.layout.taffy.border.resolve_or_zero(None, LayoutStyle::resolve_calc);
+        let [border, _] = node.style.layout.edges(None);
         let escaping = |end: f32, inside: f32| if end > inside { end } else { 0.0 };
         let right = escaping(rect.right, output.size.width - border.left);
         let bottom = escaping(rect.bottom, output.size.height - border.top);
-        let rect = if node.clips() { Rect::ZERO } else { Rect { right, bottom, ..rect } };
+        let (clips, is_panel) = (node.clips(), node.flags.contains(Flags::PANEL));
+        let rect = if clips { Rect::ZERO } else { Rect { right, bottom, ..rect } };
         output.scrollable_overflow_rect = ScrollableOverflow::new(rect, Default::default());
-        if node.clips() && overflow_changed {
+        if clips && overflow_changed {
             self.tree.mark_paint(id);
         }
         self.tree.mark_bounds(id);
-        self.tree.mark_hook(id);
+        if !is_panel {
+            self.tree.mark_hook(id);
+        }
     }
 
     fn aligns_baselines(&self, id: WidgetId) -> bool {
         let of_items = self.style(taffy_id(&id)).align_items;
         let align = |child| self.style(taffy_id(child)).align_self.unwrap_or(of_items);
-        self.tree[id]
-            .children
-            .iter()
-            .any(|child| align(child).keyword == taffy::AlignItemsKeyword::Baseline)
+        let mut children = self.children(taffy_id(&id)).iter();
+        children.any(|child| align(child).keyword == taffy::AlignItemsKeyword::Baseline)
     }
 
+    #[inline]
     fn note_order(&mut self, id: WidgetId) {
-        let order = |child: &WidgetId| self.tree[*child].style.layout.order;
-        if self.tree[id].children.iter().any(|child| order(child) != 0) {
-            let mut children = self.tree[id].children.to_vec();
+        let (node, order) = (&self.tree[id], |child: &WidgetId| self.tree[*child].style.layout.order);
+        if !node.flags.contains(Flags::HAS_STRAY_CHILD) {
+            return;
+        }
+        let is_reordered = node.tail().is_none() && node.children.iter().any(|child| order(child) != 0);
+        if is_reordered {
+            let mut children = node.children.to_vec();
             children.sort_by_key(order);
             self.reordered.insert(id, children);
         }
+        self.tree[id].flags.set(Flags::REORDERED, is_reordered);
     }
 
+    /// The children that take part in layout, in their order for it.
+    #[inline]
     fn children(&self, parent: NodeId) -> &[WidgetId] {
-        let parent = widget_id(parent);
-        self.reordered.get(&parent).map_or(&self.tree[parent].children[..], |sorted| sorted)
+        let node = &self.tree[widget_id(parent)];
+        match node.tail() {
+            _ if !node.flags.intersects(Flags::HAS_TAIL | Flags::REORDERED) => &node.children,
+            Some(tail) => &node.children[tail.window.clone()],
+            None => self.reordered.get(&widget_id(parent)).map_or(&node.children, |sorted| sorted),
+        }
     }
 
     #[inline]

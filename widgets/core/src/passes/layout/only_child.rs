@@ -1,128 +1,144 @@
-//! Flex layout of the commonest box: one of known size, around one unstyled leaf.
+//! Flex layout of the commonest box: one around a single leaf that has no box styles of its own.
 //!
-//! A card, cell or button with its label needs one measurement, where the general algorithm makes
-//! three. A property test holds the result to taffy's.
+//! For a cell, chip or button with its label, taffy's general algorithm is most of the cost of a
+//! first frame. A property test holds these results to taffy's.
 
 use taffy::{AlignContentKeyword as Justify, AlignItemsKeyword as Align};
-use taffy::{AvailableSpace, Baselines, Direction, FlexDirection, LayoutInput, LayoutOutput};
-use taffy::{LayoutPartialTree, NodeId, Point, Rect, ResolveOrZero, RunMode};
-use taffy::{ScrollableOverflow, Size, SizingMode, Style};
+use taffy::{AvailableSpace, Baselines, FlexDirection, LayoutInput, LayoutOutput, MaybeMath, Rect};
+use taffy::{RequestedAxis, RunMode, ScrollableOverflow, Size, SizingMode};
 
-use crate::style::LayoutStyle;
+use super::{Layout, is_leaf, sane};
+use crate::style::{LayoutStyle, Overflow};
+use crate::tree::{Flags, LayoutKey, Placed, WidgetId};
 
-pub(super) struct OnlyChild {
-    size: Size<f32>,
-    border: Rect<f32>,
-    inset: Rect<f32>,
-    is_row: bool,
-    /// The share of the free space that comes before the child, along the main axis.
-    along: f32,
-    /// The same share along the cross axis, or `None` where the child is stretched.
-    across: Option<f32>,
+/// The share of the free space that comes before the child, along the main axis and across it. The
+/// second is `None` where the child is stretched.
+#[inline]
+fn shares(style: &taffy::Style) -> (f32, Option<f32>) {
+    let along = match style.justify_content.keyword {
+        Justify::Center | Justify::SpaceAround | Justify::SpaceEvenly => 0.5,
+        Justify::End | Justify::FlexEnd => 1.0,
+        _ => 0.0,
+    };
+    let across = match style.align_items.keyword {
+        Align::Normal | Align::Stretch => None,
+        Align::Center => Some(0.5),
+        Align::End | Align::FlexEnd | Align::SelfEnd => Some(1.0),
+        Align::Start | Align::FlexStart | Align::SelfStart | Align::Baseline => Some(0.0),
+    };
+    (along, across)
 }
 
-/// Whether nothing limits, clips or mirrors the box.
-fn is_free(style: &Style) -> bool {
-    (style.min_size, style.max_size) == (Size::auto(), Size::auto())
-        && style.aspect_ratio.is_none()
-        && style.overflow == Style::<String>::DEFAULT.overflow
-        && style.direction == Direction::Ltr
-}
-
-fn is_unstyled(style: &Style) -> bool {
-    is_free(style)
-        && style.display != taffy::Display::None
-        && style.position == taffy::Position::Relative
-        && (style.inset, style.margin) == (Rect::auto(), Rect::zero())
-        && (style.padding, style.border) == (Rect::zero(), Rect::zero())
-        && style.size == Size::auto()
-        && style.flex_basis.is_auto()
-        && style.flex_grow == 0.0
-}
-
-impl OnlyChild {
-    /// `child` is the style of a leaf.
-    #[inline]
-    pub fn of(parent: &Style, child: &Style, input: &LayoutInput) -> Option<Self> {
-        let known = input.known_dimensions;
-        let size = Size { width: known.width?, height: known.height? };
-        let applies = input.run_mode == RunMode::PerformLayout
-            && parent.display == taffy::Display::Flex
-            && parent.flex_wrap == taffy::FlexWrap::NoWrap
-            && is_free(parent)
-            && is_unstyled(child);
-        let is_row = match parent.flex_direction {
-            FlexDirection::Row if applies => true,
-            FlexDirection::Column if applies => false,
-            _ => return None,
-        };
-        let along = match parent.justify_content.keyword {
-            Justify::Center | Justify::SpaceAround | Justify::SpaceEvenly => 0.5,
-            Justify::End | Justify::FlexEnd => 1.0,
-            _ => 0.0,
-        };
-        let align = child.align_self.unwrap_or(parent.align_items);
-        let across = match align.keyword {
-            _ if align.is_safe() => return None,
-            Align::Normal | Align::Stretch => None,
-            Align::Center => Some(0.5),
-            Align::End | Align::FlexEnd | Align::SelfEnd => Some(1.0),
-            Align::Start | Align::FlexStart | Align::SelfStart | Align::Baseline => Some(0.0),
-        };
-        let [border, padding] = [parent.border, parent.padding]
-            .map(|sides| sides.resolve_or_zero(input.parent_size.width, LayoutStyle::resolve_calc));
-        Some(Self { size, border, inset: border + padding, is_row, along, across })
+impl Layout<'_, '_> {
+    /// Gives `None` where the general algorithm is needed.
+    #[inline(always)]
+    pub(super) fn around_only_child(&mut self, id: WidgetId, input: &LayoutInput) -> Option<LayoutOutput> {
+        let node = &self.tree[id];
+        let (&[child], layout) = (&node.children[..], &*node.style.layout) else { return None };
+        let applies = layout.is_simple_flex
+            && input.sizing_mode == SizingMode::ContentSize
+            && !node.flags.contains(Flags::CUSTOM_LAYOUT)
+            && !layout.taffy.align_items.is_safe()
+            && self.tree[child].style.layout.is_simple_item
+            && is_leaf(&self.tree[child]);
+        applies.then(|| self.wrap(id, child, input))?
     }
 
-    /// Places `child`, unless it would have to shrink.
-    #[inline]
-    pub fn lay_out(self, tree: &mut impl LayoutPartialTree, child: NodeId) -> Option<LayoutOutput> {
-        let room = self.size - self.inset.sum_axes();
-        if room.width.min(room.height) <= 0.0 {
+    #[inline(never)]
+    fn wrap(&mut self, id: WidgetId, child: WidgetId, input: &LayoutInput) -> Option<LayoutOutput> {
+        let layout = &*self.tree[id].style.layout;
+        let (style, [border, inset]) = (&layout.taffy, layout.fixed_edges?);
+        let (is_row, (along, across)) = (style.flex_direction == FlexDirection::Row, shares(style));
+        let limit = |limit: taffy::LengthPercentageAuto| limit.resolve_to_option(0.0, LayoutStyle::resolve_calc);
+        let (min, max) = (style.min_size.map(limit), style.max_size.map(limit));
+        let (known, edges) = (input.known_dimensions, inset.sum_axes());
+        let room = known.maybe_sub(edges);
+        let is_free = |size: Option<f32>, min, max| size.is_none_or(|own| own.maybe_clamp(min, max) == own);
+        if room.width <= Some(0.0) && room.width.is_some()
+            || room.height <= Some(0.0) && room.height.is_some()
+            || !is_free(known.width, min.width, max.width)
+            || !is_free(known.height, min.height, max.height)
+        {
             return None;
         }
-        let shares = match self.is_row {
-            true => Size { width: Some(self.along), height: self.across },
-            false => Size { width: self.across, height: Some(self.along) },
+        let stretched = |room: Option<f32>| room.filter(|_| across.is_none());
+        let around = |content: Size<f32>| {
+            LayoutOutput::from_outer_size(known.unwrap_or((content + edges).maybe_clamp(min, max)).f32_max(edges))
         };
-        let width = if self.is_row { AvailableSpace::MaxContent } else { room.width.into() };
-        let mut input = LayoutInput {
-            run_mode: RunMode::ComputeSize,
+        let clips = layout.overflow != [Overflow::Visible; 2];
+
+        let Some(width) = room.width else {
+            (is_row && input.run_mode == RunMode::ComputeSize && input.axis == RequestedAxis::Horizontal).then_some(())?;
+            let available = match input.available_space.width {
+                AvailableSpace::MinContent => AvailableSpace::MinContent,
+                _ => AvailableSpace::MaxContent,
+            };
+            return Some(around(self.size_of_leaf(child, None, stretched(room.height), available)));
+        };
+        let size = if is_row {
+            let height = stretched(room.height);
+            let natural = self.size_of_leaf(child, None, height, AvailableSpace::MaxContent);
+            if natural.width <= width {
+                natural
+            } else {
+                let least = self.size_of_leaf(child, None, height, AvailableSpace::MinContent);
+                self.size_of_leaf(child, Some(least.width.max(width)), height, width.into())
+            }
+        } else {
+            self.size_of_leaf(child, stretched(Some(width)), None, width.into())
+        };
+        if input.run_mode == RunMode::ComputeSize {
+            return Some(around(size));
+        }
+
+        let free = Size { width, height: room.height? } - size;
+        if clips || (if is_row { free.width } else { free.height }) < 0.0 {
+            return None;
+        }
+        let [across, along] = [across.unwrap_or(0.0), along];
+        let [x, y] = if is_row { [along, across] } else { [across, along] };
+        let origin = [inset.left + x * free.width, inset.top + y * free.height].map(sane);
+        let asked = LayoutInput {
+            run_mode: RunMode::PerformLayout,
             sizing_mode: SizingMode::ContentSize,
-            known_dimensions: room.zip_map(shares, |room, share| share.is_none().then_some(room)),
-            available_space: Size { width, height: AvailableSpace::MaxContent },
+            known_dimensions: size.map(Some),
             ..LayoutInput::HIDDEN
         };
-        let size = tree.compute_child_layout(child, input).size;
-        let free = room - size;
-        if (if self.is_row { free.width } else { free.height }) < 0.0 {
-            return None;
-        }
-        (input.run_mode, input.known_dimensions) = (RunMode::PerformLayout, size.map(Some));
-        let output = tree.compute_child_layout(child, input);
-        let offset = free.zip_map(shares, |free, share| free * share.unwrap_or(0.0));
-        let location =
-            Point { x: self.inset.left + offset.width, y: self.inset.top + offset.height };
-        tree.set_unrounded_layout(child, &taffy::Layout { location, size, ..Default::default() });
+        let output = self.answer(child, LayoutKey::new(&asked, &self.tree[child].style.layout, true));
+        self.place(child, Placed { origin, size: [size.width, size.height], ..Placed::default() });
 
         let content = output.scrollable_overflow_rect.rect();
         let reach = size.f32_max(Size { width: content.right, height: content.bottom });
-        let (left, top) = (location.x - self.border.left, location.y - self.border.top);
-        let (right, bottom) = (left + reach.width, top + reach.height);
+        let (left, top) = (origin[0] - border.left, origin[1] - border.top);
         let covered = Rect {
             left: left.min(0.0),
             top: top.min(0.0),
-            right: right.max(0.0),
-            bottom: bottom.max(0.0),
+            right: (left + reach.width).max(0.0),
+            bottom: (top + reach.height).max(0.0),
         };
-        let is_empty = reach.width.min(reach.height) <= 0.0;
+        let is_empty = reach.width <= 0.0 || reach.height <= 0.0;
         Some(LayoutOutput::from_sizes_and_baselines(
-            self.size,
-            ScrollableOverflow::new(
-                if is_empty { Rect::ZERO } else { covered },
-                Default::default(),
-            ),
-            Baselines::from_first(Some(location.y + output.baselines.first.unwrap_or(size.height))),
+            known.unwrap_or(Size::ZERO),
+            ScrollableOverflow::new(if is_empty { Rect::ZERO } else { covered }, Default::default()),
+            Baselines::from_first(Some(origin[1] + output.baselines.first.unwrap_or(size.height))),
         ))
+    }
+
+    #[inline(always)]
+    fn size_of_leaf(
+        &mut self,
+        id: WidgetId,
+        width: Option<f32>,
+        height: Option<f32>,
+        available: AvailableSpace,
+    ) -> Size<f32> {
+        let input = LayoutInput {
+            run_mode: RunMode::ComputeSize,
+            sizing_mode: SizingMode::ContentSize,
+            known_dimensions: Size { width, height },
+            available_space: Size { width: available, height: AvailableSpace::MaxContent },
+            ..LayoutInput::HIDDEN
+        };
+        self.answer(id, LayoutKey::new(&input, &self.tree[id].style.layout, true)).size
     }
 }

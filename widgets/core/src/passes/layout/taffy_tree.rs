@@ -18,7 +18,7 @@ impl taffy::TraversePartialTree for Layout<'_, '_> {
     }
 
     fn child_count(&self, parent: NodeId) -> usize {
-        self.tree[widget_id(parent)].children.len()
+        self.children(parent).len()
     }
 
     fn get_child_id(&self, parent: NodeId, index: usize) -> NodeId {
@@ -56,20 +56,25 @@ impl taffy::LayoutPartialTree for Layout<'_, '_> {
         self.place(widget_id(id), placed);
     }
 
-    #[inline]
+    #[inline(always)]
     fn compute_child_layout(&mut self, id: NodeId, input: LayoutInput) -> LayoutOutput {
-        let id = widget_id(id);
+        self.child_layout(widget_id(id), &input)
+    }
+}
+
+impl Layout<'_, '_> {
+    #[inline(never)]
+    fn child_layout(&mut self, id: WidgetId, input: &LayoutInput) -> LayoutOutput {
         let node = &self.tree[id];
-        node.prefetch_following();
         if input.run_mode == RunMode::PerformHiddenLayout || !node.is_displayed() {
             return LayoutOutput::HIDDEN;
         }
         if input.run_mode == RunMode::ComputeSize
-            && let Some(size) = self.evident_size(node, &input)
+            && let Some(size) = self.evident_size(node, input)
         {
             return LayoutOutput::from_outer_size(size);
         }
-        self.answer(id, LayoutKey::new(&input, node.style.layout.has_percentages, is_leaf(node)))
+        self.answer(id, LayoutKey::new(input, &node.style.layout, is_leaf(node)))
     }
 }
 
@@ -130,7 +135,6 @@ impl taffy::LayoutFlexboxContainer for Layout<'_, '_> {
     }
 
     fn get_flexbox_child_style(&self, id: NodeId) -> &taffy::Style {
-        self.tree[widget_id(id)].prefetch_following();
         self.style(id)
     }
 }

@@ -22,6 +22,7 @@ struct BackgroundBox {
 }
 
 /// A panel's colour and its layers, bottom first.
+#[inline]
 pub(super) fn fill(
     look: &Look,
     size: [f32; 2],
@@ -29,13 +30,23 @@ pub(super) fn fill(
     border: &Border,
     padding: [f32; 4],
 ) -> (Color, Option<Rc<[Layer]>>) {
-    let color_clip = look.layers.color_clip();
     if look.layers.paints.is_empty()
-        && color_clip == BoxArea::Border
+        && look.layers.clips.first().is_none_or(|&clip| clip == BoxArea::Border)
         && look.border.capsule.is_none()
     {
         return (look.background, None);
     }
+    layered_fill(look, size, scale, border, padding)
+}
+
+fn layered_fill(
+    look: &Look,
+    size: [f32; 2],
+    scale: f32,
+    border: &Border,
+    padding: [f32; 4],
+) -> (Color, Option<Rc<[Layer]>>) {
+    let color_clip = look.layers.color_clip();
     let border_is_opaque = is_opaque(border);
     let stays_inside = look.border.capsule.is_some() && !border_is_opaque;
     let canvas = BackgroundBox {

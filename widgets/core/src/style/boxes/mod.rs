@@ -20,7 +20,7 @@ use crate::display::{
     Backdrop, Border, BorderSides, Bounds, Item, Layer, LineStyle, Panel, Shadow, Shape,
 };
 use crate::style::{
-    BorderStyle, Borders, Computed, ComputedShadow, Filter, Look, Paint, line_width,
+    Affects, BorderStyle, Borders, Changes, Computed, ComputedShadow, Filter, Look, Paint, line_width,
 };
 
 /// Adds the items that are painted below the box's children. `padding` is in device pixels too.
@@ -65,16 +65,32 @@ pub(crate) fn paint_box(
     out.extend(shadows(true).filter_map(|each| shadow(each, &shape.inset(widths).fitted(), scale)));
 }
 
-/// The panel that takes the place of `old`, when only the fills of its style have changed.
+/// Brings a box's panel up to date with `changes` to its paints or corners, and says whether
+/// anything still shows of it.
 #[inline]
-pub(crate) fn refilled(
-    old: &Panel,
+pub(crate) fn update_panel(
+    panel: &mut Panel,
     style: &Computed,
+    changes: Changes,
     scale: f32,
     padding: [f32; 4],
-) -> Option<Panel> {
-    style.look.layers.blends.is_empty().then_some(())?;
-    panel(&style.look, old.shape, old.border.widths, scale, padding)
+) -> bool {
+    let (look, size) = (&*style.look, [panel.shape.rect.x1, panel.shape.rect.y1]);
+    if changes.has(Affects::Corners) {
+        panel.shape = border_shape(style, size, scale);
+    }
+    if changes.has(Affects::Border) {
+        panel.border = border(&look.border, panel.border.widths, size, scale);
+    }
+    if changes.has(Affects::Border) || changes.has(Affects::Fill) {
+        (panel.color, panel.layers) = background::fill(look, size, scale, &panel.border, padding);
+    }
+    shows(panel)
+}
+
+#[inline]
+fn shows(panel: &Panel) -> bool {
+    panel.color.components[3] > 0.0 || panel.layers.is_some() || panel.border != Border::NONE
 }
 
 /// The background and border, unless nothing shows of them.
@@ -89,8 +105,7 @@ fn panel(
     let size = [shape.rect.x1, shape.rect.y1];
     let border = border(&look.border, widths, size, scale);
     let (color, layers) = background::fill(look, size, scale, &border, padding);
-    let shows = color.components[3] > 0.0 || layers.is_some() || border != Border::NONE;
-    shows.then_some(Panel { shape, color, layers, border })
+    Some(Panel { shape, color, layers, border }).filter(shows)
 }
 
 /// Adds the outline, which lies over the children.

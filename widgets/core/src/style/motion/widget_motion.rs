@@ -18,6 +18,14 @@ pub(crate) fn micros(seconds: f64) -> Micros {
 }
 
 impl Timing {
+    /// Whether a change to a property could start a transition.
+    #[inline]
+    pub fn eases(&self, prop: Prop) -> bool {
+        let slots = 0..prop.row().names.len();
+        self.has_transitions() && slots.into_iter().any(|slot| self.of(prop, slot).is_some())
+    }
+
+    #[inline]
     pub fn has_transitions(&self) -> bool {
         self.transition_durations.len()
             + self.transition_easings.len()
@@ -49,7 +57,8 @@ impl Reveal {
             Affects::Transform if styles.any(translates) => Self::FromAnywhere,
             Affects::Transform | Affects::Presence => Self::InPlace,
             Affects::Paint | Affects::Shape | Affects::Text | Affects::Pointer => Self::WhereDrawn,
-            Affects::Fill | Affects::Timing | Affects::Nothing => Self::WhereDrawn,
+            Affects::Fill | Affects::Border | Affects::Corners | Affects::Color => Self::WhereDrawn,
+            Affects::Timing | Affects::Nothing => Self::WhereDrawn,
         }
     }
 }

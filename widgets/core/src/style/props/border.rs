@@ -19,7 +19,7 @@ properties! {
             => radii: [[Length; 2]; 4] = Default::default(),
         parse: |p| one_or_two(p, positive_length).map(|[x, y]| Radius::new(x, y)),
         compute: |v, style| resolve::point(&v.get(), style), mix: Radius in POSITIVE,
-        affects: Shape,
+        affects: Corners,
         rust: Call(|v, i| call(".corner_radius", &[CORNERS.get(i)?, &v.get()[0], &v.get()[1]]));
         /// `border-radius`.
         .radius(value: impl Into<Edges>) [each] = value.into().0.map(Radius::Equal);
@@ -49,10 +49,10 @@ properties! {
     BorderColor(ColorValue) ["border-top-color" | "border-block-start-color",
             "border-right-color", "border-bottom-color" | "border-block-end-color",
             "border-left-color"] => colors: [Option<Color>; 4] = [None; 4],
-        parse: color, compute: resolve::line_color, mix: Border in ANY, affects: Fill,
+        parse: color, compute: resolve::line_color, mix: Border in ANY, affects: Border,
         rust: WithOthers;
     BorderPaint(Rc<Paint>) ["border-paint"] => paint: Option<Rc<Paint>> = None,
-        parse: shared(paint), compute: resolve::optional_paint, mix: Border in ANY, affects: Fill,
+        parse: shared(paint), compute: resolve::optional_paint, mix: Border in ANY, affects: Border,
         rust: WithOthers;
     Capsule(Option<Capsule>) ["capsule"] => capsule: Option<Capsule> = None,
         parse: none_or(capsule), compute: copied, mix: Border in ANY, affects: Shape,

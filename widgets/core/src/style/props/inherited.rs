@@ -11,16 +11,10 @@ properties! {
         root_size: f32 = 16.0 => Nothing,
         // The layers and colour of the nearest background that is cut to text.
         text_background: Option<(Shared<Layers>, Color)> = None => Paint,
-        // `part_colors`, resolved. The unresolved values are inherited too, since `currentcolor` in
-        // them follows each descendant's text colour.
-        caret_color: Color = Color::BLACK => Paint,
-        selection_color: Color = Color::BLACK => Paint,
-        placeholder_color: Color = Color::BLACK => Paint,
-        scrollbar_color: Color = Color::BLACK => Paint,
     };
 
     Color(ColorValue) ["color"] => color: Color = Color::BLACK,
-        parse: color, compute: resolve::color, mix: Color in ANY, affects: Paint, rust: as_is();
+        parse: color, compute: resolve::color, mix: Color in ANY, affects: Color, rust: as_is();
         /// `color`: the colour of text.
         .color(value: impl Into<ColorValue>) = value.into();
     TextFillColor(ColorValue) ["text-fill-color"] => fill_color: Option<Color> = None,
@@ -88,10 +82,19 @@ properties! {
         rust: WithOthers;
 }
 
+/// The slots of `part_colors`. They are inherited unresolved, since `currentcolor` in them follows
+/// each descendant's text colour.
+#[derive(Clone, Copy)]
+pub(crate) enum PartColor {
+    Caret,
+    Selection,
+    Placeholder,
+    Scrollbar,
+}
+
 impl Inherited {
-    pub fn resolve_part_colors(&mut self) {
-        [self.caret_color, self.selection_color, self.placeholder_color, self.scrollbar_color] =
-            self.part_colors.each_ref().map(|color| color.resolve(self));
+    pub fn part_color(&self, part: PartColor) -> Color {
+        self.part_colors[part as usize].resolve(self)
     }
 }
 

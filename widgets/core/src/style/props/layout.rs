@@ -10,6 +10,14 @@ properties! {
         taffy: taffy::Style = taffy::Style { position: Relative, ..Default::default() } => Layout,
         // Whether the node's own box depends on the size of its parent.
         has_percentages: bool = false => Layout,
+        // Whether it depends on its parent's height.
+        has_percent_heights: bool = false => Nothing,
+        // The border, and the padding and border together, unless they have percentages.
+        fixed_edges: Option<[taffy::Rect<f32>; 2]> = Some([taffy::Rect::ZERO; 2]) => Nothing,
+        // Whether it is a left-to-right flex box of one line, whose edges and limits are fixed.
+        is_simple_flex: bool = true => Nothing,
+        // Whether nothing but its content and its parent decides its size and place.
+        is_simple_item: bool = true => Nothing,
         // The formulas that the `calc()` handles in `taffy` stand for, which this keeps alive.
         formulas: Vec<Rc<Length>> = Vec::new() => Nothing,
         // `finish` copies these grid templates into `taffy`.
@@ -217,5 +225,36 @@ impl LayoutStyle {
         };
         self.templates.hand_to(style);
         self.finish_lengths();
+        self.classify();
+    }
+
+    fn classify(&mut self) {
+        use taffy::{FlexDirection, Rect, Size};
+        let style = &self.taffy;
+        let is_fixed = |sides: Rect<taffy::LengthPercentage>| {
+            let Rect { left, right, top, bottom } = sides;
+            ![left, right, top, bottom].iter().any(|side| side.into_raw().uses_percentage())
+        };
+        self.fixed_edges =
+            (is_fixed(style.padding) && is_fixed(style.border)).then(|| self.resolve_edges(None));
+        let limits = [style.min_size, style.max_size].map(|size| [size.width, size.height]);
+        let is_plain = style.aspect_ratio.is_none() && style.direction == taffy::Direction::Ltr;
+        self.is_simple_flex = is_plain
+            && style.display == taffy::Display::Flex
+            && style.flex_wrap == taffy::FlexWrap::NoWrap
+            && matches!(style.flex_direction, FlexDirection::Row | FlexDirection::Column)
+            && style.box_sizing == taffy::BoxSizing::BorderBox
+            && self.fixed_edges.is_some()
+            && !limits.as_flattened().iter().any(|limit| limit.into_raw().uses_percentage());
+        self.is_simple_item = is_plain
+            && style.display != taffy::Display::None
+            && style.position == Relative
+            && self.overflow == [Overflow::Visible; 2]
+            && (style.inset, style.margin) == (Rect::auto(), Rect::zero())
+            && (style.padding, style.border) == (Rect::zero(), Rect::zero())
+            && (style.size, style.min_size, style.max_size) == (Size::auto(), Size::auto(), Size::auto())
+            && style.flex_basis.is_auto()
+            && (style.flex_grow, style.flex_shrink) == (0.0, 1.0)
+            && style.align_self.is_none();
     }
 }

@@ -13,20 +13,26 @@ pub(crate) struct Property {
     pub setters: &'static [(&'static str, Sets)],
     pub rust: fn(&dyn std::any::Any, usize) -> Option<Printed>,
     pub(super) parse: fn(&mut Input, Head) -> Parsed<Option<Longhand>>,
-    pub(super) apply: fn(&Longhand, usize, &mut Computed),
+    pub(super) apply: fn(&Longhand, usize, &mut Computed) -> bool,
     pub(super) differs: fn(usize, &Computed, &Computed) -> bool,
     pub(super) copy: fn(usize, &Computed, &mut Computed),
 }
 
-/// What a change to a property invalidates. Every variant after `Fill` repaints the node.
+/// What a change to a property invalidates. Every variant after `Color` repaints the node.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Affects {
     /// Nothing by itself, as for a group whose own rows say what they alter.
     Nothing,
     /// The transitions and animations of other properties.
     Timing,
-    /// Only the colours of the box itself: its background and border.
+    /// Only the background of the box.
     Fill,
+    /// Only the colours of the border.
+    Border,
+    /// The corners of the box. It counts as `Shape` where anything else follows those.
+    Corners,
+    /// Only the colour of text.
+    Color,
     /// Only colours, within what the node covers.
     Paint,
     /// What the node covers or clips, or its place in the paint order.
@@ -50,13 +56,35 @@ pub(crate) enum Affects {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Changes(u16);
 
+impl From<Affects> for Changes {
+    fn from(affects: Affects) -> Self {
+        let mut changes = Self::default();
+        changes.add(affects);
+        changes
+    }
+}
+
 impl Changes {
+    #[inline]
     pub fn has(self, affects: Affects) -> bool {
         self.0 & 1 << affects as u16 != 0
     }
 
+    #[inline]
+    pub fn add(&mut self, affects: Affects) {
+        if !matches!(affects, Affects::Nothing | Affects::Timing) {
+            self.0 |= 1 << affects as u16;
+        }
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether the widget must be painted anew. Lesser changes are written into its items.
+    #[inline]
     pub fn need_paint(self) -> bool {
-        self.0 & !(1 << Affects::Fill as u16) != 0
+        self.0 >> Affects::Paint as u16 != 0
     }
 
     pub fn alter_shape(self) -> bool {
@@ -130,16 +158,28 @@ impl Prop {
         (1 << self.row().names.len()) - 1
     }
 
-    /// Whether the property is not inherited, and no other computed value depends on it.
+    /// Whether a new value can be written over a computed style with no cascade, since no layout and
+    /// no other property is worked out from it. Uses of the text's colour are tracked, as a
+    /// variable's are.
+    #[inline]
     pub const fn is_standalone(self) -> bool {
-        use Affects::{Fill, Paint, Position, Presence, Transform};
-        !self.row().is_inherited
-            && matches!(self.row().affects, Fill | Paint | Presence | Position | Transform)
+        use Affects::{Border, Color, Corners, Fill, Paint, Position, Presence, Transform};
+        match self.row().affects {
+            Fill | Border | Corners | Color => true,
+            Paint | Presence | Position | Transform => !self.row().is_inherited,
+            _ => false,
+        }
     }
 
-    /// Whether it is standalone, and alters only the colours of the box.
+    /// Whether it alters only the colours of the box or its text.
+    #[inline]
+    pub const fn is_paint(self) -> bool {
+        matches!(self.row().affects, Affects::Fill | Affects::Border | Affects::Color)
+    }
+
+    /// Whether it alters only the colours of the box.
     pub const fn is_fill(self) -> bool {
-        matches!(self.row().affects, Affects::Fill)
+        matches!(self.row().affects, Affects::Fill | Affects::Border)
     }
 
     pub fn parse(self, p: &mut Input, slots: u8) -> Parsed<Longhand> {
@@ -155,10 +195,13 @@ impl Prop {
         self.row().mixing.as_ref().is_some_and(|mixing| (mixing.mix)(slot, blend, to))
     }
 
-    pub fn copy(self, slot: usize, from: &Computed, to: &mut Computed) {
-        if self.differs(slot, from, to) {
+    /// Says whether that changed `to`.
+    pub fn copy(self, slot: usize, from: &Computed, to: &mut Computed) -> bool {
+        let differs = self.differs(slot, from, to);
+        if differs {
             (self.row().copy)(slot, from, to);
         }
+        differs
     }
 }
 
@@ -171,6 +214,7 @@ pub(crate) struct Head {
 }
 
 /// The indices of the bits in `slots`.
+#[inline]
 pub(crate) fn each_slot(slots: u8) -> impl DoubleEndedIterator<Item = usize> {
     let span = slots.trailing_zeros() as usize..(u8::BITS - slots.leading_zeros()) as usize;
     span.filter(move |slot| slots & 1 << slot != 0)

@@ -53,13 +53,15 @@ macro_rules! properties {
                     setters: SETTERS,
                     parse: |p, head| Ok(p.maybe($parse)?.map(|value| Longhand::$prop(head, value))),
                     apply: |longhand, _i, to| {
-                        let Longhand::$prop(_, value) = longhand else { return };
+                        let Longhand::$prop(_, value) = longhand else { return false };
                         let compute: fn(&$type, &Computed) -> _ = $compute;
                         let value = compute(value, to);
                         $(let value = Mix::clamped(value, $range);)?
-                        if !PartialEq::eq(&field!(to, _i), &value) {
+                        let differs = !PartialEq::eq(&field!(to, _i), &value);
+                        if differs {
                             field!(mut to, _i) = value;
                         }
+                        differs
                     },
                     differs: |_i, a, b| {
                         !std::ptr::eq(group(a), group(b)) && field!(a, _i) != field!(b, _i)
@@ -172,8 +174,9 @@ macro_rules! gather {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub(crate) enum Prop { $($($prop,)+)+ }
 
-        /// A property with its declared value.
+        /// A property with its declared value. Its layout is fixed, so that `key` is two loads.
         #[derive(Clone, Debug, PartialEq)]
+        #[repr(u8)]
         pub(crate) enum Longhand { $($($prop(Head, $type),)+)+ }
 
         static ROWS: [Property; Prop::ALL.len()] = [$($(Property::$prop,)+)+];
@@ -192,9 +195,11 @@ macro_rules! gather {
                 match self { $($(Self::$prop(_, value) => value,)+)+ }
             }
 
-            /// Writes the computed value to one slot. A group stays shared if it has that value.
-            pub fn apply(&self, slot: usize, to: &mut Computed) {
-                (self.key().0.row().apply)(self, slot, to);
+            /// Writes the computed value to one slot. A group stays shared if it has that value,
+            /// and this then gives false.
+            #[inline]
+            pub fn apply(&self, slot: usize, to: &mut Computed) -> bool {
+                (self.key().0.row().apply)(self, slot, to)
             }
 
             pub fn head_mut(&mut self) -> &mut Head {

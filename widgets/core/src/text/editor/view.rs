@@ -223,7 +223,7 @@ impl Editor {
             if behind != Behind::HighlightsAndSelection {
                 continue;
             }
-            let color = inherited.selection_color;
+            let color = inherited.part_color(crate::style::PartColor::Selection);
             pen.highlight(shaped, &local(&selected, *at), color, push);
             if selected.contains(&(at.start + shaped.len as usize)) {
                 pen.fill(shaped.line_end_rect(), color, push);

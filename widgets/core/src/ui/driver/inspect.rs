@@ -32,7 +32,7 @@ pub struct Boxes {
 /// A widget as a selector would name it.
 pub fn title(app: &Ui, id: WidgetId) -> String {
     let node = &app.tree[id];
-    let classes = node.extra.iter().flat_map(|extra| &extra.classes).map(|class| [".", class]);
+    let classes = node.classes.iter().map(|class| [".", class]);
     let tags = node.id().map(|id| ["#", id]).into_iter().chain(classes);
     [node.name].into_iter().chain(tags.flatten()).collect()
 }

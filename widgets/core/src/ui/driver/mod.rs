@@ -21,12 +21,12 @@ pub use super::system::seam::*;
 pub use super::window::edges::{WindowDrag, take_window_drag};
 pub use super::window::live::{Wishes, opening_options, report_window, resize};
 pub use super::window::live::{settle_placement, take_wishes, wished_mode};
-use super::{AnyView, Ui, UiError, Widget, WindowOptions, look, task, timer, window};
+use super::{AnyView, Ui, UiError, Widget, WindowOptions, idle, look, task, timer, window};
 use crate::display::DisplayList;
 pub use crate::log::set_console;
 use crate::style::{ColorScheme, Stylesheet};
 use crate::text::Fonts;
-use crate::tree::{Role, WidgetId, WindowId};
+use crate::tree::{Deferring, Role, WidgetId, WindowId};
 
 /// What the core needs of the crate that has the controls.
 pub struct Controls {
@@ -79,6 +79,7 @@ pub fn set_waker(ui: &mut Ui, wake: impl Fn() + Send + Sync + 'static) {
 
 pub fn set_time_slice(ui: &mut Ui, slice: Duration) {
     ui.tasks.time_slice = Some(slice);
+    ui.tree.deferral.mode = Deferring::ForFrame;
 }
 
 pub fn set_system_color_scheme(ui: &mut Ui, scheme: ColorScheme) {
@@ -102,6 +103,7 @@ pub fn set_high_contrast(ui: &mut Ui, high: bool) {
 pub fn advance(ui: &mut Ui, now: Duration) {
     timer::advance(ui, now);
     task::run_posted(ui);
+    idle::run_slice(ui);
 }
 
 pub fn has_posted_work(ui: &Ui) -> bool {

@@ -22,7 +22,7 @@ pub use event::{Blurred, Changed, Clicked, Closed, FilesDropped, FocusEntered, F
 pub use key::{Key, KeyPress, Modifiers, Shortcut};
 
 use super::command::editing;
-use super::{Ui, dispatch, draft, frame, popup, window};
+use super::{Ui, dispatch, draft, frame, idle, popup, window};
 use crate::tree::WindowId;
 
 /// Dispatches input, and runs the handlers and bindings that follow from it.
@@ -47,6 +47,7 @@ pub fn input(ui: &mut Ui, window: WindowId, input: Input) {
         _ => {}
     }
     frame::settle_under_pointer(ui, window);
+    idle::finish_for_input(ui, window, &input);
     if !intent::admit(ui, window, &input) {
         return;
     }

@@ -28,6 +28,11 @@ impl Context {
         }
     }
 
+    #[inline]
+    pub(super) fn is_same(&self, other: &Self) -> bool {
+        self.0.as_ref().map(Rc::as_ptr) == other.0.as_ref().map(Rc::as_ptr)
+    }
+
     fn find<T: 'static>(&self) -> Option<&T> {
         let mut all = std::iter::successors(self.0.as_ref(), |inner| inner.outer.0.as_ref());
         all.find_map(|provided| provided.value.downcast_ref())

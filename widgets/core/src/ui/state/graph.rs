@@ -65,6 +65,10 @@ impl Vertex {
         }))
     }
 
+    pub(super) fn is_value(&self) -> bool {
+        !matches!(self.role, Role::Binding(_))
+    }
+
     pub(super) fn is_reader(&self) -> bool {
         matches!(self.role, Role::Binding(_) | Role::Memo(_))
     }

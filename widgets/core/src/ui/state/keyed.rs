@@ -44,8 +44,9 @@ impl<K: Eq + Hash> Rows<K> {
         let Some(mut at) = edits.first().map(|(old, _)| old.start) else { return };
 
         let mut spare = FxHashMap::<&K, SmallVec<[WidgetId; 1]>>::default();
+        let has_new_keys = edits.iter().any(|(_, new)| !new.is_empty());
         for (key, id) in edits.iter().flat_map(|(old, _)| &self.rows[old.clone()]).rev() {
-            spare.entry(key).or_default().push(*id);
+            if has_new_keys { spare.entry(key).or_default().push(*id) } else { ui.remove(*id) }
         }
         let new_keys = edits.iter().flat_map(|(_, new)| new);
         let kept: Vec<_> = new_keys.map(|key| spare.get_mut(key)?.pop()).collect();

@@ -64,9 +64,7 @@ impl State {
 
     /// How many values can be read, and how many closures read them. A memo is both.
     pub fn census(&self) -> (usize, usize) {
-        let values = self.owners.vertices().filter(|own| !matches!(own.role, Role::Binding(_)));
-        let readers = self.owners.vertices().filter(|own| own.is_reader());
-        (values.count(), readers.count())
+        self.owners.census.into()
     }
 
     /// Gives `key` another owner. Its bindings are reordered for their new depth, and resume if

@@ -42,6 +42,14 @@ impl Body {
     pub fn is_container(&self) -> bool {
         matches!(self, Self::View | Self::Provider | Self::Scope | Self::Window(_))
     }
+
+    #[inline]
+    fn count_in(&self, [values, readers]: &mut [usize; 2], by: isize) {
+        if let Self::Vertex(vertex) = self {
+            *values = values.wrapping_add_signed(by * isize::from(vertex.is_value()));
+            *readers = readers.wrapping_add_signed(by * isize::from(vertex.is_reader()));
+        }
+    }
 }
 
 /// Links are null where there is no such node.
@@ -79,6 +87,8 @@ pub(in crate::ui) struct Owners {
     /// The current place. It is a `RefCell` because a memo sets it with only a shared borrow.
     pub place: RefCell<Place>,
     pub(super) leases: Leases,
+    /// How many nodes are values that can be read, and how many are closures that read them.
+    pub(super) census: [usize; 2],
 }
 
 impl Default for Owners {
@@ -87,7 +97,7 @@ impl Default for Owners {
         let [app, orphans] =
             [(); 2].map(|()| nodes.insert(Node::new(0, Context::default(), Body::View)));
         let place = Place { owner: app, work_owner: app, context: Context::default(), hold: None };
-        Self { nodes, app, orphans, place: place.into(), leases: Leases::default() }
+        Self { nodes, app, orphans, place: place.into(), leases: Leases::default(), census: [0; 2] }
     }
 }
 
@@ -116,11 +126,13 @@ impl Owners {
         Some(&mut self.nodes.get_mut(key)?.body)
     }
 
+    #[inline]
     pub(super) fn vertex(&self, key: OwnerKey) -> Option<&Vertex> {
         let Body::Vertex(vertex) = self.body(key)? else { return None };
         Some(vertex)
     }
 
+    #[inline]
     pub(super) fn vertex_mut(&mut self, key: OwnerKey) -> Option<&mut Vertex> {
         let Body::Vertex(vertex) = self.body_mut(key)? else { return None };
         Some(vertex)
@@ -186,9 +198,19 @@ impl Owners {
     }
 
     /// The place of code that builds `key`, and so makes things for it.
+    #[inline]
     pub fn inside(&self, key: OwnerKey) -> Place {
         let context = self.nodes.get(key).map_or_else(|| self.context(), |n| n.context.clone());
         Place { owner: key, work_owner: key, context, hold: None }
+    }
+
+    /// The place of the running code with the context of `key`, unless it has that context already.
+    /// The outer `None` means that `key` has ended.
+    #[inline]
+    pub fn with_context_of(&mut self, key: OwnerKey) -> Option<Option<Place>> {
+        let (context, place) = (&self.nodes.get(key)?.context, self.place.get_mut());
+        let differs = !context.is_same(&place.context);
+        Some(differs.then(|| Place { context: context.clone(), ..place.clone() }))
     }
 
     /// The place of the running code, once it has entered a scope.
@@ -197,9 +219,12 @@ impl Owners {
     }
 
     /// The place that a binding or memo runs in. What it makes belongs to its own owner.
+    #[inline]
     pub(super) fn beside(&self, key: OwnerKey) -> Place {
-        let owner = self.nodes.get(key).map_or(key, |node| node.parent);
-        Place { owner, work_owner: owner, hold: self.hold_of(key), ..self.inside(key) }
+        let Some(Node { parent: owner, context, hold, .. }) = self.nodes.get(key) else {
+            return self.inside(key);
+        };
+        Place { owner: *owner, work_owner: *owner, context: context.clone(), hold: hold.clone() }
     }
 
     /// A place in which the app owns whatever is made.
@@ -249,6 +274,7 @@ impl Owners {
             watch.run_before_what_it_builds();
         }
         let depth = self.depth(parent).max(self.depth(maker)).saturating_add(1);
+        body.count_in(&mut self.census, 1);
         let key = self.nodes.insert(Node::new(depth, context, body));
         self.link(key, parent);
         key
@@ -282,6 +308,7 @@ impl Owners {
                 at = child;
             } else if let Some(node) = self.nodes.remove(at) {
                 self.leases.holds -= usize::from(matches!(node.body, Body::Hold(_)));
+                node.body.count_in(&mut self.census, -1);
                 removed(at, node.body);
                 at = if node.next.is_null() { node.parent } else { node.next };
             }

@@ -40,18 +40,22 @@ impl Ui {
     }
 }
 
+#[inline]
 pub(in crate::ui) fn within<R>(ui: &mut Ui, place: Place, run: impl FnOnce(&mut Ui) -> R) -> R {
-    let outer = ui.state.owners.place.replace(place);
+    let outer = std::mem::replace(ui.state.owners.place.get_mut(), place);
     let result = run(ui);
-    ui.state.owners.place.replace(outer);
+    *ui.state.owners.place.get_mut() = outer;
     result
 }
 
 /// Ends a node and all that it owns. None of the app's handlers or bindings run meanwhile.
 pub(in crate::ui) fn end(ui: &mut Ui, top: OwnerKey) {
     draft::settle_ending(ui, top);
+    if !ui.state.owners.contains(top) {
+        return;
+    }
     ui.state.owners.spare_values(top, Vec::new());
-    let mut ended = Vec::new();
+    let mut ended = smallvec::SmallVec::<[_; 4]>::new();
     ui.state.owners.remove(top, |key, body| {
         if matches!(body, Body::Vertex(_) | Body::Timer(_) | Body::Window(_) | Body::Popup(_)) {
             ended.push((key, body));

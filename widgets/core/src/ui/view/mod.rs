@@ -14,7 +14,7 @@ use super::state::{self, Kind, Lease};
 use super::widgets::{Behaviour, Lifetime};
 use super::{Panel, Ui, Widget};
 use crate::style::{Display, FlexDirection, Style, Styled};
-use crate::tree::{Extra, Flags, Group, WidgetId};
+use crate::tree::{Classes, Extra, Flags, Group, WidgetId};
 
 /// A widget on its way into the tree. The methods of [`Styled`] style it.
 #[must_use = "a view does nothing until it is added to the tree"]
@@ -46,6 +46,7 @@ type Step = Box<dyn FnOnce(&mut Ui, WidgetId)>;
 pub(super) struct Parts {
     pub style: Style,
     pub flags: Flags,
+    pub classes: Classes,
     pub extra: Option<Box<Extra>>,
     pub behaviour: Option<Box<Behaviour>>,
     /// Present only if the view was built to own signals and the like, as by `Ui::build`.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{AnyView, View};
 use crate::passes::style::Held;
-use crate::style::{State, Style};
+use crate::style::{ColorValue, Paint, State, Style, StyleBinding, Styled};
 use crate::tree::WidgetId;
 use crate::ui::attributes::hold_while;
 use crate::ui::state::Kind;
@@ -21,7 +21,7 @@ macro_rules! styling_methods {
 
         /// Adds one class, for `.class` selectors and [`Ui::part`].
         pub fn class(mut self, class: impl Into<Cow<'static, str>>) -> Self {
-            self.parts.extra().classes.push(class.into());
+            self.parts.classes.push(class.into());
             self
         }
 
@@ -48,8 +48,51 @@ macro_rules! styling_methods {
         #[track_caller]
         pub fn bind_style(mut self, read: impl Fn(&Ui) -> Style + 'static) -> Self {
             let apply = |id| {
-                let mut binding = crate::style::StyleBinding::default();
-                move |ui: &mut Ui, style| ui.set_bound_style(id, &mut binding, &style)
+                let mut binding = StyleBinding::default();
+                move |ui: &mut Ui, mut style| ui.set_bound_style(id, &mut binding, &mut style)
+            };
+            self.parts.follow(Kind::OfStyle, read, apply);
+            self
+        }
+
+        /// Keeps the [background](Styled::background) at what `read` gives. As with the other
+        /// bindings of one property, a new colour or number allocates nothing.
+        #[track_caller]
+        pub fn bind_background<P: Into<Paint>>(self, read: impl Fn(&Ui) -> P + 'static) -> Self {
+            self.bind_property(|style, paint| style.background(paint), read)
+        }
+
+        /// Keeps the [border's paint](Styled::border_paint) at what `read` gives.
+        #[track_caller]
+        pub fn bind_border_paint<P: Into<Paint>>(self, read: impl Fn(&Ui) -> P + 'static) -> Self {
+            self.bind_property(|style, paint| style.border_paint(paint), read)
+        }
+
+        /// Keeps the [colour of text](Styled::color) at what `read` gives.
+        #[track_caller]
+        pub fn bind_color<C: Into<ColorValue>>(self, read: impl Fn(&Ui) -> C + 'static) -> Self {
+            self.bind_property(|style, color| style.color(color), read)
+        }
+
+        /// Keeps the [opacity](Styled::opacity) at what `read` gives.
+        #[track_caller]
+        pub fn bind_opacity(self, read: impl Fn(&Ui) -> f32 + 'static) -> Self {
+            self.bind_property(Style::opacity, read)
+        }
+
+        #[track_caller]
+        fn bind_property<T>(
+            mut self,
+            set: impl Fn(Style, T) -> Style + 'static,
+            read: impl Fn(&Ui) -> T + 'static,
+        ) -> Self {
+            let apply = |id| {
+                let (mut binding, mut spare) = (StyleBinding::default(), Style::new());
+                move |ui: &mut Ui, value| {
+                    spare.clear();
+                    spare = set(std::mem::take(&mut spare), value);
+                    ui.set_bound_style(id, &mut binding, &mut spare);
+                }
             };
             self.parts.follow(Kind::OfStyle, read, apply);
             self

@@ -3,6 +3,9 @@
 use std::fmt::Debug;
 use std::rc::Rc;
 
+use peniko::Color;
+
+use crate::style::exact_bytes;
 use super::values::{ToCss, hundredths};
 use crate::style::*;
 
@@ -129,9 +132,11 @@ to_rust! {
     ColorValue: |color| match &color.0 {
         ColorRepr::Current => Some("ColorValue::CURRENT".into()),
         ColorRepr::Bytes([0, 0, 0, 0]) => Some("Color::TRANSPARENT".into()),
-        ColorRepr::Bytes([r, g, b, 255]) => Some(format!("Color::from_rgb8({r}, {g}, {b})")),
         ColorRepr::Bytes([r, g, b, a]) => Some(format!("Color::from_rgba8({r}, {g}, {b}, {a})")),
-        ColorRepr::Opaque([r, g, b]) => Some(format!("Color::new({:?})", [r, g, b, &1.0])),
+        &ColorRepr::Opaque([r, g, b]) => Some(match exact_bytes(Color::new([r, g, b, 1.0])) {
+            Some([r, g, b, _]) => format!("Color::from_rgb8({r}, {g}, {b})"),
+            None => format!("Color::new({:?})", [r, g, b, 1.0]),
+        }),
         ColorRepr::Other(expr) => expr.rust(),
     };
     ColorExpr: |expr| match expr {

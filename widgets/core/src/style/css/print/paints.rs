@@ -4,6 +4,7 @@ use std::fmt;
 
 use peniko::Color;
 
+use crate::style::exact_bytes;
 use super::values::{ToCss, degrees, identifier, joined, percentage, quoted, to_css};
 use crate::style::css::parse::GRADIENTS;
 use crate::style::*;
@@ -30,9 +31,11 @@ to_css! {
     ColorValue: |color| match &color.0 {
         ColorRepr::Current => "currentcolor".into(),
         ColorRepr::Bytes([0, 0, 0, 0]) => "transparent".into(),
-        ColorRepr::Bytes([r, g, b, 255]) => format!("#{r:02x}{g:02x}{b:02x}"),
         ColorRepr::Bytes(bytes) => format!("#{:08x}", u32::from_be_bytes(*bytes)),
-        &ColorRepr::Opaque([r, g, b]) => Absolute::from(Color::new([r, g, b, 1.0])).css(),
+        &ColorRepr::Opaque([r, g, b]) => match exact_bytes(Color::new([r, g, b, 1.0])) {
+            Some([r, g, b, _]) => format!("#{r:02x}{g:02x}{b:02x}"),
+            None => Absolute::from(Color::new([r, g, b, 1.0])).css(),
+        },
         ColorRepr::Other(expr) => expr.css(),
     };
     ColorExpr: |expr| match expr {

@@ -1,0 +1,94 @@
+//! Shows new paints, opacities and transforms from a node's inline style, with no cascade.
+
+use std::rc::Rc;
+
+use super::inherit::{Inheritance, hand_down};
+use super::style::{Stacking, Styles, queue_changes};
+use crate::style::{Affects, Computed, Declaration, Reach, boxes};
+use crate::tree::{Flags, Node, Tree, WidgetId};
+
+/// Which of a node's inline declarations may have changed.
+#[derive(Clone, Copy)]
+pub(crate) enum Edited {
+    Standalone,
+    /// Only the values of this many at the end. Those that reset a property have done so already.
+    LastValues(usize),
+}
+
+/// Whether no other node's style follows from a box's own properties.
+#[inline]
+pub(super) fn is_self_contained(style: &Computed) -> bool {
+    !style.has_explicit_heir.get() && !style.look.fills_text() && style.uses.get().is_empty()
+}
+
+/// Writes a styled node's edited declarations over its computed style, and queues what follows from
+/// that. It does nothing and gives false if they need the cascade.
+#[inline]
+pub(crate) fn apply(tree: &mut Tree, styles: &Styles, id: WidgetId, edited: Edited) -> bool {
+    let node = &mut tree.nodes[id.0];
+    let all = node.inline.declarations();
+    let (start, with_resets) = match edited {
+        Edited::Standalone => (0, true),
+        Edited::LastValues(count) => (all.len() - count, false),
+    };
+    let is_edited = |each: &&Declaration| match each {
+        _ if with_resets => each.touches_standalone(),
+        Declaration::Wide { .. } => false,
+        _ => true,
+    };
+    let mut may_restack = false;
+    for declaration in all[start..].iter().filter(is_edited) {
+        if !node.style.takes_overlay(declaration) {
+            return false;
+        }
+        may_restack |= !declaration.longhand().is_some_and(|own| own.key().0.is_paint());
+    }
+    if !is_self_contained(&node.style)
+        || node.inline.has_block_for(node.states)
+        || styles.motions.has(id)
+    {
+        return false;
+    }
+
+    let stacking = may_restack.then(|| Stacking::of(node));
+    let Node { style, inline, window, flags, .. } = node;
+    let (old, style) = (Rc::as_ptr(&style.inherited), Rc::make_mut(style));
+    let changes = style.overlay(inline.declarations()[start..].iter().filter(is_edited), &styles.initial);
+    let has_new_color = changes.has(Affects::Color);
+    let follows_color = style.uses_current_color() || flags.contains(Flags::READS_VARIABLES);
+    let needs_cascade = !is_self_contained(style) || has_new_color && follows_color;
+    let drawing = &mut tree.viewports[window.0].drawing;
+    if drawing.has_animated() || !style.look.layers.paints.is_empty() || style.look.border.paint.is_some() {
+        drawing.set_animated(id, boxes::is_animated(style));
+    }
+
+    match stacking {
+        _ if changes.is_empty() => {}
+        Some(stacking) => {
+            if changes.has(Affects::Position) || changes.has(Affects::Transform) {
+                tree.note_stray(id, tree[id].inline.stray());
+            }
+            queue_changes(tree, id, changes, stacking);
+        }
+        None => tree.recolor(id, changes),
+    }
+    if has_new_color {
+        hand_down(tree, &styles.motions, id, old, Inheritance::Color);
+    }
+    if needs_cascade {
+        restyle_after(tree, id);
+    }
+    true
+}
+
+/// Queues the cascade for a node whose new values have turned out to affect more than itself. The
+/// cascade will find those values in place, so what depends on them is queued here.
+#[cold]
+fn restyle_after(tree: &mut Tree, id: WidgetId) {
+    let reach = if tree[id].style.look.fills_text() { Reach::Subtree } else { Reach::Itself };
+    tree.mark_style(id, reach);
+    tree.mark_paint(id);
+    if tree[id].flags.contains(Flags::READS_VARIABLES) {
+        tree.mark_layout(id);
+    }
+}

@@ -1,0 +1,269 @@
+//! What lies below the view waits, and nobody can tell.
+
+use std::cell::Cell;
+use std::rc::Rc;
+use std::time::Duration;
+
+use kurbo::{Rect, Vec2};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::*;
+use crate::display::{Bounds, Item};
+use crate::{Input, Key, driver};
+
+const PAGES: &[&str] = &[
+    "#page { flex-direction: column }",
+    "#page { flex-direction: column } #side { height: 60px }",
+    "#side { width: 90px; flex-shrink: 0 } #scroller { flex: 1 1 0 }",
+    "#side { width: 90px } #scroller { flex-grow: 1 }",
+    "#page { align-items: center } #scroller { max-height: 200px }",
+    "#page { display: grid; grid-template: 30px minmax(0, 1fr) / minmax(0, 1fr) }",
+    "#page { flex-direction: column } #scroller { align-items: start }",
+    "#page { flex-direction: column } #scroller { justify-content: center }",
+    "#page { flex-direction: column } #scroller { display: block }",
+    "#page { flex-direction: column; direction: rtl }",
+    "#page { flex-direction: column } #end { position: sticky; bottom: 0 }",
+];
+
+const FLOWS: &[&str] = &[
+    "flex-direction: column",
+    "flex-direction: column; gap: 3px; padding: 9px; background: silver",
+    "flex-direction: column; align-items: center; background: linear-gradient(red, blue)",
+    "flex-direction: column-reverse",
+    "flex-direction: column; min-height: 3000px; justify-content: space-between",
+    "flex-direction: column; height: 280px; overflow: auto",
+    "flex-wrap: wrap; gap: 4px",
+    "flex-wrap: wrap; align-items: center; justify-content: space-between",
+    "flex-wrap: wrap; flex-direction: row-reverse; align-items: baseline",
+    "display: block",
+    "display: grid; grid-template-columns: repeat(auto-fill, minmax(90px, 1fr)); gap: 2px",
+    "display: grid; grid-template-columns: auto 1fr",
+    "display: grid; grid-template-columns: 50% 50%; grid-auto-rows: 44px",
+];
+
+const ITEMS: &[&str] = &[
+    "padding: 8px",
+    "padding: 6px; flex: 1 0 auto; min-width: 100px",
+    "height: 40px; margin: 5px; box-shadow: 0 0 9px black",
+    "width: 30%; padding: 9px 0; &:nth-child(odd) { background: teal }",
+    "padding: 12px; &:nth-last-child(3n) { padding: 20px }",
+];
+
+/// What one item may have, far down the flow.
+const ODDITIES: &[&str] = &[
+    "background: red",
+    "display: none",
+    "min-width: 900px",
+    "height: 700px; flex-shrink: 0",
+    "order: -1",
+    "position: absolute; top: 20px; left: 9px",
+    "position: fixed; top: 30px; left: 40px",
+    "position: sticky; bottom: 5px",
+    "grid-row: 1",
+    "margin-top: -2000px",
+    "translate: 0 -1500px",
+    "& > * { position: fixed; top: 9px }",
+];
+
+#[derive(Clone, Debug)]
+enum Edit {
+    Resize(u32, u32),
+    Scroll(f64),
+    Press(Key),
+    Reveal(usize),
+    Remove(usize, usize),
+    Add(usize, usize),
+    Reword(usize, u32),
+    Oddity(usize),
+    Sheet(&'static str, &'static str),
+    Hide(bool),
+}
+
+fn edit() -> impl Strategy<Value = Edit> {
+    prop_oneof![
+        (200..600u32, 150..400u32).prop_map(|(width, height)| Edit::Resize(width, height)),
+        prop_oneof![4 => 0.0..900.0, 1 => Just(f64::MAX)].prop_map(Edit::Scroll),
+        select(&[Key::End, Key::Home, Key::PageDown][..]).prop_map(Edit::Press),
+        (0..400usize).prop_map(Edit::Reveal),
+        (0..60usize, prop_oneof![1..4usize, Just(150)]).prop_map(|(at, count)| Edit::Remove(at, count)),
+        (0..400usize, prop_oneof![1..4usize, Just(90)]).prop_map(|(at, count)| Edit::Add(at, count)),
+        (1..9usize, 1..20u32).prop_map(|(step, words)| Edit::Reword(step, words)),
+        (0..400usize).prop_map(Edit::Oddity),
+        (select(FLOWS), select(ITEMS)).prop_map(|(flow, item)| Edit::Sheet(flow, item)),
+        any::<bool>().prop_map(Edit::Hide),
+    ]
+}
+
+fn sheet([page, flow, item, oddity]: [&str; 4]) -> Stylesheet {
+    let (sheet, errors) = Stylesheet::parse(&format!(
+        "#page {{ scrollbar-color: transparent; min-height: 0 }} #side, #end {{ background: gold; padding: 4px }}
+         #scroller {{ overflow: auto; flex-direction: column }} #flow {{ flex-shrink: 0; {flow} }}
+         .hidden {{ display: none !important }}
+         .item {{ background: navy; {item} }} .item.odd {{ {oddity} }} {page}"
+    ));
+    assert!(errors.is_empty(), "{errors:?}");
+    sheet
+}
+
+fn item(nth: usize) -> View<Panel> {
+    panel().class("item").child(View::new(Words(1 + (nth * 7 % 5) as u32)))
+}
+
+/// An app with an empty flow. If `is_lazy`, each idle slice does the least that it can.
+fn app(css: [&str; 4], is_lazy: bool) -> Rig {
+    let mut app = Rig::sized([400, 300], 1.0, |ui| {
+        ui.set_stylesheet(sheet(css));
+        let scroller = panel().id("scroller").focusable().child(panel().id("flow"));
+        let side = panel().id("side").child(View::new(Words(1)));
+        panel().id("page").child(side).child(scroller.child(panel().id("end")))
+    });
+    if is_lazy {
+        driver::set_time_slice(&mut app.ui, Duration::ZERO);
+    }
+    let scroller = app.id("scroller");
+    app.edit(|ui| ui.focus(scroller));
+    app
+}
+
+fn apply(app: &mut Rig, edit: &Edit, [page, .., oddity]: [&str; 4]) {
+    let (flow, scroller, window) = (app.id("flow"), app.id("scroller"), app.ui().main_window());
+    let items = app.ui().children(flow);
+    let nth = |index: usize| items.get(index % items.len().max(1)).copied();
+    app.edit(|ui| match *edit {
+        Edit::Resize(width, height) => driver::resize(ui, window, [width, height], 1.0),
+        Edit::Scroll(y) => ui.scroll_to(scroller, Vec2::new(0.0, y)),
+        Edit::Press(key) => driver::input(ui, window, Input::KeyDown(key, None)),
+        Edit::Reveal(index) => nth(index).into_iter().for_each(|id| ui.reveal(id)),
+        Edit::Remove(at, count) => items.iter().skip(at).take(count).for_each(|&id| ui.remove(id)),
+        Edit::Add(at, count) => (0..count).for_each(|nth| _ = ui.insert(flow, at, item(nth))),
+        Edit::Reword(step, count) => {
+            for &id in items.iter().step_by(step) {
+                let words = ui.children(id)[0].typed();
+                ui.update(words, |words: &mut Words, cx| words.set_count(cx, count));
+            }
+        }
+        Edit::Oddity(index) => nth(index).into_iter().for_each(|id| ui.set_class(id, "odd", true)),
+        Edit::Sheet(flow, item) => ui.set_stylesheet(sheet([page, flow, item, oddity])),
+        Edit::Hide(is_hidden) => ui.set_class(flow, "hidden", is_hidden),
+    });
+}
+
+/// What can be seen of each item, and how that is painted.
+fn picture(app: &Rig) -> Vec<String> {
+    let list = app.display_list();
+    let target = Bounds::sized(list.size()[0] as f32, list.size()[1] as f32);
+    let items = list.draws().iter().flat_map(|draw| draw.items.iter().map(move |item| (draw, item)));
+    let describe = |(draw, item): (&crate::display::Draw, &Item)| {
+        let seen = item.bounds().transform(draw.transform).intersect(draw.bounds).intersect(target);
+        match item {
+            _ if seen.is_empty() => None,
+            Item::Panel(panel) if panel.layers.is_none() && panel.color.components[3] == 0.0 => None,
+            Item::Panel(panel) => Some(format!("{seen:?} {:?} {:?}", panel.color, panel.layers)),
+            _ => Some(format!("{seen:?}")),
+        }
+    };
+    items.filter_map(describe).collect()
+}
+
+fn idle_slice(app: &mut Rig) {
+    app.edit(|ui| driver::advance(ui, ui.now()));
+}
+
+fn rest(app: &mut Rig) -> usize {
+    (0..10_000).position(|_| !app.ui().tree.has_tails() || (idle_slice(app), false).1).expect("it never came to rest")
+}
+
+/// The place and scroll range of all that is displayed.
+fn layout(app: &Rig) -> Vec<(Option<Rect>, Rect)> {
+    let all = app.ui().tree.subtree(app.id("page")).filter(|&id| app.ui().is_shown(id));
+    all.map(|id| (app.ui().bounds(id), app.ui().scroll_range(id))).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(3, std::env::var("PROPTEST_CASES").map_or(60, |n| n.parse().unwrap())))]
+
+    #[test]
+    fn each_frame_shows_what_a_full_layout_would(
+        css in [select(PAGES), select(FLOWS), select(ITEMS), select(ODDITIES)],
+        edits in prop::collection::vec((edit(), 0..5usize), 1..6),
+    ) {
+        let [mut lazy, mut full] = [true, false].map(|is_lazy| app(css, is_lazy));
+        for (edit, slices) in [(Edit::Add(0, 260), 2)].iter().chain(&edits) {
+            apply(&mut lazy, edit, css);
+            apply(&mut full, edit, css);
+            for _ in 0..=*slices {
+                prop_assert_eq!(picture(&lazy), picture(&full), "after {:?}", edit);
+                idle_slice(&mut lazy);
+            }
+        }
+        rest(&mut lazy);
+        prop_assert_eq!(picture(&lazy), picture(&full));
+        prop_assert!(layout(&lazy) == layout(&full), "the layouts differ at rest");
+        prop_assert!(!lazy.needs_frame());
+    }
+}
+
+fn long(flow: &str, count: usize) -> (Rig, [&str; 4]) {
+    let css = [PAGES[2], flow, ITEMS[3], ODDITIES[0]];
+    let mut app = app(css, true);
+    apply(&mut app, &Edit::Add(usize::MAX, count), css);
+    (app, css)
+}
+
+#[test]
+fn a_frame_costs_the_same_among_any_number_of_children() {
+    let edits = [Edit::Resize(500, 300), Edit::Remove(3, 1), Edit::Reword(2, 2)];
+    for flow in [FLOWS[0], FLOWS[6], FLOWS[9], FLOWS[10]] {
+        let [few, many] = [600, 3000].map(|count| {
+            let (mut app, css) = long(flow, count);
+            let mut work = vec![app.stats()];
+            for edit in edits.iter().chain([&Edit::Sheet(flow, ITEMS[0])]) {
+                rest(&mut app);
+                apply(&mut app, edit, css);
+                work.push(app.stats());
+            }
+            Vec::from_iter(work.iter().map(|stats| [stats.styled, stats.laid_out]))
+        });
+        assert_eq!(few, many, "{flow}");
+        assert!(many.as_flattened().iter().all(|&count| count < 600), "{flow}: {many:?}");
+    }
+}
+
+#[test]
+fn idle_slices_need_no_frames_and_leave_the_last_little_to_do() {
+    for flow in [FLOWS[0], FLOWS[6], FLOWS[9], FLOWS[10]] {
+        let (mut app, _) = long(flow, 600);
+        let frames = app.frames();
+        let before_last = (0..).find(|_| {
+            let is_last = crate::passes::layout::next_rehearsal(&app.ui().tree, app.id("flow")).is_none();
+            is_last || (idle_slice(&mut app), false).1
+        });
+        assert!(before_last > Some(20), "{flow}: {before_last:?}");
+        assert!(app.frames() <= frames + 1, "{flow}");
+        driver::frame(&mut app.ui, app.window());
+        assert_eq!(rest(&mut app), 1, "{flow}");
+        assert!(app.stats().laid_out < 20, "{flow}: {:?}", app.stats());
+    }
+}
+
+#[test]
+fn an_apps_code_finds_every_widget_laid_out() {
+    let (mut app, _) = long(FLOWS[0], 500);
+    let (last, seen) = (*app.ui().children(app.id("flow")).last().unwrap(), Rc::new(Cell::new(None)));
+    let slot = seen.clone();
+    app.edit(|ui| ui.after(Duration::ZERO, move |ui| slot.set(ui.bounds(last))));
+    assert!(app.ui().tree.has_tails());
+    idle_slice(&mut app);
+    assert!(!app.ui().tree.has_tails());
+    assert_eq!(seen.get(), app.ui().bounds(last));
+    assert!(seen.get().unwrap().y0 > 499.0 * 28.0 - 1.0);
+}
+
+#[test]
+fn a_screen_reader_is_told_of_every_widget() {
+    let (mut app, _) = long(FLOWS[0], 500);
+    let window = app.window();
+    assert!(driver::access_update(&mut app.ui, window, true).unwrap().nodes.len() > 1000);
+    assert!(!app.ui().tree.has_tails());
+}
