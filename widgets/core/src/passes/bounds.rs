@@ -12,28 +12,26 @@ pub(crate) fn run(tree: &mut Tree) {
     }
 }
 
+#[inline]
 fn refresh_extent(tree: &mut Tree, id: WidgetId) {
-    tree.clamp_scroll(id);
+    if tree[id].extra.is_some() {
+        tree.clamp_scroll(id);
+    }
     let inside = tree.refresh_children_extent(id);
-    if tree[id].flags.contains(Flags::MOVED) {
-        tree.viewport_of(id).hover_is_stale = true;
-    }
-    if tree[id].flags.contains(Flags::HOLDS_BLEND) != inside.blends {
-        tree[id].flags.toggle(Flags::HOLDS_BLEND);
-        tree.mark_moved(id);
-    }
-    let node = &mut tree[id];
+    let node = &mut tree.nodes[id.0];
+    let flags = node.flags;
     node.flags.remove(Flags::BOUNDS);
     node.flags.set(Flags::HOLDS_Z, inside.reorders);
+    node.flags.set(Flags::HOLDS_BLEND, inside.blends);
     let extent = node.extent_with(inside);
-    if std::mem::replace(&mut node.extent, extent) != extent
-        && let (Some(parent), index) = (node.parent, node.index)
-    {
-        match &mut tree[parent].child_index {
-            Some(siblings) if siblings.covers(index) => siblings.invalidate(index),
-            Some(_) => return,
-            None => {}
-        }
-        tree.mark_bounds(parent);
+    let has_changed = std::mem::replace(&mut node.extent, extent) != extent;
+    if flags.contains(Flags::MOVED) || has_changed && !flags.contains(Flags::PAINT) {
+        tree.viewports[node.window.0].hover_is_stale = true;
+    }
+    if flags.contains(Flags::HOLDS_BLEND) != inside.blends {
+        tree.mark_moved(id);
+    }
+    if has_changed {
+        tree.mark_extent(id);
     }
 }

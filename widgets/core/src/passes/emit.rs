@@ -4,22 +4,20 @@
 
 use std::rc::Rc;
 
-use kurbo::Vec2;
+use kurbo::{Affine, Vec2};
 use peniko::Color;
 use smallvec::SmallVec;
 
 use super::Services;
-use crate::display::{Bounds, Draw, Item, Layer, Scope, Scrolled};
-use crate::style::{Computed, boxes};
-use crate::tree::{DeviceBox, Extent, Flags, Node, PaintCx, Painted, Place, Span, Tree};
+use super::repaint::Boxes;
+use crate::display::{Bounds, Draw, Item, Scope, Scrolled};
+use crate::style::boxes;
+use crate::tree::{DeviceBox, Extent, Flags, Node, Painted, Place, Span, Spot, Tree};
 use crate::tree::{WidgetId, visit_children, with_stack};
-
-/// A style, a size and the padding, which is all that a box depends on.
-type BoxInputs = (*const Computed, [f32; 2], [f32; 4]);
 
 pub(super) struct Emitter<'a, 'b> {
     pub tree: &'a mut Tree,
-    services: Services<'b>,
+    pub(super) services: Services<'b>,
     pub viewport: Place,
     /// The index in the list of the first of `draws`.
     base: u32,
@@ -29,11 +27,9 @@ pub(super) struct Emitter<'a, 'b> {
     pub owners: Vec<WidgetId>,
     /// The largest of the scrollers among `draws` that have scrolled since they were last drawn.
     pub scrolled: Option<Scrolled>,
-    items: Vec<Item>,
+    pub(super) items: Vec<Item>,
     no_items: Rc<[Item]>,
-    /// The last box that was painted, which siblings that look alike share. No style is dropped
-    /// while an emitter lives, so an address names one.
-    last_box: Option<(BoxInputs, Rc<[Item]>)>,
+    pub(super) boxes: Boxes,
 }
 
 impl<'a, 'b> Emitter<'a, 'b> {
@@ -55,7 +51,7 @@ impl<'a, 'b> Emitter<'a, 'b> {
             scrolled: None,
             items,
             no_items,
-            last_box: None,
+            boxes: Boxes::default(),
         }
     }
 
@@ -104,101 +100,6 @@ impl<'a, 'b> Emitter<'a, 'b> {
         ])
     }
 
-    #[inline]
-    fn freshen(&mut self, id: WidgetId, size: [f32; 2]) {
-        self.services.stats.placed += 1;
-        let node = &self.tree[id];
-        let outgrown = node.painted.merged != node.is_one_draw();
-        if node.flags.contains(Flags::STALE)
-            || node.painted.size != size
-            || outgrown
-            || node.painted.follows_ancestor
-        {
-            self.repaint(id, size);
-        }
-    }
-
-    #[inline(never)]
-    fn repaint(&mut self, id: WidgetId, size: [f32; 2]) {
-        self.services.stats.painted += 1;
-        let text_background = self.text_background(id);
-        let (scale, items) = (self.viewport.scale, &mut self.items);
-        let node = &mut self.tree[id];
-        node.flags.remove(Flags::STALE);
-        node.painted = Painted { size, ..Painted::default() };
-        node.painted.merged = node.is_one_draw();
-        node.painted.follows_ancestor = text_background.is_some();
-        if !node.style.inherited.visible {
-            return;
-        }
-        let take = |items: &mut Vec<Item>| (!items.is_empty()).then(|| items.drain(..).collect());
-        let (padding, mut boxed) = (node.placed.padding.map(|side| side * scale as f32), None);
-        let inputs = (Rc::as_ptr(&node.style), size, padding);
-        if node.depth > 0 || Self::background(node, scale).components[3] == 0.0 {
-            boxed =
-                self.last_box.as_ref().filter(|last| last.0 == inputs).map(|last| last.1.clone());
-            if boxed.is_none() {
-                boxes::paint_box(&node.style, size, scale as f32, padding, items);
-                boxed =
-                    take(items).inspect(|new: &Rc<_>| self.last_box = Some((inputs, new.clone())));
-            }
-        }
-        let is_panel = |item: &Item| matches!(item, Item::Panel(_));
-        node.painted.panel =
-            boxed.as_ref().and_then(|boxed| boxed.iter().position(is_panel)?.try_into().ok());
-        let mut on_box = |items: &mut Vec<Item>| match boxed.take() {
-            Some(boxed) if items.is_empty() => Some(boxed),
-            Some(boxed) => Some(boxed.iter().cloned().chain(items.drain(..)).collect()),
-            None => take(items),
-        };
-        let clips = node.clips();
-        if clips {
-            node.painted.back = on_box(items);
-        }
-        if !node.flags.contains(Flags::PANEL) {
-            let Services { contents, fonts, .. } = &mut self.services;
-            let cx = PaintCx::new(node, fonts, items, size, scale);
-            contents.paint(id, &mut PaintCx { text_background, ..cx });
-        }
-        node.painted.has_groups = node.style.look.layers.are_blended();
-        for item in &*items {
-            let is_text = matches!(item, Item::Glyphs(_));
-            node.painted.has_text |= is_text;
-            node.painted.has_shapes |= !is_text;
-            node.painted.has_groups |= item.has_items();
-        }
-        if clips {
-            node.painted.clipped = take(items);
-            node.paint_scroll_bars(scale, items);
-        } else if !node.painted.merged {
-            node.painted.back = on_box(items);
-        }
-        boxes::paint_outline(&node.style, size, scale as f32, items);
-        if node.painted.merged {
-            node.painted.back = on_box(items);
-        } else {
-            node.painted.front = take(items);
-        }
-    }
-
-    /// The background of the nearest box with `background-clip: text`, in the pixels of `id`.
-    #[inline]
-    fn text_background(&self, id: WidgetId) -> Option<Rc<[Rc<Layer>]>> {
-        let (inherited, scale) = (&self.tree[id].style.inherited, self.viewport.scale);
-        inherited.text_background.as_ref().filter(|_| inherited.text_fill.is_none())?;
-        let (mut node, mut corner) = (&self.tree[id], Vec2::ZERO);
-        while !node.style.look.fills_text() {
-            corner -= node.origin();
-            node = &self.tree[node.parent?];
-            corner += node.scroll_offset();
-        }
-        let device = |length: f32| length * scale as f32;
-        let corner = [corner.x, corner.y].map(|at| device(at as f32).round());
-        let (size, padding) =
-            (node.placed.size.map(|side| device(side).round()), node.placed.padding.map(device));
-        Some(boxes::text_background(&node.style, corner, size, scale as f32, padding))
-    }
-
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn push(&mut self, id: WidgetId, draw: Draw) -> u32 {
         self.draws.push(draw);
@@ -219,6 +120,70 @@ impl<'a, 'b> Emitter<'a, 'b> {
     }
 
     pub fn subtree(&mut self, id: WidgetId, place: &Place) {
+        self.subtree_at(id, place, &place.spot);
+    }
+
+    /// A plain node changes nothing of its place but the spot, so only that is passed down.
+    fn subtree_at(&mut self, id: WidgetId, place: &Place, spot: &Spot) {
+        let node = &self.tree[id];
+        if !node.style.is_plain || node.flags.contains(Flags::HOLDS_Z) || place.transform.is_some() {
+            return self.subtree_in_full(id, &place.at(*spot));
+        }
+        let (snapped, inside) = spot.enter(node, place.scale);
+        self.freshen(id, snapped.size);
+        let node = &mut self.tree[id];
+        if node.painted.has_groups || node.depth == 0 {
+            self.services.stats.placed -= 1;
+            return self.subtree_in_full(id, &place.at(*spot));
+        }
+        node.flags -= Flags::PAINT | Flags::MOVED | Flags::RESTACKED;
+        let items = node.painted.back.as_ref().unwrap_or(&self.no_items).clone();
+        let start = self.base + self.draws.len() as u32;
+        node.span = Span { start, end: start + 1, splices: self.splices, ..Span::default() };
+        let has_children = !node.children.is_empty();
+        self.push(id, Draw::new(items, Affine::translate(snapped.corner), place.scope.clone()));
+        if has_children {
+            self.push_children(id, place, &inside);
+            self.tree[id].span.end = self.base + self.draws.len() as u32;
+        }
+    }
+
+    /// Pushes the children that are in view, but for those that a `z-index` lifts out.
+    #[inline(always)]
+    fn push_children(&mut self, id: WidgetId, place: &Place, spot: &Spot) {
+        let node = &self.tree[id];
+        if let [only] = node.children[..]
+            && let child = &self.tree[only]
+            && child.children.is_empty()
+            && child.style.is_plain
+        {
+            if spot.shows(&child.extent) {
+                self.subtree_at(only, place, spot);
+            }
+            return;
+        }
+        self.push_each_child(id, place, spot);
+    }
+
+    #[inline(never)]
+    fn push_each_child(&mut self, id: WidgetId, place: &Place, spot: &Spot) {
+        let mut children = SmallVec::<[WidgetId; 8]>::new();
+        let is_drawn = |extent: &Extent| spot.shows(extent);
+        visit_children(self.tree, &self.tree[id], is_drawn, |child| children.push(child));
+        self.draws.reserve(2 * children.len());
+        self.owners.reserve(2 * children.len());
+        let holds_z = self.tree[id].flags.contains(Flags::HOLDS_Z);
+        with_stack(|| {
+            for &child in &children {
+                if !holds_z || self.tree[child].z_index() == 0 {
+                    self.subtree_at(child, place, spot);
+                }
+            }
+        });
+    }
+
+    #[inline(never)]
+    fn subtree_in_full(&mut self, id: WidgetId, place: &Place) {
         let Some(device) = DeviceBox::new(id, &self.tree[id], place) else { return };
         self.freshen(id, device.size);
         self.tree[id].flags -= Flags::PAINT | Flags::MOVED | Flags::RESTACKED;
@@ -226,7 +191,7 @@ impl<'a, 'b> Emitter<'a, 'b> {
         let mut span = Span { start, splices: self.splices, ..Span::default() };
         self.push_back(id, &device);
         if !self.tree[id].painted.merged {
-            with_stack(|| self.push_contents(id, &device, &mut span));
+            self.push_contents(id, &device, &mut span);
         }
         if device.grouping.is_some() {
             self.push_cutters(id, &device);
@@ -245,11 +210,9 @@ impl<'a, 'b> Emitter<'a, 'b> {
             self.collect_lifted(node, &device.inside, &mut lifted);
             lifted.sort_by_key(|&(z, ..)| z);
         }
-        let mut children = SmallVec::<[WidgetId; 8]>::new();
-        visit_children(self.tree, node, |extent| device.inside.shows(extent), |c| children.push(c));
         let (below, above) = lifted.split_at(lifted.partition_point(|&(z, ..)| z < 0));
 
-        below.iter().for_each(|(_, id, place)| self.subtree(*id, place));
+        below.iter().for_each(|(_, id, place)| with_stack(|| self.subtree(*id, place)));
         match (&self.tree[id].painted.clipped, self.tree[id].painted.has_groups) {
             (Some(items), false) => {
                 span.clipped = Some(self.push(id, device.draw(items, &device.inside.scope)))
@@ -257,12 +220,8 @@ impl<'a, 'b> Emitter<'a, 'b> {
             (Some(items), true) => self.push_grouped_content(id, device, items.clone()),
             (None, _) => {}
         }
-        for &child in &children {
-            if self.tree[child].z_index() == 0 {
-                self.subtree(child, &device.inside);
-            }
-        }
-        above.iter().for_each(|(_, id, place)| self.subtree(*id, place));
+        self.push_each_child(id, &device.inside, &device.inside.spot);
+        above.iter().for_each(|(_, id, place)| with_stack(|| self.subtree(*id, place)));
         if let Some(items) = &self.tree[id].painted.front {
             span.front = Some(self.push(id, device.draw(items, &device.scope)));
         }

@@ -7,7 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::style::{Cascade, Change, Declaration, Dependency, Element, Reach};
 use crate::style::{Relation, SiblingChange, Step, Style};
-use crate::tree::{Flags, Tree, TreeElement, WidgetId};
+use crate::tree::{Flags, Reordering, Tree, TreeElement, WidgetId};
 
 /// If more rules than this reach a node's descendants, restyling them all costs less than matching.
 const MAX_TRIED: usize = 64;
@@ -49,9 +49,10 @@ pub(super) fn mark_each(tree: &mut Tree, nodes: Vec<WidgetId>) {
 /// for all its starts, so a change to each of 10,000 siblings costs no more than one to the first.
 pub(super) fn follow_changes(tree: &mut Tree, cascade: &Cascade) {
     let (mut changed, mut reached) = (std::mem::take(&mut tree.changed), Vec::new());
-    for (parent, seams) in std::mem::take(&mut tree.sibling_changes) {
+    for Reordering { parent, seams, mut renumbered } in std::mem::take(&mut tree.sibling_changes) {
         let Some(node) = tree.get(parent) else { continue };
         let children = node.own_children();
+        renumbered.extend(&seams);
         let place = |&id: &WidgetId| {
             (tree.get(id)?.parent == Some(parent)).then(|| TreeElement::new(tree, id).place())
         };
@@ -62,6 +63,7 @@ pub(super) fn follow_changes(tree: &mut Tree, cascade: &Cascade) {
             let nodes = match change {
                 SiblingChange::Parent => std::slice::from_ref(&parent),
                 SiblingChange::Seams => &seams,
+                SiblingChange::Renumbered => &renumbered,
                 SiblingChange::FromFirstSeam => &children[first..],
                 SiblingChange::Children => children,
             };

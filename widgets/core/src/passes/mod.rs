@@ -14,6 +14,8 @@ pub(crate) mod motion;
 pub(crate) mod overlay;
 pub(crate) mod paint;
 pub(crate) mod pin;
+mod repaint;
+mod sharing;
 pub(crate) mod style;
 mod surroundings;
 pub(crate) mod tail;

@@ -23,27 +23,26 @@ pub(super) fn is_self_contained(style: &Computed) -> bool {
 
 /// Writes a styled node's edited declarations over its computed style, and queues what follows from
 /// that. It does nothing and gives false if they need the cascade.
-#[inline]
+#[inline(always)]
 pub(crate) fn apply(tree: &mut Tree, styles: &Styles, id: WidgetId, edited: Edited) -> bool {
     let node = &mut tree.nodes[id.0];
     let all = node.inline.declarations();
-    let (start, with_resets) = match edited {
-        Edited::Standalone => (0, true),
-        Edited::LastValues(count) => (all.len() - count, false),
+    let (start, initial) = match edited {
+        Edited::Standalone => (0, Some(&*styles.initial)),
+        Edited::LastValues(count) => (all.len() - count, None),
     };
-    let is_edited = |each: &&Declaration| match each {
-        _ if with_resets => each.touches_standalone(),
-        Declaration::Wide { .. } => false,
-        _ => true,
+    let (style, mut may_restack) = (&*node.style, initial.is_some());
+    let takes_all = match edited {
+        Edited::Standalone => takes_standalone(style, all),
+        Edited::LastValues(_) => all[start..].iter().filter_map(Declaration::longhand).all(|own| {
+            let (prop, head) = own.key();
+            may_restack |= !prop.is_paint();
+            style.takes_overlay(prop) && !head.important
+        }),
     };
-    let mut may_restack = false;
-    for declaration in all[start..].iter().filter(is_edited) {
-        if !node.style.takes_overlay(declaration) {
-            return false;
-        }
-        may_restack |= !declaration.longhand().is_some_and(|own| own.key().0.is_paint());
-    }
-    if !is_self_contained(&node.style)
+    if !takes_all
+        || style.has_important
+        || !is_self_contained(style)
         || node.inline.has_block_for(node.states)
         || styles.motions.has(id)
     {
@@ -53,12 +52,12 @@ pub(crate) fn apply(tree: &mut Tree, styles: &Styles, id: WidgetId, edited: Edit
     let stacking = may_restack.then(|| Stacking::of(node));
     let Node { style, inline, window, flags, .. } = node;
     let (old, style) = (Rc::as_ptr(&style.inherited), Rc::make_mut(style));
-    let changes = style.overlay(inline.declarations()[start..].iter().filter(is_edited), &styles.initial);
+    let changes = style.overlay(&inline.declarations()[start..], initial);
     let has_new_color = changes.has(Affects::Color);
-    let follows_color = style.uses_current_color() || flags.contains(Flags::READS_VARIABLES);
-    let needs_cascade = !is_self_contained(style) || has_new_color && follows_color;
+    let follows_color = || style.uses_current_color() || flags.contains(Flags::READS_VARIABLES);
+    let needs_cascade = !is_self_contained(style) || has_new_color && follows_color();
     let drawing = &mut tree.viewports[window.0].drawing;
-    if drawing.has_animated() || !style.look.layers.paints.is_empty() || style.look.border.paint.is_some() {
+    if drawing.has_animated() || !style.look.layers.paints.is_empty() || changes.has(Affects::Border) || changes.need_paint() {
         drawing.set_animated(id, boxes::is_animated(style));
     }
 
@@ -79,6 +78,12 @@ pub(crate) fn apply(tree: &mut Tree, styles: &Styles, id: WidgetId, edited: Edit
         restyle_after(tree, id);
     }
     true
+}
+
+/// Whether all the declarations that touch a standalone property can be written over `style`.
+fn takes_standalone(style: &Computed, declarations: &[Declaration]) -> bool {
+    let mut touching = declarations.iter().filter(|each| each.touches_standalone());
+    touching.all(|each| each.is_standalone() && each.parts().all(|part| style.takes_overlay(part.0)))
 }
 
 /// Queues the cascade for a node whose new values have turned out to affect more than itself. The

@@ -10,6 +10,7 @@ use super::inherit::{Inheritance, hand_down};
 use super::invalidate::follow_changes;
 use super::overlay::{self, Edited};
 use super::motion::Motions;
+use super::sharing::{Likeness, Sharing, look_alike};
 use super::surroundings::{NodeSite, follow_windows, restyle_users};
 use crate::style::motion::Micros;
 use crate::style::{
@@ -27,6 +28,9 @@ pub(crate) struct Styles {
     pub initial: Rc<Computed>,
     pub wanted: Vec<Wanted>,
     pub layers: StyleLayers,
+    sharing: Sharing,
+    /// The last parked node in this pass that no rule can move far, whatever its ancestors.
+    settled: Option<WidgetId>,
     /// The classes and states that bindings now give each widget, with one entry for each binding.
     pub held: FxHashMap<WidgetId, Vec<Held>>,
     /// Whether the scheme, the theme or a sheet has changed since the last pass.
@@ -42,8 +46,11 @@ pub(crate) enum Held {
 
 impl Styles {
     /// Drops all that is kept for a widget that has gone.
+    #[inline]
     pub fn forget(&mut self, id: WidgetId) {
-        self.motions.take(id);
+        if self.motions.has(id) {
+            self.motions.take(id);
+        }
         self.layers.remove(id.to_bits());
         if !self.held.is_empty() {
             self.held.remove(&id);
@@ -60,6 +67,8 @@ impl Default for Styles {
             initial,
             wanted: Vec::new(),
             layers: StyleLayers::default(),
+            sharing: Sharing::default(),
+            settled: None,
             held: FxHashMap::default(),
             has_new_look: false,
         }
@@ -160,19 +169,22 @@ impl Styler<'_> {
                 }
                 self.tree[id].flags.remove(Flags::OVERLAY);
                 if due != Flags::OVERLAY || !overlay::apply(self.tree, self.styles, id, Edited::Standalone) {
-                    self.restyle(id, cause);
+                    self.restyle(id, Likeness(self.tree[id].parent.unwrap_or(id)), cause);
                 }
             }
         }
+        self.styles.sharing.clear();
+        self.styles.settled = None;
     }
 
-    fn restyle(&mut self, id: WidgetId, cause: Cause) {
+    fn restyle(&mut self, id: WidgetId, parent: Likeness, cause: Cause) {
         self.stats.styled += 1;
         let flags = self.tree[id].flags;
         self.tree[id].flags -= Flags::STYLE | Flags::OVERLAY | Flags::STYLE_SUBTREE;
         let is_shallow = flags & (Flags::STYLED | Flags::STYLE_SUBTREE) == Flags::STYLED;
         let reach = if is_shallow { Reach::Itself } else { Reach::Subtree };
-        let style = self.resolve_style(id, None);
+        let (likeness, shared) = self.styles.sharing.find(self.tree, id, parent);
+        let style = shared.unwrap_or_else(|| self.resolve_anew(id, (likeness == Likeness(id)).then_some(parent)));
         self.tree.note_stray(id, style.stray);
         self.tree.note_classes(id);
         let style = self.in_motion(id, style, cause);
@@ -183,13 +195,25 @@ impl Styler<'_> {
         if !self.tree[id].children.is_empty() {
             self.tree.note_flow(id);
             if !is_shallow {
-                with_stack(|| self.restyle_within(id, cause));
+                with_stack(|| self.restyle_within(id, likeness, cause));
             }
         }
     }
 
+    /// Runs the cascade for a node. If it is the first of its kind under such a parent, later ones
+    /// can share the result.
+    #[inline(never)]
+    fn resolve_anew(&mut self, id: WidgetId, first_under: Option<Likeness>) -> Rc<Computed> {
+        let style = self.resolve_style(id, None);
+        if let Some(parent) = first_under {
+            let is_own = self.styles.cascade.index.goes_by_position(TreeElement::new(self.tree, id));
+            self.styles.sharing.add(self.tree, id, parent, (!is_own).then_some(&style));
+        }
+        style
+    }
+
     /// Restyles all of a node's descendants, but for those in a tail, which are parked.
-    fn restyle_within(&mut self, id: WidgetId, cause: Cause) {
+    fn restyle_within(&mut self, id: WidgetId, likeness: Likeness, cause: Cause) {
         let flags = self.tree[id].flags;
         if flags.contains(Flags::FLOW) && (self.styles.has_new_look || !flags.contains(Flags::WAS_HURRIED)) {
             self.tree.open_tail(id);
@@ -199,7 +223,7 @@ impl Styler<'_> {
             let child = self.tree[id].children[index];
             self.tree[child].flags |= Flags::STYLE | Flags::STYLE_SUBTREE;
             if index < ready {
-                self.restyle(child, cause);
+                self.restyle(child, likeness, cause);
             } else {
                 self.tree[child].flags |= Flags::HOLDS_PARKED;
                 self.note_strays(child, child);
@@ -212,7 +236,13 @@ impl Styler<'_> {
     fn note_strays(&mut self, id: WidgetId, item: WidgetId) {
         let (tree, index) = (&mut *self.tree, &self.styles.cascade.index);
         let least = if id == item { Stray::WithinParent } else { Stray::Anywhere };
-        let mut stray = tree[id].inline.stray().max(index.stray(TreeElement::new(tree, id), least));
+        let (mut stray, element) = (tree[id].inline.stray(), TreeElement::new(tree, id));
+        if !self.styles.settled.is_some_and(|other| look_alike(&tree[id], &tree[other])) {
+            match index.may_stray(element) {
+                true => stray = stray.max(index.stray(element, least)),
+                false => self.styles.settled = Some(id),
+            }
+        }
         let is_shallow = tree[id].flags & (Flags::STYLED | Flags::STYLE_SUBTREE) == Flags::STYLED;
         if !is_shallow && index.has_far_strays() && holds_far_stray(tree, index, id) {
             stray = Stray::Anywhere;

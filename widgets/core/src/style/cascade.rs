@@ -328,9 +328,7 @@ impl Cascade {
             match declaration {
                 Declaration::Set(longhand) => {
                     let (prop, head) = longhand.key();
-                    for slot in each_slot(claim(prop, head.slots)) {
-                        longhand.apply(slot, style);
-                    }
+                    longhand.apply(claim(prop, head.slots), style);
                 }
                 Declaration::Wide { name, keyword, .. } => {
                     for (prop, slots) in name.parts() {

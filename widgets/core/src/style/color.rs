@@ -195,7 +195,10 @@ pub(crate) fn in_gamut(color: DynamicColor) -> Color {
 
 #[inline]
 pub(crate) fn clipped(color: Color) -> Color {
-    Color::new(color.components.map(|channel| if channel > 0.0 { channel.min(1.0) } else { 0.0 }))
+    Color::new(color.components.map(|channel| {
+        let positive = if channel > 0.0 { channel } else { 0.0 };
+        if positive < 1.0 { positive } else { 1.0 }
+    }))
 }
 
 impl From<Color> for Absolute {

@@ -25,6 +25,8 @@ pub(crate) struct Computed {
     pub declares_color: bool,
     /// Whether the box may cover more than its border box, or be out of order with its neighbours.
     pub spills: bool,
+    /// Whether the box is displayed where layout puts it, and has no clip, group, shadow or outline.
+    pub is_plain: bool,
     pub stray: Stray,
     /// The variables that the style's declarations use, or all names if they declare a variable.
     pub(super) variables_used: NameSet,
@@ -57,6 +59,7 @@ impl Computed {
             has_important: false,
             declares_color: false,
             spills: false,
+            is_plain: true,
             stray: Stray::Never,
             variables_used: NameSet::default(),
             variables_read: Cell::default(),
@@ -125,7 +128,6 @@ impl Computed {
 
     /// Works out the values that follow from others. Groups that need no change stay shared.
     pub fn finish(&mut self) {
-        self.finish_look();
         let decoration = self.inherited.decoration;
         let lines = [Decoration::Underline, Decoration::LineThrough]
             .map(|line| decoration == line || decoration == Decoration::Both);
@@ -147,6 +149,7 @@ impl Computed {
         if let Some(layout) = Rc::get_mut(&mut self.layout) {
             layout.finish();
         }
+        self.finish_look();
     }
 
     pub fn finish_look(&mut self) {
@@ -181,5 +184,8 @@ impl Computed {
             || effects.placing.is_transformed()
             || look.z_index.is_some()
             || !(effects.shadows.is_empty() && self.inherited.text_shadows.is_empty());
+        self.is_plain = !(self.spills || look.is_stacking_context() || self.layout.is_pinned())
+            && self.layout.overflow == [Overflow::Visible; 2]
+            && self.layout.taffy.display != taffy::Display::None;
     }
 }

@@ -15,7 +15,7 @@ use super::{
 ///
 /// [`Styled`]: super::Styled
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Style(Option<Shared<SmallVec<[Declaration; 2]>>>);
+pub struct Style(Option<Shared<SmallVec<[Declaration; 3]>>>);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Declaration {
@@ -86,6 +86,15 @@ impl Declaration {
             Self::Custom { .. } | Self::When(..) => (None, None),
         };
         one.into_iter().chain(name.into_iter().flat_map(Name::parts))
+    }
+
+    #[inline]
+    fn touches(&self, prop: Prop) -> bool {
+        match self {
+            Self::Set(longhand) => longhand.key().0 == prop,
+            Self::Wide { name, .. } | Self::Pending { name, .. } => name.parts().any(|part| part.0 == prop),
+            Self::Custom { .. } | Self::When(..) => false,
+        }
     }
 
     /// Whether it sets only [standalone](super::Prop::is_standalone) properties, at normal rank,
@@ -304,7 +313,10 @@ impl Style {
     }
 
     pub(crate) fn push(&mut self, new: Declaration) {
-        if self.declarations().is_empty() && !matches!(new, Declaration::When(..)) {
+        if let Declaration::Set(longhand) = &new
+            && let prop = longhand.key().0
+            && !self.declarations().iter().any(|old| old.touches(prop))
+        {
             return self.append(new);
         }
         let is_of_sides =
@@ -363,10 +375,12 @@ impl Style {
     /// Pushes two declarations. The second must not override all of the first.
     #[inline]
     pub(crate) fn push_pair(&mut self, pair: [Declaration; 2]) {
-        match &mut self.0 {
-            None => self.0 = Some(Shared::new(pair.into())),
-            Some(list) if list.is_empty() => **list = pair.into(),
-            Some(_) => pair.into_iter().for_each(|declaration| self.push(declaration)),
+        if self.declarations().is_empty() {
+            let (list, [first, second]) = (&mut **self.0.get_or_insert_default(), pair);
+            list.push(first);
+            list.push(second);
+        } else {
+            pair.into_iter().for_each(|declaration| self.push(declaration));
         }
     }
 
@@ -390,6 +404,11 @@ impl Style {
         longhand: fn(Head, T) -> Longhand,
         values: &[T],
     ) {
+        if let [first, rest @ ..] = values
+            && rest.iter().all(|value| value == first)
+        {
+            return self.put(longhand, (1 << values.len()) - 1, first.clone());
+        }
         for (last, value) in values.iter().enumerate() {
             if !values[last + 1..].contains(value) {
                 let equal = (0..=last).filter(|&slot| values[slot] == *value);
@@ -427,6 +446,7 @@ impl Style {
     }
 
     /// Whether any of the style's state blocks, such as `&:hover`, applies in `states`.
+    #[inline]
     pub(crate) fn has_block_for(&self, states: States) -> bool {
         states != States::default() && self.blocks().any(|(state, _)| states.has(state))
     }

@@ -68,6 +68,8 @@ pub(crate) struct Dependency {
 pub(crate) enum SiblingChange {
     Parent,
     Seams,
+    /// The seams, and the children that have a new index.
+    Renumbered,
     FromFirstSeam,
     Children,
 }
@@ -178,6 +180,7 @@ impl InvalidationMap {
                 let change = match (nth.step, nth.first, &nth.among) {
                     (0, 1, Among::All) => SiblingChange::Seams,
                     _ if nth.from_end => SiblingChange::Children,
+                    (_, _, Among::All) => SiblingChange::Renumbered,
                     _ => SiblingChange::FromFirstSeam,
                 };
                 self.structure.push((change, at.clone()));

@@ -139,6 +139,7 @@ impl StyleLayers {
         Some(layers)
     }
 
+    #[inline]
     pub fn remove(&mut self, key: u64) {
         if !self.all.is_empty() {
             self.all.remove(&key);

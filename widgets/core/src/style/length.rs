@@ -129,6 +129,7 @@ impl Length {
         Self::of_operation(Operation::CLAMP, &[least.into(), self, most.into()].map(|v| v * 1.0))
     }
 
+    #[inline]
     pub(crate) const fn fraction(fraction: f32) -> Self {
         Self { fraction: finite(fraction), ..Self::of(LengthKind::Relative) }
     }

@@ -37,7 +37,13 @@ pub const MAX_ASSET_BYTES: u64 = 64 << 20;
 
 /// Brings a number within the limits. NaN becomes zero.
 pub(crate) const fn finite(value: f32) -> f32 {
-    if value.is_nan() { 0.0 } else { value.clamp(-MAX_LENGTH, MAX_LENGTH) }
+    if value.abs() <= MAX_LENGTH {
+        value
+    } else if value.is_nan() {
+        0.0
+    } else {
+        MAX_LENGTH.copysign(value)
+    }
 }
 
 /// Collects a list given in typed code. One past `limit` is reported and comes back empty.

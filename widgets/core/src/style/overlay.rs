@@ -5,42 +5,31 @@
 use super::{Affects, Changes, Computed, Declaration, Prop, each_slot};
 
 impl Computed {
-    /// Whether `declaration` can be written over this style. It cannot where it would lose to an
-    /// important rule, or where the change should be a transition.
+    /// Whether a change to a property can be written over this style, and need not be a transition.
     #[inline]
-    pub fn takes_overlay(&self, declaration: &Declaration) -> bool {
-        let timing = &self.look.motion;
-        declaration.is_standalone()
-            && !self.has_important
-            && !(timing.has_transitions() && declaration.parts().any(|part| timing.eases(part.0)))
+    pub fn takes_overlay(&self, prop: Prop) -> bool {
+        prop.is_standalone() && !self.look.motion.eases(prop)
     }
 
-    /// Writes declarations, weakest first, and says what changed. `initial` has the initial values.
-    #[inline]
-    pub fn overlay<'a>(
-        &mut self,
-        declarations: impl Iterator<Item = &'a Declaration>,
-        initial: &Self,
-    ) -> Changes {
+    /// Writes declarations, weakest first, and says what changed. Those that reset a property are
+    /// skipped unless there is an `initial` style to take the value from.
+    #[inline(always)]
+    pub fn overlay(&mut self, declarations: &[Declaration], initial: Option<&Self>) -> Changes {
         let (mut changes, direction) = (Changes::default(), self.text.direction);
         self.inherited.variables.asked.take();
         for declaration in declarations {
-            let mut write = |(prop, slots): (Prop, u8)| {
-                let mut has_changed = false;
-                for slot in each_slot(prop.physical(slots, direction)) {
-                    has_changed |= match declaration {
-                        Declaration::Set(longhand) => longhand.apply(slot, self),
-                        _ => prop.copy(slot, initial, self),
-                    };
+            match (declaration, initial) {
+                (Declaration::Set(longhand), _) => {
+                    let (prop, head) = longhand.key();
+                    if prop.is_standalone() && longhand.apply(prop.physical(head.slots, direction), self) {
+                        changes.add(prop.row().affects);
+                    }
+                    self.declares_color |= prop == Prop::Color;
                 }
-                if has_changed {
-                    changes.add(prop.row().affects);
+                (Declaration::Wide { .. }, Some(initial)) if declaration.is_standalone() => {
+                    self.reset(declaration, initial, &mut changes);
                 }
-                self.declares_color |= prop == Prop::Color;
-            };
-            match declaration {
-                Declaration::Set(longhand) => write((longhand.key().0, longhand.key().1.slots)),
-                _ => declaration.parts().for_each(write),
+                _ => {}
             }
         }
         self.variables_used = self.variables_used | self.inherited.variables.asked.take();
@@ -48,5 +37,17 @@ impl Computed {
             self.finish_look();
         }
         changes
+    }
+
+    #[inline(never)]
+    fn reset(&mut self, declaration: &Declaration, initial: &Self, changes: &mut Changes) {
+        for (prop, slots) in declaration.parts() {
+            for slot in each_slot(prop.physical(slots, self.text.direction)) {
+                if prop.copy(slot, initial, self) {
+                    changes.add(prop.row().affects);
+                }
+            }
+            self.declares_color |= prop == Prop::Color;
+        }
     }
 }

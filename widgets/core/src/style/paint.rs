@@ -38,6 +38,7 @@ impl Paint {
 }
 
 impl From<Color> for Paint {
+    #[inline]
     fn from(color: Color) -> Self {
         Self::Color(color.into())
     }

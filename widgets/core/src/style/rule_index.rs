@@ -23,6 +23,8 @@ pub(crate) struct RankedRule {
     /// The index of its media condition, where that depends on the window.
     media: Option<u32>,
     pub is_of_theme: bool,
+    /// Whether it goes by a node's position, siblings, descendants or container.
+    is_positional: bool,
     /// Its rank among `!important` declarations, for which earlier layers are the stronger.
     pub important_rank: u32,
 }
@@ -170,6 +172,7 @@ impl RuleIndex {
                         rule: rule.clone(),
                         media,
                         is_of_theme,
+                        is_positional: false,
                         important_rank,
                     });
                 }
@@ -196,7 +199,7 @@ impl RuleIndex {
         index
     }
 
-    fn add(&mut self, ranked: RankedRule) {
+    fn add(&mut self, mut ranked: RankedRule) {
         let Rule { selector, pseudo, style, .. } = &ranked.rule;
         self.buckets[pseudo.map_or(0, |pseudo| 1 + pseudo as usize)]
             .add(self.rules.len() as u32, selector);
@@ -208,8 +211,11 @@ impl RuleIndex {
         if let Some(buckets) = strays {
             buckets.get_or_insert_default().add(self.rules.len() as u32, selector);
         }
+        let structures = self.invalidation_map.structure.len();
         self.invalidation_map.add_rule(selector, style);
         self.generates |= pseudo.is_some() && style.may_set(Prop::Content);
+        ranked.is_positional = self.invalidation_map.structure.len() > structures
+            || !ranked.rule.context.containers.is_empty();
         self.rules.push(ranked);
     }
 
@@ -250,6 +256,21 @@ impl RuleIndex {
         matched.sort_unstable();
         matched.dedup();
         matched
+    }
+
+    /// Whether nodes with the same names, classes and states as this one and its ancestors could
+    /// still match other rules.
+    pub fn goes_by_position(&self, element: impl Element) -> bool {
+        let mut is_positional = false;
+        self.buckets[0].visit(&element, |number| is_positional |= self.rules[number as usize].is_positional);
+        is_positional
+    }
+
+    /// Whether a node has a name, id or class that a rule which can move it far needs.
+    pub fn may_stray(&self, element: impl Element) -> bool {
+        let mut may_stray = false;
+        self.strays.iter().flatten().for_each(|own| own.visit(&element, |_| may_stray = true));
+        may_stray
     }
 
     /// Whether any rule can take a box anywhere.

@@ -22,20 +22,18 @@ pub(crate) struct Stops {
 impl Stops {
     pub fn collect(kind: GradientKind, stops: impl IntoIterator<Item: Into<Stop>>) -> Self {
         let (mut stops, mut plain) = (stops.into_iter(), SmallVec::<[display::Stop; 8]>::new());
-        let mut other = None;
-        while let Some(stop) = stops.next().map(Into::<Stop>::into) {
-            let is_next = |new: &display::Stop| {
-                plain.last().map_or(new.offset == 0.0, |last| last.offset < new.offset)
+        let (mut other, mut last) = (None, None);
+        for stop in stops.by_ref() {
+            let stop: Stop = stop.into();
+            let is_next = |new: &display::Stop| last.map_or(new.offset == 0.0, |last| last < new.offset);
+            let Some(new) = opaque(&stop).filter(|new| is_next(new) && plain.len() < MAX_STOPS) else {
+                other = Some(stop);
+                break;
             };
-            match opaque(&stop).filter(|new| is_next(new) && plain.len() < MAX_STOPS) {
-                Some(new) => plain.push(new),
-                None => {
-                    other = Some(stop);
-                    break;
-                }
-            }
+            last = Some(new.offset);
+            plain.push(new);
         }
-        let is_whole = other.is_none() && plain.last().is_some_and(|last| last.offset == 1.0);
+        let is_whole = other.is_none() && last == Some(1.0);
         if is_whole && varies(&plain) {
             return Self { list: OnceCell::new(), ready: Some(plain[..].into()) };
         }
@@ -113,6 +111,7 @@ fn given(stop: &display::Stop) -> Stop {
     Stop::new(stop.offset, Color::new(stop.color))
 }
 
+#[inline]
 fn varies(ramp: &[display::Stop]) -> bool {
     ramp.iter().any(|stop| stop.color != ramp[0].color)
 }

@@ -241,7 +241,8 @@ fn idle_slices_need_no_frames_and_leave_the_last_little_to_do() {
         });
         assert!(before_last > Some(20), "{flow}: {before_last:?}");
         assert!(app.frames() <= frames + 1, "{flow}");
-        driver::frame(&mut app.ui, app.window());
+        let window = app.window();
+        driver::frame(&mut app.ui, window);
         assert_eq!(rest(&mut app), 1, "{flow}");
         assert!(app.stats().laid_out < 20, "{flow}: {:?}", app.stats());
     }

@@ -6,6 +6,15 @@ use super::index::FAN_OUT;
 use super::{ChildIndex, Flags, Group, Tree, WidgetId};
 use crate::style::{Stray, boxes};
 
+/// A change to a node's children, as selectors that go by their order see it.
+pub(crate) struct Reordering {
+    pub parent: WidgetId,
+    /// The children that have a new neighbour.
+    pub seams: Vec<WidgetId>,
+    /// The other children that have a new index.
+    pub renumbered: Vec<WidgetId>,
+}
+
 impl Tree {
     pub fn push_child(&mut self, parent: WidgetId, child: WidgetId) {
         let node = &mut self[parent];
@@ -33,7 +42,7 @@ impl Tree {
                 children.extend(generated[1]);
             }
             if self.minds_order && self[id].flags.contains(Flags::STYLED) {
-                self.sibling_changes.push((id, self.seams(&children)));
+                self.sibling_changes.push(self.reordering(id, &children));
             }
             if children.len() < children.capacity() / 4 {
                 children.shrink_to_fit();
@@ -57,28 +66,31 @@ impl Tree {
         let is_affected = self.minds_order && self[id].flags.contains(Flags::STYLED);
         let Some(parent) = self[id].parent.filter(|_| is_affected) else { return };
         match self.sibling_changes.last_mut() {
-            Some((last, seams)) if *last == parent => seams.push(id),
-            _ => self.sibling_changes.push((parent, vec![id])),
+            Some(last) if last.parent == parent => last.seams.push(id),
+            _ => self.sibling_changes.push(Reordering { parent, seams: vec![id], renumbered: Vec::new() }),
         }
     }
 
-    /// The children that have a new neighbour, judged by their old indices. The last child is
-    /// always included, since a sibling after it may have been removed.
-    fn seams(&self, children: &[WidgetId]) -> Vec<WidgetId> {
-        let old_index = |child: &WidgetId| {
-            let flags = self[*child].flags & (Flags::STYLED | Flags::STYLE_SUBTREE);
-            (flags == Flags::STYLED).then_some(self[*child].index)
-        };
-        let mut seams =
-            Vec::from_iter(children.first().filter(|first| old_index(first) != Some(0)).copied());
-        for pair in children.windows(2) {
-            if old_index(&pair[0]).is_none_or(|index| old_index(&pair[1]) != Some(index + 1)) {
-                seams.extend(pair);
+    /// Compares a node's `children` with their old indices. The last is always a seam, since a
+    /// sibling after it may have been removed.
+    fn reordering(&self, parent: WidgetId, children: &[WidgetId]) -> Reordering {
+        let (mut seams, mut renumbered) = (Vec::new(), Vec::new());
+        // Where a `::before` has come or gone, the same index is another place.
+        let has_had_generated = self[parent].rare().is_some_and(|rare| rare.has_generated);
+        let (mut previous, mut expected) = (None, Some(0));
+        for (index, &child) in (0..).zip(children) {
+            let node = &self[child];
+            let flags = node.flags & (Flags::STYLED | Flags::STYLE_SUBTREE);
+            let old_index = (flags == Flags::STYLED).then_some(node.index);
+            if old_index.is_none() || old_index != expected {
+                seams.extend(previous.into_iter().chain([child]));
+            } else if old_index != Some(index) || has_had_generated {
+                renumbered.push(child);
             }
+            (previous, expected) = (Some(child), old_index.map(|index| index + 1));
         }
-        seams
-            .extend(children.iter().rfind(|&&child| !self[child].flags.contains(Flags::GENERATED)));
-        seams
+        seams.extend(children.iter().rfind(|&&child| !self[child].flags.contains(Flags::GENERATED)));
+        Reordering { parent, seams, renumbered }
     }
 
     /// The children that the app can see: all but generated boxes and those that are leaving.

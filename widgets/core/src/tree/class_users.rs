@@ -24,6 +24,9 @@ impl ClassUsers {
 impl Tree {
     #[inline]
     pub fn note_classes(&mut self, id: WidgetId) {
+        if self.class_users.0.is_empty() {
+            return;
+        }
         for class in &self.nodes[id.0].classes {
             let Some(users) = self.class_users.0.get_mut(&**class) else { continue };
             if users.len() == users.capacity() {

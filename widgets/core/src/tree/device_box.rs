@@ -12,16 +12,50 @@ use crate::display::{Draw, Effect, Item, Scope};
 /// Snapping and anti-aliasing move an edge by less than this many device pixels.
 const CULL_MARGIN: f64 = 2.0;
 
+/// The part of a [`Place`] that every node changes for its children.
+#[derive(Clone, Copy)]
+pub(crate) struct Spot {
+    /// The origin of the children's coordinates, in device pixels before any transform.
+    offset: Vec2,
+    /// The visible area, in the children's coordinates.
+    view: Rect,
+}
+
+/// A node's border box on whole device pixels, before any transform.
+#[derive(Clone, Copy)]
+pub(crate) struct Snapped {
+    pub corner: Vec2,
+    pub size: [f32; 2],
+}
+
+impl Spot {
+    #[inline]
+    pub fn shows(&self, extent: &Extent) -> bool {
+        let (view, rect) = (&self.view, &extent.rect);
+        let overlaps = view.x0 <= rect.x1 && view.x1 >= rect.x0 && view.y0 <= rect.y1 && view.y1 >= rect.y0;
+        overlaps && !extent.is_nothing() && view.x0 < view.x1 || extent.escapes
+    }
+
+    /// Where a node that is placed here lies, and the spot within it.
+    #[inline(always)]
+    pub fn enter(self, node: &Node, scale: f64) -> (Snapped, Self) {
+        let origin = node.origin();
+        let near = self.offset + origin * scale;
+        let far = near + node.placed.size().to_vec2() * scale;
+        let corner = Vec2::new(snap(near.x), snap(near.y));
+        let size = [snapped_length(near.x, far.x, corner.x), snapped_length(near.y, far.y, corner.y)];
+        let (Rect { x0, y0, x1, y1 }, Vec2 { x, y }) = (self.view, origin);
+        (Snapped { corner, size }, Self { offset: near, view: Rect::new(x0 - x, y0 - y, x1 - x, y1 - y) })
+    }
+}
+
 /// The offset, transform, clips and visible area that a node's children are drawn with.
 #[derive(Clone)]
 pub(crate) struct Place {
-    /// The origin of the children's coordinates, in device pixels before `transform`.
-    offset: Vec2,
+    pub spot: Spot,
     pub scale: f64,
-    transform: Option<Affine>,
+    pub transform: Option<Affine>,
     pub scope: Option<Rc<Scope>>,
-    /// The visible area, in the children's coordinates.
-    view: Rect,
     /// The size of the window, in device pixels.
     pixels: [u32; 2],
 }
@@ -30,22 +64,25 @@ impl Place {
     pub fn viewport(pixels: [u32; 2], scale: f64) -> Self {
         let view = Rect::new(0.0, 0.0, pixels[0].into(), pixels[1].into());
         let view = view.inflate(CULL_MARGIN, CULL_MARGIN).scale_from_origin(scale.recip());
-        Self { offset: Vec2::ZERO, scale, transform: None, scope: None, view, pixels }
+        Self { spot: Spot { offset: Vec2::ZERO, view }, scale, transform: None, scope: None, pixels }
+    }
+
+    pub fn at(&self, spot: Spot) -> Self {
+        Self { spot, ..self.clone() }
     }
 
     #[inline]
     pub fn shows(&self, extent: &Extent) -> bool {
-        self.view.overlaps(extent.rect) && !extent.is_nothing() && self.view.x0 < self.view.x1
-            || extent.escapes
+        self.spot.shows(extent)
     }
 
     /// The same place without its innermost `clips` clips.
     #[cold]
     fn unclipped(&self, clips: u16) -> Self {
-        let window = Self::viewport(self.pixels, 1.0).view;
+        let (window, own) = (Self::viewport(self.pixels, 1.0).spot.view, self.spot);
         let view = self.transform.map_or(window, |own| own.inverse().transform_rect_bbox(window));
-        let view = (view - self.offset).scale_from_origin(self.scale.recip()).union(self.view);
-        Self { scope: Scope::unclipped(self.scope.as_ref(), clips), view, ..self.clone() }
+        let view = (view - own.offset).scale_from_origin(self.scale.recip()).union(own.view);
+        Self { scope: Scope::unclipped(self.scope.as_ref(), clips), ..self.at(Spot { view, ..own }) }
     }
 }
 
@@ -93,14 +130,8 @@ impl DeviceBox {
                 &unclipped
             }
         };
-        let (scale, origin) = (place.scale, node.origin());
-        let near = place.offset + origin * scale;
-        let far = near + node.placed.size().to_vec2() * scale;
-        let corner = Vec2::new(snap(near.x), snap(near.y));
-        let size =
-            [snapped_length(near.x, far.x, corner.x), snapped_length(near.y, far.y, corner.y)];
-
-        let (mut transform, mut view) = (place.transform, place.view - origin);
+        let (scale, mut transform) = (place.scale, place.transform);
+        let (Snapped { corner, size }, Spot { offset, mut view }) = place.spot.enter(node, scale);
         if let Some(own) = node.transform() {
             let inverse = Some(own.inverse()).filter(Affine::is_finite)?;
             let margin = CULL_MARGIN / scale;
@@ -122,15 +153,15 @@ impl DeviceBox {
         let scope = grouping.as_ref().map_or(&place.scope, |grouping| &grouping.inside).clone();
         let pixels = place.pixels;
         let mut inside =
-            Place { offset: near, scale, transform, scope: scope.clone(), view, pixels };
+            Place { spot: Spot { offset, view }, scale, transform, scope: scope.clone(), pixels };
         if let Some(clip_box) = node.clip_box() {
             let clip = Effect::Clip { shape: node.clip_shape(size, scale), transform: to_target };
             inside.scope = Some(Scope::new(scope.clone(), clip));
             let margin = CULL_MARGIN / scale;
             let scroll = node.scroll_offset();
-            inside.view = view.intersect(clip_box.inflate(margin, margin)) + scroll;
+            inside.spot.view = view.intersect(clip_box.inflate(margin, margin)) + scroll;
             // Whole pixels, so that scrolling never changes a snapped size.
-            inside.offset -= (scroll * scale).round();
+            inside.spot.offset -= (scroll * scale).round();
         }
         Some(Self { size, to_target, scope, inside, grouping })
     }

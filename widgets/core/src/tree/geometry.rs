@@ -6,6 +6,7 @@
 
 use kurbo::{Affine, Insets, Point, Rect, Size, Vec2};
 
+use super::index::union;
 use super::{Extent, Node, Tree, WidgetId};
 use crate::display::Shape;
 use crate::style::{BlendMode, Computed, boxes};
@@ -46,7 +47,8 @@ type Edge = fn(&Computed, [f32; 2], f32) -> Shape;
 impl Node {
     #[inline]
     pub fn clips(&self) -> bool {
-        self.style.layout.overflow.iter().any(|overflow| overflow.clips())
+        let [x, y] = self.style.layout.overflow;
+        x.clips() || y.clips()
     }
 
     pub fn scroll_offset(&self) -> Vec2 {
@@ -94,7 +96,21 @@ impl Node {
 
     /// The extent of the node's subtree in its parent's content, given the children's extent
     /// `inside`.
+    #[inline]
     pub fn extent_with(&self, inside: Extent) -> Extent {
+        if !self.style.is_plain {
+            return self.extent_with_effects(inside);
+        }
+        let ([width, height], [top, .., left]) = (self.placed.size, self.placed.border);
+        let [x0, y0, x1, y1] = self.overflow;
+        let rect = |sides: [f32; 4]| Rect::new(sides[0].into(), sides[1].into(), sides[2].into(), sides[3].into());
+        let own = union(rect([0.0, 0.0, width, height]), rect([x0 + left, y0 + top, x1 + left, y1 + top]));
+        let (Rect { x0, y0, x1, y1 }, Vec2 { x, y }) = (union(own, inside.rect), self.origin());
+        let reorders = inside.reorders && self.depth > 1;
+        Extent { rect: Rect::new(x0 + x, y0 + y, x1 + x, y1 + y), reorders, ..inside }
+    }
+
+    fn extent_with_effects(&self, inside: Extent) -> Extent {
         if !self.is_displayed() {
             return Extent::NOTHING;
         }

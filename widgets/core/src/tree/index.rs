@@ -34,14 +34,22 @@ impl Extent {
         self.rect.x0 > self.rect.x1
     }
 
+    #[inline]
     fn union(self, other: Self) -> Self {
         Self {
-            rect: self.rect.union(other.rect),
+            rect: union(self.rect, other.rect),
             reorders: self.reorders | other.reorders,
             blends: self.blends | other.blends,
             escapes: self.escapes | other.escapes,
         }
     }
+}
+
+/// As `Rect::union`, which takes several times as long in order to provide for NaN.
+#[inline]
+pub(super) fn union(a: Rect, b: Rect) -> Rect {
+    let (min, max) = (|a, b| if b < a { b } else { a }, |a, b| if b > a { b } else { a });
+    Rect { x0: min(a.x0, b.x0), y0: min(a.y0, b.y0), x1: max(a.x1, b.x1), y1: max(a.y1, b.y1) }
 }
 
 pub(crate) struct ChildIndex {
@@ -67,10 +75,12 @@ impl ChildIndex {
         Box::new(Self { count, levels, stale: (0..runs).collect() })
     }
 
+    #[inline]
     pub fn covers(&self, child: u32) -> bool {
         (child as usize) < self.count
     }
 
+    #[inline]
     pub fn invalidate(&mut self, child: u32) {
         let run = child as usize / FAN_OUT;
         if self.stale.last() != Some(&run) {
@@ -115,16 +125,22 @@ fn run_of<T>(all: &[T], run: usize) -> &[T] {
     &all[run * FAN_OUT..all.len().min((run + 1) * FAN_OUT)]
 }
 
+#[inline]
 fn extent_of(tree: &Tree, children: &[WidgetId]) -> Extent {
     children.iter().fold(Extent::NOTHING, |all, &child| all.union(tree[child].extent))
 }
 
 impl Tree {
     /// Returns the union of the extents of a node's children, which must each be up to date.
+    #[inline]
     pub fn refresh_children_extent(&mut self, id: WidgetId) -> Extent {
-        let Some(mut index) = self[id].child_index.take() else {
-            return extent_of(self, &self[id].children);
-        };
+        match self[id].child_index.take() {
+            Some(index) => self.refresh_index(id, index),
+            None => extent_of(self, &self[id].children),
+        }
+    }
+
+    fn refresh_index(&mut self, id: WidgetId, mut index: Box<ChildIndex>) -> Extent {
         index.refresh(self, &self[id].children[..index.count]);
         let all = index.levels[index.levels.len() - 1][0];
         self[id].child_index = Some(index);

@@ -54,6 +54,8 @@ pub(crate) struct LayoutCache {
     measures: SmallVec<[(LayoutKey, Size<f32>); 3]>,
     /// The size and baseline of a leaf's text with no line broken. They hold at any greater width.
     pub unbroken_text: Option<(Size<f32>, f32)>,
+    /// The size of a box that nothing constrains, which gives its height at that width too.
+    pub unconstrained: Option<Size<f32>>,
     /// The key and outcome of the layout that was last requested.
     performed: Option<(LayoutKey, Outcome)>,
     rare: Option<Box<Rare>>,
@@ -96,8 +98,11 @@ impl LayoutCache {
     #[inline(always)]
     fn recall(&mut self, key: &LayoutKey, requester: LayoutRequester) -> Option<LayoutOutput> {
         if !key.is_layout() {
-            let (_, size) = self.measures.iter().find(|(asked, _)| asked == key)?;
-            return Some(LayoutOutput::from_outer_size(*size));
+            let size = match self.unconstrained {
+                Some(size) if key.asks_height_at(size.width) => size,
+                _ => self.measures.iter().find(|(asked, _)| asked == key)?.1,
+            };
+            return Some(LayoutOutput::from_outer_size(size));
         }
         self.keeps_layouts |= requester.tries_layouts;
         let last = self.performed.as_mut()?;
@@ -216,7 +221,10 @@ impl LayoutCache {
         };
         let measure_holds = |&(key, old): &(LayoutKey, Size<f32>)| {
             let new = asked.answer(key);
-            has_margins(&key, &new) && (new.size == old || asked.is_immaterial(&key, old, new.size))
+            // Other answers may have been taken from the unconstrained size, so all of it matters.
+            let is_immaterial =
+                || self.unconstrained != Some(old) && asked.is_immaterial(&key, old, new.size);
+            has_margins(&key, &new) && (new.size == old || is_immaterial())
         };
         self.performed.is_some()
             && !self.is_incomplete

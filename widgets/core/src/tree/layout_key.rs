@@ -86,6 +86,20 @@ impl LayoutKey {
         self.run == RunMode::PerformLayout
     }
 
+    /// Whether the node's own `width` and `height` are left out, and its margins join no others.
+    #[inline]
+    pub fn is_of_content(&self) -> bool {
+        self.sizing == SizingMode::ContentSize && self.collapses == [false; 2]
+    }
+
+    /// Whether it asks only for the height at this width.
+    #[inline]
+    pub(super) fn asks_height_at(&self, width: f32) -> bool {
+        self.lengths[0] == width.to_bits()
+            && self.room == [Room::Exactly, Room::MaxContent]
+            && self.is_of_content()
+    }
+
     #[inline(always)]
     pub fn input(&self) -> LayoutInput {
         let [width, height, parent_width, parent_height] = self.lengths.map(f32::from_bits);

@@ -36,14 +36,16 @@ mod viewport;
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
+use kurbo::Rect;
 use rustc_hash::FxHashSet;
 use slotmap::SlotMap;
 
 pub(crate) use absolutes::Absolutes;
 pub use access_cx::{AccessCx, Axis, SortOrder};
 pub(crate) use access_parts::{AccessParts, FIRST_PART_KEY, HOLDER_KEY, part_key_of};
+pub(crate) use children::Reordering;
 pub(crate) use class_users::ClassUsers;
-pub(crate) use device_box::{DeviceBox, Place, is_drawable};
+pub(crate) use device_box::{DeviceBox, Place, Spot, is_drawable};
 pub(crate) use drawing::Drawing;
 pub(crate) use element::{SizeUsers, TreeElement};
 pub(crate) use geometry::Placed;
@@ -56,7 +58,7 @@ pub use layout_cx::LayoutCx;
 pub use measure_cx::{MeasureCx, Measured, Space};
 pub(crate) use node::InputError;
 pub use node::WidgetId;
-pub(crate) use node::{Classes, Extra, Flags, FocusScope, Group, Node, NodeKey, Painted, Pin, Span};
+pub(crate) use node::{Classes, Extra, Flags, FocusScope, Group, Node, NodeKey, Painted, Pin, Rare, Span};
 pub use paint_cx::PaintCx;
 pub(crate) use queue::{DepthQueue, NodeQueue};
 pub use role::Role;
@@ -102,9 +104,8 @@ pub(crate) struct Tree {
     pub changed: Vec<(WidgetId, Rc<Step>)>,
     /// Whether any style rule depends on the order of children.
     pub minds_order: bool,
-    /// If `minds_order`, the parents whose children changed, each with the children that have a new
-    /// neighbour.
-    pub sibling_changes: Vec<(WidgetId, Vec<WidgetId>)>,
+    /// If `minds_order`, the parents whose children changed.
+    pub sibling_changes: Vec<Reordering>,
     pub memo: Memo,
     pub class_users: ClassUsers,
     pub size_users: SizeUsers,
@@ -274,6 +275,32 @@ impl Tree {
         self.mark_drawn(id, Flags::MOVED);
         self.mark_bounds(id);
         self.mark_access(id);
+    }
+
+    /// Gives a node a new place in its parent, and moves its extent along.
+    #[inline]
+    pub fn move_to(&mut self, id: WidgetId, origin: [f32; 2]) {
+        let node = &mut self.nodes[id.0];
+        let old = std::mem::replace(&mut node.placed.origin, origin);
+        let by = |axis: usize| f64::from(origin[axis]) - f64::from(old[axis]);
+        let Rect { x0, y0, x1, y1 } = node.extent.rect;
+        node.extent.rect = Rect { x0: x0 + by(0), y0: y0 + by(1), x1: x1 + by(0), y1: y1 + by(1) };
+        self.viewports[node.window.0].hover_is_stale = true;
+        self.mark_extent(id);
+        self.mark_drawn(id, Flags::MOVED);
+        self.mark_access(id);
+    }
+
+    /// Queues the extent of a node's parent, after the node's own has changed.
+    #[inline]
+    pub fn mark_extent(&mut self, id: WidgetId) {
+        let Node { parent: Some(parent), index, .. } = self[id] else { return };
+        match &mut self[parent].child_index {
+            Some(siblings) if siblings.covers(index) => siblings.invalidate(index),
+            Some(_) => return,
+            None => {}
+        }
+        self.mark_bounds(parent);
     }
 
     /// Queues the work for a node that shows other children than it did.

@@ -141,6 +141,8 @@ pub(crate) struct Painted {
     /// Whether the widget has painted glyphs, and whether it has painted anything else.
     pub has_text: bool,
     pub has_shapes: bool,
+    /// Whether the items stay the same when only snapping changes the size, as plain text does.
+    pub fits_any_size: bool,
     /// Whether its text shows an ancestor's background, and so depends on where it is.
     pub follows_ancestor: bool,
     /// Where in `back` the box's panel is.
@@ -214,6 +216,8 @@ pub(crate) struct Rare {
     /// The `::before` and `::after` boxes, each with its text. In a tidy node they are the first
     /// and last children.
     pub generated: [Option<(WidgetId, String)>; 2],
+    /// Whether it has ever had one of those.
+    pub has_generated: bool,
     /// The width that the generated boxes take at the left and right of the widget's own content.
     pub aside: [f32; 2],
     pub pin: Pin,

@@ -31,11 +31,10 @@ impl Tree {
 }
 
 /// Says whether there was anything to write, or gives `None` if the node must be painted anew.
-#[inline]
+#[inline(always)]
 fn write_paints(node: &mut Node, list: &mut DisplayList, span: Span, changes: Changes) -> Option<bool> {
     let Node { style, painted, placed, .. } = node;
-    let has_box = [Affects::Fill, Affects::Border, Affects::Corners].map(|each| changes.has(each));
-    let (has_box, has_ink) = (has_box != [false; 3], changes.has(Affects::Color));
+    let (has_box, has_ink) = (changes.alter_panel(), changes.has(Affects::Color));
     // A root's box may be drawn as the list's background colour, and not as a panel.
     let is_plain = node.depth > 0 && !painted.has_groups;
     let follows_corners = changes.has(Affects::Corners) && painted.has_shapes;
@@ -61,8 +60,7 @@ fn write_paints(node: &mut Node, list: &mut DisplayList, span: Span, changes: Ch
         let (scale, mut shows) = (list.scale(), true);
         edit(list, span.start, &mut painted.back, |items| {
             if let Some(Item::Panel(panel)) = panel.map(|at| &mut items[at]) {
-                let padding = placed.padding.map(|side| side * scale);
-                shows = boxes::update_panel(panel, style, changes, scale, padding);
+                shows = boxes::update_panel(panel, style, changes, scale, &placed.padding);
             }
             if has_ink_behind {
                 write_ink(items);
@@ -76,7 +74,7 @@ fn write_paints(node: &mut Node, list: &mut DisplayList, span: Span, changes: Ch
 }
 
 /// Changes a node's `items`, if they are those of the draw at `index`.
-#[inline]
+#[inline(always)]
 fn edit(
     list: &mut DisplayList,
     index: u32,

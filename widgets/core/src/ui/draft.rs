@@ -17,6 +17,13 @@ pub(super) struct Drafts {
     pub composer: Option<WidgetId>,
 }
 
+impl Drafts {
+    #[inline]
+    pub fn are_open(&self) -> bool {
+        !self.open.is_empty() || self.composer.is_some()
+    }
+}
+
 impl Ui {
     /// Says that a widget holds input which is not yet its value. Until [`Ui::end_draft`], it gets an
     /// [`Event::SettleDraft`] before each command, click elsewhere and close request, and before it
@@ -141,7 +148,7 @@ pub(super) fn settle_ending(ui: &mut Ui, top: OwnerKey) {
 }
 
 fn settle_for_good(ui: &mut Ui, is_concerned: impl Fn(&Ui, WidgetId) -> bool) {
-    if ui.drafts.open.is_empty() && ui.drafts.composer.is_none() {
+    if !ui.drafts.are_open() {
         return;
     }
     // If the change that removes a widget also changed what the widget shows, its record has

@@ -24,6 +24,7 @@ pub(super) fn update(ui: &mut Ui) -> bool {
                 (ui.tree[id].name, ui.tree[id].flags) =
                     (name, ui.tree[id].flags | Flags::GENERATED);
                 ui.tree[host].rare_mut().generated[pseudo as usize] = Some((id, text));
+                ui.tree[host].rare_mut().has_generated = true;
                 has_changed = true;
             });
         }

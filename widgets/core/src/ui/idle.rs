@@ -1,4 +1,7 @@
-//! Works off the [tails](crate::tree::Tail) of long flows: in idle slices, or at once when asked.
+//! Works off what frames have left: the [tails](crate::tree::Tail) of long flows, and the memory of
+//! removed widgets. That happens in idle slices, or at once when it could be noticed.
+
+use std::any::Any;
 
 use web_time::Instant;
 
@@ -10,12 +13,33 @@ use crate::tree::{Deferring, Flags, VIEW_MARGIN, WidgetId, WindowId};
 /// A slice is meant to hold about this many rehearsals, so that it ends close to its time.
 const REHEARSALS_PER_SLICE: u32 = 8;
 
+/// This many of a turn's discarded values are dropped at once. Any more wait for idle time.
+const DROPS_AT_ONCE: usize = 512;
+
+#[derive(Default)]
+pub(super) struct Idle {
+    /// Whether the next turn may work for a slice, since what is in view has been shown.
+    is_slice_due: bool,
+    discarded: Vec<Box<dyn Any>>,
+    dropped: usize,
+}
+
 impl Ui {
+    /// Drops a part of something that has ended, or keeps it until that delays no frame.
+    #[inline]
+    pub(super) fn discard(&mut self, value: Box<dyn Any>) {
+        self.idle.dropped += 1;
+        if self.idle.dropped > DROPS_AT_ONCE && self.tree.deferral.mode == Deferring::ForFrame {
+            self.idle.discarded.push(value);
+        }
+    }
+
     /// Styles and lays out what a window has left for idle time, since it lies far below the view.
     ///
     /// This is done for you before each handler, timer and task runs. Call it before asking where
     /// such a widget is from anywhere else, as between the turns of your own event loop.
     pub fn finish_layout(&mut self) {
+        self.idle.discarded = Vec::new();
         if !self.tree.has_tails() {
             return;
         }
@@ -69,10 +93,11 @@ pub(super) fn finish_if_asked(ui: &mut Ui) {
     }
 }
 
-/// Asks the host for a turn, if there are tails. Call it once what is in view has been shown.
+/// Asks the host for a turn, if any work is left. Call it once what is in view has been shown.
 pub(super) fn ask_for_slice(ui: &mut Ui) {
-    ui.is_slice_due = ui.tree.has_tails();
-    if ui.is_slice_due {
+    ui.idle.dropped = 0;
+    ui.idle.is_slice_due = ui.tree.has_tails() || !ui.idle.discarded.is_empty();
+    if ui.idle.is_slice_due {
         ui.tasks.wake();
     }
 }
@@ -80,7 +105,7 @@ pub(super) fn ask_for_slice(ui: &mut Ui) {
 /// Works on the tails for one time slice, unless a frame has to come first.
 pub(super) fn run_slice(ui: &mut Ui) {
     let Some(slice) = ui.tasks.time_slice else { return };
-    if !std::mem::take(&mut ui.is_slice_due) || ui.tree.is_unsettled() {
+    if !std::mem::take(&mut ui.idle.is_slice_due) || ui.tree.is_unsettled() {
         return;
     }
     let (is_over, mode) = (ui.tasks.start_slice(), ui.tree.deferral.mode);
@@ -99,6 +124,15 @@ pub(super) fn run_slice(ui: &mut Ui) {
             tail.step = 2 * tail.step + 1;
         }
         if is_over() {
+            break;
+        }
+    }
+    while !ui.idle.discarded.is_empty() {
+        let kept = ui.idle.discarded.len().saturating_sub(DROPS_AT_ONCE);
+        ui.idle.discarded.truncate(kept);
+        if kept == 0 {
+            ui.idle.discarded = Vec::new();
+        } else if is_over() {
             break;
         }
     }

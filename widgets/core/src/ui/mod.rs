@@ -90,8 +90,7 @@ pub struct Ui {
     look: look::Look,
     /// What to scroll into view after layout: a widget, or a rectangle of its content.
     reveals: Vec<(WidgetId, Option<Rect>)>,
-    /// Whether the next turn may work on what lies below the view, since the rest has been shown.
-    is_slice_due: bool,
+    idle: idle::Idle,
     /// The widget that the focus goes into after layout.
     focus_wish: Option<WidgetId>,
     /// The widgets with commands whose keys work beyond them, oldest first. Some may have gone.
@@ -148,7 +147,7 @@ impl Ui {
             tasks: task::Tasks::new(),
             look: look::Look::new(&controls.rules),
             reveals: Vec::new(),
-            is_slice_due: false,
+            idle: Default::default(),
             focus_wish: None,
             far_commands: Vec::new(),
             edit_offer: None,

@@ -119,15 +119,24 @@ pub(super) fn free(ui: &mut Ui, top: WidgetId) {
     let above = ui.parent(top);
     let mut open = smallvec::SmallVec::<[_; 8]>::from_iter([top]);
     while let Some(id) = open.pop() {
-        let Some(node) = ui.tree.nodes.remove(id.0) else { continue };
-        ui.tree[node.window].drawing.set_animated(id, false);
-        ui.windows[node.window.0].focus.on.take_if(|&mut on| on == id);
+        let Some(node) = ui.tree.get(id) else { continue };
+        let (window, is_invalid) = (node.window, node.states.has(State::Invalid));
+        let has_error = node.input_error().is_some();
+        open.extend_from_slice(&node.children);
+        ui.tree.nodes.remove(id.0);
+        ui.tree[window].drawing.set_animated(id, false);
+        ui.windows[window.0].focus.on.take_if(|&mut on| on == id);
         ui.described.forget(&mut ui.tree, id);
         ui.styles.forget(id);
         ui.tree.size_users.take(id);
-        validity::note_removed(ui, &node, above);
-        open.extend(node.children);
-        ui.widgets.0.remove(id.0).inspect(|entry| end(ui, entry.lifetime.outer));
+        if is_invalid || has_error {
+            validity::note_removed(ui, is_invalid, above.filter(|_| has_error));
+        }
+        if let Some(Entry { widget, behaviour, lifetime }) = ui.widgets.0.remove(id.0) {
+            end(ui, lifetime.outer);
+            widget.into_iter().for_each(|widget| ui.discard(widget));
+            behaviour.into_iter().for_each(|behaviour| ui.discard(behaviour));
+        }
     }
 }
 
@@ -163,6 +172,8 @@ pub(super) fn child_owned_by(
     };
     if ui.mounting.nesting == 0 {
         ui.tree.nodes.reserve(parts.descendants + 1);
+        ui.widgets.0.set_capacity(ui.tree.nodes.capacity());
+        ui.state.owners.reserve(parts.descendants);
     }
     let has_behaviour = parts.behaviour.is_some();
     let id = add_node(ui, source, &mut parts, window, depth, lifetime);

@@ -4,7 +4,7 @@ use super::input::{Event, focus, intent};
 use super::state::Signal;
 use super::{Popup, Ui, View, Widget, attributes, dispatch};
 use crate::style::{Side, State, Styled};
-use crate::tree::{Flags, InputError, Node, Role, WidgetId};
+use crate::tree::{Flags, InputError, Role, WidgetId};
 
 /// The distance from a field to the tip that shows its error, in logical pixels.
 const TIP_GAP: f64 = 6.0;
@@ -169,11 +169,11 @@ pub(super) fn note_disabled(ui: &mut Ui, id: WidgetId) {
 
 /// Updates forms and displayed errors for a freed node. `above` is the parent of the removed
 /// subtree.
-pub(super) fn note_removed(ui: &mut Ui, node: &Node, above: Option<WidgetId>) {
-    if node.states.has(State::Invalid) {
+pub(super) fn note_removed(ui: &mut Ui, was_invalid: bool, above_error: Option<WidgetId>) {
+    if was_invalid {
         note_change(ui);
     }
-    if let Some(above) = above.filter(|_| node.input_error().is_some()) {
+    if let Some(above) = above_error {
         ui.jobs.push_cleanup(move |ui| _ = bubble_change(ui, above));
     }
 }

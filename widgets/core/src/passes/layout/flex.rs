@@ -37,7 +37,7 @@ pub(super) fn breaking_columns(style: &taffy::Style, mut input: LayoutInput) -> 
 
 impl Layout<'_, '_> {
     /// Answers a request for a size without looking inside the node, where that is sound.
-    #[inline]
+    #[inline(always)]
     pub(super) fn evident_size(&self, node: &Node, input: &LayoutInput) -> Option<Size<f32>> {
         if let Size { width: Some(width), height: Some(height) } = input.known_dimensions {
             return Some(Size { width, height });
@@ -45,16 +45,21 @@ impl Layout<'_, '_> {
         // A flex container asks for an item's min-content size to know how far it may shrink it,
         // up to the item's own size. That is of no consequence for one that never shrinks, nor
         // for one that fits on a line of its own where lines wrap.
-        let style = &node.style.layout.taffy;
-        let (size, available) = match input.axis {
-            RequestedAxis::Horizontal => (style.size.width, input.available_space.width),
-            RequestedAxis::Vertical => (style.size.height, input.available_space.height),
+        let available = match input.axis {
+            RequestedAxis::Horizontal => input.available_space.width,
+            RequestedAxis::Vertical => input.available_space.height,
             RequestedAxis::Both => return None,
         };
-        let size = size.into_option().filter(|_| available == AvailableSpace::MinContent)?;
+        (available == AvailableSpace::MinContent).then(|| self.rigid_size(node, input))?
+    }
+
+    fn rigid_size(&self, node: &Node, input: &LayoutInput) -> Option<Size<f32>> {
+        let style = &node.style.layout.taffy;
+        let is_width = input.axis == RequestedAxis::Horizontal;
+        let size = if is_width { style.size.width } else { style.size.height }.into_option()?;
         let fits = |room: f32| {
             let margins = style.margin.resolve_or_zero(None, LayoutStyle::resolve_calc);
-            input.axis == RequestedAxis::Horizontal
+            is_width
                 && !node.style.layout.has_percentages
                 && size + horizontal_edges(style) + margins.horizontal_axis_sum().max(0.0) <= room
         };
@@ -70,11 +75,12 @@ impl Layout<'_, '_> {
     /// zero at the start, so that the overflow can be scrolled to.
     #[inline]
     pub(super) fn origin(&self, id: WidgetId, layout: &taffy::Layout) -> [f32; 2] {
-        let (node, taffy::Point { x, y }) = (&self.tree[id], layout.location);
-        let (style, used) = (&node.style.layout.taffy, layout.margin);
-        if used.left.min(used.right).min(used.top) >= 0.0 {
+        let (taffy::Point { x, y }, used) = (layout.location, layout.margin);
+        if used.left >= 0.0 && used.right >= 0.0 && used.top >= 0.0 {
             return [x, y];
         }
+        let node = &self.tree[id];
+        let style = &node.style.layout.taffy;
         let excess = |margin: taffy::LengthPercentageAuto, used: f32| {
             if margin.is_auto() && style.position != taffy::Position::Absolute {
                 used.min(0.0)

@@ -1,8 +1,8 @@
 //! Measures a node with no children, by asking its widget.
 
-use taffy::{AvailableSpace, LayoutInput, LayoutOutput, RunMode, Size, SizingMode};
+use taffy::{AvailableSpace, LayoutInput, LayoutOutput, Rect, RunMode, Size, SizingMode};
 
-use super::{Layout, proportions, sane};
+use super::{Brief, Layout, proportions, sane};
 use crate::style::LayoutStyle;
 use crate::tree::{Flags, MeasureCx, Node, Space, WidgetId};
 
@@ -17,17 +17,38 @@ pub(super) fn max_width(available: AvailableSpace, taken: f32) -> f64 {
 }
 
 impl Layout<'_, '_> {
-    /// `aside` is the width of the generated boxes beside the content.
+    /// Answers for a leaf's content size, and lays out a leaf that has no box styles of its own.
     #[inline(always)]
-    pub(super) fn leaf(&mut self, id: WidgetId, input: &LayoutInput, aside: f32) -> LayoutOutput {
-        let [_, inset] = self.tree[id].style.layout.edges(input.parent_size.width);
-        let (known, inset_size) = (input.known_dimensions, inset.sum_axes());
-        // Most requests are for the content's size alone, which only padding and border add to.
-        if (input.run_mode, input.sizing_mode) == (RunMode::ComputeSize, SizingMode::ContentSize) {
-            let room = input.available_space.width.map_definite_value(|all| all - inset_size.width);
-            let (content, _) = self.content(id, input, inset_size, room, aside);
-            return LayoutOutput::from_outer_size(known.unwrap_or(content + inset_size).f32_max(inset_size));
+    pub(super) fn plain_leaf(&mut self, id: WidgetId, input: &LayoutInput) -> Option<Brief> {
+        if input.run_mode == RunMode::ComputeSize {
+            return Some(Brief::sized(self.content_size(id, input, 0.0)));
         }
+        let known = input.known_dimensions;
+        let size = Size { width: known.width?, height: known.height? };
+        if !(self.tree[id].style.layout.is_simple_item && size.width >= 0.0 && size.height >= 0.0) {
+            return None;
+        }
+        let (content, baseline) = self.content(id, input, Size::ZERO, size.width.into(), 0.0);
+        let covered = Rect { right: content.width, bottom: content.height, ..Rect::ZERO };
+        Some(Brief { size, covered, baseline })
+    }
+
+    /// The size of a leaf's content, with its padding and border.
+    #[inline(always)]
+    fn content_size(&mut self, id: WidgetId, input: &LayoutInput, aside: f32) -> Size<f32> {
+        let inset = self.tree[id].style.layout.edges(input.parent_size.width)[1].sum_axes();
+        let room = input.available_space.width.map_definite_value(|all| all - inset.width);
+        let (content, _) = self.content(id, input, inset, room, aside);
+        input.known_dimensions.unwrap_or(content + inset).f32_max(inset)
+    }
+
+    /// `aside` is the width of the generated boxes beside the content.
+    pub(super) fn leaf(&mut self, id: WidgetId, input: &LayoutInput, aside: f32) -> LayoutOutput {
+        if (input.run_mode, input.sizing_mode) == (RunMode::ComputeSize, SizingMode::ContentSize) {
+            return LayoutOutput::from_outer_size(self.content_size(id, input, aside));
+        }
+        let [_, inset] = self.tree[id].style.layout.edges(input.parent_size.width);
+        let inset_size = inset.sum_axes();
         let (style, mut baseline) = (self.tree[id].style.layout.clone(), None);
         let measure = |_, available: Size<AvailableSpace>| {
             let content = self.content(id, input, inset_size, available.width, aside);
@@ -78,7 +99,7 @@ impl Layout<'_, '_> {
         let kurbo::Size { width, height } = measured.size;
         let mut size = Size { width, height }.map(|length| sane(length as f32).max(0.0));
         let baseline = measured.baseline.map(|baseline| sane(baseline as f32));
-        if max_width == f64::INFINITY && cx.text_answer == Some(measured) {
+        if max_width == f64::INFINITY && known == Size::NONE && cx.text_answer == Some(measured) {
             cache.unbroken_text = baseline.map(|baseline| (size, baseline));
         }
         if measured.keeps_proportions && known == Size::NONE {

@@ -11,16 +11,18 @@ mod flex;
 mod grid_limit;
 mod leaf;
 mod only_child;
+mod plain_flex;
 mod proportions;
 mod taffy_tree;
 mod tail;
 
 use rustc_hash::FxHashMap;
 use taffy::{LayoutInput, LayoutOutput, NodeId, Rect, RequestedAxis, RunMode};
-use taffy::{ScrollableOverflow, Size};
+use taffy::{AlignItemsKeyword, ScrollableOverflow, Size};
 
 use flex::{breaking_columns, line_room};
 pub(crate) use grid_limit::MAX_GRID_TRACKS;
+use plain_flex::PlainFlex;
 pub(crate) use tail::{next_rehearsal, rehearse};
 
 use super::Services;
@@ -76,6 +78,29 @@ struct Layout<'a, 'b> {
     placing_fixed: Option<WidgetId>,
 }
 
+/// The part of a `LayoutOutput` that a box with no absolute children or joined margins has.
+#[derive(Clone, Copy)]
+struct Brief {
+    size: Size<f32>,
+    covered: Rect<f32>,
+    baseline: Option<f32>,
+}
+
+impl Brief {
+    #[inline]
+    fn sized(size: Size<f32>) -> Self {
+        Self { size, covered: Rect::ZERO, baseline: None }
+    }
+
+    #[inline(always)]
+    fn output(self) -> LayoutOutput {
+        let size = Size { width: sane(self.size.width), height: sane(self.size.height) };
+        let overflow = ScrollableOverflow::new(self.covered, Default::default());
+        LayoutOutput::from_sizes_and_baselines(size, overflow, taffy::Baselines::from_first(self.baseline))
+    }
+}
+
+#[inline]
 fn widget_id(id: NodeId) -> WidgetId {
     WidgetId::from_bits(id.into())
 }
@@ -147,39 +172,44 @@ impl<'a, 'b> Layout<'a, 'b> {
         self.place(id, Placed { size: [size.width, size.height], ..Placed::default() });
     }
 
-    #[inline]
+    #[inline(always)]
     fn place(&mut self, id: WidgetId, placed: Placed) {
         let node = &mut self.tree[id];
-        let old = std::mem::replace(&mut node.placed, placed);
-        let (flags, is_resized) = (node.flags, Placed { origin: placed.origin, ..old } != placed);
-        node.flags.remove(Flags::UNPLACED);
-        if !is_resized && old.origin == placed.origin {
-            return;
+        let old = node.placed;
+        if node.flags.contains(Flags::UNPLACED) || (Placed { origin: placed.origin, ..old }) != placed {
+            return self.resize(id, placed);
         }
+        if old.origin != placed.origin {
+            self.moved.iter_mut().for_each(|moved| moved.push((id, [old, placed])));
+            self.tree.move_to(id, placed.origin);
+        }
+    }
+
+    #[inline(never)]
+    fn resize(&mut self, id: WidgetId, placed: Placed) {
+        let node = &mut self.tree[id];
+        let (old, flags) = (std::mem::replace(&mut node.placed, placed), node.flags);
+        node.flags.remove(Flags::UNPLACED);
         if node.style.layout.container != ContainerType::Normal
             && old.content_box().size() != placed.content_box().size()
         {
             self.tree.resized.push((id, old.size != [0.0; 2]));
         }
-        if let Some(moved) = &mut self.moved {
-            moved.push((id, [old, placed]));
-        }
+        self.moved.iter_mut().for_each(|moved| moved.push((id, [old, placed])));
         if flags.contains(Flags::UNPLACED | Flags::STALE) && self.tree[id].depth > 0 {
             // It has never been drawn, and its parent is queued to draw it.
             self.tree.mark_bounds(id);
             self.tree.mark_access(id);
         } else {
             self.tree.mark_moved(id);
-            if is_resized {
-                self.tree.mark_paint(id);
-            }
+            self.tree.mark_paint(id);
         }
-        if is_resized && !flags.contains(Flags::PANEL) {
+        if !flags.contains(Flags::PANEL) {
             self.tree.mark_hook(id);
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn answer(&mut self, id: WidgetId, key: LayoutKey) -> LayoutOutput {
         #[cfg(test)]
         ASKED.set(ASKED.get() + 1);
@@ -198,10 +228,36 @@ impl<'a, 'b> Layout<'a, 'b> {
 
     #[inline(never)]
     fn compute(&mut self, id: WidgetId, key: LayoutKey) -> LayoutOutput {
+        let Some(brief) = self.compute_directly(id, &key) else { return self.compute_in_full(id, key) };
+        let mut output = brief.output();
+        if key.is_layout() {
+            self.tree[id].cache.set_absolutes(None);
+            self.finish(id, &mut output);
+        }
+        self.tree[id].cache.store(key, &output, self.requester);
+        output
+    }
+
+    /// The commonest results, which need none of taffy's algorithms.
+    #[inline(always)]
+    fn compute_directly(&mut self, id: WidgetId, key: &LayoutKey) -> Option<Brief> {
+        let node = &self.tree[id];
+        if !key.is_of_content() || node.style.layout.container != ContainerType::Normal {
+            return None;
+        } else if let Some(rare) = node.rare()
+            && (rare.aside != [0.0; 2] || node.generated() != [None; 2])
+        {
+            return None;
+        }
+        if is_leaf(node) { self.plain_leaf(id, &key.input()) } else { self.around_only_child(id, &key.input()) }
+    }
+
+    #[inline(never)]
+    fn compute_in_full(&mut self, id: WidgetId, key: LayoutKey) -> LayoutOutput {
         let (mut input, node) = (key.input(), &self.tree[id]);
         let (is_leaf, requester, asked_before) = (is_leaf(node), self.requester, self.layouts_asked);
         self.requester.tries_layouts |= node.cache.keeps_layouts();
-        let has_generated = node.extra.is_some() && node.generated() != [None; 2];
+        let has_generated = node.generated() != [None; 2];
         if node.style.layout.container != ContainerType::Normal {
             input = self.contained(id, input);
         }
@@ -211,8 +267,6 @@ impl<'a, 'b> Layout<'a, 'b> {
         let mut output = if is_leaf {
             self.leaf(id, &input, 0.0)
         } else if has_generated && let Some(output) = with_stack(|| self.beside_content(id, input)) {
-            output
-        } else if let Some(output) = self.around_only_child(id, &input) {
             output
         } else {
             with_stack(|| self.container(id, input))
@@ -264,7 +318,14 @@ impl<'a, 'b> Layout<'a, 'b> {
     /// Runs the algorithm of taffy's that the node's `display` names.
     fn by_style(&mut self, id: WidgetId, input: LayoutInput) -> LayoutOutput {
         let tried_layouts = self.requester.tries_layouts;
-        self.requester.tries_layouts |= self.aligns_baselines(id);
+        let (of_items, mut are_plain) = (self.style(taffy_id(&id)).align_items, true);
+        let mut aligns_baselines = false;
+        for &child in self.children(taffy_id(&id)) {
+            let own = &*self.tree[child].style.layout;
+            aligns_baselines |= own.taffy.align_self.unwrap_or(of_items).keyword == AlignItemsKeyword::Baseline;
+            are_plain &= own.is_plain_item;
+        }
+        self.requester.tries_layouts |= aligns_baselines;
         let style = &*self.tree[id].style.layout;
         let outer_room = std::mem::replace(&mut self.line_room, line_room(style, &input));
         let output = match style.taffy.display {
@@ -274,19 +335,22 @@ impl<'a, 'b> Layout<'a, 'b> {
             }
             _ => {
                 let input = breaking_columns(&style.taffy, input);
-                taffy::compute_flexbox_layout(self, taffy_id(&id), input)
+                match are_plain {
+                    true => taffy::compute_flexbox_layout(&mut PlainFlex(self), taffy_id(&id), input),
+                    false => taffy::compute_flexbox_layout(self, taffy_id(&id), input),
+                }
             }
         };
         (self.line_room, self.requester.tries_layouts) = (outer_room, tried_layouts);
         output
     }
 
-    #[inline]
+    #[inline(always)]
     fn finish(&mut self, id: WidgetId, output: &mut LayoutOutput) {
         self.services.stats.laid_out += 1;
         let node = &mut self.tree[id];
         let rect = output.scrollable_overflow_rect.rect();
-        let overflow = [rect.left, rect.top, rect.right, rect.bottom].map(sane);
+        let overflow = [sane(rect.left), sane(rect.top), sane(rect.right), sane(rect.bottom)];
         let overflow_changed = std::mem::replace(&mut node.overflow, overflow) != overflow;
 
         // Overflow that cannot affect the parent is dropped, so that it does not invalidate the
@@ -305,13 +369,6 @@ impl<'a, 'b> Layout<'a, 'b> {
         if !is_panel {
             self.tree.mark_hook(id);
         }
-    }
-
-    fn aligns_baselines(&self, id: WidgetId) -> bool {
-        let of_items = self.style(taffy_id(&id)).align_items;
-        let align = |child| self.style(taffy_id(child)).align_self.unwrap_or(of_items);
-        let mut children = self.children(taffy_id(&id)).iter();
-        children.any(|child| align(child).keyword == taffy::AlignItemsKeyword::Baseline)
     }
 
     #[inline]

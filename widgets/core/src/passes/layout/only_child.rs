@@ -4,12 +4,15 @@
 //! first frame. A property test holds these results to taffy's.
 
 use taffy::{AlignContentKeyword as Justify, AlignItemsKeyword as Align};
-use taffy::{AvailableSpace, Baselines, FlexDirection, LayoutInput, LayoutOutput, MaybeMath, Rect};
-use taffy::{RequestedAxis, RunMode, ScrollableOverflow, Size, SizingMode};
+use taffy::{AvailableSpace, FlexDirection, LayoutInput, MaybeMath, Rect};
+use taffy::{RequestedAxis, RunMode, Size, SizingMode};
 
-use super::{Layout, is_leaf, sane};
-use crate::style::{LayoutStyle, Overflow};
+use super::{Brief, Layout, is_leaf, sane};
+use crate::style::Overflow;
 use crate::tree::{Flags, LayoutKey, Placed, WidgetId};
+
+/// A child that is too large by less than this is not shrunk.
+const ROUNDING: f32 = 1.0 / 4096.0;
 
 /// The share of the free space that comes before the child, along the main axis and across it. The
 /// second is `None` where the child is stretched.
@@ -32,11 +35,10 @@ fn shares(style: &taffy::Style) -> (f32, Option<f32>) {
 impl Layout<'_, '_> {
     /// Gives `None` where the general algorithm is needed.
     #[inline(always)]
-    pub(super) fn around_only_child(&mut self, id: WidgetId, input: &LayoutInput) -> Option<LayoutOutput> {
+    pub(super) fn around_only_child(&mut self, id: WidgetId, input: &LayoutInput) -> Option<Brief> {
         let node = &self.tree[id];
         let (&[child], layout) = (&node.children[..], &*node.style.layout) else { return None };
         let applies = layout.is_simple_flex
-            && input.sizing_mode == SizingMode::ContentSize
             && !node.flags.contains(Flags::CUSTOM_LAYOUT)
             && !layout.taffy.align_items.is_safe()
             && self.tree[child].style.layout.is_simple_item
@@ -44,18 +46,18 @@ impl Layout<'_, '_> {
         applies.then(|| self.wrap(id, child, input))?
     }
 
-    #[inline(never)]
-    fn wrap(&mut self, id: WidgetId, child: WidgetId, input: &LayoutInput) -> Option<LayoutOutput> {
+    #[inline(always)]
+    fn wrap(&mut self, id: WidgetId, child: WidgetId, input: &LayoutInput) -> Option<Brief> {
         let layout = &*self.tree[id].style.layout;
         let (style, [border, inset]) = (&layout.taffy, layout.fixed_edges?);
         let (is_row, (along, across)) = (style.flex_direction == FlexDirection::Row, shares(style));
-        let limit = |limit: taffy::LengthPercentageAuto| limit.resolve_to_option(0.0, LayoutStyle::resolve_calc);
+        let limit = |own: taffy::LengthPercentageAuto| (!own.is_auto()).then(|| own.into_raw().value());
         let (min, max) = (style.min_size.map(limit), style.max_size.map(limit));
         let (known, edges) = (input.known_dimensions, inset.sum_axes());
         let room = known.maybe_sub(edges);
         let is_free = |size: Option<f32>, min, max| size.is_none_or(|own| own.maybe_clamp(min, max) == own);
-        if room.width <= Some(0.0) && room.width.is_some()
-            || room.height <= Some(0.0) && room.height.is_some()
+        if room.width.is_some_and(|room| room <= 0.0)
+            || room.height.is_some_and(|room| room <= 0.0)
             || !is_free(known.width, min.width, max.width)
             || !is_free(known.height, min.height, max.height)
         {
@@ -63,7 +65,7 @@ impl Layout<'_, '_> {
         }
         let stretched = |room: Option<f32>| room.filter(|_| across.is_none());
         let around = |content: Size<f32>| {
-            LayoutOutput::from_outer_size(known.unwrap_or((content + edges).maybe_clamp(min, max)).f32_max(edges))
+            Brief::sized(known.unwrap_or((content + edges).maybe_clamp(min, max)).f32_max(edges))
         };
         let clips = layout.overflow != [Overflow::Visible; 2];
 
@@ -73,12 +75,21 @@ impl Layout<'_, '_> {
                 AvailableSpace::MinContent => AvailableSpace::MinContent,
                 _ => AvailableSpace::MaxContent,
             };
-            return Some(around(self.size_of_leaf(child, None, stretched(room.height), available)));
+            let content = self.size_of_leaf(child, None, stretched(room.height), available);
+            let brief = around(content);
+            let is_unconstrained = available == AvailableSpace::MaxContent && known.height.is_none();
+            if is_unconstrained && brief.size.width >= content.width + edges.width
+                && self.tree[child].cache.unbroken_text.is_some()
+            {
+                self.tree[id].cache.unconstrained = Some(brief.size);
+            }
+            return Some(brief);
         };
         let size = if is_row {
             let height = stretched(room.height);
             let natural = self.size_of_leaf(child, None, height, AvailableSpace::MaxContent);
-            if natural.width <= width {
+            // Adding the edges and taking them away again may have lost a last digit.
+            if natural.width <= width + ROUNDING {
                 natural
             } else {
                 let least = self.size_of_leaf(child, None, height, AvailableSpace::MinContent);
@@ -92,12 +103,12 @@ impl Layout<'_, '_> {
         }
 
         let free = Size { width, height: room.height? } - size;
-        if clips || (if is_row { free.width } else { free.height }) < 0.0 {
+        if clips || (if is_row { free.width } else { free.height }) < -ROUNDING {
             return None;
         }
-        let [across, along] = [across.unwrap_or(0.0), along];
+        let across = across.unwrap_or(0.0);
         let [x, y] = if is_row { [along, across] } else { [across, along] };
-        let origin = [inset.left + x * free.width, inset.top + y * free.height].map(sane);
+        let origin = [sane(inset.left + x * free.width), sane(inset.top + y * free.height)];
         let asked = LayoutInput {
             run_mode: RunMode::PerformLayout,
             sizing_mode: SizingMode::ContentSize,
@@ -117,11 +128,11 @@ impl Layout<'_, '_> {
             bottom: (top + reach.height).max(0.0),
         };
         let is_empty = reach.width <= 0.0 || reach.height <= 0.0;
-        Some(LayoutOutput::from_sizes_and_baselines(
-            known.unwrap_or(Size::ZERO),
-            ScrollableOverflow::new(if is_empty { Rect::ZERO } else { covered }, Default::default()),
-            Baselines::from_first(Some(origin[1] + output.baselines.first.unwrap_or(size.height))),
-        ))
+        Some(Brief {
+            size: known.unwrap_or(Size::ZERO),
+            covered: if is_empty { Rect::ZERO } else { covered },
+            baseline: Some(origin[1] + output.baselines.first.unwrap_or(size.height)),
+        })
     }
 
     #[inline(always)]
@@ -132,6 +143,11 @@ impl Layout<'_, '_> {
         height: Option<f32>,
         available: AvailableSpace,
     ) -> Size<f32> {
+        if let Some((size, _)) = self.tree[id].cache.unbroken_text
+            && (width, available) == (None, AvailableSpace::MaxContent)
+        {
+            return Size { height: height.unwrap_or(size.height), ..size };
+        }
         let input = LayoutInput {
             run_mode: RunMode::ComputeSize,
             sizing_mode: SizingMode::ContentSize,

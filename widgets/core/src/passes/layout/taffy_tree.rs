@@ -3,24 +3,42 @@
 use taffy::{DetailedLayoutInfo, LayoutInput, LayoutOutput, NodeId, Rect, RunMode};
 
 use super::grid_limit::is_overfull;
-use super::{Layout, is_leaf, sane, taffy_id, widget_id};
+use super::{Layout, MAX_LENGTH, is_leaf, sane, taffy_id, widget_id};
 use crate::style::LayoutStyle;
 use crate::tree::{Flags, LayoutKey, Placed, WidgetId};
 
+pub(super) struct ChildIds<'a>(std::slice::Iter<'a, WidgetId>);
+
+impl Iterator for ChildIds<'_> {
+    type Item = NodeId;
+
+    #[inline]
+    fn next(&mut self) -> Option<NodeId> {
+        self.0.next().map(taffy_id)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
+}
+
 impl taffy::TraversePartialTree for Layout<'_, '_> {
     type ChildIter<'a>
-        = std::iter::Map<std::slice::Iter<'a, WidgetId>, fn(&WidgetId) -> NodeId>
+        = ChildIds<'a>
     where
         Self: 'a;
 
+    #[inline]
     fn child_ids(&self, parent: NodeId) -> Self::ChildIter<'_> {
-        self.children(parent).iter().map(taffy_id)
+        ChildIds(self.children(parent).iter())
     }
 
+    #[inline]
     fn child_count(&self, parent: NodeId) -> usize {
         self.children(parent).len()
     }
 
+    #[inline]
     fn get_child_id(&self, parent: NodeId, index: usize) -> NodeId {
         taffy_id(&self.children(parent)[index])
     }
@@ -42,13 +60,20 @@ impl taffy::LayoutPartialTree for Layout<'_, '_> {
     }
 
     fn set_unrounded_layout(&mut self, id: NodeId, layout: &taffy::Layout) {
-        let sides = |rect: Rect<f32>| [rect.top, rect.right, rect.bottom, rect.left].map(sane);
+        let sides = |rect: Rect<f32>| [rect.top, rect.right, rect.bottom, rect.left];
         let mut placed = Placed {
-            origin: self.origin(widget_id(id), layout).map(sane),
-            size: [layout.size.width, layout.size.height].map(|length| sane(length).max(0.0)),
+            origin: self.origin(widget_id(id), layout),
+            size: [layout.size.width, layout.size.height],
             border: sides(layout.border),
             padding: sides(layout.padding),
         };
+        // One sum finds any length that is out of range, or is not a number.
+        let [[x, y], [width, height]] = [placed.origin, placed.size];
+        let edges = (layout.border + layout.padding).sum_axes();
+        let sum = x.abs() + y.abs() + width.abs() + height.abs() + edges.width + edges.height;
+        if !(sum <= MAX_LENGTH && width >= 0.0 && height >= 0.0) {
+            placed = within_limits(placed);
+        }
         if let Some(rare) = self.tree[widget_id(id)].rare() {
             placed.padding[3] += rare.aside[0];
             placed.padding[1] += rare.aside[1];
@@ -56,15 +81,15 @@ impl taffy::LayoutPartialTree for Layout<'_, '_> {
         self.place(widget_id(id), placed);
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn compute_child_layout(&mut self, id: NodeId, input: LayoutInput) -> LayoutOutput {
         self.child_layout(widget_id(id), &input)
     }
 }
 
 impl Layout<'_, '_> {
-    #[inline(never)]
-    fn child_layout(&mut self, id: WidgetId, input: &LayoutInput) -> LayoutOutput {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn child_layout(&mut self, id: WidgetId, input: &LayoutInput) -> LayoutOutput {
         let node = &self.tree[id];
         if input.run_mode == RunMode::PerformHiddenLayout || !node.is_displayed() {
             return LayoutOutput::HIDDEN;
@@ -166,4 +191,10 @@ impl taffy::LayoutGridContainer for Layout<'_, '_> {
             self.tree[widget_id(id)].cache.set_tracks(DetailedLayoutInfo::Grid(grid.into()));
         }
     }
+}
+
+#[cold]
+fn within_limits(Placed { origin, size, border, padding }: Placed) -> Placed {
+    let size = size.map(|length| sane(length).max(0.0));
+    Placed { origin: origin.map(sane), size, border: border.map(sane), padding: padding.map(sane) }
 }

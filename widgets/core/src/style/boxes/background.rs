@@ -21,32 +21,22 @@ struct BackgroundBox {
     stays_inside: bool,
 }
 
-/// A panel's colour and its layers, bottom first.
+/// Gives a panel the colour and the layers of a background.
 #[inline]
-pub(super) fn fill(
-    look: &Look,
-    size: [f32; 2],
-    scale: f32,
-    border: &Border,
-    padding: [f32; 4],
-) -> (Color, Option<Rc<[Layer]>>) {
+pub(super) fn refill(panel: &mut Panel, look: &Look, scale: f32, padding: [f32; 4]) {
+    panel.color = look.background;
     if look.layers.paints.is_empty()
         && look.layers.clips.first().is_none_or(|&clip| clip == BoxArea::Border)
         && look.border.capsule.is_none()
     {
-        return (look.background, None);
+        panel.layers = None;
+    } else {
+        lay_layers(panel, look, scale, padding);
     }
-    layered_fill(look, size, scale, border, padding)
 }
 
-fn layered_fill(
-    look: &Look,
-    size: [f32; 2],
-    scale: f32,
-    border: &Border,
-    padding: [f32; 4],
-) -> (Color, Option<Rc<[Layer]>>) {
-    let color_clip = look.layers.color_clip();
+fn lay_layers(panel: &mut Panel, look: &Look, scale: f32, padding: [f32; 4]) {
+    let (size, border) = ([panel.shape.rect.x1, panel.shape.rect.y1], &panel.border);
     let border_is_opaque = is_opaque(border);
     let stays_inside = look.border.capsule.is_some() && !border_is_opaque;
     let canvas = BackgroundBox {
@@ -58,18 +48,24 @@ fn layered_fill(
         stays_inside,
     };
     if let Some(layer) = canvas.lay_plain(&look.layers) {
-        return (look.background, Some([layer].into()));
+        match panel.layers.as_mut().and_then(Rc::get_mut) {
+            Some([old]) => *old = layer,
+            _ => panel.layers = Some([layer].into()),
+        }
+        return;
     }
+    let color_clip = look.layers.color_clip();
     let is_cut = color_clip == BoxArea::Text || canvas.clip_inset(color_clip) != [0.0; 4];
     let cut_color = is_cut.then(|| Background::new(look.background).clip(color_clip));
-    let color = if is_cut { Color::TRANSPARENT } else { look.background };
+    if is_cut {
+        panel.color = Color::TRANSPARENT;
+    }
     let layers = cut_color.into_iter().chain(look.layers.iter().rev());
     let mut laid = layers.filter_map(|layer| canvas.lay(&layer));
-    let layers = laid.next().map(|first| match laid.next() {
+    panel.layers = laid.next().map(|first| match laid.next() {
         None => Rc::from([first]),
         Some(second) => [first, second].into_iter().chain(laid).collect(),
     });
-    (color, layers)
 }
 
 /// Positions one layer by itself, without extending it under the border.

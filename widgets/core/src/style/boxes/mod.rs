@@ -23,6 +23,20 @@ use crate::style::{
     Affects, BorderStyle, Borders, Changes, Computed, ComputedShadow, Filter, Look, Paint, line_width,
 };
 
+/// Whether [`paint_box`] adds nothing at any size.
+#[inline]
+pub(crate) fn is_blank(style: &Computed) -> bool {
+    let (look, border) = (&*style.look, &*style.look.border);
+    let has_line = |side: usize| border.styles[side] != BorderStyle::None && border.widths[side] > 0.0;
+    !style.inherited.visible
+        || look.background.components[3] == 0.0
+            && look.layers.paints.is_empty()
+            && border.capsule.is_none()
+            && !(0..4).any(has_line)
+            && look.effects.shadows.is_empty()
+            && look.effects.filtering.backdrop.is_empty()
+}
+
 /// Adds the items that are painted below the box's children. `padding` is in device pixels too.
 pub(crate) fn paint_box(
     style: &Computed,
@@ -33,12 +47,7 @@ pub(crate) fn paint_box(
 ) {
     let look = &*style.look;
     let widths = shape::border_widths(&look.border, size, scale);
-    let is_blank = look.background.components[3] == 0.0
-        && widths == [0.0; 4]
-        && look.layers.paints.is_empty()
-        && look.effects.shadows.is_empty()
-        && look.effects.filtering.backdrop.is_empty();
-    if is_blank || !style.inherited.visible {
+    if is_blank(style) {
         return;
     }
     let shape = border_shape(style, size, scale);
@@ -66,14 +75,14 @@ pub(crate) fn paint_box(
 }
 
 /// Brings a box's panel up to date with `changes` to its paints or corners, and says whether
-/// anything still shows of it.
-#[inline]
+/// anything still shows of it. `padding` is in logical pixels.
+#[inline(always)]
 pub(crate) fn update_panel(
     panel: &mut Panel,
     style: &Computed,
     changes: Changes,
     scale: f32,
-    padding: [f32; 4],
+    padding: &[f32; 4],
 ) -> bool {
     let (look, size) = (&*style.look, [panel.shape.rect.x1, panel.shape.rect.y1]);
     if changes.has(Affects::Corners) {
@@ -83,7 +92,8 @@ pub(crate) fn update_panel(
         panel.border = border(&look.border, panel.border.widths, size, scale);
     }
     if changes.has(Affects::Border) || changes.has(Affects::Fill) {
-        (panel.color, panel.layers) = background::fill(look, size, scale, &panel.border, padding);
+        let padding = [0, 1, 2, 3].map(|side| padding[side] * scale);
+        background::refill(panel, look, scale, padding);
     }
     shows(panel)
 }
@@ -104,8 +114,9 @@ fn panel(
 ) -> Option<Panel> {
     let size = [shape.rect.x1, shape.rect.y1];
     let border = border(&look.border, widths, size, scale);
-    let (color, layers) = background::fill(look, size, scale, &border, padding);
-    Some(Panel { shape, color, layers, border }).filter(shows)
+    let mut panel = Panel { shape, color: look.background, layers: None, border };
+    background::refill(&mut panel, look, scale, padding);
+    shows(&panel).then_some(panel)
 }
 
 /// Adds the outline, which lies over the children.
@@ -154,6 +165,7 @@ pub(crate) fn text_layer(style: &Computed, size: [f32; 2], scale: f32) -> Option
 }
 
 /// Whether a paint changes with time.
+#[inline]
 pub(crate) fn is_animated(style: &Computed) -> bool {
     let (look, inherited) = (&*style.look, &*style.inherited);
     let moves = |paint: &Paint| match paint {
@@ -165,7 +177,10 @@ pub(crate) fn is_animated(style: &Computed) -> bool {
     let filters =
         |all: &[Filter]| all.iter().any(|f| matches!(f, Filter::Shader(s) if s.is_animated()));
     let effects = &*look.effects;
-    inherited.visible
+    let has_paints = !look.layers.paints.is_empty() || look.border.paint.is_some()
+        || inherited.text_fill.is_some() || inherited.text_background.is_some();
+    (has_paints || !style.is_plain)
+        && inherited.visible
         && (look.layers.paints.iter().chain(others).any(moves)
             || inherited
                 .text_background

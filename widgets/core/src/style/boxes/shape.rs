@@ -1,7 +1,7 @@
 //! The outlines of a box: the outer and inner edges of its border.
 
 use crate::display::{Bounds, Shape};
-use crate::style::{Borders, Computed};
+use crate::style::{Borders, Computed, Length};
 
 pub(crate) fn border_shape(style: &Computed, [width, height]: [f32; 2], scale: f32) -> Shape {
     let (borders, rect) = (&*style.look.border, Bounds::sized(width, height));
@@ -10,8 +10,9 @@ pub(crate) fn border_shape(style: &Computed, [width, height]: [f32; 2], scale: f
             Shape { radii: [[capsule.radius * width / 2.0, height / 2.0]; 4], ..rect.into() }
         }
         None => {
-            let radii =
-                borders.radii.map(|[x, y]| [x.device(width, scale), y.device(height, scale)]);
+            let device = |[x, y]: [Length; 2]| [x.device(width, scale), y.device(height, scale)];
+            let [a, b, c, d] = &borders.radii;
+            let radii = [device(*a), device(*b), device(*c), device(*d)];
             Shape { rect, radii, corners: borders.corners }
         }
     };

@@ -125,6 +125,7 @@ impl Layers {
         })
     }
 
+    #[inline]
     pub fn are_blended(&self) -> bool {
         self.blends.iter().take(self.paints.len()).any(|mode| *mode != BlendMode::Normal)
     }

@@ -18,6 +18,8 @@ properties! {
         is_simple_flex: bool = true => Nothing,
         // Whether nothing but its content and its parent decides its size and place.
         is_simple_item: bool = true => Nothing,
+        // Whether it is in the flow, with no offset or ratio, and its lengths are pixels or `auto`.
+        is_plain_item: bool = true => Nothing,
         // The formulas that the `calc()` handles in `taffy` stand for, which this keeps alive.
         formulas: Vec<Rc<Length>> = Vec::new() => Nothing,
         // `finish` copies these grid templates into `taffy`.
@@ -246,6 +248,14 @@ impl LayoutStyle {
             && style.box_sizing == taffy::BoxSizing::BorderBox
             && self.fixed_edges.is_some()
             && !limits.as_flattened().iter().any(|limit| limit.into_raw().uses_percentage());
+        let Rect { left, right, top, bottom } = style.margin;
+        let sizes = [style.size.width, style.size.height, style.flex_basis];
+        self.is_plain_item = !self.has_percentages
+            && style.aspect_ratio.is_none()
+            && style.box_sizing == taffy::BoxSizing::BorderBox
+            && (style.position, style.inset) == (Relative, Rect::auto())
+            && ![left, right, top, bottom].iter().any(|side| side.is_auto())
+            && sizes.iter().all(|size| size.is_auto() || size.into_option().is_some());
         self.is_simple_item = is_plain
             && style.display != taffy::Display::None
             && style.position == Relative

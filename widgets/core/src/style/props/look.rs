@@ -37,10 +37,12 @@ impl Look {
     }
 
     /// Whether a background is cut to the text. It then becomes the text's fill, which is inherited.
+    #[inline]
     pub fn fills_text(&self) -> bool {
-        self.layers.clips.contains(&BoxArea::Text)
+        !self.layers.clips.is_empty() && self.layers.clips.contains(&BoxArea::Text)
     }
 
+    #[inline]
     pub fn is_stacking_context(&self) -> bool {
         self.opacity < 1.0
             || self.z_index.is_some()

@@ -13,7 +13,7 @@ pub(crate) struct Property {
     pub setters: &'static [(&'static str, Sets)],
     pub rust: fn(&dyn std::any::Any, usize) -> Option<Printed>,
     pub(super) parse: fn(&mut Input, Head) -> Parsed<Option<Longhand>>,
-    pub(super) apply: fn(&Longhand, usize, &mut Computed) -> bool,
+    pub(super) apply: fn(&Longhand, u8, &mut Computed) -> bool,
     pub(super) differs: fn(usize, &Computed, &Computed) -> bool,
     pub(super) copy: fn(usize, &Computed, &mut Computed),
 }
@@ -77,6 +77,13 @@ impl Changes {
         }
     }
 
+    /// Whether the box's own panel differs.
+    #[inline]
+    pub fn alter_panel(self) -> bool {
+        self.has(Affects::Fill) | self.has(Affects::Border) | self.has(Affects::Corners)
+    }
+
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
@@ -216,8 +223,28 @@ pub(crate) struct Head {
 /// The indices of the bits in `slots`.
 #[inline]
 pub(crate) fn each_slot(slots: u8) -> impl DoubleEndedIterator<Item = usize> {
-    let span = slots.trailing_zeros() as usize..(u8::BITS - slots.leading_zeros()) as usize;
-    span.filter(move |slot| slots & 1 << slot != 0)
+    Bits(slots)
+}
+
+struct Bits(u8);
+
+impl Iterator for Bits {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        let lowest = (self.0 != 0).then(|| self.0.trailing_zeros() as usize);
+        self.0 &= self.0.wrapping_sub(1);
+        lowest
+    }
+}
+
+impl DoubleEndedIterator for Bits {
+    fn next_back(&mut self) -> Option<usize> {
+        let highest = self.0.checked_ilog2()?;
+        self.0 ^= 1 << highest;
+        Some(highest as usize)
+    }
 }
 
 /// A computed value with one part for each slot.

@@ -22,6 +22,7 @@ macro_rules! properties {
             &style.$group$(.$part)?
         }
 
+        #[inline]
         fn group_mut(style: &mut Computed) -> &mut $Group {
             &mut (*Rc::make_mut(&mut style.$group))$(.$part)?
         }
@@ -52,16 +53,19 @@ macro_rules! properties {
                     affects: Affects::$affects,
                     setters: SETTERS,
                     parse: |p, head| Ok(p.maybe($parse)?.map(|value| Longhand::$prop(head, value))),
-                    apply: |longhand, _i, to| {
+                    apply: |longhand, slots, to| {
                         let Longhand::$prop(_, value) = longhand else { return false };
                         let compute: fn(&$type, &Computed) -> _ = $compute;
                         let value = compute(value, to);
                         $(let value = Mix::clamped(value, $range);)?
-                        let differs = !PartialEq::eq(&field!(to, _i), &value);
-                        if differs {
-                            field!(mut to, _i) = value;
+                        let differs = |_i: &usize| !PartialEq::eq(&field!(to, *_i), &value);
+                        let Some(first) = each_slot(slots).find(differs) else { return false };
+                        let _own = group_mut(to);
+                        for _i in each_slot(slots & !1 << first) {
+                            *slot!($names &mut _own.$field$(.$inner)?, at_mut _i) = Clone::clone(&value);
                         }
-                        differs
+                        *slot!($names &mut _own.$field$(.$inner)?, at_mut first) = value;
+                        true
                     },
                     differs: |_i, a, b| {
                         !std::ptr::eq(group(a), group(b)) && field!(a, _i) != field!(b, _i)
@@ -195,11 +199,11 @@ macro_rules! gather {
                 match self { $($(Self::$prop(_, value) => value,)+)+ }
             }
 
-            /// Writes the computed value to one slot. A group stays shared if it has that value,
+            /// Writes the computed value to some slots. A group stays shared if it has that value,
             /// and this then gives false.
             #[inline]
-            pub fn apply(&self, slot: usize, to: &mut Computed) -> bool {
-                (self.key().0.row().apply)(self, slot, to)
+            pub fn apply(&self, slots: u8, to: &mut Computed) -> bool {
+                slots != 0 && (self.key().0.row().apply)(self, slots, to)
             }
 
             pub fn head_mut(&mut self) -> &mut Head {

@@ -3,9 +3,9 @@
 use std::cell::Cell;
 use std::panic::Location;
 
-use super::graph::{self, Freshness, Role, Vertex};
+use super::graph::{Freshness, Role, Tracking, Vertex};
 use super::owner::Owners;
-use super::{Body, OwnerKey, Place, end, within};
+use super::{Body, OwnerKey, end, within};
 use crate::ui::{Ui, UiError};
 
 /// Bindings may feed each other for about this many steps, on their way to a fixed point.
@@ -145,9 +145,10 @@ pub(super) fn new_binding<T>(
     mut apply: impl FnMut(&mut Ui, T) + 'static,
 ) -> Body {
     let run: Run = Box::new(move |ui, key| {
-        let value = graph::track(ui, key, &read);
-        let place = begin_applying(ui, key, kind);
-        within(ui, place, |ui| apply(ui, value));
+        let tracking = Tracking::start(ui);
+        let value = read(ui);
+        begin_applying(ui, key, tracking);
+        apply(ui, value);
     });
     ui.state.flush.made += 1;
     let rank = match kind {
@@ -168,28 +169,30 @@ pub(super) fn new_binding<T>(
 }
 
 /// Starts a binding's apply step. From here on a write wakes the binding again, even its own write.
-fn begin_applying(ui: &mut Ui, key: OwnerKey, kind: Kind) -> Place {
-    ui.state.owners.vertex(key).inspect(|vertex| vertex.freshness.set(Freshness::Fresh));
+fn begin_applying(ui: &mut Ui, key: OwnerKey, tracking: Tracking) {
+    tracking.subscribe(ui, key).inspect(|vertex| vertex.freshness.set(Freshness::Fresh));
     while let Some(work) = ui.state.owners.first_child(key) {
         end(ui, work);
     }
-    let place = ui.state.owners.beside(key);
-    if kind == Kind::Watch { Place { work_owner: key, ..place } } else { place }
 }
 
 impl Owners {
+    #[inline]
     pub(super) fn binding_mut(&mut self, key: OwnerKey) -> Option<&mut Binding> {
         let Role::Binding(binding) = &mut self.vertex_mut(key)?.role else { return None };
         Some(binding)
     }
 }
 
+#[inline]
 pub(super) fn run(ui: &mut Ui, key: OwnerKey) {
-    let Some(mut run) = ui.state.owners.binding_mut(key).and_then(|binding| binding.run.take())
-    else {
-        return;
-    };
-    run(ui, key);
+    let mut place = ui.state.owners.beside(key);
+    let Some(binding) = ui.state.owners.binding_mut(key) else { return };
+    let Some(mut run) = binding.run.take() else { return };
+    if binding.is_watch() {
+        place.work_owner = key;
+    }
+    within(ui, place, |ui| run(ui, key));
     if let Some(binding) = ui.state.owners.binding_mut(key) {
         binding.run = Some(run);
     }
@@ -200,10 +203,14 @@ pub(in crate::ui) fn run_bindings(ui: &mut Ui) {
     let Flush { number, made, .. } = ui.state.flush;
     ui.state.flush = Flush { number: number + 1, made, older: made, ..Flush::default() };
     loop {
-        while let Some(unwanted) =
-            ui.state.owners.orphan().or_else(|| ui.state.owners.leases.expired.try_recv().ok())
-        {
+        while let Some(unwanted) = ui.state.owners.orphan() {
             end(ui, unwanted);
+        }
+        if ui.state.owners.leases.may_have_expired() {
+            while let Ok(unwanted) = ui.state.owners.leases.expired.try_recv() {
+                end(ui, unwanted);
+            }
+            continue;
         }
         let Some(key) = ui.state.graph.due.get_mut().pop() else { break };
         let Some(vertex @ Vertex { role: Role::Binding(binding), .. }) =

@@ -74,28 +74,37 @@ impl Vertex {
     }
 
     /// Takes a vertex that has ended out of the graph, and gives its fields, which end too.
-    pub(super) fn disconnect(self, key: OwnerKey, owners: &mut Owners) -> Vec<OwnerKey> {
-        self.subscribe(key, Sources::new(), owners);
+    pub(super) fn disconnect(&mut self, key: OwnerKey, owners: &mut Owners) -> Vec<OwnerKey> {
+        self.subscribe(key, &[], owners);
         if let Role::Field(field) = &self.role
             && let Some(Vertex { fields: Some(siblings), .. }) = owners.vertex_mut(field.whole)
         {
             siblings.remove(key);
         }
-        self.fields.into_iter().flat_map(|fields| fields.all).collect()
+        self.fields.take().map_or(Vec::new(), |fields| fields.all.into_iter().collect())
     }
 
-    fn subscribe(&self, key: OwnerKey, new: Sources, owners: &Owners) {
-        let mut old = self.sources.borrow_mut();
-        if *old != new {
-            let readers = |&source: &OwnerKey| Some(owners.vertex(source)?.readers.borrow_mut());
-            old.iter().filter_map(readers).for_each(|mut readers| _ = readers.swap_remove(&key));
-            new.iter().filter_map(readers).for_each(|mut readers| _ = readers.insert(key));
-            *old = new;
+    #[inline]
+    fn subscribe(&self, key: OwnerKey, new: &[OwnerKey], owners: &Owners) {
+        if self.sources.borrow()[..] != *new {
+            self.resubscribe(key, new, owners);
         }
     }
 
+    fn resubscribe(&self, key: OwnerKey, new: &[OwnerKey], owners: &Owners) {
+        let readers = |&source: &OwnerKey| Some(owners.vertex(source)?.readers.borrow_mut());
+        let old = self.sources.replace(new.into());
+        old.iter().filter_map(readers).for_each(|mut readers| _ = readers.swap_remove(&key));
+        new.iter().filter_map(readers).for_each(|mut readers| _ = readers.insert(key));
+    }
+
     /// Whether any source of this vertex has changed. It refreshes sources only until one has.
+    #[inline]
     pub(super) fn is_stale(&self, ui: &Ui) -> bool {
+        self.freshness.get() == Freshness::Stale || self.has_stale_source(ui)
+    }
+
+    fn has_stale_source(&self, ui: &Ui) -> bool {
         let mut sources = (0..).map_while(|index| self.sources.borrow().get(index).copied());
         while self.freshness.get() == Freshness::MaybeDirty
             && let Some(source) = sources.next()
@@ -116,9 +125,10 @@ impl Vertex {
 pub(super) struct Graph {
     /// The bindings that are not fresh.
     pub due: RefCell<Due>,
-    /// The sources that the running binding or memo has read so far. `None` if reads are not
-    /// tracked.
-    reads: RefCell<Option<Sources>>,
+    /// The sources that the running bindings and memos have read so far, the innermost's last.
+    reads: RefCell<Vec<OwnerKey>>,
+    /// Where in `reads` the innermost's start. `None` if reads are not tracked.
+    first_read: Cell<Option<usize>>,
     pub runs: Cell<usize>,
 }
 
@@ -145,10 +155,14 @@ impl State {
 }
 
 /// Brings a value up to date, and makes the running binding or memo one of its readers.
+#[inline]
 pub(super) fn read(ui: &Ui, key: OwnerKey) {
-    refresh(ui, key);
-    if let Some(reads) = &mut *ui.state.graph.reads.borrow_mut()
-        && reads.last() != Some(&key)
+    if !ui.state.owners.vertex(key).is_some_and(|vertex| matches!(vertex.role, Role::Signal(_))) {
+        refresh(ui, key);
+    }
+    if let Some(first) = ui.state.graph.first_read.get()
+        && let mut reads = ui.state.graph.reads.borrow_mut()
+        && (reads.len() == first || reads.last() != Some(&key))
     {
         reads.push(key);
     }
@@ -178,24 +192,52 @@ fn refresh(ui: &Ui, key: OwnerKey) {
     vertex.is_refreshing.set(false);
 }
 
-/// Runs `read` for a binding or memo, whose sources become what it read.
+/// Runs `read` in the place of a memo, whose sources become what it read.
 pub(super) fn track<T>(ui: &Ui, key: OwnerKey, read: impl FnOnce(&Ui) -> T) -> T {
-    let State { owners, graph, .. } = &ui.state;
-    graph.runs.set(graph.runs.get() + 1);
+    let owners = &ui.state.owners;
     let outer_place = owners.place.replace(owners.beside(key));
-    let outer_reads = graph.reads.replace(Some(Sources::new()));
+    let tracking = Tracking::start(ui);
     let value = read(ui);
-    let sources = graph.reads.replace(outer_reads).unwrap_or_default();
+    tracking.subscribe(ui, key);
     owners.place.replace(outer_place);
-    if let Some(vertex) = owners.vertex(key) {
-        vertex.subscribe(key, sources, owners);
-    }
     value
+}
+
+/// Collects what is read from its start until its end, apart from what any inner one collects.
+#[must_use]
+pub(super) struct Tracking {
+    first: usize,
+    outer_first: Option<usize>,
+}
+
+impl Tracking {
+    #[inline]
+    pub fn start(ui: &Ui) -> Self {
+        let (graph, first) = (&ui.state.graph, ui.state.graph.reads.borrow().len());
+        Self { first, outer_first: graph.first_read.replace(Some(first)) }
+    }
+
+    #[inline]
+    fn end<T>(self, ui: &Ui, take: impl FnOnce(&[OwnerKey]) -> T) -> T {
+        let mut reads = ui.state.graph.reads.borrow_mut();
+        let taken = take(&reads[self.first..]);
+        reads.truncate(self.first);
+        ui.state.graph.first_read.set(self.outer_first);
+        taken
+    }
+
+    /// Counts a run of the binding or memo `key`, and makes what it read its sources.
+    #[inline]
+    pub fn subscribe(self, ui: &Ui, key: OwnerKey) -> Option<&Vertex> {
+        let State { owners, graph, .. } = &ui.state;
+        graph.runs.set(graph.runs.get() + 1);
+        self.end(ui, |sources| owners.vertex(key).inspect(|own| own.subscribe(key, sources, owners)))
+    }
 }
 
 /// Runs code outside any binding, and returns the sources that it read.
 pub(super) fn record<T>(ui: &mut Ui, run: impl FnOnce(&mut Ui) -> T) -> (T, Sources) {
-    let outer_reads = ui.state.graph.reads.replace(Some(Sources::new()));
+    let tracking = Tracking::start(ui);
     let value = run(ui);
-    (value, ui.state.graph.reads.replace(outer_reads).unwrap_or_default())
+    (value, tracking.end(ui, Sources::from_slice))
 }

@@ -4,6 +4,7 @@
 //! timer, task or window that it starts. When an owner ends with a hold inside it, its bindings and
 //! work stop as usual, but its values move to a separate node, which the hold keeps alive.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 
 use slotmap::Key as _;
@@ -15,7 +16,13 @@ use super::{Body, Context, OwnerKey, Place};
 /// Ends a node when it is dropped. That waits for the next flush, since `drop` has no `Ui`.
 pub(in crate::ui) struct Lease {
     key: OwnerKey,
-    expired: mpsc::Sender<OwnerKey>,
+    expiry: Arc<Expiry>,
+}
+
+struct Expiry {
+    sender: mpsc::Sender<OwnerKey>,
+    /// Whether a key may have been sent. Reading it is far quicker than asking the channel.
+    has_news: AtomicBool,
 }
 
 impl Lease {
@@ -32,7 +39,8 @@ impl Lease {
 impl Drop for Lease {
     fn drop(&mut self) {
         if !self.key.is_null() {
-            _ = self.expired.send(self.key);
+            _ = self.expiry.sender.send(self.key);
+            self.expiry.has_news.store(true, Ordering::Release);
         }
     }
 }
@@ -41,7 +49,7 @@ impl Drop for Lease {
 pub(in crate::ui) type Hold = Arc<Lease>;
 
 pub(super) struct Leases {
-    sender: mpsc::Sender<OwnerKey>,
+    expiry: Arc<Expiry>,
     pub expired: mpsc::Receiver<OwnerKey>,
     /// How many nodes are holds. If there are none, ending an owner can skip the search for them.
     pub holds: usize,
@@ -52,13 +60,23 @@ pub(super) struct Leases {
 impl Default for Leases {
     fn default() -> Self {
         let (sender, expired) = mpsc::channel();
-        Self { sender, expired, holds: 0, displaced: Vec::new() }
+        let expiry = Arc::new(Expiry { sender, has_news: AtomicBool::new(false) });
+        Self { expiry, expired, holds: 0, displaced: Vec::new() }
+    }
+}
+
+impl Leases {
+    /// Whether any lease has been dropped since this was last asked.
+    #[inline]
+    pub fn may_have_expired(&self) -> bool {
+        let has_news = &self.expiry.has_news;
+        has_news.load(Ordering::Relaxed) && has_news.swap(false, Ordering::Acquire)
     }
 }
 
 impl Owners {
     pub fn lease(&self, key: OwnerKey) -> Lease {
-        Lease { key, expired: self.leases.sender.clone() }
+        Lease { key, expiry: self.leases.expiry.clone() }
     }
 
     /// The place that a handler of `key` runs in. The app owns what the handler makes, and a hold

@@ -114,14 +114,17 @@ impl Owners {
         self.nodes.len() - 2
     }
 
+    #[inline]
     pub fn contains(&self, key: OwnerKey) -> bool {
         self.nodes.contains_key(key)
     }
 
+    #[inline]
     pub fn body(&self, key: OwnerKey) -> Option<&Body> {
         Some(&self.nodes.get(key)?.body)
     }
 
+    #[inline]
     pub fn body_mut(&mut self, key: OwnerKey) -> Option<&mut Body> {
         Some(&mut self.nodes.get_mut(key)?.body)
     }
@@ -142,14 +145,17 @@ impl Owners {
         self.nodes.keys().filter_map(|key| self.vertex(key))
     }
 
+    #[inline]
     pub(super) fn depth(&self, key: OwnerKey) -> u32 {
         self.nodes.get(key).map_or(0, |node| node.depth)
     }
 
+    #[inline]
     pub(super) fn first_child(&self, key: OwnerKey) -> Option<OwnerKey> {
         Some(self.nodes.get(key)?.first_child).filter(|child| !child.is_null())
     }
 
+    #[inline]
     pub(super) fn orphan(&self) -> Option<OwnerKey> {
         self.first_child(self.orphans)
     }
@@ -242,6 +248,10 @@ impl Owners {
         }
     }
 
+    pub fn reserve(&mut self, count: usize) {
+        self.nodes.reserve(count);
+    }
+
     /// Adds a node for what the running code has made.
     pub fn adopt(&mut self, body: Body) -> OwnerKey {
         let Place { owner, work_owner, context, hold } = self.place.get_mut().clone();
@@ -269,6 +279,7 @@ impl Owners {
     pub(super) fn insert(&mut self, parent: OwnerKey, context: Context, body: Body) -> OwnerKey {
         let maker = self.place.get_mut().work_owner;
         if body.is_container()
+            && maker != self.app
             && let Some(watch) = self.binding_mut(maker)
         {
             watch.run_before_what_it_builds();

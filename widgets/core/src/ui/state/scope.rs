@@ -49,11 +49,17 @@ pub(in crate::ui) fn within<R>(ui: &mut Ui, place: Place, run: impl FnOnce(&mut 
 }
 
 /// Ends a node and all that it owns. None of the app's handlers or bindings run meanwhile.
+#[inline]
 pub(in crate::ui) fn end(ui: &mut Ui, top: OwnerKey) {
-    draft::settle_ending(ui, top);
-    if !ui.state.owners.contains(top) {
-        return;
+    if ui.drafts.are_open() {
+        draft::settle_ending(ui, top);
     }
+    if ui.state.owners.contains(top) {
+        end_within(ui, top);
+    }
+}
+
+fn end_within(ui: &mut Ui, top: OwnerKey) {
     ui.state.owners.spare_values(top, Vec::new());
     let mut ended = smallvec::SmallVec::<[_; 4]>::new();
     ui.state.owners.remove(top, |key, body| {
@@ -61,13 +67,14 @@ pub(in crate::ui) fn end(ui: &mut Ui, top: OwnerKey) {
             ended.push((key, body));
         }
     });
-    for (key, body) in ended {
+    for (key, body) in ended.drain(..) {
         match body {
             Body::Timer(timer) => ui.clock.remove(timer),
             Body::Window(window) => ui.close_window(window),
             Body::Popup(popup) => popup::end_with_opener(ui, popup),
-            Body::Vertex(vertex) => {
+            Body::Vertex(mut vertex) => {
                 let fields = vertex.disconnect(key, &mut ui.state.owners);
+                ui.discard(vertex);
                 fields.into_iter().for_each(|field| end(ui, field));
             }
             _ => {}
