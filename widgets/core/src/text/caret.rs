@@ -85,7 +85,7 @@ impl Shaped {
             (None, None) => self.alignment(line).0,
         };
         // Hanging spaces run past the box, but the caret stays in it.
-        let x = if self.wraps { x.min(self.width).max(0.0) } else { x };
+        let x = if self.style.wraps { x.min(self.width).max(0.0) } else { x };
         Rect::new(x.into(), line.top.into(), x.into(), line.bottom().into())
     }
 
@@ -98,7 +98,7 @@ impl Shaped {
             })?;
             Some(index + usize::from(trailing != placed[index].rtl))
         };
-        let line_end = if self.rtl { 0 } else { placed.len() };
+        let line_end = if self.style.rtl { 0 } else { placed.len() };
         find(caret.trailing).or_else(|| find(!caret.trailing)).unwrap_or(line_end)
     }
 
@@ -117,7 +117,7 @@ impl Shaped {
     }
 
     /// The cluster that covers a point, if any does.
-    pub fn cluster_at(&self, x: f32, y: f32) -> Option<Placed<'_>> {
+    pub fn cluster_at(&self, x: f32, y: f32) -> Option<Placed> {
         let line = Some(self.line_at(y)).filter(|line| (line.top..line.bottom()).contains(&y))?;
         self.placed(line).into_iter().find(|placed| (placed.left..placed.right).contains(&x))
     }
@@ -145,13 +145,13 @@ impl Shaped {
     pub fn line_end_rect(&self) -> Rect {
         let line = &self.lines[self.lines.len() - 1];
         let (left, width) = (self.alignment(line).0, (line.bottom() - line.top) / 4.0);
-        let left = if self.rtl { left - width } else { left + line.width };
+        let left = if self.style.rtl { left - width } else { left + line.width };
         Rect::new(left.into(), line.top.into(), (left + width).into(), line.bottom().into())
     }
 
     /// The next place to the right or left, on to the neighbouring line. `None` past the text.
     pub fn step(&self, from: Caret, right: bool) -> Option<Caret> {
-        let forwards = right != self.rtl;
+        let forwards = right != self.style.rtl;
         let cross = |placed: &[Placed], gap: usize| {
             let crossed = placed.get(if right { gap } else { gap.checked_sub(1)? })?;
             Some(self.edge(crossed, right))

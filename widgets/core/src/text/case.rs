@@ -1,10 +1,13 @@
 //! Shapes text under a `text-transform`. Offsets still refer to the untransformed text.
 
+use std::ops::Range;
+
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::shaped::{Cluster, Shaped};
+use super::Fonts;
+use super::shaped::{Cluster, PlacedGlyph, Shaped};
 use super::span::StyledRange;
-use super::{Fonts, TextStyle};
+use crate::display::Glyph;
 use crate::style::TextTransform;
 
 /// The text as it is shown, and for each character of the original, where it starts in both.
@@ -28,13 +31,8 @@ fn transformed(text: &str, transform: TextTransform) -> (String, Vec<[usize; 2]>
 }
 
 impl Fonts {
-    pub(super) fn shape_in_case(
-        &mut self,
-        text: &str,
-        style: &TextStyle,
-        spans: &[StyledRange],
-    ) -> Shaped {
-        let (shown, starts) = transformed(text, style.transform);
+    pub(super) fn shape_in_case(&mut self, text: &str, spans: &[StyledRange], shaped: &mut Shaped) {
+        let (shown, starts) = transformed(text, shaped.style.source.transform);
         let across = |from: usize, offset: usize| {
             starts[starts.partition_point(|own| own[from] <= offset) - 1][1 - from]
         };
@@ -42,31 +40,32 @@ impl Fonts {
             end: across(0, span.end),
             style: span.style.clone(),
         };
-        let mut shaped =
-            self.shape_as_it_is(&shown, style, &Vec::from_iter(spans.iter().map(moved)));
-        shaped.len = text.len() as u32;
+        self.shape_as_it_is(&shown, &Vec::from_iter(spans.iter().map(moved)), shaped);
 
         // A character that became several, as `ß` becomes `SS`, is joined into one cluster.
-        let mut joined = Vec::<Cluster>::with_capacity(shaped.clusters.len());
+        let start_of = |cluster: &Cluster| across(1, cluster.start as usize) as u32;
+        let (mut joined, mut placed) = (Vec::with_capacity(shaped.clusters.len()), Vec::new());
         for at in 0..shaped.runs.len() {
+            let Range { start: mut index, end } = shaped.runs[at].clusters;
             let first = joined.len() as u32;
-            for index in shaped.runs[at].clusters.clone() {
-                let own = shaped.clusters[index as usize];
-                let (start, count) =
-                    (across(1, own.start as usize) as u32, shaped.glyphs_of(index).len());
-                let is_in_run = joined.len() as u32 > first;
-                match joined.last_mut().filter(|last| last.start == start && is_in_run) {
-                    Some(last) => {
-                        let glyphs = &mut shaped.glyphs[own.first_glyph as usize..][..count];
-                        glyphs.iter_mut().for_each(|glyph| glyph.x += last.advance);
-                        last.advance += own.advance;
+            let own = &shaped.clusters[index as usize..end as usize];
+            for parts in own.chunk_by(|a, b| start_of(a) == start_of(b)) {
+                let glyph = parts[0].glyph.filter(|_| parts.len() == 1);
+                let (cluster, mut advance) = (joined.len() as u32, 0.0);
+                for part in parts {
+                    if glyph.is_none() {
+                        shaped.for_each_glyph(index, |own| {
+                            let glyph = Glyph { x: own.x + advance, ..own };
+                            placed.push(PlacedGlyph { cluster, glyph });
+                        });
                     }
-                    None => joined.push(Cluster { start, ..own }),
+                    (index, advance) = (index + 1, advance + part.advance);
                 }
+                joined.push(Cluster { start: start_of(&parts[0]), advance, glyph, ..parts[0] });
             }
             shaped.runs[at].clusters = first..joined.len() as u32;
         }
-        shaped.clusters = joined;
-        shaped
+        shaped.clusters = joined.into();
+        shaped.set_placed(placed);
     }
 }

@@ -5,9 +5,10 @@ use std::rc::Rc;
 
 use kurbo::{Point, Rect};
 use peniko::Color;
+use smallvec::SmallVec;
 
 use super::Lines;
-use super::lines::Line;
+use super::lines::{Line, Spaces};
 use super::shaped::{Run, Shaped};
 use super::span::StyledRange;
 use crate::display::{Border, Bounds, Glyph, GlyphRun, Glyphs, Item, Layer, Panel};
@@ -33,7 +34,7 @@ struct Stroke<'a> {
     run: &'a Run,
     left: f32,
     right: f32,
-    glyphs: Vec<Glyph>,
+    glyphs: &'a [Glyph],
 }
 
 impl Pen<'_> {
@@ -69,42 +70,38 @@ impl Pen<'_> {
 
     fn draw_line(&self, shaped: &Shaped, line: &Line, push: &mut impl FnMut(Item)) {
         let (scale, visible) = (self.scale as f32, Bounds::from(self.visible));
-        let mut open: Option<Stroke> = None;
-        shaped.place(line, |placed| {
-            let reach = 4.0 * placed.run.face.size;
-            if placed.hangs || placed.right + reach < visible.x0 || placed.left - reach > visible.x1
-            {
-                return;
-            }
-            if let Some(done) = open.take_if(|stroke| !std::ptr::eq(stroke.run, placed.run)) {
-                self.finish(done, line, push);
-            }
-            let stroke = open.get_or_insert_with(|| {
-                let expected = placed.run.clusters.len().min(line.clusters.len()).min(256);
-                let glyphs = Vec::with_capacity(expected);
-                Stroke { run: placed.run, left: placed.left, right: placed.right, glyphs }
+        let (mut x, stretch) = shaped.body_alignment(line);
+        let body = line.clusters.start..line.body_end;
+        // The glyphs are gathered on the stack, so that a run's one allocation has the right size.
+        let mut glyphs = SmallVec::<[Glyph; 128]>::new();
+        shaped.in_visual_order(body.clone(), |run| {
+            let reach = 4.0 * run.face.size;
+            let mut edges: Option<(f32, f32)> = None;
+            glyphs.clear();
+            x = shaped.place_run(run, &body, x, Spaces::Stretch(stretch), |placed| {
+                if placed.right + reach < visible.x0 || placed.left - reach > visible.x1 {
+                    return;
+                }
+                let left = edges.map_or(placed.left, |(left, _)| left);
+                edges = Some((left, placed.right));
+                shaped.for_each_glyph(placed.cluster, |Glyph { id, x, y }| {
+                    glyphs.push(Glyph { id, x: (placed.left - left + x) * scale, y: y * scale });
+                });
             });
-            stroke.right = placed.right;
-            let x = placed.left - stroke.left;
-            let glyphs = shaped.glyphs_of(placed.cluster).iter();
-            (stroke.glyphs).extend(glyphs.map(|g| Glyph {
-                id: g.id,
-                x: (x + g.x) * scale,
-                y: g.y * scale,
-            }));
+            if let Some((left, right)) = edges {
+                self.finish(Stroke { run, left, right, glyphs: &glyphs }, line, push);
+            }
         });
-        if let Some(done) = open {
-            self.finish(done, line, push);
-        }
         if let Some(ellipsis) = shaped.ellipsis_of(line) {
             let width = ellipsis.natural.width;
-            let left = shaped.alignment(line).0 + if shaped.rtl { 0.0 } else { line.width - width };
-            let glyphs = ellipsis.glyphs.iter();
-            let glyphs = glyphs.map(|g| Glyph { id: g.id, x: g.x * scale, y: g.y * scale });
-            if let Some(run) = ellipsis.runs.first() {
-                let stroke = Stroke { run, left, right: left + width, glyphs: glyphs.collect() };
-                Pen { spans: &[], ..self.clone() }.finish(stroke, line, push);
-            }
+            let left =
+                shaped.alignment(line).0 + if shaped.style.rtl { 0.0 } else { line.width - width };
+            glyphs.clear();
+            ellipsis.for_each_glyph(0, |Glyph { id, x, y }| {
+                glyphs.push(Glyph { id, x: x * scale, y: y * scale });
+            });
+            let stroke = Stroke { run: &ellipsis.runs[0], left, right: left + width, glyphs: &glyphs };
+            Pen { spans: &[], ..self.clone() }.finish(stroke, line, push);
         }
     }
 
@@ -117,7 +114,11 @@ impl Pen<'_> {
         let size = face.size * scale;
         let [x, right] = [stroke.left, stroke.right].map(|x| self.x(x.into()) as f32);
         let baseline = snap(self.y(line.baseline().into()));
-        if size <= 0.0 {
+        let mut lines = self.lines;
+        lines.underline |= span.is_some_and(|span| span.underline);
+        lines.strikethrough |= span.is_some_and(|span| span.strikethrough);
+        let has_lines = lines.underline || lines.strikethrough;
+        if size <= 0.0 || stroke.glyphs.is_empty() && !has_lines {
             return;
         }
 
@@ -130,18 +131,14 @@ impl Pen<'_> {
             origins.y1 + face.ink.y1 * scale,
         );
         let run = Rc::new(GlyphRun {
-            font: face.font.clone(),
+            font: face.font.data.clone(),
             size,
             coords: face.coords.clone(),
             embolden: face.embolden,
             skew: face.skew,
             glyphs: stroke.glyphs.into(),
         });
-        let mut lines = self.lines;
-        lines.underline |= span.is_some_and(|span| span.underline);
-        lines.strikethrough |= span.is_some_and(|span| span.strikethrough);
-        let pieces =
-            (lines.underline || lines.strikethrough).then(|| lines.pieces(&run, right - x, scale));
+        let pieces = has_lines.then(|| lines.pieces(&run, right - x, scale));
 
         if !run.glyphs.is_empty() {
             let glyphs = Glyphs {

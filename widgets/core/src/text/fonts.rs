@@ -1,19 +1,22 @@
 //! The fonts that a `Ui` can draw with.
 
 use std::path::Path;
-use std::rc::Rc;
+use std::rc::Weak;
 use std::sync::Arc;
 
-use icu_properties::{CodePointMapData, PropertyNamesShort, props};
-use parley::fontique::{Blob, Collection, CollectionOptions, FallbackKey};
-use parley::fontique::{FontInfoOverride, FontStyle, FontWeight, Script};
-use parley::{FontContext, Layout, LayoutContext};
+use fontique::{Blob, Collection, CollectionOptions, FallbackKey, SourceCache};
+use fontique::{FontInfoOverride, FontStyle, FontWeight, Script};
+use icu_properties::props;
 
 use super::Locale;
+use super::fallback::FontStack;
 use super::font_check::{check, name};
-use super::latin::Vocabulary;
-use super::typeface::{Face, Typeface};
-use super::words::Letter;
+use super::lru::Lru;
+use super::resolved::ResolvedStyle;
+use super::shape::Analysis;
+use super::shaper::Font;
+use super::typeface::Typeface;
+use super::words::Words;
 use crate::style::FontFace;
 
 /// The embedded family. The name is its own, so that it hides no installed Noto Sans.
@@ -52,21 +55,22 @@ impl FontError {
 
 /// The font collection, and the scratch space and caches of shaping.
 pub(crate) struct Fonts {
-    pub(super) context: FontContext,
-    pub(super) shaper: LayoutContext<()>,
+    pub(super) collection: Collection,
+    pub(super) sources: SourceCache,
     locale: Locale,
     /// The scripts whose fallback the collection has been made to remember.
     pub(super) remembered: Vec<props::Script>,
-    pub(super) scratch: Layout<()>,
     /// The families that the app added. They are fallbacks for all text.
     pub(super) added: Vec<String>,
     /// Names from `@font-face`, each with the system's family that it stands for.
     pub(super) aliases: Vec<(String, String)>,
-    pub(super) typefaces: Vec<Rc<Typeface>>,
-    pub(super) faces: Vec<Rc<Face>>,
-    pub(super) vocabularies: Vec<Rc<Vocabulary>>,
-    /// Scratch space for shaping from words.
-    pub(super) letters: Vec<Letter>,
+    pub(super) styles: Lru<ResolvedStyle>,
+    pub(super) typefaces: Lru<Typeface>,
+    pub(super) stacks: Lru<FontStack>,
+    pub(super) fonts: Vec<Weak<Font>>,
+    pub(super) last_shaper_id: u32,
+    pub(super) analysis: Analysis,
+    pub(super) words: Words,
     pub(super) shaped: u64,
     system: SystemFonts,
     generation: u32,
@@ -95,17 +99,19 @@ impl Fonts {
             collection.register_fonts(Blob::new(Arc::new(face)), Some(name));
         }
         Self {
-            context: FontContext { collection, source_cache: Default::default() },
-            shaper: LayoutContext::new(),
+            collection,
+            sources: SourceCache::default(),
             locale: Locale::default(),
             remembered: Vec::new(),
-            scratch: Layout::new(),
             added: Vec::new(),
             aliases: Vec::new(),
-            typefaces: Vec::new(),
-            faces: Vec::new(),
-            vocabularies: Vec::new(),
-            letters: Vec::new(),
+            styles: Lru::default(),
+            typefaces: Lru::default(),
+            stacks: Lru::default(),
+            fonts: Vec::new(),
+            last_shaper_id: 0,
+            analysis: Analysis::default(),
+            words: Words::default(),
             shaped: 0,
             system: SystemFonts::Unwanted,
             generation: 0,
@@ -117,7 +123,7 @@ impl Fonts {
     pub fn add(&mut self, bytes: Vec<u8>) -> Result<Vec<String>, FontError> {
         let name = name(&bytes);
         check(&bytes).map_err(|cause| FontError { name: name.clone(), cause })?;
-        let collection = &mut self.context.collection;
+        let collection = &mut self.collection;
         let families = collection.register_fonts(Blob::from(bytes), None);
         let mut names: Vec<String> = families
             .iter()
@@ -142,7 +148,7 @@ impl Fonts {
             style: face.is_italic.map(|is| if is { FontStyle::Italic } else { FontStyle::Normal }),
             ..Default::default()
         };
-        self.context.collection.register_fonts(Blob::from(bytes), Some(given));
+        self.collection.register_fonts(Blob::from(bytes), Some(given));
         self.forget_typefaces();
         Ok(())
     }
@@ -150,7 +156,7 @@ impl Fonts {
     /// Makes `alias` stand for a family of the system's, and says whether there is one.
     pub fn add_alias(&mut self, alias: &str, family: &str) -> bool {
         self.load_system();
-        let exists = self.context.collection.family_id(family).is_some();
+        let exists = self.collection.family_id(family).is_some();
         if exists {
             self.aliases.push((alias.into(), family.into()));
             self.forget_typefaces();
@@ -159,7 +165,9 @@ impl Fonts {
     }
 
     fn forget_typefaces(&mut self) {
+        self.styles.clear();
         self.typefaces.clear();
+        self.stacks.clear();
         self.generation += 1;
     }
 
@@ -170,6 +178,7 @@ impl Fonts {
     /// The caller must then invalidate the layout of all text.
     pub fn set_locale(&mut self, locale: Locale) {
         self.locale = locale;
+        self.styles.clear();
         self.generation += 1;
     }
 
@@ -188,7 +197,7 @@ impl Fonts {
     pub(super) fn load_system(&mut self) -> bool {
         let unlisted = self.system == SystemFonts::Unlisted;
         if unlisted {
-            let collection = &mut self.context.collection;
+            let collection = &mut self.collection;
             collection.load_system_fonts();
             for (script, name) in COMPANIONS {
                 if let Some(family) = collection.family_id(name) {
@@ -199,27 +208,6 @@ impl Fonts {
             self.system = SystemFonts::Listed;
         }
         unlisted
-    }
-
-    /// fontique remembers a fallback only for no language, or for one that it expects with the
-    /// script. For kana in Japanese it would ask the system again at every run, unless the answer
-    /// for no language is there to find.
-    pub(super) fn remember_fallbacks(&mut self, text: &str) {
-        if !self.has_system() {
-            return;
-        }
-        let scripts = text.chars().map(|c| CodePointMapData::<props::Script>::new().get(c));
-        // Text of no script is shaped as Latin.
-        for script in scripts.chain([props::Script::Latin]) {
-            if !self.remembered.contains(&script) {
-                self.remembered.push(script);
-                let name = PropertyNamesShort::new().get(script).unwrap_or_default();
-                if let Ok(name) = name.as_bytes().try_into() {
-                    let key = FallbackKey::new(Script::from_bytes(name), None);
-                    self.context.collection.fallback_families(key).for_each(drop);
-                }
-            }
-        }
     }
 
     pub(super) fn has_system(&self) -> bool {

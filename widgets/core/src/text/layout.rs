@@ -1,7 +1,6 @@
 //! Text to measure, draw and point at.
 
 use std::ops::Range;
-use std::rc::Rc;
 
 use kurbo::{Point, Rect, Size};
 use peniko::Color;
@@ -11,7 +10,7 @@ use super::draw::Pen;
 use super::runs::{Nodes, Runs, Source};
 use super::shaped::Shaped;
 use super::span::StyledRange;
-use super::{Span, TextContext, TextStyle, Unit};
+use super::{Span, TextContext, Unit};
 use crate::display::Item;
 use crate::style::same;
 
@@ -21,14 +20,26 @@ use crate::style::same;
 /// changed. Offsets are bytes of UTF-8. Lengths are logical pixels from the text's top left, and
 /// are the same at every scale.
 pub struct TextLayout {
-    pub(super) text: String,
-    pub(super) spans: Box<[StyledRange]>,
+    text: String,
     width: f32,
-    /// The shaped text, with its cache key: the style and the generation of the fonts.
-    shaped: Option<(Shaped, Rc<TextStyle>, u32)>,
+    /// It is stale unless its style and its generation of the fonts are the current ones.
+    shaped: Option<Shaped>,
     /// What screen readers were last told.
     pub(crate) described: Option<Box<Described>>,
-    drawn_part: Option<Box<Rect>>,
+    extras: Option<Box<Extras>>,
+}
+
+/// The parts that a short, plain text does not need.
+#[derive(Default)]
+struct Extras {
+    spans: Box<[StyledRange]>,
+    drawn_part: Option<Rect>,
+}
+
+impl Extras {
+    fn spans(extras: &Option<Box<Self>>) -> &[StyledRange] {
+        extras.as_ref().map_or(&[], |extras| &extras.spans)
+    }
 }
 
 pub(crate) struct Described {
@@ -46,8 +57,7 @@ impl Default for TextLayout {
 impl TextLayout {
     /// Plain text, in a box of any width.
     pub fn new(text: impl Into<String>) -> Self {
-        let (text, spans) = (text.into(), Box::default());
-        Self { text, spans, width: f32::INFINITY, shaped: None, described: None, drawn_part: None }
+        Self { text: text.into(), width: f32::INFINITY, shaped: None, described: None, extras: None }
     }
 
     /// The whole text.
@@ -72,11 +82,22 @@ impl TextLayout {
     }
 
     fn replace(&mut self, text: String, spans: Box<[StyledRange]>) -> bool {
-        let changed = text != self.text || spans != self.spans;
+        let changed = text != self.text || *spans != *self.spans();
         if changed {
-            (self.text, self.spans, self.shaped, self.described) = (text, spans, None, None);
+            (self.text, self.shaped, self.described) = (text, None, None);
+            if !spans.is_empty() || self.extras.is_some() {
+                self.extras.get_or_insert_default().spans = spans;
+            }
         }
         changed
+    }
+
+    pub(super) fn spans(&self) -> &[StyledRange] {
+        Extras::spans(&self.extras)
+    }
+
+    fn drawn_part(&self) -> Option<Rect> {
+        self.extras.as_ref()?.drawn_part
     }
 
     /// Sets the width of the box that the text is wrapped, aligned and cut short in.
@@ -87,8 +108,10 @@ impl TextLayout {
     /// Draws only the lines in this part of the text, or with `None` all of them. True if that
     /// changed anything. A long text can keep to [`Cx::near_view`](crate::Cx::near_view).
     pub fn set_drawn_part(&mut self, part: Option<Rect>) -> bool {
-        let changed = self.drawn_part.as_deref() != part.as_ref();
-        self.drawn_part = part.map(Box::new);
+        let changed = self.drawn_part() != part;
+        if changed {
+            self.extras.get_or_insert_default().drawn_part = part;
+        }
         changed
     }
 
@@ -101,7 +124,7 @@ impl TextLayout {
     /// The bytes and the target of each link. Neighbouring spans with one target are one link.
     pub fn links(&self) -> impl Iterator<Item = (Range<usize>, &str)> {
         let mut start = 0;
-        self.spans.chunk_by(|a, b| a.style.link == b.style.link).filter_map(move |spans| {
+        self.spans().chunk_by(|a, b| a.style.link == b.style.link).filter_map(move |spans| {
             let end = spans[spans.len() - 1].end;
             Some((std::mem::replace(&mut start, end)..end, spans[0].style.link.as_deref()?))
         })
@@ -159,8 +182,8 @@ impl TextLayout {
 
     fn own_pen<'a>(&'a self, pen: Pen<'a>) -> Pen<'a> {
         let visible =
-            self.drawn_part.as_ref().map_or(pen.visible, |part| part.intersect(pen.visible));
-        Pen { spans: &self.spans, visible, ..pen }
+            self.drawn_part().map_or(pen.visible, |part| part.intersect(pen.visible));
+        Pen { spans: self.spans(), visible, ..pen }
     }
 
     pub(crate) fn draw(&self, pen: Pen, push: &mut impl FnMut(Item)) {
@@ -194,16 +217,14 @@ impl TextLayout {
 
     pub(super) fn shape(&mut self, cx: &mut impl TextContext) -> &mut Shaped {
         let (fonts, style) = cx.parts();
-        let generation = fonts.generation();
-        if self
-            .shaped
-            .as_ref()
-            .is_some_and(|(_, old, then)| !same(old, style) || *then != generation)
-        {
+        let is_current = self.shaped.as_ref().is_some_and(|shaped| {
+            same(&shaped.style.source, style) && shaped.style.generation == fonts.generation()
+        });
+        if !is_current {
             (self.shaped, self.described) = (None, None);
         }
-        let shape = || (fonts.shape(&self.text, style, &self.spans), style.clone(), generation);
-        &mut self.shaped.get_or_insert_with(shape).0
+        let spans = Extras::spans(&self.extras);
+        self.shaped.get_or_insert_with(|| fonts.shape(&self.text, style, spans))
     }
 
     pub(super) fn arranged(&mut self, cx: &mut impl TextContext) -> &Shaped {
@@ -214,6 +235,6 @@ impl TextLayout {
     }
 
     pub(super) fn shaped(&self) -> &Shaped {
-        &self.shaped.as_ref().expect("the text was arranged").0
+        self.shaped.as_ref().expect("the text was arranged")
     }
 }

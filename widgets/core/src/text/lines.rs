@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use smallvec::SmallVec;
-
 use super::shaped::{Break, Kind, Run, Shaped, Strut};
 use crate::style::OverflowWrap;
 use crate::style::TextAlign;
@@ -51,45 +49,68 @@ impl Line {
 
 /// A cluster on its line.
 #[derive(Clone, Copy)]
-pub(super) struct Placed<'a> {
+pub(super) struct Placed {
     pub cluster: u32,
-    pub run: &'a Run,
     pub left: f32,
     pub right: f32,
     /// The paragraph's direction for hanging spaces, and otherwise the run's.
     pub rtl: bool,
-    pub hangs: bool,
+}
+
+/// What becomes of the spaces among some clusters of a line.
+#[derive(Clone, Copy)]
+pub(super) enum Spaces {
+    /// They are past the end of the line's body.
+    Hang,
+    /// Each is made this much wider.
+    Stretch(f32),
+}
+
+impl Extent {
+    /// Takes in the next line.
+    fn add(&mut self, line: &Line) {
+        if line.clusters.start == 0 {
+            self.baseline = line.baseline();
+        }
+        self.width = self.width.max(line.width);
+        self.height = line.bottom();
+    }
 }
 
 impl Shaped {
+    /// Makes the first `lines`, for a box of any width, and finds the natural size from them.
+    pub fn lay_out_unwrapped(&mut self) {
+        self.break_lines(f32::INFINITY);
+        self.lines.iter().for_each(|line| self.natural.add(line));
+    }
+
     /// The size in a box `width` wide. No lines need breaking if the text fits.
+    #[inline]
     pub fn extent(&self, width: f32) -> Extent {
         if self.fits(width) { self.natural } else { self.extent_of_lines(width) }
     }
 
-    pub fn extent_of_lines(&self, width: f32) -> Extent {
+    fn extent_of_lines(&self, width: f32) -> Extent {
         let mut extent = Extent::default();
-        self.for_each_line(width, |line| {
-            if line.clusters.start == 0 {
-                extent.baseline = line.baseline();
-            }
-            extent.width = extent.width.max(line.width);
-            extent.height = line.bottom();
-        });
+        if width == self.width {
+            self.lines.iter().for_each(|line| extent.add(line));
+        } else {
+            self.for_each_line(width, |line| extent.add(&line));
+        }
         extent
     }
 
     /// The narrowest box that breaks no word.
     pub fn min_width(&self) -> f32 {
-        if let Some(ellipsis) = self.ellipsis.as_ref().filter(|_| !self.wraps) {
+        if let Some(ellipsis) = self.style.ellipsis.as_ref().filter(|_| !self.style.wraps) {
             return ellipsis.natural.width.min(self.natural.width);
-        } else if !self.wraps {
+        } else if !self.style.wraps {
             return self.natural.width;
         }
         let (mut widest, mut x) = (0.0_f32, 0.0);
         for cluster in &self.clusters {
             let is_anywhere =
-                (self.long_words, cluster.before) == (OverflowWrap::Anywhere, Break::InWord);
+                (self.style.long_words, cluster.before) == (OverflowWrap::Anywhere, Break::InWord);
             x = if cluster.before == Break::Allowed || is_anywhere { 0.0 } else { x }
                 + cluster.advance;
             if cluster.kind == Kind::Ink {
@@ -100,15 +121,19 @@ impl Shaped {
     }
 
     /// Makes `lines` for a box `width` wide.
+    #[inline]
     pub fn set_width(&mut self, width: f32) {
-        let same = width == self.width || (self.fits(width) && self.fits(self.width));
-        if self.lines.is_empty() || !same {
-            let mut lines = std::mem::take(&mut self.lines);
-            lines.clear();
-            self.for_each_line(width, |line| lines.push(line));
-            self.lines = lines;
+        if width != self.width && !(self.fits(width) && self.fits(self.width)) {
+            self.break_lines(width);
         }
         self.width = width;
+    }
+
+    fn break_lines(&mut self, width: f32) {
+        let mut lines = std::mem::take(&mut self.lines);
+        lines.clear();
+        self.for_each_line(width, |line| lines.push(line));
+        self.lines = lines;
     }
 
     pub fn height(&self) -> f32 {
@@ -116,7 +141,7 @@ impl Shaped {
     }
 
     fn fits(&self, width: f32) -> bool {
-        self.natural.width <= width + SLACK || !(self.wraps || self.ellipsis.is_some())
+        self.natural.width <= width + SLACK || !(self.style.wraps || self.style.ellipsis.is_some())
     }
 
     fn for_each_line(&self, width: f32, mut visit: impl FnMut(Line)) {
@@ -124,8 +149,8 @@ impl Shaped {
         let (mut start, mut top) = (0, 0.0_f64);
         for number in 1.. {
             let mut line = self.line_from(start, width + SLACK);
-            let is_clamped = number == self.most_lines;
-            if let Some(ellipsis) = self.ellipsis.as_ref().filter(|_| is_clamped)
+            let is_clamped = number == self.style.source.line_clamp;
+            if let Some(ellipsis) = self.style.ellipsis.as_ref().filter(|_| is_clamped)
                 && (line.clusters.end as usize) < self.clusters.len()
             {
                 let (body_end, own) =
@@ -133,9 +158,12 @@ impl Shaped {
                 (line.body_end, line.width, line.end) =
                     (body_end, own + ellipsis.natural.width, LineEnd::Ellipsis);
             }
-            for run in self.runs_in(line.clusters.clone()) {
-                line.strut.above = line.strut.above.max(run.strut.above);
-                line.strut.below = line.strut.below.max(run.strut.below);
+            if let Some(extras) = self.extras.as_ref().filter(|extras| !extras.struts.is_empty()) {
+                for run in self.runs_in(line.clusters.clone()) {
+                    let strut = extras.struts[run.span as usize];
+                    line.strut.above = line.strut.above.max(strut.above);
+                    line.strut.below = line.strut.below.max(strut.below);
+                }
             }
             line.top = top as f32;
             top += f64::from(line.strut.above + line.strut.below);
@@ -161,7 +189,7 @@ impl Shaped {
             body_end,
             width,
             top: 0.0,
-            strut: self.strut,
+            strut: self.style.strut,
             end,
         };
         // Each is an end cluster and the width up to it. `inked` leaves out trailing spaces.
@@ -173,13 +201,13 @@ impl Shaped {
                 end = index + 1;
                 break;
             }
-            if self.wraps && index > start {
+            if self.style.wraps && index > start {
                 if cluster.before == Break::Allowed {
                     chance = Some((index, inked));
                 }
                 if cluster.kind == Kind::Ink && all.1 + cluster.advance > limit {
                     let in_word = (cluster.before == Break::InWord
-                        && self.long_words != OverflowWrap::Normal)
+                        && self.style.long_words != OverflowWrap::Normal)
                         .then_some((index, inked));
                     if let Some((end, body)) = chance.or(in_word) {
                         return line(end, body, LineEnd::Wrapped);
@@ -191,12 +219,12 @@ impl Shaped {
                 inked = all;
             }
         }
-        match &self.ellipsis {
+        match &self.style.ellipsis {
             Some(ellipsis) if inked.1 > limit => {
                 let (body_end, width) = self.cut(start..inked.0, limit - ellipsis.natural.width);
                 line(end, (body_end, width + ellipsis.natural.width), LineEnd::Ellipsis)
             }
-            _ if all.1 > limit && self.wraps => line(end, inked, LineEnd::Hard),
+            _ if all.1 > limit && self.style.wraps => line(end, inked, LineEnd::Hard),
             _ => line(end, all, LineEnd::Hard),
         }
     }
@@ -221,8 +249,8 @@ impl Shaped {
     /// The left of a line's body and ellipsis, and what justifying adds to each of its spaces.
     pub fn alignment(&self, line: &Line) -> (f32, f32) {
         let free = if self.width.is_finite() { self.width - line.width } else { 0.0 };
-        let (start, end) = if self.rtl { (free, 0.0) } else { (0.0, free) };
-        match self.align {
+        let (start, end) = if self.style.rtl { (free, 0.0) } else { (0.0, free) };
+        match self.style.source.align {
             _ if free <= 0.0 => (start, 0.0),
             TextAlign::Left => (0.0, 0.0),
             TextAlign::Right => (free, 0.0),
@@ -240,48 +268,83 @@ impl Shaped {
     }
 
     /// Visits a line's clusters from left to right, but for its line end and what is cut off.
-    pub fn place<'a>(&'a self, line: &Line, mut visit: impl FnMut(Placed<'a>)) {
-        let (mut x, stretch) = self.alignment(line);
-        let body = line.clusters.start..line.body_end;
+    pub fn place(&self, line: &Line, mut visit: impl FnMut(Placed)) {
+        let (mut x, stretch) = self.body_alignment(line);
         let hanging = match line.end {
             LineEnd::Ellipsis => 0..0,
             _ => line.body_end..line.clusters.end,
         };
-        let mut parts = SmallVec::<[(&Run, bool); 4]>::new();
-        self.runs_in(body.clone()).for_each(|run| parts.push((run, false)));
-        parts.sort_unstable_by_key(|(run, _)| run.rank);
-        for run in self.runs_in(hanging.clone()) {
-            parts.insert(if self.rtl { 0 } else { parts.len() }, (run, true));
-        }
-        if self.rtl {
+        let hanging_runs = self.runs_in(hanging.clone()).iter();
+        if self.style.rtl {
             let advance = |cluster: u32| self.clusters[cluster as usize].advance;
             x -= hanging.clone().map(advance).sum::<f32>();
-            x += self.ellipsis_of(line).map_or(0.0, |ellipsis| ellipsis.natural.width);
-        }
-        for &(run, hangs) in &parts {
-            let (within, rtl) = if hangs { (&hanging, self.rtl) } else { (&body, run.rtl) };
-            let range = run.clusters.start.max(within.start)..run.clusters.end.min(within.end);
-            for nth in 0..range.end - range.start {
-                let cluster = if rtl { range.end - 1 - nth } else { range.start + nth };
-                let data = &self.clusters[cluster as usize];
-                let extra = if data.kind == Kind::Space && !hangs { stretch } else { 0.0 };
-                let right = x + data.advance + extra;
-                if data.kind != Kind::LineEnd {
-                    visit(Placed { cluster, run, left: x, right, rtl, hangs });
-                }
-                x = right;
+            for run in hanging_runs.clone().rev() {
+                x = self.place_run(run, &hanging, x, Spaces::Hang, &mut visit);
             }
+        }
+        let body = line.clusters.start..line.body_end;
+        self.in_visual_order(body.clone(), |run| {
+            x = self.place_run(run, &body, x, Spaces::Stretch(stretch), &mut visit);
+        });
+        for run in hanging_runs.filter(|_| !self.style.rtl) {
+            x = self.place_run(run, &hanging, x, Spaces::Hang, &mut visit);
         }
     }
 
-    pub fn placed(&self, line: &Line) -> Vec<Placed<'_>> {
+    /// Visits the runs that hold any of `clusters`, from left to right.
+    #[inline]
+    pub fn in_visual_order<'a>(&'a self, clusters: Range<u32>, mut visit: impl FnMut(&'a Run)) {
+        let runs = self.runs_in(clusters);
+        let is_mixed = runs.len() > 1 && runs.iter().any(|run| run.level > 0);
+        let reordered = is_mixed.then(|| reordered(runs));
+        for (index, run) in runs.iter().enumerate() {
+            visit(reordered.as_ref().map_or(run, |order| order[index]));
+        }
+    }
+
+    /// Visits those of a run's clusters that are `within` a range, from `x` rightwards. Gives the
+    /// right of the last.
+    #[inline]
+    pub fn place_run(
+        &self,
+        run: &Run,
+        within: &Range<u32>,
+        mut x: f32,
+        spaces: Spaces,
+        mut visit: impl FnMut(Placed),
+    ) -> f32 {
+        let (rtl, stretch) = match spaces {
+            Spaces::Hang => (self.style.rtl, 0.0),
+            Spaces::Stretch(stretch) => (run.is_rtl(), stretch),
+        };
+        let range = run.clusters.start.max(within.start)..run.clusters.end.min(within.end);
+        for nth in 0..range.end - range.start {
+            let cluster = if rtl { range.end - 1 - nth } else { range.start + nth };
+            let data = &self.clusters[cluster as usize];
+            let right = x + data.advance + if data.kind == Kind::Space { stretch } else { 0.0 };
+            if data.kind != Kind::LineEnd {
+                visit(Placed { cluster, left: x, right, rtl });
+            }
+            x = right;
+        }
+        x
+    }
+
+    /// The left of a line's body, and what justifying adds to each of its spaces.
+    pub fn body_alignment(&self, line: &Line) -> (f32, f32) {
+        let (left, stretch) = self.alignment(line);
+        let ellipsis = self.ellipsis_of(line).filter(|_| self.style.rtl);
+        (left + ellipsis.map_or(0.0, |ellipsis| ellipsis.natural.width), stretch)
+    }
+
+    pub fn placed(&self, line: &Line) -> Vec<Placed> {
         let mut placed = Vec::with_capacity(line.clusters.len());
         self.place(line, |cluster| placed.push(cluster));
         placed
     }
 
     pub fn ellipsis_of(&self, line: &Line) -> Option<&Shaped> {
-        self.ellipsis.as_deref().filter(|_| line.end == LineEnd::Ellipsis)
+        self.style.ellipsis.as_deref().filter(|_| line.end == LineEnd::Ellipsis)
     }
 
     /// The lines that reach into `top..bottom`.
@@ -289,4 +352,13 @@ impl Shaped {
         let first = self.lines.partition_point(|line| line.bottom() < top);
         self.lines[first..].iter().take_while(move |line| line.top <= bottom)
     }
+}
+
+/// The runs of a line from left to right. Each bidi level reverses the stretches at or above it.
+fn reordered(runs: &[Run]) -> Vec<&Run> {
+    let mut order = Vec::from_iter(runs);
+    for level in (1..=runs.iter().map(|run| run.level).max().unwrap_or(0)).rev() {
+        order.split_mut(|run| run.level < level).for_each(<[_]>::reverse);
+    }
+    order
 }

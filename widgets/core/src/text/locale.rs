@@ -4,7 +4,7 @@ use icu_decimal::DecimalFormatter;
 use icu_decimal::input::Decimal;
 use icu_properties::CodePointMapData;
 use icu_properties::props::GeneralCategory;
-use parley::fontique::Language;
+use fontique::Language;
 
 /// The habits of a language and region that text follows: the forms of Han characters, and the
 /// marks in numbers. The default is English.

@@ -2,22 +2,31 @@
 
 #[cfg(test)]
 mod awkward;
+mod bidi;
 mod boundary;
+mod breaks;
 mod caret;
 mod case;
+mod char_map;
 mod decoration;
 mod draw;
 mod editor;
+mod fallback;
 mod font_check;
 mod fonts;
+mod graphemes;
 mod highlight;
-mod latin;
 mod layout;
 mod lines;
 mod locale;
+mod lru;
+mod resolved;
 mod runs;
 mod shape;
 mod shaped;
+mod shaper;
+#[cfg(test)]
+mod shaping_tests;
 mod span;
 #[cfg(test)]
 mod tests;

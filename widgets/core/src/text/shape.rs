@@ -1,346 +1,246 @@
-//! Turns text into clusters and glyphs, with parley.
+//! Turns text into clusters and glyphs.
+//!
+//! All text goes one way. It is cut into graphemes, which get their line breaks and bidi levels.
+//! Those of one span, level, script and font make a run, and each run is shaped from cached words.
 
 use std::borrow::Cow;
-use std::ops::Range;
 use std::rc::Rc;
 
-use parley::fontique::Language;
-use parley::{
-    BaseDirection, CHROMIUM_LINE_BREAK_OVERRIDE, FontFamily, FontFamilyName, FontFeature,
-    FontFeatures, FontMetrics, FontStyle, FontWeight, GenericFamily, Layout,
-};
+use fontique::Language;
+use icu_properties::props::Script;
+use smallvec::SmallVec;
 
+use super::bidi::{Bidi, LevelRun};
+use super::breaks::Breaker;
+use super::graphemes::{Flags, Grapheme, Scanner, is_control, language_of, offset};
+use super::resolved::ResolvedStyle;
 use super::shaped::{Break, Cluster, Kind, Run, Shaped};
-use super::span::{SpanStyle, StyledRange};
+use super::shaper::{Font, ShaperKey};
+use super::span::StyledRange;
 use super::typeface::{Request, Typeface};
+use super::words::Paragraph;
 use super::{Fonts, TextStyle};
-use crate::display::Glyph;
-use crate::style::Direction;
-use crate::style::{Numerals, TextTransform, WordBreak};
+use crate::style::{TextTransform, WordBreak};
 
 /// The distance between tab stops, in spaces.
 const TAB: f32 = 4.0;
 
-/// Asked last, for symbols that belong to no script. Elsewhere, `sans-serif` lists every font.
-const SYMBOL_FAMILIES: [FontFamilyName; 4] = [
-    FontFamilyName::Generic(GenericFamily::Emoji),
-    FontFamilyName::Named(Cow::Borrowed("Segoe UI Symbol")),
-    FontFamilyName::Named(Cow::Borrowed("Apple Symbols")),
-    FontFamilyName::Generic(GenericFamily::SansSerif),
-];
+/// Scratch space is kept for texts of up to this many bytes, and not at the size of the longest.
+const MAX_SCRATCH: usize = 1 << 14;
 
-/// A stretch of text, up to the byte `end`, that is shaped with one typeface.
-struct Piece<'a> {
+/// The steps of shaping that need no font, and their results for the latest text.
+#[derive(Default)]
+pub(super) struct Analysis {
+    scanner: Scanner,
+    breaker: Breaker,
+    bidi: Bidi,
+    graphemes: Vec<Grapheme>,
+    levels: Vec<LevelRun>,
+}
+
+impl Analysis {
+    /// Gives the text to shape, and the flags that any of the characters of `text` has.
+    fn run<'a>(&mut self, text: &'a str, rtl: bool) -> (Cow<'a, str>, Flags) {
+        let (mut shown, seen) = (Cow::from(text), self.scanner.scan(text, &mut self.graphemes));
+        if seen.contains(Flags::CONTROL) {
+            // Tabs and other control characters have no glyphs, so they are shaped as spaces.
+            shown = text.replace(is_control, " ").into();
+            self.scanner.scan(&shown, &mut self.graphemes);
+        }
+        self.breaker.mark(&shown, &mut self.graphemes);
+        self.levels.clear();
+        if rtl || seen.contains(Flags::BIDI) {
+            self.bidi.resolve(&shown, rtl, &mut self.levels);
+        } else {
+            self.levels.push(LevelRun { end: text.len(), level: 0 });
+        }
+        (shown, seen)
+    }
+}
+
+/// The text of one span, from the end of the span before it to the byte `end`.
+struct SpanTypeface {
     end: usize,
-    typeface: &'a Typeface,
-    symbols: bool,
+    typeface: Rc<Typeface>,
 }
 
 impl Fonts {
-    /// `spans` cover the whole text, if there are any.
-    pub(super) fn shape(&mut self, text: &str, style: &TextStyle, spans: &[StyledRange]) -> Shaped {
-        let mut shaped = match style.transform {
-            TextTransform::None => self.shape_as_it_is(text, style, spans),
-            _ => self.shape_in_case(text, style, spans),
-        };
+    /// Shapes `text`, and lays it out in a box of any width. `spans` cover the whole text, if there
+    /// are any, and a grapheme belongs to the span that it starts in.
+    pub(super) fn shape(
+        &mut self,
+        text: &str,
+        style: &Rc<TextStyle>,
+        spans: &[StyledRange],
+    ) -> Shaped {
+        self.shaped += 1;
+        let mut shaped = Shaped::new(self.resolve(style));
+        match style.transform {
+            TextTransform::None => self.shape_as_it_is(text, spans, &mut shaped),
+            _ => self.shape_in_case(text, spans, &mut shaped),
+        }
+        shaped.len = text.len() as u32;
         if style.word_break == WordBreak::BreakAll {
             let inside = shaped.clusters.iter_mut().skip(1);
             let inside = inside.filter(|own| (own.before, own.kind) == (Break::InWord, Kind::Ink));
             inside.for_each(|cluster| cluster.before = Break::Allowed);
         }
-        shaped.natural = shaped.extent_of_lines(f32::INFINITY);
+        shaped.lay_out_unwrapped();
         shaped
     }
 
-    /// Shapes the text with no `text-transform`. The caller fills in the natural size.
-    #[inline]
-    pub(super) fn shape_as_it_is(
-        &mut self,
-        text: &str,
-        style: &TextStyle,
-        spans: &[StyledRange],
-    ) -> Shaped {
-        self.shaped += 1;
-        let base = self.typeface(Request::new(style, &SpanStyle::default()));
-        let is_plain = spans.is_empty()
-            && style.direction == Direction::Ltr
-            && style.letter_spacing == 0.0
-            && style.numerals == Numerals::NORMAL;
-        let mut shaped = Shaped::new(text.len(), style, base.strut(style.line_height));
-        let is_shaped = text.is_empty()
-            || is_plain && self.shape_latin(text, &base.coverage.borrow(), &mut shaped).is_some();
-        if !is_shaped {
-            self.shape_in_full(text, style, spans, &base, &mut shaped);
-            if is_plain {
-                base.coverage.borrow_mut().learn(text, &shaped);
-            }
-        }
-        if Shaped::is_cut_short(style) {
-            let plain = TextStyle {
-                overflow: crate::style::TextOverflow::Clip,
-                line_clamp: 0,
-                ..style.clone()
-            };
-            let ellipsis = base.ellipsis.get_or_init(|| Rc::new(self.shape("…", &plain, &[])));
-            shaped.ellipsis = Some(ellipsis.clone());
-        }
-        shaped
-    }
-
-    pub(super) fn metrics(&mut self, typeface: &Typeface) -> FontMetrics {
-        let piece = Piece { end: 1, typeface, symbols: false };
-        let mut layout = Layout::new();
-        self.build(" ", Direction::Ltr, &[piece], &mut layout);
-        let run = layout.lines().flat_map(|line| line.runs()).next();
-        run.map(|run| *run.font_metrics()).unwrap_or(typeface.metrics)
-    }
-
-    fn shape_in_full(
-        &mut self,
-        text: &str,
-        style: &TextStyle,
-        spans: &[StyledRange],
-        base: &Rc<Typeface>,
-        shaped: &mut Shaped,
-    ) {
-        let typefaces: Vec<(usize, Rc<Typeface>)> = match spans {
-            [] => vec![(text.len(), base.clone())],
-            _ => (spans.iter())
-                .map(|span| (span.end, self.typeface(Request::new(style, &span.style))))
-                .collect(),
+    /// Fills in the clusters, glyphs and runs of the text with no `text-transform`.
+    pub(super) fn shape_as_it_is(&mut self, text: &str, spans: &[StyledRange], out: &mut Shaped) {
+        let (shown, seen) = self.analysis.run(text, out.style.rtl);
+        // Han characters are drawn differently in each language. Kana or Hangul in the text reveal
+        // its language, and otherwise the user's is taken.
+        let language = match seen.contains(Flags::KANA_OR_HANGUL) {
+            true => text.chars().find_map(language_of).and_then(|tag| Language::parse(tag).ok()),
+            false => self.locale().han.filter(|_| !text.is_ascii()),
         };
-        let mut layout = std::mem::take(&mut self.scratch);
-        let visible = blank_controls(text);
-        self.build(&visible, style.direction, &pieces(&typefaces, &[]), &mut layout);
-        if !text.is_ascii() {
-            if wants_fallback(&layout) && self.load_system() {
-                self.build(&visible, style.direction, &pieces(&typefaces, &[]), &mut layout);
-            }
-            let missing: Vec<_> =
-                clusters(&layout).filter(is_missing).map(|c| c.text_range()).collect();
-            if !missing.is_empty() && self.has_system() {
-                self.build(&visible, style.direction, &pieces(&typefaces, &missing), &mut layout);
-            }
+        let mut graphemes = std::mem::take(&mut self.analysis.graphemes);
+        let blank = |&Grapheme { start, kind, before, .. }: &Grapheme| Cluster {
+            start,
+            advance: 0.0,
+            glyph: None,
+            kind,
+            before,
+        };
+        out.clusters = graphemes.iter().map(blank).collect();
+
+        let mut typefaces = SmallVec::<[SpanTypeface; 1]>::new();
+        if spans.is_empty() {
+            typefaces.push(SpanTypeface { end: text.len(), typeface: out.style.typeface.clone() });
         }
-        self.copy_clusters(text, style, &typefaces, &layout, shaped);
-        mark_breaks(&mut layout, &mut shaped.clusters);
-        // Scratch space is kept for ordinary text, and not at the size of the longest.
-        if text.len() < 1 << 14 {
-            self.scratch = layout;
+        for span in spans {
+            let typeface = self.typeface(Request::new(&out.style.source, &span.style));
+            let strut = typeface.strut(out.style.source.line_height);
+            out.extras.get_or_insert_default().struts.push(strut);
+            typefaces.push(SpanTypeface { end: span.end, typeface });
+        }
+        self.itemize(&shown, &graphemes, &typefaces, language, &mut out.runs);
+
+        let mut placed = Vec::new();
+        let mut paragraph = Paragraph {
+            text: &shown,
+            graphemes: &mut graphemes,
+            clusters: &mut out.clusters,
+            placed: &mut placed,
+        };
+        // Kerning and ligatures go on across spans that differ only in how they are painted.
+        for runs in out.runs.chunk_by(Run::is_shaped_with) {
+            self.shape_runs(runs, &out.style, language, &mut paragraph);
+        }
+        out.set_placed(placed);
+        if seen.contains(Flags::CONTROL) {
+            reach_tab_stops(text, &mut out.clusters);
+        }
+        if text.len() <= MAX_SCRATCH {
+            self.analysis.graphemes = graphemes;
+        } else {
+            (self.analysis.breaker, self.analysis.levels) = Default::default();
         }
     }
 
-    /// Shapes `text` into `out`, breaking lines only at the text's own line ends.
-    fn build(&mut self, text: &str, direction: Direction, pieces: &[Piece], out: &mut Layout<()>) {
-        let locale = han_language(text, self.locale().han);
-        if locale.is_some() {
-            self.remember_fallbacks(text);
-        }
-        let mut builder = self.shaper.style_run_builder(&mut self.context, text, 1.0, false);
-        builder.set_line_break_override(Some(CHROMIUM_LINE_BREAK_OVERRIDE));
-        builder.set_base_direction(match direction {
-            Direction::Ltr => BaseDirection::Ltr,
-            Direction::Rtl => BaseDirection::Rtl,
-        });
-        // parley takes only so many styles. Past that, pieces share the first.
-        const MAX_STYLES: usize = 1024;
-        let mut styles: Vec<&Piece> = Vec::new();
-        let mut start = 0;
-        for piece in pieces {
-            let known = styles.iter().position(|known| {
-                known.symbols == piece.symbols && known.typeface.request == piece.typeface.request
-            });
-            let index = match known {
-                Some(index) => index as u16,
-                None if styles.len() == MAX_STYLES => 0,
-                None => {
-                    styles.push(piece);
-                    builder.push_style(parley_style(piece, locale))
-                }
-            };
-            builder.push_style_run(index, start..piece.end);
-            start = piece.end;
-        }
-        builder.build_into(out, text);
-        out.break_all_lines(None);
-    }
-
-    fn copy_clusters(
+    /// Cuts the text into runs.
+    fn itemize(
         &mut self,
         text: &str,
-        style: &TextStyle,
-        typefaces: &[(usize, Rc<Typeface>)],
-        layout: &Layout<()>,
-        shaped: &mut Shaped,
+        graphemes: &[Grapheme],
+        spans: &[SpanTypeface],
+        language: Option<Language>,
+        runs: &mut SmallVec<[Run; 1]>,
     ) {
-        // Each run with its place from the left, counted in clusters.
-        let mut runs = Vec::new();
-        let mut count = 0;
-        for run in layout.lines().flat_map(|line| line.runs()) {
-            let first = count;
-            count += run.len() as u32;
-            runs.push((run, first..count));
-        }
-        runs.sort_by_key(|(run, _)| run.text_range().start);
-        shaped.clusters.reserve_exact(count as usize);
-        shaped.glyphs.reserve_exact(count as usize);
-
-        let (mut span, mut x) = (0, 0.0);
-        for (run, ranks) in runs {
-            let (face, rtl) = (self.face(&run), run.is_rtl());
-            // The glyphs of the latest cluster that has its own: a ligature's first.
-            let mut own_glyphs = 0;
-            for (nth, cluster) in (0..).zip(run.clusters()) {
-                let bytes = cluster.text_range();
-                let index = shaped.clusters.len() as u32;
-                if nth == 0 || bytes.start >= typefaces[span].0 {
-                    span += typefaces[span..].partition_point(|&(end, _)| end <= bytes.start);
-                    shaped.runs.push(Run {
-                        clusters: index..index,
-                        face: face.clone(),
-                        strut: typefaces[span].1.strut(style.line_height),
-                        span: span as u32,
-                        rank: if rtl { ranks.end - 1 - nth } else { ranks.start + nth },
-                        rtl,
-                    });
-                }
-                shaped.runs.last_mut().expect("a run was just started").clusters.end += 1;
-
-                let mut advance = cluster.advance();
-                let kind = match &text[bytes.clone()] {
-                    _ if cluster.is_hard_line_break() => Kind::LineEnd,
-                    "\t" if advance > 0.0 => {
-                        let stop = TAB * advance;
-                        advance = ((x + advance / 2.0) / stop).ceil() * stop - x;
-                        Kind::Space
-                    }
-                    " " | "\t" | "\u{3000}" => Kind::Space,
-                    _ => Kind::Ink,
+        // Text of no script takes the script before it, or at the start the first that there is.
+        let mut scripts = graphemes.iter().map(|grapheme| grapheme.script);
+        let mut script = scripts.find(|&own| own != Script::Common).unwrap_or(Script::Latin);
+        let (mut span, mut level_run, mut at) = (0, 0, 0);
+        while let Some(first) = graphemes.get(at) {
+            while spans[span].end <= first.start as usize {
+                span += 1;
+            }
+            while self.analysis.levels[level_run].end <= first.start as usize {
+                level_run += 1;
+            }
+            if first.script != Script::Common {
+                script = first.script;
+            }
+            let (LevelRun { end, level }, typeface) =
+                (self.analysis.levels[level_run], &spans[span].typeface);
+            let end = end.min(spans[span].end) as u32;
+            let is_alike = |own: &Grapheme| {
+                own.start < end && (own.script == script || own.script == Script::Common)
+            };
+            let choices = typeface.stack.choices(script, language);
+            let mut font_at = |at: usize| {
+                let bytes = graphemes[at].start as usize..offset(text, graphemes, at + 1);
+                self.font_of(&text[bytes], &typeface.stack, &choices)
+            };
+            // This counts the graphemes from `at` on that are already known to take `font`.
+            let known_count = |at: usize, font: &Rc<Font>| {
+                let known = choices.characters.borrow();
+                let takes_font = |own: &&Grapheme| {
+                    is_alike(own)
+                        && own.flags.contains(Flags::SINGLE)
+                        && known.get(own.first).is_some_and(|own| Rc::ptr_eq(own, font))
                 };
-                if kind == Kind::LineEnd {
-                    (x, advance) = (0.0, 0.0);
-                }
+                graphemes[at..].iter().take_while(takes_font).count()
+            };
 
-                let first_glyph = shaped.glyphs.len();
-                let joined = cluster.is_ligature_continuation();
-                if !joined {
-                    own_glyphs = first_glyph;
-                } else if rtl {
-                    // The ligature's left edge is that of its last cluster.
-                    shaped.glyphs[own_glyphs..].iter_mut().for_each(|glyph| glyph.x -= advance);
+            let mut next = Some(font_at(at));
+            while let Some(font) = next.take() {
+                let start = at as u32;
+                loop {
+                    at += 1 + known_count(at + 1, &font);
+                    next = graphemes.get(at).filter(|own| is_alike(own)).map(|_| font_at(at));
+                    if !next.as_ref().is_some_and(|next| Rc::ptr_eq(next, &font)) {
+                        break;
+                    }
                 }
-                let mut pen = 0.0;
-                for glyph in cluster.glyphs().filter(|_| kind == Kind::Ink) {
-                    shaped.glyphs.push(Glyph { id: glyph.id, x: pen + glyph.x, y: glyph.y });
-                    pen += glyph.advance;
-                }
-                if let [glyph] = &mut shaped.glyphs[first_glyph..]
-                    && pen == typefaces[span].1.request.letter_spacing
-                    && is_spacing_accent(&text[bytes.clone()])
-                {
-                    *glyph = Glyph { x: 0.0, y: 0.0, ..*glyph };
-                    advance += face.advance(glyph.id);
-                }
-                x += advance;
-                shaped.clusters.push(Cluster {
-                    start: bytes.start as u32,
-                    first_glyph: first_glyph as u32,
-                    advance,
-                    kind,
-                    before: if joined { Break::Never } else { Break::InWord },
-                });
+                let (clusters, face) = (start..at as u32, typeface.face(&font));
+                runs.push(Run { clusters, face, span: span as u32, script, level });
+            }
+        }
+    }
+
+    /// Shapes neighbouring runs as one.
+    fn shape_runs(
+        &mut self,
+        runs: &[Run],
+        style: &ResolvedStyle,
+        language: Option<Language>,
+        paragraph: &mut Paragraph,
+    ) {
+        let (Run { face, script, .. }, rtl) = (&runs[0], runs[0].is_rtl());
+        let clusters = runs[0].clusters.start as usize..runs[runs.len() - 1].clusters.end as usize;
+        let TextStyle { numerals, letter_spacing, .. } = *style.source;
+        let (is_spaced, size) = (letter_spacing != 0.0, face.font.has_tracking.then_some(face.size));
+        let key = ShaperKey { script: *script, rtl, numerals, is_spaced, language, size };
+        let shaper = face.font.shaper(&key, &mut self.last_shaper_id);
+        self.words.shape(&shaper, face.scale, clusters.clone(), paragraph);
+        if !is_spaced {
+            return;
+        }
+        // The space goes on the right of each letter or ligature.
+        let letters = paragraph.clusters[clusters].chunk_by_mut(|_, b| b.before == Break::Never);
+        for letter in letters {
+            let first = paragraph.text[letter[0].start as usize..].chars().next();
+            let is_ignorable = |each| parley_data::Properties::get(each).is_default_ignorable();
+            if letter[0].kind != Kind::LineEnd && !first.is_some_and(is_ignorable) {
+                letter[if rtl { 0 } else { letter.len() - 1 }].advance += letter_spacing;
             }
         }
     }
 }
 
-fn parley_style<'a>(piece: &Piece<'a>, locale: Option<Language>) -> parley::TextStyle<'a, 'a, ()> {
-    let Typeface { request, stack, .. } = piece.typeface;
-    let families = match piece.symbols {
-        true => stack.iter().cloned().chain(SYMBOL_FAMILIES).collect(),
-        false => Cow::Borrowed(&stack[..]),
-    };
-    let turned_on = |tag: [u8; 4]| FontFeature::new(parley::setting::Tag::from_bytes(tag), 1);
-    parley::TextStyle {
-        font_family: FontFamily::List(families),
-        font_size: request.size,
-        font_weight: FontWeight::new(request.weight),
-        font_style: if request.italic { FontStyle::Italic } else { FontStyle::Normal },
-        letter_spacing: request.letter_spacing,
-        font_features: FontFeatures::List(request.numerals.features().map(turned_on).collect()),
-        locale,
-        ..Default::default()
-    }
-}
-
-/// Cuts the spans wherever one of the `missing` ranges starts or ends.
-fn pieces<'a>(spans: &'a [(usize, Rc<Typeface>)], missing: &[Range<usize>]) -> Vec<Piece<'a>> {
-    let mut edges: Vec<usize> = missing.iter().flat_map(|range| [range.start, range.end]).collect();
-    edges.sort_unstable();
-    let (mut pieces, mut passed) = (Vec::new(), 0);
-    let mut push = |end: usize, typeface: &'a Typeface, passed: usize| {
-        if pieces.last().map_or(0, |last: &Piece| last.end) < end {
-            pieces.push(Piece { end, typeface, symbols: passed % 2 == 1 });
+/// Widens each tab, which has been shaped as a space, to the next stop.
+fn reach_tab_stops(text: &str, clusters: &mut [Cluster]) {
+    let mut x = 0.0;
+    for Cluster { start, advance, kind, .. } in clusters {
+        if text.as_bytes()[*start as usize] == b'\t' && *kind == Kind::Space && *advance > 0.0 {
+            let stop = TAB * *advance;
+            *advance = ((x + *advance / 2.0) / stop).ceil() * stop - x;
         }
-    };
-    for (end, typeface) in spans {
-        while let Some(&edge) = edges.get(passed).filter(|&edge| edge < end) {
-            push(edge, typeface, passed);
-            passed += 1;
-        }
-        push(*end, typeface, passed);
-    }
-    pieces
-}
-
-/// Tabs and other control characters have no glyphs, so they are shaped as spaces.
-fn blank_controls(text: &str) -> Cow<'_, str> {
-    let is_blank = |c: char| c.is_ascii_control() && c != '\n' && c != '\r';
-    if text.contains(is_blank) { text.replace(is_blank, " ").into() } else { text.into() }
-}
-
-/// The embedded faces wrongly class these as marks, so shaping takes their width away.
-fn is_spacing_accent(cluster: &str) -> bool {
-    cluster.chars().all(|c| {
-        matches!(c, '`' | '¨' | '´' | '¸' | '\u{2B9}'..='\u{2EE}')
-            || matches!(c, '\u{374}'..='\u{385}' | '\u{1FBD}'..='\u{1FFE}')
-    })
-}
-
-/// Han characters are drawn differently in each language. Kana or Hangul in the text reveal its
-/// language, and otherwise the user's is taken.
-fn han_language(text: &str, user: Option<Language>) -> Option<Language> {
-    if text.is_ascii() {
-        return None;
-    }
-    let evident = text.chars().find_map(|c| match c {
-        '\u{3041}'..='\u{30FA}' => Language::parse("ja").ok(),
-        '\u{AC00}'..='\u{D7A3}' => Language::parse("ko").ok(),
-        _ => None,
-    });
-    evident.or(user)
-}
-
-fn clusters(layout: &Layout<()>) -> impl Iterator<Item = parley::Cluster<'_, ()>> {
-    layout.lines().flat_map(|line| line.runs()).flat_map(|run| run.clusters())
-}
-
-fn is_missing(cluster: &parley::Cluster<()>) -> bool {
-    !cluster.is_hard_line_break() && cluster.glyphs().any(|glyph| glyph.id == 0)
-}
-
-fn wants_fallback(layout: &Layout<()>) -> bool {
-    clusters(layout).any(|c| is_missing(&c) || (c.is_emoji() && c.text_range().len() > 1))
-}
-
-/// Marks the line break opportunities. At a width of zero, parley breaks at every one.
-fn mark_breaks(layout: &mut Layout<()>, clusters: &mut [Cluster]) {
-    layout.break_all_lines(Some(0.0));
-    let mut starts = layout.lines().map(|line| line.text_range().start as u32).peekable();
-    for cluster in clusters.iter_mut().skip(1) {
-        while starts.next_if(|&start| start < cluster.start).is_some() {}
-        if starts.peek() == Some(&cluster.start) {
-            cluster.before = Break::Allowed;
-        }
+        x = if *kind == Kind::LineEnd { 0.0 } else { x + *advance };
     }
 }

@@ -1,51 +1,73 @@
 //! Shaped text in a compact form, which can be broken into lines at any width without its fonts.
 
+use std::num::NonZeroU16;
 use std::ops::Range;
 use std::rc::Rc;
 
+use icu_properties::props::Script;
 use smallvec::SmallVec;
 
-use super::TextStyle;
 use super::lines::{Extent, Line};
+use super::resolved::ResolvedStyle;
 use super::typeface::Face;
 use crate::display::Glyph;
-use crate::style::{Direction, TextAlign, TextOverflow, TextWrap};
-use crate::style::{OverflowWrap, WordBreak};
 
-/// Lengths are logical pixels, and offsets are bytes of the text.
-#[derive(Debug, PartialEq)]
+/// Lengths are logical pixels, and offsets are bytes of the text. For a text of one run and one
+/// line, the clusters are as a rule the only allocation.
 pub(super) struct Shaped {
+    pub style: Rc<ResolvedStyle>,
     /// In the order of the text, like the runs.
-    pub clusters: Vec<Cluster>,
-    /// Each is placed from the left of its cluster, on the baseline.
-    pub glyphs: Vec<Glyph>,
+    pub clusters: Box<[Cluster]>,
     pub runs: SmallVec<[Run; 1]>,
+    pub extras: Option<Box<Extras>>,
     pub len: u32,
-    pub strut: Strut,
-    pub rtl: bool,
-    pub align: TextAlign,
-    pub wraps: bool,
-    pub long_words: OverflowWrap,
-    /// The `line-clamp` limit, or zero for none.
-    pub most_lines: u32,
-    /// The shaped ellipsis, if the style truncates lines.
-    pub ellipsis: Option<Rc<Shaped>>,
     /// The size with no line broken.
     pub natural: Extent,
     /// The width of the box that `lines` were made for.
     pub width: f32,
-    /// Empty until there is a width, and never afterwards.
+    /// Once the text is shaped, there is always a line.
     pub lines: SmallVec<[Line; 1]>,
+}
+
+/// The parts that most texts do not need.
+#[derive(Default)]
+pub(super) struct Extras {
+    /// The glyphs of the clusters that have no plain one, sorted by cluster.
+    placed: Box<[PlacedGlyph]>,
+    /// The strut of each span.
+    pub struts: Vec<Strut>,
 }
 
 /// The smallest piece that a caret can pass: as a rule, a grapheme.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Cluster {
     pub start: u32,
-    pub first_glyph: u32,
     pub advance: f32,
+    pub glyph: Option<PlainGlyph>,
     pub kind: Kind,
     pub before: Break,
+}
+
+/// The only glyph of a cluster, which stands at the cluster's left on the baseline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct PlainGlyph(NonZeroU16);
+
+impl PlainGlyph {
+    /// `None` for an id that is too great.
+    pub fn new(id: u32) -> Option<Self> {
+        NonZeroU16::new(u16::try_from(id).ok()?.wrapping_add(1)).map(Self)
+    }
+
+    pub fn id(self) -> u32 {
+        u32::from(self.0.get()) - 1
+    }
+}
+
+/// A glyph that is placed from the left of its cluster, on the baseline.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct PlacedGlyph {
+    pub cluster: u32,
+    pub glyph: Glyph,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,17 +88,26 @@ pub(super) enum Break {
     Never,
 }
 
-/// Neighbouring clusters of one face, direction and span.
-#[derive(Clone, Debug, PartialEq)]
+/// Neighbouring clusters of one face, span, script and bidi level.
 pub(super) struct Run {
     pub clusters: Range<u32>,
     pub face: Rc<Face>,
-    pub strut: Strut,
     pub span: u32,
-    /// Orders runs from left to right. Bidi reordering only ever reverses stretches of a line, so
-    /// the order found with no line broken holds for any part of the text.
-    pub rank: u32,
-    pub rtl: bool,
+    pub script: Script,
+    pub level: u8,
+}
+
+impl Run {
+    pub fn is_rtl(&self) -> bool {
+        self.level % 2 == 1
+    }
+
+    /// Whether two runs differ in nothing that shaping depends on.
+    pub fn is_shaped_with(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.face.font, &other.face.font)
+            && (self.face.size, self.script, self.level)
+                == (other.face.size, other.script, other.level)
+    }
 }
 
 /// The room that a line needs above and below its baseline.
@@ -87,32 +118,25 @@ pub(super) struct Strut {
 }
 
 impl Shaped {
-    /// Text of `len` bytes whose clusters are yet to be added.
-    pub fn new(len: usize, style: &TextStyle, strut: Strut) -> Self {
+    /// Text whose clusters are yet to be added.
+    pub fn new(style: Rc<ResolvedStyle>) -> Self {
         Self {
-            clusters: Vec::new(),
-            glyphs: Vec::new(),
+            style,
+            clusters: Box::default(),
             runs: SmallVec::new(),
-            len: len as u32,
-            strut,
-            rtl: style.direction == Direction::Rtl,
-            align: style.align,
-            wraps: style.wrap == TextWrap::Wrap,
-            long_words: match style.word_break {
-                WordBreak::BreakWord => OverflowWrap::Anywhere,
-                _ => style.overflow_wrap,
-            },
-            most_lines: style.line_clamp,
-            ellipsis: None,
+            extras: None,
+            len: 0,
             natural: Extent::default(),
-            width: 0.0,
+            width: f32::INFINITY,
             lines: SmallVec::new(),
         }
     }
 
-    pub fn is_cut_short(style: &TextStyle) -> bool {
-        style.wrap == TextWrap::NoWrap && style.overflow == TextOverflow::Ellipsis
-            || style.line_clamp > 0
+    #[inline]
+    pub fn set_placed(&mut self, placed: Vec<PlacedGlyph>) {
+        if !placed.is_empty() || self.extras.is_some() {
+            self.extras.get_or_insert_default().placed = placed.into();
+        }
     }
 
     /// Where a cluster starts, or the length for the one after the last.
@@ -124,18 +148,29 @@ impl Shaped {
         self.offset(cluster)..self.offset(cluster + 1)
     }
 
-    pub fn glyphs_of(&self, cluster: u32) -> &[Glyph] {
-        let first = |cluster: u32| {
-            let cluster = self.clusters.get(cluster as usize);
-            cluster.map_or(self.glyphs.len(), |cluster| cluster.first_glyph as usize)
-        };
-        &self.glyphs[first(cluster)..first(cluster + 1)]
+    /// Visits the glyphs that a cluster shows, each placed from the cluster's left.
+    #[inline]
+    pub fn for_each_glyph(&self, cluster: u32, mut visit: impl FnMut(Glyph)) {
+        let Cluster { glyph, kind: Kind::Ink, .. } = self.clusters[cluster as usize] else { return };
+        match glyph {
+            Some(plain) => visit(Glyph { id: plain.id(), x: 0.0, y: 0.0 }),
+            None => self.placed_glyphs(cluster).iter().for_each(|own| visit(own.glyph)),
+        }
+    }
+
+    fn placed_glyphs(&self, cluster: u32) -> &[PlacedGlyph] {
+        let all = self.extras.as_ref().map_or(&[][..], |extras| &extras.placed);
+        let rest = &all[all.partition_point(|own| own.cluster < cluster)..];
+        &rest[..rest.iter().take_while(|own| own.cluster == cluster).count()]
     }
 
     /// The runs that hold any of `clusters`.
-    pub fn runs_in(&self, clusters: Range<u32>) -> impl Iterator<Item = &Run> {
-        let first = self.runs.partition_point(|run| run.clusters.end <= clusters.start);
-        let end = if clusters.is_empty() { 0 } else { clusters.end };
-        self.runs[first..].iter().take_while(move |run| run.clusters.start < end)
+    #[inline]
+    pub fn runs_in(&self, clusters: Range<u32>) -> &[Run] {
+        if clusters.is_empty() {
+            return &[];
+        }
+        let rest = &self.runs[self.runs.partition_point(|run| run.clusters.end <= clusters.start)..];
+        &rest[..rest.iter().take_while(|run| run.clusters.start < clusters.end).count()]
     }
 }

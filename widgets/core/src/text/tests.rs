@@ -1,7 +1,6 @@
 use kurbo::{Point, Rect};
 use peniko::Color;
 use proptest::prelude::*;
-use proptest::strategy::ValueTree;
 
 pub(super) use super::awkward::awkward_text;
 use super::draw::Pen;
@@ -44,7 +43,7 @@ pub(super) fn pen<'a>(scale: f64) -> Pen<'a> {
 fn items(cx: &mut Bench, layout: &mut TextLayout, scale: f64) -> Vec<Item> {
     layout.arranged(cx);
     let mut items = Vec::new();
-    Pen { spans: &layout.spans, ..pen(scale) }.draw(layout.shaped(), &mut |item| items.push(item));
+    Pen { spans: layout.spans(), ..pen(scale) }.draw(layout.shaped(), &mut |item| items.push(item));
     items
 }
 
@@ -235,44 +234,6 @@ fn an_added_font_is_noticed_and_a_damaged_one_refused() {
     }
 }
 
-/// Asserts that remembered words give what parley does. True if they could shape the text.
-fn words_agree(cx: &mut Bench, text: &str) -> bool {
-    let plain = [span::StyledRange { end: text.len(), style: Default::default() }];
-    let full = cx.fonts.shape(text, &cx.style, &plain);
-    let typeface = cx.fonts.typefaces[0].clone();
-    let mut quick = shaped::Shaped::new(text.len(), &cx.style, full.strut);
-    let known = cx.fonts.shape_latin(text, &typeface.coverage.borrow(), &mut quick).is_some();
-    if known {
-        assert_eq!((quick.clusters, quick.glyphs), (full.clusters, full.glyphs), "{text:?}");
-        assert_eq!(quick.runs, full.runs);
-    }
-    known
-}
-
-#[test]
-fn remembered_words_give_what_parley_does() {
-    let texts =
-        prop_oneof!["[ -~]{1,12}", "[fil1 .,(AVT?-]{1,12}", "[ -@]{1,6}", "[ -@éÀßŁǆfi]{1,8}"];
-    // The system's faces have ligatures and contextual rules, which the built-in ones lack.
-    let families = ["sans-serif", "Noto Serif", "Noto Sans Display", "Noto Sans CJK JP"];
-    for (family, (weight, italic)) in families
-        .into_iter()
-        .flat_map(|family| [(400.0, false), (700.0, true)].map(|face| (family, face)))
-    {
-        let cx = &mut Bench { fonts: Fonts::system(), ..bench() };
-        let families = [family.into()].into();
-        *cx.style = TextStyle { weight, italic, families, size: 13.3, ..TextStyle::default() };
-        let mut runner = proptest::test_runner::TestRunner::deterministic();
-        let mut known = 0;
-        for _ in 0..4000 {
-            let text = texts.new_tree(&mut runner).unwrap().current();
-            known += u32::from(words_agree(cx, &text));
-            cx.fonts.shape(&text, &cx.style, &[]);
-        }
-        assert!(known > 2000, "only {known} texts took the quick way in {family}");
-    }
-}
-
 proptest! {
     #![proptest_config(seeded(7, 400))]
 
@@ -311,6 +272,7 @@ fn the_system_is_asked_once_for_the_fallback_of_each_script() {
     let cx = &mut Bench { fonts: Fonts::system(), ..bench() };
     for _ in 0..2 {
         TextLayout::new("これは日本語のテキスト 한글").arranged(cx);
+        TextLayout::new("✓").arranged(cx);
     }
     for script in [Script::Hiragana, Script::Katakana, Script::Hangul, Script::Latin] {
         assert_eq!(cx.fonts.remembered.iter().filter(|&&each| each == script).count(), 1);
@@ -323,7 +285,7 @@ fn han_characters_take_the_forms_of_the_locale() {
     let mut layout = TextLayout::new("直骨");
     let [japanese, simplified, traditional] = ["ja-JP", "zh-CN", "zh-Hant"].map(|tag| {
         cx.fonts.set_locale(Locale::new(tag).unwrap());
-        Vec::from_iter(layout.arranged(cx).glyphs.iter().map(|glyph| glyph.id))
+        Vec::from_iter(glyph_runs(cx, &mut layout)[0].run.glyphs.iter().map(|glyph| glyph.id))
     });
     assert!(japanese != simplified && simplified != traditional, "this needs the Noto CJK fonts");
 }

@@ -1,170 +1,264 @@
-//! Shapes Latin text in one font word by word, and remembers the words.
+//! Shapes a run word by word, and remembers the words.
 //!
-//! The shaper flags each glyph that any of the font's rules has looked at. A word is remembered
-//! only if none looked past the spaces beside it, so no other neighbours could change it. Lengths
-//! are in the font's units, so that all sizes share the words.
+//! The font says what a word is. A *separator* is a character at which none of its rules starts, as
+//! spaces, digits and Han characters mostly are, so its glyph needs no shaping. A word is what lies
+//! between two separators. It is shaped with them on either side, and the result counts only if they
+//! stay as they were and no rule looks past them. Otherwise the word takes in the text around it,
+//! up to the whole run. So the glyphs are always those that shaping the whole run would give.
 
-use harfrust::font::NormalizedCoord;
-use harfrust::{Buffer, BufferFlags, ClusterLevel, Direction, Font, Script};
-use harfrust::{ShapeOptions, ShapePlan, ShaperFont};
-use rustc_hash::FxHashMap;
-use skrifa::{FontRef, Tag};
-use smallvec::SmallVec;
+use std::hash::BuildHasher;
+use std::ops::Range;
 
-use super::typeface::Face;
+use harfrust::Buffer;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-/// The cache is cleared when it reaches this many words.
-const MAX_WORDS: usize = 8192;
+use super::char_map::CharMap;
+use super::graphemes::{Flags, Grapheme, offset};
+use super::shaped::{Break, Cluster, PlacedGlyph};
+use super::shaper::{Letter, Letters, Piece, Shaper};
+use crate::display::Glyph;
+
+/// The cache is cleared when the words of all fonts take this many bytes.
+pub(super) const MAX_BYTES: usize = 4 << 20;
 /// Longer words are not cached, as they seldom recur.
-const MAX_WORD_BYTES: usize = 32;
+const MAX_WORD_BYTES: usize = 96;
 
-/// The result of shaping one character.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Letter {
-    /// `None` after the first character of a ligature.
-    pub glyph: Option<u16>,
-    /// The advance of the whole ligature, which `parts` characters share.
-    pub advance: i16,
-    pub parts: u8,
+/// A text that is being shaped. It has a cluster for each grapheme.
+pub(super) struct Paragraph<'a> {
+    pub text: &'a str,
+    pub graphemes: &'a mut [Grapheme],
+    pub clusters: &'a mut [Cluster],
+    pub placed: &'a mut Vec<PlacedGlyph>,
 }
 
-/// A shaped word, or `None` if the surrounding text can change its shaping.
-type Word = Option<SmallVec<[Letter; 6]>>;
-
+#[derive(Default)]
 pub(super) struct Words {
-    shaper: Shaper,
-    /// The ASCII characters at which none of the font's rules starts, as digits often are.
-    inert: [Option<Option<Letter>>; 128],
-    /// The cached words, keyed by their text with any space on either side.
-    known: FxHashMap<Box<str>, Word>,
+    /// The keys are hashes. Of two words with the same hash, the later replaces the earlier.
+    known: FxHashMap<u64, Word>,
+    /// The texts and the results of all the known words, end to end.
+    texts: Vec<u8>,
+    results: Letters,
+    /// The scratch space of a miss.
+    buffer: Buffer,
+    fresh: Letters,
+    /// How many pieces of text have been given to a shaper.
+    pub misses: u64,
+}
+
+struct Word {
+    shaper: u32,
+    /// Whether the text starts, and ends, with a separator that is not part of the word.
+    is_open: [bool; 2],
+    text: Range<u32>,
+    /// False if the word depends on more than its text, and so has no letters.
+    is_settled: bool,
+    letters: Range<u32>,
+    placed: Range<u32>,
+}
+
+type Separators = CharMap<Option<Letter>>;
+
+fn wide(range: &Range<u32>) -> Range<usize> {
+    range.start as usize..range.end as usize
 }
 
 impl Words {
-    /// `None` for a font with Apple's tables, whose rules flag nothing.
-    pub fn new(face: &Face) -> Option<Self> {
-        let tables = FontRef::from_index(face.font.data.data(), face.font.index).ok()?;
-        if [b"morx", b"kerx", b"trak"].iter().any(|tag| tables.table_data(Tag::new(tag)).is_some())
-        {
-            return None;
-        }
-        let coords = face.coords.iter().map(|&bits| NormalizedCoord::from_bits(bits));
-        let font = Font::new(face.font.data.clone().into_raw_parts().0, face.font.index)?;
-        let font = font.instance_builder().normalized_coords(coords).build();
-        let plan = ShapePlan::new(&font, Direction::LeftToRight, Some(Script::LATIN), None, &[]);
-        let shaper = Shaper { font, plan, buffer: Buffer::new() };
-        Some(Self { shaper, inert: [None; 128], known: FxHashMap::default() })
-    }
-
-    pub fn units_per_em(&self) -> f32 {
-        self.shaper.font.units_per_em().into()
-    }
-
-    /// Gives a letter for each character. `None` where a character is not one plain glyph.
-    pub fn shape(&mut self, text: &str, out: &mut Vec<Letter>) -> Option<()> {
-        out.clear();
-        self.join_words(text, out).or_else(|| {
-            out.clear();
-            self.shaper.shape(text.chars(), out)
-        })
-    }
-
-    fn join_words(&mut self, text: &str, out: &mut Vec<Letter>) -> Option<()> {
-        let mut start = 0;
-        for word in text.split(' ') {
-            let (end, space) = (start + word.len(), (start > 0).then(|| self.inert(b' ')));
-            out.extend(space.map_or(Some(None), |space| space.map(Some))?);
-            let count = out.len();
-            if word.bytes().try_for_each(|byte| self.inert(byte).map(|one| out.push(one))).is_none()
-            {
-                out.truncate(count);
-                self.add_word(&text[start.saturating_sub(1)..text.len().min(end + 1)], out)?;
+    /// Fills in the advances and glyphs of the clusters `run`. `scale` is pixels to a font unit.
+    pub fn shape(&mut self, shaper: &Shaper, scale: f32, run: Range<usize>, out: &mut Paragraph) {
+        let separators = &mut *shaper.separators.borrow_mut();
+        let mut at = run.start;
+        while at < run.end {
+            if let Some(letter) = self.separator(shaper, separators, &out.graphemes[at]) {
+                let cluster = &mut out.clusters[at];
+                (cluster.advance, cluster.glyph) = (letter.advance * scale, letter.glyph);
+                at += 1;
+                continue;
             }
-            start = end + 1;
+            let mut word = at..at + 1;
+            loop {
+                while word.end < run.end
+                    && self.separator(shaper, separators, &out.graphemes[word.end]).is_none()
+                {
+                    word.end += 1;
+                }
+                if self.add_word(shaper, separators, scale, &word, &run, out) {
+                    break;
+                }
+                word = self.widen(shaper, separators, word, &run, out);
+            }
+            at = word.end;
         }
-        Some(())
+        if run.len() > 1 << 14 {
+            (self.buffer, self.fresh) = Default::default();
+        }
     }
 
-    #[inline]
-    fn inert(&mut self, byte: u8) -> Option<Letter> {
-        *self.inert.get_mut(usize::from(byte))?.get_or_insert_with(|| {
-            let mut twice = Vec::new();
-            self.shaper.shape([char::from(byte); 2].into_iter(), &mut twice)?;
-            let is_inert = twice[0].parts == 1 && !(0..2).any(|at| self.shaper.has_looked_at(at));
-            is_inert.then_some(twice[0])
-        })
-    }
-
-    fn add_word(&mut self, spaced: &str, out: &mut Vec<Letter>) -> Option<()> {
-        let mut add = |word: &Word| word.as_ref().map(|letters| out.extend_from_slice(letters));
-        if let Some(word) = self.known.get(spaced) {
-            return add(word);
-        }
-        let word = self.shape_word(spaced);
-        let added = add(&word);
-        if self.known.len() == MAX_WORDS {
-            self.known.clear();
-        }
-        if spaced.len() <= MAX_WORD_BYTES {
-            self.known.insert(spaced.into(), word);
-        }
-        added
-    }
-
-    /// Shapes a word with a second space on each side, to find whether a rule looks past the first.
-    fn shape_word(&mut self, spaced: &str) -> Word {
-        let [before, after] = [spaced.starts_with(' '), spaced.ends_with(' ')];
-        let text =
-            before.then_some(' ').into_iter().chain(spaced.chars()).chain(after.then_some(' '));
-        let mut letters = Vec::new();
-        self.shaper.shape(text, &mut letters)?;
-        let last_glyph = self.shaper.buffer.glyph_infos().len() - 1;
-        if before && self.shaper.has_looked_at(0) || after && self.shaper.has_looked_at(last_glyph)
+    /// Takes in as much again on each side, which keeps the work on a run in proportion to it.
+    #[cold]
+    fn widen(
+        &mut self,
+        shaper: &Shaper,
+        separators: &mut Separators,
+        word: Range<usize>,
+        run: &Range<usize>,
+        out: &mut Paragraph,
+    ) -> Range<usize> {
+        let mut start = word.start.saturating_sub(word.len()).max(run.start);
+        while start > run.start
+            && self.separator(shaper, separators, &out.graphemes[start - 1]).is_none()
         {
+            start -= 1;
+        }
+        let wider = start..run.end.min(word.end + word.len());
+        // What a word has taken in must not end a later word, since rules have looked across it.
+        for grapheme in &mut out.graphemes[wider.clone()] {
+            grapheme.flags -= Flags::MAY_SEPARATE;
+        }
+        out.placed.truncate(out.placed.partition_point(|own| (own.cluster as usize) < start));
+        wider
+    }
+
+    /// The letter of a grapheme, if it is a separator.
+    #[inline(always)]
+    fn separator(
+        &mut self,
+        shaper: &Shaper,
+        separators: &mut Separators,
+        grapheme: &Grapheme,
+    ) -> Option<Letter> {
+        if !grapheme.flags.contains(Flags::MAY_SEPARATE) {
             return None;
         }
-        let (head, rest) = letters.split_at(2 * usize::from(before));
-        let (word, tail) = rest.split_at(rest.len() - 2 * usize::from(after));
-        head.iter().chain(tail).all(|&space| Some(space) == self.inert(b' ')).then(|| word.into())
-    }
-}
-
-struct Shaper {
-    font: Font,
-    plan: ShapePlan,
-    buffer: Buffer,
-}
-
-impl Shaper {
-    fn shape(&mut self, text: impl Iterator<Item = char>, out: &mut Vec<Letter>) -> Option<()> {
-        let Self { font, plan, buffer } = self;
-        buffer.clear();
-        buffer.set_cluster_level(ClusterLevel::MonotoneCharacters);
-        buffer.set_flags(BufferFlags::PRODUCE_UNSAFE_TO_CONCAT);
-        let count = text.fold(0, |index, each| {
-            buffer.push(each.into(), index);
-            index + 1
-        });
-        buffer.set_direction(Direction::LeftToRight);
-        buffer.set_script(Some(Script::LATIN));
-        harfrust::shape(&ShaperFont::new(font), buffer, ShapeOptions::new().plan(Some(plan)))
-            .ok()?;
-
-        let (glyphs, places) = (buffer.glyph_infos(), buffer.glyph_positions());
-        glyphs.first().filter(|first| first.cluster == 0)?;
-        for (index, (glyph, place)) in glyphs.iter().zip(places).enumerate() {
-            let next = glyphs.get(index + 1).map_or(count, |next| next.cluster);
-            let parts = u8::try_from(next.checked_sub(glyph.cluster)?).ok()?;
-            let (id, advance) = (glyph.glyph_id.try_into().ok()?, place.x_advance.try_into().ok()?);
-            let is_plain = id != 0 && parts > 0 && advance > 0;
-            (is_plain && [place.x_offset, place.y_offset] == [0; 2]).then_some(())?;
-            let letter = |part| Letter { glyph: (part == 0).then_some(id), advance, parts };
-            out.extend((0..parts).map(letter));
+        match separators.get(grapheme.first) {
+            Some(known) => *known,
+            None => *separators.insert(grapheme.first, self.try_separator(shaper, grapheme)),
         }
-        Some(())
     }
 
-    /// Whether a rule has looked at this glyph of the last text, as part of a longer stretch.
-    fn has_looked_at(&self, glyph: usize) -> bool {
-        self.buffer.glyph_infos()[glyph].unsafe_to_concat()
+    #[cold]
+    fn try_separator(&mut self, shaper: &Shaper, grapheme: &Grapheme) -> Option<Letter> {
+        if shaper.needs_whole_runs {
+            return None;
+        }
+        let (text, graphemes) = (&grapheme.first.to_string(), &[Grapheme { start: 0, ..*grapheme }]);
+        let piece =
+            Piece { graphemes, text, end: text.len(), is_open: [true; 2], joins_outside: false };
+        self.misses += 1;
+        let is_separator = shaper.shape(&piece, &mut self.buffer, &mut self.fresh)
+            && !self.buffer.glyph_infos().iter().any(|glyph| glyph.unsafe_to_concat());
+        Some(self.fresh.letters[0]).filter(|letter| is_separator && letter.glyph.is_some())
+    }
+
+    /// Fills in the clusters of `word`, unless it depends on more than the separators beside it.
+    #[inline]
+    fn add_word(
+        &mut self,
+        shaper: &Shaper,
+        separators: &Separators,
+        scale: f32,
+        word: &Range<usize>,
+        run: &Range<usize>,
+        out: &mut Paragraph,
+    ) -> bool {
+        let is_open = [word.start > run.start, word.end < run.end];
+        let outer = word.start - usize::from(is_open[0])..word.end + usize::from(is_open[1]);
+        let [start, end] = [outer.start, outer.end].map(|at| offset(out.text, out.graphemes, at));
+        let joins = |at: usize| out.graphemes.get(at).is_some_and(|g| g.flags.contains(Flags::JOINS));
+        let joins_across = |at: usize| at > 0 && joins(at) && joins(at - 1);
+        let joins_outside = joins_across(word.start) || joins_across(word.end);
+
+        let text = &out.text.as_bytes()[start..end];
+        let is_cached = text.len() <= MAX_WORD_BYTES && !joins_outside;
+        let hash = is_cached.then(|| FxBuildHasher.hash_one((shaper.id, is_open[0], is_open[1], text)));
+        if let Some(known) = hash.and_then(|hash| self.known.get(&hash))
+            && (known.shaper, known.is_open) == (shaper.id, is_open)
+            && self.texts[wide(&known.text)] == *text
+        {
+            let Letters { letters, placed } = &self.results;
+            out.fill(word.start, &letters[wide(&known.letters)], &placed[wide(&known.placed)], scale);
+            return known.is_settled;
+        }
+
+        let graphemes = &out.graphemes[outer];
+        let piece = Piece { graphemes, text: out.text, end, is_open, joins_outside };
+        let is_settled = self.shape_word(shaper, separators, &piece);
+        if let Some(hash) = hash {
+            self.remember(hash, shaper.id, is_open, text, is_settled);
+        }
+        out.fill(word.start, &self.fresh.letters, &self.fresh.placed, scale);
+        is_settled
+    }
+
+    /// Leaves the word's letters in `fresh`, without its separators, or none if it is not settled.
+    #[inline(never)]
+    fn shape_word(&mut self, shaper: &Shaper, separators: &Separators, piece: &Piece) -> bool {
+        self.misses += 1;
+        let is_clear = shaper.shape(piece, &mut self.buffer, &mut self.fresh);
+        let Letters { letters, placed } = &mut self.fresh;
+        let is_unchanged =
+            |at: usize| separators.get(piece.graphemes[at].first) == Some(&Some(letters[at]));
+        // Scripts that are shaped by syllables flag no more than the breaks inside each.
+        let is_tied_to_start = || {
+            let mut glyphs = self.buffer.glyph_infos().iter();
+            glyphs.find(|glyph| glyph.cluster > 1).is_none_or(|first| {
+                first.cluster != 2 || first.unsafe_to_break()
+            })
+        };
+        let [has_before, has_after] = piece.is_open;
+        let is_settled = is_clear
+            && (!has_before || is_unchanged(0) && !is_tied_to_start())
+            && (!has_after || is_unchanged(letters.len() - 1));
+        if !is_settled {
+            letters.clear();
+            placed.clear();
+            return false;
+        }
+        if has_after {
+            letters.pop();
+        }
+        if has_before {
+            letters.remove(0);
+            placed.iter_mut().for_each(|own| own.cluster -= 1);
+        }
+        true
+    }
+
+    /// Keeps the word that is in `fresh`.
+    fn remember(&mut self, hash: u64, shaper: u32, is_open: [bool; 2], text: &[u8], is_settled: bool) {
+        fn append<T: Copy>(all: &mut Vec<T>, own: &[T]) -> Range<u32> {
+            all.extend_from_slice(own);
+            (all.len() - own.len()) as u32..all.len() as u32
+        }
+        if self.bytes() >= MAX_BYTES {
+            (self.known, self.texts, self.results) = Default::default();
+        }
+        let text = append(&mut self.texts, text);
+        let letters = append(&mut self.results.letters, &self.fresh.letters);
+        let placed = append(&mut self.results.placed, &self.fresh.placed);
+        self.known.insert(hash, Word { shaper, is_open, text, is_settled, letters, placed });
+    }
+
+    /// The size of the known words, without the room that their collections have to grow.
+    pub fn bytes(&self) -> usize {
+        self.known.len() * size_of::<(u64, Word)>()
+            + self.texts.len()
+            + size_of_val(&self.results.letters[..])
+            + size_of_val(&self.results.placed[..])
+    }
+}
+
+impl Paragraph<'_> {
+    /// Scales the letters of a word into the clusters from `first` on.
+    #[inline]
+    fn fill(&mut self, first: usize, letters: &[Letter], placed: &[PlacedGlyph], scale: f32) {
+        let clusters = self.clusters[first..].iter_mut().zip(&self.graphemes[first..]);
+        for ((cluster, grapheme), letter) in clusters.zip(letters) {
+            (cluster.advance, cluster.glyph) = (letter.advance * scale, letter.glyph);
+            cluster.before = if letter.is_joined { Break::Never } else { grapheme.before };
+        }
+        for &PlacedGlyph { cluster, glyph } in placed {
+            let glyph = Glyph { id: glyph.id, x: glyph.x * scale, y: glyph.y * scale };
+            self.placed.push(PlacedGlyph { cluster: first as u32 + cluster, glyph });
+        }
     }
 }

@@ -11,12 +11,19 @@ const BLOCK: usize = 64;
 
 pub(super) const LINE_ENDS: [char; 4] = ['\n', '\r', '\u{2028}', '\u{2029}'];
 
+/// The offset of the first line end. Bytes are searched, as that is many times quicker than decoding.
+pub(super) fn find_line_end(text: &str) -> Option<usize> {
+    const FIRST_OF_SEPARATORS: u8 = "\u{2028}".as_bytes()[0];
+    memchr::memchr3_iter(b'\n', b'\r', FIRST_OF_SEPARATORS, text.as_bytes())
+        .find(|&at| text[at..].starts_with(LINE_ENDS))
+}
+
 /// Each line and the line end after it. The last has none, and may be empty.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = (&str, &'static str)> {
     let mut left = Some(text);
     std::iter::from_fn(move || {
         let text = left?;
-        let (line, rest) = text.split_at(text.find(LINE_ENDS).unwrap_or(text.len()));
+        let (line, rest) = text.split_at(find_line_end(text).unwrap_or(text.len()));
         let ends = ["\n", "\r\n", "\r", "\u{2028}", "\u{2029}"];
         let end = ends.into_iter().find(|end| rest.starts_with(end));
         left = end.map(|end| &rest[end.len()..]);
@@ -286,7 +293,7 @@ impl Document {
         let (first, last) = (self.at_offset(range.start), self.at_offset(range.end));
         let (from, to) = (range.start - first.start, range.end - last.start);
         self[first].unshape();
-        let splits = self.multiline && text.contains(LINE_ENDS);
+        let splits = self.multiline && find_line_end(text).is_some();
         if first == last && to <= self[first].text.len() && !splits {
             self[first].text.replace_range(from..to, text);
             self[first].marks.retain_mut(|mark| mark.follow(&(from..to), text.len()));

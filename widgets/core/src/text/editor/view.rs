@@ -2,13 +2,14 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::rc::Rc;
 
 use kurbo::{Rect, Size, Vec2};
 use peniko::Color;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::Editor;
-use super::document::{At, Estimate, LINE_ENDS};
+use super::document::{At, Estimate, LINE_ENDS, find_line_end};
 use crate::display::Item;
 use crate::style::{ColorValue, Inherited};
 use crate::style::{TextOverflow, TextWrap};
@@ -35,7 +36,7 @@ pub(super) struct View {
     /// What is shown, in the coordinates of the text.
     pub rect: Rect,
     /// The style that paragraphs are shaped in, and the generation of the fonts.
-    style: Option<(TextStyle, u32)>,
+    style: Option<(Rc<TextStyle>, u32)>,
     /// The widest line yet seen.
     pub widest: f32,
     /// How many paragraphs have been shaped since any were last forgotten.
@@ -63,12 +64,12 @@ impl View {
 
 /// Text that does not wrap is never cut off at its start, where no scrolling would reach it.
 fn fit(shaped: &mut Shaped, width: f32) {
-    shaped.set_width(if shaped.wraps { width } else { width.max(shaped.natural.width) });
+    shaped.set_width(if shaped.style.wraps { width } else { width.max(shaped.natural.width) });
 }
 
 /// Replaces line ends with spaces of the same length in bytes, so that offsets stay valid.
 fn on_one_line(text: &str) -> Cow<'_, str> {
-    if !text.contains(LINE_ENDS) {
+    if find_line_end(text).is_none() {
         return text.into();
     }
     const EN_SPACE: &str = "\u{2002}";
@@ -248,11 +249,11 @@ impl Editor {
         let wrap = if self.is_multiline() { style.wrap } else { TextWrap::NoWrap };
         let style =
             TextStyle { wrap, overflow: TextOverflow::Clip, line_clamp: 0, ..(**style).clone() };
-        let style = (style, fonts.generation());
-        if self.view.style.as_ref() != Some(&style) {
-            let strut = fonts.strut(&style.0);
+        let generation = fonts.generation();
+        if self.view.style.as_ref().is_none_or(|(old, then)| **old != style || *then != generation) {
+            let strut = fonts.strut(&style);
             self.document.estimate.line_height = strut.above + strut.below;
-            (self.view.style, self.view.widest) = (Some(style), 0.0);
+            (self.view.style, self.view.widest) = (Some((Rc::new(style), generation)), 0.0);
             let blocks = self.document.blocks.iter_mut();
             blocks.flat_map(|block| &mut block.paragraphs).for_each(|each| each.unshape());
             self.rewrap();
