@@ -9,46 +9,39 @@ use parley_data::Properties;
 use parley_engine::{Analysis, AnalysisDataSources, AnalysisOptions, Analyzer, BaseDirection};
 use rustc_hash::FxHashMap;
 
+use super::graphemes::Grapheme;
+
 /// The cache is cleared when it reaches this many patterns.
 const MAX_PATTERNS: usize = 1024;
 /// Longer patterns are not cached, as they seldom recur.
 const MAX_PATTERN_CHARS: usize = 32;
-
-/// A stretch of text with one level, from the end of the stretch before it to the byte `end`.
-#[derive(Clone, Copy)]
-pub(super) struct LevelRun {
-    pub end: usize,
-    pub level: u8,
-}
 
 #[derive(Default)]
 pub(super) struct Bidi {
     /// The level of each character of a pattern, in a left-to-right and a right-to-left paragraph.
     known: [FxHashMap<Box<[char]>, Box<[u8]>>; 2],
     pattern: Vec<char>,
-    /// Where the stretch of each of the pattern's characters starts in the text.
+    /// The first grapheme of the stretch that each of the pattern's characters stands for.
     starts: Vec<usize>,
 }
 
 impl Bidi {
-    /// Appends the runs of `text` to `out`.
-    pub fn resolve(&mut self, text: &str, rtl: bool, out: &mut Vec<LevelRun>) {
-        self.reduce(text);
-        let mut append = |levels: &[u8]| {
-            let ends = self.starts.iter().skip(1).copied().chain([text.len()]);
-            for (&level, end) in levels.iter().zip(ends) {
-                match out.last_mut().filter(|last| last.level == level) {
-                    Some(last) => last.end = end,
-                    None => out.push(LevelRun { end, level }),
-                }
+    /// Gives each grapheme its level, which is that of its first character.
+    pub fn resolve(&mut self, graphemes: &mut [Grapheme], rtl: bool) {
+        self.reduce(graphemes);
+        let mut apply = |levels: &[u8]| {
+            let mut end = graphemes.len();
+            for (&level, &start) in levels.iter().zip(&self.starts).rev() {
+                graphemes[start..end].iter_mut().for_each(|grapheme| grapheme.level = level);
+                end = start;
             }
         };
         let known = &mut self.known[usize::from(rtl)];
         if let Some(levels) = known.get(&self.pattern[..]) {
-            return append(levels);
+            return apply(levels);
         }
         let levels = levels(&self.pattern, rtl);
-        append(&levels);
+        apply(&levels);
         if self.pattern.len() > MAX_PATTERN_CHARS {
             (self.pattern, self.starts) = Default::default();
             return;
@@ -59,39 +52,35 @@ impl Bidi {
         known.insert(self.pattern[..].into(), levels);
     }
 
-    fn reduce(&mut self, text: &str) {
+    fn reduce(&mut self, graphemes: &[Grapheme]) {
         self.pattern.clear();
         self.starts.clear();
-        // This is the pattern's last letter and its length up to there, if only neutrals follow.
-        let mut open: Option<(char, usize)> = None;
-        for (start, each) in text.char_indices() {
-            let role = Role::of(each);
-            let stand_in = match role {
-                Role::Letter(stand_in) | Role::Digit(stand_in) => stand_in,
-                Role::Neutral | Role::Other => each,
-            };
-            match (role, open) {
-                (Role::Letter(_), Some((letter, length))) if letter == stand_in => {
-                    self.pattern.truncate(length);
-                    self.starts.truncate(length);
-                    continue;
+        let mut at = 0;
+        while let Some(&Grapheme { first, role, .. }) = graphemes.get(at) {
+            self.pattern.push(role.stand_in().unwrap_or(first));
+            self.starts.push(at);
+            at += 1;
+            if role.stand_in().is_some() {
+                for (index, next) in (at..).zip(&graphemes[at..]) {
+                    if next.role == role {
+                        at = index + 1;
+                    } else if next.role != Role::Neutral || role.is_digit() {
+                        break;
+                    }
                 }
-                (Role::Digit(_), _) if self.pattern.last() == Some(&stand_in) => continue,
-                (Role::Letter(_), _) => open = Some((stand_in, self.pattern.len() + 1)),
-                (Role::Digit(_) | Role::Other, _) => open = None,
-                (Role::Neutral, _) => {}
             }
-            self.pattern.push(stand_in);
-            self.starts.push(start);
         }
     }
 }
 
-/// What a character does in the algorithm. Letters and digits have a stand-in of their bidi class.
-#[derive(Clone, Copy)]
-enum Role {
-    Letter(char),
-    Digit(char),
+/// What a character does in the algorithm.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    LeftToRight,
+    RightToLeft,
+    ArabicLetter,
+    EuropeanDigit,
+    ArabicDigit,
     /// Between two letters of one direction, it takes that direction.
     Neutral,
     /// A bracket, a separator of paragraphs or an explicit control.
@@ -99,16 +88,14 @@ enum Role {
 }
 
 impl Role {
-    #[inline]
-    fn of(each: char) -> Self {
+    pub fn of(properties: Properties) -> Self {
         use GeneralCategory::{ClosePunctuation, OpenPunctuation};
-        let properties = Properties::get(each);
         match properties.bidi_class() {
-            BidiClass::LeftToRight => Self::Letter('a'),
-            BidiClass::RightToLeft => Self::Letter('\u{5D0}'),
-            BidiClass::ArabicLetter => Self::Letter('\u{627}'),
-            BidiClass::EuropeanNumber => Self::Digit('0'),
-            BidiClass::ArabicNumber => Self::Digit('\u{660}'),
+            BidiClass::LeftToRight => Self::LeftToRight,
+            BidiClass::RightToLeft => Self::RightToLeft,
+            BidiClass::ArabicLetter => Self::ArabicLetter,
+            BidiClass::EuropeanNumber => Self::EuropeanDigit,
+            BidiClass::ArabicNumber => Self::ArabicDigit,
             BidiClass::OtherNeutral => match properties.general_category() {
                 OpenPunctuation | ClosePunctuation => Self::Other,
                 _ => Self::Neutral,
@@ -120,6 +107,22 @@ impl Role {
             | BidiClass::EuropeanTerminator => Self::Neutral,
             _ => Self::Other,
         }
+    }
+
+    /// The character that stands for a stretch of letters or digits.
+    fn stand_in(self) -> Option<char> {
+        match self {
+            Self::LeftToRight => Some('a'),
+            Self::RightToLeft => Some('\u{5D0}'),
+            Self::ArabicLetter => Some('\u{627}'),
+            Self::EuropeanDigit => Some('0'),
+            Self::ArabicDigit => Some('\u{660}'),
+            Self::Neutral | Self::Other => None,
+        }
+    }
+
+    fn is_digit(self) -> bool {
+        matches!(self, Self::EuropeanDigit | Self::ArabicDigit)
     }
 }
 

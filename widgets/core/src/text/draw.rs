@@ -5,13 +5,15 @@ use std::rc::Rc;
 
 use kurbo::{Point, Rect};
 use peniko::Color;
-use smallvec::SmallVec;
 
 use super::Lines;
-use super::lines::{Line, Spaces};
+use super::lines::Line;
 use super::shaped::{Run, Shaped};
 use super::span::StyledRange;
 use crate::display::{Border, Bounds, Glyph, GlyphRun, Glyphs, Item, Layer, Panel};
+
+/// Most of a longer run of glyphs is likely to be out of view.
+const MAX_RESERVED: usize = 512;
 
 /// The position, scale and colours that text is drawn with.
 #[derive(Clone)]
@@ -34,7 +36,7 @@ struct Stroke<'a> {
     run: &'a Run,
     left: f32,
     right: f32,
-    glyphs: &'a [Glyph],
+    glyphs: Vec<Glyph>,
 }
 
 impl Pen<'_> {
@@ -69,40 +71,52 @@ impl Pen<'_> {
     }
 
     fn draw_line(&self, shaped: &Shaped, line: &Line, push: &mut impl FnMut(Item)) {
-        let (scale, visible) = (self.scale as f32, Bounds::from(self.visible));
         let (mut x, stretch) = shaped.body_alignment(line);
         let body = line.clusters.start..line.body_end;
-        // The glyphs are gathered on the stack, so that a run's one allocation has the right size.
-        let mut glyphs = SmallVec::<[Glyph; 128]>::new();
-        shaped.in_visual_order(body.clone(), |run| {
-            let reach = 4.0 * run.face.size;
-            let mut edges: Option<(f32, f32)> = None;
-            glyphs.clear();
-            x = shaped.place_run(run, &body, x, Spaces::Stretch(stretch), |placed| {
-                if placed.right + reach < visible.x0 || placed.left - reach > visible.x1 {
-                    return;
-                }
-                let left = edges.map_or(placed.left, |(left, _)| left);
-                edges = Some((left, placed.right));
-                shaped.for_each_glyph(placed.cluster, |Glyph { id, x, y }| {
-                    glyphs.push(Glyph { id, x: (placed.left - left + x) * scale, y: y * scale });
-                });
-            });
-            if let Some((left, right)) = edges {
-                self.finish(Stroke { run, left, right, glyphs: &glyphs }, line, push);
+        for run in shaped.in_visual_order(body.clone()) {
+            if let Some(stroke) = self.stroke(shaped, run, run.part(&body), &mut x, stretch) {
+                self.finish(stroke, line, push);
             }
-        });
+        }
         if let Some(ellipsis) = shaped.ellipsis_of(line) {
             let width = ellipsis.natural.width;
             let left =
                 shaped.alignment(line).0 + if shaped.style.rtl { 0.0 } else { line.width - width };
-            glyphs.clear();
+            let (mut glyphs, scale) = (Vec::new(), self.scale as f32);
             ellipsis.for_each_glyph(0, |Glyph { id, x, y }| {
                 glyphs.push(Glyph { id, x: x * scale, y: y * scale });
             });
-            let stroke = Stroke { run: &ellipsis.runs[0], left, right: left + width, glyphs: &glyphs };
+            let stroke = Stroke { run: &ellipsis.runs[0], left, right: left + width, glyphs };
             Pen { spans: &[], ..self.clone() }.finish(stroke, line, push);
         }
+    }
+
+    /// Places some of a run's clusters from `pen_x` on, and gathers the glyphs that may be seen.
+    #[inline]
+    fn stroke<'a>(
+        &self,
+        shaped: &Shaped,
+        run: &'a Run,
+        clusters: Range<u32>,
+        pen_x: &mut f32,
+        stretch: f32,
+    ) -> Option<Stroke<'a>> {
+        let (scale, reach) = (self.scale as f32, 4.0 * run.face.size);
+        let (from, to) = (self.visible.x0 as f32 - reach, self.visible.x1 as f32 + reach);
+        // With the exact capacity, boxing the glyphs copies nothing.
+        let mut glyphs = Vec::with_capacity(shaped.glyph_count(clusters.clone()).min(MAX_RESERVED));
+        let mut edges: Option<(f32, f32)> = None;
+        for placed in shaped.place_clusters(clusters, run.is_rtl(), pen_x, stretch) {
+            if placed.right < from || placed.left > to {
+                continue;
+            }
+            let left = edges.map_or(placed.left, |(left, _)| left);
+            edges = Some((left, placed.right));
+            shaped.for_each_glyph(placed.cluster, |Glyph { id, x, y }| {
+                glyphs.push(Glyph { id, x: (placed.left - left + x) * scale, y: y * scale });
+            });
+        }
+        edges.map(|(left, right)| Stroke { run, left, right, glyphs })
     }
 
     fn finish(&self, stroke: Stroke, line: &Line, push: &mut impl FnMut(Item)) {
@@ -122,8 +136,7 @@ impl Pen<'_> {
             return;
         }
 
-        let origins = (stroke.glyphs.iter())
-            .fold(Bounds::NOTHING, |all, g| all.union(Bounds::new(g.x, g.y, g.x, g.y)));
+        let origins = origins(&stroke.glyphs);
         let bounds = Bounds::new(
             origins.x0 + face.ink.x0 * scale,
             origins.y0 + face.ink.y0 * scale,
@@ -155,7 +168,8 @@ impl Pen<'_> {
                 }),
             }
         }
-        for piece in pieces.into_iter().flatten().map(|piece| piece.translate(x, baseline)) {
+        let Some(pieces) = pieces else { return };
+        for piece in pieces.iter().map(|piece| piece.translate(x, baseline)) {
             let piece = Bounds { x0: piece.x0.round(), x1: piece.x1.round(), ..piece };
             push(solid(piece, lines.color.unwrap_or(color)));
         }
@@ -179,6 +193,19 @@ impl Pen<'_> {
     fn y(&self, y: f64) -> f64 {
         self.origin.y + y * self.scale
     }
+}
+
+/// The bounds of the glyphs' origins.
+fn origins(glyphs: &[Glyph]) -> Bounds {
+    // These take one instruction each, where `f32::min` and `max` also look for NaN.
+    let least = |a: f32, b: f32| if a < b { a } else { b };
+    let most = |a: f32, b: f32| if a > b { a } else { b };
+    glyphs.iter().fold(Bounds::NOTHING, |all, &Glyph { x, y, .. }| Bounds {
+        x0: least(all.x0, x),
+        y0: least(all.y0, y),
+        x1: most(all.x1, x),
+        y1: most(all.y1, y),
+    })
 }
 
 fn snap(value: f64) -> f32 {

@@ -1,6 +1,6 @@
 //! Chooses the font of each grapheme, and remembers the choice.
 
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 use std::rc::Rc;
 
 use fontique::{Attributes, FallbackKey, FamilyId, FontStyle, FontWeight, GenericFamily};
@@ -14,7 +14,6 @@ use rustc_hash::FxHashMap;
 use super::Fonts;
 use super::char_map::CharMap;
 use super::fonts::EMBEDDED;
-use super::lru::Lru;
 use super::shaper::Font;
 use super::typeface::Request;
 
@@ -37,24 +36,29 @@ pub(super) struct FontStack {
     attributes: Attributes,
     /// Families that exist, best first. The embedded one is always among them.
     pub families: Vec<FamilyId>,
-    choices: RefCell<Lru<Choices>>,
+    /// There is an entry for each script and language that has been shaped.
+    choices: RefCell<Vec<Choices>>,
 }
 
 /// The fonts that a stack has chosen for text of one script and language.
 pub(super) struct Choices {
     script: Script,
     language: Option<Language>,
-    pub characters: RefCell<CharMap<Rc<Font>>>,
-    sequences: RefCell<FxHashMap<Box<str>, Rc<Font>>>,
+    pub characters: CharMap<Rc<Font>>,
+    sequences: FxHashMap<Box<str>, Rc<Font>>,
 }
 
 impl FontStack {
     #[inline]
-    pub fn choices(&self, script: Script, language: Option<Language>) -> Rc<Choices> {
-        let mut all = self.choices.borrow_mut();
-        all.find(|known| known.script == script && known.language == language).unwrap_or_else(|| {
-            let (characters, sequences) = Default::default();
-            all.insert(Choices { script, language, characters, sequences })
+    pub fn choices(&self, script: Script, language: Option<Language>) -> RefMut<'_, Choices> {
+        RefMut::map(self.choices.borrow_mut(), |all| {
+            let index = all.iter().position(|own| own.script == script && own.language == language);
+            let index = index.unwrap_or_else(|| {
+                let (characters, sequences) = Default::default();
+                all.push(Choices { script, language, characters, sequences });
+                all.len() - 1
+            });
+            &mut all[index]
         })
     }
 }
@@ -112,26 +116,25 @@ impl Fonts {
         &mut self,
         grapheme: &str,
         stack: &FontStack,
-        choices: &Choices,
+        choices: &mut Choices,
     ) -> Rc<Font> {
         let mut chars = grapheme.chars();
-        if let (Some(only), None) = (chars.next(), chars.next()) {
-            let mut known = choices.characters.borrow_mut();
-            return match known.get(only) {
-                Some(font) => font.clone(),
-                None => known.insert(only, self.choose(grapheme, stack, choices)).clone(),
-            };
-        }
-        let mut known = choices.sequences.borrow_mut();
-        if let Some(font) = known.get(grapheme) {
+        let only = chars.next().filter(|_| chars.next().is_none());
+        let known = match only {
+            Some(only) => choices.characters.get(only),
+            None => choices.sequences.get(grapheme),
+        };
+        if let Some(font) = known {
             return font.clone();
         }
-        if known.len() == MAX_SEQUENCES {
-            known.clear();
-        }
         let font = self.choose(grapheme, stack, choices);
-        if grapheme.len() <= MAX_SEQUENCE_BYTES {
-            known.insert(grapheme.into(), font.clone());
+        if let Some(only) = only {
+            choices.characters.insert(only, font.clone());
+        } else if grapheme.len() <= MAX_SEQUENCE_BYTES {
+            if choices.sequences.len() == MAX_SEQUENCES {
+                choices.sequences.clear();
+            }
+            choices.sequences.insert(grapheme.into(), font.clone());
         }
         font
     }
@@ -141,9 +144,10 @@ impl Fonts {
     fn choose(&mut self, grapheme: &str, stack: &FontStack, choices: &Choices) -> Rc<Font> {
         let (own, share) = self.best(grapheme, stack, &[], None);
         let own = self.font(&own);
-        if share == 1.0 || !(self.has_system() || !own.can_draw(grapheme) && self.load_system()) {
+        if share == 1.0 || !self.wants_system() || !self.has_system() && own.can_draw(grapheme) {
             return own;
         }
+        self.load_system();
         self.remember_fallback(choices.script);
         let key = FallbackKey::new(script_tag(choices.script), choices.language.as_ref());
         let emoji = [QueryFamily::Generic(GenericFamily::Emoji)];

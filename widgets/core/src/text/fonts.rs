@@ -178,8 +178,7 @@ impl Fonts {
     /// The caller must then invalidate the layout of all text.
     pub fn set_locale(&mut self, locale: Locale) {
         self.locale = locale;
-        self.styles.clear();
-        self.generation += 1;
+        self.forget_typefaces();
     }
 
     /// Changes whenever text that is already shaped might now be shaped differently.
@@ -193,10 +192,9 @@ impl Fonts {
         self.shaped
     }
 
-    /// Loads the system's fonts, if they are wanted. Returns true if this call loaded them.
-    pub(super) fn load_system(&mut self) -> bool {
-        let unlisted = self.system == SystemFonts::Unlisted;
-        if unlisted {
+    /// Loads the system's fonts, if they are wanted.
+    pub(super) fn load_system(&mut self) {
+        if self.system == SystemFonts::Unlisted {
             let collection = &mut self.collection;
             collection.load_system_fonts();
             for (script, name) in COMPANIONS {
@@ -207,7 +205,10 @@ impl Fonts {
             }
             self.system = SystemFonts::Listed;
         }
-        unlisted
+    }
+
+    pub(super) fn wants_system(&self) -> bool {
+        self.system != SystemFonts::Unwanted
     }
 
     pub(super) fn has_system(&self) -> bool {

@@ -1,10 +1,11 @@
 //! Cuts text into graphemes, each with the properties that the later steps of shaping ask about.
 
 use icu_properties::CodePointMapData;
-use icu_properties::props::{BidiClass, GeneralCategoryGroup, GraphemeClusterBreak};
+use icu_properties::props::{GeneralCategoryGroup, GraphemeClusterBreak};
 use icu_properties::props::{JoiningType, LineBreak, Script};
 use icu_segmenter::GraphemeClusterSegmenter;
 
+use super::bidi::Role;
 use super::char_map::CharMap;
 use super::shaped::{Break, Kind};
 
@@ -41,16 +42,21 @@ pub(super) struct Grapheme {
     pub flags: Flags,
     pub kind: Kind,
     pub before: Break,
+    pub role: Role,
+    /// The bidi level.
+    pub level: u8,
 }
 
 impl Grapheme {
     /// The grapheme of one character at the start of a text.
-    pub fn of(first: char) -> Self {
-        use {BidiClass as Bidi, GraphemeClusterBreak as Gcb, LineBreak as Lb};
+    #[cold]
+    fn of(first: char) -> Self {
+        use {GraphemeClusterBreak as Gcb, LineBreak as Lb};
         let properties = parley_data::Properties::get(first);
         let class = CodePointMapData::<LineBreak>::new().get(first);
         let is_letter = matches!(class, Lb::Alphabetic | Lb::HebrewLetter | Lb::Numeric);
-        let is_base = matches!(properties.grapheme_cluster_break(), Gcb::Other | Gcb::LV | Gcb::LVT);
+        let is_base =
+            matches!(properties.grapheme_cluster_break(), Gcb::Other | Gcb::LV | Gcb::LVT);
         let joins = CodePointMapData::<JoiningType>::new().get(first) != JoiningType::NonJoining;
         let is_mark = GeneralCategoryGroup::Mark.contains(properties.general_category());
         let kind = match first {
@@ -72,8 +78,8 @@ impl Grapheme {
         flags.set(Flags::JOINS, joins);
         let is_tied = joins || is_mark || properties.is_default_ignorable();
         flags.set(Flags::MAY_SEPARATE, (is_base || kind == Kind::LineEnd) && !is_tied);
-        let bidi = properties.bidi_class();
-        let is_rtl = matches!(bidi, Bidi::RightToLeft | Bidi::ArabicLetter | Bidi::ArabicNumber);
+        let role = Role::of(properties);
+        let is_rtl = matches!(role, Role::RightToLeft | Role::ArabicLetter | Role::ArabicDigit);
         let is_explicit = matches!(first, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2068}');
         flags.set(Flags::BIDI, is_rtl || is_explicit);
         flags.set(Flags::KANA_OR_HANGUL, language_of(first).is_some());
@@ -83,7 +89,7 @@ impl Grapheme {
             Script::Inherited | Script::Unknown => Script::Common,
             script => script,
         };
-        Self { start: 0, first, script, flags, kind, before: Break::InWord }
+        Self { start: 0, first, script, flags, kind, before: Break::InWord, role, level: 0 }
     }
 
     /// Takes in a further character.
@@ -133,8 +139,8 @@ impl Scanner {
         let mut end = 0;
         for (start, each) in text.char_indices() {
             let own = match self.0.get(each) {
-                Some(known) => *known,
-                None => *self.0.insert(each, Grapheme::of(each)),
+                Some(known) => known,
+                None => self.0.insert(each, Grapheme::of(each)),
             };
             seen |= own.flags;
             let is_certain = (previous & own.flags).contains(Flags::BASE);
@@ -144,11 +150,11 @@ impl Scanner {
                     end = grapheme_end(text, last.start as usize);
                 }
                 if start < end {
-                    last.extend(own);
+                    last.extend(*own);
                     continue;
                 }
             }
-            out.push(Grapheme { start: start as u32, ..own });
+            out.push_mut(*own).start = start as u32;
         }
         seen
     }

@@ -1,6 +1,7 @@
 //! Text to measure, draw and point at.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use kurbo::{Point, Rect, Size};
 use peniko::Color;
@@ -10,9 +11,8 @@ use super::draw::Pen;
 use super::runs::{Nodes, Runs, Source};
 use super::shaped::Shaped;
 use super::span::StyledRange;
-use super::{Span, TextContext, Unit};
+use super::{Fonts, Span, TextContext, TextStyle, Unit};
 use crate::display::Item;
-use crate::style::same;
 
 /// Text that a widget shows, in the font and alignment of the widget's style.
 ///
@@ -36,12 +36,6 @@ struct Extras {
     drawn_part: Option<Rect>,
 }
 
-impl Extras {
-    fn spans(extras: &Option<Box<Self>>) -> &[StyledRange] {
-        extras.as_ref().map_or(&[], |extras| &extras.spans)
-    }
-}
-
 pub(crate) struct Described {
     pub runs: Runs,
     /// The text's top left, and the width of its box.
@@ -57,7 +51,13 @@ impl Default for TextLayout {
 impl TextLayout {
     /// Plain text, in a box of any width.
     pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), width: f32::INFINITY, shaped: None, described: None, extras: None }
+        Self {
+            text: text.into(),
+            width: f32::INFINITY,
+            shaped: None,
+            described: None,
+            extras: None,
+        }
     }
 
     /// The whole text.
@@ -93,7 +93,7 @@ impl TextLayout {
     }
 
     pub(super) fn spans(&self) -> &[StyledRange] {
-        Extras::spans(&self.extras)
+        self.extras.as_ref().map_or(&[], |extras| &extras.spans)
     }
 
     fn drawn_part(&self) -> Option<Rect> {
@@ -159,6 +159,7 @@ impl TextLayout {
     }
 
     /// The size and the first baseline at `width`, or else within `room` as far as words allow.
+    #[inline]
     pub(crate) fn measure(
         &mut self,
         cx: &mut impl TextContext,
@@ -181,8 +182,7 @@ impl TextLayout {
     }
 
     fn own_pen<'a>(&'a self, pen: Pen<'a>) -> Pen<'a> {
-        let visible =
-            self.drawn_part().map_or(pen.visible, |part| part.intersect(pen.visible));
+        let visible = self.drawn_part().map_or(pen.visible, |part| part.intersect(pen.visible));
         Pen { spans: self.spans(), visible, ..pen }
     }
 
@@ -215,18 +215,31 @@ impl TextLayout {
         &self.described.insert(described).runs
     }
 
+    #[inline]
     pub(super) fn shape(&mut self, cx: &mut impl TextContext) -> &mut Shaped {
         let (fonts, style) = cx.parts();
         let is_current = self.shaped.as_ref().is_some_and(|shaped| {
-            same(&shaped.style.source, style) && shaped.style.generation == fonts.generation()
+            Rc::ptr_eq(&shaped.style.source, style) && shaped.style.generation == fonts.generation()
         });
         if !is_current {
-            (self.shaped, self.described) = (None, None);
+            self.reshape(fonts, style);
         }
-        let spans = Extras::spans(&self.extras);
-        self.shaped.get_or_insert_with(|| fonts.shape(&self.text, style, spans))
+        self.shaped.as_mut().expect("the text was shaped")
     }
 
+    /// Shapes the text, unless its style has only been replaced by an equal one.
+    #[inline(never)]
+    fn reshape(&mut self, fonts: &mut Fonts, style: &Rc<TextStyle>) {
+        let is_current = self.shaped.as_ref().is_some_and(|shaped| {
+            shaped.style.source == *style && shaped.style.generation == fonts.generation()
+        });
+        if !is_current {
+            self.described = None;
+            self.shaped = Some(fonts.shape(&self.text, style, self.spans()));
+        }
+    }
+
+    #[inline]
     pub(super) fn arranged(&mut self, cx: &mut impl TextContext) -> &Shaped {
         let width = self.width;
         let shaped = self.shape(cx);

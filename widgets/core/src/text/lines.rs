@@ -57,15 +57,6 @@ pub(super) struct Placed {
     pub rtl: bool,
 }
 
-/// What becomes of the spaces among some clusters of a line.
-#[derive(Clone, Copy)]
-pub(super) enum Spaces {
-    /// They are past the end of the line's body.
-    Hang,
-    /// Each is made this much wider.
-    Stretch(f32),
-}
-
 impl Extent {
     /// Takes in the next line.
     fn add(&mut self, line: &Line) {
@@ -90,6 +81,7 @@ impl Shaped {
         if self.fits(width) { self.natural } else { self.extent_of_lines(width) }
     }
 
+    #[inline(never)]
     fn extent_of_lines(&self, width: f32) -> Extent {
         let mut extent = Extent::default();
         if width == self.width {
@@ -101,20 +93,29 @@ impl Shaped {
     }
 
     /// The narrowest box that breaks no word.
-    pub fn min_width(&self) -> f32 {
+    #[inline]
+    pub fn min_width(&mut self) -> f32 {
+        if self.min_width.is_nan() {
+            self.min_width = self.widest_word();
+        }
+        self.min_width
+    }
+
+    #[inline(never)]
+    fn widest_word(&self) -> f32 {
         if let Some(ellipsis) = self.style.ellipsis.as_ref().filter(|_| !self.style.wraps) {
             return ellipsis.natural.width.min(self.natural.width);
         } else if !self.style.wraps {
             return self.natural.width;
         }
         let (mut widest, mut x) = (0.0_f32, 0.0);
+        let breaks_anywhere = self.style.long_words == OverflowWrap::Anywhere;
         for cluster in &self.clusters {
-            let is_anywhere =
-                (self.style.long_words, cluster.before) == (OverflowWrap::Anywhere, Break::InWord);
+            let is_anywhere = breaks_anywhere && cluster.before == Break::InWord;
             x = if cluster.before == Break::Allowed || is_anywhere { 0.0 } else { x }
                 + cluster.advance;
-            if cluster.kind == Kind::Ink {
-                widest = widest.max(x);
+            if cluster.kind == Kind::Ink && x > widest {
+                widest = x;
             }
         }
         widest
@@ -140,6 +141,7 @@ impl Shaped {
         self.lines.last().map_or(0.0, Line::bottom)
     }
 
+    #[inline]
     fn fits(&self, width: f32) -> bool {
         self.natural.width <= width + SLACK || !(self.style.wraps || self.style.ellipsis.is_some())
     }
@@ -147,7 +149,7 @@ impl Shaped {
     fn for_each_line(&self, width: f32, mut visit: impl FnMut(Line)) {
         // Tops are summed in f64, so that a long text's last lines are evenly spaced too.
         let (mut start, mut top) = (0, 0.0_f64);
-        for number in 1.. {
+        for number in 1..u32::MAX {
             let mut line = self.line_from(start, width + SLACK);
             let is_clamped = number == self.style.source.line_clamp;
             if let Some(ellipsis) = self.style.ellipsis.as_ref().filter(|_| is_clamped)
@@ -183,6 +185,7 @@ impl Shaped {
     }
 
     /// The longest line from `start` that is within `limit`. It has a cluster if any is left.
+    #[inline(always)]
     fn line_from(&self, start: u32, limit: f32) -> Line {
         let line = |end_at: u32, (body_end, width): (u32, f32), end: LineEnd| Line {
             clusters: start..end_at,
@@ -192,41 +195,46 @@ impl Shaped {
             strut: self.style.strut,
             end,
         };
-        // Each is an end cluster and the width up to it. `inked` leaves out trailing spaces.
-        let (mut all, mut inked) = ((start, 0.0), (start, 0.0));
-        let mut chance = None;
-        let mut end = self.clusters.len() as u32;
-        for (index, cluster) in (start..).zip(&self.clusters[start as usize..]) {
-            if cluster.kind == Kind::LineEnd {
-                end = index + 1;
-                break;
-            }
-            if self.style.wraps && index > start {
-                if cluster.before == Break::Allowed {
-                    chance = Some((index, inked));
+        let (style, rest) = (&*self.style, &self.clusters[start as usize..]);
+        let wrap_at = if style.wraps { limit } else { f32::INFINITY };
+        let (mut count, mut x) = (0, 0.0);
+        // No line may start at the clusters before this one.
+        let mut unsearched = 1;
+        while let Some(cluster) = rest.get(count).filter(|own| own.kind != Kind::LineEnd) {
+            x += cluster.advance;
+            if x > wrap_at && cluster.kind == Kind::Ink && count > 0 {
+                let chance = (unsearched..count + 1).rfind(|&at| rest[at].before == Break::Allowed);
+                let breaks_word =
+                    cluster.before == Break::InWord && style.long_words != OverflowWrap::Normal;
+                if let Some(end) = chance.or(breaks_word.then_some(count)) {
+                    let end = start + end as u32;
+                    return line(end, self.inked(start..end), LineEnd::Wrapped);
                 }
-                if cluster.kind == Kind::Ink && all.1 + cluster.advance > limit {
-                    let in_word = (cluster.before == Break::InWord
-                        && self.style.long_words != OverflowWrap::Normal)
-                        .then_some((index, inked));
-                    if let Some((end, body)) = chance.or(in_word) {
-                        return line(end, body, LineEnd::Wrapped);
-                    }
-                }
+                unsearched = count + 1;
             }
-            all = (index + 1, all.1 + cluster.advance);
-            if cluster.kind == Kind::Ink {
-                inked = all;
-            }
+            count += 1;
         }
-        match &self.style.ellipsis {
-            Some(ellipsis) if inked.1 > limit => {
-                let (body_end, width) = self.cut(start..inked.0, limit - ellipsis.natural.width);
-                line(end, (body_end, width + ellipsis.natural.width), LineEnd::Ellipsis)
-            }
-            _ if all.1 > limit && self.style.wraps => line(end, inked, LineEnd::Hard),
-            _ => line(end, all, LineEnd::Hard),
+        let body_end = start + count as u32;
+        let end = body_end + u32::from(count < rest.len());
+        if let Some(ellipsis) = &style.ellipsis
+            && let (ink_end, width) = self.inked(start..body_end)
+            && width > limit
+        {
+            let (body_end, width) = self.cut(start..ink_end, limit - ellipsis.natural.width);
+            return line(end, (body_end, width + ellipsis.natural.width), LineEnd::Ellipsis);
         }
+        line(
+            end,
+            if x > wrap_at { self.inked(start..body_end) } else { (body_end, x) },
+            LineEnd::Hard,
+        )
+    }
+
+    /// The end and width of some clusters without their trailing spaces.
+    fn inked(&self, clusters: Range<u32>) -> (u32, f32) {
+        let all = &self.clusters[clusters.start as usize..clusters.end as usize];
+        let count = all.iter().rposition(|own| own.kind == Kind::Ink).map_or(0, |last| last + 1);
+        (clusters.start + count as u32, all[..count].iter().fold(0.0, |x, own| x + own.advance))
     }
 
     /// The end and width of what fits of some clusters, ending neither in a space nor in a ligature.
@@ -247,6 +255,7 @@ impl Shaped {
     }
 
     /// The left of a line's body and ellipsis, and what justifying adds to each of its spaces.
+    #[inline]
     pub fn alignment(&self, line: &Line) -> (f32, f32) {
         let free = if self.width.is_finite() { self.width - line.width } else { 0.0 };
         let (start, end) = if self.style.rtl { (free, 0.0) } else { (0.0, free) };
@@ -270,67 +279,58 @@ impl Shaped {
     /// Visits a line's clusters from left to right, but for its line end and what is cut off.
     pub fn place(&self, line: &Line, mut visit: impl FnMut(Placed)) {
         let (mut x, stretch) = self.body_alignment(line);
+        let (body, rtl) = (line.clusters.start..line.body_end, self.style.rtl);
         let hanging = match line.end {
             LineEnd::Ellipsis => 0..0,
             _ => line.body_end..line.clusters.end,
         };
-        let hanging_runs = self.runs_in(hanging.clone()).iter();
-        if self.style.rtl {
-            let advance = |cluster: u32| self.clusters[cluster as usize].advance;
-            x -= hanging.clone().map(advance).sum::<f32>();
-            for run in hanging_runs.clone().rev() {
-                x = self.place_run(run, &hanging, x, Spaces::Hang, &mut visit);
-            }
+        if rtl {
+            x -= hanging.clone().map(|at| self.clusters[at as usize].advance).sum::<f32>();
+            self.place_clusters(hanging.clone(), rtl, &mut x, 0.0).for_each(&mut visit);
         }
-        let body = line.clusters.start..line.body_end;
-        self.in_visual_order(body.clone(), |run| {
-            x = self.place_run(run, &body, x, Spaces::Stretch(stretch), &mut visit);
-        });
-        for run in hanging_runs.filter(|_| !self.style.rtl) {
-            x = self.place_run(run, &hanging, x, Spaces::Hang, &mut visit);
+        for run in self.in_visual_order(body.clone()) {
+            self.place_clusters(run.part(&body), run.is_rtl(), &mut x, stretch)
+                .for_each(&mut visit);
+        }
+        if !rtl {
+            self.place_clusters(hanging, rtl, &mut x, 0.0).for_each(visit);
         }
     }
 
-    /// Visits the runs that hold any of `clusters`, from left to right.
+    /// The runs that hold any of `clusters`, from left to right.
     #[inline]
-    pub fn in_visual_order<'a>(&'a self, clusters: Range<u32>, mut visit: impl FnMut(&'a Run)) {
+    pub fn in_visual_order(&self, clusters: Range<u32>) -> impl Iterator<Item = &Run> {
         let runs = self.runs_in(clusters);
         let is_mixed = runs.len() > 1 && runs.iter().any(|run| run.level > 0);
-        let reordered = is_mixed.then(|| reordered(runs));
-        for (index, run) in runs.iter().enumerate() {
-            visit(reordered.as_ref().map_or(run, |order| order[index]));
-        }
+        let order = if is_mixed { reordered(runs) } else { Vec::new() };
+        runs.iter().enumerate().map(move |(index, run)| order.get(index).map_or(run, |run| *run))
     }
 
-    /// Visits those of a run's clusters that are `within` a range, from `x` rightwards. Gives the
-    /// right of the last.
+    /// Places clusters of one direction from `x` rightwards, and moves `x` along. Each space is made
+    /// wider by `stretch`, and a line end is left out.
     #[inline]
-    pub fn place_run(
+    pub fn place_clusters(
         &self,
-        run: &Run,
-        within: &Range<u32>,
-        mut x: f32,
-        spaces: Spaces,
-        mut visit: impl FnMut(Placed),
-    ) -> f32 {
-        let (rtl, stretch) = match spaces {
-            Spaces::Hang => (self.style.rtl, 0.0),
-            Spaces::Stretch(stretch) => (run.is_rtl(), stretch),
-        };
-        let range = run.clusters.start.max(within.start)..run.clusters.end.min(within.end);
-        for nth in 0..range.end - range.start {
-            let cluster = if rtl { range.end - 1 - nth } else { range.start + nth };
-            let data = &self.clusters[cluster as usize];
-            let right = x + data.advance + if data.kind == Kind::Space { stretch } else { 0.0 };
-            if data.kind != Kind::LineEnd {
-                visit(Placed { cluster, left: x, right, rtl });
+        clusters: Range<u32>,
+        rtl: bool,
+        x: &mut f32,
+        stretch: f32,
+    ) -> impl Iterator<Item = Placed> {
+        let all = &self.clusters[clusters.start as usize..clusters.end as usize];
+        let count =
+            all.len() - usize::from(all.last().is_some_and(|own| own.kind == Kind::LineEnd));
+        (0..count).map(move |nth| {
+            let (index, left) = (if rtl { count - 1 - nth } else { nth }, *x);
+            *x += all[index].advance;
+            if all[index].kind == Kind::Space {
+                *x += stretch;
             }
-            x = right;
-        }
-        x
+            Placed { cluster: clusters.start + index as u32, left, right: *x, rtl }
+        })
     }
 
     /// The left of a line's body, and what justifying adds to each of its spaces.
+    #[inline]
     pub fn body_alignment(&self, line: &Line) -> (f32, f32) {
         let (left, stretch) = self.alignment(line);
         let ellipsis = self.ellipsis_of(line).filter(|_| self.style.rtl);
@@ -349,8 +349,10 @@ impl Shaped {
 
     /// The lines that reach into `top..bottom`.
     pub fn lines_in(&self, top: f32, bottom: f32) -> impl Iterator<Item = &Line> {
-        let first = self.lines.partition_point(|line| line.bottom() < top);
-        self.lines[first..].iter().take_while(move |line| line.top <= bottom)
+        let lines = &self.lines[..];
+        lines[lines.partition_point(|line| line.bottom() < top)..]
+            .iter()
+            .take_while(move |line| line.top <= bottom)
     }
 }
 

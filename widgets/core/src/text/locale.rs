@@ -1,10 +1,10 @@
 //! The user's language, and their way of writing numbers.
 
+use fontique::Language;
 use icu_decimal::DecimalFormatter;
 use icu_decimal::input::Decimal;
 use icu_properties::CodePointMapData;
 use icu_properties::props::GeneralCategory;
-use fontique::Language;
 
 /// The habits of a language and region that text follows: the forms of Han characters, and the
 /// marks in numbers. The default is English.

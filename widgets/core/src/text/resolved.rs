@@ -34,10 +34,12 @@ impl Fonts {
         }
         let typeface = self.typeface(Request::new(style, &SpanStyle::default()));
         let wraps = style.wrap == TextWrap::Wrap;
-        let is_cut_short = style.wrap == TextWrap::NoWrap && style.overflow == TextOverflow::Ellipsis
+        let is_cut_short = style.wrap == TextWrap::NoWrap
+            && style.overflow == TextOverflow::Ellipsis
             || style.line_clamp > 0;
         let ellipsis = is_cut_short.then(|| {
-            let uncut = TextStyle { overflow: TextOverflow::Clip, line_clamp: 0, ..(**style).clone() };
+            let uncut =
+                TextStyle { overflow: TextOverflow::Clip, line_clamp: 0, ..(**style).clone() };
             Box::new(self.shape("…", &Rc::new(uncut), &[]))
         });
         self.styles.insert(ResolvedStyle {

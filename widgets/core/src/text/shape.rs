@@ -4,18 +4,19 @@
 //! Those of one span, level, script and font make a run, and each run is shaped from cached words.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::rc::Rc;
 
 use fontique::Language;
 use icu_properties::props::Script;
 use smallvec::SmallVec;
 
-use super::bidi::{Bidi, LevelRun};
+use super::bidi::Bidi;
 use super::breaks::Breaker;
 use super::graphemes::{Flags, Grapheme, Scanner, is_control, language_of, offset};
 use super::resolved::ResolvedStyle;
 use super::shaped::{Break, Cluster, Kind, Run, Shaped};
-use super::shaper::{Font, ShaperKey};
+use super::shaper::ShaperKey;
 use super::span::StyledRange;
 use super::typeface::{Request, Typeface};
 use super::words::Paragraph;
@@ -35,7 +36,6 @@ pub(super) struct Analysis {
     breaker: Breaker,
     bidi: Bidi,
     graphemes: Vec<Grapheme>,
-    levels: Vec<LevelRun>,
 }
 
 impl Analysis {
@@ -48,20 +48,63 @@ impl Analysis {
             self.scanner.scan(&shown, &mut self.graphemes);
         }
         self.breaker.mark(&shown, &mut self.graphemes);
-        self.levels.clear();
         if rtl || seen.contains(Flags::BIDI) {
-            self.bidi.resolve(&shown, rtl, &mut self.levels);
-        } else {
-            self.levels.push(LevelRun { end: text.len(), level: 0 });
+            self.bidi.resolve(&mut self.graphemes, rtl);
         }
         (shown, seen)
     }
 }
 
-/// The text of one span, from the end of the span before it to the byte `end`.
-struct SpanTypeface {
-    end: usize,
-    typeface: Rc<Typeface>,
+/// Cuts a text into runs, one span after another.
+struct Itemizer<'a> {
+    text: &'a str,
+    graphemes: &'a [Grapheme],
+    language: Option<Language>,
+    /// Text of no script takes the script before it, or at the start the first that there is.
+    script: Script,
+    runs: &'a mut SmallVec<[Run; 1]>,
+}
+
+impl Itemizer<'_> {
+    /// Adds the runs of the graphemes `range`, which are those of one span.
+    #[inline(always)]
+    fn add_span(&mut self, fonts: &mut Fonts, typeface: &Typeface, span: u32, range: Range<usize>) {
+        let (graphemes, mut at) = (&self.graphemes[..range.end], range.start);
+        while let Some(first) = graphemes.get(at) {
+            if first.script != Script::Common {
+                self.script = first.script;
+            }
+            let (script, level) = (self.script, first.level);
+            let choices = &mut *typeface.stack.choices(script, self.language);
+            let mut open: Option<Run> = None;
+            while let Some(own) = graphemes.get(at)
+                && own.level == level
+                && (own.script == script || own.script == Script::Common)
+            {
+                let chosen;
+                let font = match choices.characters.get(own.first) {
+                    Some(known) if own.flags.contains(Flags::SINGLE) => known,
+                    _ => {
+                        let bytes = own.start as usize..offset(self.text, self.graphemes, at + 1);
+                        chosen = fonts.font_of(&self.text[bytes], &typeface.stack, choices);
+                        &chosen
+                    }
+                };
+                at += 1;
+                match &mut open {
+                    Some(run) if Rc::ptr_eq(&run.face.font, font) => run.clusters.end = at as u32,
+                    _ => {
+                        let (clusters, face) = (at as u32 - 1..at as u32, typeface.face(font));
+                        if let Some(run) = open.replace(Run { clusters, face, span, script, level })
+                        {
+                            self.runs.push(run);
+                        }
+                    }
+                }
+            }
+            self.runs.push(open.expect("the first grapheme has its own script and level"));
+        }
+    }
 }
 
 impl Fonts {
@@ -108,17 +151,21 @@ impl Fonts {
         };
         out.clusters = graphemes.iter().map(blank).collect();
 
-        let mut typefaces = SmallVec::<[SpanTypeface; 1]>::new();
+        let mut scripts = graphemes.iter().map(|grapheme| grapheme.script);
+        let script = scripts.find(|&own| own != Script::Common).unwrap_or(Script::Latin);
+        let runs = &mut out.runs;
+        let mut itemizer = Itemizer { text: &shown, graphemes: &graphemes, language, script, runs };
         if spans.is_empty() {
-            typefaces.push(SpanTypeface { end: text.len(), typeface: out.style.typeface.clone() });
+            itemizer.add_span(self, &out.style.typeface, 0, 0..graphemes.len());
         }
-        for span in spans {
+        let mut start = 0;
+        for (index, span) in (0..).zip(spans) {
             let typeface = self.typeface(Request::new(&out.style.source, &span.style));
             let strut = typeface.strut(out.style.source.line_height);
             out.extras.get_or_insert_default().struts.push(strut);
-            typefaces.push(SpanTypeface { end: span.end, typeface });
+            let end = graphemes.partition_point(|own| (own.start as usize) < span.end);
+            itemizer.add_span(self, &typeface, index, std::mem::replace(&mut start, end)..end);
         }
-        self.itemize(&shown, &graphemes, &typefaces, language, &mut out.runs);
 
         let mut placed = Vec::new();
         let mut paragraph = Paragraph {
@@ -138,68 +185,7 @@ impl Fonts {
         if text.len() <= MAX_SCRATCH {
             self.analysis.graphemes = graphemes;
         } else {
-            (self.analysis.breaker, self.analysis.levels) = Default::default();
-        }
-    }
-
-    /// Cuts the text into runs.
-    fn itemize(
-        &mut self,
-        text: &str,
-        graphemes: &[Grapheme],
-        spans: &[SpanTypeface],
-        language: Option<Language>,
-        runs: &mut SmallVec<[Run; 1]>,
-    ) {
-        // Text of no script takes the script before it, or at the start the first that there is.
-        let mut scripts = graphemes.iter().map(|grapheme| grapheme.script);
-        let mut script = scripts.find(|&own| own != Script::Common).unwrap_or(Script::Latin);
-        let (mut span, mut level_run, mut at) = (0, 0, 0);
-        while let Some(first) = graphemes.get(at) {
-            while spans[span].end <= first.start as usize {
-                span += 1;
-            }
-            while self.analysis.levels[level_run].end <= first.start as usize {
-                level_run += 1;
-            }
-            if first.script != Script::Common {
-                script = first.script;
-            }
-            let (LevelRun { end, level }, typeface) =
-                (self.analysis.levels[level_run], &spans[span].typeface);
-            let end = end.min(spans[span].end) as u32;
-            let is_alike = |own: &Grapheme| {
-                own.start < end && (own.script == script || own.script == Script::Common)
-            };
-            let choices = typeface.stack.choices(script, language);
-            let mut font_at = |at: usize| {
-                let bytes = graphemes[at].start as usize..offset(text, graphemes, at + 1);
-                self.font_of(&text[bytes], &typeface.stack, &choices)
-            };
-            // This counts the graphemes from `at` on that are already known to take `font`.
-            let known_count = |at: usize, font: &Rc<Font>| {
-                let known = choices.characters.borrow();
-                let takes_font = |own: &&Grapheme| {
-                    is_alike(own)
-                        && own.flags.contains(Flags::SINGLE)
-                        && known.get(own.first).is_some_and(|own| Rc::ptr_eq(own, font))
-                };
-                graphemes[at..].iter().take_while(takes_font).count()
-            };
-
-            let mut next = Some(font_at(at));
-            while let Some(font) = next.take() {
-                let start = at as u32;
-                loop {
-                    at += 1 + known_count(at + 1, &font);
-                    next = graphemes.get(at).filter(|own| is_alike(own)).map(|_| font_at(at));
-                    if !next.as_ref().is_some_and(|next| Rc::ptr_eq(next, &font)) {
-                        break;
-                    }
-                }
-                let (clusters, face) = (start..at as u32, typeface.face(&font));
-                runs.push(Run { clusters, face, span: span as u32, script, level });
-            }
+            self.analysis.breaker = Breaker::default();
         }
     }
 
@@ -214,21 +200,24 @@ impl Fonts {
         let (Run { face, script, .. }, rtl) = (&runs[0], runs[0].is_rtl());
         let clusters = runs[0].clusters.start as usize..runs[runs.len() - 1].clusters.end as usize;
         let TextStyle { numerals, letter_spacing, .. } = *style.source;
-        let (is_spaced, size) = (letter_spacing != 0.0, face.font.has_tracking.then_some(face.size));
+        let (is_spaced, size) =
+            (letter_spacing != 0.0, face.font.has_tracking.then_some(face.size));
         let key = ShaperKey { script: *script, rtl, numerals, is_spaced, language, size };
         let shaper = face.font.shaper(&key, &mut self.last_shaper_id);
         self.words.shape(&shaper, face.scale, clusters.clone(), paragraph);
-        if !is_spaced {
-            return;
+        if is_spaced {
+            space_letters(paragraph.text, &mut paragraph.clusters[clusters], letter_spacing, rtl);
         }
-        // The space goes on the right of each letter or ligature.
-        let letters = paragraph.clusters[clusters].chunk_by_mut(|_, b| b.before == Break::Never);
-        for letter in letters {
-            let first = paragraph.text[letter[0].start as usize..].chars().next();
-            let is_ignorable = |each| parley_data::Properties::get(each).is_default_ignorable();
-            if letter[0].kind != Kind::LineEnd && !first.is_some_and(is_ignorable) {
-                letter[if rtl { 0 } else { letter.len() - 1 }].advance += letter_spacing;
-            }
+    }
+}
+
+/// Adds `spacing` on the right of each letter or ligature.
+fn space_letters(text: &str, clusters: &mut [Cluster], spacing: f32, rtl: bool) {
+    let is_ignorable = |each| parley_data::Properties::get(each).is_default_ignorable();
+    for letter in clusters.chunk_by_mut(|_, next| next.before == Break::Never) {
+        let Cluster { start, kind, .. } = letter[0];
+        if kind != Kind::LineEnd && !text[start as usize..].starts_with(is_ignorable) {
+            letter[if rtl { 0 } else { letter.len() - 1 }].advance += spacing;
         }
     }
 }

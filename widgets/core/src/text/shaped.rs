@@ -23,6 +23,8 @@ pub(super) struct Shaped {
     pub len: u32,
     /// The size with no line broken.
     pub natural: Extent,
+    /// NaN until [`Shaped::min_width`] has found it.
+    pub min_width: f32,
     /// The width of the box that `lines` were made for.
     pub width: f32,
     /// Once the text is shaped, there is always a line.
@@ -102,6 +104,12 @@ impl Run {
         self.level % 2 == 1
     }
 
+    /// Those of the run's clusters that are `within` a range which it overlaps.
+    #[inline]
+    pub fn part(&self, within: &Range<u32>) -> Range<u32> {
+        self.clusters.start.max(within.start)..self.clusters.end.min(within.end)
+    }
+
     /// Whether two runs differ in nothing that shaping depends on.
     pub fn is_shaped_with(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.face.font, &other.face.font)
@@ -127,6 +135,7 @@ impl Shaped {
             extras: None,
             len: 0,
             natural: Extent::default(),
+            min_width: f32::NAN,
             width: f32::INFINITY,
             lines: SmallVec::new(),
         }
@@ -151,17 +160,31 @@ impl Shaped {
     /// Visits the glyphs that a cluster shows, each placed from the cluster's left.
     #[inline]
     pub fn for_each_glyph(&self, cluster: u32, mut visit: impl FnMut(Glyph)) {
-        let Cluster { glyph, kind: Kind::Ink, .. } = self.clusters[cluster as usize] else { return };
-        match glyph {
-            Some(plain) => visit(Glyph { id: plain.id(), x: 0.0, y: 0.0 }),
-            None => self.placed_glyphs(cluster).iter().for_each(|own| visit(own.glyph)),
+        match self.clusters[cluster as usize] {
+            Cluster { kind: Kind::Ink, glyph: Some(plain), .. } => {
+                visit(Glyph { id: plain.id(), x: 0.0, y: 0.0 });
+            }
+            Cluster { kind: Kind::Ink, .. } => {
+                self.placed_glyphs(cluster..cluster + 1).iter().for_each(|own| visit(own.glyph));
+            }
+            _ => {}
         }
     }
 
-    fn placed_glyphs(&self, cluster: u32) -> &[PlacedGlyph] {
-        let all = self.extras.as_ref().map_or(&[][..], |extras| &extras.placed);
-        let rest = &all[all.partition_point(|own| own.cluster < cluster)..];
-        &rest[..rest.iter().take_while(|own| own.cluster == cluster).count()]
+    /// How many glyphs some clusters have.
+    #[inline]
+    pub fn glyph_count(&self, clusters: Range<u32>) -> usize {
+        let own = self.clusters[clusters.start as usize..clusters.end as usize].iter();
+        let plain = own.filter(|own| (own.kind == Kind::Ink) & own.glyph.is_some()).count();
+        plain + self.placed_glyphs(clusters).len()
+    }
+
+    #[inline]
+    fn placed_glyphs(&self, clusters: Range<u32>) -> &[PlacedGlyph] {
+        let Some(extras) = &self.extras else { return &[] };
+        let rest =
+            &extras.placed[extras.placed.partition_point(|own| own.cluster < clusters.start)..];
+        &rest[..rest.iter().take_while(|own| own.cluster < clusters.end).count()]
     }
 
     /// The runs that hold any of `clusters`.
@@ -169,8 +192,11 @@ impl Shaped {
     pub fn runs_in(&self, clusters: Range<u32>) -> &[Run] {
         if clusters.is_empty() {
             return &[];
+        } else if self.runs.len() == 1 {
+            return &self.runs;
         }
-        let rest = &self.runs[self.runs.partition_point(|run| run.clusters.end <= clusters.start)..];
+        let rest =
+            &self.runs[self.runs.partition_point(|run| run.clusters.end <= clusters.start)..];
         &rest[..rest.iter().take_while(|run| run.clusters.start < clusters.end).count()]
     }
 }

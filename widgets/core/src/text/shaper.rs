@@ -153,8 +153,7 @@ pub(super) struct Shaper {
     features: Vec<Feature>,
     /// The letter of each character that has been tried, if it is a separator.
     pub separators: RefCell<CharMap<Option<Letter>>>,
-    /// For left-to-right text in a right-to-left script, the order in which harfrust applies rules
-    /// depends on whether there is a digit anywhere in it.
+    /// Text that runs against its script's direction is first turned around, or not, as a whole.
     pub needs_whole_runs: bool,
 }
 
@@ -166,15 +165,15 @@ impl Shaper {
         let language = key.language.and_then(|language| language.as_str().parse().ok());
         let off = OPTIONAL_LIGATURES.into_iter().filter(|_| key.is_spaced).map(|tag| (*tag, 0));
         let features = off.chain(key.numerals.features().map(|tag| (tag, 1)));
-        let features = Vec::from_iter(features.map(|(tag, on)| Feature::new(Tag::new(&tag), on, ..)));
+        let features =
+            Vec::from_iter(features.map(|(tag, on)| Feature::new(Tag::new(&tag), on, ..)));
         let direction = if key.rtl { Direction::RightToLeft } else { Direction::LeftToRight };
         let font = font.instance.clone();
         let plan = ShapePlan::new(&font, direction, Some(script), language.as_ref(), &features);
         let mut guess = Buffer::new();
         guess.set_script(Some(script));
         guess.guess_segment_properties();
-        let is_rtl_script = guess.direction() == Direction::RightToLeft;
-        let (separators, needs_whole_runs) = (RefCell::default(), is_rtl_script && !key.rtl);
+        let (separators, needs_whole_runs) = (RefCell::default(), guess.direction() != direction);
         Self { id, key, font, plan, features, separators, needs_whole_runs }
     }
 
@@ -254,7 +253,9 @@ impl Shaper {
             let letters = first..next.max(first + 1);
             let (own, own_places) = (&glyphs[..length], &places[..length]);
             match (own, own_places) {
-                ([_], [place]) if place.x_advance == 0 && is_spacing_accent(&text[bytes(first)]) => {
+                ([_], [place])
+                    if place.x_advance == 0 && is_spacing_accent(&text[bytes(first)]) =>
+                {
                     let mut place = GlyphPosition::default();
                     place.x_advance = font.glyph_h_advance(head.glyph_id.into());
                     self.add_cluster(letters, own, &[place], out);

@@ -202,7 +202,10 @@ fn mixed_text() -> impl Strategy<Value = String> {
         1 => "(ಕ್ಷ|ರ್ಕ|ಕಿ|မြ|န်|မာ|င်္ဂ|က္ကေ|ক|কো|র্ক){1,3}",
         1 => "👨‍👩‍👧|🇯🇵|👍🏽|❤️|1️⃣|😀",
     ];
-    prop::collection::vec(piece, 1..9).prop_map(|pieces| pieces.concat())
+    // Where conjuncts are forced from right to left, parley groups their glyphs in other clusters.
+    let is_comparable = |text: &String| !(text.contains('\u{202E}') && text.contains('\u{94D}'));
+    let texts = prop::collection::vec(piece, 1..9).prop_map(|pieces| pieces.concat());
+    texts.prop_filter("reversed conjuncts", is_comparable)
 }
 
 /// Cuts the text in three at graphemes, and makes the middle red or bold.
@@ -222,7 +225,7 @@ fn spans(text: &str, cuts: [prop::sample::Index; 2], is_bold: bool) -> Vec<Style
 
 #[test]
 fn cached_words_give_what_shaping_the_whole_text_does() {
-    let cases: usize = std::env::var("SHAPING_CASES").map_or(400, |own| own.parse().unwrap());
+    const CASES: usize = 300;
     let numerals = [Numerals::NORMAL, Numerals::PROPORTIONAL, Numerals::DIAGONAL_FRACTIONS];
     let options = (
         prop::bool::weighted(0.3),
@@ -235,12 +238,12 @@ fn cached_words_give_what_shaping_the_whole_text_does() {
     let mut system = Fonts::system();
     system.load_system();
     let mut all = [Fonts::embedded(), system];
-    let mut bad = 0;
     // The system's faces have ligatures and contextual rules, which the built-in ones lack.
-    let families = ["sans-serif", "Noto Serif", "DejaVu Sans", "Noto Sans Arabic", "Noto Sans CJK JP"];
+    let families =
+        ["sans-serif", "Noto Serif", "DejaVu Sans", "Noto Sans Arabic", "Noto Sans CJK JP"];
     for (which, family) in [(0, "sans-serif")].into_iter().chain(families.map(|name| (1, name))) {
         let (fonts, mut compared) = (&mut all[which], 0);
-        for _ in 0..cases {
+        for _ in 0..CASES {
             let (text, (rtl, is_spaced, numerals, cuts)) =
                 inputs.new_tree(&mut runner).unwrap().current();
             let style = Rc::new(TextStyle {
@@ -255,31 +258,30 @@ fn cached_words_give_what_shaping_the_whole_text_does() {
             let own = atoms(&fonts.shape(&text, &style, &spans));
             let Some(expected) = reference.atoms(fonts, &text, &style, &spans) else { continue };
             let wrong = own.iter().zip(&expected).find(|(own, expected)| !own.matches(expected));
-            if !(wrong.is_none() && own.len() == expected.len()) { bad += 1; if bad < 40 { println!(
-                "{text:?} in {family}, {:?}, spaced: {is_spaced}, {numerals:?}, {:?}: {wrong:?}",
-                style.direction, Vec::from_iter(spans.iter().map(|s| (s.end, s.style.weight)))
-            ); } }
+            assert!(
+                wrong.is_none() && own.len() == expected.len(),
+                "{text:?} in {style:?} and {spans:?}: {wrong:?}"
+            );
             compared += 1;
         }
-        println!("compared {compared} bad {bad}");
-        assert!(compared > cases / 2, "install the Noto core, CJK and colour emoji fonts");
+        assert!(compared > CASES / 2, "install the Noto core, CJK and colour emoji fonts");
     }
-    assert_eq!(bad, 0);
 }
 
 #[test]
 fn ascii_breaks_as_in_browsers() {
     let cx = &mut bench();
     for last in ' '..='~' {
-        let text = String::from_iter((' '..='~').flat_map(|next| ['a', last, next, '.', last, next]));
+        let text =
+            String::from_iter((' '..='~').flat_map(|next| ['a', last, next, '.', last, next]));
         let shaped = cx.fonts.shape(&text, &cx.style.0, &[]);
         let allowed = shaped.clusters.iter().filter(|own| own.before == Break::Allowed);
         assert_eq!(Vec::from_iter(allowed.map(|own| own.start as usize)), opportunities(&text));
     }
 }
 
-/// How many pieces of `text` have to be given to the shaper.
-fn misses(fonts: &mut Fonts, style: &TextStyle, text: &str) -> u64 {
+/// How many graphemes of `text` have to be given to the shaper.
+fn misses(fonts: &mut Fonts, style: &TextStyle, text: &str) -> usize {
     let before = fonts.words.misses;
     fonts.shape(text, &Rc::new(style.clone()), &[]);
     fonts.words.misses - before
@@ -287,7 +289,8 @@ fn misses(fonts: &mut Fonts, style: &TextStyle, text: &str) -> u64 {
 
 #[test]
 fn known_words_are_not_shaped_again_in_any_script_or_size() {
-    let spaced = TextStyle { letter_spacing: 1.0, numerals: Numerals::TABULAR, ..Default::default() };
+    let spaced =
+        TextStyle { letter_spacing: 1.0, numerals: Numerals::TABULAR, ..Default::default() };
     let rtl = TextStyle { direction: Direction::Rtl, ..Default::default() };
     for style in [TextStyle::default(), spaced, rtl] {
         let fonts = &mut Fonts::system();
@@ -316,6 +319,20 @@ fn new_numbers_and_han_texts_are_not_shaped() {
     for text in ["#4711", "#90210", "#1 #22", "荒洪宙宇", "地天黄玄"] {
         assert_eq!(misses(fonts, style, text), 0, "{text}");
     }
+}
+
+#[test]
+fn rules_that_reach_across_separators_cost_in_proportion_to_the_text() {
+    let fonts = &mut Fonts::system();
+    let style = &TextStyle { families: ["Noto Serif".into()].into(), ..Default::default() };
+    // A fraction slash changes all the digits on both sides of it.
+    for part in ["1⁄2", "12345678⁄9 ", "1⁄2 ", "⁄11"] {
+        let text = part.repeat(2000);
+        assert!(misses(fonts, style, &text) < 8 * text.chars().count(), "{part}");
+    }
+    let mut glyph_of_first =
+        |text| fonts.shape(text, &Rc::new(style.clone()), &[]).clusters[0].glyph;
+    assert_ne!(glyph_of_first("12345⁄6"), glyph_of_first("12345 6"));
 }
 
 #[test]

@@ -50,7 +50,8 @@ impl Typeface {
     /// does not move a line.
     pub fn strut(&self, line_height: LineHeight) -> Strut {
         // Some fonts have the wrong signs.
-        let [ascent, descent] = [self.metrics.ascent, self.metrics.descent].map(|own| own.abs().round());
+        let [ascent, descent] =
+            [self.metrics.ascent, self.metrics.descent].map(|own| own.abs().round());
         let height = match line_height {
             LineHeight::Normal => ascent + descent + self.metrics.leading.round(),
             LineHeight::Factor(factor) => factor * self.request.size,
@@ -107,7 +108,7 @@ impl Fonts {
             return known;
         }
         let stack = self.stack(&request);
-        let font = self.font_of(" ", &stack, &stack.choices(Script::Latin, None));
+        let font = self.font_of(" ", &stack, &mut stack.choices(Script::Latin, None));
         let (metrics, (faces, digits)) = (font.metrics(request.size), Default::default());
         self.typefaces.insert(Typeface { request, stack, metrics, faces, digits })
     }

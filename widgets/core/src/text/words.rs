@@ -6,11 +6,11 @@
 //! stay as they were and no rule looks past them. Otherwise the word takes in the text around it,
 //! up to the whole run. So the glyphs are always those that shaping the whole run would give.
 
-use std::hash::BuildHasher;
+use std::hash::Hasher;
 use std::ops::Range;
 
 use harfrust::Buffer;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxHashMap, FxHasher};
 
 use super::char_map::CharMap;
 use super::graphemes::{Flags, Grapheme, offset};
@@ -41,8 +41,8 @@ pub(super) struct Words {
     /// The scratch space of a miss.
     buffer: Buffer,
     fresh: Letters,
-    /// How many pieces of text have been given to a shaper.
-    pub misses: u64,
+    /// How many graphemes have been given to a shaper.
+    pub misses: usize,
 }
 
 struct Word {
@@ -58,6 +58,20 @@ struct Word {
 
 type Separators = CharMap<Option<Letter>>;
 
+/// The letter of a grapheme if it is a separator, or `None` if it has yet to be tried.
+#[inline(always)]
+fn known_separator<'a>(all: &'a Separators, grapheme: &Grapheme) -> Option<&'a Option<Letter>> {
+    if grapheme.flags.contains(Flags::MAY_SEPARATE) { all.get(grapheme.first) } else { Some(&None) }
+}
+
+#[inline]
+fn hash(shaper: u32, [before, after]: [bool; 2], text: &[u8]) -> u64 {
+    let mut hasher = FxHasher::default();
+    hasher.write_u32(shaper << 2 | u32::from(before) << 1 | u32::from(after));
+    hasher.write(text);
+    hasher.finish()
+}
+
 fn wide(range: &Range<u32>) -> Range<usize> {
     range.start as usize..range.end as usize
 }
@@ -67,20 +81,17 @@ impl Words {
     pub fn shape(&mut self, shaper: &Shaper, scale: f32, run: Range<usize>, out: &mut Paragraph) {
         let separators = &mut *shaper.separators.borrow_mut();
         let mut at = run.start;
-        while at < run.end {
-            if let Some(letter) = self.separator(shaper, separators, &out.graphemes[at]) {
-                let cluster = &mut out.clusters[at];
-                (cluster.advance, cluster.glyph) = (letter.advance * scale, letter.glyph);
-                at += 1;
+        loop {
+            at += out.fill_separators(at..run.end, separators, scale);
+            if at == run.end {
+                break;
+            } else if self.separator(shaper, separators, &out.graphemes[at]).is_some() {
                 continue;
             }
             let mut word = at..at + 1;
             loop {
-                while word.end < run.end
-                    && self.separator(shaper, separators, &out.graphemes[word.end]).is_none()
-                {
-                    word.end += 1;
-                }
+                word.end =
+                    self.next_separator(shaper, separators, word.end..run.end, out.graphemes);
                 if self.add_word(shaper, separators, scale, &word, &run, out) {
                     break;
                 }
@@ -93,7 +104,8 @@ impl Words {
         }
     }
 
-    /// Takes in as much again on each side, which keeps the work on a run in proportion to it.
+    /// Takes in text on each side. The word at least doubles, whatever it has taken in before it,
+    /// which keeps the work on a run in proportion to its length.
     #[cold]
     fn widen(
         &mut self,
@@ -109,13 +121,32 @@ impl Words {
         {
             start -= 1;
         }
-        let wider = start..run.end.min(word.end + word.len());
+        let wider = start..run.end.min(word.end + (word.end - start));
         // What a word has taken in must not end a later word, since rules have looked across it.
-        for grapheme in &mut out.graphemes[wider.clone()] {
-            grapheme.flags -= Flags::MAY_SEPARATE;
+        for at in wider.clone() {
+            out.graphemes[at].flags -= Flags::MAY_SEPARATE;
+            out.clusters[at].before = out.graphemes[at].before;
         }
         out.placed.truncate(out.placed.partition_point(|own| (own.cluster as usize) < start));
         wider
+    }
+
+    /// The first separator in `range`, or else its end.
+    #[inline]
+    fn next_separator(
+        &mut self,
+        shaper: &Shaper,
+        separators: &mut Separators,
+        Range { mut start, end }: Range<usize>,
+        graphemes: &[Grapheme],
+    ) -> usize {
+        loop {
+            let is_in_word = |own: &&Grapheme| known_separator(separators, own) == Some(&None);
+            start += graphemes[start..end].iter().take_while(is_in_word).count();
+            if start == end || self.separator(shaper, separators, &graphemes[start]).is_some() {
+                return start;
+            }
+        }
     }
 
     /// The letter of a grapheme, if it is a separator.
@@ -126,10 +157,7 @@ impl Words {
         separators: &mut Separators,
         grapheme: &Grapheme,
     ) -> Option<Letter> {
-        if !grapheme.flags.contains(Flags::MAY_SEPARATE) {
-            return None;
-        }
-        match separators.get(grapheme.first) {
+        match known_separator(separators, grapheme) {
             Some(known) => *known,
             None => *separators.insert(grapheme.first, self.try_separator(shaper, grapheme)),
         }
@@ -140,7 +168,8 @@ impl Words {
         if shaper.needs_whole_runs {
             return None;
         }
-        let (text, graphemes) = (&grapheme.first.to_string(), &[Grapheme { start: 0, ..*grapheme }]);
+        let (text, graphemes) =
+            (&grapheme.first.to_string(), &[Grapheme { start: 0, ..*grapheme }]);
         let piece =
             Piece { graphemes, text, end: text.len(), is_open: [true; 2], joins_outside: false };
         self.misses += 1;
@@ -163,19 +192,25 @@ impl Words {
         let is_open = [word.start > run.start, word.end < run.end];
         let outer = word.start - usize::from(is_open[0])..word.end + usize::from(is_open[1]);
         let [start, end] = [outer.start, outer.end].map(|at| offset(out.text, out.graphemes, at));
-        let joins = |at: usize| out.graphemes.get(at).is_some_and(|g| g.flags.contains(Flags::JOINS));
+        let joins =
+            |at: usize| out.graphemes.get(at).is_some_and(|g| g.flags.contains(Flags::JOINS));
         let joins_across = |at: usize| at > 0 && joins(at) && joins(at - 1);
         let joins_outside = joins_across(word.start) || joins_across(word.end);
 
         let text = &out.text.as_bytes()[start..end];
         let is_cached = text.len() <= MAX_WORD_BYTES && !joins_outside;
-        let hash = is_cached.then(|| FxBuildHasher.hash_one((shaper.id, is_open[0], is_open[1], text)));
+        let hash = is_cached.then(|| hash(shaper.id, is_open, text));
         if let Some(known) = hash.and_then(|hash| self.known.get(&hash))
             && (known.shaper, known.is_open) == (shaper.id, is_open)
             && self.texts[wide(&known.text)] == *text
         {
             let Letters { letters, placed } = &self.results;
-            out.fill(word.start, &letters[wide(&known.letters)], &placed[wide(&known.placed)], scale);
+            out.fill(
+                word.start,
+                &letters[wide(&known.letters)],
+                &placed[wide(&known.placed)],
+                scale,
+            );
             return known.is_settled;
         }
 
@@ -192,7 +227,7 @@ impl Words {
     /// Leaves the word's letters in `fresh`, without its separators, or none if it is not settled.
     #[inline(never)]
     fn shape_word(&mut self, shaper: &Shaper, separators: &Separators, piece: &Piece) -> bool {
-        self.misses += 1;
+        self.misses += piece.graphemes.len();
         let is_clear = shaper.shape(piece, &mut self.buffer, &mut self.fresh);
         let Letters { letters, placed } = &mut self.fresh;
         let is_unchanged =
@@ -200,9 +235,9 @@ impl Words {
         // Scripts that are shaped by syllables flag no more than the breaks inside each.
         let is_tied_to_start = || {
             let mut glyphs = self.buffer.glyph_infos().iter();
-            glyphs.find(|glyph| glyph.cluster > 1).is_none_or(|first| {
-                first.cluster != 2 || first.unsafe_to_break()
-            })
+            glyphs
+                .find(|glyph| glyph.cluster > 1)
+                .is_none_or(|first| first.cluster != 2 || first.unsafe_to_break())
         };
         let [has_before, has_after] = piece.is_open;
         let is_settled = is_clear
@@ -224,7 +259,14 @@ impl Words {
     }
 
     /// Keeps the word that is in `fresh`.
-    fn remember(&mut self, hash: u64, shaper: u32, is_open: [bool; 2], text: &[u8], is_settled: bool) {
+    fn remember(
+        &mut self,
+        hash: u64,
+        shaper: u32,
+        is_open: [bool; 2],
+        text: &[u8],
+        is_settled: bool,
+    ) {
         fn append<T: Copy>(all: &mut Vec<T>, own: &[T]) -> Range<u32> {
             all.extend_from_slice(own);
             (all.len() - own.len()) as u32..all.len() as u32
@@ -248,13 +290,26 @@ impl Words {
 }
 
 impl Paragraph<'_> {
-    /// Scales the letters of a word into the clusters from `first` on.
+    /// Fills in the known separators that `range` starts with, and counts them.
     #[inline]
-    fn fill(&mut self, first: usize, letters: &[Letter], placed: &[PlacedGlyph], scale: f32) {
-        let clusters = self.clusters[first..].iter_mut().zip(&self.graphemes[first..]);
-        for ((cluster, grapheme), letter) in clusters.zip(letters) {
+    fn fill_separators(&mut self, range: Range<usize>, all: &Separators, scale: f32) -> usize {
+        let mut count = 0;
+        for (cluster, own) in self.clusters[range.clone()].iter_mut().zip(&self.graphemes[range]) {
+            let Some(Some(letter)) = known_separator(all, own) else { break };
             (cluster.advance, cluster.glyph) = (letter.advance * scale, letter.glyph);
-            cluster.before = if letter.is_joined { Break::Never } else { grapheme.before };
+            count += 1;
+        }
+        count
+    }
+
+    /// Scales the letters of a word into the clusters from `first` on.
+    #[inline(always)]
+    fn fill(&mut self, first: usize, letters: &[Letter], placed: &[PlacedGlyph], scale: f32) {
+        for (cluster, letter) in self.clusters[first..].iter_mut().zip(letters) {
+            (cluster.advance, cluster.glyph) = (letter.advance * scale, letter.glyph);
+            if letter.is_joined {
+                cluster.before = Break::Never;
+            }
         }
         for &PlacedGlyph { cluster, glyph } in placed {
             let glyph = Glyph { id: glyph.id, x: glyph.x * scale, y: glyph.y * scale };

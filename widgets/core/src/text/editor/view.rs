@@ -250,7 +250,8 @@ impl Editor {
         let style =
             TextStyle { wrap, overflow: TextOverflow::Clip, line_clamp: 0, ..(**style).clone() };
         let generation = fonts.generation();
-        if self.view.style.as_ref().is_none_or(|(old, then)| **old != style || *then != generation) {
+        if self.view.style.as_ref().is_none_or(|(old, then)| **old != style || *then != generation)
+        {
             let strut = fonts.strut(&style);
             self.document.estimate.line_height = strut.above + strut.below;
             (self.view.style, self.view.widest) = (Some((Rc::new(style), generation)), 0.0);
