@@ -16,10 +16,13 @@ const MAX_PATTERNS: usize = 1024;
 /// Longer patterns are not cached, as they seldom recur.
 const MAX_PATTERN_CHARS: usize = 32;
 
+/// The level of each character of each pattern.
+type Levels = FxHashMap<Box<[char]>, Box<[u8]>>;
+
 #[derive(Default)]
 pub(super) struct Bidi {
-    /// The level of each character of a pattern, in a left-to-right and a right-to-left paragraph.
-    known: [FxHashMap<Box<[char]>, Box<[u8]>>; 2],
+    /// The patterns of left-to-right paragraphs, and those of right-to-left ones.
+    known: [Levels; 2],
     pattern: Vec<char>,
     /// The first grapheme of the stretch that each of the pattern's characters stands for.
     starts: Vec<usize>,

@@ -4,7 +4,7 @@ const PAGE: usize = 128;
 /// The table starts afresh past this many pages, which is twice what Han and Hangul fill.
 const MAX_PAGES: usize = 512;
 
-/// A map from characters that is quicker than hashing, since a text's characters lie close together.
+/// A map from characters that is quicker than hashing, as a script's lie close together.
 pub(super) struct CharMap<T> {
     pages: Vec<Option<Box<[Option<T>; PAGE]>>>,
     page_count: usize,

@@ -306,8 +306,8 @@ impl Shaped {
         runs.iter().enumerate().map(move |(index, run)| order.get(index).map_or(run, |run| *run))
     }
 
-    /// Places clusters of one direction from `x` rightwards, and moves `x` along. Each space is made
-    /// wider by `stretch`, and a line end is left out.
+    /// Places clusters of one direction from `x` rightwards, and moves `x` along. Each space is
+    /// made wider by `stretch`, and a line end is left out.
     #[inline]
     pub fn place_clusters(
         &self,

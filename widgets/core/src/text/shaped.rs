@@ -187,7 +187,7 @@ impl Shaped {
         &rest[..rest.iter().take_while(|own| own.cluster < clusters.end).count()]
     }
 
-    /// The runs that hold any of `clusters`.
+    /// The runs that hold any of `clusters`, which are within the text.
     #[inline]
     pub fn runs_in(&self, clusters: Range<u32>) -> &[Run] {
         if clusters.is_empty() {

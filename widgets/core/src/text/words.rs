@@ -2,9 +2,9 @@
 //!
 //! The font says what a word is. A *separator* is a character at which none of its rules starts, as
 //! spaces, digits and Han characters mostly are, so its glyph needs no shaping. A word is what lies
-//! between two separators. It is shaped with them on either side, and the result counts only if they
-//! stay as they were and no rule looks past them. Otherwise the word takes in the text around it,
-//! up to the whole run. So the glyphs are always those that shaping the whole run would give.
+//! between two separators. It is shaped with them on either side, and the result counts only if
+//! they stay as they were and no rule looks past them. Otherwise the word takes in the text around
+//! it, up to the whole run. So the glyphs are those that shaping the whole run would give.
 
 use std::hash::Hasher;
 use std::ops::Range;

@@ -11,7 +11,7 @@ const BLOCK: usize = 64;
 
 pub(super) const LINE_ENDS: [char; 4] = ['\n', '\r', '\u{2028}', '\u{2029}'];
 
-/// The offset of the first line end. Bytes are searched, as that is many times quicker than decoding.
+/// The offset of the first line end. Searching bytes is many times quicker than decoding them.
 pub(super) fn find_line_end(text: &str) -> Option<usize> {
     const FIRST_OF_SEPARATORS: u8 = "\u{2028}".as_bytes()[0];
     memchr::memchr3_iter(b'\n', b'\r', FIRST_OF_SEPARATORS, text.as_bytes())
