@@ -12,6 +12,9 @@ use super::shaped::{Run, Shaped};
 use super::span::StyledRange;
 use crate::display::{Border, Bounds, Glyph, GlyphRun, Glyphs, Item, Layer, Panel};
 
+/// Most of a longer run of glyphs is likely to be out of view.
+const MAX_RESERVED: usize = 512;
+
 /// The position, scale and colours that text is drawn with.
 #[derive(Clone)]
 pub(crate) struct Pen<'a> {
@@ -68,44 +71,52 @@ impl Pen<'_> {
     }
 
     fn draw_line(&self, shaped: &Shaped, line: &Line, push: &mut impl FnMut(Item)) {
-        let (scale, visible) = (self.scale as f32, Bounds::from(self.visible));
-        let mut open: Option<Stroke> = None;
-        shaped.place(line, |placed| {
-            let reach = 4.0 * placed.run.face.size;
-            if placed.hangs || placed.right + reach < visible.x0 || placed.left - reach > visible.x1
-            {
-                return;
+        let (mut x, stretch) = shaped.body_alignment(line);
+        let body = line.clusters.start..line.body_end;
+        for run in shaped.in_visual_order(body.clone()) {
+            if let Some(stroke) = self.stroke(shaped, run, run.part(&body), &mut x, stretch) {
+                self.finish(stroke, line, push);
             }
-            if let Some(done) = open.take_if(|stroke| !std::ptr::eq(stroke.run, placed.run)) {
-                self.finish(done, line, push);
-            }
-            let stroke = open.get_or_insert_with(|| {
-                let expected = placed.run.clusters.len().min(line.clusters.len()).min(256);
-                let glyphs = Vec::with_capacity(expected);
-                Stroke { run: placed.run, left: placed.left, right: placed.right, glyphs }
-            });
-            stroke.right = placed.right;
-            let x = placed.left - stroke.left;
-            let glyphs = shaped.glyphs_of(placed.cluster).iter();
-            (stroke.glyphs).extend(glyphs.map(|g| Glyph {
-                id: g.id,
-                x: (x + g.x) * scale,
-                y: g.y * scale,
-            }));
-        });
-        if let Some(done) = open {
-            self.finish(done, line, push);
         }
         if let Some(ellipsis) = shaped.ellipsis_of(line) {
             let width = ellipsis.natural.width;
-            let left = shaped.alignment(line).0 + if shaped.rtl { 0.0 } else { line.width - width };
-            let glyphs = ellipsis.glyphs.iter();
-            let glyphs = glyphs.map(|g| Glyph { id: g.id, x: g.x * scale, y: g.y * scale });
-            if let Some(run) = ellipsis.runs.first() {
-                let stroke = Stroke { run, left, right: left + width, glyphs: glyphs.collect() };
-                Pen { spans: &[], ..self.clone() }.finish(stroke, line, push);
-            }
+            let left =
+                shaped.alignment(line).0 + if shaped.style.rtl { 0.0 } else { line.width - width };
+            let (mut glyphs, scale) = (Vec::new(), self.scale as f32);
+            ellipsis.for_each_glyph(0, |Glyph { id, x, y }| {
+                glyphs.push(Glyph { id, x: x * scale, y: y * scale });
+            });
+            let stroke = Stroke { run: &ellipsis.runs[0], left, right: left + width, glyphs };
+            Pen { spans: &[], ..self.clone() }.finish(stroke, line, push);
         }
+    }
+
+    /// Places some of a run's clusters from `pen_x` on, and gathers the glyphs that may be seen.
+    #[inline]
+    fn stroke<'a>(
+        &self,
+        shaped: &Shaped,
+        run: &'a Run,
+        clusters: Range<u32>,
+        pen_x: &mut f32,
+        stretch: f32,
+    ) -> Option<Stroke<'a>> {
+        let (scale, reach) = (self.scale as f32, 4.0 * run.face.size);
+        let (from, to) = (self.visible.x0 as f32 - reach, self.visible.x1 as f32 + reach);
+        // With the exact capacity, boxing the glyphs copies nothing.
+        let mut glyphs = Vec::with_capacity(shaped.glyph_count(clusters.clone()).min(MAX_RESERVED));
+        let mut edges: Option<(f32, f32)> = None;
+        for placed in shaped.place_clusters(clusters, run.is_rtl(), pen_x, stretch) {
+            if placed.right < from || placed.left > to {
+                continue;
+            }
+            let left = edges.map_or(placed.left, |(left, _)| left);
+            edges = Some((left, placed.right));
+            shaped.for_each_glyph(placed.cluster, |Glyph { id, x, y }| {
+                glyphs.push(Glyph { id, x: (placed.left - left + x) * scale, y: y * scale });
+            });
+        }
+        edges.map(|(left, right)| Stroke { run, left, right, glyphs })
     }
 
     fn finish(&self, stroke: Stroke, line: &Line, push: &mut impl FnMut(Item)) {
@@ -117,12 +128,15 @@ impl Pen<'_> {
         let size = face.size * scale;
         let [x, right] = [stroke.left, stroke.right].map(|x| self.x(x.into()) as f32);
         let baseline = snap(self.y(line.baseline().into()));
-        if size <= 0.0 {
+        let mut lines = self.lines;
+        lines.underline |= span.is_some_and(|span| span.underline);
+        lines.strikethrough |= span.is_some_and(|span| span.strikethrough);
+        let has_lines = lines.underline || lines.strikethrough;
+        if size <= 0.0 || stroke.glyphs.is_empty() && !has_lines {
             return;
         }
 
-        let origins = (stroke.glyphs.iter())
-            .fold(Bounds::NOTHING, |all, g| all.union(Bounds::new(g.x, g.y, g.x, g.y)));
+        let origins = origins(&stroke.glyphs);
         let bounds = Bounds::new(
             origins.x0 + face.ink.x0 * scale,
             origins.y0 + face.ink.y0 * scale,
@@ -130,18 +144,14 @@ impl Pen<'_> {
             origins.y1 + face.ink.y1 * scale,
         );
         let run = Rc::new(GlyphRun {
-            font: face.font.clone(),
+            font: face.font.data.clone(),
             size,
             coords: face.coords.clone(),
             embolden: face.embolden,
             skew: face.skew,
             glyphs: stroke.glyphs.into(),
         });
-        let mut lines = self.lines;
-        lines.underline |= span.is_some_and(|span| span.underline);
-        lines.strikethrough |= span.is_some_and(|span| span.strikethrough);
-        let pieces =
-            (lines.underline || lines.strikethrough).then(|| lines.pieces(&run, right - x, scale));
+        let pieces = has_lines.then(|| lines.pieces(&run, right - x, scale));
 
         if !run.glyphs.is_empty() {
             let glyphs = Glyphs {
@@ -158,7 +168,8 @@ impl Pen<'_> {
                 }),
             }
         }
-        for piece in pieces.into_iter().flatten().map(|piece| piece.translate(x, baseline)) {
+        let Some(pieces) = pieces else { return };
+        for piece in pieces.iter().map(|piece| piece.translate(x, baseline)) {
             let piece = Bounds { x0: piece.x0.round(), x1: piece.x1.round(), ..piece };
             push(solid(piece, lines.color.unwrap_or(color)));
         }
@@ -182,6 +193,19 @@ impl Pen<'_> {
     fn y(&self, y: f64) -> f64 {
         self.origin.y + y * self.scale
     }
+}
+
+/// The bounds of the glyphs' origins.
+fn origins(glyphs: &[Glyph]) -> Bounds {
+    // These take one instruction each, where `f32::min` and `max` also look for NaN.
+    let least = |a: f32, b: f32| if a < b { a } else { b };
+    let most = |a: f32, b: f32| if a > b { a } else { b };
+    glyphs.iter().fold(Bounds::NOTHING, |all, &Glyph { x, y, .. }| Bounds {
+        x0: least(all.x0, x),
+        y0: least(all.y0, y),
+        x1: most(all.x1, x),
+        y1: most(all.y1, y),
+    })
 }
 
 fn snap(value: f64) -> f32 {

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use smallvec::SmallVec;
-
 use super::shaped::{Break, Kind, Run, Shaped, Strut};
 use crate::style::OverflowWrap;
 use crate::style::TextAlign;
@@ -51,81 +49,110 @@ impl Line {
 
 /// A cluster on its line.
 #[derive(Clone, Copy)]
-pub(super) struct Placed<'a> {
+pub(super) struct Placed {
     pub cluster: u32,
-    pub run: &'a Run,
     pub left: f32,
     pub right: f32,
     /// The paragraph's direction for hanging spaces, and otherwise the run's.
     pub rtl: bool,
-    pub hangs: bool,
+}
+
+impl Extent {
+    /// Takes in the next line.
+    fn add(&mut self, line: &Line) {
+        if line.clusters.start == 0 {
+            self.baseline = line.baseline();
+        }
+        self.width = self.width.max(line.width);
+        self.height = line.bottom();
+    }
 }
 
 impl Shaped {
+    /// Makes the first `lines`, for a box of any width, and finds the natural size from them.
+    pub fn lay_out_unwrapped(&mut self) {
+        self.break_lines(f32::INFINITY);
+        self.lines.iter().for_each(|line| self.natural.add(line));
+    }
+
     /// The size in a box `width` wide. No lines need breaking if the text fits.
+    #[inline]
     pub fn extent(&self, width: f32) -> Extent {
         if self.fits(width) { self.natural } else { self.extent_of_lines(width) }
     }
 
-    pub fn extent_of_lines(&self, width: f32) -> Extent {
+    #[inline(never)]
+    fn extent_of_lines(&self, width: f32) -> Extent {
         let mut extent = Extent::default();
-        self.for_each_line(width, |line| {
-            if line.clusters.start == 0 {
-                extent.baseline = line.baseline();
-            }
-            extent.width = extent.width.max(line.width);
-            extent.height = line.bottom();
-        });
+        if width == self.width {
+            self.lines.iter().for_each(|line| extent.add(line));
+        } else {
+            self.for_each_line(width, |line| extent.add(&line));
+        }
         extent
     }
 
     /// The narrowest box that breaks no word.
-    pub fn min_width(&self) -> f32 {
-        if let Some(ellipsis) = self.ellipsis.as_ref().filter(|_| !self.wraps) {
+    #[inline]
+    pub fn min_width(&mut self) -> f32 {
+        if self.min_width.is_nan() {
+            self.min_width = self.widest_word();
+        }
+        self.min_width
+    }
+
+    #[inline(never)]
+    fn widest_word(&self) -> f32 {
+        if let Some(ellipsis) = self.style.ellipsis.as_ref().filter(|_| !self.style.wraps) {
             return ellipsis.natural.width.min(self.natural.width);
-        } else if !self.wraps {
+        } else if !self.style.wraps {
             return self.natural.width;
         }
         let (mut widest, mut x) = (0.0_f32, 0.0);
+        let breaks_anywhere = self.style.long_words == OverflowWrap::Anywhere;
         for cluster in &self.clusters {
-            let is_anywhere =
-                (self.long_words, cluster.before) == (OverflowWrap::Anywhere, Break::InWord);
+            let is_anywhere = breaks_anywhere && cluster.before == Break::InWord;
             x = if cluster.before == Break::Allowed || is_anywhere { 0.0 } else { x }
                 + cluster.advance;
-            if cluster.kind == Kind::Ink {
-                widest = widest.max(x);
+            if cluster.kind == Kind::Ink && x > widest {
+                widest = x;
             }
         }
         widest
     }
 
     /// Makes `lines` for a box `width` wide.
+    #[inline]
     pub fn set_width(&mut self, width: f32) {
-        let same = width == self.width || (self.fits(width) && self.fits(self.width));
-        if self.lines.is_empty() || !same {
-            let mut lines = std::mem::take(&mut self.lines);
-            lines.clear();
-            self.for_each_line(width, |line| lines.push(line));
-            self.lines = lines;
+        if width != self.width && !(self.fits(width) && self.fits(self.width)) {
+            self.break_lines(width);
         }
         self.width = width;
+    }
+
+    fn break_lines(&mut self, width: f32) {
+        let mut lines = std::mem::take(&mut self.lines);
+        lines.clear();
+        self.for_each_line(width, |line| lines.push(line));
+        self.lines = lines;
     }
 
     pub fn height(&self) -> f32 {
         self.lines.last().map_or(0.0, Line::bottom)
     }
 
+    #[inline]
     fn fits(&self, width: f32) -> bool {
-        self.natural.width <= width + SLACK || !(self.wraps || self.ellipsis.is_some())
+        self.natural.width <= width + SLACK || !(self.style.wraps || self.style.ellipsis.is_some())
     }
 
     fn for_each_line(&self, width: f32, mut visit: impl FnMut(Line)) {
         // Tops are summed in f64, so that a long text's last lines are evenly spaced too.
         let (mut start, mut top) = (0, 0.0_f64);
-        for number in 1.. {
+        for number in 1..u32::MAX {
             let mut line = self.line_from(start, width + SLACK);
-            let is_clamped = number == self.most_lines;
-            if let Some(ellipsis) = self.ellipsis.as_ref().filter(|_| is_clamped)
+            let is_clamped = number == self.style.source.line_clamp;
+            if let Some(ellipsis) = self.style.ellipsis.as_ref().filter(|_| is_clamped)
                 && (line.clusters.end as usize) < self.clusters.len()
             {
                 let (body_end, own) =
@@ -133,9 +160,12 @@ impl Shaped {
                 (line.body_end, line.width, line.end) =
                     (body_end, own + ellipsis.natural.width, LineEnd::Ellipsis);
             }
-            for run in self.runs_in(line.clusters.clone()) {
-                line.strut.above = line.strut.above.max(run.strut.above);
-                line.strut.below = line.strut.below.max(run.strut.below);
+            if let Some(extras) = self.extras.as_ref().filter(|extras| !extras.struts.is_empty()) {
+                for run in self.runs_in(line.clusters.clone()) {
+                    let strut = extras.struts[run.span as usize];
+                    line.strut.above = line.strut.above.max(strut.above);
+                    line.strut.below = line.strut.below.max(strut.below);
+                }
             }
             line.top = top as f32;
             top += f64::from(line.strut.above + line.strut.below);
@@ -155,50 +185,56 @@ impl Shaped {
     }
 
     /// The longest line from `start` that is within `limit`. It has a cluster if any is left.
+    #[inline(always)]
     fn line_from(&self, start: u32, limit: f32) -> Line {
         let line = |end_at: u32, (body_end, width): (u32, f32), end: LineEnd| Line {
             clusters: start..end_at,
             body_end,
             width,
             top: 0.0,
-            strut: self.strut,
+            strut: self.style.strut,
             end,
         };
-        // Each is an end cluster and the width up to it. `inked` leaves out trailing spaces.
-        let (mut all, mut inked) = ((start, 0.0), (start, 0.0));
-        let mut chance = None;
-        let mut end = self.clusters.len() as u32;
-        for (index, cluster) in (start..).zip(&self.clusters[start as usize..]) {
-            if cluster.kind == Kind::LineEnd {
-                end = index + 1;
-                break;
-            }
-            if self.wraps && index > start {
-                if cluster.before == Break::Allowed {
-                    chance = Some((index, inked));
+        let (style, rest) = (&*self.style, &self.clusters[start as usize..]);
+        let wrap_at = if style.wraps { limit } else { f32::INFINITY };
+        let (mut count, mut x) = (0, 0.0);
+        // No line may start at the clusters before this one.
+        let mut unsearched = 1;
+        while let Some(cluster) = rest.get(count).filter(|own| own.kind != Kind::LineEnd) {
+            x += cluster.advance;
+            if x > wrap_at && cluster.kind == Kind::Ink && count > 0 {
+                let chance = (unsearched..count + 1).rfind(|&at| rest[at].before == Break::Allowed);
+                let breaks_word =
+                    cluster.before == Break::InWord && style.long_words != OverflowWrap::Normal;
+                if let Some(end) = chance.or(breaks_word.then_some(count)) {
+                    let end = start + end as u32;
+                    return line(end, self.inked(start..end), LineEnd::Wrapped);
                 }
-                if cluster.kind == Kind::Ink && all.1 + cluster.advance > limit {
-                    let in_word = (cluster.before == Break::InWord
-                        && self.long_words != OverflowWrap::Normal)
-                        .then_some((index, inked));
-                    if let Some((end, body)) = chance.or(in_word) {
-                        return line(end, body, LineEnd::Wrapped);
-                    }
-                }
+                unsearched = count + 1;
             }
-            all = (index + 1, all.1 + cluster.advance);
-            if cluster.kind == Kind::Ink {
-                inked = all;
-            }
+            count += 1;
         }
-        match &self.ellipsis {
-            Some(ellipsis) if inked.1 > limit => {
-                let (body_end, width) = self.cut(start..inked.0, limit - ellipsis.natural.width);
-                line(end, (body_end, width + ellipsis.natural.width), LineEnd::Ellipsis)
-            }
-            _ if all.1 > limit && self.wraps => line(end, inked, LineEnd::Hard),
-            _ => line(end, all, LineEnd::Hard),
+        let body_end = start + count as u32;
+        let end = body_end + u32::from(count < rest.len());
+        if let Some(ellipsis) = &style.ellipsis
+            && let (ink_end, width) = self.inked(start..body_end)
+            && width > limit
+        {
+            let (body_end, width) = self.cut(start..ink_end, limit - ellipsis.natural.width);
+            return line(end, (body_end, width + ellipsis.natural.width), LineEnd::Ellipsis);
         }
+        line(
+            end,
+            if x > wrap_at { self.inked(start..body_end) } else { (body_end, x) },
+            LineEnd::Hard,
+        )
+    }
+
+    /// The end and width of some clusters without their trailing spaces.
+    fn inked(&self, clusters: Range<u32>) -> (u32, f32) {
+        let all = &self.clusters[clusters.start as usize..clusters.end as usize];
+        let count = all.iter().rposition(|own| own.kind == Kind::Ink).map_or(0, |last| last + 1);
+        (clusters.start + count as u32, all[..count].iter().fold(0.0, |x, own| x + own.advance))
     }
 
     /// The end and width of what fits of some clusters, ending neither in a space nor in a ligature.
@@ -219,10 +255,11 @@ impl Shaped {
     }
 
     /// The left of a line's body and ellipsis, and what justifying adds to each of its spaces.
+    #[inline]
     pub fn alignment(&self, line: &Line) -> (f32, f32) {
         let free = if self.width.is_finite() { self.width - line.width } else { 0.0 };
-        let (start, end) = if self.rtl { (free, 0.0) } else { (0.0, free) };
-        match self.align {
+        let (start, end) = if self.style.rtl { (free, 0.0) } else { (0.0, free) };
+        match self.style.source.align {
             _ if free <= 0.0 => (start, 0.0),
             TextAlign::Left => (0.0, 0.0),
             TextAlign::Right => (free, 0.0),
@@ -240,53 +277,90 @@ impl Shaped {
     }
 
     /// Visits a line's clusters from left to right, but for its line end and what is cut off.
-    pub fn place<'a>(&'a self, line: &Line, mut visit: impl FnMut(Placed<'a>)) {
-        let (mut x, stretch) = self.alignment(line);
-        let body = line.clusters.start..line.body_end;
+    pub fn place(&self, line: &Line, mut visit: impl FnMut(Placed)) {
+        let (mut x, stretch) = self.body_alignment(line);
+        let (body, rtl) = (line.clusters.start..line.body_end, self.style.rtl);
         let hanging = match line.end {
             LineEnd::Ellipsis => 0..0,
             _ => line.body_end..line.clusters.end,
         };
-        let mut parts = SmallVec::<[(&Run, bool); 4]>::new();
-        self.runs_in(body.clone()).for_each(|run| parts.push((run, false)));
-        parts.sort_unstable_by_key(|(run, _)| run.rank);
-        for run in self.runs_in(hanging.clone()) {
-            parts.insert(if self.rtl { 0 } else { parts.len() }, (run, true));
+        if rtl {
+            x -= hanging.clone().map(|at| self.clusters[at as usize].advance).sum::<f32>();
+            self.place_clusters(hanging.clone(), rtl, &mut x, 0.0).for_each(&mut visit);
         }
-        if self.rtl {
-            let advance = |cluster: u32| self.clusters[cluster as usize].advance;
-            x -= hanging.clone().map(advance).sum::<f32>();
-            x += self.ellipsis_of(line).map_or(0.0, |ellipsis| ellipsis.natural.width);
+        for run in self.in_visual_order(body.clone()) {
+            self.place_clusters(run.part(&body), run.is_rtl(), &mut x, stretch)
+                .for_each(&mut visit);
         }
-        for &(run, hangs) in &parts {
-            let (within, rtl) = if hangs { (&hanging, self.rtl) } else { (&body, run.rtl) };
-            let range = run.clusters.start.max(within.start)..run.clusters.end.min(within.end);
-            for nth in 0..range.end - range.start {
-                let cluster = if rtl { range.end - 1 - nth } else { range.start + nth };
-                let data = &self.clusters[cluster as usize];
-                let extra = if data.kind == Kind::Space && !hangs { stretch } else { 0.0 };
-                let right = x + data.advance + extra;
-                if data.kind != Kind::LineEnd {
-                    visit(Placed { cluster, run, left: x, right, rtl, hangs });
-                }
-                x = right;
-            }
+        if !rtl {
+            self.place_clusters(hanging, rtl, &mut x, 0.0).for_each(visit);
         }
     }
 
-    pub fn placed(&self, line: &Line) -> Vec<Placed<'_>> {
+    /// The runs that hold any of `clusters`, from left to right.
+    #[inline]
+    pub fn in_visual_order(&self, clusters: Range<u32>) -> impl Iterator<Item = &Run> {
+        let runs = self.runs_in(clusters);
+        let is_mixed = runs.len() > 1 && runs.iter().any(|run| run.level > 0);
+        let order = if is_mixed { reordered(runs) } else { Vec::new() };
+        runs.iter().enumerate().map(move |(index, run)| order.get(index).map_or(run, |run| *run))
+    }
+
+    /// Places clusters of one direction from `x` rightwards, and moves `x` along. Each space is
+    /// made wider by `stretch`, and a line end is left out.
+    #[inline]
+    pub fn place_clusters(
+        &self,
+        clusters: Range<u32>,
+        rtl: bool,
+        x: &mut f32,
+        stretch: f32,
+    ) -> impl Iterator<Item = Placed> {
+        let all = &self.clusters[clusters.start as usize..clusters.end as usize];
+        let count =
+            all.len() - usize::from(all.last().is_some_and(|own| own.kind == Kind::LineEnd));
+        (0..count).map(move |nth| {
+            let (index, left) = (if rtl { count - 1 - nth } else { nth }, *x);
+            *x += all[index].advance;
+            if all[index].kind == Kind::Space {
+                *x += stretch;
+            }
+            Placed { cluster: clusters.start + index as u32, left, right: *x, rtl }
+        })
+    }
+
+    /// The left of a line's body, and what justifying adds to each of its spaces.
+    #[inline]
+    pub fn body_alignment(&self, line: &Line) -> (f32, f32) {
+        let (left, stretch) = self.alignment(line);
+        let ellipsis = self.ellipsis_of(line).filter(|_| self.style.rtl);
+        (left + ellipsis.map_or(0.0, |ellipsis| ellipsis.natural.width), stretch)
+    }
+
+    pub fn placed(&self, line: &Line) -> Vec<Placed> {
         let mut placed = Vec::with_capacity(line.clusters.len());
         self.place(line, |cluster| placed.push(cluster));
         placed
     }
 
     pub fn ellipsis_of(&self, line: &Line) -> Option<&Shaped> {
-        self.ellipsis.as_deref().filter(|_| line.end == LineEnd::Ellipsis)
+        self.style.ellipsis.as_deref().filter(|_| line.end == LineEnd::Ellipsis)
     }
 
     /// The lines that reach into `top..bottom`.
     pub fn lines_in(&self, top: f32, bottom: f32) -> impl Iterator<Item = &Line> {
-        let first = self.lines.partition_point(|line| line.bottom() < top);
-        self.lines[first..].iter().take_while(move |line| line.top <= bottom)
+        let lines = &self.lines[..];
+        lines[lines.partition_point(|line| line.bottom() < top)..]
+            .iter()
+            .take_while(move |line| line.top <= bottom)
     }
+}
+
+/// The runs of a line from left to right. Each bidi level reverses the stretches at or above it.
+fn reordered(runs: &[Run]) -> Vec<&Run> {
+    let mut order = Vec::from_iter(runs);
+    for level in (1..=runs.iter().map(|run| run.level).max().unwrap_or(0)).rev() {
+        order.split_mut(|run| run.level < level).for_each(<[_]>::reverse);
+    }
+    order
 }
