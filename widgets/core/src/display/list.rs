@@ -217,15 +217,16 @@ impl DisplayList {
         }
     }
 
-    /// Replaces item `at` of a draw with one that has the same bounds, and returns the draw's items.
+    /// Has `edit` change how a draw's items are painted, and returns them. It may alter their
+    /// colours, layers and corner radii, but not their kinds, glyphs or bounds.
     #[inline]
-    pub fn recolor(&mut self, index: usize, at: usize, item: Item) -> Rc<[Item]> {
-        let (bounds, damage) = (item.bounds(), self.draws[index].bounds);
-        let old = std::mem::replace(&mut Rc::make_mut(&mut self.draws[index].items)[at], item);
-        debug_assert_eq!(old.bounds(), bounds);
-        self.draws[index].has_layers = self.draws[index].items.iter().any(Item::has_layers);
+    pub fn recolor(&mut self, index: usize, edit: impl FnOnce(&mut [Item])) -> Rc<[Item]> {
+        let draw = &mut self.draws[index];
+        edit(Rc::make_mut(&mut draw.items));
+        draw.has_layers = draw.items.iter().any(Item::has_layers);
+        let (items, damage) = (draw.items.clone(), draw.bounds);
         self.note_patch(index, damage, damage, false);
-        self.draws[index].items.clone()
+        items
     }
 
     /// Advances the rotating gradients to `now`.

@@ -61,7 +61,7 @@ fn replace_panel(node: &mut Node, list: &mut DisplayList, index: usize) -> Optio
     if new != *old {
         // Drop the node's reference first, so that the list can edit the items without a copy.
         node.painted.back = None;
-        node.painted.back = Some(list.recolor(index, at, Item::Panel(new)));
+        node.painted.back = Some(list.recolor(index, |items| items[at] = Item::Panel(new)));
     }
     Some(())
 }
