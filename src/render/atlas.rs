@@ -122,11 +122,6 @@ impl Atlases {
         self.atlases.iter().any(|atlas| atlas.full)
     }
 
-    /// Whether all that has been encoded can be drawn from the atlases as they are.
-    pub fn is_ready(&self) -> bool {
-        self.atlases.iter().all(|atlas| !atlas.full && atlas.pending.is_empty())
-    }
-
     /// Whether this frame is split into stages. If so, it must be encoded again in paint order.
     pub fn is_splitting(&self) -> bool {
         self.splitting

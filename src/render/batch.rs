@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::encode::Binding;
+use super::encode::{Binding, Span};
 use super::quad::{Flags, Quad};
 
 /// What a pixel costs with each set of features, where a plain one costs 1.
@@ -67,30 +67,43 @@ impl<'a> Batch<'a> {
         software: bool,
     ) -> bool {
         let clash = binding.zip(self.binding).is_some_and(|(new, old)| new != old);
-        if index != self.quads.end
-            || self.quads.is_empty()
-            || clash
-            || self.is_flat != (quad.flags == Flags::FLAT)
-        {
+        let is_added = !clash
+            && self.is_flat == (quad.flags == Flags::FLAT)
+            && self.append(index..index + 1, quad.flags.features(), quad.bounds.area(), software);
+        if is_added {
+            self.binding = self.binding.or(binding);
+        }
+        is_added
+    }
+
+    /// Appends all the quads of a span that has no bindings, or else none of them.
+    #[inline(always)]
+    pub fn extend_by_span(&mut self, span: &Span, software: bool) -> bool {
+        span.quads.is_empty()
+            || !self.is_flat
+                && !span.features.any(Flags::FLAT)
+                && self.append(span.quads.indices(), span.features, span.area as usize, software)
+    }
+
+    #[inline(always)]
+    fn append(&mut self, quads: Range<u32>, own: Flags, area: usize, software: bool) -> bool {
+        if quads.start != self.quads.end || self.quads.is_empty() {
             return false;
         }
-        let (own, area) = (quad.flags.features(), quad.bounds.area());
         if own == self.features {
-            (self.waste, self.binding) = (0, self.binding.or(binding));
-            (self.area, self.quads.end) = (self.area + area, index + 1);
+            (self.waste, self.area, self.quads.end) = (0, self.area + area, quads.end);
             return true;
         }
         let features = self.features | own;
-        let cost = |features: Flags| usize::from(COSTS[usize::from(features.features().0)]);
+        let cost = |features: Flags| usize::from(COSTS[features.features().0 as usize]);
         let carried = if 2 * cost(own) > cost(features) { 0 } else { self.waste };
         let waste = carried + (cost(features) - cost(own)) * area;
         let limit = if software { 1 << 15 } else { 1 << 20 };
         if waste + (cost(features) - cost(self.features)) * self.area > limit {
             return false;
         }
-        (self.features, self.waste, self.binding) = (features, waste, self.binding.or(binding));
-        self.area += area;
-        self.quads.end += 1;
+        (self.features, self.waste) = (features, waste);
+        (self.area, self.quads.end) = (self.area + area, quads.end);
         true
     }
 

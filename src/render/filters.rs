@@ -2,7 +2,7 @@
 //!
 //! Areas are whole pixels in the coordinates of the picture's layer, and may be negative.
 
-use kurbo::Affine;
+use kurbo::{Affine, Vec2};
 
 use super::pass_recorder::{Layer, PassRecorder, View};
 use super::pipelines::Effect;
@@ -72,6 +72,11 @@ pub(super) fn needed(filters: &[Filter], frame: &FilterFrame, wanted: Bounds) ->
         Filter::Shader(_) => shader_area(frame),
         _ => wanted.inflate(filter.reach()),
     })
+}
+
+/// `frame` in the coordinates of a layer with this margin.
+pub(super) fn with_margin(frame: FilterFrame, margin: f32) -> FilterFrame {
+    FilterFrame { transform: frame.transform.then_translate(Vec2::splat(margin.into())), ..frame }
 }
 
 fn shader_area(frame: &FilterFrame) -> Bounds {
@@ -171,6 +176,15 @@ impl<'a, 'b> Filtering<'a, 'b> {
         self.recorder.fill(&pipeline, &[&patch.surface.source, &below.surface.source], view, area);
     }
 
+    /// Replaces the area of `layer` with `patch`.
+    pub fn write(&mut self, patch: Option<Patch>, layer: Layer, unused: &wgpu::BindGroup) {
+        self.recorder.push_erased(layer, unused);
+        if let Some(patch) = patch {
+            self.recolor(&patch, 1.0, Join::OVER, self.recorder.top.area);
+        }
+        self.recorder.pop();
+    }
+
     /// A surface of the pool with `area` of `patch` at its top left.
     pub fn into_surface(mut self, patch: Option<Patch>, area: Bounds) -> Surface {
         self.stacked(patch, area);
@@ -210,8 +224,7 @@ impl<'a, 'b> Filtering<'a, 'b> {
     fn draw(&mut self, area: Bounds, paint: impl FnOnce(&mut Self, Pixels)) -> Patch {
         let size = [area.width(), area.height()].map(|n| (n as u32).clamp(1, self.gpu.max_side()));
         let (surface, all) = (self.pool.take(self.gpu, size), Pixels::sized(size));
-        let clear = Some(wgpu::Color::TRANSPARENT);
-        self.recorder.push(Layer { surface, origin: [0; 2], area: all, margin: 0.0, clear });
+        self.recorder.push(Layer::new(surface, all, 0.0));
         paint(self, all);
         let surface = self.recorder.pop().surface;
         self.taken.push(surface.clone());

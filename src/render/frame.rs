@@ -12,12 +12,7 @@ use super::store::Store;
 use super::target::Drawn;
 use super::texture::{Surface, extent, texels};
 use super::{Fills, RenderError, RenderStats, Renderer, Target, wgpu};
-use crate::display::{Changes, DisplayList, Draw, Effect, Shift, Splice};
-
-/// A full redraw of a long list is submitted to the GPU in this many instalments.
-const INSTALMENTS: usize = 4;
-/// Below this many draws, the extra submissions cost more time than instalments save.
-const LONG_LIST: usize = 4096;
+use crate::display::{Changes, DisplayList, Shift, Splice};
 
 pub(super) struct Frame<'a> {
     renderer: &'a mut Renderer,
@@ -26,8 +21,6 @@ pub(super) struct Frame<'a> {
     whole: Pixels,
     /// Whether bakes use vello's compute pipeline.
     computes: bool,
-    /// The number of leading draws that instalments have put on the whole target.
-    sent: usize,
     stats: RenderStats,
 }
 
@@ -49,7 +42,7 @@ impl<'a> Frame<'a> {
             (target.surface, target.drawn) = (Some((gpu.clone(), Surface::new(gpu, size))), None);
         }
         let computes = renderer.computes();
-        let mut frame = Self { renderer, target, list, whole, computes, sent: 0, stats };
+        let mut frame = Self { renderer, target, list, whole, computes, stats };
         let changes =
             frame.target.drawn.map_or(Changes::All, |before| list.changes_since(before.revision));
         let damage = match changes {
@@ -88,10 +81,13 @@ impl<'a> Frame<'a> {
         let may_shift =
             changes != Changes::None && !is_resized && store.holdings.live().next().is_none();
         let is_kept = !is_rerouted && changes != Changes::All;
+        self.target.layers.start_frame(self.renderer.options.layer_cache_bytes);
         if is_kept {
-            let (splices, patched) = edits(self.list, changes);
+            let ((splices, patched), list) = (edits(self.list, changes), self.list);
             splices.iter().for_each(|splice| store.splice(splice));
-            store.forget(draws, patched, self.list.kept_items(), whole);
+            self.target.layers.follow(splices, &mut self.renderer.resources.pool);
+            let (store, mut cx, _) = self.encoding(baking, &[]);
+            store.update(&mut cx, draws, patched, list.patch_kinds());
             if is_resized {
                 store.resize(draws, whole);
                 damage = vec![whole];
@@ -100,23 +96,25 @@ impl<'a> Frame<'a> {
         let shift = self.list.shift().filter(|_| is_kept && may_shift && self.is_uncut());
         if !is_kept {
             self.target.store.forget_all(draws, whole);
+            self.target.layers.clear(&mut self.renderer.resources.pool);
             damage = vec![whole];
         } else if let Some(shift) = shift {
             damage = shift.redraw().iter().map(|&bounds| Pixels::touching(bounds)).collect();
         }
-        let areas = self.encode(baking, damage)?;
+        let areas = self.encode(baking, damage);
         if let Some(shift) = shift.filter(|_| areas != [whole]) {
             self.copy(shift);
         }
         let stages = self.renderer.atlases.finish();
         self.stats.splits = stages.len() - 1;
         self.stats.damaged_area = areas.iter().map(|area| area.area()).sum();
-        self.paint(&areas, draws.len(), stages)?;
+        self.paint(&areas, stages)?;
 
         let resources = &mut self.renderer.resources;
         let (revision, time) = (self.list.revision(), self.list.time());
         let textures = resources.images.version;
         self.target.drawn = Some(Drawn { whole, revision, time, textures, baking });
+        self.target.layers.end_frame(self.list, &mut resources.pool);
         resources.pool.end_frame();
         Ok(())
     }
@@ -155,53 +153,35 @@ impl<'a> Frame<'a> {
     }
 
     /// Brings the draws within `damage` up to date, and returns the areas to redraw.
-    fn encode(&mut self, baking: Baking, damage: Vec<Pixels>) -> Result<Vec<Pixels>, RenderError> {
-        let mut areas = self.target.areas(damage, false, &mut self.renderer.visible);
-        self.refresh(baking, &areas)?;
+    fn encode(&mut self, baking: Baking, damage: Vec<Pixels>) -> Vec<Pixels> {
+        let mut areas = self.target.areas(self.list, damage, false, &mut self.renderer.visible);
+        self.refresh(baking, &areas);
         loop {
             // Encoding may have overflowed an atlas, or found a backdrop that widens the damage.
             let was_full = self.renderer.atlases.make_room();
             // A frame split into atlas stages walks its quads only once, so needs one rectangle.
             let is_split = self.renderer.atlases.is_splitting();
-            let needed = self.target.areas(areas.clone(), is_split, &mut self.renderer.visible);
+            let found = &mut self.renderer.visible;
+            let needed = self.target.areas(self.list, areas.clone(), is_split, found);
             if !was_full && needed == areas {
-                return Ok(areas);
+                return areas;
             }
-            (areas, self.sent) = (needed, 0);
-            self.refresh(baking, &areas)?;
+            areas = needed;
+            self.refresh(baking, &areas);
             if is_split {
-                return Ok(areas);
+                return areas;
             }
         }
     }
 
-    /// Encodes the draws that have changed, and those in `areas` whose quads cannot be painted.
-    fn refresh(&mut self, baking: Baking, areas: &[Pixels]) -> Result<(), RenderError> {
+    /// Encodes the draws in `areas` whose quads cannot be painted.
+    fn refresh(&mut self, baking: Baking, areas: &[Pixels]) {
         let draws = self.list.draws();
-        let Renderer { atlases, visible, .. } = self.renderer;
-        if let Some(patch) = self.target.store.plan_patch(atlases, areas, visible) {
-            let (store, mut cx) = self.encoding(baking, areas);
-            store.patch(&mut cx, draws, &patch);
-            return Ok(());
+        let (store, mut cx, found) = self.encoding(baking, areas);
+        match store.plan_patch(&cx, found) {
+            Some(patch) => store.patch(&mut cx, draws, &patch),
+            None => store.rewrite(&mut cx, draws),
         }
-        self.target.store.start_rewrite();
-        let may_send = draws.len() >= LONG_LIST && areas == [self.whole];
-        let instalments = if may_send { INSTALMENTS } else { 1 };
-        // The device works on one instalment while the next is encoded. None is sent once a bake is
-        // needed, since a frame's bakes share one call to vello.
-        for end in (1..=instalments).map(|nth| nth * draws.len() / instalments) {
-            let (store, mut cx) = self.encoding(baking, areas);
-            store.rewrite(&mut cx, &draws[..end]);
-            let atlases = &self.renderer.atlases;
-            if draws.get(end).is_some_and(|next| !is_grouped(next))
-                && atlases.is_ready()
-                && !atlases.is_splitting()
-            {
-                self.paint(areas, end, VecDeque::new())?;
-                self.sent = end;
-            }
-        }
-        Ok(())
     }
 
     fn route(&mut self, changes: Changes<'_>) -> Baking {
@@ -230,11 +210,12 @@ impl<'a> Frame<'a> {
         }
     }
 
+    /// The store, the context to encode in, and a scratch buffer for indices of draws.
     fn encoding<'b>(
         &'b mut self,
         baking: Baking,
         areas: &'b [Pixels],
-    ) -> (&'b mut Store, Context<'b>) {
+    ) -> (&'b mut Store, Context<'b>, &'b mut Vec<u32>) {
         let cx = Context {
             compute: self.computes,
             software: self.renderer.resources.software,
@@ -248,16 +229,10 @@ impl<'a> Frame<'a> {
             baking,
             face: None,
         };
-        (&mut self.target.store, cx)
+        (&mut self.target.store, cx, &mut self.renderer.visible)
     }
 
-    /// Uploads and paints the draws up to `end`, less the instalments that have gone before.
-    fn paint(
-        &mut self,
-        areas: &[Pixels],
-        end: usize,
-        stages: VecDeque<Stage>,
-    ) -> Result<(), RenderError> {
+    fn paint(&mut self, areas: &[Pixels], stages: VecDeque<Stage>) -> Result<(), RenderError> {
         let Renderer { gpu, resources, visible, .. } = self.renderer;
         let (target, list) = (&mut *self.target, self.list);
         self.stats.bytes_uploaded += target.store.stream.upload(gpu)?;
@@ -266,7 +241,7 @@ impl<'a> Frame<'a> {
         let [r, g, b, a] =
             list.background().premultiply().to_rgba8().to_u8_array().map(|c| f64::from(c) / 255.0);
         let (background, is_whole) = (wgpu::Color { r, g, b, a }, areas == [self.whole]);
-        let clear = (is_whole && self.sent == 0).then_some(background);
+        let clear = is_whole.then_some(background);
         let base = View { time: list.time(), scale: list.scale(), ..View::default() };
         let layer = Layer { surface, origin: [0; 2], area: self.whole, margin: 0.0, clear };
         let mut painter = Painter {
@@ -274,8 +249,9 @@ impl<'a> Frame<'a> {
             gpu,
             resources,
             store: &target.store,
-            draws: list.draws(),
-            whole: self.whole,
+            list,
+            scroller: list.scroller(),
+            layers: &mut target.layers,
             sheets: &mut target.sheets,
             stats: &mut self.stats,
             batch: Default::default(),
@@ -284,12 +260,10 @@ impl<'a> Frame<'a> {
         };
         painter.bake_for(0)?;
         for &area in areas {
-            if is_whole {
-                target.store.index.scan(self.sent..end, area, visible);
-            } else {
+            if !is_whole {
                 painter.recorder.erase(area, background, &painter.resources.images.placeholder);
-                target.store.index.search(area, visible);
             }
+            target.store.index.search(area, visible);
             painter.paint(visible, 0)?;
         }
         painter.bake_for(u32::MAX)?;
@@ -305,9 +279,4 @@ fn edits<'a>(list: &'a DisplayList, changes: Changes<'_>) -> (&'a [Splice], &'a 
         Changes::Patched { .. } | Changes::Rebuilt { .. } => list.splices(),
         Changes::None | Changes::All => (&[], &[]),
     }
-}
-
-/// Whether the draw is in a group, which an instalment must not cut.
-fn is_grouped(draw: &Draw) -> bool {
-    draw.scopes().any(|scope| matches!(scope.effect, Effect::Group { .. }))
 }

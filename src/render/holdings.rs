@@ -15,7 +15,8 @@ pub(super) struct Holding {
     pub bindings: Vec<(u32, Binding)>,
     pub leases: SmallVec<[Lease; 2]>,
     /// Whether a filter that the draw goes through changes with time.
-    pub is_animated: bool,
+    pub has_animated_filter: bool,
+    pub has_animated_backdrop: bool,
 }
 
 /// The holding's index plus one.
@@ -46,8 +47,13 @@ pub(super) struct Holdings {
 }
 
 impl Holding {
+    #[inline]
+    fn is_empty(&self) -> bool {
+        self.bindings.is_empty() && self.leases.is_empty() && !self.has_animated_filter
+    }
+
     fn backdrops(&self) -> usize {
-        self.bindings.iter().filter(|(_, bound)| matches!(bound, Binding::Backdrop { .. })).count()
+        self.bindings.iter().filter(|(_, bound)| *bound == Binding::Backdrop).count()
     }
 }
 
@@ -55,9 +61,7 @@ impl Holdings {
     /// Keeps the holding of a draw within `bounds`, unless it is empty.
     #[inline]
     pub fn keep(&mut self, holding: Holding, bounds: Pixels) -> Option<HoldingId> {
-        let is_empty =
-            holding.bindings.is_empty() && holding.leases.is_empty() && !holding.is_animated;
-        (!is_empty).then(|| self.insert(holding, bounds))
+        (!holding.is_empty()).then(|| self.insert(holding, bounds))
     }
 
     fn insert(&mut self, holding: Holding, bounds: Pixels) -> HoldingId {
@@ -65,7 +69,8 @@ impl Holdings {
             self.all.push(Holding::default());
             HoldingId(NonZeroU32::MIN.saturating_add(self.all.len() as u32 - 1))
         });
-        let mut live = Live { animated: holding.is_animated, external: false, bounds };
+        let animated = holding.has_animated_filter || holding.has_animated_backdrop;
+        let mut live = Live { animated, external: false, bounds };
         for (_, binding) in &holding.bindings {
             live.animated |= matches!(binding, Binding::Shader { animated: true, .. });
             live.external |= matches!(
@@ -93,6 +98,36 @@ impl Holdings {
         self.backdrops -= std::mem::take(&mut self.all[id.place()]).backdrops();
         self.live.remove(&id);
         self.vacant.push(id);
+    }
+
+    /// Notes that the holding's draw is now within `bounds`.
+    #[inline]
+    pub fn set_bounds(&mut self, id: Option<HoldingId>, bounds: Pixels) {
+        if let Some(live) = id.and_then(|id| self.live.get_mut(&id)) {
+            live.bounds = bounds;
+        }
+    }
+
+    #[inline]
+    pub fn has_animated_filter(&self, id: Option<HoldingId>) -> bool {
+        id.is_some_and(|id| self.all[id.place()].has_animated_filter)
+    }
+
+    /// Whether `new` binds the same things in the same order, and changes with time in the same way.
+    #[inline]
+    pub fn is_like(&self, id: Option<HoldingId>, new: &Holding) -> bool {
+        let Some(old) = id.map(|id| &self.all[id.place()]) else { return new.is_empty() };
+        old.has_animated_filter == new.has_animated_filter
+            && old.has_animated_backdrop == new.has_animated_backdrop
+            && old
+                .bindings
+                .iter()
+                .map(|bound| &bound.1)
+                .eq(new.bindings.iter().map(|bound| &bound.1))
+    }
+
+    pub fn is_live(&self, id: Option<HoldingId>) -> bool {
+        id.is_some_and(|id| self.live.contains_key(&id))
     }
 
     pub fn bindings(&self, id: HoldingId) -> &[(u32, Binding)] {

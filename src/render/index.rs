@@ -24,7 +24,7 @@ impl Index {
         self.runs.clear();
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, mut index: usize, bounds: Pixels) {
         if std::mem::replace(&mut self.draws[index], bounds) == bounds {
             return;
@@ -51,12 +51,6 @@ impl Index {
         found.clear();
         let height = self.runs.len();
         self.visit(height, 0..self.level(height).len(), area, found);
-    }
-
-    /// As [`Index::search`], but by a linear scan of `draws`.
-    pub fn scan(&self, draws: Range<usize>, area: Pixels, found: &mut Vec<u32>) {
-        found.clear();
-        self.visit(0, draws, area, found);
     }
 
     fn level(&self, height: usize) -> &[Pixels] {

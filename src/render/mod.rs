@@ -3,11 +3,13 @@
 //! A [`Renderer`] keeps a [`Target`] up to date with a [`DisplayList`](crate::DisplayList), and
 //! copies it to a window or to a texture of the app's. Apps that use `run` need none of this.
 //!
-//! A frame has three steps. The draws that changed are *encoded* as quads. What the quads lack in
-//! the atlases is *baked*, by vello. Then the quads near the damage are *painted*, in order.
+//! A frame has three steps. The draws that changed are *encoded* as quads, unless new rows in the
+//! tables of paints and records are enough. What the quads lack in the atlases is *baked*, by vello.
+//! Then the quads near the damage are *painted*, in order.
 
 mod adapters;
 mod atlas;
+mod backdrop;
 mod bake;
 mod bakeable;
 mod batch;
@@ -22,6 +24,8 @@ mod groups;
 mod holdings;
 mod images;
 mod index;
+mod layer_cache;
+mod layer_contents;
 mod lease;
 mod options;
 mod painter;
@@ -36,6 +40,7 @@ mod renderer;
 mod source;
 mod store;
 mod stream;
+mod table;
 mod target;
 mod texture;
 #[cfg(test)]

@@ -62,6 +62,8 @@ pub struct RenderOptions {
     pub glyph_atlas_side: u32,
     /// The bytes of images that stay on the device, unless the targets show more.
     pub image_cache_bytes: usize,
+    /// The bytes of groups' layers and filtered backdrops that each target keeps between frames.
+    pub layer_cache_bytes: usize,
 }
 
 impl Default for RenderOptions {
@@ -74,6 +76,7 @@ impl Default for RenderOptions {
             bake_atlas_side: 8192,
             glyph_atlas_side: 4096,
             image_cache_bytes: 128 << 20,
+            layer_cache_bytes: 64 << 20,
         }
     }
 }
@@ -102,15 +105,19 @@ pub struct RenderStats {
     pub glyphs_rasterized: usize,
     /// Entries of the display list that were turned into quads.
     pub draws_encoded: usize,
+    /// Entries that kept their quads, though they moved or changed their colours or their scope.
+    pub draws_updated: usize,
     /// Quads drawn.
     pub quads: usize,
     /// Draw calls for those quads.
     pub draw_calls: usize,
     /// Layers drawn for opacity and backdrop blurs. Groups that lie side by side share one.
     pub layers: usize,
+    /// Kept layers and backdrops that were shown with nothing drawn on them.
+    pub layers_reused: usize,
     /// Times that an atlas was emptied in mid-frame because the frame did not fit.
     pub splits: usize,
-    /// Bytes of quads, records, glyphs, images and CPU bakes sent to the device.
+    /// Bytes of quads, paints, records, glyphs, images and CPU bakes sent to the device.
     pub bytes_uploaded: usize,
     /// Pixels redrawn. Where it is 0, the target is as it was.
     pub damaged_area: usize,

@@ -5,23 +5,24 @@ use std::collections::VecDeque;
 use super::atlas::Stage;
 use super::batch::Batch;
 use super::encode::Binding;
+use super::layer_cache::LayerCache;
 use super::pass_recorder::{PassRecorder, Tools};
-use super::pixels::Pixels;
 use super::renderer::Resources;
 use super::store::Store;
 use super::{Gpu, RenderError, RenderStats, wgpu};
-use crate::display::Draw;
+use crate::display::{DisplayList, Scroller};
 
-/// The record texture and the two atlases, with their bind group.
-pub(super) type Sheets = Option<([wgpu::TextureView; 3], wgpu::BindGroup)>;
+/// The two tables and the two atlases, with their bind group.
+pub(super) type Sheets = Option<([wgpu::TextureView; 4], wgpu::BindGroup)>;
 
 pub(super) struct Painter<'a> {
     pub gpu: &'a Gpu,
     pub resources: &'a mut Resources,
     pub store: &'a Store,
-    pub draws: &'a [Draw],
-    /// The target's pixels.
-    pub whole: Pixels,
+    pub list: &'a DisplayList,
+    /// The list's scroller, except while its content is being painted.
+    pub scroller: Option<&'a Scroller>,
+    pub layers: &'a mut LayerCache,
     pub sheets: &'a mut Sheets,
     pub stats: &'a mut RenderStats,
     pub recorder: PassRecorder<'a>,
@@ -34,7 +35,12 @@ pub(super) struct Painter<'a> {
 impl<'a> Painter<'a> {
     /// Paints `visible`, all of which are in the same groups down to `depth`.
     pub fn paint(&mut self, mut visible: &[u32], depth: u16) -> Result<(), RenderError> {
-        while let [first, ..] = *self.skim(&mut visible) {
+        if let Some((before, content, after)) = self.split_at_scroller(visible, depth) {
+            self.paint(before, depth)?;
+            self.paint_scroller(content, depth)?;
+            visible = after;
+        }
+        while let [first, ..] = *self.skim(&mut visible, depth) {
             if self.store.spans[first as usize].groups > depth {
                 self.paint_leading_groups(&mut visible, depth)?;
             } else {
@@ -47,22 +53,19 @@ impl<'a> Painter<'a> {
     }
 
     /// The fast path: adds leading draws to the current batch while they fit, and returns the rest.
-    fn skim<'b>(&mut self, visible: &mut &'b [u32]) -> &'b [u32] {
+    fn skim<'b>(&mut self, visible: &mut &'b [u32], depth: u16) -> &'b [u32] {
         let (store, software) = (self.store, self.resources.software);
         let (mut batch, mut fills) = (std::mem::take(&mut self.batch), [0; 2]);
         while let [draw, rest @ ..] = *visible
             && let span = &store.spans[*draw as usize]
-            && span.groups == 0
+            && span.groups == depth
             && !span.has_bindings
-            && span.end <= self.baked_until
+            && span.quads.end <= self.baked_until
+            && batch.extend_by_span(span, software)
         {
-            let (mut grown, mut quads) = (batch.clone(), span.first..span.end);
-            if !quads.all(|at| grown.extend(at, &store.stream.quads[at as usize], None, software)) {
-                break;
-            }
             fills[0] += usize::from(span.vello_fills);
             fills[1] += usize::from(span.fragment_fills);
-            (batch, *visible) = (grown, rest);
+            *visible = rest;
         }
         self.batch = batch;
         self.stats.vello_fills += fills[0];
@@ -83,8 +86,10 @@ impl<'a> Painter<'a> {
             self.resources.baker.run(self.gpu, stage, self.stats)?;
         }
         let [glyphs, bakes] = self.resources.baker.textures.clone();
-        if let Some(views) =
-            self.store.stream.texture.clone().map(|records| [records, glyphs, bakes])
+        let stream = &self.store.stream;
+        if let Some(records) = stream.record_table.texture.clone()
+            && let Some(paints) = stream.paint_table.texture.clone()
+            && let views = [records, glyphs, bakes, paints]
             && self.sheets.as_ref().is_none_or(|(bound, _)| *bound != views)
         {
             let pipelines = self.gpu.pipelines();
@@ -104,19 +109,17 @@ impl<'a> Painter<'a> {
         self.stats.vello_fills += usize::from(span.vello_fills);
         self.stats.fragment_fills += usize::from(span.fragment_fills);
         let mut bindings = store.bindings_of(draw);
-        for index in span.first..span.end {
+        for index in span.quads.indices() {
             if index >= self.baked_until {
                 self.bake_for(index)?;
             }
             let quad = &store.stream.quads[index as usize];
-            let own = bindings.first().is_some_and(|(owner, _)| span.first + owner == index);
+            let own = bindings.first().is_some_and(|(owner, _)| span.quads.start + owner == index);
             let binding =
                 if own { bindings.split_off_first().map(|(_, binding)| binding) } else { None };
-            if let Some(Binding::Backdrop { .. }) = binding {
+            if let Some(Binding::Backdrop) = binding {
                 self.flush();
-                let filtered = self.backdrop(draw, quad.bounds);
-                self.submit_batch(Batch::new(index, quad, None), Some(filtered.source.clone()));
-                self.resources.pool.give_back(filtered);
+                self.paint_backdrop(draw, index);
             } else if !self.batch.extend(index, quad, binding, software) {
                 self.flush();
                 self.batch = Batch::new(index, quad, binding);
@@ -132,7 +135,7 @@ impl<'a> Painter<'a> {
         }
     }
 
-    fn submit_batch(&mut self, batch: Batch<'_>, mut source: Option<wgpu::BindGroup>) {
+    pub fn submit_batch(&mut self, batch: Batch<'_>, mut source: Option<wgpu::BindGroup>) {
         let (Some(buffer), Some((_, sheets))) = (&self.store.stream.buffer, &self.sheets) else {
             return;
         };

@@ -48,10 +48,11 @@ impl Views {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Layer {
     pub surface: Surface,
-    /// The target's pixel at the surface's top left.
-    pub origin: [u32; 2],
+    /// The target's pixel at the surface's top left. A kept layer's may have moved off the target.
+    pub origin: [i32; 2],
     /// The target's pixels that may be drawn.
     pub area: Pixels,
     /// An offset added to x and y of `origin` and `area`, so that pixels above or left of the
@@ -62,10 +63,16 @@ pub(super) struct Layer {
 }
 
 impl Layer {
+    /// A layer that has `area` at the top left of `surface`, and starts out transparent.
+    pub fn new(surface: Surface, area: Pixels, margin: f32) -> Self {
+        let (origin, clear) = ([area.x0.into(), area.y0.into()], Some(wgpu::Color::TRANSPARENT));
+        Self { surface, origin, area, margin, clear }
+    }
+
     /// Where the target's `pixels` are in the surface, as corner and size.
     pub fn region(&self, pixels: Pixels) -> [u32; 4] {
         let ([x, y], [width, height]) = (pixels.origin(), pixels.size());
-        [x - self.origin[0], y - self.origin[1], width, height]
+        [(x as i32 - self.origin[0]) as u32, (y as i32 - self.origin[1]) as u32, width, height]
     }
 }
 
@@ -101,6 +108,15 @@ impl<'a> PassRecorder<'a> {
         self.below.push(std::mem::replace(&mut self.top, layer));
     }
 
+    /// Pushes `layer` with its area made transparent. The rest of its surface stays as it is, unless
+    /// it is due to be cleared.
+    pub fn push_erased(&mut self, layer: Layer, unused: &wgpu::BindGroup) {
+        self.push(layer);
+        if self.top.clear.is_none() {
+            self.erase(self.top.area, wgpu::Color::TRANSPARENT, unused);
+        }
+    }
+
     pub fn pop(&mut self) -> Layer {
         self.end_pass();
         std::mem::replace(&mut self.top, self.below.pop().expect("a layer was pushed"))
@@ -123,6 +139,13 @@ impl<'a> PassRecorder<'a> {
     pub fn effect(&mut self, effect: Effect, source: &wgpu::BindGroup, view: View, area: Pixels) {
         let pipeline = self.gpu.pipelines().effect(effect);
         self.fill(&pipeline, &[source], view, area);
+    }
+
+    /// Blends `area` of `layer`, which has the margin of the top layer, over that.
+    pub fn blend(&mut self, layer: &Layer, opacity: f32, area: Pixels) {
+        let [x, y] = [0, 1].map(|axis| self.top.origin[axis] - layer.origin[axis]);
+        let view = View { region: [x, y, 0, 0], amount: opacity, ..View::default() };
+        self.effect(Effect::BlendGroup, &layer.surface.source, view, area);
     }
 
     /// Runs a pipeline that takes no quads.

@@ -104,7 +104,7 @@ impl Pipelines {
             multisampled: false,
         };
         let colors = texture(wgpu::TextureSampleType::Float { filterable: true });
-        let records = texture(wgpu::TextureSampleType::Uint);
+        let table = texture(wgpu::TextureSampleType::Uint);
         let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
         let view = wgpu::BindingType::Buffer {
             ty: wgpu::BufferBindingType::Uniform,
@@ -116,7 +116,10 @@ impl Pipelines {
             format,
             view_layout: layout(wgpu::ShaderStages::VERTEX_FRAGMENT, &[view]),
             source_layout: layout(wgpu::ShaderStages::FRAGMENT, &[colors, sampler]),
-            sheets_layout: layout(wgpu::ShaderStages::FRAGMENT, &[records, colors, colors]),
+            sheets_layout: layout(
+                wgpu::ShaderStages::VERTEX_FRAGMENT,
+                &[table, colors, colors, table],
+            ),
             sampler: device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: wgpu::FilterMode::Linear,
                 min_filter: wgpu::FilterMode::Linear,

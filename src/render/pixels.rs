@@ -47,11 +47,10 @@ impl Pixels {
         bytemuck::cast(nearest([x0, y0, x1, y1], u16::MAX))
     }
 
-    /// The pixels that `bounds` covers.
-    pub fn within(bounds: Bounds) -> Self {
-        let Bounds { x0, y0, x1, y1 } = bounds;
-        let Self { x0, y0, x1, y1 } = Self::touching(Bounds::new(x1, y1, x0, y0));
-        Self { x0: x1, y0: y1, x1: x0, y1: y0 }
+    #[inline]
+    pub fn moved(self, [x, y]: [u16; 2]) -> Self {
+        let (x0, y0) = (self.x0.saturating_add(x), self.y0.saturating_add(y));
+        Self { x0, y0, x1: self.x1.saturating_add(x), y1: self.y1.saturating_add(y) }
     }
 
     #[inline]
@@ -89,6 +88,11 @@ impl Pixels {
     #[inline]
     pub fn overlaps(self, other: Self) -> bool {
         !self.intersect(other).is_empty()
+    }
+
+    /// Whether all of `other` lies within this.
+    pub fn holds(self, other: Self) -> bool {
+        self.intersect(other) == other
     }
 
     /// The strips that are left around `hole`, which lies within this. Some may be empty.

@@ -1,4 +1,4 @@
-//! The per-instance vertex data of the quad pipelines.
+//! The per-instance vertex data of the quad pipelines, and the table of paints that it indexes.
 
 use std::ops::{BitOr, BitOrAssign};
 
@@ -9,41 +9,77 @@ use super::pixels::{Pixels, nearest};
 use super::wgpu;
 use crate::display::Bounds;
 
-/// One instanced quad. With no flags it is a box with circular corners, one colour and one border.
-/// `quad.wgsl` mirrors this layout.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+/// One instanced quad: which pixels are shaded, and by what code. Its colours, its place and its
+/// shape are in the tables. With no flags it fills its bounds. `quad.wgsl` mirrors this layout.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Quad {
-    /// The pixels that are shaded, already cut by rectangular clips.
+    /// The pixels that are shaded, from the paint's offset, already cut by rectangular clips.
     pub bounds: Pixels,
-    pub rect: [f32; 4],
-    /// In sixteenths of a pixel, as is `border`.
-    pub radii: [u16; 4],
-    pub flags: Flags,
-    /// The border's width, or for a shadow the alpha of the panel's edge.
-    pub border: u16,
-    /// From a pixel of the target to its texel in an atlas.
+    /// From one of those pixels to its texel in an atlas.
     pub to_atlas: [i16; 2],
-    /// Straight alpha, as is `border_color`.
-    pub color: [u8; 4],
-    pub border_color: [u8; 4],
-    /// The texel offset of the quad's record, if its flags need one. `clip` is that of its clips.
-    pub record: u32,
+    pub flags: Flags,
+    /// The index of a [`PaintRow`].
+    pub paint: u32,
+    /// The texel offset of the record of its clips, if it has [`Flags::CLIP`]. Otherwise it is 0.
     pub clip: u32,
 }
 
-impl Quad {
-    /// A box whose edges are beyond every target.
-    pub const ENDLESS: Bounds = Bounds::new(-65536.0, -65536.0, 65536.0, 65536.0);
+/// One texel of the table of paints, which the quads of an item share. `quad.wgsl` mirrors this
+/// layout.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct PaintRow {
+    /// The layer's pixel that the quads and the record are measured from.
+    pub offset: [u16; 2],
+    pub colors: Colors,
+    /// The texel offset of the record, for quads whose flags need one.
+    pub record: u32,
+}
 
-    pub const ATTRIBUTES: [wgpu::VertexAttribute; 6] = wgpu::vertex_attr_array![
-        0 => Uint16x4, 1 => Float32x4, 2 => Uint32x4, 3 => Unorm8x4, 4 => Unorm8x4, 5 => Uint32x2,
-    ];
+/// Both have straight alpha.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Colors {
+    pub fill: [u8; 4],
+    /// A shadow keeps the alpha of its panel's edge here.
+    pub border: [u8; 4],
+}
 
-    /// A quad that fills all of its `bounds`, which the caller must set.
+impl Colors {
+    pub const CLEAR: Self = Self::fill([0; 4]);
+    /// The fill that leaves an atlas's texels as they are.
+    pub const WHITE: Self = Self::fill([255; 4]);
+
     #[inline]
-    pub fn new(flags: Flags, color: [u8; 4]) -> Self {
-        Self { rect: sides(Self::ENDLESS), flags, color, ..Self::zeroed() }
+    pub const fn fill(fill: [u8; 4]) -> Self {
+        Self { fill, border: [0; 4] }
+    }
+}
+
+/// The amounts, which wrap, that are added to indices when a draw's paints and records move within
+/// their tables.
+#[derive(Clone, Copy)]
+pub(super) struct Relocation {
+    pub paints: u32,
+    pub records: u32,
+}
+
+impl Quad {
+    pub const ATTRIBUTES: [wgpu::VertexAttribute; 2] =
+        wgpu::vertex_attr_array![0 => Uint16x4, 1 => Uint32x4];
+
+    #[inline]
+    pub fn relocated(&self, by: Relocation) -> Self {
+        let clip = if self.flags.any(Flags::CLIP) { self.clip.wrapping_add(by.records) } else { 0 };
+        Self { paint: self.paint.wrapping_add(by.paints), clip, ..*self }
+    }
+}
+
+impl PaintRow {
+    #[inline]
+    pub fn relocated(&self, by: Relocation) -> Self {
+        Self { record: self.record.wrapping_add(by.records), ..*self }
     }
 }
 
@@ -60,7 +96,7 @@ pub(super) fn rgba8(color: Color) -> [u8; 4] {
 /// What a quad uses. The low bits are *features*: code that a pipeline has or lacks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(transparent)]
-pub(super) struct Flags(pub u16);
+pub(super) struct Flags(pub u32);
 
 impl Flags {
     pub const PLAIN: Self = Self(0);
@@ -80,7 +116,7 @@ impl Flags {
     pub const SHADER: Self = Self(1 << 9);
     /// Several layers have edges, which may meet.
     pub const SEAMS: Self = Self(1 << 10);
-    /// A shadow whose parameters fit in the quad, so that it needs no record.
+    /// A shadow whose parameters fit in the record of a plain box.
     pub const SOFT: Self = Self(1 << 11);
     pub const FEATURES: Self = Self((1 << 12) - 1);
     /// The atlas holds coverage, not the fill.
@@ -90,9 +126,11 @@ impl Flags {
     pub const DITHER: Self = Self(1 << 14);
     /// The quad has one colour and no edge, so a minimal pipeline can draw it.
     pub const FLAT: Self = Self(1 << 15);
+    /// The record starts with a plain box: one with circular corners and an even border.
+    pub const BOXED: Self = Self(1 << 16);
 
     /// The flags that are declared as constants in the WGSL source, by name.
-    pub const NAMED: [(&str, Self); 16] = [
+    pub const NAMED: [(&str, Self); 17] = [
         ("GLYPH", Self::GLYPH),
         ("BAKED", Self::BAKED),
         ("RAMP", Self::RAMP),
@@ -109,6 +147,7 @@ impl Flags {
         ("STRAIGHT", Self::STRAIGHT),
         ("DITHER", Self::DITHER),
         ("FLAT", Self::FLAT),
+        ("BOXED", Self::BOXED),
     ];
 
     #[inline]

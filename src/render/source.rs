@@ -41,7 +41,7 @@ pub(super) fn quad_source(features: Flags, program: Option<&Program>, software: 
     if software {
         ours = ours.replace("@interpolate(flat, either) ", "");
     }
-    for (name, value) in flags.map(|(name, flag)| (name, flag.0.into())).chain(records::NAMED) {
+    for (name, value) in flags.map(|(name, flag)| (name, flag.0)).chain(records::NAMED) {
         _ = writeln!(ours, "const {name} = {value}u;");
     }
     match program {

@@ -1,32 +1,40 @@
 //! The encoded form of each of a target's draws, cached from frame to frame.
 //!
-//! A draw is encoded when it is to be painted, if it has changed or an atlas has lost what it
-//! reads. A few such draws are *patched*: they go at the end of the stream, and their old quads
+//! A draw that has only moved or changed colour is *updated*: it keeps its quads, and its rows of
+//! the tables are overwritten.
+//!
+//! A draw is encoded when it is to be painted, if it has otherwise changed or an atlas has lost what
+//! it reads. A few such draws are *patched*: they go at the end of the stream, and their old quads
 //! are left behind. Many, or too much left behind, make the stream be *rewritten* in paint order,
 //! which copies the quads of all other draws.
 
 use std::iter::repeat_n;
 
-use super::atlas::Atlases;
-use super::encode::{Binding, Context, Span};
+use super::encode::{Binding, Context, Progress, Span};
 use super::holdings::Holdings;
 use super::index::Index;
 use super::pixels::Pixels;
 use super::stream::Stream;
-use crate::display::{Draw, Splice};
+use crate::display::{Draw, Item, PatchKind, Splice};
 
 #[derive(Default)]
 pub(super) struct Store {
     pub stream: Stream,
     pub spans: Vec<Span>,
     pub index: Index,
+    /// The target's pixels.
+    pub whole: Pixels,
     pub holdings: Holdings,
+    /// For each draw, a number that no other has. It changes with the draw's look, but not with its
+    /// place or its scope.
+    pub versions: Vec<u64>,
+    last_version: u64,
     /// The number of draws invalidated since the last patch or rewrite.
     forgotten: usize,
-    /// The number of leading draws that the latest rewrite has reached.
-    rewritten: usize,
-    /// The numbers of quads and record texels past which the stream is due to be rewritten.
-    limits: [usize; 2],
+    /// The atlas epoch, if every visible draw is known to be usable during it.
+    usable_in: Option<u32>,
+    /// The lengths past which the stream is due to be rewritten.
+    limits: [u32; 3],
 }
 
 /// The pixels of `target` that `draw` can touch.
@@ -37,52 +45,82 @@ fn reach(draw: &Draw, target: Pixels) -> Pixels {
 }
 
 impl Store {
-    /// Invalidates the encoding of the `changed` draws. An index may repeat. If so many changed
-    /// that a rewrite is due, draws marked in `kept_items` have their quads translated instead.
-    pub fn forget(&mut self, draws: &[Draw], changed: &[u32], kept_items: &[bool], target: Pixels) {
-        self.forgotten += changed.len();
-        // Translating quads in place needs a rewrite, since only that uploads them again.
-        let will_rewrite = !self.are_few(self.forgotten);
-        if will_rewrite {
-            self.index.flatten();
-        }
-        for (index, &kept_items) in changed.iter().map(|&index| index as usize).zip(kept_items) {
-            let (draw, span) = (&draws[index], &mut self.spans[index]);
-            let reaches = [self.index.draws[index], reach(draw, target)];
-            if !(will_rewrite && kept_items && self.stream.follow(span, draw, reaches).is_some()) {
-                self.holdings.release(std::mem::take(span).holding);
+    /// Updates the `changed` draws, or else invalidates them. An index may repeat.
+    pub fn update(
+        &mut self,
+        cx: &mut Context<'_>,
+        draws: &[Draw],
+        changed: &[u32],
+        kinds: &[PatchKind],
+    ) {
+        let mut moved = 0;
+        for (index, &kind) in changed.iter().map(|&index| index as usize).zip(kinds) {
+            let (draw, visible) = (&draws[index], reach(&draws[index], cx.whole));
+            if self.index.draws[index] != visible {
+                moved += 1;
+                if !self.are_few(moved) {
+                    self.index.flatten();
+                }
+                self.index.set(index, visible);
             }
-            self.index.set(index, reaches[1]);
+            if kind != PatchKind::Moved {
+                self.last_version += 1;
+                self.versions[index] = self.last_version;
+            }
+            let (span, holdings) = (&mut self.spans[index], &mut self.holdings);
+            let is_updated = match kind {
+                _ if visible.is_empty() || !span.is_usable(cx.atlases) => false,
+                PatchKind::Moved => self.stream.follow(cx, holdings, span, draw, visible),
+                PatchKind::Recolored => self.stream.recolor(cx, holdings, span, draw, visible),
+                PatchKind::Replaced => false,
+            };
+            if is_updated {
+                cx.stats.draws_updated += 1;
+            } else {
+                self.forget(index);
+            }
+        }
+    }
+
+    fn forget(&mut self, index: usize) {
+        self.holdings.release(std::mem::take(&mut self.spans[index]).holding);
+        if !self.index.draws[index].is_empty() {
+            (self.forgotten, self.usable_in) = (self.forgotten + 1, None);
         }
     }
 
     /// Invalidates the draws whose visible pixels change with the target's new size.
     pub fn resize(&mut self, draws: &[Draw], target: Pixels) {
+        self.whole = target;
         self.index.flatten();
-        for ((draw, span), known) in draws.iter().zip(&mut self.spans).zip(&mut self.index.draws) {
-            if std::mem::replace(known, reach(draw, target)) != *known {
-                self.holdings.release(std::mem::take(span).holding);
-                self.forgotten += 1;
+        for (index, draw) in draws.iter().enumerate() {
+            let visible = reach(draw, target);
+            if std::mem::replace(&mut self.index.draws[index], visible) != visible {
+                self.forget(index);
             }
         }
     }
 
     pub fn forget_all(&mut self, draws: &[Draw], target: Pixels) {
-        self.holdings = Holdings::default();
+        (self.whole, self.holdings) = (target, Holdings::default());
         self.spans.clear();
         self.spans.resize(draws.len(), Span::default());
+        self.versions.clear();
+        self.versions.extend((self.last_version + 1..).take(draws.len()));
+        self.last_version += draws.len() as u64;
         self.index.flatten();
         self.index.draws.clear();
         self.index.draws.extend(draws.iter().map(|draw| reach(draw, target)));
-        (self.forgotten, self.limits) = (draws.len(), [0; 2]);
+        (self.forgotten, self.usable_in, self.limits) = (draws.len(), None, [0; 3]);
     }
 
-    /// Applies a splice of the display list. The caller must then `forget` the inserted draws.
+    /// Applies a splice of the display list. The caller must then `update` the inserted draws.
     pub fn splice(&mut self, Splice { removed, inserted }: &Splice) {
         let (run, inserted) = (removed.start as usize..removed.end as usize, *inserted as usize);
         for span in self.spans.splice(run.clone(), repeat_n(Span::default(), inserted)) {
             self.holdings.release(span.holding);
         }
+        self.versions.splice(run.clone(), repeat_n(0, inserted));
         self.index.flatten();
         self.index.draws.splice(run, repeat_n(Pixels::NONE, inserted));
     }
@@ -94,13 +132,12 @@ impl Store {
     }
 
     /// The draws in `areas` that need encoding, in order, unless a rewrite is the better way.
-    pub fn plan_patch(
-        &mut self,
-        atlases: &Atlases,
-        areas: &[Pixels],
-        found: &mut Vec<u32>,
-    ) -> Option<Vec<u32>> {
-        let has_room = (0..2).all(|part| self.stream.lengths()[part] < self.limits[part]);
+    pub fn plan_patch(&mut self, cx: &Context<'_>, found: &mut Vec<u32>) -> Option<Vec<u32>> {
+        let (atlases, areas) = (&*cx.atlases, cx.areas);
+        if self.usable_in == Some(atlases.epoch()) && !atlases.is_splitting() {
+            return Some(Vec::new());
+        }
+        let has_room = (0..3).all(|part| self.stream.lengths()[part] < self.limits[part]);
         let forgotten = std::mem::take(&mut self.forgotten);
         if !has_room || !self.are_few(forgotten) || atlases.is_splitting() {
             return None;
@@ -109,6 +146,9 @@ impl Store {
         for &area in areas {
             self.index.search(area, found);
             patch.extend(found.iter().filter(|&&at| !self.spans[at as usize].is_usable(atlases)));
+        }
+        if patch.is_empty() && areas == [cx.whole] {
+            self.usable_in = Some(atlases.epoch());
         }
         patch.sort_unstable();
         patch.dedup();
@@ -123,49 +163,55 @@ impl Store {
         }
     }
 
-    pub fn start_rewrite(&mut self) {
-        self.stream.restart();
-        self.rewritten = 0;
-    }
-
-    /// Goes on with a rewrite, to the end of `draws`.
     pub fn rewrite(&mut self, cx: &mut Context<'_>, draws: &[Draw]) {
-        let start = std::mem::replace(&mut self.rewritten, draws.len());
-        let places = self.spans[start..].iter_mut().zip(&self.index.draws[start..]);
-        for (index, (span, &visible)) in (start..draws.len()).zip(places) {
+        self.stream.restart();
+        for ((span, &visible), draw) in self.spans.iter_mut().zip(&self.index.draws).zip(draws) {
             if !span.is_usable(cx.atlases) && cx.areas.iter().any(|area| area.overlaps(visible)) {
                 self.holdings.release(span.holding);
-                Draw::prefetch(&draws[index + 1..]);
-                *span = self.stream.encode(cx, &mut self.holdings, &draws[index], visible);
+                *span = self.stream.encode(cx, &mut self.holdings, draw, visible);
             } else {
                 self.stream.carry_over(span);
             }
         }
         // The slack grows with the list, so the amortised rewrite cost of a patch is constant.
-        let [quads, records] = self.stream.lengths();
-        let slack = (quads + draws.len()) / 8 + 1024;
-        self.limits = [quads + slack, records + records / 8 + 4 * slack];
-        self.stream.quads.reserve_exact(2 * slack);
+        let [quads, paints, records] = self.stream.lengths();
+        let slack = (quads + draws.len() as u32) / 8 + 1024;
+        self.limits = [quads + slack, paints + slack, records + records / 8 + 4 * slack];
+        self.stream.quads.reserve_exact(2 * slack as usize);
     }
 
     pub fn bindings_of(&self, draw: u32) -> &[(u32, Binding)] {
         self.spans[draw as usize].holding.map_or(&[], |id| self.holdings.bindings(id))
     }
 
-    /// A backdrop filter reads all of its own pixels, so it is redrawn whole or not at all.
-    pub fn with_backdrops(&self, mut area: Pixels, found: &mut Vec<u32>) -> Pixels {
+    /// Whether the draw at `index` filters what is behind it.
+    pub fn has_backdrop(&self, index: u32, draw: &Draw) -> bool {
+        let span = &self.spans[index as usize];
+        (span.has_bindings || span.progress == Progress::Pending)
+            && draw.items.iter().any(|item| matches!(item, Item::Backdrop(_)))
+    }
+
+    /// A backdrop filter reads all of its own pixels, so it is redrawn whole or not at all, unless
+    /// `is_kept` says that its last result still holds.
+    pub fn with_backdrops(
+        &self,
+        mut area: Pixels,
+        draws: &[Draw],
+        found: &mut Vec<u32>,
+        mut is_kept: impl FnMut(u32) -> bool,
+    ) -> Pixels {
         while self.holdings.has_backdrops() {
             self.index.search(area, found);
             let mut grown = area;
             for &draw in &*found {
                 for (quad, binding) in self.bindings_of(draw) {
-                    let quad = self.spans[draw as usize].first + quad;
-                    grown = grown.union(match binding {
-                        Binding::Backdrop { is_on_target: true } => {
-                            self.stream.quads[quad as usize].bounds
-                        }
-                        Binding::Backdrop { .. } => self.index.draws[draw as usize],
-                        _ => continue,
+                    if *binding != Binding::Backdrop || is_kept(draw) {
+                        continue;
+                    }
+                    let quad = self.spans[draw as usize].quads.start + quad;
+                    grown = grown.union(match draws[draw as usize].margin() {
+                        0.0 => self.stream.bounds_of(&self.stream.quads[quad as usize]),
+                        _ => self.index.draws[draw as usize],
                     });
                 }
             }

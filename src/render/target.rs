@@ -4,11 +4,13 @@ use std::fmt;
 
 use super::budget::FillCount;
 use super::encode::Baking;
+use super::layer_cache::LayerCache;
 use super::painter::Sheets;
 use super::pixels::Pixels;
 use super::store::Store;
 use super::texture::Surface;
 use super::{Gpu, Picture, RenderError};
+use crate::display::DisplayList;
 
 /// Past this many rectangles, damage is redrawn as one.
 const MAX_AREAS: usize = 16;
@@ -22,6 +24,7 @@ pub struct Target {
     pub(super) surface: Option<(Gpu, Surface)>,
     pub(super) drawn: Option<Drawn>,
     pub(super) store: Store,
+    pub(super) layers: LayerCache,
     pub(super) survey: FillCount,
     pub(super) sheets: Sheets,
     /// The id of the renderer that all this belongs to.
@@ -57,6 +60,11 @@ impl Target {
         }
     }
 
+    /// The bytes of the layers and filtered backdrops that are kept for later frames.
+    pub fn kept_layer_bytes(&self) -> usize {
+        self.layers.bytes()
+    }
+
     pub(super) fn surface(&self) -> Option<&Surface> {
         self.surface.as_ref().map(|(_, surface)| surface)
     }
@@ -65,6 +73,7 @@ impl Target {
     /// overlap.
     pub(super) fn areas(
         &mut self,
+        list: &DisplayList,
         mut damage: Vec<Pixels>,
         as_one: bool,
         found: &mut Vec<u32>,
@@ -78,7 +87,8 @@ impl Target {
         for mut area in damage {
             if !is_most_of(whole, &[area]) {
                 self.store.index.build();
-                area = self.store.with_backdrops(area, found);
+                let is_kept = |draw| self.layers.backdrop(&self.store, list, draw).is_some();
+                area = self.store.with_backdrops(area, list.draws(), found, is_kept);
             }
             if is_most_of(whole, &[area]) {
                 return vec![whole];

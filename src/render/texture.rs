@@ -112,6 +112,10 @@ impl Surface {
         Self { source: gpu.bind_source(&view), view }
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_view(&self.view).iter().map(|&side| side as usize).product::<usize>() * 4
+    }
+
     /// Whether this holds `size` without much to spare.
     pub fn suits(&self, size: [u32; 2]) -> bool {
         let own = size_of_view(&self.view);

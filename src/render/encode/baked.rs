@@ -6,7 +6,7 @@ use kurbo::{Affine, Point, Rect, Shape as _, Vec2};
 use peniko::color::PremulColor;
 use peniko::{Brush, ColorStop};
 
-use super::{Binding, Encoder, Progress};
+use super::{Binding, Encoder, Progress, Purpose};
 use crate::display::{Bounds, Geometry, Layer, Paint, Panel, Path};
 use crate::render::atlas::{Pins, Sheet, Slot};
 use crate::render::bake::{self, Content, Drawing};
@@ -37,7 +37,7 @@ impl Encoder<'_, '_> {
         let (compute, gpu) = (self.cx.compute, self.cx.gpu);
         let (placement @ Placement { area, transform }, key) = (fill.placement, fill.key);
         let subject = Subject { placement, key, max_tile: Subject::MAX_TILE };
-        self.tiles(subject, Quad { color: [255; 4], ..quad }, binding, |to_tile, size| {
+        self.tiles(subject, quad, binding, |to_tile, size| {
             // Where the fragment pass owns the edge, the fill covers every pixel that it may read.
             let path = Rc::new(if fill.outlined {
                 bake::outline(&panel.shape, transform.spectral_norm())
@@ -83,9 +83,10 @@ impl Encoder<'_, '_> {
             let bounds = Pixels::touching(tile.into()).intersect(quad.bounds);
             let key = u128::from(key) << 64 | u128::from(row) << 32 | u128::from(column);
             let found = self.cx.atlases.bake(key).or_else(|| {
-                let is_painted =
-                    self.margin > 0.0 || self.cx.areas.iter().any(|area| area.overlaps(bounds));
-                if !is_painted || self.cx.atlases.is_full() {
+                let on_layer = bounds.moved(self.site.offset);
+                let is_painted = self.site.has_margin
+                    || self.cx.areas.iter().any(|area| area.overlaps(on_layer));
+                if !is_painted || self.purpose == Purpose::Recolor || self.cx.atlases.is_full() {
                     return None;
                 }
                 let size = [tile.width() as u32, tile.height() as u32];

@@ -1,15 +1,18 @@
 //! Panels. Each takes the cheapest kind of quad that draws it exactly.
 
-use super::records::{self};
+use super::records::{self, PlainBox};
 use super::{Baking, Binding, Encoder};
 use crate::Image;
-use crate::display::{Border, CornerShape, Layer, Paint, Panel};
+use crate::display::{Border, CornerShape, Gradient, Layer, Paint, Panel};
 use crate::render::atlas::Sheet;
 use crate::render::bakeable::Bakeable;
 use crate::render::fill_analysis::{Edges, Ramp, is_opaque, scale_of};
 use crate::render::pixels::{Pixels, nearest};
-use crate::render::quad::{Flags, Quad, rgba8, sides};
-use crate::render::stream::Stream;
+use crate::render::quad::{Colors, Flags, Quad, rgba8};
+
+/// The least area for which a software adapter draws a plain panel's interior in a call of its own,
+/// which skips the shape's coverage.
+const MIN_FLAT_AREA: usize = 1 << 14;
 
 fn needs_binding(paint: &Paint) -> bool {
     matches!(paint, Paint::Image(_) | Paint::Shader(_))
@@ -19,12 +22,12 @@ fn border_paint(panel: &Panel) -> Option<&Paint> {
     panel.border.sides.as_ref()?.paint.as_ref()
 }
 
-/// Puts the shape and border in the quad itself, if they are simple enough.
+/// The panel's shape and border, if they are simple enough.
 #[inline(always)]
-fn make_plain(panel: &Panel, shift: Option<[f32; 2]>, quad: &mut Quad) -> bool {
+fn plain_box(panel: &Panel, shift: Option<[f32; 2]>) -> Option<PlainBox> {
     const LARGEST: f32 = 4095.0;
     let smaller = |a: f32, b: f32| if a < b { a } else { b };
-    let (Some([x, y]), None) = (shift, &panel.border.sides) else { return false };
+    let (Some([x, y]), None) = (shift, &panel.border.sides) else { return None };
     let (shape, [width, right, bottom, left]) = (&panel.shape, panel.border.widths);
     let half = 0.5 * smaller(shape.rect.width(), shape.rect.height());
     let half = smaller(half, LARGEST);
@@ -39,121 +42,158 @@ fn make_plain(panel: &Panel, shift: Option<[f32; 2]>, quad: &mut Quad) -> bool {
         & (width == bottom)
         & (width == left)
         & (width + 0.5 <= half);
-    if plain {
-        quad.rect = sides(shape.rect.translate(x, y));
-        quad.radii = nearest(shape.radii.map(|[radius, _]| 16.0 * radius), u16::MAX);
-        quad.border = (16.0 * width + 0.5) as u16;
-    }
-    plain
+    plain.then(|| PlainBox {
+        rect: shape.rect.translate(x, y),
+        radii: nearest(shape.radii.map(|[radius, _]| 16.0 * radius), u16::MAX),
+        border: (16.0 * width + 0.5) as u16,
+    })
 }
 
-impl Stream {
-    /// Adds the one quad of a filled panel, if that is all that it needs.
-    #[inline(always)]
-    pub(super) fn plain_panel(&mut self, panel: &Panel, shift: [f32; 2], bounds: Pixels) -> bool {
-        let mut quad = Quad::new(Flags::PLAIN, rgba8(panel.color));
-        (quad.bounds, quad.border_color) = (bounds, rgba8(panel.border.color));
-        let is_plain = make_plain(panel, Some(shift), &mut quad)
-            && match panel.layers {
-                None => quad.color[3] != 0,
-                Some(_) => self.add_ramp(panel, Some(shift), &mut quad),
-            };
-        if is_plain {
-            self.quads.push(quad);
-        }
-        is_plain
-    }
+/// Layers that a plain box can draw.
+enum PlainLayers<'a> {
+    None,
+    /// One smooth gradient with no edge of its own. `origin` is its tile's, within the panel.
+    Smooth {
+        gradient: &'a Gradient,
+        origin: [f32; 2],
+        bands: bool,
+    },
+}
 
-    /// Gives a plain quad its layers, if they are one smooth gradient with no edge of its own.
+impl<'a> PlainLayers<'a> {
     #[inline(always)]
-    fn add_ramp(&mut self, panel: &Panel, shift: Option<[f32; 2]>, quad: &mut Quad) -> bool {
-        let (Some([layer]), Some([x, y])) = (panel.layers.as_deref(), shift) else { return false };
-        let Paint::Gradient(gradient) = &layer.paint else { return false };
-        let ramp = Ramp::of(gradient, layer.tile, 1.0);
-        let smooth = !ramp.hard && Edges::of(layer, panel) == Edges::default();
-        if smooth {
-            quad.flags |= Flags::RAMP | Flags::DITHER.when(ramp.bands);
-            let (rect, tile) = (panel.shape.rect, layer.tile);
-            quad.rect = sides(rect.translate(x, y));
-            quad.record =
-                self.records.smooth_gradient(gradient, [tile.x0 - rect.x0, tile.y0 - rect.y0]);
-        }
-        smooth
+    fn of(panel: &Panel, layers: &'a [Layer]) -> Option<Self> {
+        let [layer] = layers else { return layers.is_empty().then_some(Self::None) };
+        let Paint::Gradient(gradient) = &layer.paint else { return None };
+        let (rect, tile) = (panel.shape.rect, layer.tile);
+        let Ramp { hard, bands, .. } = Ramp::of(gradient, tile, 1.0);
+        let origin = [tile.x0 - rect.x0, tile.y0 - rect.y0];
+        let is_smooth = !hard && Edges::of(layer, panel) == Edges::default();
+        is_smooth.then_some(Self::Smooth { gradient, origin, bands })
     }
+}
+
+/// The pixels and colours of a quad that has no kind yet.
+#[derive(Clone, Copy)]
+struct Face {
+    bounds: Pixels,
+    colors: Colors,
 }
 
 impl Encoder<'_, '_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn panel(&mut self, panel: &Panel) {
         let bounds = self.reach(panel.shape.rect);
         if bounds.is_empty() {
             return;
         }
-        let mut quad = Quad::new(Flags::PLAIN, rgba8(panel.color));
-        (quad.bounds, quad.border_color) = (bounds, rgba8(panel.border.color));
-        let layers = panel.layers.as_deref().unwrap_or_default();
-        let filled = quad.color[3] != 0 || !layers.is_empty();
-        if !filled {
-            return self.hollow_panel(panel, quad);
+        let colors = Colors { fill: rgba8(panel.color), border: rgba8(panel.border.color) };
+        let (face, layers) = (Face { bounds, colors }, panel.layers.as_deref().unwrap_or_default());
+        if colors.fill[3] == 0 && layers.is_empty() {
+            return self.hollow_panel(panel, face);
         }
-
-        let solids = self.cx.baking == Baking::Everything;
-        if (solids || (self.cx.baking == Baking::Gradients && !layers.is_empty()))
-            && let max_side = self.cx.atlases.max_side(Sheet::Bakes)
-            && let Some(fill) = Bakeable::of(panel, self.transform, solids, max_side)
-        {
-            self.span.vello_fills = self.span.vello_fills.saturating_add(1);
-            let binding = if fill.outlined { None } else { self.edge(panel, &mut quad) };
-            return self.baked_fill(panel, &fill, quad, binding.as_ref());
+        let may_bake = match self.cx.baking {
+            Baking::Nothing => false,
+            Baking::Gradients => !layers.is_empty(),
+            Baking::Everything => true,
+        };
+        if may_bake && self.baked_panel(panel, face) {
+            return;
         }
         self.span.fragment_fills = self.span.fragment_fills.saturating_add(1);
-        if make_plain(panel, self.shift, &mut quad)
-            && (layers.is_empty() || self.out.add_ramp(panel, self.shift, &mut quad))
+        if let Some(shape) = plain_box(panel, self.site.shift)
+            && let Some(plain) = PlainLayers::of(panel, layers)
         {
-            let core = (layers.is_empty() && self.cx.has_flat_core(bounds))
-                .then(|| self.core(&quad, &panel.shape, panel.border.widths));
-            self.push_ring(quad, core.flatten(), None);
-            if let Some(Some(bounds)) = core {
-                self.push(Quad { bounds, flags: Flags::FLAT, ..quad });
+            let quad = self.plain_quad(shape, plain, face);
+            if self.cx.software && layers.is_empty() && bounds.area() >= MIN_FLAT_AREA {
+                self.push_with_flat_core(panel, quad);
+            } else {
+                self.push(quad);
             }
-        } else if !self.cored_panel(panel, layers, quad) {
-            self.layered_panel(panel, layers, quad);
+        } else if !self.cored_panel(panel, layers, face) {
+            self.layered_panel(panel, layers, face);
         }
+    }
+
+    /// Whether a gradient is dithered is in its record, so that another one needs no other quad.
+    #[inline(always)]
+    fn plain_quad(&mut self, shape: PlainBox, layers: PlainLayers<'_>, face: Face) -> Quad {
+        let records = &mut self.out.records;
+        let (record, flags) = match layers {
+            PlainLayers::None => (records.plain_box(shape, Flags::PLAIN), Flags::BOXED),
+            PlainLayers::Smooth { gradient, origin, bands } => {
+                let record = records.plain_box(shape, Flags::DITHER.when(bands));
+                records.smooth_gradient(gradient, origin);
+                (record, Flags::BOXED | Flags::RAMP)
+            }
+        };
+        self.quad(face.bounds, flags, face.colors, record)
+    }
+
+    #[inline(never)]
+    fn push_with_flat_core(&mut self, panel: &Panel, quad: Quad) {
+        let core = self.core(quad.bounds, &panel.shape, panel.border.widths);
+        self.push_ring(quad, core, None);
+        if let Some(bounds) = core {
+            self.push(Quad { bounds, flags: Flags::FLAT, ..quad });
+        }
+    }
+
+    /// Has vello draw the fill, if it can do so exactly.
+    #[inline(never)]
+    fn baked_panel(&mut self, panel: &Panel, mut face: Face) -> bool {
+        let solids = self.cx.baking == Baking::Everything;
+        let max_side = self.cx.atlases.max_side(Sheet::Bakes);
+        let Some(fill) = Bakeable::of(panel, self.site.transform, solids, max_side) else {
+            return false;
+        };
+        self.span.vello_fills = self.span.vello_fills.saturating_add(1);
+        face.colors.fill = [255; 4];
+        let (quad, binding) = match fill.outlined {
+            true => (self.edgeless_quad(face.bounds, Colors::WHITE), None),
+            false => self.edge(panel, face),
+        };
+        self.baked_fill(panel, &fill, quad, binding.as_ref());
+        true
     }
 
     /// Draws a large panel whose shape or border alone is unusual, with a plain quad in the middle.
-    fn cored_panel(&mut self, panel: &Panel, layers: &[Layer], mut quad: Quad) -> bool {
-        let Some(bounds) = self.core(&quad, &panel.shape, panel.border.widths) else {
+    #[inline(never)]
+    fn cored_panel(&mut self, panel: &Panel, layers: &[Layer], face: Face) -> bool {
+        let (Some([x, y]), Some(bounds)) =
+            (self.site.shift, self.core(face.bounds, &panel.shape, panel.border.widths))
+        else {
             return false;
         };
-        let mut middle = Quad { bounds, ..Quad::new(Flags::PLAIN, quad.color) };
-        let is_plain = layers.is_empty() || self.out.add_ramp(panel, self.shift, &mut middle);
-        if is_plain {
-            self.push(middle);
-            let binding = self.add_record(panel, layers, &mut quad);
-            self.push_ring(quad, Some(bounds), binding.as_ref());
-        }
-        is_plain
+        let Some(plain) = PlainLayers::of(panel, layers) else { return false };
+        let shape = PlainBox { rect: panel.shape.rect.translate(x, y), radii: [0; 4], border: 0 };
+        let middle = self.plain_quad(shape, plain, Face { bounds, ..face });
+        self.push(middle);
+        let (quad, binding) = self.general_quad(panel, layers, face);
+        self.push_ring(quad, Some(bounds), binding.as_ref());
+        true
     }
 
-    fn hollow_panel(&mut self, panel: &Panel, mut quad: Quad) {
+    #[inline(never)]
+    fn hollow_panel(&mut self, panel: &Panel, face: Face) {
         if panel.border.widths != [0.0; 4] {
-            let binding = self.edge(panel, &mut quad);
-            self.push_ring(
-                quad,
-                self.core(&quad, &panel.shape, panel.border.widths),
-                binding.as_ref(),
-            );
+            let (quad, binding) = self.edge(panel, face);
+            let core = self.core(quad.bounds, &panel.shape, panel.border.widths);
+            self.push_ring(quad, core, binding.as_ref());
         }
     }
 
-    /// Gives `quad` the panel's shape and border, but none of its layers.
-    fn edge(&mut self, panel: &Panel, quad: &mut Quad) -> Option<Binding> {
-        if make_plain(panel, self.shift, quad) { None } else { self.add_record(panel, &[], quad) }
+    /// A quad with the panel's shape and border, but none of its layers.
+    fn edge(&mut self, panel: &Panel, face: Face) -> (Quad, Option<Binding>) {
+        match plain_box(panel, self.site.shift) {
+            Some(shape) => (self.plain_quad(shape, PlainLayers::None, face), None),
+            None => self.general_quad(panel, &[], face),
+        }
     }
 
     /// A quad can bind one image or shader, so each further one starts another quad on top.
-    fn layered_panel(&mut self, panel: &Panel, mut layers: &[Layer], mut quad: Quad) {
+    #[inline(never)]
+    fn layered_panel(&mut self, panel: &Panel, mut layers: &[Layer], mut face: Face) {
         let kept = usize::from(!border_paint(panel).is_some_and(needs_binding));
         loop {
             let mut bound = (1..).zip(layers).filter(|(_, layer)| needs_binding(&layer.paint));
@@ -167,37 +207,40 @@ impl Encoder<'_, '_> {
             };
             let lower =
                 Panel { shape: panel.shape.inset(hidden), border: Border::NONE, ..panel.clone() };
-            let mut lower_quad = quad;
             let lower_layers: Vec<_> = layers[..end].iter().map(moved).collect();
-            let binding = self.add_record(&lower, &lower_layers, &mut lower_quad);
-            self.push_bound(lower_quad, binding.as_ref());
-            (layers, quad.color) = (&layers[end..], [0; 4]);
+            let (quad, binding) = self.general_quad(&lower, &lower_layers, face);
+            self.push_bound(quad, binding.as_ref());
+            (layers, face.colors.fill) = (&layers[end..], [0; 4]);
         }
-        let binding = self.add_record(panel, layers, &mut quad);
+        let (quad, binding) = self.general_quad(panel, layers, face);
         self.push_bound(quad, binding.as_ref());
     }
 
-    /// Points `quad` at a record of the panel's shape and border, with `layers`.
-    fn add_record(&mut self, panel: &Panel, layers: &[Layer], quad: &mut Quad) -> Option<Binding> {
-        quad.flags |= Flags::PANEL;
-        quad.record =
-            self.out.records.panel_head(self.transform, &panel.shape, panel.border.widths);
+    /// A quad whose record has the panel's shape and border, whatever they are, with `layers`.
+    fn general_quad(
+        &mut self,
+        panel: &Panel,
+        layers: &[Layer],
+        face: Face,
+    ) -> (Quad, Option<Binding>) {
+        let mut flags = Flags::PANEL;
+        let record =
+            self.out.records.panel_head(self.site.transform, &panel.shape, panel.border.widths);
         if let Some(sides) = &panel.border.sides {
-            quad.flags |= Flags::SIDES;
+            flags |= Flags::SIDES;
             self.out.records.sides(panel.border.widths, sides);
         }
         let jumps = |layer: &&Layer| match &layer.paint {
             _ if Edges::of(layer, panel).tiled != [false; 2] => true,
             Paint::Gradient(gradient) => {
-                Ramp::of(gradient, layer.tile, scale_of(self.transform)).hard
+                Ramp::of(gradient, layer.tile, scale_of(self.site.transform)).hard
             }
             _ => false,
         };
-        quad.flags |=
-            Flags::SEAMS.when(layers.len() > 1 && layers.iter().filter(jumps).count() > 1);
+        flags |= Flags::SEAMS.when(layers.len() > 1 && layers.iter().filter(jumps).count() > 1);
         let mut bound = None;
         for layer in layers {
-            bound = self.add_layer(layer, panel, Edges::of(layer, panel), 0, quad).or(bound);
+            bound = self.add_layer(layer, panel, Edges::of(layer, panel), 0, &mut flags).or(bound);
         }
         if let Some(paint) = border_paint(panel) {
             let layer = Layer {
@@ -206,27 +249,30 @@ impl Encoder<'_, '_> {
                 period: [None; 2],
                 inset: [0.0; 4],
             };
-            bound =
-                self.add_layer(&layer, panel, Edges::default(), records::BORDER, quad).or(bound);
+            bound = self
+                .add_layer(&layer, panel, Edges::default(), records::BORDER, &mut flags)
+                .or(bound);
         }
         let (at, binding) = bound.unzip();
-        self.out.records.end_panel(quad.record, at);
-        binding
+        self.out.records.end_panel(record, at);
+        (self.quad(face.bounds, flags, face.colors, record), binding)
     }
 
-    /// Writes the layer's record. If it needs a binding, returns the record's offset and that.
+    /// Writes the layer's record, and adds what it uses to `quad_flags`. If it needs a binding,
+    /// returns the record's offset and that.
     pub(super) fn add_layer(
         &mut self,
         layer: &Layer,
         panel: &Panel,
         edges: Edges,
         mut options: u32,
-        quad: &mut Quad,
+        quad_flags: &mut Flags,
     ) -> Option<(u32, Binding)> {
         let (flags, binding) = match &layer.paint {
             Paint::Solid(_) => (Flags::PLAIN, None),
             Paint::Gradient(gradient) => (
-                Flags::DITHER.when(Ramp::of(gradient, layer.tile, scale_of(self.transform)).bands),
+                Flags::DITHER
+                    .when(Ramp::of(gradient, layer.tile, scale_of(self.site.transform)).bands),
                 None,
             ),
             Paint::Image(image) => {
@@ -239,7 +285,7 @@ impl Encoder<'_, '_> {
                 (Flags::SHADER, Some(Binding::Shader { program, animated, image }))
             }
         };
-        quad.flags |= flags;
+        *quad_flags |= flags;
         let at = self.out.records.layer(layer, &panel.shape, edges, options);
         Some((at, binding?))
     }
@@ -247,7 +293,7 @@ impl Encoder<'_, '_> {
     /// Uploads and leases the image that shows `image` at the layer's tile size, and returns it.
     fn hold_image(&mut self, image: &Image, layer: &Layer, options: &mut u32) -> Image {
         let size = [layer.tile.width(), layer.tile.height()];
-        let size = size.map(|side| side * scale_of(self.transform));
+        let size = size.map(|side| side * scale_of(self.site.transform));
         let image = self.cx.images.in_pixels(image, size, self.cx.rasterizer);
         self.holding.leases.extend(self.cx.images.lease(self.cx.gpu, &image, self.cx.stats));
         *options |= if self.cx.images.is_linear(&image) { records::DECODED } else { 0 };

@@ -14,7 +14,7 @@ use super::baked::Subject;
 use crate::display::{Bounds, Item, Path};
 use crate::render::bake::{self, CALL_PATHS, Content, Drawing, SHALLOW};
 use crate::render::placement::{BakeKey, Placement};
-use crate::render::quad::{Flags, Quad};
+use crate::render::quad::Colors;
 
 /// A path of up to this many elements is keyed by content, so equal icons share a bake. A longer
 /// path is keyed by its address.
@@ -100,7 +100,7 @@ impl Encoder<'_, '_> {
     /// Encodes the path that `items` start with, and any that stack on it. Returns their number.
     #[inline(never)]
     pub(super) fn leading_paths(&mut self, items: &[Item]) -> usize {
-        let (transform, compute, gpu) = (self.transform, self.cx.compute, self.cx.gpu);
+        let (transform, compute, gpu) = (self.site.transform, self.cx.compute, self.cx.gpu);
         let height = stack_height(items, compute);
         let stack = paths(&items[..height]).filter(|path| {
             (transform * path.transform).is_finite() && path.brush_transform.is_finite()
@@ -118,7 +118,7 @@ impl Encoder<'_, '_> {
         stack.clone().for_each(|path| describe(path, &mut key));
 
         let subject = Subject { placement, key: key.0.finish(), max_tile };
-        let quad = Quad { bounds: self.visible, ..Quad::new(Flags::PLAIN, [255; 4]) };
+        let quad = self.edgeless_quad(self.site.visible, Colors::WHITE);
         let mut prepared = None;
         self.tiles(subject, quad, None, |transform, size| {
             let (tamed, pins): &mut (Vec<_>, Rc<[_]>) = prepared.get_or_insert_with(|| {

@@ -3,14 +3,12 @@
 use kurbo::Affine;
 
 use crate::display::{
-    BorderSides, CornerShape, Geometry, Gradient, Layer, LineStyle, Paint, Shape,
+    BorderSides, Bounds, CornerShape, Geometry, Gradient, Layer, LineStyle, Paint, Shape,
 };
 use crate::render::fill_analysis::Edges;
 use crate::render::pixels::nearest;
-use crate::render::quad::{rgba8, sides};
-
-/// Texels in a row of the records' texture.
-pub(in crate::render) const WIDTH: u32 = 2048;
+use crate::render::quad::{Flags, rgba8, sides};
+use crate::render::table;
 
 const SOLID: u32 = 0;
 const LINEAR: u32 = 1;
@@ -28,7 +26,7 @@ pub(super) const DECODED: u32 = 1 << 4;
 
 /// The constants that are declared in the WGSL source, by name.
 pub(in crate::render) const NAMED: [(&str, u32); 14] = [
-    ("RECORDS_WIDTH", WIDTH),
+    ("TABLE_WIDTH", table::WIDTH),
     ("LAYER_SOLID", SOLID),
     ("LAYER_LINEAR", LINEAR),
     ("LAYER_RADIAL", RADIAL),
@@ -44,12 +42,21 @@ pub(in crate::render) const NAMED: [(&str, u32); 14] = [
     ("LINE_DOTTED", LineStyle::Dotted as u32),
 ];
 
+/// A box with circular corners and an even border.
+#[derive(Clone, Copy)]
+pub(super) struct PlainBox {
+    pub rect: Bounds,
+    /// In sixteenths of a pixel, as is `border`.
+    pub radii: [u16; 4],
+    pub border: u16,
+}
+
 #[derive(Default)]
 pub(in crate::render) struct Records(pub Vec<[u32; 4]>);
 
 impl Records {
     #[inline]
-    fn next(&self) -> u32 {
+    pub(super) fn next(&self) -> u32 {
         self.0.len() as u32
     }
 
@@ -58,7 +65,16 @@ impl Records {
         self.0.push(bytemuck::cast(values));
     }
 
-    /// Writes a `Spot` record, which maps target pixels back through `transform`. Returns its
+    /// Writes a box, whose quads are drawn as if they had `flags` too. Returns its offset.
+    #[inline(always)]
+    pub(super) fn plain_box(&mut self, shape: PlainBox, flags: Flags) -> u32 {
+        let (at, [low, high]) = (self.next(), bytemuck::cast(shape.radii));
+        let rect = bytemuck::cast(sides(shape.rect));
+        self.0.extend([rect, [low, high, shape.border.into(), flags.0]]);
+        at
+    }
+
+    /// Writes a `Spot` record, which maps pixels back through `transform`. Returns its
     /// offset.
     pub(super) fn spot(&mut self, transform: Affine) -> u32 {
         let at = self.next();
@@ -139,17 +155,15 @@ impl Records {
         at
     }
 
-    /// A gradient whose tile starts at `origin`, from the top left of its quad's `rect`.
+    /// A gradient whose tile starts at `origin`, from the top left of the box before it.
     #[inline(always)]
-    pub(super) fn smooth_gradient(&mut self, gradient: &Gradient, origin: [f32; 2]) -> u32 {
-        let at = self.next();
+    pub(super) fn smooth_gradient(&mut self, gradient: &Gradient, origin: [f32; 2]) {
         let (kind, [x, y, a, b], span) = measure(gradient.geometry);
         self.0.extend([
             bytemuck::cast([x + origin[0], y + origin[1], a, b]),
             [span[0].to_bits(), span[1].to_bits(), gradient.stops.len() as u32, kind],
         ]);
         self.stops(gradient);
-        at
     }
 
     #[inline(always)]

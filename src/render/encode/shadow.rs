@@ -1,9 +1,10 @@
 //! Shadows, drawn around the part that they leave clear.
 
 use super::Encoder;
+use super::records::PlainBox;
 use crate::display::{Bounds, CornerShape, Item, Layer, Paint, Panel, Shadow, Shape};
 use crate::render::fill_analysis::is_opaque;
-use crate::render::quad::{Flags, Quad, rgba8, sides};
+use crate::render::quad::{Colors, Flags, Quad, rgba8, sides};
 
 impl Encoder<'_, '_> {
     /// Encodes a shadow. `later` holds the items that are drawn over it.
@@ -14,24 +15,30 @@ impl Encoder<'_, '_> {
             return;
         }
         let sigma = if shadow.sigma > 0.1 { shadow.sigma } else { 0.0 };
-        let quad = self.shift.and_then(|shift| soft(shadow, shift, color)).unwrap_or_else(|| {
-            let record = self.out.records.spot(self.transform);
-            self.out.records.set_extra(record, [sigma.to_bits(), shadow.inset.into()]);
-            self.out.records.shape(&shadow.shape);
-            self.out.records.shape(&shadow.panel);
-            Quad { record, ..Quad::new(Flags::SHADOW, color) }
-        });
         let over = match later.iter().find(|item| !matches!(item, Item::Shadow(_))) {
             Some(Item::Panel(panel)) if panel.shape == shadow.panel => edge_alpha(panel),
             _ => 0.0,
         };
-        let quad = Quad { bounds, border: (16.0 * over) as u16, ..quad };
+        let colors = Colors { fill: color, border: [0, 0, 0, (255.0 * over) as u8] };
+        let quad = match self.site.shift.and_then(|shift| soft(shadow, shift)) {
+            Some((shape, to_atlas)) => {
+                let record = self.out.records.plain_box(shape, Flags::PLAIN);
+                Quad { to_atlas, ..self.quad(bounds, Flags::SOFT | Flags::BOXED, colors, record) }
+            }
+            None => {
+                let record = self.out.records.spot(self.site.transform);
+                self.out.records.set_extra(record, [sigma.to_bits(), shadow.inset.into()]);
+                self.out.records.shape(&shadow.shape);
+                self.out.records.shape(&shadow.panel);
+                self.quad(bounds, Flags::SHADOW, colors, record)
+            }
+        };
         let (clear, depth) = if shadow.inset {
             (&shadow.shape, Shadow::REACH * sigma)
         } else {
             (&shadow.panel, 0.0)
         };
-        self.push_ring(quad, self.core(&quad, clear, [depth; 4]), None);
+        self.push_ring(quad, self.core(bounds, clear, [depth; 4]), None);
     }
 }
 
@@ -48,9 +55,9 @@ fn edge_alpha(panel: &Panel) -> f32 {
     panel.layers.iter().flat_map(|all| all.iter()).map(of_layer).fold(base, f32::max)
 }
 
-/// A quad that needs no record, for an outer shadow with four circular corners that are so far
-/// apart that no pixel is in reach of two. `soft_shadow` in shadow.wgsl reads it.
-fn soft(shadow: &Shadow, [x, y]: [f32; 2], color: [u8; 4]) -> Option<Quad> {
+/// The box and the offset of an outer shadow with four circular corners that are so far apart that
+/// no pixel is in reach of two. `soft_shadow` in shadow.wgsl reads them.
+fn soft(shadow: &Shadow, [x, y]: [f32; 2]) -> Option<(PlainBox, [i16; 2])> {
     let Shadow { shape, panel, sigma, inset: false, .. } = shadow else { return None };
     let radius = |shape: &Shape| {
         let radius = shape.radii[0][0];
@@ -65,11 +72,11 @@ fn soft(shadow: &Shadow, [x, y]: [f32; 2], color: [u8; 4]) -> Option<Quad> {
     let [left, top, right, bottom] =
         std::array::from_fn(|side| sides(shape.rect)[side] - sides(panel.rect)[side]);
     (right - left == bottom - top).then_some(())?;
-    let to_atlas = [sixteenths((left + right) / 2.0)?, sixteenths((top + bottom) / 2.0)?];
+    let offset = [sixteenths((left + right) / 2.0)?, sixteenths((top + bottom) / 2.0)?];
     let spread = SPREAD_BIAS + (right - left) / 2.0;
     let [a, b, c, d] = [of_panel, own, *sigma, spread].map(|n| sixteenths(n)?.try_into().ok());
-    let (rect, radii) = (sides(panel.rect.translate(x, y)), [a?, b?, c?, d?]);
-    Some(Quad { rect, radii, to_atlas, ..Quad::new(Flags::SOFT, color) })
+    let (rect, radii) = (panel.rect.translate(x, y), [a?, b?, c?, d?]);
+    Some((PlainBox { rect, radii, border: 0 }, offset))
 }
 
 /// Added to a shadow's spread, so that a negative one fits an unsigned field.

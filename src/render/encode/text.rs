@@ -7,14 +7,14 @@ use kurbo::{Affine, Point, Rect};
 use peniko::Color;
 
 use super::baked::Subject;
-use super::{Binding, Encoder, Progress};
+use super::{Binding, Encoder, Progress, Purpose};
 use crate::display::{Border, Bounds, GlyphRun, Glyphs, Layer, Panel};
 use crate::render::atlas::{Sheet, Slot};
 use crate::render::bake::Content;
 use crate::render::fill_analysis::{Edges, scale_of};
 use crate::render::pixels::Pixels;
 use crate::render::placement::{BakeKey, Placement};
-use crate::render::quad::{Flags, Quad, rgba8};
+use crate::render::quad::{Colors, Flags, Quad, rgba8};
 
 /// The subpixel positions per pixel for glyphs: horizontal, and for transformed text vertical too.
 const PHASES: i32 = 4;
@@ -41,27 +41,43 @@ fn snap(Point { x, y }: Point, upright: bool) -> [i32; 2] {
 }
 
 impl Encoder<'_, '_> {
+    #[inline(always)]
     pub(super) fn glyphs(&mut self, glyphs: &Glyphs) {
-        let em = glyphs.run.size * scale_of(self.transform);
+        let scale = if self.site.shift.is_some() { 1.0 } else { scale_of(self.site.transform) };
+        let em = glyphs.run.size * scale;
         if self.reach(glyphs.bounds).is_empty() || !(em > 0.0 && em < MAX_EM) {
             return;
         }
-        let solid = Quad::new(Flags::PLAIN, rgba8(glyphs.color));
-        let (ink, binding) = match &glyphs.layer {
-            Some(layer) => self.painted_ink(glyphs, layer),
-            None => (solid, None),
-        };
-        let max_side = self.cx.atlases.max_side(Sheet::Glyphs);
-        if em > MAX_ATLAS_EM.min(max_side / GLYPH_REACH) as f32 {
-            return self.large_text(glyphs, ink, binding.as_ref());
+        if em > MAX_ATLAS_EM.min(self.cx.atlases.max_side(Sheet::Glyphs) / GLYPH_REACH) as f32 {
+            return self.large_text(glyphs);
         }
+        let painted = glyphs.layer.as_ref().map(|layer| self.painted_ink(glyphs, layer));
+        // Colour glyphs take only the alpha of a solid colour, and nothing of a layer.
+        let fill = if painted.is_some() { [255; 4] } else { rgba8(glyphs.color) };
+        let solid = self.edgeless_quad(self.site.visible, Colors::fill(fill));
+        let flags = painted.as_ref().map_or(Flags::GLYPH, |(ink, _)| ink.flags);
+        for word in [solid.paint - self.span.paints.start, flags.0] {
+            self.span.inks = (self.span.inks ^ word).wrapping_mul(0x9e37_79b1).rotate_left(15);
+        }
+        if self.purpose == Purpose::Encode {
+            self.glyph_quads(glyphs, em, solid, painted.as_ref());
+        }
+    }
 
+    #[inline(never)]
+    fn glyph_quads(
+        &mut self,
+        glyphs: &Glyphs,
+        em: f32,
+        solid: Quad,
+        painted: Option<&(Quad, Option<Binding>)>,
+    ) {
         self.span.reads[Sheet::Glyphs as usize] = true;
         let face = self.face(&glyphs.run);
-        let near = Rect::from(Bounds::from(self.visible).inflate((em + 1.0) * GLYPH_REACH as f32));
-        let Pixels { x0, y0, x1, y1 } = self.visible;
-        let [left, top, right, bottom] = [x0, y0, x1, y1].map(i32::from);
-        let (transform, upright) = (self.transform, self.shift.is_some());
+        let near =
+            Rect::from(Bounds::from(self.site.visible).inflate((em + 1.0) * GLYPH_REACH as f32));
+        let [right, bottom] = [self.site.visible.x1, self.site.visible.y1].map(i32::from);
+        let (transform, upright) = (self.site.transform, self.site.shift.is_some());
         for glyph in &glyphs.run.glyphs {
             let [x, y] = [glyphs.origin[0] + glyph.x, glyphs.origin[1] + glyph.y].map(f64::from);
             let origin = transform * Point { x, y };
@@ -83,20 +99,19 @@ impl Encoder<'_, '_> {
             let (x, y) = (x + i32::from(slot.offset[0]), y + i32::from(slot.offset[1]));
             let [width, height] = slot.texels.size();
             let bounds = Pixels {
-                x0: x.max(left).min(right) as u16,
-                y0: y.max(top).min(bottom) as u16,
-                x1: (x + width as i32).max(left).min(right) as u16,
-                y1: (y + height as i32).max(top).min(bottom) as u16,
+                x0: x.max(0).min(right) as u16,
+                y0: y.max(0).min(bottom) as u16,
+                x1: (x + width as i32).max(0).min(right) as u16,
+                y1: (y + height as i32).max(0).min(bottom) as u16,
             };
             let to_atlas =
                 [(i32::from(slot.texels.x0) - x) as i16, (i32::from(slot.texels.y0) - y) as i16];
-            match &glyphs.layer {
-                Some(_) if slot.flags.any(Flags::MASK) => {
-                    let quad = Quad { bounds, to_atlas, flags: ink.flags | slot.flags, ..ink };
+            match painted {
+                Some((ink, binding)) if slot.flags.any(Flags::MASK) => {
+                    let quad = Quad { bounds, to_atlas, flags: ink.flags | slot.flags, ..*ink };
                     self.push_bound(quad, binding.as_ref());
                 }
-                Some(_) => self.push(Quad { bounds, to_atlas, ..Quad::new(slot.flags, [255; 4]) }),
-                None => self.push(Quad { bounds, to_atlas, flags: slot.flags, ..solid }),
+                _ => self.push(Quad { bounds, to_atlas, flags: slot.flags, ..solid }),
             }
         }
     }
@@ -104,7 +119,7 @@ impl Encoder<'_, '_> {
     /// Neighbouring runs mostly share a face, so the last one's key is kept.
     #[inline]
     fn face(&mut self, run: &Rc<GlyphRun>) -> u64 {
-        let [a, b, c, d, ..] = self.transform.as_coeffs();
+        let [a, b, c, d, ..] = self.site.transform.as_coeffs();
         let style =
             |run: &GlyphRun| (run.font.data.id(), run.font.index, run.size, run.skew, run.embolden);
         if let Some((last, linear, key)) = &self.cx.face
@@ -128,7 +143,7 @@ impl Encoder<'_, '_> {
             return None;
         }
         let [x, y] = phase.map(|phase| f64::from(phase) / f64::from(PHASES));
-        let transform = self.transform.with_translation((x, y).into());
+        let transform = self.site.transform.with_translation((x, y).into());
         let (slot, texels) =
             self.cx.rasterizer.glyph(run, id, transform, self.cx.atlases.max_side(Sheet::Glyphs));
         self.cx.stats.glyphs_rasterized += 1;
@@ -138,37 +153,36 @@ impl Encoder<'_, '_> {
     /// A quad of `layer` alone, for glyphs to mask.
     #[inline(never)]
     fn painted_ink(&mut self, glyphs: &Glyphs, layer: &Layer) -> (Quad, Option<Binding>) {
-        let mut quad = Quad::new(Flags::PANEL | Flags::MASK, [0; 4]);
+        let mut flags = Flags::PANEL | Flags::MASK;
         let shape = glyphs.bounds.into();
         let panel = Panel { shape, color: Color::TRANSPARENT, layers: None, border: Border::NONE };
         let room = glyphs.bounds.inflate(glyphs.run.size).into();
-        quad.record = self.out.records.panel_head(self.transform, &room, [0.0; 4]);
+        let record = self.out.records.panel_head(self.site.transform, &room, [0.0; 4]);
         // Ink that overhangs a single tile takes the colour of the tile's edge.
         let tiled = Edges::of(layer, &panel).tiled;
         let edges = Edges {
             tiled: [0, 1].map(|axis| tiled[axis] && layer.period[axis].is_some()),
             inset: false,
         };
-        let (at, binding) = self.add_layer(layer, &panel, edges, 0, &mut quad).unzip();
-        self.out.records.end_panel(quad.record, at);
-        (quad, binding)
+        let (at, binding) = self.add_layer(layer, &panel, edges, 0, &mut flags).unzip();
+        self.out.records.end_panel(record, at);
+        (self.quad(self.site.visible, flags, Colors::CLEAR, record), binding)
     }
 
     #[inline(never)]
-    fn large_text(&mut self, glyphs: &Glyphs, ink: Quad, binding: Option<&Binding>) {
-        let (color, quad) = match glyphs.layer {
-            Some(_) => (Color::WHITE, ink),
-            None => (glyphs.color, Quad { color: [255; 4], ..ink }),
+    fn large_text(&mut self, glyphs: &Glyphs) {
+        let (color, (quad, binding)) = match &glyphs.layer {
+            Some(layer) => (Color::WHITE, self.painted_ink(glyphs, layer)),
+            None => (glyphs.color, (self.edgeless_quad(self.site.visible, Colors::WHITE), None)),
         };
-        let placement = Placement::new(glyphs.bounds.into(), self.transform);
+        let placement = Placement::new(glyphs.bounds.into(), self.site.transform);
         let mut key = placement.key();
         key.0.write_usize(Rc::as_ptr(&glyphs.run).addr());
         key.floats(&glyphs.origin);
         key.floats(&color.components);
         let origin = Affine::translate((f64::from(glyphs.origin[0]), f64::from(glyphs.origin[1])));
-        let quad = Quad { bounds: self.visible, ..quad };
         let subject = Subject { placement, key: key.0.finish(), max_tile: Subject::MAX_TILE };
-        self.tiles(subject, quad, binding, |to_tile, _| {
+        self.tiles(subject, quad, binding.as_ref(), |to_tile, _| {
             let pins = Some([Rc::downgrade(&glyphs.run) as _].into());
             (Content::Text(glyphs.run.clone(), color, to_tile * origin), pins)
         });

@@ -2,6 +2,12 @@
 
 @group(2) @binding(1) var glyph_atlas: texture_2d<f32>;
 @group(2) @binding(2) var bake_atlas: texture_2d<f32>;
+// Each texel mirrors `PaintRow` in quad.rs: the offset, the fill, the border's colour and the record.
+@group(2) @binding(3) var paints: texture_2d<u32>;
+
+// A plain box is its rectangle, and then four radii in 16-bit halves, the border's width, and more
+// flags. Radii and width are in sixteenths of a pixel.
+const BOX_TEXELS = 2u;
 
 fn has(flags: u32, feature: u32) -> bool {
     return (flags & (FEATURES & feature)) != 0u;
@@ -10,12 +16,8 @@ fn has(flags: u32, feature: u32) -> bool {
 // This mirrors `Quad` in quad.rs.
 struct Quad {
     @location(0) bounds: vec4u,
-    @location(1) rect: vec4f,
-    // Packed in 16-bit halves: the four radii, the flags, the border's width, and the atlas offset.
-    @location(2) halves: vec4u,
-    @location(3) color: vec4f,
-    @location(4) border_color: vec4f,
-    @location(5) record_and_clip: vec2u,
+    // The atlas offset in 16-bit halves, the flags, the paint and the clips.
+    @location(1) fields: vec4u,
 }
 
 // Every varying is a float and equal at the four corners, so that source.rs can strip `flat`.
@@ -29,6 +31,8 @@ struct Fragment {
     @location(4) @interpolate(flat, either) flags_border_and_step: vec4f,
     // The record's offset and the clips' offset, each split into 16-bit halves.
     @location(5) @interpolate(flat, either) record_and_clip: vec4f,
+    // From a pixel of the attachment to the quad's own coordinates.
+    @location(6) @interpolate(flat, either) to_quad: vec2f,
 }
 
 fn split_words(pair: vec2u) -> vec4f {
@@ -41,19 +45,28 @@ fn join_halves(halves: vec2f) -> u32 {
 
 @vertex
 fn vertex_main(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
+    let paint = textureLoad(paints, table_texel(quad.fields.z), 0);
+    let to_quad = view.origin - split_words(paint.xx).xy;
     let bounds = vec4f(vec4i(quad.bounds));
     let corner = select(bounds.xy, bounds.zw, (vec2u(index) & vec2u(1u, 2u)) != vec2u(0u));
-    let unit = (corner - view.origin) / view.extent;
-    let flags_and_border = split_words(quad.halves.zw).xy;
-    let to_atlas = bitcast<vec2i>(quad.halves.ww << vec2u(16u, 0u)) >> vec2u(16u);
+    let unit = (corner - to_quad) / view.extent;
+    let to_atlas = bitcast<vec2i>(quad.fields.xx << vec2u(16u, 0u)) >> vec2u(16u);
+    // A quad with no box has one whose edges are beyond every target.
+    var rect = vec4f(-65536.0, -65536.0, 65536.0, 65536.0);
+    var sizes = vec4u(0u);
+    if FEATURES != FLAT && (quad.fields.y & BOXED) != 0u {
+        rect = floats(paint.w);
+        sizes = words(paint.w + 1u);
+    }
     return Fragment(
         vec4f(unit.x * 2.0 - 1.0, 1.0 - unit.y * 2.0, 0.0, 1.0),
-        quad.rect,
-        split_words(quad.halves.xy) / 16.0,
-        premultiply(quad.color),
-        premultiply(quad.border_color),
-        vec4f(flags_and_border.x + 0.5, flags_and_border.y / 16.0, vec2f(to_atlas)),
-        split_words(quad.record_and_clip) + 0.5,
+        rect,
+        split_words(sizes.xy) / 16.0,
+        unpack_color(paint.y),
+        unpack_color(paint.z),
+        vec4f(f32(i32(quad.fields.y | sizes.w)) + 0.5, f32(i32(sizes.z)) / 16.0, vec2f(to_atlas)),
+        split_words(vec2u(paint.w, quad.fields.w)) + 0.5,
+        to_quad + 0.5,
     );
 }
 
@@ -98,11 +111,11 @@ fn fragment_main(in: Fragment) -> @location(0) vec4f {
     if FEATURES == FLAT {
         return in.color;
     }
-    let position = in.position.xy + view.origin;
+    let position = in.position.xy + floor(in.to_quad);
     let flags = u32(i32(in.flags_border_and_step.x));
-    let border = in.flags_border_and_step.y;
     let record = join_halves(in.record_and_clip.xy);
-    let texel = atlas_texel(flags, vec2i(position + in.flags_border_and_step.zw));
+    let place = vec2i(position + in.flags_border_and_step.zw);
+    let texel = atlas_texel(flags, place);
     let masked = has(flags, GLYPH | BAKED) && (flags & MASK) != 0u;
 
     var color = in.color;
@@ -110,20 +123,20 @@ fn fragment_main(in: Fragment) -> @location(0) vec4f {
         color = texel * color.a;
     }
     if has(flags, RAMP) {
-        color = over(smooth_gradient(record, position - in.rect.xy), color);
+        color = over(smooth_gradient(record + BOX_TEXELS, position - in.rect.xy), color);
     }
     if has(flags, BACKDROP) {
-        color = textureLoad(source, vec2i(position - in.rect.xy), 0);
+        color = textureLoad(source, place, 0);
     }
 
     if has(flags, PANEL) {
         color = panel_color(record, flags, position, color, in.border_color);
     } else if has(flags, SHADOW) {
-        color *= shadow_coverage(record, position, border);
+        color *= shadow_coverage(record, position, in.border_color.a);
     } else if has(flags, SOFT) {
-        color *= soft_shadow(in.rect, in.radii, in.flags_border_and_step.zw, position, border);
+        color *= soft_shadow(in.rect, in.radii, in.flags_border_and_step.zw, position, in.border_color.a);
     } else {
-        color = plain_color(in, position, color, border);
+        color = plain_color(in, position, color, in.flags_border_and_step.y);
     }
 
     if masked {

@@ -1,10 +1,14 @@
-// What does not fit in a quad is in records: runs of texels, written by encode/records.rs. A
-// texture holds them because some adapters have no storage buffers.
+// Shapes, gradients and clips are in records: runs of texels, written by encode/records.rs. Their
+// coordinates start at the offset of the quad's paint.
 
 @group(2) @binding(0) var records: texture_2d<u32>;
 
+fn table_texel(at: u32) -> vec2u {
+    return vec2u(at % TABLE_WIDTH, at / TABLE_WIDTH);
+}
+
 fn words(at: u32) -> vec4u {
-    return textureLoad(records, vec2u(at % RECORDS_WIDTH, at / RECORDS_WIDTH), 0);
+    return textureLoad(records, table_texel(at), 0);
 }
 
 fn floats(at: u32) -> vec4f {
@@ -37,7 +41,7 @@ fn read_spot(at: u32, position: vec2f) -> Spot {
     return Spot(inverse.xy * moved.x + inverse.zw * moved.y, inverse.xy, inverse.zw, pixel, rest.zw);
 }
 
-// Where the item's own origin is on the target.
+// Where the item's own origin is.
 fn spot_origin(at: u32) -> vec2f {
     return floats(at + 1u).xy;
 }

@@ -68,7 +68,7 @@ fn shadow_coverage(at: u32, position: vec2f, alpha: f32) -> f32 {
     return select(under_panel(blurred * (1.0 - panel), panel, alpha), (1.0 - blurred) * panel, inset);
 }
 
-// A shadow with no record. `rect` is the panel's. `sizes` holds the panel's radius, the shadow's
+// A shadow in a plain box. `rect` is the panel's. `sizes` holds the panel's radius, the shadow's
 // radius, the standard deviation, and the spread plus 1024. `offset` is in sixteenths of a pixel.
 // This is `blurred_shape` for the nearest corner alone, with one slice per vector lane.
 fn soft_shadow(rect: vec4f, sizes: vec4f, offset: vec2f, position: vec2f, alpha: f32) -> f32 {

@@ -8,7 +8,7 @@ const MAX_RECTS: usize = 8;
 const MAX_SORTED: usize = 256;
 
 #[derive(Debug, Default)]
-pub(super) struct Damage {
+pub struct Damage {
     /// These rectangles may overlap.
     pub rects: Vec<Bounds>,
     pieces: usize,

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use kurbo::Affine;
+use kurbo::{Affine, Vec2};
 use peniko::Color;
 
-use super::{Bounds, Item, Shader, Shape};
+use super::{Bounds, Item, Shader, Shape, whole_move};
 
 /// How a colour mixes with the one behind it. The formulas are CSS's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -145,6 +145,14 @@ impl LayerEffects {
     /// Whether a pixel of the result depends on other pixels of the picture.
     pub fn spreads(&self) -> bool {
         self.filters.iter().any(|filter| !matches!(filter, Filter::Colors(_)))
+    }
+
+    /// Whether the filters give the picture that those of `old` did, moved `by`.
+    pub fn follows(&self, old: &Self, by: Vec2) -> bool {
+        let (from, to) = (&old.frame, &self.frame);
+        (&self.filters, self.is_cut) == (&old.filters, old.is_cut)
+            && (!self.spreads() || whole_move(from.transform, to.transform) == Some(by))
+            && (!self.has_shader() || (from.shape, from.ink) == (to.shape, to.ink))
     }
 
     pub(super) fn reach(&self) -> f32 {

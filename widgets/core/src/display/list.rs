@@ -8,9 +8,9 @@ use std::time::Duration;
 use kurbo::Affine;
 use peniko::Color;
 
-use super::damage::Damage;
+use super::diff::gaps;
 use super::scope::touched;
-use super::{Bounds, Item, Scope, Scrolled, Shift};
+use super::{Bounds, Damage, Effect, GroupId, Item, PatchKind, Scope, Scrolled, Scroller, Shift};
 
 /// Items that share a transform and a scope: usually all that one widget paints.
 #[derive(Clone, Debug)]
@@ -58,6 +58,14 @@ impl Draw {
     pub fn scopes(&self) -> impl Iterator<Item = &Scope> {
         self.scope.iter().flat_map(|scope| scope.lineage())
     }
+
+    pub(super) fn is_within(&self, scope: &Scope) -> bool {
+        self.scopes().any(|own| own == scope)
+    }
+
+    pub fn is_in_group(&self, group: GroupId) -> bool {
+        self.scopes().any(|scope| matches!(scope.effect, Effect::Group { id, .. } if id == group))
+    }
 }
 
 impl PartialEq for Draw {
@@ -82,10 +90,13 @@ pub struct DisplayList {
     base: Option<u64>,
     splices: Vec<Splice>,
     patched: Vec<u32>,
-    /// For each of `patched`, whether the draw kept its items.
-    kept_items: Vec<bool>,
+    /// One for each of `patched`.
+    kinds: Vec<PatchKind>,
     damage: Damage,
     shift: Option<Shift>,
+    scroller: Option<Scroller>,
+    /// The clip of the last scroller to have scrolled over a picture. Sealing finds its draws.
+    layered_scope: Option<Rc<Scope>>,
     /// Whether `revision` has been handed out, so that the next edit starts another.
     sealed: bool,
 }
@@ -143,9 +154,11 @@ impl DisplayList {
             base: None,
             splices: Vec::new(),
             patched: Vec::new(),
-            kept_items: Vec::new(),
+            kinds: Vec::new(),
             damage: Damage::default(),
             shift: None,
+            scroller: None,
+            layered_scope: None,
             sealed: false,
         }
     }
@@ -213,7 +226,8 @@ impl DisplayList {
     pub fn patch(&mut self, index: usize, draw: Draw) {
         let old = std::mem::replace(&mut self.draws[index], draw);
         if old != self.draws[index] {
-            self.note_patch(index, old.bounds, self.draws[index].bounds, false);
+            let new = &self.draws[index];
+            self.note_patch(index, old.bounds, new.bounds, PatchKind::between(&old, new));
         }
     }
 
@@ -225,7 +239,7 @@ impl DisplayList {
         edit(Rc::make_mut(&mut draw.items));
         draw.has_layers = draw.items.iter().any(Item::has_layers);
         let (items, damage) = (draw.items.clone(), draw.bounds);
-        self.note_patch(index, damage, damage, false);
+        self.note_patch(index, damage, damage, PatchKind::Recolored);
         items
     }
 
@@ -237,7 +251,7 @@ impl DisplayList {
             if *has_layers && items.iter().any(Item::turns) {
                 let (items, bounds) = (Rc::make_mut(items).iter_mut(), *bounds);
                 if items.fold(false, |any, item| item.turn(now) | any) {
-                    self.note_patch(index, bounds, bounds, false);
+                    self.note_patch(index, bounds, bounds, PatchKind::Recolored);
                 }
             }
         }
@@ -264,6 +278,11 @@ impl DisplayList {
         let (before, after) = (&self.draws[..run.start], &self.draws[run.end..]);
         let lists =
             [&self.draws[run.clone()], draws].map(|run| before.iter().chain(run).chain(after));
+        if scrolled.is_over_picture(lists[1].clone(), self.target()) {
+            self.layered_scope = Some(scrolled.scope.clone());
+            return self.splice(run, draws);
+        }
+        self.layered_scope.take_if(|scope| *scope == scrolled.scope);
         let may_shift =
             self.sealed || self.base.is_some() && self.shift.is_none() && !self.damage.is_full;
         let shift = may_shift.then(|| Shift::between(lists, scrolled, self.target())).flatten();
@@ -287,34 +306,31 @@ impl DisplayList {
         (&self.splices, &self.patched)
     }
 
-    /// For each draw that differs, whether it only moved and kept its items.
-    pub fn kept_items(&self) -> &[bool] {
-        &self.kept_items
+    /// For each draw that differs, how it does.
+    pub fn patch_kinds(&self) -> &[PatchKind] {
+        &self.kinds
+    }
+
+    /// The scroller whose content is drawn on a layer of its own, if any is.
+    pub fn scroller(&self) -> Option<&Scroller> {
+        self.scroller.as_ref()
     }
 
     fn note_replacement(&mut self, run: Range<usize>, new: &[Draw]) {
         let all = std::mem::take(&mut self.draws);
-        let old = &all[run.clone()];
-        let is_kept = |(a, b): &(&Draw, &Draw)| Rc::ptr_eq(&a.items, &b.items) || a == b;
-        let head = match old.len() == new.len() {
-            true => old.len(),
-            false => old.iter().zip(new).take_while(is_kept).count(),
-        };
-        self.note_patches(run.start, &old[..head], &new[..head]);
-        if old.len() != new.len() {
-            let (old, new) = (&old[head..], &new[head..]);
-            let tail = old.iter().rev().zip(new.iter().rev()).take_while(is_kept).count();
-            let [(old, old_tail), (new, new_tail)] =
-                [old, new].map(|run| run.split_at(run.len() - tail));
-            self.note_splice(run.start + head, old, new);
-            self.note_patches(run.start + head + new.len(), old_tail, new_tail);
+        let (old, mut at_old, mut at_new) = (&all[run.clone()], 0, 0);
+        for gap in gaps(old, new) {
+            self.note_patches(run.start + at_new, &old[at_old..gap.old.start], &new[at_new..]);
+            (at_old, at_new) = (gap.old.end, gap.new.end);
+            self.note_splice(run.start + gap.new.start, &old[gap.old], &new[gap.new]);
         }
+        self.note_patches(run.start + at_new, &old[at_old..], &new[at_new..]);
         self.draws = all;
     }
 
     fn note_patches(&mut self, start: usize, old: &[Draw], new: &[Draw]) {
         for (index, (old, new)) in (start..).zip(old.iter().zip(new)).filter(|(_, (a, b))| a != b) {
-            self.note_patch(index, old.bounds, new.bounds, Rc::ptr_eq(&old.items, &new.items));
+            self.note_patch(index, old.bounds, new.bounds, PatchKind::between(old, new));
         }
     }
 
@@ -325,16 +341,31 @@ impl DisplayList {
         let splice =
             Splice { removed: start..start + old.len() as u32, inserted: new.len() as u32 };
         let mut stays = self.patched.iter().map(|&index| splice.follow(index).is_some());
-        self.kept_items.retain(|_| stays.next() == Some(true));
+        self.kinds.retain(|_| stays.next() == Some(true));
         self.patched.retain_mut(|index| splice.follow(*index).map(|to| *index = to).is_some());
         self.patched.extend(start..start + splice.inserted);
-        self.kept_items.resize(self.patched.len(), false);
+        self.kinds.resize(self.patched.len(), PatchKind::Replaced);
         self.splices.push(splice);
     }
 
     /// Ends a revision.
     pub fn seal(&mut self) {
-        self.sealed = true;
+        if !std::mem::replace(&mut self.sealed, true) {
+            self.find_scroller();
+        }
+    }
+
+    /// A scroller that gains or loses its layer is damaged, since its pixels may round otherwise.
+    fn find_scroller(&mut self) {
+        let new = self.layered_scope.take().and_then(|scope| Scroller::find(&scope, &self.draws));
+        self.layered_scope = new.as_ref().map(|new| new.scope.clone());
+        let old = std::mem::replace(&mut self.scroller, new).map(|old| old.scope);
+        if old != self.layered_scope {
+            self.shift = None;
+            for scope in old.into_iter().chain(self.layered_scope.clone()) {
+                self.add_damage(scope.bounds);
+            }
+        }
     }
 
     #[inline]
@@ -343,21 +374,21 @@ impl DisplayList {
             self.base = Some(std::mem::replace(&mut self.revision, next_revision()));
             self.splices.clear();
             self.patched.clear();
-            self.kept_items.clear();
+            self.kinds.clear();
             self.damage.clear();
             self.shift = None;
         }
     }
 
     #[inline]
-    fn note_patch(&mut self, index: usize, old: Bounds, new: Bounds, kept_items: bool) {
+    fn note_patch(&mut self, index: usize, old: Bounds, new: Bounds, kind: PatchKind) {
         self.edit();
         self.add_damage(old);
         if new != old {
             self.add_damage(new);
         }
         self.patched.push(index as u32);
-        self.kept_items.push(kept_items);
+        self.kinds.push(kind);
     }
 
     #[inline]

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use kurbo::Affine;
+use kurbo::{Affine, Vec2};
 
-use super::{Bounds, LayerEffects, Shape};
+use super::{Bounds, LayerEffects, Shape, whole_move, whole_translation};
 
 /// The furthest beyond the target's edges that a filter can read its input.
 const MAX_MARGIN: f32 = 1024.0;
@@ -41,7 +41,7 @@ pub enum Effect {
 }
 
 /// A widget, and one of its groups.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupId(pub u64, pub u32);
 
 impl Effect {
@@ -57,6 +57,20 @@ impl Effect {
     #[inline]
     pub fn spreading(&self) -> Option<&LayerEffects> {
         self.layer_effects().filter(|effects| effects.spreads())
+    }
+
+    /// Whether this does to pixels that have moved `by` what `old` did to them before.
+    pub fn follows(&self, old: &Self, by: Vec2) -> bool {
+        match (old, self) {
+            (Self::Clip { shape, transform: from }, Self::Clip { shape: new, transform }) => {
+                shape == new && whole_move(*from, *transform) == Some(by)
+            }
+            (
+                Self::Group { id, opacity, effects: Some(old) },
+                Self::Group { id: new_id, opacity: new_opacity, effects: Some(new) },
+            ) => (id, opacity, old.join) == (new_id, new_opacity, new.join) && new.follows(old, by),
+            _ => old == self,
+        }
     }
 }
 
@@ -118,14 +132,34 @@ impl Scope {
         })
     }
 
+    /// The whole pixels of `target` that no clip of this scope or an outer one cuts. Returns `None`
+    /// if a clip is off the pixel grid.
+    pub fn unclipped_part(&self, target: Bounds) -> Option<Bounds> {
+        self.lineage().try_fold(target, |part, scope| match &scope.effect {
+            Effect::Clip { shape, transform } => {
+                let [x, y] = whole_translation(*transform)?;
+                Some(part.intersect(shape.core([0.0; 4]).translate(x, y)))
+            }
+            Effect::Group { .. } => Some(part),
+        })
+    }
+
+    /// Whether this scope's filters may lack some of their input, because it lies too far beyond
+    /// the edges of `target`. Their result then depends on where the scope is.
+    pub fn is_cropped(&self, target: Bounds) -> bool {
+        self.effect.spreading().is_some_and(|effects| {
+            self.margin == MAX_MARGIN
+                || effects.has_shader() && !target.inflate(self.margin).holds(self.bounds)
+        })
+    }
+
     /// Whether a clip on this scope's draws needs anti-aliasing, because it is not a pixel-aligned
     /// rectangle.
     pub(crate) fn has_soft_edge(&self) -> bool {
         let near = self.lineage().take_while(|scope| scope.effect.spreading().is_none());
         near.into_iter().any(|scope| match &scope.effect {
             Effect::Clip { shape, transform } => {
-                *shape != shape.rect.round_out().into()
-                    || super::whole_translation(*transform).is_none()
+                *shape != shape.rect.round_out().into() || whole_translation(*transform).is_none()
             }
             Effect::Group { .. } => false,
         })

@@ -10,9 +10,7 @@ use kurbo::{Affine, Vec2};
 use peniko::Color;
 
 use super::damage::Damage;
-use super::{
-    Bounds, Draw, Effect, FilterFrame, Item, LayerEffects, Scope, Shape, whole_translation,
-};
+use super::{Bounds, Draw, Effect, Item, Scope, Shape, whole_translation};
 
 /// Past this many draws with no match, a copy saves too little.
 const MAX_UNMATCHED: usize = 64;
@@ -21,6 +19,39 @@ const MAX_UNMATCHED: usize = 64;
 pub(crate) struct Scrolled {
     pub scope: Rc<Scope>,
     pub by: Vec2,
+}
+
+impl Scrolled {
+    /// The pixels that no clip around the content cuts, unless they cannot be moved as they are.
+    fn view(&self, target: Bounds) -> Option<Bounds> {
+        self.scope
+            .unclipped_part(target)
+            .filter(|view| self.scope.margin == 0.0 && !view.is_empty())
+    }
+
+    /// Whether most of what stays still behind the content is not of one colour, so that a copy of
+    /// the target's pixels would save little. `draws` is the whole list.
+    pub(super) fn is_over_picture<'a>(
+        &self,
+        draws: impl Iterator<Item = &'a Draw>,
+        target: Bounds,
+    ) -> bool {
+        let Some(view) = self.view(target) else { return false };
+        let (scroll, mut uneven, mut is_behind) = (Scroll { view, by: self.by }, 0.0, true);
+        for draw in draws.filter(|draw| draw.bounds.overlaps(view)) {
+            if scroll.hides_all_below(draw) {
+                uneven = 0.0;
+            }
+            is_behind = is_behind && !draw.is_within(&self.scope);
+            for item in if is_behind { &*draw.items } else { &[] } {
+                let part = draw.bounds_of(item).intersect(view);
+                if !part.is_empty() && flat_color(item, draw.transform, view).is_none() {
+                    uneven += part.area();
+                }
+            }
+        }
+        uneven > view.area() / 2.0
+    }
 }
 
 /// A part of the target that is the last revision's picture, moved.
@@ -42,22 +73,16 @@ impl Shift {
     /// Compares two whole lists.
     pub(super) fn between<'a>(
         [old, new]: [impl Iterator<Item = &'a Draw>; 2],
-        Scrolled { scope, by }: &Scrolled,
+        scrolled: &Scrolled,
         target: Bounds,
     ) -> Option<Self> {
-        let view = scope.lineage().try_fold(target, |view, scope| match &scope.effect {
-            Effect::Clip { shape, transform } => {
-                let [x, y] = whole_translation(*transform)?;
-                Some(view.intersect(shape.core([0.0; 4]).translate(x, y)))
-            }
-            group => group.spreading().is_none().then_some(view),
-        })?;
+        let (view, by) = (scrolled.view(target)?, scrolled.by);
         let [x, y] = [by.x as f32, by.y as f32];
         let area = view.intersect(view.translate(x, y));
         if area.is_empty() || area.area() < view.area() / 4.0 {
             return None;
         }
-        let scroll = Scroll { view, by: *by };
+        let scroll = Scroll { view, by };
         let (old, new) = (scroll.seen(old, area.translate(-x, -y))?, scroll.seen(new, area)?);
 
         let (mut shift, mut spare) =
@@ -156,21 +181,11 @@ impl Scroll {
     }
 
     fn is_alike(&self, old: &Effect, new: &Effect) -> bool {
-        match (old, new) {
-            (Effect::Clip { shape, transform: from }, Effect::Clip { shape: new, transform }) => {
-                shape == new
-                    && (self.is_moved(*from, *transform)
-                        || from == transform && covers(shape, [0.0; 4], *transform, self.view))
+        match new {
+            Effect::Clip { shape, transform } if old == new => {
+                covers(shape, [0.0; 4], *transform, self.view)
             }
-            (
-                Effect::Group { id, opacity, effects: Some(old) },
-                Effect::Group { id: new_id, opacity: new_opacity, effects: Some(new) },
-            ) if (id, opacity) == (new_id, new_opacity) => {
-                let frame = FilterFrame { transform: new.frame.transform, ..old.frame };
-                **new == LayerEffects { frame, ..(**old).clone() }
-                    && (!new.spreads() || self.is_moved(old.frame.transform, frame.transform))
-            }
-            _ => old == new,
+            _ => new.follows(old, self.by),
         }
     }
 
