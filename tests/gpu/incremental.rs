@@ -1,4 +1,4 @@
-//! After any edits, scrolls, hovers and resizes, the kept picture is that of a fresh start.
+//! After any edits, moves, fades, scrolls, hovers and resizes, the kept picture is that of a fresh start.
 
 use cloisonne::Input;
 use cloisonne::kurbo::{Circle, Point, Stroke, Vec2};
@@ -39,13 +39,29 @@ const LOOKS: &[&str] = &[
     "position: fixed; right: 9px; bottom: 9px; background: plum",
 ];
 
-const FILLS: &[&str] =
-    &["background: tan", "background: none", "background: linear-gradient(#0f08, navy)"];
+/// Changes that can be made in place. Those of one set replace each other.
+const TOUCHES: [&[&str]; 6] = [
+    &[
+        "background: tan",
+        "background: #0808",
+        "background: none",
+        "background: linear-gradient(#0f08, navy)",
+        "background: radial-gradient(#333, #353535)",
+    ],
+    &["color: crimson", "color: #00f8", "color: transparent"],
+    &["border-color: lime", "border-color: #f004"],
+    &["border-radius: 0", "border-radius: 5px", "border-radius: 14px / 6px"],
+    &["translate: 0", "translate: 3px 2px", "translate: -21px 9px", "translate: 40px -30px"],
+    &["opacity: 1", "opacity: 0.8", "opacity: 0.3"],
+];
+
+/// What stays still behind the cards as they scroll.
+const GROUNDS: &[&str] = &["", "background: linear-gradient(20deg, azure, wheat)"];
 
 #[derive(Clone, Debug)]
 struct Card {
     looks: [&'static str; 2],
-    fill: &'static str,
+    touches: [&'static str; TOUCHES.len()],
     number: u32,
     extra: Extra,
 }
@@ -62,7 +78,8 @@ enum Edit {
     Insert(Index, Card),
     Remove(Index),
     Restyle(Index, [&'static str; 2]),
-    Refill(Index, &'static str),
+    /// Applies one of a set of `TOUCHES` to some of the cards.
+    Touch(Vec<Index>, usize, Index),
     Renumber(Index, u32),
     Scroll(f64),
     Hover(Point),
@@ -73,7 +90,7 @@ fn card() -> impl Strategy<Value = Card> {
     let extra = select(&[Extra::Dot, Extra::Dot, Extra::Rings, Extra::Photo]);
     ([select(LOOKS), select(LOOKS)], 0..2000u32, extra).prop_map(|(looks, number, extra)| Card {
         looks,
-        fill: "",
+        touches: Default::default(),
         number,
         extra,
     })
@@ -85,8 +102,9 @@ fn edit() -> impl Strategy<Value = Edit> {
         1 => any::<Index>().prop_map(Edit::Remove),
         4 => (any::<Index>(), card()).prop_map(|(at, card)| Edit::Restyle(at, card.looks)),
         3 => (any::<Index>(), card()).prop_map(|(at, card)| Edit::Renumber(at, card.number)),
-        3 => (any::<Index>(), select(FILLS)).prop_map(|(at, fill)| Edit::Refill(at, fill)),
-        4 => (0.0..120.0).prop_map(Edit::Scroll),
+        9 => (prop::collection::vec(any::<Index>(), 1..6), 0..TOUCHES.len(), any::<Index>())
+            .prop_map(|(cards, set, touch)| Edit::Touch(cards, set, touch)),
+        6 => (0.0..120.0).prop_map(Edit::Scroll),
         3 => (0.0..200.0, 0.0..150.0).prop_map(|at| Edit::Hover(at.into())),
         1 => ([150..300u32, 100..200u32], select(&[1.0, 1.25])).prop_map(|(size, scale)| Edit::Resize(size, scale)),
     ]
@@ -94,7 +112,8 @@ fn edit() -> impl Strategy<Value = Edit> {
 
 impl Card {
     fn style(&self) -> Style {
-        css(&format!("width: 60px; height: 36px; {}; {}", self.looks.join(";"), self.fill))
+        let (looks, touches) = (self.looks.join(";"), self.touches.join(";"));
+        css(&format!("width: 60px; height: 36px; {looks}; {touches}"))
             .hover(css("background: pink; box-shadow: 0 0 6px blue"))
     }
 
@@ -116,16 +135,20 @@ impl Card {
     }
 }
 
-fn start(options: RenderOptions, cards: &[Card]) -> Screen {
+fn start(options: RenderOptions, ground: &str, cards: &[Card]) -> Screen {
     let page = styled(
         "flex-wrap: wrap; gap: 5px; margin: 4px; overflow: auto; border-radius: 14px; scrollbar-color: transparent transparent",
     );
-    Screen::new(options, [240, 160], page.id("page").children(cards.iter().map(Card::view)))
+    Screen::new(
+        options,
+        [240, 160],
+        page.styled(&css(ground)).id("page").children(cards.iter().map(Card::view)),
+    )
 }
 
-fn check(fills: Fills, is_cramped: bool, mut cards: Vec<Card>, edits: Vec<Edit>) {
+fn check(fills: Fills, is_cramped: bool, ground: &str, mut cards: Vec<Card>, edits: Vec<Edit>) {
     let options = if is_cramped { cramped(fills) } else { fills.into() };
-    let mut screen = start(options.clone(), &cards);
+    let mut screen = start(options.clone(), ground, &cards);
     let (page, mut window, mut pointer) =
         (screen.id("page"), ([240, 160], 1.0), Input::PointerLeft);
     screen.draw();
@@ -149,9 +172,12 @@ fn check(fills: Fills, is_cramped: bool, mut cards: Vec<Card>, edits: Vec<Edit>)
                         at.get(&cards).style().flex_direction(FlexDirection::Row),
                     );
                 }
-                Edit::Refill(at, fill) => {
-                    at.get_mut(&mut cards).fill = fill;
-                    screen.ui().merge_style(*at.get(&ids), &css(fill));
+                Edit::Touch(touched, set, touch) => {
+                    let touch = *touch.get(TOUCHES[set]);
+                    for at in touched {
+                        at.get_mut(&mut cards).touches[set] = touch;
+                        screen.ui().merge_style(*at.get(&ids), &css(touch));
+                    }
                 }
                 Edit::Renumber(at, number) => {
                     at.get_mut(&mut cards).number = number;
@@ -172,7 +198,7 @@ fn check(fills: Fills, is_cramped: bool, mut cards: Vec<Card>, edits: Vec<Edit>)
             }
             screen.draw();
         }
-        let mut fresh = start(options.clone(), &cards);
+        let mut fresh = start(options.clone(), ground, &cards);
         fresh.resize(window.0, window.1);
         fresh.host.frame(fresh.window);
         let fresh_page = fresh.id("page");
@@ -183,6 +209,32 @@ fn check(fills: Fills, is_cramped: bool, mut cards: Vec<Card>, edits: Vec<Edit>)
     }
 }
 
+/// Moves, recolours and fades every look, and scrolls it over each ground.
+#[test]
+fn each_look_is_that_of_a_fresh_start_after_each_kind_of_change() {
+    let card = |(nth, &look): (usize, &&'static str)| {
+        let extra = [Extra::Dot, Extra::Photo][nth % 2];
+        Card { looks: [look, ""], touches: Default::default(), number: nth as u32, extra }
+    };
+    let cards = Vec::from_iter(LOOKS.iter().enumerate().map(card));
+    for (fills, ground) in MODES.into_iter().zip([GROUNDS[1], GROUNDS[0], GROUNDS[1]]) {
+        for cards in cards.chunks(14) {
+            let mut screen = start(fills.into(), ground, cards);
+            let page = screen.id("page");
+            screen.draw();
+            for (step, touch) in TOUCHES.iter().flat_map(|set| &set[set.len() - 2..]).enumerate() {
+                for id in screen.ui().children(page) {
+                    screen.ui().merge_style(id, &css(touch));
+                }
+                screen.draw();
+                screen.ui().scroll_to(page, Vec2::new(0.0, (step * 7 % 30) as f64));
+                let levels = if fills == Fills::Fragment { 0 } else { 2 };
+                assert_alike(&screen.picture(), &screen.afresh(fills), levels);
+            }
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(24))]
 
@@ -190,16 +242,16 @@ proptest! {
     fn the_incremental_picture_equals_a_fresh_one(
         fills in prop_oneof![3 => Just(Fills::Auto), 3 => Just(Fills::Fragment), 1 => Just(Fills::Vello)],
         is_cramped: bool,
+        ground in select(GROUNDS),
         cards in prop::collection::vec(card(), 1..24),
-        edits in prop::collection::vec(edit(), 1..16),
+        edits in prop::collection::vec(edit(), 1..22),
     ) {
-        check(fills, is_cramped, cards, edits);
+        check(fills, is_cramped, ground, cards, edits);
     }
 }
 
-/// A first frame has glyphs to bake, and so is drawn in one piece. Later ones need not be.
 #[test]
-fn a_long_list_is_the_same_when_it_is_sent_in_instalments() {
+fn a_long_list_is_the_same_when_its_last_words_outgrow_the_atlas() {
     let cells = |count: usize| {
         let look = |nth| {
             css(&format!(
@@ -218,7 +270,6 @@ fn a_long_list_is_the_same_when_it_is_sent_in_instalments() {
             .child(label("Last").id("last").styled(&place([0, 0, 300, 200])).font_size(60));
         let mut screen = Screen::new(cramped(fills), [300, 260], page.css("width: 300px"));
         let whole = screen.draw();
-        // The last words outgrow the atlas, after the first instalments have been drawn.
         for (width, words) in [(301, "Last"), (302, "Lost"), (303, &crowded)] {
             screen.reword("last", words);
             screen.resize([width, 260], 1.0);
@@ -226,7 +277,6 @@ fn a_long_list_is_the_same_when_it_is_sent_in_instalments() {
             assert_eq!(stats.damaged_area, width as usize * 260);
             if (fills, width) == (Fills::Fragment, 301) {
                 assert_eq!((stats.quads, stats.draws_encoded), (whole.quads, whole.draws_encoded));
-                assert!(stats.draw_calls > whole.draw_calls, "{stats:?}");
             }
             assert_alike(&screen.picture(), &screen.afresh(cramped(fills)), 2);
         }

@@ -12,6 +12,7 @@ mod effects;
 mod faults;
 mod heavy;
 mod incremental;
+mod layers;
 mod nested;
 mod paints;
 mod routes;

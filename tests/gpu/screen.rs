@@ -151,6 +151,7 @@ pub fn place([x, y, width, height]: [u32; 4]) -> Style {
 pub fn cramped(fills: Fills) -> RenderOptions {
     let mut options = RenderOptions::from(fills);
     (options.bake_atlas_side, options.glyph_atlas_side, options.image_cache_bytes) = (256, 256, 0);
+    options.layer_cache_bytes = 160 << 10;
     options
 }
 

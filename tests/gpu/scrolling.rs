@@ -16,11 +16,16 @@ const ROWS: &[&str] = &[
     "box-shadow: 0 3px 9px black; margin: 4px; background: #fff8",
     "opacity: 0.5; background: teal; overflow: hidden; border-radius: 9px",
 ];
+/// Rows that spread their pixels, or read those behind them.
+const FILTERED_ROWS: &[&str] =
+    &["filter: blur(2px)", "mix-blend-mode: difference; color: red", "backdrop-filter: invert(1)"];
 const LISTS: &[&str] = &[
     "",
     "background: white; border: 3px solid; border-radius: 14px; box-shadow: 0 2px 8px black",
     "background: #08f4; outline: 2px solid; opacity: 0.8",
     "background: linear-gradient(gold, tan)",
+    "backdrop-filter: blur(3px); border-radius: 14px; opacity: 0.9",
+    "background: radial-gradient(gold, tan); border-radius: 14px; opacity: 0.8",
     "rotate: 2deg",
 ];
 const OVERLAYS: &[&str] = &[
@@ -60,12 +65,31 @@ fn a_step_redraws_little_more_than_what_it_uncovers() {
     }
 }
 
+#[test]
+fn a_step_over_a_still_picture_draws_only_the_text_that_it_uncovers() {
+    for list_look in &LISTS[3..5] {
+        let mut screen = start([ROWS[0], list_look, OVERLAYS[0]]);
+        let list = screen.id("list");
+        screen.ui().scroll_to(list, (0.0, 5.0));
+        let all = screen.draw().quads;
+        for y in [12.0, 24.0, 36.0, 50.0, 41.0] {
+            screen.ui().scroll_to(list, (0.0, y));
+            let stats = screen.draw();
+            assert!(stats.quads < all / 2 && stats.draws_encoded <= 6, "{list_look}: {stats:?}");
+            assert_alike(&screen.picture(), &screen.afresh(Fills::Fragment), 0);
+        }
+        screen.restyle("list", "display: none");
+        screen.draw();
+        assert_eq!(screen.target.kept_layer_bytes(), 0);
+    }
+}
+
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(60))]
 
     #[test]
     fn other_changes_in_the_same_frame_are_drawn(
-        looks in [select(ROWS), select(LISTS), select(OVERLAYS)],
+        looks in [select([ROWS, FILTERED_ROWS].concat()), select(LISTS.to_vec()), select(OVERLAYS.to_vec())],
         scale in select(&[1.0, 1.25]),
         steps in prop::collection::vec((0.0..30.0, 0.0..150.0, 0..16usize, 0..4u8), 1..8),
     ) {

@@ -6,6 +6,9 @@ use cloisonne::render::{Fills, RenderStats};
 
 use crate::screen::*;
 
+/// One row of the table of paints.
+const PAINT_BYTES: usize = 16;
+
 /// Cards of 40 by 24, 25 to a row, each with a number.
 fn cards(count: u32) -> Screen {
     let look = css("width: 40px; height: 24px; border: 1px solid; border-radius: 4px; background: gold; font-size: 12px")
@@ -42,8 +45,8 @@ fn one_label_costs_the_same_among_any_number() {
 #[test]
 fn one_hover_costs_the_same_among_any_number() {
     let stats = at_both_sizes(|screen| screen.input(Input::PointerMoved((235.0, 36.0).into())));
-    assert_eq!([stats.draws_encoded, stats.damaged_area], [1, 40 * 24]);
-    assert!(stats.quads <= 16 && stats.bytes_uploaded <= 64, "{stats:?}");
+    assert_eq!([stats.draws_encoded, stats.draws_updated, stats.damaged_area], [0, 1, 40 * 24]);
+    assert!(stats.quads <= 16 && stats.bytes_uploaded == PAINT_BYTES, "{stats:?}");
 }
 
 #[test]
@@ -57,16 +60,81 @@ fn one_new_widget_costs_the_same_among_any_number() {
 }
 
 #[test]
-fn when_every_card_changes_no_label_is_encoded_and_all_share_a_call() {
+fn when_every_colour_changes_nothing_is_encoded_and_all_share_a_call() {
     let mut screen = cards(200);
     for index in 0..200 {
         let label = screen.id(&index.to_string());
         let card = screen.ui().parent(label).unwrap();
-        screen.ui().merge_style(card, &css(&format!("background: hsl({index} 90% 50%)")));
+        screen.ui().merge_style(
+            card,
+            &css(&format!("background: hsl({index} 90% 50%); color: hsl({index} 90% 20%)")),
+        );
     }
     let stats = screen.draw();
-    assert_eq!([stats.draws_encoded, stats.draw_calls], [200, 1]);
+    assert_eq!([stats.draws_encoded, stats.draws_updated, stats.draw_calls], [0, 400, 1]);
+    assert_eq!(stats.bytes_uploaded, 400 * PAINT_BYTES);
     assert_alike(&screen.picture(), &screen.afresh(Fills::Auto), 0);
+}
+
+#[test]
+fn a_new_paint_of_the_same_kind_keeps_the_quads() {
+    let changes = [
+        ("background: linear-gradient(red, blue)", "background: radial-gradient(#333, #343434)"),
+        ("background: conic-gradient(red, blue)", "background: conic-gradient(lime, navy)"),
+        ("border-bottom: 2px dashed red; background: tan", "border-color: blue; background: gold"),
+        ("background: tan; box-shadow: 0 2px 4px black", "background: #f008"),
+        ("background: tan; border-radius: 3px", "border-radius: 9px"),
+        ("background: tan; rotate: 10deg", "background: gold; color: red"),
+        ("background: tan; overflow: hidden; border-radius: 20px", "background: gold; color: red"),
+    ];
+    for (look, change) in changes {
+        let card = styled(look).styled(&place([20, 20, 60, 40])).id("card").child("Words");
+        let mut screen = Screen::new(Fills::Fragment, [100, 80], panel().child(card));
+        screen.draw();
+        screen.restyle("card", change);
+        let stats = screen.draw();
+        assert!(stats.draws_encoded == 0 && stats.draws_updated > 0, "{change}: {stats:?}");
+        assert_alike(&screen.picture(), &screen.afresh(Fills::Fragment), 0);
+    }
+}
+
+#[test]
+fn a_move_by_whole_pixels_is_a_write_of_offsets_whatever_is_drawn() {
+    let looks = [
+        "background: linear-gradient(#333, #383840); box-shadow: 0 1px 2px black",
+        "background: conic-gradient(red, blue); border: 2px dotted; box-shadow: inset 0 0 5px red",
+        "background: tan; overflow: hidden; border-radius: 20px",
+        "background: tan; rotate: 10deg",
+    ];
+    for (fills, look) in MODES.into_iter().flat_map(|fills| looks.map(|look| (fills, look))) {
+        let circle = cloisonne::kurbo::Circle::new((4.0, 4.0), 4.0);
+        let dot = sketch(move |cx| cx.fill(&circle, Color::BLACK)).size(8, 8);
+        let photo = panel().width(8).background(Image::from_rgba(1, 1, RED.to_vec()).unwrap());
+        let card = styled(look).styled(&place([20, 20, 80, 40])).id("card").child("Words");
+        let mut screen = Screen::new(fills, [140, 90], panel().child(card.child(dot).child(photo)));
+        screen.draw();
+        screen.restyle("card", "translate: 13px 6px");
+        let stats = screen.draw();
+        assert_eq!(stats.draws_encoded, 0, "{look}");
+        assert!(stats.draws_updated >= 4 && stats.bytes_uploaded <= 8 * PAINT_BYTES, "{stats:?}");
+        let levels = if fills == Fills::Fragment { 0 } else { 2 };
+        assert_alike(&screen.picture(), &screen.afresh(fills), levels);
+    }
+}
+
+#[test]
+fn rows_that_close_a_gap_are_not_encoded_again() {
+    let look = css("height: 20px; flex-shrink: 0; background: tan");
+    let rows =
+        (0..50).map(|nth| row().styled(&look).id(nth.to_string()).child(format!("Row {nth}")));
+    let list = styled("flex-direction: column; overflow: hidden").children(rows);
+    let mut screen = Screen::new(Fills::Fragment, [100, 400], list);
+    screen.draw();
+    let removed = screen.id("2");
+    screen.ui().remove(removed);
+    let stats = screen.draw();
+    assert!(stats.draws_encoded <= 4 && stats.draws_updated >= 30, "{stats:?}");
+    assert_alike(&screen.picture(), &screen.afresh(Fills::Fragment), 0);
 }
 
 #[test]
