@@ -170,7 +170,8 @@ impl Contents {
         let is_clipped_alike = old.clips().count() == self.clips().count()
             && old.clips().zip(self.clips()).all(|(old, new)| new.follows(old, by));
         if !is_clipped_alike {
-            areas = [old.scope.unclipped_part(areas[0])?, self.scope.unclipped_part(areas[1])?];
+            areas =
+                [old.scope.unclipped_part(areas[0], by)?, self.scope.unclipped_part(areas[1], by)?];
         }
         let shared = areas[0].translate(by.x as f32, by.y as f32).intersect(areas[1]);
         (is_filtered_alike && !shared.is_empty()).then_some(shared)

@@ -10,7 +10,7 @@
 
 use std::iter::repeat_n;
 
-use super::encode::{Binding, Context, Progress, Span};
+use super::encode::{BLOCK, Binding, Context, Progress, Span, read_ahead};
 use super::holdings::Holdings;
 use super::index::Index;
 use super::pixels::Pixels;
@@ -54,32 +54,54 @@ impl Store {
         kinds: &[PatchKind],
     ) {
         let mut moved = 0;
-        for (index, &kind) in changed.iter().map(|&index| index as usize).zip(kinds) {
-            let (draw, visible) = (&draws[index], reach(&draws[index], cx.whole));
-            if self.index.draws[index] != visible {
-                moved += 1;
-                if !self.are_few(moved) {
-                    self.index.flatten();
+        for (changed, kinds) in changed.chunks(BLOCK).zip(kinds.chunks(BLOCK)) {
+            let block = changed.iter().map(|&index| index as usize).zip(kinds.iter().copied());
+            let recolored = block.clone().filter(|&(_, kind)| kind == PatchKind::Recolored);
+            read_ahead(recolored.map(|(index, _)| &draws[index]));
+            for (index, kind) in block {
+                if self.update_draw(cx, index, &draws[index], kind, &mut moved) {
+                    cx.stats.draws_updated += 1;
+                } else {
+                    self.forget(index);
                 }
-                self.index.set(index, visible);
-            }
-            if kind != PatchKind::Moved {
-                self.last_version += 1;
-                self.versions[index] = self.last_version;
-            }
-            let (span, holdings) = (&mut self.spans[index], &mut self.holdings);
-            let is_updated = match kind {
-                _ if visible.is_empty() || !span.is_usable(cx.atlases) => false,
-                PatchKind::Moved => self.stream.follow(cx, holdings, span, draw, visible),
-                PatchKind::Recolored => self.stream.recolor(cx, holdings, span, draw, visible),
-                PatchKind::Replaced => false,
-            };
-            if is_updated {
-                cx.stats.draws_updated += 1;
-            } else {
-                self.forget(index);
             }
         }
+    }
+
+    /// Returns false if the draw must be encoded again. `moved` counts the changes to the index.
+    #[inline(always)]
+    fn update_draw(
+        &mut self,
+        cx: &mut Context<'_>,
+        index: usize,
+        draw: &Draw,
+        kind: PatchKind,
+        moved: &mut usize,
+    ) -> bool {
+        if kind != PatchKind::Moved {
+            self.last_version += 1;
+            self.versions[index] = self.last_version;
+        }
+        let is_usable = kind != PatchKind::Replaced && self.spans[index].is_usable(cx.atlases);
+        if is_usable
+            && kind == PatchKind::Recolored
+            && self.stream.recolor_plain(cx.baking, &self.spans[index], &draw.items)
+        {
+            return true;
+        }
+        let visible = reach(draw, cx.whole);
+        if self.index.draws[index] != visible {
+            *moved += 1;
+            if !self.are_few(*moved) {
+                self.index.flatten();
+            }
+            self.index.set(index, visible);
+        }
+        let (span, holdings) = (&mut self.spans[index], &mut self.holdings);
+        is_usable
+            && !visible.is_empty()
+            && self.stream.follow(cx, holdings, span, draw, visible)
+            && (kind == PatchKind::Moved || self.stream.recolor(cx, holdings, span, draw, visible))
     }
 
     fn forget(&mut self, index: usize) {
@@ -158,19 +180,24 @@ impl Store {
     pub fn patch(&mut self, cx: &mut Context<'_>, draws: &[Draw], patch: &[u32]) {
         for index in patch.iter().map(|&index| index as usize) {
             let (span, visible) = (&mut self.spans[index], self.index.draws[index]);
-            self.holdings.release(span.holding);
-            *span = self.stream.encode(cx, &mut self.holdings, &draws[index], visible);
+            self.stream.encode(cx, &mut self.holdings, span, &draws[index], visible);
         }
     }
 
     pub fn rewrite(&mut self, cx: &mut Context<'_>, draws: &[Draw]) {
         self.stream.restart();
-        for ((span, &visible), draw) in self.spans.iter_mut().zip(&self.index.draws).zip(draws) {
-            if !span.is_usable(cx.atlases) && cx.areas.iter().any(|area| area.overlaps(visible)) {
-                self.holdings.release(span.holding);
-                *span = self.stream.encode(cx, &mut self.holdings, draw, visible);
-            } else {
-                self.stream.carry_over(span);
+        let places = self.spans.chunks_mut(BLOCK).zip(self.index.draws.chunks(BLOCK));
+        for ((spans, visible), draws) in places.zip(draws.chunks(BLOCK)) {
+            let pending =
+                draws.iter().zip(&*spans).filter(|(_, span)| span.progress == Progress::Pending);
+            read_ahead(pending.map(|(draw, _)| draw));
+            for ((span, &visible), draw) in spans.iter_mut().zip(visible).zip(draws) {
+                if !span.is_usable(cx.atlases) && cx.areas.iter().any(|area| area.overlaps(visible))
+                {
+                    self.stream.encode(cx, &mut self.holdings, span, draw, visible);
+                } else {
+                    self.stream.carry_over(span);
+                }
             }
         }
         // The slack grows with the list, so the amortised rewrite cost of a patch is constant.

@@ -4,6 +4,7 @@ mod artwork;
 mod baked;
 mod panel;
 mod paths;
+mod read_ahead;
 pub(super) mod records;
 mod shadow;
 mod site;
@@ -13,6 +14,7 @@ mod update;
 
 use std::sync::Arc;
 
+pub(super) use read_ahead::{BLOCK, read_ahead};
 use site::{Enclosure, Site};
 pub(super) use span::{Progress, Span};
 
@@ -25,7 +27,7 @@ use super::quad::{Colors, Flags, PaintRow, Quad};
 use super::stream::Stream;
 use super::{Gpu, RenderStats};
 use crate::Image;
-use crate::display::{Backdrop, Bounds, Draw, Filter, Item, Program, Shape};
+use crate::display::{Backdrop, Bounds, Draw, Filter, Item, Panel, Program, Shape};
 
 /// The least area for which a quad's interior is split off. The interior is often cheaper to draw
 /// than the edge, but a smaller one is not worth the extra quads.
@@ -37,6 +39,14 @@ pub(super) enum Baking {
     Nothing,
     Gradients,
     Everything,
+}
+
+impl Baking {
+    /// Whether a panel's fill stays with the fragment pass, whatever it is made of.
+    #[inline]
+    fn spares(self, panel: &Panel) -> bool {
+        self == Self::Nothing || (self == Self::Gradients && panel.layers.is_none())
+    }
 }
 
 /// Something that must be bound or drawn before a quad is.
@@ -84,26 +94,27 @@ struct Encoder<'a, 'b> {
     purpose: Purpose,
     site: Site,
     enclosure: Enclosure,
-    span: Span,
+    span: &'a mut Span,
 }
 
 impl Stream {
-    /// Appends `draw`, which can touch the `visible` pixels.
+    /// Appends `draw`, which can touch the `visible` pixels, in place of what `span` had.
     #[inline(always)]
     pub fn encode(
         &mut self,
         cx: &mut Context<'_>,
         holdings: &mut Holdings,
+        span: &mut Span,
         draw: &Draw,
         visible: Pixels,
-    ) -> Span {
+    ) {
         cx.stats.draws_encoded += 1;
+        holdings.release(span.holding);
         let mut holding = Holding::default();
-        let mut span = Encoder::run(cx, self, &mut holding, draw, visible, Purpose::Encode);
+        Encoder::run(cx, self, &mut holding, span, draw, visible, Purpose::Encode);
         span.summarize(&self.quads[span.quads.range()]);
         span.has_bindings = !holding.bindings.is_empty();
         span.holding = holdings.keep(holding, visible);
-        span
     }
 }
 
@@ -113,14 +124,15 @@ impl<'a, 'b> Encoder<'a, 'b> {
         cx: &'a mut Context<'b>,
         out: &'a mut Stream,
         holding: &'a mut Holding,
+        span: &'a mut Span,
         draw: &Draw,
         visible: Pixels,
         purpose: Purpose,
-    ) -> Span {
+    ) {
         let (starts, site) = (out.lengths(), Site::of(draw, visible, cx.whole));
         let enclosure = site.enclose(draw, &mut out.records);
         holding.has_animated_filter = enclosure.is_animated;
-        let mut span = Span {
+        *span = Span {
             clip_texels: out.records.next() - starts[2],
             crop: site.crop(),
             epoch: cx.atlases.epoch(),
@@ -134,7 +146,6 @@ impl<'a, 'b> Encoder<'a, 'b> {
             encoder.items(&draw.items);
         }
         encoder.span.set_runs(starts, encoder.out.lengths());
-        encoder.span
     }
 
     #[inline(always)]
@@ -182,16 +193,23 @@ impl<'a, 'b> Encoder<'a, 'b> {
 
     #[inline(always)]
     fn push(&mut self, quad: Quad) {
-        match self.enclosure.clip {
-            Some(clip) => self.push_clipped(quad, clip),
-            None if quad.bounds.is_empty() => {}
-            None => self.out.quads.push(quad),
+        if !quad.bounds.is_empty() {
+            self.out.quads.push(quad);
+            self.clip_last();
         }
     }
 
-    /// Splits off the part of a quad that no clip touches, so only the rest evaluates the clips.
+    #[inline(always)]
+    fn clip_last(&mut self) {
+        if let Some(clip) = self.enclosure.clip {
+            self.split_last(clip);
+        }
+    }
+
+    /// Splits off the part of the last quad that no clip touches, so only the rest evaluates clips.
     #[inline(never)]
-    fn push_clipped(&mut self, quad: Quad, clip: u32) {
+    fn split_last(&mut self, clip: u32) {
+        let Some(quad) = self.out.quads.pop() else { return };
         let core = quad.bounds.intersect(self.enclosure.unclipped);
         let clipped = |bounds| Quad { bounds, clip, flags: quad.flags | Flags::CLIP, ..quad };
         let shows = |quad: &Quad| !quad.bounds.is_empty();

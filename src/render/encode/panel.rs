@@ -18,13 +18,18 @@ fn needs_binding(paint: &Paint) -> bool {
     matches!(paint, Paint::Image(_) | Paint::Shader(_))
 }
 
+#[inline(always)]
+pub(super) fn colors_of(panel: &Panel) -> Colors {
+    Colors { fill: rgba8(panel.color), border: rgba8(panel.border.color) }
+}
+
 fn border_paint(panel: &Panel) -> Option<&Paint> {
     panel.border.sides.as_ref()?.paint.as_ref()
 }
 
 /// The panel's shape and border, if they are simple enough.
 #[inline(always)]
-fn plain_box(panel: &Panel, shift: Option<[f32; 2]>) -> Option<PlainBox> {
+pub(super) fn plain_box(panel: &Panel, shift: Option<[f32; 2]>) -> Option<PlainBox> {
     const LARGEST: f32 = 4095.0;
     let smaller = |a: f32, b: f32| if a < b { a } else { b };
     let (Some([x, y]), None) = (shift, &panel.border.sides) else { return None };
@@ -50,7 +55,7 @@ fn plain_box(panel: &Panel, shift: Option<[f32; 2]>) -> Option<PlainBox> {
 }
 
 /// Layers that a plain box can draw.
-enum PlainLayers<'a> {
+pub(super) enum PlainLayers<'a> {
     None,
     /// One smooth gradient with no edge of its own. `origin` is its tile's, within the panel.
     Smooth {
@@ -62,7 +67,7 @@ enum PlainLayers<'a> {
 
 impl<'a> PlainLayers<'a> {
     #[inline(always)]
-    fn of(panel: &Panel, layers: &'a [Layer]) -> Option<Self> {
+    pub fn of(panel: &Panel, layers: &'a [Layer]) -> Option<Self> {
         let [layer] = layers else { return layers.is_empty().then_some(Self::None) };
         let Paint::Gradient(gradient) = &layer.paint else { return None };
         let (rect, tile) = (panel.shape.rect, layer.tile);
@@ -87,17 +92,12 @@ impl Encoder<'_, '_> {
         if bounds.is_empty() {
             return;
         }
-        let colors = Colors { fill: rgba8(panel.color), border: rgba8(panel.border.color) };
+        let colors = colors_of(panel);
         let (face, layers) = (Face { bounds, colors }, panel.layers.as_deref().unwrap_or_default());
         if colors.fill[3] == 0 && layers.is_empty() {
             return self.hollow_panel(panel, face);
         }
-        let may_bake = match self.cx.baking {
-            Baking::Nothing => false,
-            Baking::Gradients => !layers.is_empty(),
-            Baking::Everything => true,
-        };
-        if may_bake && self.baked_panel(panel, face) {
+        if !self.cx.baking.spares(panel) && self.baked_panel(panel, face) {
             return;
         }
         self.span.fragment_fills = self.span.fragment_fills.saturating_add(1);
@@ -105,10 +105,12 @@ impl Encoder<'_, '_> {
             && let Some(plain) = PlainLayers::of(panel, layers)
         {
             let quad = self.plain_quad(shape, plain, face);
+            self.out.quads.push(quad);
             if self.cx.software && layers.is_empty() && bounds.area() >= MIN_FLAT_AREA {
-                self.push_with_flat_core(panel, quad);
+                self.split_off_flat_core(panel);
             } else {
-                self.push(quad);
+                self.span.plain_items += 1;
+                self.clip_last();
             }
         } else if !self.cored_panel(panel, layers, face) {
             self.layered_panel(panel, layers, face);
@@ -123,15 +125,18 @@ impl Encoder<'_, '_> {
             PlainLayers::None => (records.plain_box(shape, Flags::PLAIN), Flags::BOXED),
             PlainLayers::Smooth { gradient, origin, bands } => {
                 let record = records.plain_box(shape, Flags::DITHER.when(bands));
-                records.smooth_gradient(gradient, origin);
+                records.0.extend(records::smooth_head(gradient, origin));
+                records.0.extend(records::stops(gradient));
                 (record, Flags::BOXED | Flags::RAMP)
             }
         };
         self.quad(face.bounds, flags, face.colors, record)
     }
 
+    /// Splits the last quad, which is all of `panel`.
     #[inline(never)]
-    fn push_with_flat_core(&mut self, panel: &Panel, quad: Quad) {
+    fn split_off_flat_core(&mut self, panel: &Panel) {
+        let Some(quad) = self.out.quads.pop() else { return };
         let core = self.core(quad.bounds, &panel.shape, panel.border.widths);
         self.push_ring(quad, core, None);
         if let Some(bounds) = core {

@@ -51,6 +51,15 @@ pub(super) struct PlainBox {
     pub border: u16,
 }
 
+impl PlainBox {
+    /// The second of its two texels. Its quads are drawn as if they had `flags` too.
+    #[inline(always)]
+    pub fn sizes(&self, flags: Flags) -> [u32; 4] {
+        let [low, high] = bytemuck::cast(self.radii);
+        [low, high, self.border.into(), flags.0]
+    }
+}
+
 #[derive(Default)]
 pub(in crate::render) struct Records(pub Vec<[u32; 4]>);
 
@@ -65,12 +74,11 @@ impl Records {
         self.0.push(bytemuck::cast(values));
     }
 
-    /// Writes a box, whose quads are drawn as if they had `flags` too. Returns its offset.
+    /// Writes a box, and returns its offset.
     #[inline(always)]
     pub(super) fn plain_box(&mut self, shape: PlainBox, flags: Flags) -> u32 {
-        let (at, [low, high]) = (self.next(), bytemuck::cast(shape.radii));
-        let rect = bytemuck::cast(sides(shape.rect));
-        self.0.extend([rect, [low, high, shape.border.into(), flags.0]]);
+        let at = self.next();
+        self.0.extend([bytemuck::cast(sides(shape.rect)), shape.sizes(flags)]);
         at
     }
 
@@ -143,7 +151,7 @@ impl Records {
             Paint::Solid(solid) => color = rgba8(*solid),
             Paint::Gradient(gradient) => {
                 options |= if gradient.repeating { REPEATING } else { 0 };
-                self.stops(gradient);
+                self.0.extend(stops(gradient));
             }
             Paint::Shader(shader) => {
                 options |= if shader.is_animated() { ANIMATED } else { 0 };
@@ -154,26 +162,26 @@ impl Records {
         self.0[at as usize] = [kind, options, self.next() - at, u32::from_le_bytes(color)];
         at
     }
+}
 
-    /// A gradient whose tile starts at `origin`, from the top left of the box before it.
-    #[inline(always)]
-    pub(super) fn smooth_gradient(&mut self, gradient: &Gradient, origin: [f32; 2]) {
-        let (kind, [x, y, a, b], span) = measure(gradient.geometry);
-        self.0.extend([
-            bytemuck::cast([x + origin[0], y + origin[1], a, b]),
-            [span[0].to_bits(), span[1].to_bits(), gradient.stops.len() as u32, kind],
-        ]);
-        self.stops(gradient);
-    }
+/// The texels before the stops of a gradient whose tile starts at `origin`, from the top left of
+/// the box that it follows.
+#[inline(always)]
+pub(super) fn smooth_head(gradient: &Gradient, origin: [f32; 2]) -> [[u32; 4]; 2] {
+    let (kind, [x, y, a, b], span) = measure(gradient.geometry);
+    [
+        bytemuck::cast([x + origin[0], y + origin[1], a, b]),
+        [span[0].to_bits(), span[1].to_bits(), gradient.stops.len() as u32, kind],
+    ]
+}
 
-    #[inline(always)]
-    fn stops(&mut self, gradient: &Gradient) {
-        self.0.extend(gradient.stops.iter().map(|stop| {
-            let levels = nearest(stop.color.map(|c| 65535.0 * c), u16::MAX);
-            let [low, high] = bytemuck::cast(levels);
-            [stop.offset.to_bits(), low, high, 0]
-        }));
-    }
+#[inline(always)]
+pub(super) fn stops(gradient: &Gradient) -> impl Iterator<Item = [u32; 4]> {
+    gradient.stops.iter().map(|stop| {
+        let levels = nearest(stop.color.map(|c| 65535.0 * c), u16::MAX);
+        let [low, high] = bytemuck::cast(levels);
+        [stop.offset.to_bits(), low, high, 0]
+    })
 }
 
 /// A gradient's kind, geometry and span, as `measure` and `gradient_color` take them.

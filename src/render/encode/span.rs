@@ -63,6 +63,9 @@ pub(in crate::render) struct Span {
     pub(super) shapes: u32,
     /// A checksum of the flags and paints that the glyph quads were given.
     pub(super) inks: u32,
+    /// How many of the items are plain: solid glyphs, or a plain box that is not split. Each has
+    /// one paint, and its quads depend on neither its colours nor its radii.
+    pub(super) plain_items: u32,
     /// The features of all the quads. It has [`Flags::FLAT`] if they must be batched one by one.
     pub features: Flags,
     /// The pixels of all the quads.

@@ -59,6 +59,7 @@ impl Encoder<'_, '_> {
         for word in [solid.paint - self.span.paints.start, flags.0] {
             self.span.inks = (self.span.inks ^ word).wrapping_mul(0x9e37_79b1).rotate_left(15);
         }
+        self.span.plain_items += u32::from(painted.is_none());
         if self.purpose == Purpose::Encode {
             self.glyph_quads(glyphs, em, solid, painted.as_ref());
         }

@@ -16,7 +16,7 @@ pub enum PatchKind {
     /// The items are the same. The draw has moved by whole pixels, or its scope has changed.
     Moved,
     /// The items have the same kinds, glyphs and bounds, but other colours, layers or corner radii.
-    /// The draw may also have moved.
+    /// A draw that has moved too has a patch of each kind.
     Recolored,
     Replaced,
 }

@@ -226,8 +226,9 @@ impl DisplayList {
     pub fn patch(&mut self, index: usize, draw: Draw) {
         let old = std::mem::replace(&mut self.draws[index], draw);
         if old != self.draws[index] {
-            let new = &self.draws[index];
-            self.note_patch(index, old.bounds, new.bounds, PatchKind::between(&old, new));
+            let draws = std::mem::take(&mut self.draws);
+            self.note_change(index, &old, &draws[index]);
+            self.draws = draws;
         }
     }
 
@@ -330,8 +331,19 @@ impl DisplayList {
 
     fn note_patches(&mut self, start: usize, old: &[Draw], new: &[Draw]) {
         for (index, (old, new)) in (start..).zip(old.iter().zip(new)).filter(|(_, (a, b))| a != b) {
-            self.note_patch(index, old.bounds, new.bounds, PatchKind::between(old, new));
+            self.note_change(index, old, new);
         }
+    }
+
+    #[inline]
+    fn note_change(&mut self, index: usize, old: &Draw, new: &Draw) {
+        let kind = PatchKind::between(old, new);
+        if kind == PatchKind::Recolored
+            && (old.transform != new.transform || old.scope != new.scope)
+        {
+            self.note_patch(index, old.bounds, new.bounds, PatchKind::Moved);
+        }
+        self.note_patch(index, old.bounds, new.bounds, kind);
     }
 
     fn note_splice(&mut self, start: usize, old: &[Draw], new: &[Draw]) {

@@ -132,13 +132,13 @@ impl Scope {
         })
     }
 
-    /// The whole pixels of `target` that no clip of this scope or an outer one cuts. Returns `None`
-    /// if a clip is off the pixel grid.
-    pub fn unclipped_part(&self, target: Bounds) -> Option<Bounds> {
+    /// The whole pixels of `target` that no clip of this scope or an outer one cuts, for content that
+    /// moves `by`. Returns `None` if a clip is off the pixel grid.
+    pub fn unclipped_part(&self, target: Bounds, by: Vec2) -> Option<Bounds> {
         self.lineage().try_fold(target, |part, scope| match &scope.effect {
             Effect::Clip { shape, transform } => {
                 let [x, y] = whole_translation(*transform)?;
-                Some(part.intersect(shape.core([0.0; 4]).translate(x, y)))
+                Some(part.intersect(core_across(shape, by).translate(x, y)))
             }
             Effect::Group { .. } => Some(part),
         })
@@ -174,6 +174,18 @@ impl Scope {
             group => Some(Self::new(Self::unclipped(own.parent.as_ref(), clips), group.clone())),
         }
     }
+}
+
+/// Whole pixels of `shape` that are clear of its corners. Where it can, this leaves out strips at
+/// the ends where content that moves `by` comes and goes, since strips along it touch every row.
+fn core_across(shape: &Shape, by: Vec2) -> Bounds {
+    let [a, b, c, d] = shape.radii;
+    let depths = match by.y.abs() >= by.x.abs() {
+        true => [a[1].max(b[1]), 0.0, c[1].max(d[1]), 0.0],
+        false => [0.0, b[0].max(c[0]), 0.0, a[0].max(d[0])],
+    };
+    let (across, largest) = (Shape::from(shape.rect).core(depths), shape.core([0.0; 4]));
+    if !across.is_empty() && 2.0 * across.area() >= largest.area() { across } else { largest }
 }
 
 #[inline]

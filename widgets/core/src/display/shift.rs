@@ -25,7 +25,7 @@ impl Scrolled {
     /// The pixels that no clip around the content cuts, unless they cannot be moved as they are.
     fn view(&self, target: Bounds) -> Option<Bounds> {
         self.scope
-            .unclipped_part(target)
+            .unclipped_part(target, self.by)
             .filter(|view| self.scope.margin == 0.0 && !view.is_empty())
     }
 
