@@ -1,5 +1,6 @@
 //! The renderer alone, from a display list to GPU completion, with the copy that a window needs.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -127,6 +128,48 @@ fn time_panels(
     }
 }
 
+/// Times frames in which `change` has edited every one of 10,000 panels that the target has drawn.
+fn time_change(
+    criterion: &mut Criterion,
+    gpu: &Gpu,
+    name: &str,
+    change: impl Fn(&mut DisplayList, usize, u8),
+) {
+    let (mut screen, mut frame) = (Screen::new(gpu, Fills::Auto), 0u8);
+    let list = RefCell::new(panels(Fill::Solid, 10_000, 0));
+    screen.show(&list.borrow());
+    criterion.benchmark_group("changes").sampling_mode(SamplingMode::Flat).bench_function(
+        name,
+        |bencher| {
+            let next = || {
+                frame = frame.wrapping_add(1);
+                let list = &mut *list.borrow_mut();
+                (0..list.draws().len()).for_each(|index| change(list, index, frame));
+                list.seal();
+            };
+            bencher.iter_batched(
+                next,
+                |()| screen.show(&list.borrow()),
+                criterion::BatchSize::PerIteration,
+            );
+        },
+    );
+}
+
+fn recolor(list: &mut DisplayList, index: usize, frame: u8) {
+    list.recolor(index, |items| {
+        if let [Item::Panel(panel)] = items {
+            panel.color = Color::from_rgb8(frame, index as u8, 90);
+        }
+    });
+}
+
+fn nudge(list: &mut DisplayList, index: usize, frame: u8) {
+    let Draw { items, transform, .. } = list.draws()[index].clone();
+    let by = if frame % 2 == 1 { 1.0 } else { -1.0 };
+    list.patch(index, Draw::new(items, transform.then_translate((by, 0.0).into()), None));
+}
+
 fn main() {
     let gpu = Gpu::new().unwrap_or_else(|error| panic!("{error}"));
     eprintln!("adapter: {}{}", gpu.name(), if gpu.is_software() { " (software)" } else { "" });
@@ -141,5 +184,7 @@ fn main() {
     // These set `Auto`'s budget.
     time_panels(criterion, &gpu, "new fills", Fill::Gradient, &[16, 64, 256], true);
     time_panels(criterion, &gpu, "kept fills", Fill::Gradient, &[16, 64, 256], false);
+    time_change(criterion, &gpu, "colours", recolor);
+    time_change(criterion, &gpu, "moves", nudge);
     criterion.final_summary();
 }

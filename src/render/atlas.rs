@@ -132,20 +132,16 @@ impl Atlases {
         self.glyphs.get(&key).copied()
     }
 
-    /// Allocates and caches a glyph of the size of `slot.texels`. `next_quad` is the index of the
-    /// first quad that will sample it.
-    pub fn add_glyph(
-        &mut self,
-        key: u128,
-        mut slot: Slot,
-        content: Content,
-        next_quad: usize,
-    ) -> Option<Slot> {
+    /// Allocates and caches a glyph of the size of `slot.texels`, if there is room. `next_quad` is
+    /// the index of the first quad that will sample it.
+    pub fn add_glyph(&mut self, key: u128, mut slot: Slot, content: Content, next_quad: usize) {
         if !slot.texels.is_empty() {
-            (slot.texels, _) = self.place(Sheet::Glyphs, slot.texels.size(), content, next_quad)?;
+            match self.place(Sheet::Glyphs, slot.texels.size(), content, next_quad) {
+                Some((texels, _)) => slot.texels = texels,
+                None => return,
+            }
         }
         self.glyphs.insert(key, slot);
-        Some(slot)
     }
 
     pub fn bake(&self, key: u128) -> Option<(Slot, Lease)> {

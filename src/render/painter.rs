@@ -12,6 +12,10 @@ use super::store::Store;
 use super::{Gpu, RenderError, RenderStats, wgpu};
 use crate::display::{DisplayList, Scroller};
 
+/// A software adapter is sent about this many quads at a time. It allocates some hundreds of bytes
+/// for each quad of a submission, and far more than this would be paged in anew for every frame.
+const SOFTWARE_QUADS: usize = 16_384;
+
 /// The two tables and the two atlases, with their bind group.
 pub(super) type Sheets = Option<([wgpu::TextureView; 4], wgpu::BindGroup)>;
 
@@ -153,7 +157,15 @@ impl<'a> Painter<'a> {
             self.gpu.pipelines().quads(self.gpu, batch.pipeline(self.resources.software), program);
         let source = source.unwrap_or_else(|| images.placeholder.clone());
         self.stats.quads += batch.quads.len();
-        self.stats.draw_calls += 1;
-        self.recorder.quads(Tools { pipeline, source }, buffer, sheets, batch.quads);
+        let most = if self.resources.software { SOFTWARE_QUADS } else { usize::MAX };
+        let tools = Tools { pipeline, source };
+        for start in batch.quads.clone().step_by(most) {
+            let end = start + most.min((batch.quads.end - start) as usize) as u32;
+            if self.recorder.unsent_quads >= most {
+                self.recorder.submit();
+            }
+            self.stats.draw_calls += 1;
+            self.recorder.quads(tools.clone(), buffer, sheets, start..end);
+        }
     }
 }

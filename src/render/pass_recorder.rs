@@ -93,14 +93,16 @@ pub(super) struct PassRecorder<'a> {
     encoder: Option<wgpu::CommandEncoder>,
     /// What is bound for quads, or `None` if the pass is not set up for them.
     tools: Option<Tools>,
+    /// The number of quads drawn since the last submission.
+    pub unsent_quads: usize,
     pub top: Layer,
     below: Vec<Layer>,
 }
 
 impl<'a> PassRecorder<'a> {
     pub fn new(gpu: &'a Gpu, views: Views, base: View, top: Layer) -> Self {
-        let (staged, below) = Default::default();
-        Self { gpu, views, base, staged, pass: None, encoder: None, tools: None, top, below }
+        let (staged, pass, encoder, tools, below) = Default::default();
+        Self { gpu, views, base, staged, pass, encoder, tools, unsent_quads: 0, top, below }
     }
 
     pub fn push(&mut self, layer: Layer) {
@@ -172,6 +174,7 @@ impl<'a> PassRecorder<'a> {
             pass.set_bind_group(2, sheets, &[]);
             pass.set_vertex_buffer(0, buffer.slice(..));
         }
+        self.unsent_quads += quads.len();
         let pass = self.pass();
         if old.as_ref() != Some(&tools) {
             pass.set_pipeline(&tools.pipeline);
@@ -187,6 +190,7 @@ impl<'a> PassRecorder<'a> {
             self.gpu.queue().write_buffer(&self.views.buffer, 0, self.staged.as_flattened());
             self.gpu.queue().submit([encoder.finish()]);
             self.staged.clear();
+            self.unsent_quads = 0;
         }
     }
 

@@ -6,7 +6,7 @@
 use kurbo::{Affine, Vec2};
 
 use super::records::Records;
-use crate::display::{Bounds, Draw, Effect, Filter, Scope, Shape};
+use crate::display::{Bounds, Draw, Effect, Filter, Shape};
 use crate::render::pixels::Pixels;
 
 #[derive(Clone, Copy)]
@@ -69,27 +69,14 @@ impl Site {
     }
 
     /// Counts the groups around `draw`, and writes the records of the clips that cut more than
-    /// `visible` already does.
+    /// `visible` already does. Clips outside a group that spreads pixels, as a blur does, apply to
+    /// the group's result instead.
     #[inline(always)]
     pub fn enclose(&self, draw: &Draw, records: &mut Records) -> Enclosure {
-        let open = Enclosure { groups: 0, is_animated: false, clip: None, unclipped: self.visible };
-        match &draw.scope {
-            Some(scope) => self.add_scopes(open, scope, records),
-            None => open,
-        }
-    }
-
-    /// Clips outside a group that spreads pixels, as a blur does, apply to the group's result
-    /// instead of this draw.
-    #[inline(never)]
-    fn add_scopes(
-        &self,
-        mut all: Enclosure,
-        innermost: &Scope,
-        records: &mut Records,
-    ) -> Enclosure {
+        let mut all =
+            Enclosure { groups: 0, is_animated: false, clip: None, unclipped: self.visible };
         let (mut previous, mut is_outside) = (None, false);
-        for scope in innermost.lineage() {
+        for scope in std::iter::successors(draw.scope.as_deref(), |scope| scope.parent.as_deref()) {
             let Effect::Clip { shape, transform } = &scope.effect else {
                 all.groups = all.groups.saturating_add(1);
                 if let Some(effects) = scope.effect.spreading() {

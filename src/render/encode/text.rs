@@ -9,7 +9,7 @@ use peniko::Color;
 use super::baked::Subject;
 use super::{Binding, Encoder, Progress, Purpose};
 use crate::display::{Border, Bounds, GlyphRun, Glyphs, Layer, Panel};
-use crate::render::atlas::{Sheet, Slot};
+use crate::render::atlas::Sheet;
 use crate::render::bake::Content;
 use crate::render::fill_analysis::{Edges, scale_of};
 use crate::render::pixels::Pixels;
@@ -91,9 +91,11 @@ impl Encoder<'_, '_> {
             let key = u128::from(face) << 64
                 | u128::from(glyph.id) << 32
                 | (phase[1] * PHASES + phase[0]) as u128;
-            let slot = self.cx.atlases.glyph(key);
-            let Some(slot) = slot.or_else(|| self.rasterize(&glyphs.run, glyph.id, phase, key))
-            else {
+            let slot = self.cx.atlases.glyph(key).or_else(|| {
+                self.rasterize(&glyphs.run, glyph.id, phase, key);
+                self.cx.atlases.glyph(key)
+            });
+            let Some(slot) = slot else {
                 self.span.progress = Progress::Partial;
                 continue;
             };
@@ -138,17 +140,18 @@ impl Encoder<'_, '_> {
         self.cx.face.insert((run.clone(), [a, b, c, d], key.0.finish())).2
     }
 
+    /// Adds a glyph to the atlas, unless that is full.
     #[cold]
-    fn rasterize(&mut self, run: &GlyphRun, id: u32, phase: [i32; 2], key: u128) -> Option<Slot> {
+    fn rasterize(&mut self, run: &GlyphRun, id: u32, phase: [i32; 2], key: u128) {
         if self.cx.atlases.is_full() {
-            return None;
+            return;
         }
         let [x, y] = phase.map(|phase| f64::from(phase) / f64::from(PHASES));
         let transform = self.site.transform.with_translation((x, y).into());
         let (slot, texels) =
             self.cx.rasterizer.glyph(run, id, transform, self.cx.atlases.max_side(Sheet::Glyphs));
         self.cx.stats.glyphs_rasterized += 1;
-        self.cx.atlases.add_glyph(key, slot, Content::Texels(texels), self.out.quads.len())
+        self.cx.atlases.add_glyph(key, slot, Content::Texels(texels), self.out.quads.len());
     }
 
     /// A quad of `layer` alone, for glyphs to mask.
