@@ -48,10 +48,11 @@ impl Views {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Layer {
     pub surface: Surface,
-    /// The target's pixel at the surface's top left.
-    pub origin: [u32; 2],
+    /// The target's pixel at the surface's top left. A kept layer's may have moved off the target.
+    pub origin: [i32; 2],
     /// The target's pixels that may be drawn.
     pub area: Pixels,
     /// An offset added to x and y of `origin` and `area`, so that pixels above or left of the
@@ -62,10 +63,16 @@ pub(super) struct Layer {
 }
 
 impl Layer {
+    /// A layer that has `area` at the top left of `surface`, and starts out transparent.
+    pub fn new(surface: Surface, area: Pixels, margin: f32) -> Self {
+        let (origin, clear) = ([area.x0.into(), area.y0.into()], Some(wgpu::Color::TRANSPARENT));
+        Self { surface, origin, area, margin, clear }
+    }
+
     /// Where the target's `pixels` are in the surface, as corner and size.
     pub fn region(&self, pixels: Pixels) -> [u32; 4] {
         let ([x, y], [width, height]) = (pixels.origin(), pixels.size());
-        [x - self.origin[0], y - self.origin[1], width, height]
+        [(x as i32 - self.origin[0]) as u32, (y as i32 - self.origin[1]) as u32, width, height]
     }
 }
 
@@ -86,19 +93,30 @@ pub(super) struct PassRecorder<'a> {
     encoder: Option<wgpu::CommandEncoder>,
     /// What is bound for quads, or `None` if the pass is not set up for them.
     tools: Option<Tools>,
+    /// The number of quads drawn since the last submission.
+    pub unsent_quads: usize,
     pub top: Layer,
     below: Vec<Layer>,
 }
 
 impl<'a> PassRecorder<'a> {
     pub fn new(gpu: &'a Gpu, views: Views, base: View, top: Layer) -> Self {
-        let (staged, below) = Default::default();
-        Self { gpu, views, base, staged, pass: None, encoder: None, tools: None, top, below }
+        let (staged, pass, encoder, tools, below) = Default::default();
+        Self { gpu, views, base, staged, pass, encoder, tools, unsent_quads: 0, top, below }
     }
 
     pub fn push(&mut self, layer: Layer) {
         self.end_pass();
         self.below.push(std::mem::replace(&mut self.top, layer));
+    }
+
+    /// Pushes `layer` with its area made transparent. The rest of its surface stays as it is, unless
+    /// it is due to be cleared.
+    pub fn push_erased(&mut self, layer: Layer, unused: &wgpu::BindGroup) {
+        self.push(layer);
+        if self.top.clear.is_none() {
+            self.erase(self.top.area, wgpu::Color::TRANSPARENT, unused);
+        }
     }
 
     pub fn pop(&mut self) -> Layer {
@@ -125,6 +143,13 @@ impl<'a> PassRecorder<'a> {
         self.fill(&pipeline, &[source], view, area);
     }
 
+    /// Blends `area` of `layer`, which has the margin of the top layer, over that.
+    pub fn blend(&mut self, layer: &Layer, opacity: f32, area: Pixels) {
+        let [x, y] = [0, 1].map(|axis| self.top.origin[axis] - layer.origin[axis]);
+        let view = View { region: [x, y, 0, 0], amount: opacity, ..View::default() };
+        self.effect(Effect::BlendGroup, &layer.surface.source, view, area);
+    }
+
     /// Runs a pipeline that takes no quads.
     pub fn fill(
         &mut self,
@@ -149,6 +174,7 @@ impl<'a> PassRecorder<'a> {
             pass.set_bind_group(2, sheets, &[]);
             pass.set_vertex_buffer(0, buffer.slice(..));
         }
+        self.unsent_quads += quads.len();
         let pass = self.pass();
         if old.as_ref() != Some(&tools) {
             pass.set_pipeline(&tools.pipeline);
@@ -164,6 +190,7 @@ impl<'a> PassRecorder<'a> {
             self.gpu.queue().write_buffer(&self.views.buffer, 0, self.staged.as_flattened());
             self.gpu.queue().submit([encoder.finish()]);
             self.staged.clear();
+            self.unsent_quads = 0;
         }
     }
 

@@ -3,14 +3,12 @@
 use kurbo::Affine;
 
 use crate::display::{
-    BorderSides, CornerShape, Geometry, Gradient, Layer, LineStyle, Paint, Shape,
+    BorderSides, Bounds, CornerShape, Geometry, Gradient, Layer, LineStyle, Paint, Shape,
 };
 use crate::render::fill_analysis::Edges;
 use crate::render::pixels::nearest;
-use crate::render::quad::{rgba8, sides};
-
-/// Texels in a row of the records' texture.
-pub(in crate::render) const WIDTH: u32 = 2048;
+use crate::render::quad::{Flags, rgba8, sides};
+use crate::render::table;
 
 const SOLID: u32 = 0;
 const LINEAR: u32 = 1;
@@ -28,7 +26,7 @@ pub(super) const DECODED: u32 = 1 << 4;
 
 /// The constants that are declared in the WGSL source, by name.
 pub(in crate::render) const NAMED: [(&str, u32); 14] = [
-    ("RECORDS_WIDTH", WIDTH),
+    ("TABLE_WIDTH", table::WIDTH),
     ("LAYER_SOLID", SOLID),
     ("LAYER_LINEAR", LINEAR),
     ("LAYER_RADIAL", RADIAL),
@@ -44,12 +42,30 @@ pub(in crate::render) const NAMED: [(&str, u32); 14] = [
     ("LINE_DOTTED", LineStyle::Dotted as u32),
 ];
 
+/// A box with circular corners and an even border.
+#[derive(Clone, Copy)]
+pub(super) struct PlainBox {
+    pub rect: Bounds,
+    /// In sixteenths of a pixel, as is `border`.
+    pub radii: [u16; 4],
+    pub border: u16,
+}
+
+impl PlainBox {
+    /// The second of its two texels. Its quads are drawn as if they had `flags` too.
+    #[inline(always)]
+    pub fn sizes(&self, flags: Flags) -> [u32; 4] {
+        let [low, high] = bytemuck::cast(self.radii);
+        [low, high, self.border.into(), flags.0]
+    }
+}
+
 #[derive(Default)]
 pub(in crate::render) struct Records(pub Vec<[u32; 4]>);
 
 impl Records {
     #[inline]
-    fn next(&self) -> u32 {
+    pub(super) fn next(&self) -> u32 {
         self.0.len() as u32
     }
 
@@ -58,7 +74,15 @@ impl Records {
         self.0.push(bytemuck::cast(values));
     }
 
-    /// Writes a `Spot` record, which maps target pixels back through `transform`. Returns its
+    /// Writes a box, and returns its offset.
+    #[inline(always)]
+    pub(super) fn plain_box(&mut self, shape: PlainBox, flags: Flags) -> u32 {
+        let at = self.next();
+        self.0.extend([bytemuck::cast(sides(shape.rect)), shape.sizes(flags)]);
+        at
+    }
+
+    /// Writes a `Spot` record, which maps pixels back through `transform`. Returns its
     /// offset.
     pub(super) fn spot(&mut self, transform: Affine) -> u32 {
         let at = self.next();
@@ -127,7 +151,7 @@ impl Records {
             Paint::Solid(solid) => color = rgba8(*solid),
             Paint::Gradient(gradient) => {
                 options |= if gradient.repeating { REPEATING } else { 0 };
-                self.stops(gradient);
+                self.0.extend(stops(gradient));
             }
             Paint::Shader(shader) => {
                 options |= if shader.is_animated() { ANIMATED } else { 0 };
@@ -138,28 +162,26 @@ impl Records {
         self.0[at as usize] = [kind, options, self.next() - at, u32::from_le_bytes(color)];
         at
     }
+}
 
-    /// A gradient whose tile starts at `origin`, from the top left of its quad's `rect`.
-    #[inline(always)]
-    pub(super) fn smooth_gradient(&mut self, gradient: &Gradient, origin: [f32; 2]) -> u32 {
-        let at = self.next();
-        let (kind, [x, y, a, b], span) = measure(gradient.geometry);
-        self.0.extend([
-            bytemuck::cast([x + origin[0], y + origin[1], a, b]),
-            [span[0].to_bits(), span[1].to_bits(), gradient.stops.len() as u32, kind],
-        ]);
-        self.stops(gradient);
-        at
-    }
+/// The texels before the stops of a gradient whose tile starts at `origin`, from the top left of
+/// the box that it follows.
+#[inline(always)]
+pub(super) fn smooth_head(gradient: &Gradient, origin: [f32; 2]) -> [[u32; 4]; 2] {
+    let (kind, [x, y, a, b], span) = measure(gradient.geometry);
+    [
+        bytemuck::cast([x + origin[0], y + origin[1], a, b]),
+        [span[0].to_bits(), span[1].to_bits(), gradient.stops.len() as u32, kind],
+    ]
+}
 
-    #[inline(always)]
-    fn stops(&mut self, gradient: &Gradient) {
-        self.0.extend(gradient.stops.iter().map(|stop| {
-            let levels = nearest(stop.color.map(|c| 65535.0 * c), u16::MAX);
-            let [low, high] = bytemuck::cast(levels);
-            [stop.offset.to_bits(), low, high, 0]
-        }));
-    }
+#[inline(always)]
+pub(super) fn stops(gradient: &Gradient) -> impl Iterator<Item = [u32; 4]> {
+    gradient.stops.iter().map(|stop| {
+        let levels = nearest(stop.color.map(|c| 65535.0 * c), u16::MAX);
+        let [low, high] = bytemuck::cast(levels);
+        [stop.offset.to_bits(), low, high, 0]
+    })
 }
 
 /// A gradient's kind, geometry and span, as `measure` and `gradient_color` take them.
