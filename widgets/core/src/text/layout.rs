@@ -66,7 +66,7 @@ impl TextLayout {
     }
 
     pub(crate) fn has_spans(&self) -> bool {
-        !self.spans.is_empty()
+        !self.spans().is_empty()
     }
 
     /// Replaces the text and any spans with plain text. True if that changed anything.
