@@ -2,6 +2,8 @@
 
 use cloisonne::prelude::*;
 use cloisonne::render::{Fills, RenderOptions, RenderStats};
+use proptest::prelude::*;
+use proptest::sample::select;
 
 use crate::screen::*;
 
@@ -130,4 +132,53 @@ fn kept_layers_stay_within_their_budget_and_go_with_their_groups() {
     }
     screen.draw();
     assert_eq!(screen.target.kept_layer_bytes(), 0);
+}
+
+const NESTED: [&str; 10] = [
+    "",
+    "opacity: 0.7",
+    "filter: blur(3px)",
+    "filter: drop-shadow(9px 4px 1px blue) invert(1)",
+    "overflow: hidden; border-radius: 15px",
+    "overflow: hidden; opacity: 0.8; rotate: 8deg",
+    "backdrop-filter: blur(2px); background: #fff3",
+    "backdrop-filter: invert(1); background: none; opacity: 0.8",
+    "mix-blend-mode: difference",
+    "mask: linear-gradient(red, #0000)",
+];
+
+fn change() -> impl Strategy<Value = String> {
+    prop_oneof![
+        4 => [-70..110i32, -50..80].prop_map(|[x, y]| format!("translate: {x}px {y}px")),
+        2 => [-4..4i32, -4..4].prop_map(|[x, y]| format!("translate: {x}px {y}px")),
+        2 => (4..=10u8).prop_map(|tenths| format!("opacity: {tenths}0%")),
+        2 => (0..360u16).prop_map(|hue| format!("color: hsl({hue} 90% 40%)")),
+        1 => select(&["display: none", "display: flex", "width: 90px"]).prop_map(String::from),
+        1 => select(&NESTED).prop_map(String::from),
+    ]
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn nested_layers_are_those_of_a_fresh_start_after_any_changes(
+        looks in prop::array::uniform5(select(&NESTED)),
+        budget in select(&[96usize << 10, 64 << 20, 64 << 20]),
+        frames in prop::collection::vec(prop::collection::vec((0..5usize, change()), 1..3), 4..10),
+    ) {
+        let part = |nth: usize, at| card(looks[nth], at).id(nth.to_string());
+        let inner = part(1, [10, 20]).child(part(2, [25, 10]));
+        let outer = part(0, [30, 20]).size(140, 100).child(inner).child(part(3, [75, 50]));
+        let mut options = RenderOptions::from(Fills::Fragment);
+        options.layer_cache_bytes = budget;
+        let mut screen = Screen::new(options, SIZE, panel().child(outer).child(part(4, [90, 70])));
+        screen.draw();
+        for changes in frames {
+            for (nth, change) in changes {
+                screen.restyle(&nth.to_string(), &change);
+            }
+            checked(&mut screen);
+        }
+    }
 }
