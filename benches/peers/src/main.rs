@@ -2,6 +2,7 @@
 
 mod check;
 mod measure;
+mod report;
 mod scene;
 mod screen;
 mod toolkits;
@@ -10,8 +11,8 @@ use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 
 use lexopt::prelude::*;
+use report::{Row, name};
 use scene::{Grid, Scene};
-use serde::{Deserialize, Serialize};
 use toolkits::Toolkit;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -19,14 +20,20 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 const USAGE: &str = "\
 Usage: peers [OPTIONS]
 
-  --quick          only cloisonne and iced, at 10000
-  --json           a line of {scene, n, toolkit, ms, cpu_ms} for each result, and no table
+  --quick          every scene at 10000, in only cloisonne, iced and egui
+  --json           a line of {scene, n, toolkit, ms, cpu_ms, later_ms} for each result, and no table
   --scene LIST     some of label,mount,colours,gradients,resize,first,motion,scroll,page,
+                   of board,table,prose, which are the first frames of long documents,
                    and of solid,gradient, which time the renderer alone
-  --toolkit LIST   some of cloisonne,iced,gpui,slint,slintcpu,egui,vello
-  --n LIST         numbers of panels or cards [1000,10000,100000]
+  --toolkit LIST   some of cloisonne,iced,gpui,slint,slintcpu,egui,vello,
+                   where slint is on FemtoVG for wgpu, and slintcpu on its software renderer
+  --n LIST         numbers of panels, cards or rows [1000,10000,100000]
   --save FOLDER    write each picture that was read back, as a PPM file
-  --in-process     start no other process, for a profiler";
+  --in-process     start no other process, for a profiler
+
+`ms` is from the change until the GPU is done, and `cpu_ms` until the work is submitted. `later_ms`
+is the UI thread's time after that, until it wants no more turns. The table has it in a line of its
+own, where a toolkit has any to speak of.";
 
 struct Options {
     scenes: Vec<Scene>,
@@ -35,21 +42,6 @@ struct Options {
     json: bool,
     in_process: bool,
     save: Option<PathBuf>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Row {
-    scene: Scene,
-    n: usize,
-    toolkit: Toolkit,
-    /// From the change until the GPU is done.
-    ms: f64,
-    /// From the change until the work is submitted.
-    cpu_ms: f64,
-}
-
-fn name(value: impl std::fmt::Debug) -> String {
-    format!("{value:?}").to_lowercase()
 }
 
 fn list<T: serde::de::DeserializeOwned>(parser: &mut lexopt::Parser) -> Result<Vec<T>> {
@@ -75,7 +67,7 @@ fn options() -> Result<Options> {
     while let Some(argument) = parser.next()? {
         match argument {
             Long("quick") => {
-                options.toolkits = vec![Toolkit::Cloisonne, Toolkit::Iced];
+                options.toolkits = vec![Toolkit::Cloisonne, Toolkit::Iced, Toolkit::Egui];
                 options.sizes = vec![10_000];
             }
             Long("json") => options.json = true,
@@ -103,8 +95,8 @@ fn run_one(options: &Options, scene: Scene, n: usize, toolkit: Toolkit) -> Resul
         let file = format!("{}-{n}-{}.ppm", name(scene), name(toolkit));
         let (grid, save) = (Grid::new(n), options.save.as_ref().map(|folder| folder.join(file)));
         let mut subject = toolkit.start(scene, grid)?;
-        let [ms, cpu_ms] = measure::measure(&mut *subject, scene, grid, save.as_deref())?;
-        return Ok(Row { scene, n, toolkit, ms, cpu_ms });
+        let timing = measure::measure(&mut *subject, scene, grid, save.as_deref())?;
+        return Ok(Row::new(scene, n, toolkit, timing));
     }
     let mut command = Command::new(std::env::current_exe()?);
     command.args(["--in-process", "--json", "--n", &n.to_string()]);
@@ -120,23 +112,6 @@ fn run_one(options: &Options, scene: Scene, n: usize, toolkit: Toolkit) -> Resul
     Ok(serde_json::from_slice(&output.stdout)?)
 }
 
-/// Prints a peer's time beside how many times as fast Cloisonne is.
-fn print_line(scene: Scene, n: usize, toolkits: &[Toolkit], rows: &[Row]) {
-    let time = |toolkit| rows.iter().find(|row| row.toolkit == toolkit).map(|row| row.ms);
-    let cell = |&toolkit: &Toolkit| match (time(toolkit), time(Toolkit::Cloisonne)) {
-        (None, _) => format!("{:>11}{:10}", "-", ""),
-        (Some(ms), Some(ours)) if toolkit != Toolkit::Cloisonne => {
-            format!("{ms:>11.2}{:>10}", format!("({:.1}x)", ms / ours))
-        }
-        (Some(ms), _) => format!("{ms:>11.2}{:10}", ""),
-    };
-    println!(
-        "{:10}{n:>7}{}",
-        name(scene),
-        toolkits.iter().map(cell).collect::<String>().trim_end()
-    );
-}
-
 /// It fails if Cloisonne did, or if nothing could be measured.
 fn run(options: &Options) -> Result<ExitCode> {
     let mut software = false;
@@ -146,9 +121,7 @@ fn run(options: &Options) -> Result<ExitCode> {
         software = gpu.is_software();
     }
     if !options.json {
-        let heads =
-            options.toolkits.iter().map(|&toolkit| format!("{:>11}{:10}", name(toolkit), ""));
-        println!("{:10}{:>7}{}", "scene", "n", heads.collect::<String>().trim_end());
+        report::print_heads(&options.toolkits);
     }
     let (mut measured, mut failed, mut notes) = (false, false, Vec::new());
     for (&scene, &n) in
@@ -174,7 +147,7 @@ fn run(options: &Options) -> Result<ExitCode> {
                 println!("{}", serde_json::to_string(row)?);
             }
         } else {
-            print_line(scene, n, &options.toolkits, &rows);
+            report::print_rows(scene, n, &options.toolkits, &rows);
         }
     }
     notes.iter().for_each(|note| eprintln!("{note}"));

@@ -9,13 +9,15 @@ use std::sync::Arc;
 use gpui::prelude::*;
 use gpui::{
     BoxShadow, DevicePixels, Div, Entity, HeadlessAppContext, PlatformAtlas,
-    PlatformHeadlessRenderer, PlatformTextSystem, Rgba, ScrollHandle, Size, StyleRefinement,
-    Window, WindowHandle, div, linear_color_stop, linear_gradient, point, px, relative, size, svg,
+    PlatformHeadlessRenderer, PlatformTextSystem, Rgba, Size, StyleRefinement, UniformList,
+    UniformListScrollHandle, Window, WindowHandle, div, linear_color_stop, linear_gradient, point,
+    px, relative, size, svg, uniform_list,
 };
 use gpui_wgpu::{CosmicTextSystem, WgpuHeadlessRenderer};
 
 use crate::Result;
 use crate::measure::Subject;
+use crate::scene::words::word;
 use crate::scene::{self, Grid, HEIGHT, Rgb, Scene, WIDTHS, page, rows};
 
 pub struct Gpui {
@@ -56,27 +58,25 @@ fn pixels(window: usize) -> Size<DevicePixels> {
     size(DevicePixels(WIDTHS[window] as i32), DevicePixels(HEIGHT as i32))
 }
 
-fn card(grid: Grid) -> Div {
+fn card(grid: Grid, word: &'static str) -> Div {
     let sized = div().w(px(grid.size[0])).h(px(grid.size[1])).flex_none();
     let centred = sized.flex().items_center().justify_center();
     let edged = centred.rounded(px(grid.radius)).border(px(scene::CARD_BORDER));
-    edged.border_color(color(scene::BORDER)).bg(color(scene::CARD))
+    edged.border_color(color(scene::BORDER)).bg(color(scene::CARD)).child(word)
 }
 
 struct Line {
     grid: Grid,
     cards: Range<usize>,
-    numbers: Vec<usize>,
+    words: Vec<&'static str>,
     marked: Option<usize>,
 }
 
 impl Render for Line {
     fn render(&mut self, _: &mut Window, _: &mut Context<Self>) -> impl IntoElement {
         let mark = || div().size(px(2.0)).flex_none().bg(color(scene::INK));
-        let cards = self.cards.clone().zip(&self.numbers).map(|(index, number)| {
-            card(self.grid)
-                .child(number.to_string())
-                .children((self.marked == Some(index)).then(mark))
+        let cards = self.cards.clone().zip(&self.words).map(|(index, &word)| {
+            card(self.grid, word).children((self.marked == Some(index)).then(mark))
         });
         div().flex().gap(px(self.grid.gap)).children(cards)
     }
@@ -88,7 +88,7 @@ struct Root {
     /// `None` while the window is empty.
     frame: Option<usize>,
     lines: Vec<Entity<Line>>,
-    scroll: ScrollHandle,
+    scroll: UniformListScrollHandle,
 }
 
 impl Root {
@@ -97,10 +97,10 @@ impl Root {
         let cached = if matches!(scene, Scene::Label | Scene::Mount) { grid.n } else { 0 };
         let line = |first: usize| {
             let cards = first..grid.n.min(first + columns);
-            cx.new(|_| Line { grid, numbers: cards.clone().collect(), cards, marked: None })
+            cx.new(|_| Line { grid, words: cards.clone().map(word).collect(), cards, marked: None })
         };
         let lines = (0..cached).step_by(columns).map(line).collect();
-        Self { scene, grid, frame: None, lines, scroll: ScrollHandle::new() }
+        Self { scene, grid, frame: None, lines, scroll: UniformListScrollHandle::new() }
     }
 
     fn change(&mut self, frame: usize, cx: &mut Context<Self>) {
@@ -108,9 +108,9 @@ impl Root {
         self.frame = Some(frame);
         match self.scene {
             Scene::Label => {
-                let (index, number) = grid.change(frame);
+                let (index, word) = grid.change(frame);
                 self.lines[index / columns].update(cx, |line, cx| {
-                    line.numbers[index % columns] = number;
+                    line.words[index % columns] = word;
                     cx.notify();
                 });
             }
@@ -122,7 +122,8 @@ impl Root {
                 });
             }
             Scene::Scroll => {
-                self.scroll.set_offset(point(px(0.0), px(-(rows::offset(grid.n, frame) as f32))));
+                let offset = point(px(0.0), px(-(rows::offset(grid.n, frame) as f32)));
+                self.scroll.0.borrow().base_handle.set_offset(offset);
             }
             _ => {}
         }
@@ -143,21 +144,26 @@ impl Root {
                 |at| linear_color_stop(color(Grid::color(index, at, frame)), at as f32 / 4.0);
             linear_gradient(Grid::degrees(index) + turned, stop(2), stop(4))
         };
-        let cards = (0..grid.n).map(|index| match self.scene {
-            Scene::Colours => card(grid).bg(color(Grid::color(index, 2, frame))),
-            Scene::Gradients => card(grid).bg(gradient(index, frame, 0.0)),
-            Scene::Motion => card(grid).bg(gradient(index, 0, scene::turned(frame))),
-            _ => card(grid).child(index.to_string()),
+        let cards = (0..grid.n).map(|index| {
+            let card = card(grid, word(index));
+            match self.scene {
+                Scene::Colours => card.bg(color(Grid::color(index, 2, frame))),
+                Scene::Gradients => card.bg(gradient(index, frame, 0.0)),
+                Scene::Motion => card.bg(gradient(index, 0, scene::turned(frame))),
+                _ => card,
+            }
         });
         div().flex().flex_wrap().content_start().gap(px(grid.gap)).children(cards)
     }
 
-    fn list(&self) -> Div {
+    fn list(&self) -> UniformList {
         let line = |at| {
-            let line = div().h(px(rows::HEIGHT as f32)).flex().flex_none().items_center();
+            let line = div().w_full().h(px(rows::HEIGHT as f32)).flex().items_center();
             line.bg(color(rows::color(at))).child(rows::text(at))
         };
-        div().flex().flex_col().text_size(px(rows::FONT_SIZE)).children((0..self.grid.n).map(line))
+        let lines =
+            uniform_list("rows", self.grid.n, move |in_view, _, _| in_view.map(line).collect());
+        lines.size_full().track_scroll(&self.scroll)
     }
 
     fn cards_of_prose(&self) -> Div {
@@ -174,7 +180,7 @@ impl Root {
             all.child(head).child(page::prose(at)).child(div().flex().child(open))
         };
         let all = div().flex().flex_wrap().items_start().gap(px(page::SPACE)).p(px(page::SPACE));
-        let all = all.font_family(page::FAMILY).text_size(px(page::FONT_SIZE));
+        let all = all.font_family(page::FAMILY);
         all.children(page::cards(self.grid.n).map(card))
     }
 }
@@ -182,14 +188,14 @@ impl Root {
 impl Render for Root {
     fn render(&mut self, _: &mut Window, _: &mut Context<Self>) -> impl IntoElement {
         let content = self.frame.map(|frame| match self.scene {
-            Scene::Label | Scene::Mount => self.lines(),
-            Scene::Scroll => self.list(),
-            Scene::Page => self.cards_of_prose(),
-            _ => self.cards(frame),
+            Scene::Label | Scene::Mount => self.lines().into_any_element(),
+            Scene::Scroll => self.list().into_any_element(),
+            Scene::Page => self.cards_of_prose().into_any_element(),
+            _ => self.cards(frame).into_any_element(),
         });
-        let all = div().id("all").size_full().overflow_y_scroll().track_scroll(&self.scroll);
+        let all = div().id("all").size_full().overflow_y_scroll();
         let all = all.bg(color(scene::BACKGROUND)).text_color(color(scene::INK));
-        let all = all.font_family("Noto Sans").text_size(px(self.grid.font_size));
+        let all = all.font_family("Noto Sans").text_size(px(self.scene.font_size(self.grid)));
         all.line_height(relative(1.3)).children(content)
     }
 }
@@ -209,9 +215,11 @@ impl Gpui {
         app.simulate_window_scale_factor_change(window.into(), 1.0);
         Ok(Self { scene, app, window, renderer, fence: WgpuHeadlessRenderer::new()? })
     }
+}
 
+impl Subject for Gpui {
     /// This context lays out and paints a changed window as each update ends.
-    fn show(&mut self, frame: usize, width: usize) -> Result<()> {
+    fn draw(&mut self, frame: usize, width: usize) -> Result<()> {
         self.window.update(&mut self.app, |root, window, cx| {
             if window.viewport_size() != pixels(width).to_pixels(1.0) {
                 window.resize(pixels(width).to_pixels(1.0));
@@ -224,15 +232,6 @@ impl Gpui {
             renderer.borrow_mut().render_scene(window.rendered_scene(), pixels(width))
         })??)
     }
-}
-
-impl Subject for Gpui {
-    fn draw(&mut self, frame: usize) -> Result<()> {
-        if self.scene == Scene::Page {
-            self.show(frame, 0)?;
-        }
-        self.show(frame, self.scene.window(frame))
-    }
 
     fn wait(&mut self) -> Result<()> {
         let pixel = size(DevicePixels(1), DevicePixels(1));
@@ -241,14 +240,14 @@ impl Subject for Gpui {
     }
 
     /// Shaped text is kept for one frame more.
-    fn forget(&mut self) {
+    fn forget(&mut self) -> Result<()> {
         for _ in 0..2 {
-            let emptied = self.window.update(&mut self.app, |root, _, cx| {
+            self.window.update(&mut self.app, |root, _, cx| {
                 root.frame = None;
                 cx.notify();
-            });
-            emptied.expect("the window is open");
+            })?;
         }
+        Ok(())
     }
 
     /// GPUI's own screenshot, which draws the frame's primitives once more.

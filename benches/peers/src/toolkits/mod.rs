@@ -21,7 +21,7 @@ pub enum Toolkit {
     Cloisonne,
     Iced,
     Gpui,
-    /// With its renderer for wgpu, which draws all of each frame.
+    /// With FemtoVG for wgpu, which draws all of each frame.
     Slint,
     /// With its software renderer, which draws only what changed.
     SlintCpu,
@@ -44,15 +44,17 @@ impl Toolkit {
     pub fn excuse(self, scene: Scene, n: usize, software: bool) -> Option<&'static str> {
         use Scene::{First, Gradient, Label, Resize, Solid};
         match self {
-            Self::Egui | Self::Vello
-                if !matches!(scene, Label | Resize | First | Solid | Gradient) =>
+            Self::Vello if !matches!(scene, Label | Resize | First | Solid | Gradient) => {
+                Some("the scene is not written for it")
+            }
+            Self::Gpui | Self::Slint | Self::SlintCpu
+                if !scene.has_widgets() || scene.is_document() =>
             {
                 Some("the scene is not written for it")
             }
-            Self::Gpui | Self::Slint | Self::SlintCpu if !scene.has_widgets() => {
-                Some("the scene is not written for it")
+            Self::Egui if scene == Scene::Gradient => {
+                Some("its renderer has no gradient for a round panel")
             }
-            Self::Egui if scene == Scene::Gradient => Some("it has no gradient for a round panel"),
             Self::Slint | Self::Vello if software && n > 1000 => {
                 Some("it is too slow on a software adapter")
             }

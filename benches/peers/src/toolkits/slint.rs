@@ -1,4 +1,5 @@
-//! Slint on a platform of our own, with compiled components, models, and either of two renderers.
+//! Slint on a platform of our own, with compiled components, models, and either FemtoVG for wgpu
+//! or its software renderer. Its Skia renderer is not measured.
 
 use std::cell::Cell;
 use std::rc::{Rc, Weak};
@@ -12,11 +13,14 @@ use slint::{Color, Model, ModelRc, PhysicalSize, PlatformError, Rgb8Pixel, VecMo
 
 use crate::Result;
 use crate::measure::Subject;
-use crate::scene::{self, FRAME_TIME, Grid, HEIGHT, Rgb, Scene, TURN_TIME, WIDTHS, page, rows};
+use crate::scene::words::word;
+use crate::scene::{self, Grid, HEIGHT, Rgb, Scene, TURN_TIME, WIDTHS, page, rows};
 use crate::screen::{FORMAT, Screen};
 
 slint::slint! {
-    export enum Content { none, numbers, colours, gradients, motion, rows, page }
+    import { ListView } from "std-widgets.slint";
+
+    export enum Content { none, words, colours, gradients, motion, rows, page }
     export struct Entry { title: string, prose: string, marked: bool, fill: color }
 
     export global Given {
@@ -39,6 +43,8 @@ slint::slint! {
         border-width: 1px;
         border-color: Given.border;
         background: Given.card;
+        in property <string> word;
+        Text { text: word; color: white; }
     }
 
     component Shaded inherits Card {
@@ -54,17 +60,17 @@ slint::slint! {
         in property <Content> content;
         in property <[Entry]> entries;
         in property <int> frame;
-        in property <length> offset;
+        in-out property <length> list-y;
         in property <brush> backdrop <=> self.background;
         in property <string> family <=> self.default-font-family;
         in property <length> font-size <=> self.default-font-size;
 
-        if content == Content.numbers: FlexboxLayout {
+        if content == Content.words: FlexboxLayout {
             spacing: Given.gap;
             alignment: start;
             cross-axis-line-alignment: start;
             for entry in entries: Card {
-                Text { text: entry.title; color: white; }
+                word: entry.title;
                 if entry.marked: Rectangle {
                     x: parent.width - 3px;
                     width: 2px;
@@ -77,27 +83,30 @@ slint::slint! {
             spacing: Given.gap;
             alignment: start;
             cross-axis-line-alignment: start;
-            for entry[index] in entries: Card { background: Given.stop(index, 2, frame); }
+            for entry[index] in entries: Card {
+                word: entry.title;
+                background: Given.stop(index, 2, frame);
+            }
         }
         if content == Content.gradients || content == Content.motion: FlexboxLayout {
             spacing: Given.gap;
             alignment: start;
             cross-axis-line-alignment: start;
             for entry[at] in entries: Shaded {
+                word: entry.title;
                 index: at;
                 frame: content == Content.motion ? 0 : root.frame;
                 turned: content == Content.motion ? 360deg * mod(animation-tick() / Given.turn-time, 1) : 0deg;
             }
         }
-        if content == Content.rows: Flickable {
-            content-y: -offset;
-            VerticalLayout {
-                alignment: start;
-                for entry in entries: Rectangle {
-                    height: 24px;
-                    background: entry.fill;
-                    Text { x: 0; text: entry.title; color: white; }
-                }
+        if content == Content.rows: ListView {
+            width: root.width;
+            height: root.height;
+            content-y <=> list-y;
+            for entry in entries: Rectangle {
+                height: 24px;
+                background: entry.fill;
+                Text { x: 0; text: entry.title; color: white; }
             }
         }
         if content == Content.page: Flickable {
@@ -221,10 +230,9 @@ impl Slint {
             now: Cell::default(),
         });
         slint::platform::set_platform(Box::new(Headless(adapter.clone())))?;
-        let (font, family, font_size) = match scene {
-            Scene::Page => (page::font(), page::FAMILY, page::FONT_SIZE),
-            Scene::Scroll => (ttf_noto_sans::REGULAR, "Noto Sans", rows::FONT_SIZE),
-            _ => (ttf_noto_sans::REGULAR, "Noto Sans", grid.font_size),
+        let (font, family) = match scene {
+            Scene::Page => (page::font(), page::FAMILY),
+            _ => (ttf_noto_sans::REGULAR, "Noto Sans"),
         };
         let font = slint::fontique_011::fontique::Blob::new(Arc::new(font));
         slint::fontique_011::shared_collection().register_fonts(font, None);
@@ -232,7 +240,7 @@ impl Slint {
         let cards = Cards::new()?;
         cards.set_backdrop(color(scene::BACKGROUND).into());
         cards.set_family(family.into());
-        cards.set_font_size(font_size);
+        cards.set_font_size(scene.font_size(grid));
         let given = cards.global::<Given>();
         given.set_width(grid.size[0]);
         given.set_height(grid.size[1]);
@@ -258,10 +266,9 @@ impl Slint {
             Scene::Motion => Content::Motion,
             Scene::Scroll => Content::Rows,
             Scene::Page => Content::Page,
-            _ => Content::Numbers,
+            _ => Content::Words,
         };
         let entry = |at: usize| match content {
-            Content::Numbers => Entry { title: slint::format!("{at}"), ..Entry::default() },
             Content::Rows => Entry {
                 title: rows::text(at).into(),
                 fill: color(rows::color(at)),
@@ -272,7 +279,7 @@ impl Slint {
                 prose: page::prose(at).into(),
                 ..Entry::default()
             },
-            _ => Entry::default(),
+            _ => Entry { title: word(at).into(), ..Entry::default() },
         };
         let all = if scene == Scene::Page { page::cards(n) } else { 0..n };
         let entries = ModelRc::new(all.map(entry).collect::<VecModel<_>>());
@@ -303,17 +310,17 @@ impl Slint {
 }
 
 impl Subject for Slint {
-    fn draw(&mut self, frame: usize) -> Result<()> {
+    fn draw(&mut self, frame: usize, window: usize) -> Result<()> {
         let (scene, grid) = (self.scene, self.grid);
-        self.adapter.now.set(FRAME_TIME * frame as u32);
+        self.adapter.now.set(scene::elapsed(frame));
         let entries = self.entries.get_or_insert_with(|| Self::mount(&self.cards, scene, grid.n));
         let edit = |index, edit: &dyn Fn(Entry) -> Entry| {
             entries.set_row_data(index, edit(entries.row_data(index).unwrap_or_default()));
         };
         match scene {
             Scene::Label => {
-                let (index, number) = grid.change(frame);
-                edit(index, &|entry| Entry { title: slint::format!("{number}"), ..entry });
+                let (index, word) = grid.change(frame);
+                edit(index, &|entry| Entry { title: word.into(), ..entry });
             }
             Scene::Mount => {
                 for (frame, marked) in [(frame - 1, false), (frame, true)] {
@@ -321,11 +328,10 @@ impl Subject for Slint {
                         .inspect(|&index| edit(index, &|entry| Entry { marked, ..entry }));
                 }
             }
-            Scene::Scroll => self.cards.set_offset(rows::offset(grid.n, frame) as f32),
-            Scene::Page => self.show(0)?,
+            Scene::Scroll => self.cards.set_list_y(-(rows::offset(grid.n, frame) as f32)),
             _ => self.cards.set_frame(frame as i32),
         }
-        self.show(scene.window(frame))
+        self.show(window)
     }
 
     fn wait(&mut self) -> Result<()> {
@@ -335,15 +341,15 @@ impl Subject for Slint {
         }
     }
 
-    fn forget(&mut self) {
+    fn forget(&mut self) -> Result<()> {
         self.entries = None;
         self.cards.set_content(Content::None);
         self.cards.set_entries(ModelRc::default());
-        self.show(0).and_then(|()| self.wait()).expect("an empty window can be drawn");
+        self.show(0)?;
+        self.wait()
     }
 
-    fn read(&mut self, frame: usize) -> Result<Vec<Rgb>> {
-        let window = self.scene.window(frame);
+    fn read(&mut self, window: usize) -> Result<Vec<Rgb>> {
         match &self.adapter.painter {
             Painter::Gpu(_, screen) => screen.read(window),
             Painter::Cpu(_) => {

@@ -1,13 +1,17 @@
-//! Plain vello. It has no widgets, so its cards and digits are placed by arithmetic, and its
+//! Plain vello. It has no widgets, so its cards and letters are placed by arithmetic, and its
 //! picture is not copied to a window.
 
+use std::collections::HashMap;
+
 use skrifa::MetadataProvider;
+use skrifa::instance::{LocationRef, Size};
 use vello::kurbo::{Affine, RoundedRect, Stroke};
 use vello::peniko::{Blob, Brush, BrushRef, Color, Fill, FontData, Gradient};
 use vello::{AaConfig, AaSupport, Glyph, RenderParams, Renderer, RendererOptions, wgpu};
 
 use crate::Result;
 use crate::measure::Subject;
+use crate::scene::words::WORDS;
 use crate::scene::{self, Grid, HEIGHT, OFFSETS, Panel, Rgb, Scene, WIDTHS};
 use crate::screen::Screen;
 
@@ -18,10 +22,10 @@ pub struct Vello {
     renderer: Renderer,
     encoded: vello::Scene,
     panels: [Vec<([f32; 2], Brush)>; 2],
-    numbers: Vec<usize>,
+    words: Vec<&'static str>,
     font: FontData,
-    /// The glyph of each digit.
-    digits: Vec<u32>,
+    /// The glyph of each letter, and its advance in pixels.
+    letters: HashMap<char, (u32, f32)>,
 }
 
 fn color([r, g, b]: Rgb) -> Color {
@@ -39,16 +43,22 @@ impl Vello {
         let options =
             RendererOptions { antialiasing_support: AaSupport::area_only(), ..Default::default() };
         let renderer = Renderer::new(screen.gpu.device(), options)?;
-        let charmap = skrifa::FontRef::new(ttf_noto_sans::REGULAR)?.charmap();
-        let digits = ('0'..='9').filter_map(|digit| Some(charmap.map(digit)?.to_u32())).collect();
+        let face = skrifa::FontRef::new(ttf_noto_sans::REGULAR)?;
+        let metrics = face.glyph_metrics(Size::new(grid.font_size), LocationRef::default());
+        let letter = |letter: char| {
+            let glyph = face.charmap().map(letter)?;
+            Some((letter, (glyph.to_u32(), metrics.advance_width(glyph)?)))
+        };
+        let letters = WORDS.iter().flat_map(|word| word.chars()).map(letter).collect::<Option<_>>();
+        let letters = letters.ok_or("the font lacks a letter")?;
         let font = FontData::new(Blob::new(std::sync::Arc::new(ttf_noto_sans::REGULAR)), 0);
         let panels = grid.panels(scene, |Panel { origin, colors, line, .. }| {
             let stops: [_; 5] = std::array::from_fn(|at| (OFFSETS[at], color(colors[at])));
             let gradient = Gradient::new_linear(point(line[0]), point(line[1])).with_stops(stops);
             (origin, if scene == Scene::Solid { stops[2].1.into() } else { gradient.into() })
         });
-        let (encoded, numbers) = (vello::Scene::new(), (0..grid.n).collect());
-        Ok(Self { scene, grid, screen, renderer, encoded, panels, numbers, font, digits })
+        let (encoded, words) = (vello::Scene::new(), grid.words());
+        Ok(Self { scene, grid, screen, renderer, encoded, panels, words, font, letters })
     }
 }
 
@@ -63,25 +73,27 @@ fn bordered(out: &mut vello::Scene, grid: Grid, origin: [f32; 2], fill: BrushRef
 }
 
 impl Subject for Vello {
-    fn draw(&mut self, frame: usize) -> Result<()> {
-        let (scene, grid, window) = (self.scene, self.grid, self.scene.window(frame));
+    fn draw(&mut self, frame: usize, window: usize) -> Result<()> {
+        let (scene, grid) = (self.scene, self.grid);
         let out = &mut self.encoded;
         out.reset();
         if scene == Scene::Label {
-            let (index, number) = grid.change(frame);
-            self.numbers[index] = number;
+            let (index, word) = grid.change(frame);
+            self.words[index] = word;
         }
         if scene.has_widgets() {
-            let (mut glyphs, advance) = (Vec::new(), scene::DIGIT_WIDTH * grid.font_size);
-            for (index, number) in self.numbers.iter().enumerate() {
-                let (origin, text) = (grid.origin(index, WIDTHS[window]), number.to_string());
+            let mut glyphs = Vec::new();
+            for (index, word) in self.words.iter().enumerate() {
+                let origin = grid.origin(index, WIDTHS[window]);
                 bordered(out, grid, origin, color(scene::CARD).into(), scene::CARD_BORDER);
-                let left = origin[0] + (grid.size[0] - advance * text.len() as f32) / 2.0;
+                let letters = word.chars().map(|letter| self.letters[&letter]);
+                let width: f32 = letters.clone().map(|(_, advance)| advance).sum();
+                let mut x = origin[0] + (grid.size[0] - width) / 2.0;
                 let y = origin[1] + grid.size[1] / 2.0 + 0.36 * grid.font_size;
-                glyphs.extend(text.bytes().enumerate().map(|(at, digit)| {
-                    let id = self.digits[usize::from(digit - b'0')];
-                    Glyph { id, x: left + advance * at as f32, y }
-                }));
+                for (id, advance) in letters {
+                    glyphs.push(Glyph { id, x, y });
+                    x += advance;
+                }
             }
             let run = out.draw_glyphs(&self.font).font_size(grid.font_size);
             run.brush(color(scene::INK)).draw(Fill::NonZero, glyphs.into_iter());
@@ -104,11 +116,12 @@ impl Subject for Vello {
         self.screen.wait()
     }
 
-    fn forget(&mut self) {
+    fn forget(&mut self) -> Result<()> {
         self.encoded = vello::Scene::new();
+        Ok(())
     }
 
-    fn read(&mut self, frame: usize) -> Result<Vec<Rgb>> {
-        self.screen.read(self.scene.window(frame))
+    fn read(&mut self, window: usize) -> Result<Vec<Rgb>> {
+        self.screen.read(window)
     }
 }
