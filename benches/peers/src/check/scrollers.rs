@@ -69,8 +69,9 @@ pub fn check_board(now: &Picture, n: usize, frame: usize) -> Result<()> {
 pub fn check_table(now: &Picture, n: usize, frame: usize) -> Result<()> {
     (0..n.min(BOTTOM / table::ROW_HEIGHT)).try_for_each(|row| {
         let (top, id) = (row * table::ROW_HEIGHT, row + 1);
+        let fill = table::fill(id, frame).unwrap_or(paper::BACKGROUND);
         let is_there = near(now.at(1500, top), paper::BORDER)
-            && near(now.at(1500, top + table::ROW_HEIGHT / 2), table::fill(id, frame));
+            && near(now.at(1500, top + table::ROW_HEIGHT / 2), fill);
         require(is_there, format!("row {id} is miscoloured or not in its place"))?;
         let mut left = 0;
         table::COLUMNS[..3].iter().try_for_each(|&percent| {

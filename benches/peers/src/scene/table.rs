@@ -35,10 +35,11 @@ pub fn selected(frame: usize) -> usize {
     1 + frame % 2
 }
 
-pub fn fill(id: usize, frame: usize) -> Rgb {
+/// The colour of a row, or `None` if the background shows through it.
+pub fn fill(id: usize, frame: usize) -> Option<Rgb> {
     if id == selected(frame) {
-        paper::SELECTION
+        Some(paper::SELECTION)
     } else {
-        [paper::BACKGROUND, paper::SURFACE][id % 2]
+        (id % 2 == 1).then_some(paper::SURFACE)
     }
 }

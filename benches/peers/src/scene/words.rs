@@ -3,7 +3,7 @@
 /// No word is wider than this in Noto Sans, in ems.
 pub const WIDEST: f32 = 3.0;
 
-/// The word on a card. Neighbours never have the same.
+/// The word that a card starts with. That of the next card is never the same.
 pub fn word(card: usize) -> &'static str {
     WORDS[card % WORDS.len()]
 }

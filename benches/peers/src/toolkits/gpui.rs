@@ -1,5 +1,5 @@
-//! GPUI in its headless context. Where one card changes, each line of cards is a cached view, so that
-//! the other lines are not built, laid out or painted again.
+//! GPUI in its headless context. Where one card changes, each line of cards is a cached view, so
+//! that the other lines are not built, laid out or painted again.
 
 use std::cell::RefCell;
 use std::ops::Range;
@@ -21,7 +21,6 @@ use crate::scene::words::word;
 use crate::scene::{self, Grid, HEIGHT, Rgb, Scene, WIDTHS, page, rows};
 
 pub struct Gpui {
-    scene: Scene,
     app: HeadlessAppContext,
     window: WindowHandle<Root>,
     renderer: Rc<RefCell<WgpuHeadlessRenderer>>,
@@ -29,7 +28,8 @@ pub struct Gpui {
     fence: WgpuHeadlessRenderer,
 }
 
-/// The window's renderer, of which the window needs the atlas. Only a platform's own frames reach it.
+/// The window's renderer, of which the window needs the atlas. Only a platform's own frames reach
+/// it.
 struct Shared(Rc<RefCell<WgpuHeadlessRenderer>>);
 
 impl PlatformHeadlessRenderer for Shared {
@@ -213,7 +213,7 @@ impl Gpui {
             cx.new(|cx| Root::new(scene, grid, cx))
         })?;
         app.simulate_window_scale_factor_change(window.into(), 1.0);
-        Ok(Self { scene, app, window, renderer, fence: WgpuHeadlessRenderer::new()? })
+        Ok(Self { app, window, renderer, fence: WgpuHeadlessRenderer::new()? })
     }
 }
 

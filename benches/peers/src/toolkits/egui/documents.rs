@@ -1,7 +1,7 @@
 //! The long documents, in plain containers, which lay out all and paint what is in view.
 
 use egui::epaint::{RectShape, Shadow};
-use egui::{Align, Button, Color32, ColorImage, Context, FontId, Frame, Label, Layout, Margin};
+use egui::{Align, Button, Color32, ColorImage, Context, FontId, Frame, Label, Layout};
 use egui::{Rect, RichText, Sense, Shape, TextureHandle, TextureId, TextureOptions, Ui, Vec2};
 use egui::{pos2, vec2};
 
@@ -104,23 +104,18 @@ pub fn table(ui: &mut Ui, rows: &[table::Row], frame: usize) {
     };
     scroller().show(ui, |ui| {
         let percent = ui.available_width() / 100.0;
-        // The lines are what shows between the rows.
-        Frame::new().fill(color(paper::BORDER)).inner_margin(Margin::symmetric(0, 1)).show(
-            ui,
-            |ui| {
-                ui.spacing_mut().item_spacing.y = 1.0;
-                for row in rows {
-                    let stripe = Frame::new().fill(color(table::fill(row.id, frame)));
-                    stripe.inner_margin(table::PADDING).show(ui, |ui| {
-                        let (size, layout) = (
-                            vec2(ui.available_width(), LINE),
-                            Layout::left_to_right(Align::Center),
-                        );
-                        ui.allocate_ui_with_layout(size, layout, |ui| record(ui, row, percent));
-                    });
-                }
-            },
-        );
+        for row in rows {
+            let (_, line) = ui.allocate_space(vec2(ui.available_width(), 1.0));
+            if ui.is_rect_visible(line) {
+                ui.painter().rect_filled(line, 0, color(paper::BORDER));
+            }
+            let fill = table::fill(row.id, frame).map_or(Color32::TRANSPARENT, color);
+            Frame::new().fill(fill).inner_margin(table::PADDING).show(ui, |ui| {
+                let size = vec2(ui.available_width(), LINE);
+                let layout = Layout::left_to_right(Align::Center);
+                ui.allocate_ui_with_layout(size, layout, |ui| record(ui, row, percent));
+            });
+        }
     });
 }
 

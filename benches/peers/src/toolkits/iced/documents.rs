@@ -4,7 +4,9 @@ use iced_wgpu::Renderer;
 use iced_wgpu::core::gradient::Linear;
 use iced_wgpu::core::text::IntoFragment;
 use iced_wgpu::core::{Alignment, Border, Color, Degrees, Font, Length, Shadow, Theme, font};
-use iced_widget::{Column, Row, Text, button, container, mouse_area, scrollable, space, text};
+use iced_widget::{
+    Column, Row, Text, button, container, mouse_area, rule, scrollable, space, text,
+};
 
 use super::{Message, View, color, filled};
 use crate::scene::board::{self, Card, Kind};
@@ -94,11 +96,14 @@ pub fn table(rows: &'static [table::Row], frame: usize) -> View {
             container(content).width(Length::FillPortion(share)).padding(table::PADDING).into()
         });
         let all = Row::with_children(cells).width(Length::Fill).align_y(Alignment::Center);
-        container(all).style(move |_| filled(table::fill(row.id, frame))).into()
+        let stripe = move |_: &Theme| table::fill(row.id, frame).map(filled).unwrap_or_default();
+        let line =
+            |theme: &Theme| rule::Style { color: color(paper::BORDER), ..rule::default(theme) };
+        [rule::horizontal(1).style(line).into(), container(all).style(stripe).into()]
     };
-    // The lines are what shows between the rows.
-    let all = Column::with_children(rows.iter().map(record)).spacing(1);
-    scrollable(container(all).padding([1, 0]).style(|_| filled(paper::BORDER))).into()
+    let mut all = Vec::with_capacity(2 * rows.len());
+    all.extend(rows.iter().flat_map(record));
+    scrollable(Column::from_vec(all).width(Length::Fill)).into()
 }
 
 pub fn prose(paragraphs: &'static [String]) -> View {
