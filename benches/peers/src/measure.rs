@@ -20,7 +20,8 @@ pub trait Subject {
         Ok(Duration::ZERO)
     }
 
-    /// Drops the widgets, so that the next frame builds them.
+    /// Drops the widgets, so that the next frame builds them, and leaves no picture of them at
+    /// either width. The window ends at the first of [`WIDTHS`].
     fn forget(&mut self) -> Result<()>;
 
     /// The rows of what has just been drawn at one of [`WIDTHS`].

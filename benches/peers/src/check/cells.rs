@@ -65,6 +65,9 @@ pub fn check(
         check_words(now, grid)?;
     }
     let has_changed = |&index: &usize| before.cell(grid, index) != now.cell(grid, index);
+    let ink = |picture: &Picture, index| -> i64 {
+        picture.cell(grid, index).into_iter().flatten().map(i64::from).sum()
+    };
     let [x, y] = probe(scene, grid);
     let error = |frame| {
         let of =
@@ -74,7 +77,11 @@ pub fn check(
     let is_current = match scene {
         Scene::Label | Scene::Mount if grid.size[1] < LEGIBLE => true,
         Scene::Label => has_changed(&grid.change(frame).0),
-        Scene::Mount => grid.marked(frame).or(grid.marked(frame - 1)).iter().all(has_changed),
+        Scene::Mount => {
+            let gained = |index| ink(now, index) - ink(before, index);
+            grid.marked(frame).is_none_or(|index| gained(index) > 0)
+                && grid.marked(frame - 1).is_none_or(|index| gained(index) < 0)
+        }
         Scene::Motion => {
             (0..grid.n).filter(has_changed).count() > grid.n * 9 / 10
                 && (!has_many_legible(grid) || error(frame) < error(frame - 1))

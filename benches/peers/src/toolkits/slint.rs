@@ -345,6 +345,7 @@ impl Subject for Slint {
         self.entries = None;
         self.cards.set_content(Content::None);
         self.cards.set_entries(ModelRc::default());
+        self.show(1)?;
         self.show(0)?;
         self.wait()
     }

@@ -175,8 +175,10 @@ impl Subject for Cloisonne {
             (Some(model), Scene::Page) => _ = self.host.ui_mut().remove(model.view),
             _ => (self.host, self.now) = (empty_host(self.scene), Duration::ZERO),
         }
-        self.window = 0;
-        self.show(0)?;
+        for window in [1, 0] {
+            self.window = window;
+            self.show(0)?;
+        }
         self.settle().map(drop)
     }
 

@@ -178,9 +178,10 @@ impl Subject for Egui {
 
     /// The fonts stay loaded. Text that was laid out is kept for one pass more.
     fn forget(&mut self) -> Result<()> {
-        (self.frame, self.window) = (None, 0);
+        self.frame = None;
         self.context.data_mut(|data| data.clear());
-        for _ in 0..2 {
+        for window in [1, 0] {
+            self.window = window;
             self.pass();
         }
         self.settle().map(drop)
