@@ -126,7 +126,8 @@ impl<'a, 'b> Emitter<'a, 'b> {
     /// A plain node changes nothing of its place but the spot, so only that is passed down.
     fn subtree_at(&mut self, id: WidgetId, place: &Place, spot: &Spot) {
         let node = &self.tree[id];
-        if !node.style.is_plain || node.flags.contains(Flags::HOLDS_Z) || place.transform.is_some() {
+        if !node.style.is_plain || node.flags.contains(Flags::HOLDS_Z) || place.transform.is_some()
+        {
             return self.subtree_in_full(id, &place.at(*spot));
         }
         let (snapped, inside) = spot.enter(node, place.scale);

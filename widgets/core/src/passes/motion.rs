@@ -14,7 +14,8 @@ use super::style::{Cause, Styler, Styles, inputs, resolve};
 use super::surroundings::NodeSite;
 use crate::style::motion::{Ending, Micros, Motion, Reveal};
 use crate::style::{
-    Affects, Change, Changes, Computed, Declaration, Head, Longhand, Piece, Prop, Reach, State, Template, Variable, boxes,
+    Affects, Change, Changes, Computed, Declaration, Head, Longhand, Piece, Prop, Reach, State,
+    Template, Variable, boxes,
 };
 use crate::text::Fonts;
 use crate::tree::{Flags, Tree, WidgetId, WindowId};
@@ -207,8 +208,11 @@ impl Styler<'_> {
         new: Rc<Computed>,
         cause: Cause,
     ) -> Rc<Computed> {
-        let (timing, is_awaited) = (&new.look.motion, self.tree[id].flags.contains(Flags::AWAITS_MOTION));
-        if timing.names.is_empty() && !(timing.has_transitions() || is_awaited || self.styles.motions.has(id)) {
+        let (timing, is_awaited) =
+            (&new.look.motion, self.tree[id].flags.contains(Flags::AWAITS_MOTION));
+        if timing.names.is_empty()
+            && !(timing.has_transitions() || is_awaited || self.styles.motions.has(id))
+        {
             return new;
         }
         self.with_motion(id, new, cause)
@@ -309,7 +313,9 @@ impl Styler<'_> {
         let is_in_place = !cascade.preferences.reduced_motion
             && motion.moves_only_fills(now)
             && is_self_contained(&node.style);
-        let Some(shown) = Rc::get_mut(&mut node.style).filter(|_| is_in_place) else { return false };
+        let Some(shown) = Rc::get_mut(&mut node.style).filter(|_| is_in_place) else {
+            return false;
+        };
         motion.apply(&motion.base, now, false, shown);
         shown.finish_look();
         motion.shown_at = now;

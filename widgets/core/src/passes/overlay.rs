@@ -1,10 +1,11 @@
 //! Shows new paints, opacities and transforms from a node's inline style, with no cascade.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use super::inherit::{Inheritance, hand_down};
 use super::style::{Stacking, Styles, queue_changes};
-use crate::style::{Affects, Computed, Declaration, Reach, boxes};
+use crate::style::{Affects, Changes, Computed, Declaration, Reach, Style, boxes};
 use crate::tree::{Flags, Node, Tree, WidgetId};
 
 /// Which of a node's inline declarations may have changed.
@@ -13,6 +14,38 @@ pub(crate) enum Edited {
     Standalone,
     /// Only the values of this many at the end. Those that reset a property have done so already.
     LastValues(usize),
+}
+
+/// The last edit of a shared style in this pass, so that nodes that change alike go on sharing one.
+#[derive(Default)]
+pub(super) struct LastOverlay(Cell<Option<Overlaid>>);
+
+struct Overlaid {
+    old: Rc<Computed>,
+    inline: Style,
+    new: Rc<Computed>,
+    changes: Changes,
+}
+
+impl LastOverlay {
+    #[inline(never)]
+    fn repeat(&self, style: &mut Rc<Computed>, inline: &Style, initial: &Computed) -> Changes {
+        let last =
+            self.0.take().filter(|last| Rc::ptr_eq(&last.old, style) && last.inline == *inline);
+        let last = last.unwrap_or_else(|| {
+            let mut new = style.clone();
+            let changes = Rc::make_mut(&mut new).overlay(inline.declarations(), Some(initial));
+            Overlaid { old: style.clone(), inline: inline.clone(), new, changes }
+        });
+        let changes = last.changes;
+        *style = last.new.clone();
+        self.0.set(Some(last));
+        changes
+    }
+
+    pub fn clear(&self) {
+        self.0.take();
+    }
 }
 
 /// Whether no other node's style follows from a box's own properties.
@@ -51,13 +84,22 @@ pub(crate) fn apply(tree: &mut Tree, styles: &Styles, id: WidgetId, edited: Edit
 
     let stacking = may_restack.then(|| Stacking::of(node));
     let Node { style, inline, window, flags, .. } = node;
-    let (old, style) = (Rc::as_ptr(&style.inherited), Rc::make_mut(style));
-    let changes = style.overlay(&inline.declarations()[start..], initial);
+    let old = Rc::as_ptr(&style.inherited);
+    let changes = match initial {
+        Some(initial) if Rc::strong_count(style) > 1 => {
+            styles.last_overlay.repeat(style, inline, initial)
+        }
+        _ => Rc::make_mut(style).overlay(&inline.declarations()[start..], initial),
+    };
     let has_new_color = changes.has(Affects::Color);
     let follows_color = || style.uses_current_color() || flags.contains(Flags::READS_VARIABLES);
     let needs_cascade = !is_self_contained(style) || has_new_color && follows_color();
     let drawing = &mut tree.viewports[window.0].drawing;
-    if drawing.has_animated() || !style.look.layers.paints.is_empty() || changes.has(Affects::Border) || changes.need_paint() {
+    if drawing.has_animated()
+        || !style.look.layers.paints.is_empty()
+        || changes.has(Affects::Border)
+        || changes.need_paint()
+    {
         drawing.set_animated(id, boxes::is_animated(style));
     }
 
@@ -83,7 +125,8 @@ pub(crate) fn apply(tree: &mut Tree, styles: &Styles, id: WidgetId, edited: Edit
 /// Whether all the declarations that touch a standalone property can be written over `style`.
 fn takes_standalone(style: &Computed, declarations: &[Declaration]) -> bool {
     let mut touching = declarations.iter().filter(|each| each.touches_standalone());
-    touching.all(|each| each.is_standalone() && each.parts().all(|part| style.takes_overlay(part.0)))
+    touching
+        .all(|each| each.is_standalone() && each.parts().all(|part| style.takes_overlay(part.0)))
 }
 
 /// Queues the cascade for a node whose new values have turned out to affect more than itself. The

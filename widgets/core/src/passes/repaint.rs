@@ -21,8 +21,17 @@ pub(super) struct Boxes(FxHashMap<(*const Computed, u64), ([f32; 4], PaintedBox)
 
 impl Boxes {
     #[inline]
-    fn get(&mut self, node: &Node, size: [f32; 2], scale: f64, spare: &mut Vec<Item>) -> Option<PaintedBox> {
-        let key = (Rc::as_ptr(&node.style), u64::from(size[0].to_bits()) << 32 | u64::from(size[1].to_bits()));
+    fn get(
+        &mut self,
+        node: &Node,
+        size: [f32; 2],
+        scale: f64,
+        spare: &mut Vec<Item>,
+    ) -> Option<PaintedBox> {
+        let key = (
+            Rc::as_ptr(&node.style),
+            u64::from(size[0].to_bits()) << 32 | u64::from(size[1].to_bits()),
+        );
         let is_shared = Rc::strong_count(&node.style) > 1;
         if is_shared
             && let Some((padding, known)) = self.0.get(&key)
@@ -89,7 +98,8 @@ impl Emitter<'_, '_> {
         let node = &mut self.tree[id];
         node.flags.remove(Flags::STALE);
         let is_blank = boxes::is_blank(&node.style);
-        let boxed = (!is_blank).then(|| self.boxes.get(node, size, self.viewport.scale, &mut self.items));
+        let boxed =
+            (!is_blank).then(|| self.boxes.get(node, size, self.viewport.scale, &mut self.items));
         let (back, panel) = boxed.flatten().unzip();
         node.painted = Painted {
             size,
@@ -100,7 +110,9 @@ impl Emitter<'_, '_> {
             back,
             ..Painted::default()
         };
-        if node.style.inherited.visible && !(node.flags.contains(Flags::PANEL) && node.style.is_plain) {
+        if node.style.inherited.visible
+            && !(node.flags.contains(Flags::PANEL) && node.style.is_plain)
+        {
             self.paint_over_box(id);
         }
     }

@@ -52,7 +52,12 @@ pub(super) fn look_alike(node: &Node, other: &Node) -> bool {
 impl Sharing {
     /// The nodes that `id` is like, and their style if it is the same as theirs.
     #[inline]
-    pub fn find(&self, tree: &Tree, id: WidgetId, parent: Likeness) -> (Likeness, Option<Rc<Computed>>) {
+    pub fn find(
+        &self,
+        tree: &Tree,
+        id: WidgetId,
+        parent: Likeness,
+    ) -> (Likeness, Option<Rc<Computed>>) {
         let (node, mut likeness) = (&tree[id], Likeness(id));
         let kinds = self.by_depth.get(usize::from(node.depth)).filter(|_| !is_marked(node));
         for kind in kinds.into_iter().flatten().rev().filter(|kind| kind.parent == parent) {
@@ -73,7 +78,13 @@ impl Sharing {
     }
 
     /// Remembers a node that is like no other, with its style if no position had a part in that.
-    pub fn add(&mut self, tree: &Tree, id: WidgetId, parent: Likeness, style: Option<&Rc<Computed>>) {
+    pub fn add(
+        &mut self,
+        tree: &Tree,
+        id: WidgetId,
+        parent: Likeness,
+        style: Option<&Rc<Computed>>,
+    ) {
         let node = &tree[id];
         let Some(above) = node.parent.filter(|_| !is_marked(node)) else { return };
         // A style that reads its surroundings must ask for them, so as to hear when they change.

@@ -8,14 +8,14 @@ use super::FrameStats;
 use super::generated::Wanted;
 use super::inherit::{Inheritance, hand_down};
 use super::invalidate::follow_changes;
-use super::overlay::{self, Edited};
 use super::motion::Motions;
+use super::overlay::{self, Edited};
 use super::sharing::{Likeness, Sharing, look_alike};
 use super::surroundings::{NodeSite, follow_windows, restyle_users};
 use crate::style::motion::Micros;
 use crate::style::{
-    Affects, Cascade, Changes, Computed, ContainerType, Element, Matched, Pseudo, Reach, State,
-    RuleIndex, States, Stray, Style, StyleLayers, boxes,
+    Affects, Cascade, Changes, Computed, ContainerType, Element, Matched, Pseudo, Reach, RuleIndex,
+    State, States, Stray, Style, StyleLayers, boxes,
 };
 use crate::text::Fonts;
 use crate::tree::{Flags, Node, Tree, TreeElement, WidgetId, with_stack};
@@ -29,6 +29,7 @@ pub(crate) struct Styles {
     pub wanted: Vec<Wanted>,
     pub layers: StyleLayers,
     sharing: Sharing,
+    pub(super) last_overlay: overlay::LastOverlay,
     /// The last parked node in this pass that no rule can move far, whatever its ancestors.
     settled: Option<WidgetId>,
     /// The classes and states that bindings now give each widget, with one entry for each binding.
@@ -68,6 +69,7 @@ impl Default for Styles {
             wanted: Vec::new(),
             layers: StyleLayers::default(),
             sharing: Sharing::default(),
+            last_overlay: overlay::LastOverlay::default(),
             settled: None,
             held: FxHashMap::default(),
             has_new_look: false,
@@ -168,12 +170,15 @@ impl Styler<'_> {
                     continue;
                 }
                 self.tree[id].flags.remove(Flags::OVERLAY);
-                if due != Flags::OVERLAY || !overlay::apply(self.tree, self.styles, id, Edited::Standalone) {
+                if due != Flags::OVERLAY
+                    || !overlay::apply(self.tree, self.styles, id, Edited::Standalone)
+                {
                     self.restyle(id, Likeness(self.tree[id].parent.unwrap_or(id)), cause);
                 }
             }
         }
         self.styles.sharing.clear();
+        self.styles.last_overlay.clear();
         self.styles.settled = None;
     }
 
@@ -184,7 +189,8 @@ impl Styler<'_> {
         let is_shallow = flags & (Flags::STYLED | Flags::STYLE_SUBTREE) == Flags::STYLED;
         let reach = if is_shallow { Reach::Itself } else { Reach::Subtree };
         let (likeness, shared) = self.styles.sharing.find(self.tree, id, parent);
-        let style = shared.unwrap_or_else(|| self.resolve_anew(id, (likeness == Likeness(id)).then_some(parent)));
+        let style = shared
+            .unwrap_or_else(|| self.resolve_anew(id, (likeness == Likeness(id)).then_some(parent)));
         self.tree.note_stray(id, style.stray);
         self.tree.note_classes(id);
         let style = self.in_motion(id, style, cause);
@@ -206,7 +212,8 @@ impl Styler<'_> {
     fn resolve_anew(&mut self, id: WidgetId, first_under: Option<Likeness>) -> Rc<Computed> {
         let style = self.resolve_style(id, None);
         if let Some(parent) = first_under {
-            let is_own = self.styles.cascade.index.goes_by_position(TreeElement::new(self.tree, id));
+            let is_own =
+                self.styles.cascade.index.goes_by_position(TreeElement::new(self.tree, id));
             self.styles.sharing.add(self.tree, id, parent, (!is_own).then_some(&style));
         }
         style
@@ -215,7 +222,9 @@ impl Styler<'_> {
     /// Restyles all of a node's descendants, but for those in a tail, which are parked.
     fn restyle_within(&mut self, id: WidgetId, likeness: Likeness, cause: Cause) {
         let flags = self.tree[id].flags;
-        if flags.contains(Flags::FLOW) && (self.styles.has_new_look || !flags.contains(Flags::WAS_HURRIED)) {
+        if flags.contains(Flags::FLOW)
+            && (self.styles.has_new_look || !flags.contains(Flags::WAS_HURRIED))
+        {
             self.tree.open_tail(id);
         }
         let ready = self.tree[id].tail().map_or(usize::MAX, |tail| tail.ready);
@@ -320,7 +329,9 @@ impl Styler<'_> {
             let (motions, group) = (&self.styles.motions, Rc::as_ptr(&old.inherited));
             if old.inherits_same_but_color(&new) {
                 hand_down(self.tree, motions, id, group, Inheritance::Color);
-            } else if !(before.has_local || after.has_local) && old.inherits_same_but_variables(&new) {
+            } else if !(before.has_local || after.has_local)
+                && old.inherits_same_but_variables(&new)
+            {
                 let names = before.differences(after);
                 hand_down(self.tree, motions, id, group, Inheritance::Variables(&names));
             } else {
@@ -366,8 +377,9 @@ pub(super) fn queue_changes(tree: &mut Tree, id: WidgetId, mut changes: Changes,
     }
     let window = tree.viewport_of(id);
     window.drawing.reordered |= before.order != after.order;
-    window.hover_is_stale |=
-        [Affects::Visibility, Affects::Pointer, Affects::Corners].map(|each| changes.has(each)) != [false; 3];
+    window.hover_is_stale |= [Affects::Visibility, Affects::Pointer, Affects::Corners]
+        .map(|each| changes.has(each))
+        != [false; 3];
     if !changes.need_paint() {
         if !changes.is_empty() {
             tree.recolor(id, changes);

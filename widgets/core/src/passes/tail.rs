@@ -6,10 +6,10 @@
 
 use std::ops::Range;
 
-use taffy::{Direction, FlexDirection};
+use taffy::{Direction, FlexDirection, MaybeResolve};
 
 use super::{Services, layout};
-use crate::style::{BorderStyle, MAX_OVERLAP};
+use crate::style::{BorderStyle, LayoutStyle, MAX_OVERLAP};
 use crate::tree::{Flags, Node, PaintCx, Placed, Tree, WidgetId};
 
 /// The size of an endless tail, in logical pixels. An `f32` of it is exact to 1/32.
@@ -60,7 +60,8 @@ pub(super) fn last_line(tree: &Tree, id: WidgetId, children: Range<usize>) -> (u
         style.display == taffy::Display::Flex && style.flex_direction == FlexDirection::RowReverse;
     let runs_left = is_reversed != (style.direction == Direction::Rtl);
     let nodes = children.clone().rev().map(|index| (index, &tree[tree[id].children[index]]));
-    let mut boxes = nodes.filter(|(_, node)| node.is_displayed()).map(|(at, node)| (at, node.placed));
+    let mut boxes =
+        nodes.filter(|(_, node)| node.is_displayed()).map(|(at, node)| (at, node.placed));
     let Some((mut start, mut next)) = boxes.next() else { return (children.start, 0.0) };
     let mut top = next.origin[1];
     for (index, own) in boxes {
@@ -82,20 +83,34 @@ fn fill_view(tree: &mut Tree, id: WidgetId) -> bool {
     let is_column = tree[id].style.layout.taffy.flex_direction == FlexDirection::Column;
     let has_share = |&child: &WidgetId| {
         let layout = &tree[child].style.layout;
-        layout.has_percent_heights || is_column && layout.taffy.flex_basis.into_raw().uses_percentage()
+        layout.has_percent_heights
+            || is_column && layout.taffy.flex_basis.into_raw().uses_percentage()
     };
     if !tree.may_have_tail(id) || tree[id].children[..placed].iter().any(has_share) {
         tree.end_tail(id);
         return true;
     }
     let ((start, top), bottom) = (last_line(tree, id, 0..placed), tree.view_bottom(id));
-    if f64::from(top) > bottom {
+    if f64::from(top) > bottom && !has_room_to_spare(tree, id) {
         return false;
     }
     // A few children say little of the height of the rest, so the guess is bounded.
     let factor = if start == 0 { 4.0 } else { (1.1 * bottom / f64::from(top.max(1.0))).min(8.0) };
     tree.shorten_tail(id, (placed as f64 * factor.max(1.25)) as usize + 2);
     true
+}
+
+/// Whether a flow's `min-height` may leave room around the children before its tail, which they
+/// would not have beside the rest.
+fn has_room_to_spare(tree: &Tree, id: WidgetId) -> bool {
+    let (node, style) = (&tree[id], &tree[id].style.layout.taffy);
+    let basis = node.parent.map(|parent| tree[parent].placed.size[1]);
+    let least: Option<f32> = style.min_size.height.maybe_resolve(basis, LayoutStyle::resolve_calc);
+    let Placed { size: [_, height], border, padding, .. } = node.placed;
+    let edges: f32 = border.iter().chain(&padding).sum();
+    let own = height - node.tail().map_or(0.0, |tail| tail.height);
+    // A scroller's children reach past its view, so they have filled it.
+    !node.clips() && least.is_some_and(|least| least > 0.0 && own <= least + edges + ROUNDING)
 }
 
 /// The height of a flow's tail, if its children are like those before it.

@@ -92,7 +92,9 @@ impl Declaration {
     fn touches(&self, prop: Prop) -> bool {
         match self {
             Self::Set(longhand) => longhand.key().0 == prop,
-            Self::Wide { name, .. } | Self::Pending { name, .. } => name.parts().any(|part| part.0 == prop),
+            Self::Wide { name, .. } | Self::Pending { name, .. } => {
+                name.parts().any(|part| part.0 == prop)
+            }
             Self::Custom { .. } | Self::When(..) => false,
         }
     }

@@ -77,7 +77,8 @@ impl StyleLayers {
         inline: &mut Style,
         style: &mut Style,
     ) -> InlineChange {
-        if binding.tail == Some((style.declarations().len(), self.epoch)) && inline.swap_tail(style) {
+        if binding.tail == Some((style.declarations().len(), self.epoch)) && inline.swap_tail(style)
+        {
             return InlineChange::Swapped;
         }
         self.replace_layer(key, binding, inline, style)

@@ -135,7 +135,8 @@ impl LayoutStyle {
     pub(super) fn finish_lengths(&mut self) {
         let style = &self.taffy;
         self.has_percentages = box_lengths(style).any(|raw| raw.uses_percentage());
-        let limits = [style.min_size.height, style.max_size.height, style.inset.top, style.inset.bottom];
+        let limits =
+            [style.min_size.height, style.max_size.height, style.inset.top, style.inset.bottom];
         let heights = [style.size.height.into_raw()];
         let mut heights = heights.into_iter().chain(limits.map(|limit| limit.into_raw()));
         self.has_percent_heights = heights.any(|raw| raw.uses_percentage());

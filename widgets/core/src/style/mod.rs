@@ -81,7 +81,9 @@ pub use styled::Styled;
 
 pub(crate) use assets::{Argument, AssetName, Assets, check_url, report_url};
 pub(crate) use cascade::Cascade;
-pub(crate) use color::{Absolute, ColorExpr, ColorRepr, Interpolation, clipped, exact_bytes, in_gamut};
+pub(crate) use color::{
+    Absolute, ColorExpr, ColorRepr, Interpolation, clipped, exact_bytes, in_gamut,
+};
 pub(crate) use computed::Computed;
 pub(crate) use declaration::{Declaration, Wide};
 pub(crate) use formula::{Basis, Formula, LengthUnit, Meaning, Operation, Terms, or_reported};
@@ -101,10 +103,10 @@ pub(crate) use props::{
     ANY, Affects, Borders, Breadth, CLOSEST, Capsule, Changes, ClipData, ClipKind, ComputedShadow,
     ContainerName, ContentPiece, Degrees, Effects, FARTHEST, GENERIC_FAMILIES, GridAreas, Head,
     Inherited, Isolation, LOGICAL, Layers, LayoutStyle, Leading, LineClamp, LineRepr, Longhand,
-    Look, PartColor, Printed, Prop, Repetitions, SIZE_WORDS, Sets, TextStyle, Timing, TrackRepr, TrackSize,
-    background, background_position, container, container_name, cycled, each_slot, family,
-    flex_basis, font_size, font_weight, grid, grid_lines, grid_template, line_height, line_width,
-    mask, string,
+    Look, PartColor, Printed, Prop, Repetitions, SIZE_WORDS, Sets, TextStyle, Timing, TrackRepr,
+    TrackSize, background, background_position, container, container_name, cycled, each_slot,
+    family, flex_basis, font_size, font_weight, grid, grid_lines, grid_template, line_height,
+    line_width, mask, string,
 };
 pub(crate) use query::{ContainerQuery, Facts, Feature, Preferences, Query, Screen};
 pub(crate) use registered::{Choice, Kind, Registered, Registry};

@@ -21,7 +21,9 @@ impl Computed {
             match (declaration, initial) {
                 (Declaration::Set(longhand), _) => {
                     let (prop, head) = longhand.key();
-                    if prop.is_standalone() && longhand.apply(prop.physical(head.slots, direction), self) {
+                    if prop.is_standalone()
+                        && longhand.apply(prop.physical(head.slots, direction), self)
+                    {
                         changes.add(prop.row().affects);
                     }
                     self.declares_color |= prop == Prop::Color;

@@ -262,7 +262,8 @@ impl RuleIndex {
     /// still match other rules.
     pub fn goes_by_position(&self, element: impl Element) -> bool {
         let mut is_positional = false;
-        self.buckets[0].visit(&element, |number| is_positional |= self.rules[number as usize].is_positional);
+        self.buckets[0]
+            .visit(&element, |number| is_positional |= self.rules[number as usize].is_positional);
         is_positional
     }
 

@@ -25,8 +25,10 @@ impl Stops {
         let (mut other, mut last) = (None, None);
         for stop in stops.by_ref() {
             let stop: Stop = stop.into();
-            let is_next = |new: &display::Stop| last.map_or(new.offset == 0.0, |last| last < new.offset);
-            let Some(new) = opaque(&stop).filter(|new| is_next(new) && plain.len() < MAX_STOPS) else {
+            let is_next =
+                |new: &display::Stop| last.map_or(new.offset == 0.0, |last| last < new.offset);
+            let Some(new) = opaque(&stop).filter(|new| is_next(new) && plain.len() < MAX_STOPS)
+            else {
                 other = Some(stop);
                 break;
             };

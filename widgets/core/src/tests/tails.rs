@@ -40,6 +40,9 @@ const FLOWS: &[&str] = &[
     "display: grid; grid-template-columns: repeat(auto-fill, minmax(90px, 1fr)); gap: 2px",
     "display: grid; grid-template-columns: auto 1fr",
     "display: grid; grid-template-columns: 50% 50%; grid-auto-rows: 44px",
+    "flex-direction: column; max-height: 2500px",
+    "flex-direction: column; max-height: 250px; overflow: auto",
+    "flex-wrap: wrap; min-height: 300%; align-content: center",
 ];
 
 const ITEMS: &[&str] = &[
@@ -86,8 +89,10 @@ fn edit() -> impl Strategy<Value = Edit> {
         prop_oneof![4 => 0.0..900.0, 1 => Just(f64::MAX)].prop_map(Edit::Scroll),
         select(&[Key::End, Key::Home, Key::PageDown][..]).prop_map(Edit::Press),
         (0..400usize).prop_map(Edit::Reveal),
-        (0..60usize, prop_oneof![1..4usize, Just(150)]).prop_map(|(at, count)| Edit::Remove(at, count)),
-        (0..400usize, prop_oneof![1..4usize, Just(90)]).prop_map(|(at, count)| Edit::Add(at, count)),
+        (0..60usize, prop_oneof![1..4usize, Just(150)])
+            .prop_map(|(at, count)| Edit::Remove(at, count)),
+        (0..400usize, prop_oneof![1..4usize, Just(90)])
+            .prop_map(|(at, count)| Edit::Add(at, count)),
         (1..9usize, 1..20u32).prop_map(|(step, words)| Edit::Reword(step, words)),
         (0..400usize).prop_map(Edit::Oddity),
         (select(FLOWS), select(ITEMS)).prop_map(|(flow, item)| Edit::Sheet(flow, item)),
@@ -153,12 +158,15 @@ fn apply(app: &mut Rig, edit: &Edit, [page, .., oddity]: [&str; 4]) {
 fn picture(app: &Rig) -> Vec<String> {
     let list = app.display_list();
     let target = Bounds::sized(list.size()[0] as f32, list.size()[1] as f32);
-    let items = list.draws().iter().flat_map(|draw| draw.items.iter().map(move |item| (draw, item)));
+    let items =
+        list.draws().iter().flat_map(|draw| draw.items.iter().map(move |item| (draw, item)));
     let describe = |(draw, item): (&crate::display::Draw, &Item)| {
         let seen = item.bounds().transform(draw.transform).intersect(draw.bounds).intersect(target);
         match item {
             _ if seen.is_empty() => None,
-            Item::Panel(panel) if panel.layers.is_none() && panel.color.components[3] == 0.0 => None,
+            Item::Panel(panel) if panel.layers.is_none() && panel.color.components[3] == 0.0 => {
+                None
+            }
             Item::Panel(panel) => Some(format!("{seen:?} {:?} {:?}", panel.color, panel.layers)),
             _ => Some(format!("{seen:?}")),
         }
@@ -171,7 +179,9 @@ fn idle_slice(app: &mut Rig) {
 }
 
 fn rest(app: &mut Rig) -> usize {
-    (0..10_000).position(|_| !app.ui().tree.has_tails() || (idle_slice(app), false).1).expect("it never came to rest")
+    (0..10_000)
+        .position(|_| !app.ui().tree.has_tails() || (idle_slice(app), false).1)
+        .expect("it never came to rest")
 }
 
 /// The place and scroll range of all that is displayed.
@@ -236,7 +246,8 @@ fn idle_slices_need_no_frames_and_leave_the_last_little_to_do() {
         let (mut app, _) = long(flow, 600);
         let frames = app.frames();
         let before_last = (0..).find(|_| {
-            let is_last = crate::passes::layout::next_rehearsal(&app.ui().tree, app.id("flow")).is_none();
+            let is_last =
+                crate::passes::layout::next_rehearsal(&app.ui().tree, app.id("flow")).is_none();
             is_last || (idle_slice(&mut app), false).1
         });
         assert!(before_last > Some(20), "{flow}: {before_last:?}");
@@ -251,7 +262,8 @@ fn idle_slices_need_no_frames_and_leave_the_last_little_to_do() {
 #[test]
 fn an_apps_code_finds_every_widget_laid_out() {
     let (mut app, _) = long(FLOWS[0], 500);
-    let (last, seen) = (*app.ui().children(app.id("flow")).last().unwrap(), Rc::new(Cell::new(None)));
+    let (last, seen) =
+        (*app.ui().children(app.id("flow")).last().unwrap(), Rc::new(Cell::new(None)));
     let slot = seen.clone();
     app.edit(|ui| ui.after(Duration::ZERO, move |ui| slot.set(ui.bounds(last))));
     assert!(app.ui().tree.has_tails());

@@ -67,7 +67,11 @@ impl Tree {
         let Some(parent) = self[id].parent.filter(|_| is_affected) else { return };
         match self.sibling_changes.last_mut() {
             Some(last) if last.parent == parent => last.seams.push(id),
-            _ => self.sibling_changes.push(Reordering { parent, seams: vec![id], renumbered: Vec::new() }),
+            _ => self.sibling_changes.push(Reordering {
+                parent,
+                seams: vec![id],
+                renumbered: Vec::new(),
+            }),
         }
     }
 
@@ -89,7 +93,8 @@ impl Tree {
             }
             (previous, expected) = (Some(child), old_index.map(|index| index + 1));
         }
-        seams.extend(children.iter().rfind(|&&child| !self[child].flags.contains(Flags::GENERATED)));
+        seams
+            .extend(children.iter().rfind(|&&child| !self[child].flags.contains(Flags::GENERATED)));
         Reordering { parent, seams, renumbered }
     }
 

@@ -32,7 +32,8 @@ impl Spot {
     #[inline]
     pub fn shows(&self, extent: &Extent) -> bool {
         let (view, rect) = (&self.view, &extent.rect);
-        let overlaps = view.x0 <= rect.x1 && view.x1 >= rect.x0 && view.y0 <= rect.y1 && view.y1 >= rect.y0;
+        let overlaps =
+            view.x0 <= rect.x1 && view.x1 >= rect.x0 && view.y0 <= rect.y1 && view.y1 >= rect.y0;
         overlaps && !extent.is_nothing() && view.x0 < view.x1 || extent.escapes
     }
 
@@ -43,9 +44,13 @@ impl Spot {
         let near = self.offset + origin * scale;
         let far = near + node.placed.size().to_vec2() * scale;
         let corner = Vec2::new(snap(near.x), snap(near.y));
-        let size = [snapped_length(near.x, far.x, corner.x), snapped_length(near.y, far.y, corner.y)];
+        let size =
+            [snapped_length(near.x, far.x, corner.x), snapped_length(near.y, far.y, corner.y)];
         let (Rect { x0, y0, x1, y1 }, Vec2 { x, y }) = (self.view, origin);
-        (Snapped { corner, size }, Self { offset: near, view: Rect::new(x0 - x, y0 - y, x1 - x, y1 - y) })
+        (
+            Snapped { corner, size },
+            Self { offset: near, view: Rect::new(x0 - x, y0 - y, x1 - x, y1 - y) },
+        )
     }
 }
 
@@ -64,7 +69,13 @@ impl Place {
     pub fn viewport(pixels: [u32; 2], scale: f64) -> Self {
         let view = Rect::new(0.0, 0.0, pixels[0].into(), pixels[1].into());
         let view = view.inflate(CULL_MARGIN, CULL_MARGIN).scale_from_origin(scale.recip());
-        Self { spot: Spot { offset: Vec2::ZERO, view }, scale, transform: None, scope: None, pixels }
+        Self {
+            spot: Spot { offset: Vec2::ZERO, view },
+            scale,
+            transform: None,
+            scope: None,
+            pixels,
+        }
     }
 
     pub fn at(&self, spot: Spot) -> Self {
@@ -82,7 +93,10 @@ impl Place {
         let (window, own) = (Self::viewport(self.pixels, 1.0).spot.view, self.spot);
         let view = self.transform.map_or(window, |own| own.inverse().transform_rect_bbox(window));
         let view = (view - own.offset).scale_from_origin(self.scale.recip()).union(own.view);
-        Self { scope: Scope::unclipped(self.scope.as_ref(), clips), ..self.at(Spot { view, ..own }) }
+        Self {
+            scope: Scope::unclipped(self.scope.as_ref(), clips),
+            ..self.at(Spot { view, ..own })
+        }
     }
 }
 

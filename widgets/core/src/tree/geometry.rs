@@ -103,8 +103,13 @@ impl Node {
         }
         let ([width, height], [top, .., left]) = (self.placed.size, self.placed.border);
         let [x0, y0, x1, y1] = self.overflow;
-        let rect = |sides: [f32; 4]| Rect::new(sides[0].into(), sides[1].into(), sides[2].into(), sides[3].into());
-        let own = union(rect([0.0, 0.0, width, height]), rect([x0 + left, y0 + top, x1 + left, y1 + top]));
+        let rect = |sides: [f32; 4]| {
+            Rect::new(sides[0].into(), sides[1].into(), sides[2].into(), sides[3].into())
+        };
+        let own = union(
+            rect([0.0, 0.0, width, height]),
+            rect([x0 + left, y0 + top, x1 + left, y1 + top]),
+        );
         let (Rect { x0, y0, x1, y1 }, Vec2 { x, y }) = (union(own, inside.rect), self.origin());
         let reorders = inside.reorders && self.depth > 1;
         Extent { rect: Rect::new(x0 + x, y0 + y, x1 + x, y1 + y), reorders, ..inside }

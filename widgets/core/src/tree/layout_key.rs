@@ -108,8 +108,9 @@ impl LayoutKey {
             run_mode: self.run,
             sizing_mode: self.sizing,
             axis: self.axis,
-            known_dimensions: room
-                .map(|(room, size)| matches!(room, Room::Exactly | Room::Tentatively).then_some(size)),
+            known_dimensions: room.map(|(room, size)| {
+                matches!(room, Room::Exactly | Room::Tentatively).then_some(size)
+            }),
             known_dimensions_are_definite: room.map(|(room, _)| room != Room::Tentatively),
             parent_size: Size { width: parent_width, height: parent_height }
                 .map(|size| (size != f32::INFINITY).then_some(size)),
@@ -118,7 +119,10 @@ impl LayoutKey {
                 Room::MaxContent => AvailableSpace::MaxContent,
                 _ => size.into(),
             }),
-            vertical_margins_are_collapsible: Line { start: self.collapses[0], end: self.collapses[1] },
+            vertical_margins_are_collapsible: Line {
+                start: self.collapses[0],
+                end: self.collapses[1],
+            },
         }
     }
 }

@@ -52,13 +52,15 @@ pub(crate) use geometry::Placed;
 pub(crate) use index::{ChildIndex, Extent, visit_children};
 pub(crate) use layers::{Cutting, Grouping};
 pub(crate) use layout_cache::{DirtyNode, LayoutCache, LayoutRequester};
-pub(crate) use layout_key::LayoutKey;
 pub(crate) use layout_cx::Container;
 pub use layout_cx::LayoutCx;
+pub(crate) use layout_key::LayoutKey;
 pub use measure_cx::{MeasureCx, Measured, Space};
 pub(crate) use node::InputError;
 pub use node::WidgetId;
-pub(crate) use node::{Classes, Extra, Flags, FocusScope, Group, Node, NodeKey, Painted, Pin, Rare, Span};
+pub(crate) use node::{
+    Classes, Extra, Flags, FocusScope, Group, Node, NodeKey, Painted, Pin, Rare, Span,
+};
 pub use paint_cx::PaintCx;
 pub(crate) use queue::{DepthQueue, NodeQueue};
 pub use role::Role;

@@ -47,7 +47,18 @@ impl<'a> PaintCx<'a> {
         let (style, placed, states) = (&node.style, node.placed, node.states);
         let (scroll, transform) = (node.scroll_offset(), Affine::IDENTITY);
         let text_background = None;
-        Self { fonts, items, style, placed, states, size, scale, scroll, text_background, transform }
+        Self {
+            fonts,
+            items,
+            style,
+            placed,
+            states,
+            size,
+            scale,
+            scroll,
+            text_background,
+            transform,
+        }
     }
 
     /// The size of the border box.

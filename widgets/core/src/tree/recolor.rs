@@ -32,7 +32,12 @@ impl Tree {
 
 /// Says whether there was anything to write, or gives `None` if the node must be painted anew.
 #[inline(always)]
-fn write_paints(node: &mut Node, list: &mut DisplayList, span: Span, changes: Changes) -> Option<bool> {
+fn write_paints(
+    node: &mut Node,
+    list: &mut DisplayList,
+    span: Span,
+    changes: Changes,
+) -> Option<bool> {
     let Node { style, painted, placed, .. } = node;
     let (has_box, has_ink) = (changes.alter_panel(), changes.has(Affects::Color));
     // A root's box may be drawn as the list's background colour, and not as a panel.

@@ -3,8 +3,8 @@
 use kurbo::{Point, Rect, Vec2};
 
 use super::{Node, Tree, WidgetId};
-use crate::style::PartColor;
 use crate::display::{Border, Bounds, Item, Panel, Shape};
+use crate::style::PartColor;
 
 /// In logical pixels: the strip that takes the pointer, and the thumb within it.
 const STRIP: f64 = 12.0;

@@ -86,7 +86,8 @@ impl Node {
     pub fn flows_down(&self) -> bool {
         let style = &self.style.layout.taffy;
         // A widget that has been laid out has said whether it places its children itself.
-        let is_custom = self.flags.contains(Flags::CUSTOM_LAYOUT) && self.placed != Placed::default();
+        let is_custom =
+            self.flags.contains(Flags::CUSTOM_LAYOUT) && self.placed != Placed::default();
         let is_in_order = match style.display {
             Display::Grid => has_independent_tracks(style),
             Display::Flex => matches!(
@@ -368,7 +369,9 @@ impl Tree {
 
     /// Has layout count this much for a flow's tail.
     pub fn set_tail_height(&mut self, id: WidgetId, height: f32) {
-        if self[id].tail_mut().is_some_and(|own| std::mem::replace(&mut own.height, height) != height)
+        if self[id]
+            .tail_mut()
+            .is_some_and(|own| std::mem::replace(&mut own.height, height) != height)
         {
             self.mark_size(id);
         }

@@ -100,7 +100,9 @@ impl PaintCx<'_> {
         let caret = editor.caret_rect(self);
         let caret = Rect { x1: caret.x0 + self.scale.round().max(1.0) / self.scale, ..caret };
         if pen.origin.is_finite() {
-            pen.fill(caret, self.style.part_color(PartColor::Caret), &mut |item| self.items.push(item));
+            pen.fill(caret, self.style.part_color(PartColor::Caret), &mut |item| {
+                self.items.push(item)
+            });
         }
     }
 
@@ -124,7 +126,8 @@ impl PaintCx<'_> {
             }
             if text.has_spans() && text.links().next().is_some() {
                 let variables = self.variables();
-                let own = variables.color("--link-color").or_else(|| variables.color("--accent-text"));
+                let own =
+                    variables.color("--link-color").or_else(|| variables.color("--accent-text"));
                 pen.link_color = own.unwrap_or(pen.link_color);
             }
             let start = self.items.len();

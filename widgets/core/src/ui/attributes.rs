@@ -56,13 +56,15 @@ impl Ui {
         style: &mut Style,
     ) {
         let Some(node) = self.tree.nodes.get_mut(id.0) else { return };
-        let is_settled = node.flags & (Flags::STYLED | Flags::STYLE | Flags::OVERLAY) == Flags::STYLED
+        let is_settled = node.flags & (Flags::STYLED | Flags::STYLE | Flags::OVERLAY)
+            == Flags::STYLED
             && self.tree.changed.is_empty();
         match self.styles.layers.set_bound(id.to_bits(), binding, &mut node.inline, style) {
             InlineChange::None => {}
             InlineChange::Swapped => {
                 let edited = Edited::LastValues(style.declarations().len());
-                let is_shown = is_settled && overlay::apply(&mut self.tree, &self.styles, id, edited);
+                let is_shown =
+                    is_settled && overlay::apply(&mut self.tree, &self.styles, id, edited);
                 if !is_shown && !self.tree[id].inline.ends_with(style) {
                     mark_merged(&mut self.tree, id, style);
                 }

@@ -56,7 +56,8 @@ impl Ui {
 /// Finishes layout before input that may go by where unseen widgets are, or whether they show.
 pub(super) fn finish_for_input(ui: &mut Ui, window: WindowId, input: &Input) {
     let Some(shown) = ui.windows.get(window.0) else { return };
-    let is_typing = shown.ime.is_some() && shown.modifiers.without(Modifiers::SHIFT) == Modifiers::NONE;
+    let is_typing =
+        shown.ime.is_some() && shown.modifiers.without(Modifiers::SHIFT) == Modifiers::NONE;
     let is_needed = match input {
         Input::KeyDown(key, _) => *key == Key::Tab || !is_typing && *key != Key::Other,
         Input::PointerDown(_) => shown.pointer.kind != PointerKind::Finger,

@@ -194,7 +194,9 @@ pub(super) fn child_owned_by(
 
     ui.mounting.nesting += 1;
     if !parts.children.is_empty() {
-        with_stack(|| parts.children.drain(..).for_each(|(group, view)| _ = child(ui, id, group, view)));
+        with_stack(|| {
+            parts.children.drain(..).for_each(|(group, view)| _ = child(ui, id, group, view))
+        });
     }
     if !is_panel || has_behaviour || !parts.steps.is_empty() {
         within(ui, ui.state.owners.inside(lifetime.inner), |ui| {

@@ -28,7 +28,11 @@ impl Layout<'_, '_> {
     /// Lays out a widget whose only children are generated boxes. Returns `None` for any other
     /// node.
     #[inline(never)]
-    pub(super) fn beside_content(&mut self, id: WidgetId, input: LayoutInput) -> Option<LayoutOutput> {
+    pub(super) fn beside_content(
+        &mut self,
+        id: WidgetId,
+        input: LayoutInput,
+    ) -> Option<LayoutOutput> {
         if !self.tree[id].own_children().is_empty() {
             return None;
         }

@@ -55,7 +55,8 @@ impl Layout<'_, '_> {
             baseline = content.1.map(|baseline| baseline + inset.top);
             content.0
         };
-        let mut output = taffy::compute_leaf_layout(*input, &style.taffy, LayoutStyle::resolve_calc, measure);
+        let mut output =
+            taffy::compute_leaf_layout(*input, &style.taffy, LayoutStyle::resolve_calc, measure);
         output.baselines = taffy::Baselines::from_first(baseline);
         output
     }
@@ -74,7 +75,9 @@ impl Layout<'_, '_> {
         let (size, baseline) = match node.cache.unbroken_text {
             Some((size, baseline)) if max_width >= size.width.into() => (size, Some(baseline)),
             _ if node.flags.contains(Flags::PANEL) => (Size::ZERO, None),
-            _ => self.ask_widget(id, input, Size { width: inset.width + aside, ..inset }, max_width),
+            _ => {
+                self.ask_widget(id, input, Size { width: inset.width + aside, ..inset }, max_width)
+            }
         };
         (Size { width: size.width + aside, ..size }, baseline)
     }
@@ -91,8 +94,10 @@ impl Layout<'_, '_> {
         let (known, fonts, scale) = (input.known_dimensions, &mut *self.services.fonts, self.scale);
         let inner = |outer: Option<f32>, inset: f32| Some(f64::from(outer? - inset).max(0.0));
         let (width, height) = (inner(known.width, inset.width), inner(known.height, inset.height));
-        let mut cx = MeasureCx { fonts, style, scale, has_read_variables: false, text_answer: None };
-        let measured = self.services.contents.measure(id, &mut cx, Space { width, height, max_width });
+        let mut cx =
+            MeasureCx { fonts, style, scale, has_read_variables: false, text_answer: None };
+        let measured =
+            self.services.contents.measure(id, &mut cx, Space { width, height, max_width });
         if cx.has_read_variables {
             flags.insert(Flags::READS_VARIABLES);
         }

@@ -17,8 +17,8 @@ mod taffy_tree;
 mod tail;
 
 use rustc_hash::FxHashMap;
-use taffy::{LayoutInput, LayoutOutput, NodeId, Rect, RequestedAxis, RunMode};
 use taffy::{AlignItemsKeyword, ScrollableOverflow, Size};
+use taffy::{LayoutInput, LayoutOutput, NodeId, Rect, RequestedAxis, RunMode};
 
 use flex::{breaking_columns, line_room};
 pub(crate) use grid_limit::MAX_GRID_TRACKS;
@@ -48,7 +48,10 @@ pub(crate) fn run(tree: &mut Tree, services: Services<'_>) -> Vec<WidgetId> {
 }
 
 /// As [`run`], but it gives each node whose box changed, with the old box and the new.
-pub(super) fn run_and_watch(tree: &mut Tree, services: Services<'_>) -> Vec<(WidgetId, [Placed; 2])> {
+pub(super) fn run_and_watch(
+    tree: &mut Tree,
+    services: Services<'_>,
+) -> Vec<(WidgetId, [Placed; 2])> {
     let mut pass = Layout { moved: Some(Vec::new()), ..Layout::new(tree, services) };
     pass.run();
     // A later pass of the usual kind reports these.
@@ -96,7 +99,11 @@ impl Brief {
     fn output(self) -> LayoutOutput {
         let size = Size { width: sane(self.size.width), height: sane(self.size.height) };
         let overflow = ScrollableOverflow::new(self.covered, Default::default());
-        LayoutOutput::from_sizes_and_baselines(size, overflow, taffy::Baselines::from_first(self.baseline))
+        LayoutOutput::from_sizes_and_baselines(
+            size,
+            overflow,
+            taffy::Baselines::from_first(self.baseline),
+        )
     }
 }
 
@@ -168,7 +175,10 @@ impl<'a, 'b> Layout<'a, 'b> {
             parent_size: size.map(Some),
             ..LayoutInput::HIDDEN
         };
-        self.answer(id, LayoutKey::new(&input, &self.tree[id].style.layout, is_leaf(&self.tree[id])));
+        self.answer(
+            id,
+            LayoutKey::new(&input, &self.tree[id].style.layout, is_leaf(&self.tree[id])),
+        );
         self.place(id, Placed { size: [size.width, size.height], ..Placed::default() });
     }
 
@@ -176,7 +186,9 @@ impl<'a, 'b> Layout<'a, 'b> {
     fn place(&mut self, id: WidgetId, placed: Placed) {
         let node = &mut self.tree[id];
         let old = node.placed;
-        if node.flags.contains(Flags::UNPLACED) || (Placed { origin: placed.origin, ..old }) != placed {
+        if node.flags.contains(Flags::UNPLACED)
+            || (Placed { origin: placed.origin, ..old }) != placed
+        {
             return self.resize(id, placed);
         }
         if old.origin != placed.origin {
@@ -228,7 +240,9 @@ impl<'a, 'b> Layout<'a, 'b> {
 
     #[inline(never)]
     fn compute(&mut self, id: WidgetId, key: LayoutKey) -> LayoutOutput {
-        let Some(brief) = self.compute_directly(id, &key) else { return self.compute_in_full(id, key) };
+        let Some(brief) = self.compute_directly(id, &key) else {
+            return self.compute_in_full(id, key);
+        };
         let mut output = brief.output();
         if key.is_layout() {
             self.tree[id].cache.set_absolutes(None);
@@ -249,13 +263,18 @@ impl<'a, 'b> Layout<'a, 'b> {
         {
             return None;
         }
-        if is_leaf(node) { self.plain_leaf(id, &key.input()) } else { self.around_only_child(id, &key.input()) }
+        if is_leaf(node) {
+            self.plain_leaf(id, &key.input())
+        } else {
+            self.around_only_child(id, &key.input())
+        }
     }
 
     #[inline(never)]
     fn compute_in_full(&mut self, id: WidgetId, key: LayoutKey) -> LayoutOutput {
         let (mut input, node) = (key.input(), &self.tree[id]);
-        let (is_leaf, requester, asked_before) = (is_leaf(node), self.requester, self.layouts_asked);
+        let (is_leaf, requester, asked_before) =
+            (is_leaf(node), self.requester, self.layouts_asked);
         self.requester.tries_layouts |= node.cache.keeps_layouts();
         let has_generated = node.generated() != [None; 2];
         if node.style.layout.container != ContainerType::Normal {
@@ -266,7 +285,8 @@ impl<'a, 'b> Layout<'a, 'b> {
         }
         let mut output = if is_leaf {
             self.leaf(id, &input, 0.0)
-        } else if has_generated && let Some(output) = with_stack(|| self.beside_content(id, input)) {
+        } else if has_generated && let Some(output) = with_stack(|| self.beside_content(id, input))
+        {
             output
         } else {
             with_stack(|| self.container(id, input))
@@ -288,13 +308,16 @@ impl<'a, 'b> Layout<'a, 'b> {
     #[cold]
     fn contained(&self, id: WidgetId, mut input: LayoutInput) -> LayoutInput {
         let layout = &self.tree[id].style.layout;
-        let asked = LayoutInput { run_mode: RunMode::ComputeSize, axis: RequestedAxis::Both, ..input };
+        let asked =
+            LayoutInput { run_mode: RunMode::ComputeSize, axis: RequestedAxis::Both, ..input };
         let no_content = |_, _| Size::ZERO;
         let empty =
-            taffy::compute_leaf_layout(asked, &layout.taffy, LayoutStyle::resolve_calc, no_content).size;
+            taffy::compute_leaf_layout(asked, &layout.taffy, LayoutStyle::resolve_calc, no_content)
+                .size;
         let known = &mut input.known_dimensions;
         known.width.get_or_insert(empty.width);
-        known.height = known.height.or((layout.container == ContainerType::Size).then_some(empty.height));
+        known.height =
+            known.height.or((layout.container == ContainerType::Size).then_some(empty.height));
         input
     }
 
@@ -322,7 +345,8 @@ impl<'a, 'b> Layout<'a, 'b> {
         let mut aligns_baselines = false;
         for &child in self.children(taffy_id(&id)) {
             let own = &*self.tree[child].style.layout;
-            aligns_baselines |= own.taffy.align_self.unwrap_or(of_items).keyword == AlignItemsKeyword::Baseline;
+            aligns_baselines |=
+                own.taffy.align_self.unwrap_or(of_items).keyword == AlignItemsKeyword::Baseline;
             are_plain &= own.is_plain_item;
         }
         self.requester.tries_layouts |= aligns_baselines;
@@ -336,7 +360,9 @@ impl<'a, 'b> Layout<'a, 'b> {
             _ => {
                 let input = breaking_columns(&style.taffy, input);
                 match are_plain {
-                    true => taffy::compute_flexbox_layout(&mut PlainFlex(self), taffy_id(&id), input),
+                    true => {
+                        taffy::compute_flexbox_layout(&mut PlainFlex(self), taffy_id(&id), input)
+                    }
                     false => taffy::compute_flexbox_layout(self, taffy_id(&id), input),
                 }
             }
@@ -373,11 +399,13 @@ impl<'a, 'b> Layout<'a, 'b> {
 
     #[inline]
     fn note_order(&mut self, id: WidgetId) {
-        let (node, order) = (&self.tree[id], |child: &WidgetId| self.tree[*child].style.layout.order);
+        let (node, order) =
+            (&self.tree[id], |child: &WidgetId| self.tree[*child].style.layout.order);
         if !node.flags.contains(Flags::HAS_STRAY_CHILD) {
             return;
         }
-        let is_reordered = node.tail().is_none() && node.children.iter().any(|child| order(child) != 0);
+        let is_reordered =
+            node.tail().is_none() && node.children.iter().any(|child| order(child) != 0);
         if is_reordered {
             let mut children = node.children.to_vec();
             children.sort_by_key(order);

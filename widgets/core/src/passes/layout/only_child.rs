@@ -51,11 +51,13 @@ impl Layout<'_, '_> {
         let layout = &*self.tree[id].style.layout;
         let (style, [border, inset]) = (&layout.taffy, layout.fixed_edges?);
         let (is_row, (along, across)) = (style.flex_direction == FlexDirection::Row, shares(style));
-        let limit = |own: taffy::LengthPercentageAuto| (!own.is_auto()).then(|| own.into_raw().value());
+        let limit =
+            |own: taffy::LengthPercentageAuto| (!own.is_auto()).then(|| own.into_raw().value());
         let (min, max) = (style.min_size.map(limit), style.max_size.map(limit));
         let (known, edges) = (input.known_dimensions, inset.sum_axes());
         let room = known.maybe_sub(edges);
-        let is_free = |size: Option<f32>, min, max| size.is_none_or(|own| own.maybe_clamp(min, max) == own);
+        let is_free =
+            |size: Option<f32>, min, max| size.is_none_or(|own| own.maybe_clamp(min, max) == own);
         if room.width.is_some_and(|room| room <= 0.0)
             || room.height.is_some_and(|room| room <= 0.0)
             || !is_free(known.width, min.width, max.width)
@@ -70,15 +72,20 @@ impl Layout<'_, '_> {
         let clips = layout.overflow != [Overflow::Visible; 2];
 
         let Some(width) = room.width else {
-            (is_row && input.run_mode == RunMode::ComputeSize && input.axis == RequestedAxis::Horizontal).then_some(())?;
+            (is_row
+                && input.run_mode == RunMode::ComputeSize
+                && input.axis == RequestedAxis::Horizontal)
+                .then_some(())?;
             let available = match input.available_space.width {
                 AvailableSpace::MinContent => AvailableSpace::MinContent,
                 _ => AvailableSpace::MaxContent,
             };
             let content = self.size_of_leaf(child, None, stretched(room.height), available);
             let brief = around(content);
-            let is_unconstrained = available == AvailableSpace::MaxContent && known.height.is_none();
-            if is_unconstrained && brief.size.width >= content.width + edges.width
+            let is_unconstrained =
+                available == AvailableSpace::MaxContent && known.height.is_none();
+            if is_unconstrained
+                && brief.size.width >= content.width + edges.width
                 && self.tree[child].cache.unbroken_text.is_some()
             {
                 self.tree[id].cache.unconstrained = Some(brief.size);
@@ -115,7 +122,8 @@ impl Layout<'_, '_> {
             known_dimensions: size.map(Some),
             ..LayoutInput::HIDDEN
         };
-        let output = self.answer(child, LayoutKey::new(&asked, &self.tree[child].style.layout, true));
+        let output =
+            self.answer(child, LayoutKey::new(&asked, &self.tree[child].style.layout, true));
         self.place(child, Placed { origin, size: [size.width, size.height], ..Placed::default() });
 
         let content = output.scrollable_overflow_rect.rect();

@@ -2,11 +2,14 @@
 
 use std::ops::Range;
 
-use taffy::{LayoutInput, LayoutOutput, RequestedAxis, RunMode, ScrollableOverflow};
+use taffy::{
+    LayoutInput, LayoutOutput, MaybeMath, MaybeResolve, RequestedAxis, RunMode, ScrollableOverflow,
+};
 
 use super::Layout;
 use crate::passes::Services;
 use crate::passes::tail::{ENDLESS, ROUNDING, last_line};
+use crate::style::LayoutStyle;
 use crate::tree::{Tree, WidgetId};
 
 impl Layout<'_, '_> {
@@ -28,7 +31,14 @@ impl Layout<'_, '_> {
         {
             tail.measured = own_height;
         }
-        output.size.height = known.height.unwrap_or(own_height + tail);
+        let most = self.tree[id].style.layout.taffy.max_size.height;
+        let most = most.maybe_resolve(input.parent_size.height, LayoutStyle::resolve_calc);
+        let all = known.height.unwrap_or((own_height + tail).maybe_min(most).max(own_height));
+        if known.height.is_none() && all < own_height + tail {
+            inner.known_dimensions.height = Some((all - tail).max(0.0));
+            output = self.by_style(id, inner);
+        }
+        output.size.height = all;
         if known.width.is_none() && tail == ENDLESS {
             output.size.width += ENDLESS;
         }

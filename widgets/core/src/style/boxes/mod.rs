@@ -20,14 +20,16 @@ use crate::display::{
     Backdrop, Border, BorderSides, Bounds, Item, Layer, LineStyle, Panel, Shadow, Shape,
 };
 use crate::style::{
-    Affects, BorderStyle, Borders, Changes, Computed, ComputedShadow, Filter, Look, Paint, line_width,
+    Affects, BorderStyle, Borders, Changes, Computed, ComputedShadow, Filter, Look, Paint,
+    line_width,
 };
 
 /// Whether [`paint_box`] adds nothing at any size.
 #[inline]
 pub(crate) fn is_blank(style: &Computed) -> bool {
     let (look, border) = (&*style.look, &*style.look.border);
-    let has_line = |side: usize| border.styles[side] != BorderStyle::None && border.widths[side] > 0.0;
+    let has_line =
+        |side: usize| border.styles[side] != BorderStyle::None && border.widths[side] > 0.0;
     !style.inherited.visible
         || look.background.components[3] == 0.0
             && look.layers.paints.is_empty()
@@ -177,8 +179,10 @@ pub(crate) fn is_animated(style: &Computed) -> bool {
     let filters =
         |all: &[Filter]| all.iter().any(|f| matches!(f, Filter::Shader(s) if s.is_animated()));
     let effects = &*look.effects;
-    let has_paints = !look.layers.paints.is_empty() || look.border.paint.is_some()
-        || inherited.text_fill.is_some() || inherited.text_background.is_some();
+    let has_paints = !look.layers.paints.is_empty()
+        || look.border.paint.is_some()
+        || inherited.text_fill.is_some()
+        || inherited.text_background.is_some();
     (has_paints || !style.is_plain)
         && inherited.visible
         && (look.layers.paints.iter().chain(others).any(moves)

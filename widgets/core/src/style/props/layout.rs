@@ -262,7 +262,8 @@ impl LayoutStyle {
             && self.overflow == [Overflow::Visible; 2]
             && (style.inset, style.margin) == (Rect::auto(), Rect::zero())
             && (style.padding, style.border) == (Rect::zero(), Rect::zero())
-            && (style.size, style.min_size, style.max_size) == (Size::auto(), Size::auto(), Size::auto())
+            && (style.size, style.min_size, style.max_size)
+                == (Size::auto(), Size::auto(), Size::auto())
             && style.flex_basis.is_auto()
             && (style.flex_grow, style.flex_shrink) == (0.0, 1.0)
             && style.align_self.is_none();

@@ -68,7 +68,7 @@ fn a_paint_of_its_own_runs_no_cascade() {
     ] {
         assert_eq!(page.cost_of("card", css), [0, 0, 1], "{css}");
     }
-    assert_eq!(page.cost_of("card", "color: blue"), [2, 0, 2]);
+    assert_eq!(page.cost_of("card", "color: blue"), [0, 0, 1]);
 }
 
 #[test]

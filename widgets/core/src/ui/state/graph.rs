@@ -231,7 +231,9 @@ impl Tracking {
     pub fn subscribe(self, ui: &Ui, key: OwnerKey) -> Option<&Vertex> {
         let State { owners, graph, .. } = &ui.state;
         graph.runs.set(graph.runs.get() + 1);
-        self.end(ui, |sources| owners.vertex(key).inspect(|own| own.subscribe(key, sources, owners)))
+        self.end(ui, |sources| {
+            owners.vertex(key).inspect(|own| own.subscribe(key, sources, owners))
+        })
     }
 }
 

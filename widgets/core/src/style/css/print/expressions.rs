@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use peniko::Color;
 
-use crate::style::exact_bytes;
 use super::values::{ToCss, hundredths};
+use crate::style::exact_bytes;
 use crate::style::*;
 
 /// A value's code, or `None` if only CSS text can give it.

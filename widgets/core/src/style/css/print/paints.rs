@@ -4,9 +4,9 @@ use std::fmt;
 
 use peniko::Color;
 
-use crate::style::exact_bytes;
 use super::values::{ToCss, degrees, identifier, joined, percentage, quoted, to_css};
 use crate::style::css::parse::GRADIENTS;
+use crate::style::exact_bytes;
 use crate::style::*;
 
 to_css! {

@@ -92,7 +92,7 @@ fn a_class_or_state_restyles_only_what_it_can_affect() {
         crate::driver::frame(&mut app.ui, window);
         app.stats().styled
     };
-    for (class, count) in [("unknown", 0), ("own", 1), ("ink", 4), ("open", 3)] {
+    for (class, count) in [("unknown", 0), ("own", 1), ("ink", 1), ("open", 3)] {
         for on in [true, false] {
             assert_eq!(styled(&|ui| ui.set_class(first, class, on)), count, "{class}");
         }
