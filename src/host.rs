@@ -65,6 +65,9 @@ impl Host {
     /// Bounds the real time that a turn gives to posted work, and to tasks that start each other.
     /// What is left calls the waker and waits for the next turn, after input and frames have had
     /// theirs. Until this is set, [`advance`](Self::advance) runs all that has been posted.
+    ///
+    /// It also lets the layout of long content below the view wait for later turns: see
+    /// [`Ui::finish_layout`].
     pub fn set_time_slice(&mut self, slice: Duration) {
         driver::set_time_slice(&mut self.ui, slice);
     }
