@@ -120,7 +120,7 @@ fn no_state_or_class_of_a_plain_panel_restyles_its_children() {
         ["mixed", "segmented", "rtl", "active-pane", "vertical", "branch"]
             .into_iter()
             .for_each(|class| ui.set_class(id, class, true));
-        ui.merge_style(id, &Style::new().radius(1));
+        ui.merge_style(id, &Style::new().width(99));
     });
     assert_eq!(app.stats().styled, 1);
 }

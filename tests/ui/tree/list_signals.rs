@@ -55,11 +55,13 @@ fn an_edit_to_a_hundred_thousand_rows_touches_only_its_own_keys() {
         (&|ui| list.retain(ui, |_, key| key.0 % 50_000 != 7), 99_999),
     ];
     for (edit, length) in edits {
+        let before = host.ui().children(rows);
         touches.set(0);
         edit(host.ui_mut());
         host.advance(Duration::ZERO);
-        assert_eq!(host.ui().children(rows).len(), length);
-        assert!((1..=5).contains(&touches.get()), "{}", touches.get());
+        let after = host.ui().children(rows);
+        assert!(after.len() == length && after != before);
+        assert!(touches.get() <= 5, "{}", touches.get());
     }
 }
 

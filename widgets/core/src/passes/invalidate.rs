@@ -97,7 +97,8 @@ pub(super) fn follow_changes(tree: &mut Tree, cascade: &Cascade) {
 /// The descendants of `starts` that may pass a step's filter, if the users of its class are fewer
 /// than those descendants.
 fn users_within(tree: &Tree, step: &Step, starts: &[WidgetId]) -> Option<Vec<WidgetId>> {
-    let users = tree.class_users.get(step.descendant_class()?)?;
+    // A parked node may have no style yet, and so be missing from the users.
+    let users = tree.class_users.get(step.descendant_class()?).filter(|_| !tree.has_tails())?;
     let (mut open, mut descendants) = (starts.to_vec(), 0);
     while descendants <= users.len() {
         let children = &tree[open.pop()?].children;
@@ -157,8 +158,7 @@ pub(crate) fn mark_merged(tree: &mut Tree, id: WidgetId, merged: &Style) {
         return tree.mark_style(id, Reach::Itself);
     }
     let node = &mut tree.nodes[id.0];
-    if !node.flags.intersects(Flags::STYLE | Flags::OVERLAY) {
-        tree.restyle.push(node.depth, id);
-    }
+    let (was_dirty, depth) = (node.flags.intersects(Flags::STYLE | Flags::OVERLAY), node.depth);
     node.flags.insert(Flags::OVERLAY);
+    if was_dirty { tree.requeue_parked(id) } else { tree.restyle.push(depth, id) }
 }

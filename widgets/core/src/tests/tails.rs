@@ -10,6 +10,7 @@ use proptest::sample::select;
 
 use super::*;
 use crate::display::{Bounds, Item};
+use crate::style::Style;
 use crate::{Input, Key, driver};
 
 const PAGES: &[&str] = &[
@@ -79,6 +80,8 @@ enum Edit {
     Add(usize, usize),
     Reword(usize, u32),
     Oddity(usize),
+    /// Gives an item's child the oddity as its own style.
+    InnerOddity(usize),
     Sheet(&'static str, &'static str),
     Hide(bool),
 }
@@ -95,6 +98,7 @@ fn edit() -> impl Strategy<Value = Edit> {
             .prop_map(|(at, count)| Edit::Add(at, count)),
         (1..9usize, 1..20u32).prop_map(|(step, words)| Edit::Reword(step, words)),
         (0..400usize).prop_map(Edit::Oddity),
+        (0..400usize).prop_map(Edit::InnerOddity),
         (select(FLOWS), select(ITEMS)).prop_map(|(flow, item)| Edit::Sheet(flow, item)),
         any::<bool>().prop_map(Edit::Hide),
     ]
@@ -149,6 +153,10 @@ fn apply(app: &mut Rig, edit: &Edit, [page, .., oddity]: [&str; 4]) {
             }
         }
         Edit::Oddity(index) => nth(index).into_iter().for_each(|id| ui.set_class(id, "odd", true)),
+        Edit::InnerOddity(index) => {
+            let style = Style::new().css(if oddity.contains('&') { "color: red" } else { oddity });
+            nth(index).into_iter().for_each(|id| ui.merge_style(ui.children(id)[0], &style));
+        }
         Edit::Sheet(flow, item) => ui.set_stylesheet(sheet([page, flow, item, oddity])),
         Edit::Hide(is_hidden) => ui.set_class(flow, "hidden", is_hidden),
     });
@@ -279,4 +287,22 @@ fn a_screen_reader_is_told_of_every_widget() {
     let window = app.window();
     assert!(driver::access_update(&mut app.ui, window, true).unwrap().nodes.len() > 1000);
     assert!(!app.ui().tree.has_tails());
+}
+
+#[test]
+fn what_a_clear_leaves_for_idle_time_is_dropped_before_an_apps_code_runs() {
+    let (mut app, _) = long(FLOWS[0], 0);
+    let (flow, window, held) = (app.id("flow"), app.window(), Rc::new(()));
+    let holder = |held: Rc<()>| panel().bind_opacity(move |_| Rc::strong_count(&held) as f32);
+    let all = panel().children((0..2000).map(|_| holder(held.clone())));
+    let all = app.edit(|ui| ui.insert(flow, 0, all));
+    rest(&mut app);
+    app.ui.remove(all);
+    driver::frame(&mut app.ui, window);
+    assert!(Rc::strong_count(&held) > 1000);
+    let (seen, weak) = (Rc::new(Cell::new(0)), Rc::downgrade(&held));
+    let slot = seen.clone();
+    app.ui.after(Duration::ZERO, move |_| slot.set(weak.strong_count()));
+    idle_slice(&mut app);
+    assert_eq!(seen.get(), 1);
 }

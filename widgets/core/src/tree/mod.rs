@@ -213,8 +213,9 @@ impl Tree {
         if reach == Reach::Subtree {
             self.raise(id, Flags::STYLE_SUBTREE);
         }
-        if let Some(depth) = self.raise(id, Flags::STYLE) {
-            self.restyle.push(depth, id);
+        match self.raise(id, Flags::STYLE) {
+            Some(depth) => self.restyle.push(depth, id),
+            None => self.requeue_parked(id),
         }
     }
 

@@ -44,7 +44,8 @@ fn write_paints(
     let is_plain = node.depth > 0 && !painted.has_groups;
     let follows_corners = changes.has(Affects::Corners) && painted.has_shapes;
     let has_read_ink = has_ink && style.variables_read.get().contains(NameSet::CURRENT_COLOR);
-    if !is_plain || follows_corners || has_read_ink {
+    let needs_groups = has_box && style.look.layers.are_blended();
+    if !is_plain || needs_groups || follows_corners || has_read_ink {
         return None;
     }
 

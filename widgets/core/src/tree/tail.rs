@@ -239,6 +239,14 @@ impl Tree {
         }
     }
 
+    /// Queues a dirty node again if it is parked, since its new style may bring it into view.
+    #[inline]
+    pub fn requeue_parked(&mut self, id: WidgetId) {
+        if !self.deferral.flows.is_empty() && self.contains(id) && self.is_waiting(id) {
+            self.restyle.push(self[id].depth, id);
+        }
+    }
+
     /// Counts a dirty node in a flow with these flags, and says whether a tail would now repay.
     fn spend(&mut self, flow: Flags) -> bool {
         self.deferral.spent += 1;

@@ -4,14 +4,14 @@ use taffy::{LayoutOutput, Size};
 
 use super::{Layout, taffy_id};
 use crate::style::Position;
-use crate::tree::{Absolutes, WidgetId};
+use crate::tree::{Absolutes, WidgetId, with_stack};
 
 impl Layout<'_, '_> {
     #[inline]
     pub(super) fn place_absolutes(&mut self, id: WidgetId, output: &mut LayoutOutput) {
         match output.oof_candidates.is_empty() {
             true => self.tree[id].cache.set_absolutes(None),
-            false => self.place_each_absolute(id, output),
+            false => with_stack(|| self.place_each_absolute(id, output)),
         }
     }
 

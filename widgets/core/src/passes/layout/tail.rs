@@ -84,7 +84,8 @@ pub(crate) fn rehearse(tree: &mut Tree, services: Services<'_>, id: WidgetId, li
     let shift = old_top - tree[first].placed.origin[1];
     for index in lines.clone() {
         let child = tree[id].children[index];
-        tree[child].placed.origin[1] += shift;
+        let [x, y] = tree[child].placed.origin;
+        tree.move_to(child, [x, y + shift]);
     }
     let next = last_line(tree, id, lines).0;
     if let Some(tail) = tree[id].tail_mut() {

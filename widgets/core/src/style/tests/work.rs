@@ -140,3 +140,41 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_descendant_rule_restyles_only_its_users() {
+    let row =
+        |nth| panel().height(1).child(panel().class(if nth % 100 == 0 { "tool" } else { "" }));
+    let list = column().id("list").children((0..500).map(row));
+    let mut page = Page::new(".on .tool { opacity: 0.5 }", list.child(node("late")));
+    let (list, late, ui) = (page.id("list"), page.id("late"), &mut page.0.ui);
+    ui.set_class(late, "tool", true);
+    crate::driver::frame(ui, ui.main_window());
+    ui.set_class(list, "on", true);
+    crate::driver::frame(ui, ui.main_window());
+    assert_eq!(page.0.stats().styled, 6);
+    assert_eq!(page.computed("late").look.opacity, 0.5);
+}
+
+#[test]
+fn a_binding_of_one_paint_runs_no_cascade() {
+    let mut shade = None;
+    let mut page = Page(Rig::new(|ui| {
+        let color = *shade.insert(ui.signal(RED));
+        let card = node("card").size(50, 50).border(1, RED).child(node("inner").size(5, 5));
+        let card = card.bind_background(move |ui| color.get(ui));
+        let card = card.bind_border_paint(move |ui| color.get(ui));
+        let card = card.bind_color(move |ui| color.get(ui));
+        panel().child(card.bind_opacity(move |ui| 0.5 + color.get(ui).components[0] / 4.0))
+    }));
+    for color in [BLUE, RED, BLUE] {
+        let ui = &mut page.0.ui;
+        shade.unwrap().set(ui, color);
+        crate::driver::frame(ui, ui.main_window());
+        let (stats, look) = (page.0.stats(), page.computed("card").look.clone());
+        assert_eq!([stats.styled, stats.laid_out], [0, 0]);
+        assert_eq!([look.background, page.computed("inner").inherited.color], [color; 2]);
+        assert_eq!(look.border.colors, [Some(color); 4]);
+        assert_eq!(look.opacity, 0.5 + color.components[0] / 4.0);
+    }
+}
