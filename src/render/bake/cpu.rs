@@ -44,13 +44,13 @@ impl Rasterizer {
             // Hinting moves outlines only up and down, to sharpen stems that lie along the grid.
             let upright = transform.as_coeffs()[..4] == [1.0, 0.0, 0.0, 1.0];
             let glyphs = glyphs.iter().map(|&Glyph { id, x, y }| vello_cpu::Glyph { id, x, y });
-            for outline in [false].into_iter().chain(run.embolden.then_some(true)) {
+            for outline in [false].into_iter().chain(run.face.embolden.then_some(true)) {
                 let pen = context
-                    .glyph_run(resources, &run.font)
+                    .glyph_run(resources, &run.face.font)
                     .font_size(run.size)
-                    .normalized_coords(&run.coords)
+                    .normalized_coords(&run.face.coords)
                     .hint(upright)
-                    .glyph_transform(Affine::skew(-f64::from(run.skew), 0.0));
+                    .glyph_transform(Affine::skew(-f64::from(run.face.skew), 0.0));
                 let drawn = if outline {
                     pen.stroke_glyphs(glyphs.clone())
                 } else {

@@ -29,7 +29,7 @@ pub(super) enum Content {
     Compute(Drawing, f64),
     Cpu(Drawing),
     /// Text that is too large to be kept glyph by glyph.
-    Text(Rc<GlyphRun>, Color, Affine),
+    Text(GlyphRun, Color, Affine),
     Artwork(Rc<PlacedArtwork>, Affine),
 }
 

@@ -8,7 +8,7 @@ use peniko::Color;
 
 use super::baked::Subject;
 use super::{Binding, Encoder, Progress, Purpose};
-use crate::display::{Border, Bounds, GlyphRun, Glyphs, Layer, Panel};
+use crate::display::{Border, Bounds, GlyphFace, GlyphRun, Glyphs, Layer, Panel};
 use crate::render::atlas::Sheet;
 use crate::render::bake::Content;
 use crate::render::fill_analysis::{Edges, scale_of};
@@ -25,9 +25,9 @@ const GLYPH_REACH: u32 = 12;
 /// Text with a larger em is not drawn.
 const MAX_EM: f32 = 1e6;
 
-/// A glyph run, the linear part of its transform, and their hash. With a glyph's id and subpixel
+/// A face, its size, the linear part of its transform, and their hash. With a glyph's id and subpixel
 /// phase, the hash makes up the glyph's cache key.
-pub(super) type Face = (Rc<GlyphRun>, [f64; 4], u64);
+pub(super) type Face = (Rc<GlyphFace>, f32, [f64; 4], u64);
 
 /// Rounds a point near the target to subpixel phases. Upright baselines snap to whole pixels.
 #[inline]
@@ -79,7 +79,7 @@ impl Encoder<'_, '_> {
             Rect::from(Bounds::from(self.site.visible).inflate((em + 1.0) * GLYPH_REACH as f32));
         let [right, bottom] = [self.site.visible.x1, self.site.visible.y1].map(i32::from);
         let (transform, upright) = (self.site.transform, self.site.shift.is_some());
-        for glyph in &glyphs.run.glyphs {
+        for glyph in &*glyphs.run.glyphs {
             let [x, y] = [glyphs.origin[0] + glyph.x, glyphs.origin[1] + glyph.y].map(f64::from);
             let origin = transform * Point { x, y };
             if !near.contains(origin) {
@@ -121,23 +121,21 @@ impl Encoder<'_, '_> {
 
     /// Neighbouring runs mostly share a face, so the last one's key is kept.
     #[inline]
-    fn face(&mut self, run: &Rc<GlyphRun>) -> u64 {
+    fn face(&mut self, GlyphRun { face, size, .. }: &GlyphRun) -> u64 {
         let [a, b, c, d, ..] = self.site.transform.as_coeffs();
-        let style =
-            |run: &GlyphRun| (run.font.data.id(), run.font.index, run.size, run.skew, run.embolden);
-        if let Some((last, linear, key)) = &self.cx.face
-            && (style(last), *linear) == (style(run), [a, b, c, d])
-            && last.coords.iter().eq(&run.coords)
+        if let Some((last, last_size, linear, key)) = &self.cx.face
+            && Rc::ptr_eq(last, face)
+            && (last_size, *linear) == (size, [a, b, c, d])
         {
             return *key;
         }
         let mut key = BakeKey::default();
         key.doubles(&[a, b, c, d]);
-        key.floats(&[run.size, run.skew, run.embolden.into()]);
-        key.0.write_u64(run.font.data.id());
-        key.0.write_u32(run.font.index);
-        key.0.write(bytemuck::cast_slice(&run.coords));
-        self.cx.face.insert((run.clone(), [a, b, c, d], key.0.finish())).2
+        key.floats(&[*size, face.skew, face.embolden.into()]);
+        key.0.write_u64(face.font.data.id());
+        key.0.write_u32(face.font.index);
+        key.0.write(bytemuck::cast_slice(&face.coords));
+        self.cx.face.insert((face.clone(), *size, [a, b, c, d], key.0.finish())).3
     }
 
     /// Adds a glyph to the atlas, unless that is full.
@@ -181,14 +179,17 @@ impl Encoder<'_, '_> {
         };
         let placement = Placement::new(glyphs.bounds.into(), self.site.transform);
         let mut key = placement.key();
-        key.0.write_usize(Rc::as_ptr(&glyphs.run).addr());
+        key.0.write_u64(self.face(&glyphs.run));
+        for glyph in &*glyphs.run.glyphs {
+            key.0.write_u32(glyph.id);
+            key.floats(&[glyph.x, glyph.y]);
+        }
         key.floats(&glyphs.origin);
         key.floats(&color.components);
         let origin = Affine::translate((f64::from(glyphs.origin[0]), f64::from(glyphs.origin[1])));
         let subject = Subject { placement, key: key.0.finish(), max_tile: Subject::MAX_TILE };
         self.tiles(subject, quad, binding.as_ref(), |to_tile, _| {
-            let pins = Some([Rc::downgrade(&glyphs.run) as _].into());
-            (Content::Text(glyphs.run.clone(), color, to_tile * origin), pins)
+            (Content::Text(glyphs.run.clone(), color, to_tile * origin), None)
         });
     }
 }

@@ -60,8 +60,9 @@ impl Bounds {
         self.width() * self.height()
     }
 
+    #[inline]
     pub(super) fn holds(self, other: Self) -> bool {
-        self.intersect(other) == other
+        self.x0 <= other.x0 && self.y0 <= other.y0 && self.x1 >= other.x1 && self.y1 >= other.y1
     }
 
     #[inline]

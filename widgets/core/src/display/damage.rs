@@ -28,6 +28,12 @@ impl Damage {
         self.is_full = true;
     }
 
+    /// Whether `piece` is known to add nothing. Pieces mostly come in paint order, and so near the last.
+    #[inline]
+    pub fn has(&self, piece: Bounds) -> bool {
+        self.is_full || self.rects.last().is_some_and(|last| last.holds(piece))
+    }
+
     #[inline]
     pub fn add(&mut self, piece: Bounds) {
         if piece.is_empty() {

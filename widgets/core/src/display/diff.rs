@@ -9,6 +9,8 @@ use super::{Draw, Item, whole_move};
 
 /// Each splice moves the rest of the list, so one replacement makes no more than this many.
 const MAX_GAPS: usize = 16;
+/// After this many pairs in a row that differ, a search for the next kept draw takes over.
+const MAX_CHANGED_IN_STEP: usize = 8;
 
 /// How a draw differs from the one that had its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +24,7 @@ pub enum PatchKind {
 }
 
 impl PatchKind {
-    #[inline]
+    #[inline(always)]
     pub(super) fn between(old: &Draw, new: &Draw) -> Self {
         if whole_move(old.transform, new.transform).is_none() {
             Self::Replaced
@@ -33,11 +35,11 @@ impl PatchKind {
         }
     }
 
+    #[inline(never)]
     fn between_items(old: &[Item], new: &[Item]) -> Self {
         let is_recolored = |pair: (&Item, &Item)| match pair {
             (Item::Glyphs(old), Item::Glyphs(new)) => {
-                (old.origin, old.bounds) == (new.origin, new.bounds)
-                    && (Rc::ptr_eq(&old.run, &new.run) || old.run == new.run)
+                (old.origin, old.bounds) == (new.origin, new.bounds) && old.run == new.run
             }
             (old @ Item::Panel(_), new @ Item::Panel(_))
             | (old @ Item::Shadow(_), new @ Item::Shadow(_)) => old.bounds() == new.bounds(),
@@ -60,17 +62,36 @@ pub(super) struct Gap {
 }
 
 #[inline]
-fn is_kept((old, new): &(&Draw, &Draw)) -> bool {
+fn is_kept((old, new): (&Draw, &Draw)) -> bool {
     Rc::ptr_eq(&old.items, &new.items) || old == new
 }
 
+/// Whether two draws are surely one node's: the items are held by them and the node alone.
+#[inline]
+fn is_same_node((old, new): (&Draw, &Draw)) -> bool {
+    Rc::ptr_eq(&old.items, &new.items) && Rc::strong_count(&old.items) <= 3
+}
+
+/// How many pairs at the start of two runs are in step. A few draws that differ do not end them,
+/// if a node that has kept its items comes next.
+fn in_step<'a>(pairs: impl Iterator<Item = (&'a Draw, &'a Draw)>) -> usize {
+    let mut count = 0;
+    for (index, pair) in pairs.enumerate() {
+        if if index == count { is_kept(pair) } else { is_same_node(pair) } {
+            count = index + 1;
+        } else if index - count == MAX_CHANGED_IN_STEP {
+            break;
+        }
+    }
+    count
+}
+
 impl Gap {
-    /// The gap without the draws that are kept at its two ends.
+    /// The gap without the draws that are in step at its two ends.
     fn trimmed(self, old: &[Draw], new: &[Draw]) -> Self {
         let (old, new) = (&old[self.old.clone()], &new[self.new.clone()]);
-        let head = old.iter().zip(new).take_while(is_kept).count();
-        let tail = old[head..].iter().rev().zip(new[head..].iter().rev());
-        let tail = tail.take_while(is_kept).count();
+        let head = in_step(old.iter().zip(new));
+        let tail = in_step(old[head..].iter().rev().zip(new[head..].iter().rev()));
         let trim = |run: Range<usize>| run.start + head..run.end - tail;
         Self { old: trim(self.old), new: trim(self.new) }
     }

@@ -51,7 +51,7 @@ impl Item {
     }
 
     /// The bounds of every point that the item paints, not counting anti-aliasing.
-    #[inline]
+    #[inline(always)]
     pub fn bounds(&self) -> Bounds {
         match self {
             Self::Panel(Panel { shape, .. }) | Self::Backdrop(Backdrop { shape, .. }) => shape.rect,
@@ -60,15 +60,14 @@ impl Item {
             Self::Glyphs(glyphs) => glyphs.bounds,
             Self::Path(path) => path.bounds,
             Self::Artwork(placed) => placed.area.intersect(placed.shape.rect),
-            Self::ItemGroup(apart) => {
-                apart.items.iter().map(Self::bounds).fold(Bounds::NOTHING, Bounds::union)
-            }
-            Self::Nested(nested) => {
-                let own =
-                    nested.items.iter().map(Self::bounds).fold(Bounds::NOTHING, Bounds::union);
-                if own.is_empty() { own } else { own.transform(nested.transform) }
-            }
+            Self::ItemGroup(apart) => Self::bounds_of_all(&apart.items),
+            Self::Nested(nested) => Self::bounds_of_all(&nested.items).transform(nested.transform),
         }
+    }
+
+    #[inline(never)]
+    pub(super) fn bounds_of_all(items: &[Self]) -> Bounds {
+        items.iter().map(Self::bounds).fold(Bounds::NOTHING, Bounds::union)
     }
 
     /// Whether it holds other items, which get draws of their own.
@@ -209,7 +208,7 @@ pub struct Backdrop {
 /// Text in one font, size and paint.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Glyphs {
-    pub run: Rc<GlyphRun>,
+    pub run: GlyphRun,
     /// Added to each glyph's position.
     pub origin: [f32; 2],
     pub bounds: Bounds,
@@ -218,17 +217,32 @@ pub struct Glyphs {
     pub layer: Option<Rc<Layer>>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct GlyphRun {
-    pub font: FontData,
+    pub face: Rc<GlyphFace>,
     /// Pixels to the em.
     pub size: f32,
+    pub glyphs: Rc<[Glyph]>,
+}
+
+impl PartialEq for GlyphRun {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size
+            && (Rc::ptr_eq(&self.glyphs, &other.glyphs) || self.glyphs == other.glyphs)
+            && (Rc::ptr_eq(&self.face, &other.face) || self.face == other.face)
+    }
+}
+
+/// A font in one of its styles, at any size.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GlyphFace {
+    pub font: FontData,
     /// Normalised coordinates of a variable font, in 2.14 fixed point.
     pub coords: Box<[i16]>,
     /// Synthetic bold and slant, for a family that lacks such a face. The skew is a tangent.
     pub embolden: bool,
     pub skew: f32,
-    pub glyphs: Box<[Glyph]>,
 }
 
 /// A glyph, and its origin on the baseline.

@@ -30,9 +30,12 @@ pub struct Draw {
 impl Draw {
     #[inline(always)]
     pub fn new(items: Rc<[Item]>, transform: Affine, scope: Option<Rc<Scope>>) -> Self {
-        let own = items.iter().map(Item::bounds).fold(Bounds::NOTHING, Bounds::union);
+        let (mut own, mut has_layers) = (Bounds::NOTHING, false);
+        for item in &*items {
+            (own, has_layers) = (own.union(item.bounds()), has_layers | item.has_layers());
+        }
         let bounds = Scope::cut(scope.as_deref(), touched(own, transform));
-        Self { has_layers: items.iter().any(Item::has_layers), items, transform, bounds, scope }
+        Self { has_layers, items, transform, bounds, scope }
     }
 
     /// The part of `bounds` that one of the items can touch.
@@ -49,8 +52,7 @@ impl Draw {
     /// The pixels that the draw can touch once the filters of its innermost `groups` groups have
     /// spread them. Filters further out are not counted.
     pub fn bounds_past(&self, groups: usize) -> Bounds {
-        let own = self.items.iter().map(Item::bounds).fold(Bounds::NOTHING, Bounds::union);
-        let own = touched(own, self.transform);
+        let own = touched(Item::bounds_of_all(&self.items), self.transform);
         self.scope.as_ref().map_or(own, |scope| scope.carry_out(own, groups))
     }
 
@@ -240,7 +242,7 @@ impl DisplayList {
         edit(Rc::make_mut(&mut draw.items));
         draw.has_layers = draw.items.iter().any(Item::has_layers);
         let (items, damage) = (draw.items.clone(), draw.bounds);
-        self.note_patch(index, damage, damage, PatchKind::Recolored);
+        self.note_patch(index, &[damage], PatchKind::Recolored);
         items
     }
 
@@ -252,7 +254,7 @@ impl DisplayList {
             if *has_layers && items.iter().any(Item::turns) {
                 let (items, bounds) = (Rc::make_mut(items).iter_mut(), *bounds);
                 if items.fold(false, |any, item| item.turn(now) | any) {
-                    self.note_patch(index, bounds, bounds, PatchKind::Recolored);
+                    self.note_patch(index, &[bounds], PatchKind::Recolored);
                 }
             }
         }
@@ -330,20 +332,22 @@ impl DisplayList {
     }
 
     fn note_patches(&mut self, start: usize, old: &[Draw], new: &[Draw]) {
-        for (index, (old, new)) in (start..).zip(old.iter().zip(new)).filter(|(_, (a, b))| a != b) {
-            self.note_change(index, old, new);
+        for (index, (old, new)) in old.iter().zip(new).enumerate() {
+            if old != new {
+                self.note_change(start + index, old, new);
+            }
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn note_change(&mut self, index: usize, old: &Draw, new: &Draw) {
         let kind = PatchKind::between(old, new);
         if kind == PatchKind::Recolored
             && (old.transform != new.transform || old.scope != new.scope)
         {
-            self.note_patch(index, old.bounds, new.bounds, PatchKind::Moved);
+            self.note_patch(index, &[], PatchKind::Moved);
         }
-        self.note_patch(index, old.bounds, new.bounds, kind);
+        self.note_patch(index, &[old.bounds, new.bounds], kind);
     }
 
     fn note_splice(&mut self, start: usize, old: &[Draw], new: &[Draw]) {
@@ -382,28 +386,35 @@ impl DisplayList {
 
     #[inline]
     fn edit(&mut self) {
-        if std::mem::take(&mut self.sealed) {
-            self.base = Some(std::mem::replace(&mut self.revision, next_revision()));
-            self.splices.clear();
-            self.patched.clear();
-            self.kinds.clear();
-            self.damage.clear();
-            self.shift = None;
+        if self.sealed {
+            self.start_revision();
         }
     }
 
-    #[inline]
-    fn note_patch(&mut self, index: usize, old: Bounds, new: Bounds, kind: PatchKind) {
+    #[cold]
+    fn start_revision(&mut self) {
+        self.sealed = false;
+        self.base = Some(std::mem::replace(&mut self.revision, next_revision()));
+        self.splices.clear();
+        self.patched.clear();
+        self.kinds.clear();
+        self.damage.clear();
+        self.shift = None;
+    }
+
+    #[inline(always)]
+    fn note_patch(&mut self, index: usize, bounds: &[Bounds], kind: PatchKind) {
         self.edit();
-        self.add_damage(old);
-        if new != old {
-            self.add_damage(new);
+        for &bounds in bounds {
+            if self.shift.is_some() || !self.damage.has(bounds) {
+                self.add_damage(bounds);
+            }
         }
         self.patched.push(index as u32);
         self.kinds.push(kind);
     }
 
-    #[inline]
+    #[inline(never)]
     fn add_damage(&mut self, bounds: Bounds) {
         if self.base.is_some() && !self.damage.is_full {
             let bounds = bounds.intersect(self.target());

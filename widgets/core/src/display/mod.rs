@@ -26,8 +26,8 @@ pub use bounds::Bounds;
 pub use damage::Damage;
 pub use diff::PatchKind;
 pub use item::{
-    Backdrop, Border, BorderSides, CornerShape, Glyph, GlyphRun, Glyphs, Item, Layer, LineStyle,
-    Nested, Panel, Path, Shadow, Shape,
+    Backdrop, Border, BorderSides, CornerShape, Glyph, GlyphFace, GlyphRun, Glyphs, Item, Layer,
+    LineStyle, Nested, Panel, Path, Shadow, Shape,
 };
 pub use layer_effects::{
     BlendMode, ColorMatrix, Filter, FilterFrame, ItemGroup, Join, LayerEffects,

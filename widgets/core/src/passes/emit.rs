@@ -171,8 +171,11 @@ impl<'a, 'b> Emitter<'a, 'b> {
         let mut children = SmallVec::<[WidgetId; 8]>::new();
         let is_drawn = |extent: &Extent| spot.shows(extent);
         visit_children(self.tree, &self.tree[id], is_drawn, |child| children.push(child));
-        self.draws.reserve(2 * children.len());
-        self.owners.reserve(2 * children.len());
+        // Siblings are mostly alike, so the first gives an estimate for all.
+        let has_children = children.first().is_some_and(|&id| !self.tree[id].children.is_empty());
+        let expected = children.len() << u32::from(has_children);
+        self.draws.reserve(expected);
+        self.owners.reserve(expected);
         let holds_z = self.tree[id].flags.contains(Flags::HOLDS_Z);
         with_stack(|| {
             for &child in &children {

@@ -195,10 +195,12 @@ pub(crate) fn in_gamut(color: DynamicColor) -> Color {
 
 #[inline]
 pub(crate) fn clipped(color: Color) -> Color {
-    Color::new(color.components.map(|channel| {
+    let clip = |channel: f32| {
         let positive = if channel > 0.0 { channel } else { 0.0 };
         if positive < 1.0 { positive } else { 1.0 }
-    }))
+    };
+    let [r, g, b, a] = color.components;
+    Color::new([clip(r), clip(g), clip(b), clip(a)])
 }
 
 impl From<Color> for Absolute {

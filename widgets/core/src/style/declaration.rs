@@ -1,5 +1,6 @@
 //! A style as a list of declarations.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
@@ -15,7 +16,15 @@ use super::{
 ///
 /// [`Styled`]: super::Styled
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Style(Option<Shared<SmallVec<[Declaration; 3]>>>);
+pub struct Style(Option<Shared<Declarations>>);
+
+type Declarations = SmallVec<[Declaration; 3]>;
+
+thread_local! {
+    /// An empty list that nothing else holds. A binding builds a style on each run, and builds it
+    /// in the memory of the last one.
+    static SPARE: Cell<Option<Shared<Declarations>>> = const { Cell::new(None) };
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Declaration {
@@ -255,13 +264,22 @@ impl Style {
         is_like
     }
 
-    /// Removes all declarations, and keeps their memory for the next. The style must be given one
-    /// before any other use.
-    pub(crate) fn clear(&mut self) {
-        match self.0.as_mut().and_then(|list| Rc::get_mut(&mut list.0)) {
-            Some(list) => list.clear(),
-            None => self.0 = None,
+    /// Drops the style, and keeps its memory for the next one that is built.
+    #[inline]
+    pub(crate) fn recycle(self) {
+        if let Some(mut shared) = self.0
+            && let Some(list) = Rc::get_mut(&mut shared.0).filter(|list| !list.spilled())
+        {
+            list.clear();
+            SPARE.try_with(|spare| spare.set(Some(shared))).ok();
         }
+    }
+
+    /// The caller must leave a declaration in the list, or the style would not count as empty.
+    #[inline]
+    fn list_mut(&mut self) -> &mut Declarations {
+        let new = || SPARE.try_with(Cell::take).ok().flatten().unwrap_or_default();
+        &mut **self.0.get_or_insert_with(new)
     }
 
     /// Its last `len` declarations.
@@ -338,7 +356,7 @@ impl Style {
         if matches!(&new, Declaration::When(_, block) if block.is_empty()) {
             return;
         }
-        let list = &mut **self.0.get_or_insert_default();
+        let list = self.list_mut();
         if let Declaration::When(state, block) = &new {
             for old in list.iter_mut() {
                 match old {
@@ -377,8 +395,8 @@ impl Style {
     /// Pushes two declarations. The second must not override all of the first.
     #[inline]
     pub(crate) fn push_pair(&mut self, pair: [Declaration; 2]) {
-        if self.declarations().is_empty() {
-            let (list, [first, second]) = (&mut **self.0.get_or_insert_default(), pair);
+        if self.is_empty() {
+            let (list, [first, second]) = (self.list_mut(), pair);
             list.push(first);
             list.push(second);
         } else {
@@ -388,7 +406,7 @@ impl Style {
 
     /// Adds a declaration that is known to override none.
     pub(crate) fn append(&mut self, new: Declaration) {
-        let list = &mut **self.0.get_or_insert_default();
+        let list = self.list_mut();
         if list.len() == list.capacity() {
             list.reserve_exact((list.len() / 4).max(3));
         }

@@ -47,6 +47,8 @@ keywords! {
 /// Fields that the kind has no use for keep their defaults.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct GradientData {
+    /// It is compared first, as the likeliest to differ.
+    pub stops: Stops,
     pub kind: GradientKind,
     pub degrees: f32,
     /// Stands in for `degrees` in a CSS linear gradient.
@@ -54,7 +56,6 @@ pub(crate) struct GradientData {
     /// From the top left for CSS's kinds, and `(u, v)` as fractions for the others.
     pub center: [Length; 2],
     pub size: RadialSize,
-    pub stops: Stops,
     pub repeating: bool,
     pub interpolation: Option<Interpolation>,
     /// An animation of `degrees` that is left to the display list.
@@ -72,9 +73,17 @@ pub(crate) enum RadialSize {
 impl Gradient {
     /// A gradient of any kind, with that kind's default angle, centre and size.
     pub fn new(kind: GradientKind, stops: impl IntoIterator<Item: Into<Stop>>) -> Self {
+        Self::angled(kind, if kind == GradientKind::CssLinear { 180.0 } else { 0.0 }, stops)
+    }
+
+    fn angled(
+        kind: GradientKind,
+        degrees: f32,
+        stops: impl IntoIterator<Item: Into<Stop>>,
+    ) -> Self {
         Self(Shared::new(GradientData {
             kind,
-            degrees: if kind == GradientKind::CssLinear { 180.0 } else { 0.0 },
+            degrees: finite(degrees),
             corner: None,
             center: [Length::HALF; 2],
             size: match kind {
@@ -91,12 +100,12 @@ impl Gradient {
     /// Runs from bottom to top at 0°, and turns counter-clockwise in `(u, v)`, so the angle on
     /// screen stretches with the panel.
     pub fn linear(degrees: f32, stops: impl IntoIterator<Item: Into<Stop>>) -> Self {
-        Self::new(GradientKind::Linear, stops).with_degrees(degrees)
+        Self::angled(GradientKind::Linear, degrees, stops)
     }
 
     /// Like [`linear`](Self::linear), but with the same angle on screen whatever the panel's shape.
     pub fn linear_true_angle(degrees: f32, stops: impl IntoIterator<Item: Into<Stop>>) -> Self {
-        Self::new(GradientKind::LinearTrueAngle, stops).with_degrees(degrees)
+        Self::angled(GradientKind::LinearTrueAngle, degrees, stops)
     }
 
     /// Runs from the centre out to an ellipse that touches the four sides.
@@ -111,7 +120,7 @@ impl Gradient {
 
     /// CSS's `linear-gradient()`: upwards at 0°, turning clockwise, and reaching the corners.
     pub fn css_linear(degrees: f32, stops: impl IntoIterator<Item: Into<Stop>>) -> Self {
-        Self::new(GradientKind::CssLinear, stops).with_degrees(degrees)
+        Self::angled(GradientKind::CssLinear, degrees, stops)
     }
 
     /// CSS's `linear-gradient(to top right, …)` and the like.
@@ -128,7 +137,7 @@ impl Gradient {
 
     /// CSS's `conic-gradient()`: starting `degrees` from straight up, and turning clockwise.
     pub fn css_conic(degrees: f32, stops: impl IntoIterator<Item: Into<Stop>>) -> Self {
-        Self::new(GradientKind::CssConic, stops).with_degrees(degrees)
+        Self::angled(GradientKind::CssConic, degrees, stops)
     }
 
     /// Changes the formula, and keeps the stops, their mixing, and any angle and centre.

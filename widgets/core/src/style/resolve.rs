@@ -57,6 +57,7 @@ pub fn point(point: &[Length; 2], style: &Computed) -> [Length; 2] {
     point.map(|length| length.computed(style))
 }
 
+#[inline]
 pub fn color(color: &ColorValue, style: &Computed) -> Color {
     color.resolve(&style.inherited)
 }

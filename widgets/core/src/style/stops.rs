@@ -22,20 +22,21 @@ pub(crate) struct Stops {
 impl Stops {
     pub fn collect(kind: GradientKind, stops: impl IntoIterator<Item: Into<Stop>>) -> Self {
         let (mut stops, mut plain) = (stops.into_iter(), SmallVec::<[display::Stop; 8]>::new());
-        let (mut other, mut last) = (None, None);
+        let (mut other, mut last) = (None, f32::MIN);
         for stop in stops.by_ref() {
             let stop: Stop = stop.into();
-            let is_next =
-                |new: &display::Stop| last.map_or(new.offset == 0.0, |last| last < new.offset);
-            let Some(new) = opaque(&stop).filter(|new| is_next(new) && plain.len() < MAX_STOPS)
-            else {
-                other = Some(stop);
-                break;
-            };
-            last = Some(new.offset);
-            plain.push(new);
+            match opaque(&stop) {
+                Some(new) if last < new.offset && plain.len() < MAX_STOPS => {
+                    last = new.offset;
+                    plain.push(new);
+                }
+                _ => {
+                    other = Some(stop);
+                    break;
+                }
+            }
         }
-        let is_whole = other.is_none() && last == Some(1.0);
+        let is_whole = other.is_none() && last == 1.0 && plain[0].offset == 0.0;
         if is_whole && varies(&plain) {
             return Self { list: OnceCell::new(), ready: Some(plain[..].into()) };
         }

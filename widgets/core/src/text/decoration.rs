@@ -88,10 +88,11 @@ impl Lines {
 /// The x range of each glyph's ink between `top` and `bottom`, which are measured down from the
 /// baseline.
 fn crossings(run: &GlyphRun, top: f32, bottom: f32) -> Vec<[f32; 2]> {
-    let Ok(font) = FontRef::from_index(run.font.data.data(), run.font.index) else {
+    let Ok(font) = FontRef::from_index(run.face.font.data.data(), run.face.font.index) else {
         return Vec::new();
     };
-    let coords = Vec::from_iter(run.coords.iter().map(|&bits| NormalizedCoord::from_bits(bits)));
+    let coords =
+        Vec::from_iter(run.face.coords.iter().map(|&bits| NormalizedCoord::from_bits(bits)));
     let (outlines, mut path) = (font.outline_glyphs(), Outline(BezPath::new()));
     let crossing = |glyph: &crate::display::Glyph| {
         path.0.truncate(0);
@@ -114,7 +115,7 @@ fn crossings(run: &GlyphRun, top: f32, bottom: f32) -> Vec<[f32; 2]> {
                         (y - from.y) / (to.y - from.y)
                     };
                     let Point { x, y } = from.lerp(to, along.clamp(0.0, 1.0));
-                    let x = x + y * f64::from(run.skew);
+                    let x = x + y * f64::from(run.face.skew);
                     ink = Some(ink.map_or([x, x], |[start, end]| [start.min(x), end.max(x)]));
                 }
             }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use kurbo::{Point, Rect};
 use peniko::Color;
+use smallvec::SmallVec;
 
 use super::Lines;
 use super::lines::Line;
@@ -12,8 +13,8 @@ use super::shaped::{Run, Shaped};
 use super::span::StyledRange;
 use crate::display::{Border, Bounds, Glyph, GlyphRun, Glyphs, Item, Layer, Panel};
 
-/// Most of a longer run of glyphs is likely to be out of view.
-const MAX_RESERVED: usize = 512;
+/// The glyphs of a stroke are gathered here, and then copied to an allocation of their exact size.
+type Gathered = SmallVec<[Glyph; 128]>;
 
 /// The position, scale and colours that text is drawn with.
 #[derive(Clone)]
@@ -36,7 +37,7 @@ struct Stroke<'a> {
     run: &'a Run,
     left: f32,
     right: f32,
-    glyphs: Vec<Glyph>,
+    glyphs: Rc<[Glyph]>,
 }
 
 impl Pen<'_> {
@@ -86,7 +87,8 @@ impl Pen<'_> {
             ellipsis.for_each_glyph(0, |Glyph { id, x, y }| {
                 glyphs.push(Glyph { id, x: x * scale, y: y * scale });
             });
-            let stroke = Stroke { run: &ellipsis.runs[0], left, right: left + width, glyphs };
+            let (run, glyphs) = (&ellipsis.runs[0], glyphs.into());
+            let stroke = Stroke { run, left, right: left + width, glyphs };
             Pen { spans: &[], ..self.clone() }.finish(stroke, line, push);
         }
     }
@@ -103,8 +105,7 @@ impl Pen<'_> {
     ) -> Option<Stroke<'a>> {
         let (scale, reach) = (self.scale as f32, 4.0 * run.face.size);
         let (from, to) = (self.visible.x0 as f32 - reach, self.visible.x1 as f32 + reach);
-        // With the exact capacity, boxing the glyphs copies nothing.
-        let mut glyphs = Vec::with_capacity(shaped.glyph_count(clusters.clone()).min(MAX_RESERVED));
+        let mut glyphs = Gathered::new();
         let mut edges: Option<(f32, f32)> = None;
         for placed in shaped.place_clusters(clusters, run.is_rtl(), pen_x, stretch) {
             if placed.right < from || placed.left > to {
@@ -116,7 +117,7 @@ impl Pen<'_> {
                 glyphs.push(Glyph { id, x: (placed.left - left + x) * scale, y: y * scale });
             });
         }
-        edges.map(|(left, right)| Stroke { run, left, right, glyphs })
+        edges.map(|(left, right)| Stroke { run, left, right, glyphs: glyphs[..].into() })
     }
 
     fn finish(&self, stroke: Stroke, line: &Line, push: &mut impl FnMut(Item)) {
@@ -143,14 +144,7 @@ impl Pen<'_> {
             origins.x1 + face.ink.x1 * scale,
             origins.y1 + face.ink.y1 * scale,
         );
-        let run = Rc::new(GlyphRun {
-            font: face.font.data.clone(),
-            size,
-            coords: face.coords.clone(),
-            embolden: face.embolden,
-            skew: face.skew,
-            glyphs: stroke.glyphs.into(),
-        });
+        let run = GlyphRun { face: face.drawn.clone(), size, glyphs: stroke.glyphs };
         let pieces = has_lines.then(|| lines.pieces(&run, right - x, scale));
 
         if !run.glyphs.is_empty() {

@@ -171,14 +171,6 @@ impl Shaped {
         }
     }
 
-    /// How many glyphs some clusters have.
-    #[inline]
-    pub fn glyph_count(&self, clusters: Range<u32>) -> usize {
-        let own = self.clusters[clusters.start as usize..clusters.end as usize].iter();
-        let plain = own.filter(|own| (own.kind == Kind::Ink) & own.glyph.is_some()).count();
-        plain + self.placed_glyphs(clusters).len()
-    }
-
     #[inline]
     fn placed_glyphs(&self, clusters: Range<u32>) -> &[PlacedGlyph] {
         let Some(extras) = &self.extras else { return &[] };

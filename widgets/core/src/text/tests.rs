@@ -154,7 +154,7 @@ fn spans_have_their_own_look() {
         runs.iter().map(|run| run.color).collect::<Vec<_>>(),
         [Color::BLACK, red, Color::WHITE]
     );
-    assert!(runs[0].run.font != runs[1].run.font && runs[2].run.size == 32.0);
+    assert!(runs[0].run.face.font != runs[1].run.face.font && runs[2].run.size == 32.0);
     assert_eq!(layout.size_at(cx, 500.0).height, 43.0);
     assert_eq!(layout.links().collect::<Vec<_>>(), [(2..3, "to")]);
     assert!(matches!(items(cx, &mut layout, 1.0).last(), Some(Item::Panel(_))), "an underline");

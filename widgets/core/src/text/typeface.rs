@@ -11,7 +11,7 @@ use super::shaped::Strut;
 use super::shaper::Font;
 use super::span::SpanStyle;
 use super::{Fonts, TextStyle};
-use crate::display::Bounds;
+use crate::display::{Bounds, GlyphFace};
 use crate::style::{LineHeight, Numerals};
 
 /// The properties that choose and scale glyphs. This is the cache key of a typeface.
@@ -79,9 +79,7 @@ pub(super) struct Face {
     pub size: f32,
     /// Pixels to a unit of the font.
     pub scale: f32,
-    pub coords: Box<[i16]>,
-    pub embolden: bool,
-    pub skew: f32,
+    pub drawn: Rc<GlyphFace>,
     /// Bounds that contain any one glyph of the face, relative to the glyph's origin.
     pub ink: Bounds,
 }
@@ -93,9 +91,12 @@ impl Face {
         Self {
             size,
             scale: size / font.units_per_em(),
-            coords: font.coords().iter().map(|coord| coord.to_bits()).collect(),
-            embolden: font.synthesis.embolden(),
-            skew,
+            drawn: Rc::new(GlyphFace {
+                font: font.data.clone(),
+                coords: font.coords().iter().map(|coord| coord.to_bits()).collect(),
+                embolden: font.synthesis.embolden(),
+                skew,
+            }),
             ink: ink(&font, size, skew),
             font,
         }

@@ -114,9 +114,10 @@ pub(crate) struct DeviceBox {
 /// Snaps an edge to a device pixel as browsers do: to the nearest 1/64, then half up.
 #[inline]
 fn snap(edge: f64) -> f64 {
-    // A cast is quicker than `floor`, which baseline x86-64 lacks.
+    // Baseline x86-64 lacks `floor`. Every `f64` of this size is whole, so adding it rounds.
+    const WHOLE: f64 = (3u64 << 51) as f64;
     let raised = edge + 32.5 / 64.0;
-    let whole = raised as i64 as f64;
+    let whole = raised + WHOLE - WHOLE;
     if whole > raised { whole - 1.0 } else { whole }
 }
 

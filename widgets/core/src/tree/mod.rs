@@ -289,8 +289,8 @@ impl Tree {
         let Rect { x0, y0, x1, y1 } = node.extent.rect;
         node.extent.rect = Rect { x0: x0 + by(0), y0: y0 + by(1), x1: x1 + by(0), y1: y1 + by(1) };
         self.viewports[node.window.0].hover_is_stale = true;
-        self.mark_extent(id);
         self.mark_drawn(id, Flags::MOVED);
+        self.mark_extent(id);
         self.mark_access(id);
     }
 

@@ -104,7 +104,7 @@ impl<'a> PaintCx<'a> {
 
     /// From the widget's coordinates to those of its items.
     pub(crate) fn to_device(&self) -> Affine {
-        Affine::scale(self.scale).then_translate(-(self.scroll * self.scale).round())
+        Affine::scale(self.scale).then_translate(-rounded(self.scroll * self.scale))
     }
 
     /// Fills a rectangle, with its edges on device pixels. It is much cheaper than a path.
@@ -203,4 +203,11 @@ impl<'a> PaintCx<'a> {
             self.items.push(Item::Path(Rc::new(path)));
         }
     }
+}
+
+/// As `Vec2::round`, which is a call on baseline x86-64. Most offsets are whole already.
+#[inline]
+pub(super) fn rounded(offset: Vec2) -> Vec2 {
+    let is_whole = |length: f64| f64::from(length as i32) == length;
+    if is_whole(offset.x) && is_whole(offset.y) { offset } else { offset.round() }
 }

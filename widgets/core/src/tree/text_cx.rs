@@ -7,6 +7,7 @@ use accesskit::{Action, Node, NodeId, Role};
 use kurbo::{Point, Rect};
 use peniko::Color;
 
+use super::paint_cx::rounded;
 use super::{AccessCx, FIRST_PART_KEY, MeasureCx, Measured, PaintCx, Space};
 use crate::display::{Filter, Glyphs, Item, ItemGroup, Join, Panel};
 use crate::style::{Computed, NameSet, Overflow, PartColor, TextStyle, boxes};
@@ -132,12 +133,13 @@ impl PaintCx<'_> {
             }
             let start = self.items.len();
             text.draw(pen, &mut |item| self.items.push(item));
-            self.cast_shadows(start);
+            if !self.style.inherited.text_shadows.is_empty() {
+                self.cast_shadows(start);
+            }
         }
     }
 
     /// Puts the style's `text-shadow`s under the items from `start`.
-    #[inline]
     fn cast_shadows(&mut self, start: usize) {
         let (shadows, scale) = (&self.style.inherited.text_shadows, self.scale as f32);
         let mut cast = Vec::new();
@@ -178,7 +180,7 @@ impl PaintCx<'_> {
         let fill = boxes::text_layer(self.style, self.size, self.scale as f32);
         let clips = !self.style.layout.overflow.contains(&Overflow::Visible);
         Pen {
-            origin: (self.to_device() * origin).round(),
+            origin: rounded((self.to_device() * origin).to_vec2()).to_point(),
             scale: self.scale,
             visible: if clips { self.visible() } else { EVERYWHERE } - origin.to_vec2(),
             color: inherited.fill_color.unwrap_or(inherited.color),

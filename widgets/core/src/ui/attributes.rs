@@ -46,15 +46,16 @@ impl Ui {
         }
     }
 
-    /// Replaces the style that a binding last gave with `style`, in which it leaves any values.
+    /// Replaces the style that a binding last gave with `style`.
     /// Paints take effect at once, which is far quicker for many widgets, so this must run after
     /// whatever could give the widget a transition.
     pub(super) fn set_bound_style(
         &mut self,
         id: WidgetId,
         binding: &mut StyleBinding,
-        style: &mut Style,
+        mut given: Style,
     ) {
+        let style = &mut given;
         let Some(node) = self.tree.nodes.get_mut(id.0) else { return };
         let is_settled = node.flags & (Flags::STYLED | Flags::STYLE | Flags::OVERLAY)
             == Flags::STYLED
@@ -72,6 +73,7 @@ impl Ui {
             InlineChange::Merged => mark_merged(&mut self.tree, id, style),
             InlineChange::Rebuilt => self.tree.mark_style(id, Reach::Itself),
         }
+        given.recycle();
     }
 
     /// Gives a widget a class, or takes it away.

@@ -122,7 +122,7 @@ pub(super) fn free(ui: &mut Ui, top: WidgetId) {
         let Some(node) = ui.tree.get(id) else { continue };
         let (window, is_invalid) = (node.window, node.states.has(State::Invalid));
         let has_error = node.input_error().is_some();
-        open.extend_from_slice(&node.children);
+        node.children.iter().for_each(|&child| open.push(child));
         ui.tree.nodes.remove(id.0);
         ui.tree[window].drawing.set_animated(id, false);
         ui.windows[window.0].focus.on.take_if(|&mut on| on == id);

@@ -415,13 +415,21 @@ impl<'a, 'b> Layout<'a, 'b> {
     }
 
     /// The children that take part in layout, in their order for it.
-    #[inline]
+    #[inline(always)]
     fn children(&self, parent: NodeId) -> &[WidgetId] {
         let node = &self.tree[widget_id(parent)];
+        match node.flags.intersects(Flags::HAS_TAIL | Flags::REORDERED) {
+            true => self.chosen_children(widget_id(parent)),
+            false => &node.children,
+        }
+    }
+
+    #[inline(never)]
+    fn chosen_children(&self, parent: WidgetId) -> &[WidgetId] {
+        let node = &self.tree[parent];
         match node.tail() {
-            _ if !node.flags.intersects(Flags::HAS_TAIL | Flags::REORDERED) => &node.children,
             Some(tail) => &node.children[tail.window.clone()],
-            None => self.reordered.get(&widget_id(parent)).map_or(&node.children, |sorted| sorted),
+            None => self.reordered.get(&parent).map_or(&node.children, |sorted| sorted),
         }
     }
 

@@ -60,6 +60,17 @@ impl CoreStyle for PlainItem<'_> {
         Position::Static
     }
 
+    // taffy's defaults for the next two build and drop a whole style.
+    #[inline(always)]
+    fn inset(&self) -> Rect<LengthPercentageAuto> {
+        Rect::auto()
+    }
+
+    #[inline(always)]
+    fn aspect_ratio(&self) -> Option<f32> {
+        None
+    }
+
     #[inline(always)]
     fn size(&self) -> Size<Dimension> {
         Size { width: dimension(self.0.size.width), height: dimension(self.0.size.height) }
@@ -150,7 +161,7 @@ impl taffy::LayoutPartialTree for PlainFlex<'_, '_, '_> {
         self.0.resolve_calc_value(handle, basis)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn set_unrounded_layout(&mut self, id: NodeId, layout: &taffy::Layout) {
         self.0.set_unrounded_layout(id, layout);
     }

@@ -59,6 +59,7 @@ impl taffy::LayoutPartialTree for Layout<'_, '_> {
         LayoutStyle::resolve_calc(handle, basis)
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn set_unrounded_layout(&mut self, id: NodeId, layout: &taffy::Layout) {
         let sides = |rect: Rect<f32>| [rect.top, rect.right, rect.bottom, rect.left];
         let mut placed = Placed {

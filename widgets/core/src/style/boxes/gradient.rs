@@ -29,8 +29,10 @@ pub(super) fn paint(paint: &Paint, size: [f32; 2], scale: f32) -> display::Paint
 
 fn lay(gradient: &Gradient, size: [f32; 2], scale: f32) -> display::Paint {
     let (data, [width, height]) = (&*gradient.0, size);
-    let [x, y] = [0, 1].map(|axis| data.center[axis].device(size[axis], scale));
-    let center = [x, if gradient.is_css() { y } else { height - y }];
+    let center = || {
+        let [x, y] = [0, 1].map(|axis| data.center[axis].device(size[axis], scale));
+        [x, if gradient.is_css() { y } else { height - y }]
+    };
     let ready = gradient.ready_stops();
     // `length` is the device pixels from offset 0 to 1, and `seen` the offsets that can show.
     let mut ramp = None;
@@ -62,6 +64,7 @@ fn lay(gradient: &Gradient, size: [f32; 2], scale: f32) -> display::Paint {
             line.between(span((x * x + y * y).sqrt(), seen), vector)
         }
         GradientKind::Radial | GradientKind::CssRadial => {
+            let center = center();
             let radii = radii(data.size, center, size, scale);
             let [from, to] = span(radii[0], [0.0, f32::MAX]);
             let radii = radii.map(|radius| radius * to);
@@ -73,7 +76,11 @@ fn lay(gradient: &Gradient, size: [f32; 2], scale: f32) -> display::Paint {
                 GradientKind::Angle => 0.75,
                 _ => (data.degrees / 360.0).rem_euclid(1.0),
             };
-            Geometry::Conic { center, from, span: span(2.0 * (width + height), [0.0, 1.0]) }
+            Geometry::Conic {
+                center: center(),
+                from,
+                span: span(2.0 * (width + height), [0.0, 1.0]),
+            }
         }
     };
     let is_sound = match geometry {

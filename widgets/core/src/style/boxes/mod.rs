@@ -94,7 +94,8 @@ pub(crate) fn update_panel(
         panel.border = border(&look.border, panel.border.widths, size, scale);
     }
     if changes.has(Affects::Border) || changes.has(Affects::Fill) {
-        let padding = [0, 1, 2, 3].map(|side| padding[side] * scale);
+        let [top, right, bottom, left] = *padding;
+        let padding = [top * scale, right * scale, bottom * scale, left * scale];
         background::refill(panel, look, scale, padding);
     }
     shows(panel)

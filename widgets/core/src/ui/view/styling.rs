@@ -49,7 +49,7 @@ macro_rules! styling_methods {
         pub fn bind_style(mut self, read: impl Fn(&Ui) -> Style + 'static) -> Self {
             let apply = |id| {
                 let mut binding = StyleBinding::default();
-                move |ui: &mut Ui, mut style| ui.set_bound_style(id, &mut binding, &mut style)
+                move |ui: &mut Ui, style| ui.set_bound_style(id, &mut binding, style)
             };
             self.parts.follow(Kind::OfStyle, read, apply);
             self
@@ -59,43 +59,25 @@ macro_rules! styling_methods {
         /// bindings of one property, a new colour or number allocates nothing.
         #[track_caller]
         pub fn bind_background<P: Into<Paint>>(self, read: impl Fn(&Ui) -> P + 'static) -> Self {
-            self.bind_property(|style, paint| style.background(paint), read)
+            self.bind_style(move |ui| Style::new().background(read(ui)))
         }
 
         /// Keeps the [border's paint](Styled::border_paint) at what `read` gives.
         #[track_caller]
         pub fn bind_border_paint<P: Into<Paint>>(self, read: impl Fn(&Ui) -> P + 'static) -> Self {
-            self.bind_property(|style, paint| style.border_paint(paint), read)
+            self.bind_style(move |ui| Style::new().border_paint(read(ui)))
         }
 
         /// Keeps the [colour of text](Styled::color) at what `read` gives.
         #[track_caller]
         pub fn bind_color<C: Into<ColorValue>>(self, read: impl Fn(&Ui) -> C + 'static) -> Self {
-            self.bind_property(|style, color| style.color(color), read)
+            self.bind_style(move |ui| Style::new().color(read(ui)))
         }
 
         /// Keeps the [opacity](Styled::opacity) at what `read` gives.
         #[track_caller]
         pub fn bind_opacity(self, read: impl Fn(&Ui) -> f32 + 'static) -> Self {
-            self.bind_property(Style::opacity, read)
-        }
-
-        #[track_caller]
-        fn bind_property<T>(
-            mut self,
-            set: impl Fn(Style, T) -> Style + 'static,
-            read: impl Fn(&Ui) -> T + 'static,
-        ) -> Self {
-            let apply = |id| {
-                let (mut binding, mut spare) = (StyleBinding::default(), Style::new());
-                move |ui: &mut Ui, value| {
-                    spare.clear();
-                    spare = set(std::mem::take(&mut spare), value);
-                    ui.set_bound_style(id, &mut binding, &mut spare);
-                }
-            };
-            self.parts.follow(Kind::OfStyle, read, apply);
-            self
+            self.bind_style(move |ui| Style::new().opacity(read(ui)))
         }
 
         /// Gives the widget a class while `condition` holds.
