@@ -80,7 +80,7 @@ impl<T: Clone + PartialEq + 'static> Choice<T> {
         let item = |index, text: String| {
             let dot = (kind == Kind::Radio).then(|| part("indicator"));
             let view = View::new(Item(kind, index)).label(&text).children(dot).child(label(text));
-            view.clickable().on_event(move |cx, event| {
+            view.clickable().on_local_event(move |cx, event| {
                 let id = cx.id();
                 if let (Event::Click, Some(group)) =
                     (event, cx.ui().parent(id).and_then(|id| cx.ui().handle(id)))

@@ -19,7 +19,7 @@ pub struct FormField {
 pub fn form_field<W: Widget>(caption: impl Into<String>, control: View<W>) -> View<FormField> {
     let caption = caption.into();
     let control = control.label(&caption);
-    let caption = part("caption").child(label(caption)).on_event(|cx, event| {
+    let caption = part("caption").child(label(caption)).on_local_event(|cx, event| {
         let (id, ui, Event::PointerDown(_)) = (cx.id(), cx.ui(), event) else { return };
         let control = ui.parent(id).and_then(|field| ui.children(field).get(1).copied());
         control.into_iter().for_each(|control| ui.focus_within(control));

@@ -44,14 +44,14 @@ impl<W: Widget> OverlayView for View<W> {
     fn tooltip(self, text: impl Into<String>) -> Self {
         let text = text.into();
         let mut watcher = tooltip::Watcher::new(text.clone());
-        self.description(text).on_event(move |cx, event| watcher.event(cx, event))
+        self.description(text).on_local_event(move |cx, event| watcher.event(cx, event))
     }
 
     #[track_caller]
     fn bind_tooltip<T: Into<String>>(self, read: impl Fn(&Ui) -> T + 'static) -> Self {
         let watcher = Rc::new(RefCell::new(tooltip::Watcher::new(String::new())));
         let listener = watcher.clone();
-        self.on_event(move |cx, event| listener.borrow_mut().event(cx, event)).bind(
+        self.on_local_event(move |cx, event| listener.borrow_mut().event(cx, event)).bind(
             move |_, cx, text| watcher.borrow_mut().set_text(cx, text),
             move |ui| read(ui).into(),
         )
@@ -59,7 +59,7 @@ impl<W: Widget> OverlayView for View<W> {
 
     fn context_menu(self, build: impl FnMut(&mut Ui) -> View<Menu> + 'static) -> Self {
         let (open_menu, build) = (OpenMenu::default(), MenuBuilder::new(build));
-        self.on_event(move |cx, event| {
+        self.on_local_event(move |cx, event| {
             if let &Event::ContextMenu(point) = event {
                 open_menu.open(
                     cx,

@@ -134,7 +134,7 @@ pub(crate) fn run(
         return;
     }
     tree.tidy();
-    let mut styler = Styler { tree, styles, fonts, stats, now };
+    let mut styler = Styler { tree, styles, fonts, stats, now, since: now };
     styler.restyle_queued(Cause::Edit);
     for id in Vec::from_iter(styler.styles.motions.active.iter().copied()) {
         let (tree, motions) = (&*styler.tree, &mut styler.styles.motions);
@@ -220,7 +220,7 @@ impl Styler<'_> {
 
     #[inline(never)]
     fn with_motion(&mut self, id: WidgetId, new: Rc<Computed>, cause: Cause) -> Rc<Computed> {
-        let (now, known, node) = (self.now, self.styles.motions.take(id), &self.tree[id]);
+        let (now, known, node) = (self.since, self.styles.motions.take(id), &self.tree[id]);
         if node.flags.contains(Flags::AWAITS_MOTION)
             && let Some(endings) = self.styles.motions.endings.get_mut(&id)
         {

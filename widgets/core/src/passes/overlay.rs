@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::inherit::{Inheritance, hand_down};
 use super::style::{Stacking, Styles, queue_changes};
-use crate::style::{Affects, Changes, Computed, Declaration, Reach, Style, boxes};
+use crate::style::{Affects, Changes, Computed, Declaration, Prop, Reach, Style, boxes};
 use crate::tree::{Flags, Node, Tree, WidgetId};
 
 /// Which of a node's inline declarations may have changed.
@@ -93,7 +93,10 @@ pub(crate) fn apply(tree: &mut Tree, styles: &Styles, id: WidgetId, edited: Edit
     };
     let has_new_color = changes.has(Affects::Color);
     let follows_color = || style.uses_current_color() || flags.contains(Flags::READS_VARIABLES);
-    let needs_cascade = !is_self_contained(style) || has_new_color && follows_color();
+    // In `color` itself, `currentcolor` is the parent's, which only the cascade has.
+    let sets_color = || inline.declarations()[start..].iter().any(|own| own.touches(Prop::Color));
+    let needs_cascade =
+        !is_self_contained(style) || follows_color() && (has_new_color || sets_color());
     let drawing = &mut tree.viewports[window.0].drawing;
     if drawing.has_animated()
         || !style.look.layers.paints.is_empty()

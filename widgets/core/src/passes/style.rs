@@ -32,6 +32,8 @@ pub(crate) struct Styles {
     pub(super) last_overlay: overlay::LastOverlay,
     /// The last parked node in this pass that no rule can move far, whatever its ancestors.
     settled: Option<WidgetId>,
+    /// When each parked node was due for its style. Its motions start from then.
+    parked_at: FxHashMap<WidgetId, Micros>,
     /// The classes and states that bindings now give each widget, with one entry for each binding.
     pub held: FxHashMap<WidgetId, Vec<Held>>,
     /// Whether the scheme, the theme or a sheet has changed since the last pass.
@@ -71,6 +73,7 @@ impl Default for Styles {
             sharing: Sharing::default(),
             last_overlay: overlay::LastOverlay::default(),
             settled: None,
+            parked_at: FxHashMap::default(),
             held: FxHashMap::default(),
             has_new_look: false,
         }
@@ -92,7 +95,7 @@ pub(crate) fn run(
     stats: &mut FrameStats,
     now: Micros,
 ) {
-    let mut styler = Styler { tree, styles, fonts, stats, now };
+    let mut styler = Styler { tree, styles, fonts, stats, now, since: now };
     styler.restyle_queued(Cause::Edit);
     // A container's first size starts no transitions, as its content was never shown without it.
     for (container, had_size) in std::mem::take(&mut styler.tree.resized) {
@@ -103,6 +106,9 @@ pub(crate) fn run(
     }
     styler.restyle_queued(Cause::Edit);
     styles.has_new_look = false;
+    if styles.parked_at.capacity() > 0 && !tree.has_tails() {
+        styles.parked_at = FxHashMap::default();
+    }
     styles.motions.follow_drawings(tree, now);
 }
 
@@ -152,6 +158,8 @@ pub(super) struct Styler<'a> {
     pub fonts: &'a mut Fonts,
     pub stats: &'a mut FrameStats,
     pub now: Micros,
+    /// When the node at hand was due for its style: earlier than `now` only if it was parked.
+    pub since: Micros,
 }
 
 impl Styler<'_> {
@@ -166,7 +174,7 @@ impl Styler<'_> {
                 if due.is_empty() {
                     continue;
                 } else if let Some(item) = self.tree.park(id) {
-                    self.note_strays(id, item);
+                    self.note_parked(id, item);
                     continue;
                 }
                 self.tree[id].flags.remove(Flags::OVERLAY);
@@ -174,6 +182,8 @@ impl Styler<'_> {
                     || !overlay::apply(self.tree, self.styles, id, Edited::Standalone)
                 {
                     self.restyle(id, Likeness(self.tree[id].parent.unwrap_or(id)), cause);
+                } else if !self.styles.parked_at.is_empty() {
+                    self.styles.parked_at.remove(&id);
                 }
             }
         }
@@ -184,6 +194,10 @@ impl Styler<'_> {
 
     fn restyle(&mut self, id: WidgetId, parent: Likeness, cause: Cause) {
         self.stats.styled += 1;
+        let outer = self.since;
+        if !self.styles.parked_at.is_empty() {
+            self.since = self.styles.parked_at.remove(&id).unwrap_or(outer);
+        }
         let flags = self.tree[id].flags;
         self.tree[id].flags -= Flags::STYLE | Flags::OVERLAY | Flags::STYLE_SUBTREE;
         let is_shallow = flags & (Flags::STYLED | Flags::STYLE_SUBTREE) == Flags::STYLED;
@@ -204,6 +218,7 @@ impl Styler<'_> {
                 with_stack(|| self.restyle_within(id, likeness, cause));
             }
         }
+        self.since = outer;
     }
 
     /// Runs the cascade for a node. If it is the first of its kind under such a parent, later ones
@@ -235,13 +250,23 @@ impl Styler<'_> {
                 self.restyle(child, likeness, cause);
             } else {
                 self.tree[child].flags |= Flags::HOLDS_PARKED;
-                self.note_strays(child, child);
+                self.note_parked(child, child);
             }
         }
     }
 
+    /// `item` is the child of the flow that holds the node.
+    fn note_parked(&mut self, id: WidgetId, item: WidgetId) {
+        // A node that has never been styled still enters from the time of its mounting.
+        let parked_at = self.styles.parked_at.entry(id).or_insert(self.since);
+        if self.tree[id].flags.contains(Flags::STYLED) {
+            *parked_at = self.since;
+        }
+        self.note_strays(id, item);
+    }
+
     /// Looks for what could bring a parked node into view, or its descendants if they await styles
-    /// too. `item` is the child of the flow that holds it.
+    /// too.
     fn note_strays(&mut self, id: WidgetId, item: WidgetId) {
         let (tree, index) = (&mut *self.tree, &self.styles.cascade.index);
         let least = if id == item { Stray::WithinParent } else { Stray::Anywhere };

@@ -137,7 +137,7 @@ fn strike(tree: &mut Tree, id: WidgetId) {
 
 /// Whether a node would look different in view, as it goes from one box to another.
 fn shows_change(
-    tree: &Tree,
+    tree: &mut Tree,
     services: &mut Services<'_>,
     id: WidgetId,
     [old, new]: [Placed; 2],
@@ -152,7 +152,8 @@ fn shows_change(
     };
     let is_below = |y: fn(Placed) -> f32| f64::from(y(old).min(y(new))) > tree.view_bottom(parent);
     if keeps_top {
-        !is_below(|own| own.origin[1] + own.size[1]) || looks_its_height(id, node, services)
+        !is_below(|own| own.origin[1] + own.size[1])
+            || looks_its_height(id, &mut tree[id], services, [old, new])
     } else {
         let strays = node.flags.contains(Flags::HOLDS_STRAY) || node.style.strays_far();
         strays || !is_below(|own| own.origin[1])
@@ -160,7 +161,12 @@ fn shows_change(
 }
 
 /// Whether the top of a tall node may be drawn in a way that depends on its height.
-fn looks_its_height(id: WidgetId, node: &Node, services: &mut Services<'_>) -> bool {
+fn looks_its_height(
+    id: WidgetId,
+    node: &mut Node,
+    services: &mut Services<'_>,
+    boxes: [Placed; 2],
+) -> bool {
     let (look, border) = (&*node.style.look, &*node.style.look.border);
     let is_even = |style: &BorderStyle| !matches!(style, BorderStyle::Dashed | BorderStyle::Dotted);
     let is_plain = look.layers.paints.is_empty()
@@ -170,8 +176,15 @@ fn looks_its_height(id: WidgetId, node: &Node, services: &mut Services<'_>) -> b
         && border.radii.iter().all(|[_, y]| y.own_fraction() == 0.0)
         && border.paint.is_none()
         && border.capsule.is_none();
-    let mut items = Vec::new();
-    let mut cx = PaintCx::new(node, services.fonts, &mut items, node.placed.size, 1.0);
-    services.contents.paint(id, &mut cx);
-    !is_plain || !items.is_empty()
+    let placed = node.placed;
+    let mut items_in = |own: Placed| {
+        let mut items = Vec::new();
+        node.placed = own;
+        services
+            .contents
+            .paint(id, &mut PaintCx::new(node, services.fonts, &mut items, own.size, 1.0));
+        node.placed = placed;
+        items
+    };
+    !is_plain || items_in(boxes[0]) != items_in(boxes[1])
 }

@@ -98,7 +98,7 @@ impl Declaration {
     }
 
     #[inline]
-    fn touches(&self, prop: Prop) -> bool {
+    pub fn touches(&self, prop: Prop) -> bool {
         match self {
             Self::Set(longhand) => longhand.key().0 == prop,
             Self::Wide { name, .. } | Self::Pending { name, .. } => {

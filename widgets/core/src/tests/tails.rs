@@ -1,6 +1,6 @@
 //! What lies below the view waits, and nobody can tell.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -10,8 +10,8 @@ use proptest::sample::select;
 
 use super::*;
 use crate::display::{Bounds, Item};
-use crate::style::Style;
-use crate::{Input, Key, driver};
+use crate::style::{Side, Style};
+use crate::{Event, Input, Key, Popup, driver};
 
 const PAGES: &[&str] = &[
     "#page { flex-direction: column }",
@@ -305,4 +305,109 @@ fn what_a_clear_leaves_for_idle_time_is_dropped_before_an_apps_code_runs() {
     app.ui.after(Duration::ZERO, move |_| slot.set(weak.strong_count()));
     idle_slice(&mut app);
     assert_eq!(seen.get(), 1);
+}
+
+/// A lazy app with 500 items, of which the 400th is `far`.
+fn with_far_item(item_css: &'static str, far: impl Into<AnyView>) -> Rig {
+    let mut app = app([PAGES[2], FLOWS[0], item_css, ODDITIES[0]], true);
+    let flow = app.id("flow");
+    app.edit(|ui| {
+        (0..499).for_each(|nth| _ = ui.insert(flow, nth, item(nth)));
+        ui.insert(flow, 400, far);
+    });
+    assert!(app.ui().tree.is_waiting(app.id("far")));
+    app
+}
+
+#[test]
+fn a_scroller_within_a_tail_keeps_the_offset_that_it_was_given() {
+    let inner = panel().id("far").css("height: 40px; overflow: auto; flex-shrink: 0");
+    let inner = inner.on_mount(|ui, id| ui.scroll_to(id, Vec2::new(0.0, f64::MAX)));
+    let mut app = with_far_item(ITEMS[0], inner.child(panel().size(9, 100)));
+    rest(&mut app);
+    assert_eq!(app.ui().scroll_offset(app.id("far")).y, 60.0);
+}
+
+#[test]
+fn a_widget_within_a_tail_hears_of_no_layout_before_it_has_one() {
+    struct Sizes(Rc<RefCell<Vec<f64>>>);
+    impl Widget for Sizes {
+        fn name(&self) -> &'static str {
+            "sizes"
+        }
+
+        fn laid_out(&mut self, cx: &mut Cx<'_>) {
+            self.0.borrow_mut().push(cx.size().height);
+        }
+    }
+    let sizes = Rc::new(RefCell::new(Vec::new()));
+    let far = View::new(Sizes(sizes.clone())).id("far").css("height: 30px; overflow: auto");
+    let mut app = with_far_item(ITEMS[0], far.on_mount(|ui, id| ui.scroll_to(id, (0.0, 5.0))));
+    rest(&mut app);
+    sizes.borrow_mut().dedup();
+    assert_eq!(*sizes.borrow(), [30.0]);
+}
+
+#[test]
+fn listeners_and_watches_find_every_widget_laid_out() {
+    let seen = Rc::new(Cell::new(None));
+    let look = |seen: Rc<Cell<_>>| move |ui: &Ui| seen.set(ui.bounds(ui.find("far").unwrap()));
+    for is_watch in [false, true] {
+        let (mut app, look) = (with_far_item(ITEMS[0], item(0).id("far")), look(seen.clone()));
+        if is_watch {
+            let count = app.ui.signal(0);
+            app.ui.watch(move |ui| count.get(ui), move |ui, _| look(ui));
+            app.edit(|ui| count.set(ui, 1));
+        } else {
+            let listener = panel().size(50, 50).on_event(move |cx, event| {
+                matches!(event, Event::PointerMove(_)).then(|| look(cx.ui()));
+            });
+            let side = app.id("side");
+            app.edit(|ui| ui.insert(side, 0, listener));
+            app.move_to((20.0, 20.0));
+        }
+        rest(&mut app);
+        assert_eq!(seen.take(), app.ui().bounds(app.id("far")), "{is_watch}");
+    }
+}
+
+#[test]
+fn motions_within_a_tail_start_when_they_would_have() {
+    let fade = "padding: 8px; animation: keyframes(from { opacity: 0 }) 1s linear";
+    let mut app = with_far_item(fade, item(0).id("far"));
+    let (far, scroller) = (app.id("far"), app.id("scroller"));
+    app.edit(|ui| driver::advance(ui, ui.now() + Duration::from_millis(750)));
+    assert!(app.ui().tree.is_waiting(far));
+    app.edit(|ui| ui.scroll_to(scroller, Vec2::new(0.0, f64::MAX)));
+    assert_eq!(app.ui().tree[far].style.look.opacity, 0.75);
+}
+
+#[test]
+fn a_wheel_goes_sideways_to_a_wide_item_within_a_tail() {
+    let mut app = with_far_item(ITEMS[0], item(0).id("far").css("min-width: 900px"));
+    app.move_to((200.0, 100.0));
+    app.wheel((70.0, 0.0));
+    assert_eq!(app.ui().scroll_offset(app.id("scroller")).x, 70.0);
+}
+
+#[test]
+fn a_popup_brings_its_anchor_out_of_a_tail_and_into_view() {
+    let mut app = with_far_item(ITEMS[0], item(0).id("far"));
+    let far = app.id("far");
+    app.edit(|ui| ui.open_popup(far, Popup::beside(far, Side::Bottom), panel().size(9, 9)));
+    assert!(app.ui().tree.has_place_in_view(far) && !app.ui().tree.is_in_tail(far));
+}
+
+#[test]
+fn a_stretched_neighbour_with_content_leaves_a_flow_lazy() {
+    let page = "#page { flex-direction: column } #scroller { display: block }";
+    let mut app = app([page, FLOWS[0], ITEMS[0], ODDITIES[0]], true);
+    let scroller = app.id("scroller");
+    let beside = panel().child(View::new(Words(2))).child(
+        panel()
+            .css("flex-direction: column; flex: 1 1 0; min-width: 0")
+            .children((0..500).map(item)),
+    );
+    app.edit(|ui| ui.insert(scroller, 0, beside));
+    assert!(app.ui().tree.has_tails() && app.stats().laid_out < 300, "{:?}", app.stats());
 }

@@ -199,7 +199,7 @@ fn system_fonts_are_listed_only_for_text_that_needs_them() {
     for text in ["漢字", "かな", "한글", "שלום", "سلام", "मीना", "ลงยา", "👨‍👩‍👧", "✓ → ★"]
     {
         let runs = glyph_runs(cx, &mut TextLayout::new(text));
-        let found = runs.iter().flat_map(|run| &run.run.glyphs).all(|glyph| glyph.id != 0);
+        let found = runs.iter().flat_map(|run| &*run.run.glyphs).all(|glyph| glyph.id != 0);
         assert!(found, "no font has {text}: install the Noto core, CJK and colour emoji fonts");
     }
     assert_eq!(glyph_runs(cx, &mut TextLayout::new("👨‍👩‍👧"))[0].run.glyphs.len(), 1);

@@ -99,9 +99,12 @@ impl Tree {
     pub fn clamp_scroll(&mut self, id: WidgetId) {
         let node = &self[id];
         // A hidden widget has no size, and keeps its offset for when it is shown again.
-        if node.scroll_offset() != Vec2::ZERO && (node.is_displayed() || !node.clips()) {
-            self.put_scroll(id, node.clamped(node.scroll_offset()));
+        if node.scroll_offset() == Vec2::ZERO || !node.is_displayed() && node.clips() {
+            return;
+        } else if self.is_in_tail(id) {
+            return self.postpone(id);
         }
+        self.put_scroll(id, node.clamped(node.scroll_offset()));
     }
 
     /// The scroll offset, if it has changed since the last call.

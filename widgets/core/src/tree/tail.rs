@@ -6,6 +6,8 @@
 
 use std::ops::Range;
 
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 use taffy::{Display, FlexDirection, FlexWrap, GridAutoFlow, GridTemplateComponent};
 use taffy::{RepetitionCount, TrackSizingFunction};
 
@@ -65,6 +67,8 @@ pub(crate) struct Deferral {
     flows: Vec<WidgetId>,
     /// The flows with the flag `REFUSES_TAIL`.
     refusing: Vec<WidgetId>,
+    /// The nodes within tails whose hooks and scroll offsets wait for them to have their sizes.
+    postponed: IndexSet<WidgetId, FxBuildHasher>,
     /// How much of [`ALLOWANCE`] is used.
     spent: usize,
     /// Whether anything outside the tails has been laid out since they were last checked.
@@ -181,6 +185,19 @@ impl Tree {
         self.is_beyond(id, |tail| tail.ready)
     }
 
+    /// Has a node's hook run again, and its scroll offset clamped, when a tail next changes.
+    pub fn postpone(&mut self, id: WidgetId) {
+        self.deferral.postponed.insert(id);
+    }
+
+    fn resume_postponed(&mut self) {
+        for id in std::mem::take(&mut self.deferral.postponed) {
+            self.mark_hook(id);
+            self.mark_bounds(id);
+        }
+    }
+
+    #[inline]
     fn is_beyond(&self, id: WidgetId, end: fn(&Tail) -> usize) -> bool {
         !self.deferral.flows.is_empty()
             && self.lineage(id).map(|id| &self[id]).any(|node| {
@@ -394,6 +411,7 @@ impl Tree {
         self.deferral.is_unchecked = true;
         self.mark_size(id);
         self.mark_restacked(id);
+        self.resume_postponed();
     }
 
     /// Queues layout for a node none of whose cached results hold.

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use smallvec::SmallVec;
 
+use super::idle;
 use super::input::Event;
 use super::state::{OwnerKey, Place, run_bindings, within};
 use super::{Cx, Ui, UiError, Widget, task};
@@ -148,6 +149,9 @@ pub(super) fn send(ui: &mut Ui, id: WidgetId, event: &Event) -> bool {
         let event = event.clone();
         ui.defer(move |ui| _ = send(ui, id, &event));
         return false;
+    }
+    if !ui.jobs.is_sending {
+        idle::finish_for_listener(ui, id, event);
     }
     let was_sending = std::mem::replace(&mut ui.jobs.is_sending, true);
     let handled = as_handler(ui, id, |ui| deliver(ui, id, event));

@@ -4,7 +4,7 @@ use super::input::{Scrolled, focus, pointer};
 use super::{Ui, UiError, departure, dispatch, drag, generated, idle, look, near_view, popup};
 use crate::passes::{self, Services};
 use crate::style::motion::Micros;
-use crate::tree::{Deferring, Flags, MAX_DEPTH, Tree, WindowId};
+use crate::tree::{Deferring, Flags, MAX_DEPTH, Tree, WidgetId, WindowId};
 
 /// Hooks and handlers may invalidate layout this many times in a row. Further work waits a frame.
 const MAX_ROUNDS: usize = 32;
@@ -42,8 +42,7 @@ pub(super) fn settle(ui: &mut Ui) {
         lay_out(ui);
         for id in std::mem::take(&mut ui.tree.hooks) {
             if ui.tree.lower(id, Flags::HOOK) {
-                dispatch::with_widget(ui, id, |widget, cx| widget.laid_out(cx));
-                ui.tree.take_scroll_change(id).inspect(|&offset| ui.emit(id, Scrolled(offset)));
+                run_hook(ui, id);
             }
         }
         if ui.tree.is_unsettled() {
@@ -71,6 +70,18 @@ pub(super) fn settle(ui: &mut Ui) {
         }
     }
     lay_out(ui);
+}
+
+/// Tells a widget that it has been laid out. Within a tail, a box may have no size yet, and a scroller
+/// would lose its offset to a rough one.
+#[inline]
+fn run_hook(ui: &mut Ui, id: WidgetId) {
+    let tree = &mut ui.tree;
+    if tree.is_in_tail(id) && (tree[id].clips() || tree.is_waiting(id)) {
+        return tree.postpone(id);
+    }
+    dispatch::with_widget(ui, id, |widget, cx| widget.laid_out(cx));
+    ui.tree.take_scroll_change(id).inspect(|&offset| ui.emit(id, Scrolled(offset)));
 }
 
 /// Styles and layout can depend on each other: through generated boxes, containers, and

@@ -5,7 +5,7 @@ use std::any::Any;
 
 use web_time::Instant;
 
-use super::input::{Input, Key, Modifiers, PointerKind};
+use super::input::{Event, Input, Key, Modifiers, PointerKind};
 use super::{Ui, frame, popup};
 use crate::passes::layout;
 use crate::tree::{Deferring, Flags, VIEW_MARGIN, WidgetId, WindowId};
@@ -36,8 +36,8 @@ impl Ui {
 
     /// Styles and lays out what a window has left for idle time, since it lies far below the view.
     ///
-    /// This is done for you before each handler, timer and task runs. Call it before asking where
-    /// such a widget is from anywhere else, as between the turns of your own event loop.
+    /// This is done for you before each handler, watch, timer and task runs. Call it before asking
+    /// where such a widget is from anywhere else, as between the turns of your own event loop.
     pub fn finish_layout(&mut self) {
         self.idle.discarded = Vec::new();
         if !self.tree.has_tails() {
@@ -61,9 +61,23 @@ pub(super) fn finish_for_input(ui: &mut Ui, window: WindowId, input: &Input) {
     let is_needed = match input {
         Input::KeyDown(key, _) => *key == Key::Tab || !is_typing && *key != Key::Other,
         Input::PointerDown(_) => shown.pointer.kind != PointerKind::Finger,
+        // A wide child in a tail may be all that lets its scroller go sideways.
+        Input::Wheel(by) | Input::WheelSteps(by) => {
+            by.x.abs() > by.y.abs() || shown.modifiers.contains(Modifiers::SHIFT)
+        }
         _ => false,
     };
     if is_needed {
+        ui.finish_layout();
+    }
+}
+
+/// Finishes layout before the user's input reaches a listener that may ask where any widget is.
+pub(super) fn finish_for_listener(ui: &mut Ui, id: WidgetId, event: &Event) {
+    use Event::{Key, PointerDown, PointerMove, PointerUp, Wheel};
+    if matches!(event, PointerMove(_) | PointerDown(_) | PointerUp(_) | Wheel(_) | Key(_))
+        && ui.widgets.behaviour(id).is_some_and(|own| own.listens_widely)
+    {
         ui.finish_layout();
     }
 }

@@ -198,7 +198,9 @@ impl Ui {
         }
         if let (Anchor::Widget(anchor, _), PopupKind::Light) = (options.anchor, options.manner)
             && self.tree.contains(anchor)
-            && !self.tree.has_place_in_view(anchor)
+            && (self.tree[anchor].flags.contains(Flags::UNPLACED)
+                || self.tree.is_in_tail(anchor)
+                || !self.tree.has_place_in_view(anchor))
         {
             self.reveal(anchor);
         }

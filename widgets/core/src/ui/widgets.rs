@@ -49,6 +49,8 @@ impl Handler {
 pub(super) struct Behaviour {
     pub handlers: Vec<Handler>,
     pub listeners: Vec<Listener>,
+    /// Whether a listener may ask where any widget is.
+    pub listens_widely: bool,
     pub commands: Vec<BoundCommand>,
     pub start_drag: Option<StartDrag>,
     pub drop_targets: Vec<Rc<AnyDropTarget>>,

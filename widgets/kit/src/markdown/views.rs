@@ -177,7 +177,7 @@ impl Builder {
                 let link = picture.role(Role::Link).on_click(move |ui| follow(ui, &target));
                 part("link")
                     .child(link)
-                    .on_event(|cx, event| {
+                    .on_local_event(|cx, event| {
                         if let Event::PointerDown(_) = event {
                             cx.handled();
                         }

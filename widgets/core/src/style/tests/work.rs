@@ -157,6 +157,21 @@ fn a_descendant_rule_restyles_only_its_users() {
 }
 
 #[test]
+fn a_bound_currentcolor_is_the_parents_colour() {
+    let mut follows = None;
+    let mut page = Page(Rig::new(|ui| {
+        let follows = *follows.insert(ui.signal(false));
+        let color =
+            move |ui: &crate::Ui| if follows.get(ui) { ColorValue::CURRENT } else { RED.into() };
+        panel().color(BLUE).child(node("card").bind_color(color).child(node("inner")))
+    }));
+    for (is_on, color) in [(true, BLUE), (false, RED), (true, BLUE)] {
+        page.0.edit(|ui| follows.unwrap().set(ui, is_on));
+        assert_eq!(["card", "inner"].map(|id| page.computed(id).inherited.color), [color; 2]);
+    }
+}
+
+#[test]
 fn a_binding_of_one_paint_runs_no_cascade() {
     let mut shade = None;
     let mut page = Page(Rig::new(|ui| {

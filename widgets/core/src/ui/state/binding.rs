@@ -229,6 +229,9 @@ pub(in crate::ui) fn run_bindings(ui: &mut Ui) {
         } else {
             let (chain, turn, was_cause_in) =
                 (binding.chain.get(), binding.turn, binding.was_cause_in);
+            if binding.is_watch() {
+                ui.finish_layout();
+            }
             (ui.state.flush.chain, ui.state.flush.woke) = (chain, Cell::new(false));
             let before = ui.state.owners.len();
             run(ui, key);

@@ -34,6 +34,13 @@ impl<W: Widget> View<W> {
 
     /// Sees each [`Event`] before the widget does, and may handle it in the widget's place.
     pub fn on_event(mut self, listener: impl FnMut(&mut Cx<'_>, &Event) + 'static) -> Self {
+        self.parts.behaviour().listens_widely = true;
+        self.on_local_event(listener)
+    }
+
+    /// As [`on_event`](Self::on_event), for a listener that asks about no widget out of view. Input
+    /// to it does not [finish layout](Ui::finish_layout) first.
+    pub fn on_local_event(mut self, listener: impl FnMut(&mut Cx<'_>, &Event) + 'static) -> Self {
         self.parts.behaviour().listeners.push(Rc::new(RefCell::new(listener)));
         self
     }
