@@ -11,7 +11,7 @@ use proptest::sample::select;
 use super::*;
 use crate::display::{Bounds, Item};
 use crate::style::{Side, Style};
-use crate::{Event, Input, Key, Popup, driver};
+use crate::{Event, Input, Key, PointerButton, Popup, driver};
 
 const PAGES: &[&str] = &[
     "#page { flex-direction: column }",
@@ -410,4 +410,20 @@ fn a_stretched_neighbour_with_content_leaves_a_flow_lazy() {
     );
     app.edit(|ui| ui.insert(scroller, 0, beside));
     assert!(app.ui().tree.has_tails() && app.stats().laid_out < 300, "{:?}", app.stats());
+}
+
+#[test]
+fn a_dragged_thumb_goes_by_the_real_height_of_content_that_has_just_grown() {
+    let css = [PAGES[2], FLOWS[0], ITEMS[4], ODDITIES[0]];
+    let [lazy, full] = [true, false].map(|is_lazy| {
+        let mut app = app(css, is_lazy);
+        apply(&mut app, &Edit::Add(0, 200), css);
+        let window = app.window();
+        app.move_to((396.0, 9.0));
+        app.edit(|ui| driver::input(ui, window, Input::PointerDown(PointerButton::Primary)));
+        apply(&mut app, &Edit::Add(usize::MAX, 400), css);
+        app.move_to((396.0, 60.0));
+        app.ui().scroll_offset(app.id("scroller")).y
+    });
+    assert!(lazy == full && full > 1000.0, "{lazy} and {full}");
 }

@@ -61,6 +61,8 @@ pub(super) fn finish_for_input(ui: &mut Ui, window: WindowId, input: &Input) {
     let is_needed = match input {
         Input::KeyDown(key, _) => *key == Key::Tab || !is_typing && *key != Key::Other,
         Input::PointerDown(_) => shown.pointer.kind != PointerKind::Finger,
+        // A dragged thumb stands for a share of the content's real height.
+        Input::PointerMoved(_) => shown.pointer.bar.is_some(),
         // A wide child in a tail may be all that lets its scroller go sideways.
         Input::Wheel(by) | Input::WheelSteps(by) => {
             by.x.abs() > by.y.abs() || shown.modifiers.contains(Modifiers::SHIFT)
