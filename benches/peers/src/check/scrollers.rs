@@ -37,8 +37,9 @@ pub fn check_board(now: &Picture, n: usize, frame: usize) -> Result<()> {
     let left =
         |column: usize| (board::MARGIN + column as f32 * (board::WIDTH + board::GAP)) as usize;
     let middle = |column: usize| left(column) + board::WIDTH as usize / 2;
-    let is_clear =
-        |y: usize| (0..board::COLUMNS).all(|at| near(now.at(middle(at), y), paper::BACKGROUND));
+    // A pixel of text may have the background's colour, so the padding is looked at too.
+    let probes = || (0..board::COLUMNS).flat_map(|column| [left(column) + 8, middle(column)]);
+    let is_clear = |y: usize| probes().all(|x| near(now.at(x, y), paper::BACKGROUND));
     let mut end = 0;
     // The cards of a line that is not full may be wider, so only full lines are looked at.
     for (line, cards) in cards.chunks_exact(board::COLUMNS).enumerate() {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 use std::rc::Weak;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use fontique::{Blob, Collection, CollectionOptions, FallbackKey, SourceCache};
 use fontique::{FontInfoOverride, FontStyle, FontWeight, Script};
@@ -22,12 +22,14 @@ use crate::style::FontFace;
 /// The embedded family. The name is its own, so that it hides no installed Noto Sans.
 pub(super) const EMBEDDED: &str = "Cloisonne Sans";
 
-const EMBEDDED_FACES: [&[u8]; 6] = {
+/// Every `Ui` has the same blobs, and so a renderer that they share draws each glyph once.
+static EMBEDDED_FACES: LazyLock<[Blob<u8>; 6]> = LazyLock::new(|| {
     use ttf_noto_sans::*;
     let medium = include_bytes!("../../fonts/NotoSans-Medium.ttf");
     let semi_bold = include_bytes!("../../fonts/NotoSans-SemiBold.ttf");
-    [REGULAR, BOLD, ITALIC, BOLD_ITALIC, medium, semi_bold]
-};
+    let all: [&[u8]; 6] = [REGULAR, BOLD, ITALIC, BOLD_ITALIC, medium, semi_bold];
+    all.map(|face| Blob::new(Arc::new(face)))
+});
 
 /// Fallbacks that match the embedded family. Left to itself, fontconfig may choose a calligraphic
 /// font for these scripts.
@@ -94,9 +96,9 @@ impl Fonts {
     pub fn embedded() -> Self {
         let mut collection =
             Collection::new(CollectionOptions { shared: false, system_fonts: false });
-        for face in EMBEDDED_FACES {
+        for face in &*EMBEDDED_FACES {
             let name = FontInfoOverride { family_name: Some(EMBEDDED), ..Default::default() };
-            collection.register_fonts(Blob::new(Arc::new(face)), Some(name));
+            collection.register_fonts(face.clone(), Some(name));
         }
         Self {
             collection,
