@@ -279,7 +279,7 @@ impl Style {
     #[inline]
     fn list_mut(&mut self) -> &mut Declarations {
         let new = || SPARE.try_with(Cell::take).ok().flatten().unwrap_or_default();
-        &mut **self.0.get_or_insert_with(new)
+        self.0.get_or_insert_with(new)
     }
 
     /// Its last `len` declarations.

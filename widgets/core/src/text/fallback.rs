@@ -10,6 +10,7 @@ use icu_properties::PropertyNamesShort;
 use icu_properties::props::{GeneralCategory, Script};
 use parley_data::Properties;
 use rustc_hash::FxHashMap;
+use skrifa::{FontRef, Tag};
 
 use super::Fonts;
 use super::char_map::CharMap;
@@ -144,7 +145,8 @@ impl Fonts {
     fn choose(&mut self, grapheme: &str, stack: &FontStack, choices: &Choices) -> Rc<Font> {
         let (own, share) = self.best(grapheme, stack, &[], None);
         let own = self.font(&own);
-        if share == 1.0 || !self.wants_system() || !self.has_system() && own.can_draw(grapheme) {
+        let will_do = |font: &Font| presentation(grapheme).is_none() && font.can_draw(grapheme);
+        if share == 1.0 || !self.wants_system() || !self.has_system() && will_do(&own) {
             return own;
         }
         self.load_system();
@@ -154,7 +156,7 @@ impl Fonts {
         let more = if is_emoji(grapheme) { &emoji[..] } else { &[] };
         let (fallback, share) = self.best(grapheme, stack, more, Some(key));
         let fallback = self.font(&fallback);
-        if share == 1.0 || fallback.can_draw(grapheme) {
+        if share == 1.0 || will_do(&fallback) {
             return fallback;
         }
         let (last_resort, _) = self.best(grapheme, stack, &SYMBOL_FAMILIES, Some(key));
@@ -180,7 +182,10 @@ impl Fonts {
         let mut best: Option<Candidate> = None;
         query.matches_with(|font| {
             let Some(charmap) = font.charmap() else { return QueryStatus::Continue };
-            let share = coverage(grapheme, |each| charmap.map(each).is_some_and(|id| id != 0));
+            let mut share = coverage(grapheme, |each| charmap.map(each).is_some_and(|id| id != 0));
+            if presentation(grapheme).is_some_and(|asked| asked != Presentation::of(font)) {
+                share *= OTHER_PRESENTATION;
+            }
             if best.as_ref().is_none_or(|best| share > best.1) {
                 best = Some((font.clone(), share));
             }
@@ -241,6 +246,37 @@ fn coverage(grapheme: &str, has: impl Fn(char) -> bool) -> f32 {
 
 const TEXT_SELECTOR: char = '\u{FE0E}';
 const EMOJI_SELECTOR: char = '\u{FE0F}';
+
+/// What a font counts for if it draws an emoji the other way than asked. It is still better than
+/// one that lacks a character.
+const OTHER_PRESENTATION: f32 = 0.99;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Presentation {
+    Text,
+    Emoji,
+}
+
+impl Presentation {
+    fn of(font: &QueryFont) -> Self {
+        let has = |tag| {
+            FontRef::from_index(font.blob.data(), font.index)
+                .is_ok_and(|tables| tables.table_data(Tag::new(tag)).is_some())
+        };
+        if [b"COLR", b"CBDT", b"sbix"].into_iter().any(has) { Self::Emoji } else { Self::Text }
+    }
+}
+
+/// What the variation selector after an emoji asks for, if it has one.
+fn presentation(grapheme: &str) -> Option<Presentation> {
+    let mut chars = grapheme.chars();
+    chars.next().filter(|&first| Properties::get(first).is_emoji_or_pictograph())?;
+    match chars.next()? {
+        TEXT_SELECTOR => Some(Presentation::Text),
+        EMOJI_SELECTOR => Some(Presentation::Emoji),
+        _ => None,
+    }
+}
 
 /// Whether a grapheme asks to be shown as a picture and not as text.
 fn is_emoji(grapheme: &str) -> bool {

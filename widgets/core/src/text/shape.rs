@@ -200,8 +200,8 @@ impl Fonts {
         let (Run { face, script, .. }, rtl) = (&runs[0], runs[0].is_rtl());
         let clusters = runs[0].clusters.start as usize..runs[runs.len() - 1].clusters.end as usize;
         let TextStyle { numerals, letter_spacing, .. } = *style.source;
-        let (is_spaced, size) =
-            (letter_spacing != 0.0, face.font.has_tracking.then_some(face.size));
+        let is_spaced = letter_spacing != 0.0 && !is_cursive(*script);
+        let size = face.font.has_tracking.then_some(face.size);
         let key = ShaperKey { script: *script, rtl, numerals, is_spaced, language, size };
         let shaper = face.font.shaper(&key, &mut self.last_shaper_id);
         self.words.shape(&shaper, face.scale, clusters.clone(), paragraph);
@@ -209,6 +209,20 @@ impl Fonts {
             space_letters(paragraph.text, &mut paragraph.clusters[clusters], letter_spacing, rtl);
         }
     }
+}
+
+/// Whether a script joins its letters. As in CSS, those get no spacing, which would part them.
+fn is_cursive(script: Script) -> bool {
+    const ALL: [Script; 7] = [
+        Script::Arabic,
+        Script::HanifiRohingya,
+        Script::Mandaic,
+        Script::Mongolian,
+        Script::Nko,
+        Script::PhagsPa,
+        Script::Syriac,
+    ];
+    ALL.contains(&script)
 }
 
 /// Adds `spacing` on the right of each letter or ligature.

@@ -246,6 +246,11 @@ fn cached_words_give_what_shaping_the_whole_text_does() {
         for _ in 0..CASES {
             let (text, (rtl, is_spaced, numerals, cuts)) =
                 inputs.new_tree(&mut runner).unwrap().current();
+            // parley takes DejaVu's own plain heart even where a selector asks for the picture.
+            let text = if family == "DejaVu Sans" { text.replace('\u{FE0F}', "") } else { text };
+            // parley puts spacing between joined Arabic letters, which CSS does not.
+            let is_spaced =
+                is_spaced && !text.contains(|own| ('\u{600}'..='\u{6FF}').contains(&own));
             let style = Rc::new(TextStyle {
                 families: [family.into()].into(),
                 size: 13.3,

@@ -289,3 +289,28 @@ fn han_characters_take_the_forms_of_the_locale() {
     });
     assert!(japanese != simplified && simplified != traditional, "this needs the Noto CJK fonts");
 }
+
+#[test]
+fn a_variation_selector_chooses_between_a_picture_and_text() {
+    let cx = &mut Bench { fonts: Fonts::system(), ..bench() };
+    let mut font = |text: &str| glyph_runs(cx, &mut TextLayout::new(text))[0].run.face.font.clone();
+    let (asked_first, pictures) = (font("©\u{FE0F}"), font("😀"));
+    assert!(asked_first == pictures);
+    for sign in ["©", "™", "‼", "☺", "❤", "✔"] {
+        assert!(font(&format!("{sign}\u{FE0F}")) == pictures, "{sign} as a picture");
+    }
+    for sign in ["©", "❤", "✔"] {
+        assert!(font(&format!("{sign}\u{FE0E}")) != pictures, "{sign} as text");
+    }
+}
+
+#[test]
+fn letter_spacing_leaves_joined_letters_joined() {
+    let cx = &mut Bench { fonts: Fonts::system(), ..bench() };
+    let [close, spaced] = [0.0, 3.0].map(|letter_spacing| {
+        cx.style.letter_spacing = letter_spacing;
+        [width(cx, "سلام"), width(cx, "word")]
+    });
+    assert_eq!(close[0], spaced[0]);
+    assert!(spaced[1] > close[1] + 11.0);
+}
