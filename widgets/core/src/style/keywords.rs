@@ -76,6 +76,12 @@ keywords! {
     /// Whether lines break within words that would fit on a line of their own.
     pub enum WordBreak { #[default] Normal = "normal", BreakAll = "break-all", BreakWord = "break-word" }
 
+    /// Whether a paragraph has the style's `direction`, or that of its first strong letter.
+    pub enum UnicodeBidi { #[default] Normal = "normal", Plaintext = "plaintext" }
+
+    /// Whether a span that wraps is one box cut into pieces, or has a whole box on each line.
+    pub enum BoxDecorationBreak { #[default] Slice = "slice", Clone = "clone" }
+
     pub(crate) enum DecorationStyle { #[default] Solid = "solid", Double = "double", Dotted = "dotted", Dashed = "dashed" }
 
     pub(crate) enum SkipInk { #[default] Auto = "auto" | "all", None = "none" }

@@ -64,15 +64,15 @@ pub use color::ColorValue;
 pub use declaration::Style;
 pub use gradient::{Extent, Gradient, GradientKind};
 pub use keywords::{
-    Align, BorderStyle, BoxArea, BoxSizing, ContainerType, Cursor, Display, FlexDirection,
-    FlexWrap, GridFlow, Justify, MaskComposite, MaskMode, ObjectFit, Overflow, OverflowWrap,
-    Position, Repeat, TextTransform, WordBreak,
+    Align, BorderStyle, BoxArea, BoxDecorationBreak, BoxSizing, ContainerType, Cursor, Display,
+    FlexDirection, FlexWrap, GridFlow, Justify, MaskComposite, MaskMode, ObjectFit, Overflow,
+    OverflowWrap, Position, Repeat, TextTransform, UnicodeBidi, WordBreak,
 };
 pub use length::{Corner, Edges, Length, Side};
 pub use paint::{Background, BackgroundSize, Paint};
 pub use props::{
     ClipPath, Direction, Filter, GridLine, LineHeight, Numerals, Shadow, TextAlign, TextOverflow,
-    TextWrap, Track, Transform,
+    TextWrap, Track, Transform, VerticalAlign,
 };
 pub use sheet::Stylesheet;
 pub use state::{ColorScheme, State};

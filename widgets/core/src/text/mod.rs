@@ -23,6 +23,7 @@ mod lru;
 mod resolved;
 mod runs;
 mod shape;
+mod shape_run;
 mod shaped;
 mod shaper;
 #[cfg(test)]

@@ -17,7 +17,7 @@ use crate::style::{Declaration, Keyword, Name, Piece, State, Style, Template, Va
 /// Common properties of CSS that we lack, which should not be taken for misspellings.
 const UNSUPPORTED: &str = "all background-attachment clear clip color-scheme columns contain fill \
     float font-variant perspective resize stroke text-indent touch-action transform-style \
-    user-select vertical-align word-spacing zoom";
+    user-select word-spacing zoom";
 
 impl Style {
     /// Reads declarations such as `padding: 8px; &:hover { color: red }`.

@@ -122,6 +122,16 @@ properties! {
         parse: integer, compute: copied, mix: never, affects: Layout, rust: as_is();
         /// `order`. It moves the panel in layout, but not in painting or among tab stops.
         .order(value: i32) = value;
+    VerticalAlign(VerticalAlign) ["vertical-align"]
+            => vertical_align: VerticalAlign = VerticalAlign::Baseline,
+        parse: vertical_align, compute: VerticalAlign::computed, mix: never, affects: Layout,
+        rust: as_is();
+        /// `vertical-align`, of a span or a view in a line of text.
+        .vertical_align(value: VerticalAlign) = value;
+    BoxDecorationBreak(BoxDecorationBreak) ["box-decoration-break"]
+            => decoration_break: BoxDecorationBreak = BoxDecorationBreak::Slice,
+        parse: keyword, compute: copied, mix: never, affects: Layout, rust: as_is();
+        .box_decoration_break(value: BoxDecorationBreak) = value;
     ContainerType(ContainerType) ["container-type"]
             => container: ContainerType = ContainerType::Normal,
         parse: keyword, compute: copied, mix: never, affects: Layout, rust: as_is();

@@ -50,6 +50,7 @@ mod content;
 mod grid_css;
 mod logical;
 mod row;
+mod vertical_align;
 
 use std::rc::Rc;
 
@@ -58,7 +59,7 @@ use peniko::Color;
 pub(crate) use self::{
     background::*, border::*, clip_path::*, content::*, effects::*, filter::*, flex::*, grid::*,
     grid_css::*, inherited::*, layout::*, logical::*, look::*, mask::*, motion::*, row::*, text::*,
-    transform::*,
+    transform::*, vertical_align::*,
 };
 use super::css::parse::*;
 use super::css::{Code, ToCss, ToRust, call, joined, to_css};
@@ -73,5 +74,6 @@ pub use grid::{GridLine, Track};
 use row::Printer::{Arguments, Call, WithOthers};
 pub use text::{Direction, LineHeight, Numerals, TextAlign, TextOverflow, TextWrap};
 pub use transform::Transform;
+pub use vertical_align::VerticalAlign;
 
 gather! { [layout flex grid look background border effects filter mask transform inherited text motion] [] }

@@ -51,6 +51,10 @@ properties! {
         parse: keyword, compute: copied, mix: never, affects: Text, rust: as_is();
         /// `direction`, of text and of rows.
         .direction(value: Direction) = value;
+    UnicodeBidi(UnicodeBidi) ["unicode-bidi"] => bidi: UnicodeBidi = UnicodeBidi::Normal,
+        parse: keyword, compute: copied, mix: never, affects: Text, rust: as_is();
+        /// `unicode-bidi`. Unlike CSS's, it is inherited.
+        .unicode_bidi(value: UnicodeBidi) = value;
     TextWrap(TextWrap) ["white-space" | "text-wrap"] => wrap: TextWrap = TextWrap::Wrap,
         parse: keyword, compute: copied, mix: never, affects: Text, rust: as_is();
         .text_wrap(value: TextWrap) = value;
