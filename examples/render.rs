@@ -8,6 +8,8 @@
 //! ```
 //!
 //! A case may have a `"sheet"`. A node may have a `"class"`, `"attrs"`, and a `"scroll"` offset.
+//! With `"runs"` in place of children it is a paragraph. A run is a string, a span such as
+//! `{"css": "color: red", "runs": []}`, or a node that stands in the line, `{"view": {}}`.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -46,7 +48,7 @@ struct Case {
     quad: Option<Quad>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 struct Node {
     #[serde(default)]
     css: String,
@@ -57,6 +59,15 @@ struct Node {
     scroll: Option<[f64; 2]>,
     #[serde(default)]
     children: Vec<Node>,
+    runs: Option<Vec<Run>>,
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(untagged)]
+enum Run {
+    Text(String),
+    View { view: Node },
+    Span(Node),
 }
 
 #[derive(Deserialize)]
@@ -103,10 +114,39 @@ fn whole<T>((read, errors): (T, Vec<CssError>)) -> Outcome<T> {
     if errors.is_empty() { Ok(read) } else { Err(errors.join("\n").into()) }
 }
 
+impl Run {
+    fn span(&self) -> Outcome<Span> {
+        Ok(match self {
+            Self::Text(text) => span(text),
+            Self::View { view } => {
+                // A view is built once its label is mounted, which is too late for an error.
+                drop(view.view()?);
+                let node = view.clone();
+                inline_view("", move |_| node.view().ok())
+            }
+            Self::Span(node) => {
+                let own = span("").styled(&whole(Style::parse(&node.css))?).children(node.spans()?);
+                node.class.split_whitespace().fold(own, |own, class| own.class(class.to_owned()))
+            }
+        })
+    }
+}
+
 impl Node {
+    fn spans(&self) -> Outcome<Vec<Span>> {
+        self.runs.iter().flatten().map(Run::span).collect()
+    }
+
     fn view(&self) -> Outcome<AnyView> {
+        if self.runs.is_some() {
+            return self.dressed(rich_label(self.spans()?));
+        }
         let children = self.children.iter().map(Self::view).collect::<Outcome<Vec<_>>>()?;
-        let mut view = panel().styled(&whole(Style::parse(&self.css))?).children(children);
+        self.dressed(panel().children(children))
+    }
+
+    fn dressed<W: cloisonne::Widget>(&self, view: View<W>) -> Outcome<AnyView> {
+        let mut view = view.styled(&whole(Style::parse(&self.css))?);
         view = self.class.split_whitespace().fold(view, |view, class| view.class(class.to_owned()));
         view = self.attrs.iter().fold(view, |view, (name, value)| view.attr(name, value));
         if let Some([x, y]) = self.scroll {

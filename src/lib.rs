@@ -21,7 +21,7 @@ pub use cloisonne_core::{
 pub use cloisonne_core::{
     Action, Event, Input, Pinch, Pointer, PointerButton, PointerKind, Preedit, TextSelection,
 };
-pub use cloisonne_core::{AnyView, View, column, grid, panel, row};
+pub use cloisonne_core::{AnyView, View, column, grid, inline_view, panel, row};
 pub use cloisonne_core::{Blurred, Changed, Clicked, Closed, FilesDropped, Focused, Scrolled};
 pub use cloisonne_core::{
     Census, FrameStats, MotionEnded, Popup, Poster, Task, Timer, Ui, UiError,

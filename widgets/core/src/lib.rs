@@ -47,7 +47,7 @@ pub use ui::input::{
 };
 pub use ui::input::{Key, KeyPress, Modifiers, Shortcut};
 pub use ui::state::{ListSignal, Memo, Scope, Signal, Watch};
-pub use ui::{AnyView, View, column, grid, panel, row};
+pub use ui::{AnyView, View, column, grid, inline_view, panel, row};
 pub use ui::{Census, MotionEnded, Popup, Poster, Task, Timer, Ui, UiError, WindowOptions};
 pub use ui::{Command, CommandMenu, Drag, DropTarget, DropZone, EditAction, MenuEntry};
 pub use ui::{Control, Cx, EventType, Form, Handle, Panel, Widget};
@@ -94,7 +94,7 @@ pub mod prelude {
     pub use crate::motion::*;
     pub use crate::style::*;
     pub use crate::text::{Span, span};
-    pub use crate::{AnyView, Control, Panel, View, column, grid, panel, row};
+    pub use crate::{AnyView, Control, Panel, View, column, grid, inline_view, panel, row};
     pub use crate::{Axis, Image, Popup, Shader, SortOrder, Theme, WindowMode, WindowOptions};
     pub use crate::{Blurred, Changed, FocusEntered, Focused, MotionEnded, Scrolled};
     pub use crate::{Command, CommandMenu, Drag, DropTarget, DropZone, EditAction, Form};

@@ -102,14 +102,14 @@ impl Label {
 
     /// Shows plain text.
     pub fn set_text(&mut self, cx: &mut Cx<'_>, text: impl Into<String>) {
-        if self.layout.set_text(text) {
+        if cx.set_text(&mut self.layout, text) {
             self.changed(cx);
         }
     }
 
     /// Shows spans, one after another.
     pub fn set_spans(&mut self, cx: &mut Cx<'_>, spans: impl IntoIterator<Item = Span>) {
-        if self.layout.set_spans(spans) {
+        if cx.set_spans(&mut self.layout, spans) {
             if self.layout.links().next().is_some() {
                 self.pointing.get_or_insert_default();
             }
@@ -168,6 +168,10 @@ impl Widget for Label {
 
     fn measure(&mut self, cx: &mut MeasureCx<'_>, space: Space) -> Measured {
         cx.text(&mut self.layout, space)
+    }
+
+    fn text_layout(&mut self) -> Option<&mut TextLayout> {
+        Some(&mut self.layout)
     }
 
     fn laid_out(&mut self, cx: &mut Cx<'_>) {

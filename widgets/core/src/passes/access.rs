@@ -225,10 +225,18 @@ impl Describer<'_, '_> {
         let named = most > 0 && out.label().is_none() && out.labelled_by().is_empty();
         self.tree[id].flags.set(Flags::NAMED_BY_CONTENT, named);
         if named {
-            let is_leaf =
-                |&id: &WidgetId| self.tree[id].own_children().is_empty() && self.tree.is_shown(id);
-            let leaves = self.tree.subtree(id).skip(1).filter(is_leaf).take(most);
-            out.set_labelled_by(Vec::from_iter(leaves.map(WidgetId::access_id)));
+            let (tree, mut open, mut leaves) = (&*self.tree, vec![id], Vec::new());
+            while let Some(next) = open.pop().filter(|_| leaves.len() < most) {
+                // The text of a widget has that of the views in its lines.
+                let node = &tree[next];
+                let is_leaf = node.own_children().is_empty() || !node.inlines().is_empty();
+                if next == id || !is_leaf {
+                    open.extend(tree.children(next).rev());
+                } else if tree.is_shown(next) {
+                    leaves.push(next);
+                }
+            }
+            out.set_labelled_by(Vec::from_iter(leaves.into_iter().map(WidgetId::access_id)));
         }
     }
 }

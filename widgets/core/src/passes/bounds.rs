@@ -1,6 +1,6 @@
 //! Keeps each subtree's extent, which lets painting and hit testing skip it.
 
-use crate::tree::{Flags, Tree, WidgetId};
+use crate::tree::{Extent, Flags, Tree, WidgetId};
 
 pub(crate) fn run(tree: &mut Tree) {
     while let Some(level) = tree.rebound.take_deepest() {
@@ -23,7 +23,10 @@ fn refresh_extent(tree: &mut Tree, id: WidgetId) {
     node.flags.remove(Flags::BOUNDS);
     node.flags.set(Flags::HOLDS_Z, inside.reorders);
     node.flags.set(Flags::HOLDS_BLEND, inside.blends);
-    let extent = node.extent_with(inside);
+    let extent = match flags.contains(Flags::CUT_OFF) {
+        true => Extent::NOTHING,
+        false => node.extent_with(inside),
+    };
     let has_changed = std::mem::replace(&mut node.extent, extent) != extent;
     if flags.contains(Flags::MOVED) || has_changed && !flags.contains(Flags::PAINT) {
         tree.viewports[node.window.0].hover_is_stale = true;

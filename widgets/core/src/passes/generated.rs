@@ -15,7 +15,7 @@ pub(crate) struct Wanted {
 impl Styler<'_> {
     /// Requests the changes to the generated boxes of a node that has just been restyled.
     pub(super) fn generate(&mut self, host: WidgetId) {
-        if self.tree[host].flags.contains(Flags::GENERATED) {
+        if self.tree[host].flags.intersects(Flags::GENERATED | Flags::SPAN) {
             return;
         }
         for pseudo in [Pseudo::Before, Pseudo::After] {

@@ -97,7 +97,8 @@ impl Emitter<'_, '_> {
         self.services.stats.painted += 1;
         let node = &mut self.tree[id];
         node.flags.remove(Flags::STALE);
-        let is_blank = boxes::is_blank(&node.style);
+        // A span paints its box piece by piece, along with its text.
+        let is_blank = boxes::is_blank(&node.style) || node.flags.contains(Flags::SPAN);
         let boxed =
             (!is_blank).then(|| self.boxes.get(node, size, self.viewport.scale, &mut self.items));
         let (back, panel) = boxed.flatten().unzip();
@@ -126,7 +127,11 @@ impl Emitter<'_, '_> {
         node.painted.follows_ancestor = text_background.is_some();
         let Services { contents, fonts, .. } = &mut self.services;
         let cx = PaintCx::new(node, fonts, items, size, scale);
-        contents.paint(id, &mut PaintCx { text_background, ..cx });
+        let cx = &mut PaintCx { text_background, ..cx };
+        match node.span_box() {
+            Some(span) => cx.span(span, contents.text_layout(span.host)),
+            None => contents.paint(id, cx),
+        }
         let painted = &mut node.painted;
         for item in &*items {
             let is_text = matches!(item, Item::Glyphs(_));

@@ -328,7 +328,9 @@ impl Styler<'_> {
         if changes.has(Affects::Layout) {
             tree.mark_box(id, &old.layout);
         }
-        if changes.has(Affects::Text) && tree[id].own_children().is_empty()
+        let has_text = tree[id].own_children().is_empty()
+            || tree[id].flags.intersects(Flags::HAS_INLINES | Flags::SPAN);
+        if changes.has(Affects::Text) && has_text
             || tree[id].flags.contains(Flags::READS_VARIABLES) && !inherits_same
         {
             tree.mark_layout(id);

@@ -76,6 +76,21 @@ impl ColorValue {
     pub const CURRENT: Self = Self(ColorRepr::Current);
     pub(crate) const TRANSPARENT: Self = Self(ColorRepr::Bytes([0; 4]));
 
+    /// The colour, if it is plainly the same wherever it is used.
+    pub(crate) fn as_fixed(&self) -> Option<Color> {
+        match &self.0 {
+            ColorRepr::Opaque([r, g, b]) => Some(Color::new([*r, *g, *b, 1.0])),
+            ColorRepr::Bytes([r, g, b, a]) => Some(Color::from_rgba8(*r, *g, *b, *a)),
+            ColorRepr::Current => None,
+            ColorRepr::Other(other) => match &**other {
+                ColorExpr::Absolute(own) if own.color.cs == ColorSpace::Srgb => {
+                    Some(Color::new(own.color.components.map(|part| part.clamp(0.0, 1.0))))
+                }
+                _ => None,
+            },
+        }
+    }
+
     /// A colour in any space, from three components as in CSS and an alpha. Unlike a [`Color`], it
     /// keeps its place outside sRGB while it is mixed, and makes a gradient mix in Oklab.
     pub fn new(space: ColorSpace, [a, b, c, alpha]: [f32; 4]) -> Self {

@@ -129,6 +129,22 @@ impl Role {
     }
 }
 
+/// The direction of a paragraph's first letter that has one. Isolated text is passed over.
+pub(super) fn first_strong_is_rtl(paragraph: &[Grapheme]) -> Option<bool> {
+    let mut isolates = 0_usize;
+    for grapheme in paragraph {
+        match (grapheme.first, grapheme.role) {
+            ('\u{2066}'..='\u{2068}', _) => isolates += 1,
+            ('\u{2069}', _) => isolates = isolates.saturating_sub(1),
+            _ if isolates > 0 => {}
+            (_, Role::LeftToRight) => return Some(false),
+            (_, Role::RightToLeft | Role::ArabicLetter) => return Some(true),
+            _ => {}
+        }
+    }
+    None
+}
+
 fn levels(pattern: &[char], rtl: bool) -> Box<[u8]> {
     let base_direction = if rtl { BaseDirection::Rtl } else { BaseDirection::Ltr };
     let options = AnalysisOptions { base_direction, ..Default::default() };

@@ -79,7 +79,7 @@ impl Shaped {
     pub fn caret_rect(&self, caret: Caret) -> Rect {
         let line = &self.lines[self.line_index(caret)];
         let placed = self.placed(line);
-        let x = match (placed.get(self.gap(&placed, caret)), placed.last()) {
+        let x = match (placed.get(self.gap(line, &placed, caret)), placed.last()) {
             (Some(next), _) => next.left,
             (None, Some(last)) => last.right,
             (None, None) => self.alignment(line).0,
@@ -90,7 +90,7 @@ impl Shaped {
     }
 
     /// How many of a line's clusters are to the left of `caret`.
-    fn gap(&self, placed: &[Placed], caret: Caret) -> usize {
+    fn gap(&self, line: &Line, placed: &[Placed], caret: Caret) -> usize {
         let find = |trailing: bool| {
             let index = placed.iter().position(|placed| {
                 let bytes = self.bytes(placed.cluster);
@@ -98,7 +98,7 @@ impl Shaped {
             })?;
             Some(index + usize::from(trailing != placed[index].rtl))
         };
-        let line_end = if self.style.rtl { 0 } else { placed.len() };
+        let line_end = if line.rtl { 0 } else { placed.len() };
         find(caret.trailing).or_else(|| find(!caret.trailing)).unwrap_or(line_end)
     }
 
@@ -145,20 +145,20 @@ impl Shaped {
     pub fn line_end_rect(&self) -> Rect {
         let line = &self.lines[self.lines.len() - 1];
         let (left, width) = (self.alignment(line).0, (line.bottom() - line.top) / 4.0);
-        let left = if self.style.rtl { left - width } else { left + line.width };
+        let left = if line.rtl { left - width } else { left + line.width };
         Rect::new(left.into(), line.top.into(), (left + width).into(), line.bottom().into())
     }
 
     /// The next place to the right or left, on to the neighbouring line. `None` past the text.
     pub fn step(&self, from: Caret, right: bool) -> Option<Caret> {
-        let forwards = right != self.style.rtl;
         let cross = |placed: &[Placed], gap: usize| {
             let crossed = placed.get(if right { gap } else { gap.checked_sub(1)? })?;
             Some(self.edge(crossed, right))
         };
         let index = self.line_index(from);
         let (line, placed) = (&self.lines[index], self.placed(&self.lines[index]));
-        if let Some(to) = cross(&placed, self.gap(&placed, from)) {
+        let forwards = right != line.rtl;
+        if let Some(to) = cross(&placed, self.gap(line, &placed, from)) {
             let at_wrap = forwards && line.end == LineEnd::Wrapped && to == self.line_end(line);
             let past_space = at_wrap && line.body_end < line.clusters.end;
             return Some(if past_space { Caret::before(to.offset) } else { to });
@@ -170,7 +170,18 @@ impl Shaped {
     }
 
     /// The rectangles that `bytes` cover on `line`, from left to right.
-    pub fn cover(&self, line: &Line, bytes: &Range<usize>, mut visit: impl FnMut(Rect)) {
+    pub fn cover(&self, line: &Line, bytes: &Range<usize>, visit: impl FnMut(Rect)) {
+        self.cover_where(line, bytes, |_| true, visit);
+    }
+
+    /// As [`cover`](Self::cover), with only the clusters that pass a test.
+    pub fn cover_where(
+        &self,
+        line: &Line,
+        bytes: &Range<usize>,
+        counts: impl Fn(u32) -> bool,
+        mut visit: impl FnMut(Rect),
+    ) {
         if bytes.is_empty()
             || bytes.end <= self.offset(line.clusters.start)
             || bytes.start >= self.offset(line.clusters.end)
@@ -182,7 +193,7 @@ impl Shaped {
         };
         let mut open: Option<(f32, f32)> = None;
         self.place(line, |placed| {
-            if bytes.contains(&self.offset(placed.cluster)) {
+            if bytes.contains(&self.offset(placed.cluster)) && counts(placed.cluster) {
                 open.get_or_insert((placed.left, placed.right)).1 = placed.right;
             } else if let Some(stretch) = open.take() {
                 visit(rect(stretch));

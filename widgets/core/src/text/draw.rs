@@ -8,9 +8,11 @@ use peniko::Color;
 use smallvec::SmallVec;
 
 use super::Lines;
+use super::caret::Caret;
+use super::inlines::Inlines;
 use super::lines::Line;
 use super::shaped::{Run, Shaped};
-use super::span::StyledRange;
+use super::span::{Part, StyledRange};
 use crate::display::{Border, Bounds, Glyph, GlyphRun, Glyphs, Item, Layer, Panel};
 
 /// The glyphs of a stroke are gathered here, and then copied to an allocation of their exact size.
@@ -30,6 +32,8 @@ pub(crate) struct Pen<'a> {
     pub link_color: Color,
     pub lines: Lines,
     pub spans: &'a [StyledRange],
+    /// The span box whose own text is drawn, or `None` for the text that is in no box.
+    pub owner: Option<u32>,
 }
 
 /// The glyphs of one run on one line, placed from `left`.
@@ -66,30 +70,43 @@ impl Pen<'_> {
         color: Color,
         push: &mut impl FnMut(Item),
     ) {
-        for line in self.lines(shaped) {
-            shaped.cover(line, bytes, |rect| self.fill(rect, color, push));
+        let first = &shaped.lines[shaped.line_index(Caret::before(bytes.start))];
+        let below = Rect { y0: self.visible.y0.max(first.top.into()), ..self.visible };
+        let lines = Self { visible: below, ..self.clone() }.lines(shaped);
+        for line in lines.take_while(|line| shaped.offset(line.clusters.start) < bytes.end) {
+            let is_own = |at: u32| shaped.runs_in(at..at + 1).iter().all(|run| self.owns(run));
+            shaped.cover_where(line, bytes, is_own, |rect| self.fill(rect, color, push));
         }
+    }
+
+    #[inline]
+    fn owns(&self, run: &Run) -> bool {
+        self.spans.get(run.span as usize).is_none_or(|span| span.style.owner == self.owner)
     }
 
     fn draw_line(&self, shaped: &Shaped, line: &Line, push: &mut impl FnMut(Item)) {
         let (mut x, stretch) = shaped.body_alignment(line);
         let body = line.clusters.start..line.body_end;
         for run in shaped.in_visual_order(body.clone()) {
-            if let Some(stroke) = self.stroke(shaped, run, run.part(&body), &mut x, stretch) {
-                self.finish(stroke, line, push);
+            let (clusters, span) = (run.part(&body), self.spans.get(run.span as usize));
+            if span.is_some_and(|own| (own.style.part, own.style.owner) != (Part::Text, self.owner))
+            {
+                shaped.place_clusters(clusters, run.is_rtl(), &mut x, stretch).for_each(drop);
+            } else if let Some(stroke) = self.stroke(shaped, run, clusters, &mut x, stretch) {
+                let own = |inlines: &Inlines| inlines.baseline(line, self.owner);
+                self.finish(stroke, shaped.inlines().map_or(line.baseline(), own), push);
             }
         }
-        if let Some(ellipsis) = shaped.ellipsis_of(line) {
+        if let Some(ellipsis) = shaped.ellipsis_of(line).filter(|_| self.owner.is_none()) {
             let width = ellipsis.natural.width;
-            let left =
-                shaped.alignment(line).0 + if shaped.style.rtl { 0.0 } else { line.width - width };
+            let left = shaped.alignment(line).0 + if line.rtl { 0.0 } else { line.width - width };
             let (mut glyphs, scale) = (Vec::new(), self.scale as f32);
             ellipsis.for_each_glyph(0, |Glyph { id, x, y }| {
                 glyphs.push(Glyph { id, x: x * scale, y: y * scale });
             });
             let (run, glyphs) = (&ellipsis.runs[0], glyphs.into());
             let stroke = Stroke { run, left, right: left + width, glyphs };
-            Pen { spans: &[], ..self.clone() }.finish(stroke, line, push);
+            Pen { spans: &[], ..self.clone() }.finish(stroke, line.baseline(), push);
         }
     }
 
@@ -120,17 +137,17 @@ impl Pen<'_> {
         edges.map(|(left, right)| Stroke { run, left, right, glyphs: glyphs[..].into() })
     }
 
-    fn finish(&self, stroke: Stroke, line: &Line, push: &mut impl FnMut(Item)) {
+    fn finish(&self, stroke: Stroke, baseline: f32, push: &mut impl FnMut(Item)) {
         let span = self.spans.get(stroke.run.span as usize).map(|span| &span.style);
         let own_color =
-            span.and_then(|span| span.color.or(span.link.as_ref().map(|_| self.link_color)));
+            span.and_then(|span| span.color.or(span.looks_like_link.then_some(self.link_color)));
         let color = own_color.unwrap_or(self.color);
         let (face, scale) = (&stroke.run.face, self.scale as f32);
         let size = face.size * scale;
         let [x, right] = [stroke.left, stroke.right].map(|x| self.x(x.into()) as f32);
-        let baseline = snap(self.y(line.baseline().into()));
+        let baseline = snap(self.y(baseline.into()));
         let mut lines = self.lines;
-        lines.underline |= span.is_some_and(|span| span.underline);
+        lines.underline |= span.is_some_and(|span| span.underline || span.looks_like_link);
         lines.strikethrough |= span.is_some_and(|span| span.strikethrough);
         let has_lines = lines.underline || lines.strikethrough;
         if size <= 0.0 || stroke.glyphs.is_empty() && !has_lines {

@@ -1,11 +1,12 @@
-//! The look that an app gives to a range of editable text.
+//! The look that an app gives to a range of text.
 
 use std::rc::Rc;
 
+use super::span::SpanStyle;
 use crate::style::ColorValue;
 
-/// How a range of an [`Editor`](super::Editor)'s text differs from the rest. Colours may be the
-/// theme's tokens. A clone shares its data, so make one for each kind of range.
+/// How a range of a label's or an [`Editor`](super::Editor)'s text differs from the rest. Colours may
+/// be the theme's tokens. A clone shares its data, so make one for each kind of range.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[must_use]
 pub struct Highlight(pub(super) Rc<Look>);
@@ -24,6 +25,14 @@ impl Look {
     /// Whether the highlight changes the glyphs, and not only their background.
     pub fn styles_text(&self) -> bool {
         self.color.is_some() || self.bold || self.italic || self.underline || self.strikethrough
+    }
+
+    /// Applies all but the colours, which need a style to be resolved with.
+    pub fn lay_over(&self, style: &mut SpanStyle) {
+        style.weight = self.bold.then_some(700.0).or(style.weight);
+        style.italic |= self.italic;
+        style.underline |= self.underline;
+        style.strikethrough |= self.strikethrough;
     }
 }
 

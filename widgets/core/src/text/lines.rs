@@ -27,6 +27,8 @@ pub(super) struct Line {
     pub top: f32,
     pub strut: Strut,
     pub end: LineEnd,
+    /// The direction of the line's paragraph.
+    pub rtl: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +73,7 @@ impl Extent {
 impl Shaped {
     /// Makes the first `lines`, for a box of any width, and finds the natural size from them.
     pub fn lay_out_unwrapped(&mut self) {
+        (self.natural, self.min_width, self.width) = (Extent::default(), f32::NAN, f32::INFINITY);
         self.break_lines(f32::INFINITY);
         self.lines.iter().for_each(|line| self.natural.add(line));
     }
@@ -148,9 +151,12 @@ impl Shaped {
 
     fn for_each_line(&self, width: f32, mut visit: impl FnMut(Line)) {
         // Tops are summed in f64, so that a long text's last lines are evenly spaced too.
-        let (mut start, mut top) = (0, 0.0_f64);
+        let (mut start, mut top, mut paragraph) = (0, 0.0_f64, 0);
         for number in 1..u32::MAX {
-            let mut line = self.line_from(start, width + SLACK);
+            let mut line = match self.inlines() {
+                None => self.line_from(start, width + SLACK),
+                Some(inlines) => inlines.line_from(self, start, width + SLACK),
+            };
             let is_clamped = number == self.style.source.line_clamp;
             if let Some(ellipsis) = self.style.ellipsis.as_ref().filter(|_| is_clamped)
                 && (line.clusters.end as usize) < self.clusters.len()
@@ -160,12 +166,15 @@ impl Shaped {
                 (line.body_end, line.width, line.end) =
                     (body_end, own + ellipsis.natural.width, LineEnd::Ellipsis);
             }
-            if let Some(extras) = self.extras.as_ref().filter(|extras| !extras.struts.is_empty()) {
-                for run in self.runs_in(line.clusters.clone()) {
-                    let strut = extras.struts[run.span as usize];
-                    line.strut.above = line.strut.above.max(strut.above);
-                    line.strut.below = line.strut.below.max(strut.below);
-                }
+            if let Some(extras) = &self.extras {
+                line.rtl = extras.rtl_paragraphs.get(paragraph).copied().unwrap_or(self.rtl);
+                let runs = self.runs_in(line.clusters.clone());
+                line.strut = match &extras.inlines {
+                    Some(inlines) => inlines.strut_of(runs, line.strut),
+                    None => (runs.iter().filter_map(|run| extras.struts.get(run.span as usize)))
+                        .fold(line.strut, |all, own| all.union(*own)),
+                };
+                paragraph += usize::from(line.end != LineEnd::Wrapped);
             }
             line.top = top as f32;
             top += f64::from(line.strut.above + line.strut.below);
@@ -186,7 +195,7 @@ impl Shaped {
 
     /// The longest line from `start` that is within `limit`. It has a cluster if any is left.
     #[inline(always)]
-    fn line_from(&self, start: u32, limit: f32) -> Line {
+    pub fn line_from(&self, start: u32, limit: f32) -> Line {
         let line = |end_at: u32, (body_end, width): (u32, f32), end: LineEnd| Line {
             clusters: start..end_at,
             body_end,
@@ -194,6 +203,7 @@ impl Shaped {
             top: 0.0,
             strut: self.style.strut,
             end,
+            rtl: self.rtl,
         };
         let (style, rest) = (&*self.style, &self.clusters[start as usize..]);
         let wrap_at = if style.wraps { limit } else { f32::INFINITY };
@@ -231,7 +241,7 @@ impl Shaped {
     }
 
     /// The end and width of some clusters without their trailing spaces.
-    fn inked(&self, clusters: Range<u32>) -> (u32, f32) {
+    pub fn inked(&self, clusters: Range<u32>) -> (u32, f32) {
         let all = &self.clusters[clusters.start as usize..clusters.end as usize];
         let count = all.iter().rposition(|own| own.kind == Kind::Ink).map_or(0, |last| last + 1);
         (clusters.start + count as u32, all[..count].iter().fold(0.0, |x, own| x + own.advance))
@@ -258,7 +268,7 @@ impl Shaped {
     #[inline]
     pub fn alignment(&self, line: &Line) -> (f32, f32) {
         let free = if self.width.is_finite() { self.width - line.width } else { 0.0 };
-        let (start, end) = if self.style.rtl { (free, 0.0) } else { (0.0, free) };
+        let (start, end) = if line.rtl { (free, 0.0) } else { (0.0, free) };
         match self.style.source.align {
             _ if free <= 0.0 => (start, 0.0),
             TextAlign::Left => (0.0, 0.0),
@@ -279,7 +289,7 @@ impl Shaped {
     /// Visits a line's clusters from left to right, but for its line end and what is cut off.
     pub fn place(&self, line: &Line, mut visit: impl FnMut(Placed)) {
         let (mut x, stretch) = self.body_alignment(line);
-        let (body, rtl) = (line.clusters.start..line.body_end, self.style.rtl);
+        let (body, rtl) = (line.clusters.start..line.body_end, line.rtl);
         let hanging = match line.end {
             LineEnd::Ellipsis => 0..0,
             _ => line.body_end..line.clusters.end,
@@ -333,7 +343,8 @@ impl Shaped {
     #[inline]
     pub fn body_alignment(&self, line: &Line) -> (f32, f32) {
         let (left, stretch) = self.alignment(line);
-        let ellipsis = self.ellipsis_of(line).filter(|_| self.style.rtl);
+        let ellipsis = self.ellipsis_of(line).filter(|_| line.rtl);
+        let left = left + self.inlines().map_or(0.0, |inlines| inlines.room_at_left(self, line));
         (left + ellipsis.map_or(0.0, |ellipsis| ellipsis.natural.width), stretch)
     }
 

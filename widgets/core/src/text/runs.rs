@@ -123,7 +123,7 @@ impl Source<'_> {
             let mut placed = shaped.placed(line);
             placed.sort_unstable_by_key(|placed| placed.cluster);
             let left = shaped.alignment(line).0;
-            place = (left, left, shaped.style.rtl);
+            place = (left, left, line.rtl);
             for (nth, cluster) in line.clusters.clone().enumerate() {
                 // A line end, and what an ellipsis hides, sit at the edge of what precedes them.
                 let own = |placed: &Placed| (placed.left, placed.right, placed.rtl);
@@ -161,7 +161,7 @@ impl Source<'_> {
         let left =
             places().map(|place| place.0).reduce(f32::min).unwrap_or(shaped.alignment(line).0);
         let right = places().map(|place| place.1).fold(left, f32::max);
-        let rtl = places().next().map_or(shaped.style.rtl, |place| place.2);
+        let rtl = places().next().map_or(line.rtl, |place| place.2);
         let [x0, x1] = [left, right].map(|x| self.origin.x + f64::from(x));
         let [y0, y1] = [line.top, line.bottom()].map(|y| self.origin.y + f64::from(y));
         node.set_bounds(accesskit::Rect { x0, y0, x1, y1 });

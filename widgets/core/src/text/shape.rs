@@ -11,15 +11,15 @@ use fontique::Language;
 use icu_properties::props::Script;
 use smallvec::SmallVec;
 
-use super::bidi::Bidi;
+use super::bidi::{Bidi, first_strong_is_rtl};
 use super::breaks::Breaker;
 use super::graphemes::{Flags, Grapheme, Scanner, is_control, language_of, offset};
 use super::shaped::{Break, Cluster, Kind, Run, Shaped};
-use super::span::StyledRange;
+use super::span::{Part, StyledRange};
 use super::typeface::{Request, Typeface};
 use super::words::Paragraph;
 use super::{Fonts, TextStyle};
-use crate::style::{TextTransform, WordBreak};
+use crate::style::{TextTransform, UnicodeBidi, WordBreak, same};
 
 /// The distance between tab stops, in spaces.
 const TAB: f32 = 4.0;
@@ -38,7 +38,7 @@ pub(super) struct Analysis {
 
 impl Analysis {
     /// Gives the text to shape, and the flags that any of the characters of `text` has.
-    fn run<'a>(&mut self, text: &'a str, rtl: bool) -> (Cow<'a, str>, Flags) {
+    fn run<'a>(&mut self, text: &'a str, out: &mut Shaped) -> (Cow<'a, str>, Flags) {
         let (mut shown, seen) = (Cow::from(text), self.scanner.scan(text, &mut self.graphemes));
         if seen.contains(Flags::CONTROL) {
             // Tabs and other control characters have no glyphs, so they are shaped as spaces.
@@ -46,10 +46,27 @@ impl Analysis {
             self.scanner.scan(&shown, &mut self.graphemes);
         }
         self.breaker.mark(&shown, &mut self.graphemes);
-        if rtl || seen.contains(Flags::BIDI) {
-            self.bidi.resolve(&mut self.graphemes, rtl);
+        if out.rtl || seen.contains(Flags::BIDI) {
+            self.resolve_directions(out);
         }
         (shown, seen)
+    }
+
+    #[inline(never)]
+    fn resolve_directions(&mut self, out: &mut Shaped) {
+        if out.style.source.bidi == UnicodeBidi::Normal {
+            return self.bidi.resolve(&mut self.graphemes, out.rtl);
+        }
+        let mut directions = Vec::new();
+        for paragraph in self.graphemes.split_inclusive_mut(|own| own.kind == Kind::LineEnd) {
+            let rtl = first_strong_is_rtl(paragraph).unwrap_or(out.style.rtl);
+            self.bidi.resolve(paragraph, rtl);
+            directions.push(rtl);
+        }
+        out.rtl = directions.first().copied().unwrap_or(out.rtl);
+        if directions.iter().any(|&rtl| rtl != out.rtl) {
+            out.extras.get_or_insert_default().rtl_paragraphs = directions;
+        }
     }
 }
 
@@ -116,9 +133,10 @@ impl Fonts {
     ) -> Shaped {
         self.shaped += 1;
         let mut shaped = Shaped::new(self.resolve(style));
+        let has_boxes = spans.iter().any(|span| span.style.part != Part::Text);
         match style.transform {
-            TextTransform::None => self.shape_as_it_is(text, spans, &mut shaped),
-            _ => self.shape_in_case(text, spans, &mut shaped),
+            TextTransform::None if !has_boxes => self.shape_as_it_is(text, spans, &mut shaped),
+            _ => self.shape_rewritten(text, spans, &mut shaped),
         }
         shaped.len = text.len() as u32;
         if style.word_break == WordBreak::BreakAll {
@@ -126,13 +144,16 @@ impl Fonts {
             let inside = inside.filter(|own| (own.before, own.kind) == (Break::InWord, Kind::Ink));
             inside.for_each(|cluster| cluster.before = Break::Allowed);
         }
+        if has_boxes {
+            self.add_boxes(spans, &mut shaped);
+        }
         shaped.lay_out_unwrapped();
         shaped
     }
 
-    /// Fills in the clusters, glyphs and runs of the text with no `text-transform`.
+    /// Fills in the clusters, glyphs and runs of a text that is shown as it is given.
     pub(super) fn shape_as_it_is(&mut self, text: &str, spans: &[StyledRange], out: &mut Shaped) {
-        let (shown, seen) = self.analysis.run(text, out.style.rtl);
+        let (shown, seen) = self.analysis.run(text, out);
         // Han characters are drawn differently in each language. Kana or Hangul in the text reveal
         // its language, and otherwise the user's is taken.
         let language = match seen.contains(Flags::KANA_OR_HANGUL) {
@@ -148,6 +169,16 @@ impl Fonts {
             before,
         };
         out.clusters = graphemes.iter().map(blank).collect();
+        let mut start = 0;
+        for span in spans {
+            let at = std::mem::replace(&mut start, span.end);
+            // A view takes the font of a space, so that no other font is looked for.
+            if let Part::View(_) = span.style.part
+                && let Ok(index) = graphemes.binary_search_by_key(&at, |own| own.start as usize)
+            {
+                graphemes[index].first = ' ';
+            }
+        }
 
         let mut scripts = graphemes.iter().map(|grapheme| grapheme.script);
         let script = scripts.find(|&own| own != Script::Common).unwrap_or(Script::Latin);
@@ -158,8 +189,9 @@ impl Fonts {
         }
         let mut start = 0;
         for (index, span) in (0..).zip(spans) {
-            let typeface = self.typeface(Request::new(&out.style.source, &span.style));
-            let strut = typeface.strut(out.style.source.line_height);
+            let base = span.style.base.as_ref().unwrap_or(&out.style.source);
+            let typeface = self.typeface(Request::new(base, &span.style));
+            let strut = typeface.strut(base.line_height);
             out.extras.get_or_insert_default().struts.push(strut);
             let end = graphemes.partition_point(|own| (own.start as usize) < span.end);
             itemizer.add_span(self, &typeface, index, std::mem::replace(&mut start, end)..end);
@@ -172,9 +204,24 @@ impl Fonts {
             clusters: &mut out.clusters,
             placed: &mut placed,
         };
+        let style_of = |run: &Run| {
+            let own = spans.get(run.span as usize).and_then(|span| span.style.base.as_ref());
+            own.unwrap_or(&out.style.source)
+        };
         // Kerning and ligatures go on across spans that differ only in how they are painted.
-        for runs in out.runs.chunk_by(Run::is_shaped_with) {
-            self.shape_runs(runs, &out.style.source, language, &mut paragraph);
+        let are_joined = |a: &Run, b: &Run| {
+            let parts = |span: &StyledRange| {
+                matches!(span.style.part, Part::View(_) | Part::Edge { takes_room: true, .. })
+            };
+            a.is_shaped_with(b)
+                && (a.span == b.span
+                    || same(style_of(a), style_of(b))
+                        && !spans[a.span as usize..=b.span as usize].iter().any(parts))
+        };
+        for runs in out.runs.chunk_by(are_joined) {
+            if spans.get(runs[0].span as usize).is_none_or(|own| own.style.part == Part::Text) {
+                self.shape_runs(runs, style_of(&runs[0]), language, &mut paragraph);
+            }
         }
         out.set_placed(placed);
         if seen.contains(Flags::CONTROL) {

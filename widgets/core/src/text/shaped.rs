@@ -7,6 +7,7 @@ use std::rc::Rc;
 use icu_properties::props::Script;
 use smallvec::SmallVec;
 
+use super::inlines::Inlines;
 use super::lines::{Extent, Line};
 use super::resolved::ResolvedStyle;
 use super::typeface::Face;
@@ -21,6 +22,8 @@ pub(super) struct Shaped {
     pub runs: SmallVec<[Run; 1]>,
     pub extras: Option<Box<Extras>>,
     pub len: u32,
+    /// The direction of the first paragraph, and as a rule of all.
+    pub rtl: bool,
     /// The size with no line broken.
     pub natural: Extent,
     /// NaN until [`Shaped::min_width`] has found it.
@@ -35,9 +38,12 @@ pub(super) struct Shaped {
 #[derive(Default)]
 pub(super) struct Extras {
     /// The glyphs of the clusters that have no plain one, sorted by cluster.
-    placed: Box<[PlacedGlyph]>,
+    pub placed: Box<[PlacedGlyph]>,
     /// The strut of each span.
     pub struts: Vec<Strut>,
+    /// The direction of each paragraph, if they differ.
+    pub rtl_paragraphs: Vec<bool>,
+    pub inlines: Option<Box<Inlines>>,
 }
 
 /// The smallest piece that a caret can pass: as a rule, a grapheme.
@@ -119,16 +125,31 @@ impl Run {
 }
 
 /// The room that a line needs above and below its baseline.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Strut {
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Strut {
     pub above: f32,
     pub below: f32,
+}
+
+impl Strut {
+    pub fn height(self) -> f32 {
+        self.above + self.below
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { above: self.above.max(other.above), below: self.below.max(other.below) }
+    }
+
+    pub fn lowered(self, by: f32) -> Self {
+        Self { above: self.above - by, below: self.below + by }
+    }
 }
 
 impl Shaped {
     /// Text whose clusters are yet to be added.
     pub fn new(style: Rc<ResolvedStyle>) -> Self {
         Self {
+            rtl: style.rtl,
             style,
             clusters: Box::default(),
             runs: SmallVec::new(),
@@ -139,6 +160,11 @@ impl Shaped {
             width: f32::INFINITY,
             lines: SmallVec::new(),
         }
+    }
+
+    #[inline]
+    pub fn inlines(&self) -> Option<&Inlines> {
+        self.extras.as_ref()?.inlines.as_deref()
     }
 
     #[inline]

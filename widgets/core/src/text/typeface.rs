@@ -39,7 +39,7 @@ pub(super) struct Typeface {
     pub request: Request,
     pub stack: Rc<FontStack>,
     /// The metrics of the first font that has a space.
-    metrics: Metrics,
+    pub metrics: Metrics,
     faces: RefCell<Vec<Rc<Face>>>,
     /// The width of a `0`, with each choice of numerals that it has been asked for.
     digits: RefCell<Vec<(Numerals, f32)>>,

@@ -158,7 +158,10 @@ impl Node {
 
     /// Whether a point in the node's own coordinates is within its border edge.
     pub fn box_contains(&self, point: Point, scale: f64) -> bool {
-        self.is_inside(boxes::border_shape, point, scale)
+        match self.span_box() {
+            Some(span) => span.fragments.iter().any(|own| own.rect.contains(point)),
+            None => self.is_inside(boxes::border_shape, point, scale),
+        }
     }
 
     /// Converts a point from the node's own coordinates to its content's, or `None` if it is

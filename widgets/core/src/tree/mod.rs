@@ -59,7 +59,7 @@ pub use measure_cx::{MeasureCx, Measured, Space};
 pub(crate) use node::InputError;
 pub use node::WidgetId;
 pub(crate) use node::{
-    Classes, Extra, Flags, FocusScope, Group, Node, NodeKey, Painted, Pin, Rare, Span,
+    Classes, Extra, Flags, FocusScope, Group, Node, NodeKey, Painted, Pin, Rare, Span, SpanBox,
 };
 pub use paint_cx::PaintCx;
 pub(crate) use queue::{DepthQueue, NodeQueue};
@@ -75,6 +75,7 @@ pub(crate) use viewport::{Viewport, WindowKey};
 
 pub(crate) use crate::display::with_stack;
 use crate::style::{LayoutStyle, Memo, Reach, Step};
+use crate::text::TextLayout;
 
 /// How deeply widgets can nest. Layout recurses, so this bounds the stack.
 pub(crate) const MAX_DEPTH: usize = 256;
@@ -87,6 +88,7 @@ pub(crate) trait Contents {
     fn give_back(&mut self, id: WidgetId, container: Box<dyn Container>);
     fn paint(&mut self, id: WidgetId, cx: &mut PaintCx<'_>);
     fn access(&mut self, id: WidgetId, cx: &mut AccessCx<'_>);
+    fn text_layout(&mut self, id: WidgetId) -> Option<&mut TextLayout>;
 }
 
 /// A node that has a queue's flag is in that queue, unless it is [parked](tail) or its parent has yet
@@ -270,6 +272,18 @@ impl Tree {
     /// Queues a node to be repainted.
     pub fn mark_paint(&mut self, id: WidgetId) {
         self.mark_drawn(id, Flags::STALE);
+    }
+
+    /// As [`mark_paint`](Self::mark_paint), with the spans that paint parts of the node's text.
+    #[inline]
+    pub fn mark_paint_with_spans(&mut self, id: WidgetId) {
+        self.mark_paint(id);
+        for at in 0..self.get(id).map_or(0, |node| node.inlines().len()) {
+            let inline = self[id].inlines()[at];
+            if self.get(inline).is_some_and(|node| node.flags.contains(Flags::SPAN)) {
+                self.mark_paint(inline);
+            }
+        }
     }
 
     /// Queues the work for a subtree that has moved, or whose clips or groups have changed.

@@ -3,13 +3,14 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use kurbo::Vec2;
+use kurbo::{Point, Vec2};
 use slotmap::{Key, KeyData};
 use smallvec::SmallVec;
 
 use super::{ChildIndex, Extent, LayoutCache, Placed, Role, Scroll, Tail, WindowId};
 use crate::display::Item;
 use crate::style::{Computed, State, States, Style};
+use crate::text::Fragment;
 
 slotmap::new_key_type! {
     pub(crate) struct NodeKey;
@@ -108,6 +109,19 @@ bitflags::bitflags! {
         const HAS_STRAY_CHILD = 1 << 39;
         /// A descendant has had a style that can take it anywhere at all.
         const HOLDS_STRAY = 1 << 40;
+
+        /// Its text has had spans or views with nodes of their own, which its lines place.
+        const HAS_INLINES = 1 << 41;
+        /// It is the box of a span in an ancestor's text.
+        const SPAN = 1 << 42;
+        /// It is in a part of a text that an ellipsis has replaced.
+        const CUT_OFF = 1 << 43;
+        /// The user can select its text.
+        const SELECTABLE = 1 << 44;
+        /// The user can select all the text within it.
+        const SELECTION_AREA = 1 << 45;
+        /// A selection passes over it and all within it.
+        const UNSELECTABLE = 1 << 46;
     }
 }
 
@@ -230,6 +244,19 @@ pub(crate) struct Rare {
     pub commits_when_settled: bool,
     /// The child groups that hold list items, as opposed to a heading or a placeholder.
     pub item_groups: SmallVec<[Group; 2]>,
+    /// The node of each box in its text.
+    pub inlines: Box<[WidgetId]>,
+    pub span_box: Option<Box<SpanBox>>,
+}
+
+/// A span as its lines last placed it, in the coordinates of its own node.
+#[derive(PartialEq)]
+pub(crate) struct SpanBox {
+    /// The widget that has the text.
+    pub host: WidgetId,
+    pub index: u32,
+    pub text_origin: Point,
+    pub fragments: Vec<Fragment>,
 }
 
 /// The state of a focus scope: a page that remembers which of its widgets had the focus.
@@ -315,6 +342,15 @@ impl Node {
     #[inline]
     pub fn pin(&self) -> Pin {
         self.rare().map_or_else(Pin::default, |rare| rare.pin)
+    }
+
+    /// The node of each box in the widget's text.
+    pub fn inlines(&self) -> &[WidgetId] {
+        self.rare().map_or(&[], |rare| &rare.inlines)
+    }
+
+    pub fn span_box(&self) -> Option<&SpanBox> {
+        self.rare()?.span_box.as_deref()
     }
 
     pub fn generated(&self) -> [Option<WidgetId>; 2] {

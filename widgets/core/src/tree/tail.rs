@@ -136,7 +136,8 @@ impl Tree {
     /// Notes whether a styled node has enough children, and a scroller, to be a flow.
     #[inline]
     pub fn note_flow(&mut self, id: WidgetId) {
-        if self[id].children.len() >= MIN_CHILDREN && self.scroller_of(id).is_some() {
+        let is_text = self[id].flags.intersects(Flags::HAS_INLINES | Flags::SPAN);
+        if self[id].children.len() >= MIN_CHILDREN && !is_text && self.scroller_of(id).is_some() {
             self[id].flags.insert(Flags::FLOW);
         }
     }

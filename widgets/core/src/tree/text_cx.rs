@@ -8,10 +8,12 @@ use kurbo::{Point, Rect};
 use peniko::Color;
 
 use super::paint_cx::rounded;
-use super::{AccessCx, FIRST_PART_KEY, MeasureCx, Measured, PaintCx, Space};
+use super::{AccessCx, FIRST_PART_KEY, MeasureCx, Measured, PaintCx, Space, SpanBox};
 use crate::display::{Filter, Glyphs, Item, ItemGroup, Join, Panel};
 use crate::style::{Computed, NameSet, Overflow, PartColor, TextStyle, boxes};
-use crate::text::{Behind, Editor, Fonts, Lines, Nodes, Pen, TextContext, TextLayout, Typesetter};
+use crate::text::{
+    Behind, Editor, Fonts, Fragment, Lines, Nodes, Pen, TextContext, TextLayout, Typesetter,
+};
 
 /// A range of the text that a widget has described to screen readers.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,7 +49,7 @@ impl MeasureCx<'_> {
 
 /// Text. Each `origin` is where the text's top left goes.
 impl PaintCx<'_> {
-    /// Draws text in the style's `color`, or its `text-fill`.
+    /// Draws text in the style's `color`, or its `text-fill`, over its highlights and selection.
     pub fn text(&mut self, text: &mut TextLayout, origin: Point) {
         let pen = self.pen(origin);
         self.draw_layout(text, pen);
@@ -117,15 +119,43 @@ impl PaintCx<'_> {
         self.style.part_color(PartColor::Placeholder)
     }
 
-    fn draw_layout(&mut self, text: &mut TextLayout, mut pen: Pen) {
+    /// Draws a span's box and its own part of a text, which its host has already arranged.
+    pub(crate) fn span(&mut self, span: &SpanBox, text: Option<&mut TextLayout>) {
+        let padding = self.placed.padding.map(|side| side * self.scale as f32);
+        boxes::paint_fragments(
+            self.style,
+            &span.fragments_in_pixels(self.scale),
+            self.scale as f32,
+            padding,
+            self.items,
+        );
+        if let Some(text) = text.filter(|text| text.is_shaped()) {
+            let pen = self.pen(span.text_origin);
+            let visible = self.size().to_rect() - span.text_origin.to_vec2();
+            let visible = Rect { y0: visible.y0, y1: visible.y1, ..pen.visible };
+            self.draw_arranged(text, Pen { owner: Some(span.index), visible, ..pen });
+        }
+    }
+
+    fn draw_layout(&mut self, text: &mut TextLayout, pen: Pen) {
+        text.prepare(self);
+        self.draw_arranged(text, pen);
+    }
+
+    #[inline]
+    fn draw_arranged(&mut self, text: &mut TextLayout, mut pen: Pen) {
         if pen.origin.is_finite() {
-            text.prepare(self);
+            if text.is_marked() {
+                text.draw_marks(&pen, self.style, &mut |item| self.items.push(item));
+                let (bytes, color) = (text.selection(), self.selection_color());
+                text.highlight(pen.clone(), &bytes, color, &mut |item| self.items.push(item));
+            }
             // Only plain glyphs can take a new colour without being painted again.
             let has_lines = pen.lines.underline || pen.lines.strikethrough;
             if text.has_spans() || has_lines || !self.style.inherited.text_shadows.is_empty() {
                 self.style.note_read(NameSet::CURRENT_COLOR);
             }
-            if text.has_spans() && text.links().next().is_some() {
+            if text.has_plain_links() {
                 let variables = self.variables();
                 let own =
                     variables.color("--link-color").or_else(|| variables.color("--accent-text"));
@@ -188,7 +218,19 @@ impl PaintCx<'_> {
             link_color: inherited.fill_color.unwrap_or(inherited.color),
             lines: Lines::of(self.style),
             spans: &[],
+            owner: None,
         }
+    }
+}
+
+impl SpanBox {
+    fn fragments_in_pixels(&self, scale: f64) -> Vec<boxes::Slice> {
+        let in_pixels = |own: &Fragment| boxes::Slice {
+            rect: own.rect.scale_from_origin(scale).round().into(),
+            is_closed: own.is_closed,
+            beyond: own.beyond.map(|length| (length * scale).round() as f32),
+        };
+        self.fragments.iter().map(in_pixels).collect()
     }
 }
 
@@ -282,7 +324,7 @@ impl AccessCx<'_> {
             text.links().map(|(bytes, target)| (bytes, target.to_owned())).collect();
         for (index, (bytes, target)) in links.into_iter().enumerate() {
             let (id, mut node) = (self.inner_id(index as u32), Node::new(Role::Link));
-            node.set_label(&text.text()[bytes.clone()]);
+            node.set_label(&*text.spoken(bytes.clone()));
             node.set_url(target);
             node.add_action(Action::Click);
             if let Some(rect) = text.rects(self, bytes).into_iter().reduce(|a, b| a.union(b)) {

@@ -56,7 +56,7 @@ impl Cx<'_> {
 
     /// Asks for [`Widget::paint`](crate::Widget::paint).
     pub fn request_paint(&mut self) {
-        self.ui.tree.mark_paint(self.id);
+        self.ui.tree.mark_paint_with_spans(self.id);
     }
 
     /// Says that the content changed: it will be measured, painted and described again.

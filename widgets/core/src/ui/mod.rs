@@ -15,6 +15,7 @@ mod generated;
 mod handle;
 pub mod host;
 mod idle;
+mod inline;
 pub(crate) mod input;
 #[cfg(feature = "live-reload")]
 mod live_sheet;
@@ -51,6 +52,7 @@ pub use departure::MotionEnded;
 pub use drag::{Drag, DropTarget, DropZone};
 pub use error::UiError;
 pub use handle::Handle;
+pub use inline::inline_view;
 pub use popup::Popup;
 pub use task::{Poster, Task};
 pub use timer::Timer;

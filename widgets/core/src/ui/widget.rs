@@ -7,6 +7,7 @@ use kurbo::Size;
 
 use super::Cx;
 use super::input::Event;
+use crate::text::TextLayout;
 use crate::tree::{AccessCx, LayoutCx, MeasureCx, Measured, PaintCx, Space};
 
 /// What makes one kind of widget differ from a plain box.
@@ -42,6 +43,13 @@ pub trait Widget: Any {
     fn layout(&mut self, cx: &mut LayoutCx<'_>, space: Space) -> Measured {
         cx.is_declined = true;
         Measured::new(Size::ZERO)
+    }
+
+    /// The text that the widget shows, if it is one text in the widget's
+    /// [text box](PaintCx::text_box). The framework then places the boxes in its lines, and lets a
+    /// selection run through it.
+    fn text_layout(&mut self) -> Option<&mut TextLayout> {
+        None
     }
 
     /// Runs before painting, whenever the widget has been laid out or has scrolled.

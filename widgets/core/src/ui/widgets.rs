@@ -13,6 +13,7 @@ use super::drag::{AnyDropTarget, StartDrag};
 use super::input::Event;
 use super::state::OwnerKey;
 use super::{Cx, EventType, Ui, Widget};
+use crate::text::TextLayout;
 use crate::tree::{AccessCx, Container, Contents, LayoutCx, MeasureCx, Measured, NodeKey};
 use crate::tree::{PaintCx, Space, WidgetId};
 
@@ -137,5 +138,9 @@ impl Contents for Widgets {
 
     fn access(&mut self, id: WidgetId, cx: &mut AccessCx<'_>) {
         self.widget(id).into_iter().for_each(|widget| widget.access(cx));
+    }
+
+    fn text_layout(&mut self, id: WidgetId) -> Option<&mut TextLayout> {
+        self.widget(id)?.text_layout()
     }
 }

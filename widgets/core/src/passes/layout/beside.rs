@@ -7,7 +7,7 @@ use taffy::{Rect, ResolveOrZero, RunMode, Size, SizingMode};
 
 use super::{Layout, taffy_id};
 use crate::style::LayoutStyle;
-use crate::tree::{Placed, WidgetId};
+use crate::tree::{Flags, Placed, WidgetId};
 
 /// A `::before` or `::after` box, with its size and margins.
 type Beside = Option<(WidgetId, Size<f32>, Rect<f32>)>;
@@ -25,15 +25,16 @@ fn natural(run_mode: RunMode, sizing_mode: SizingMode) -> LayoutInput {
 }
 
 impl Layout<'_, '_> {
-    /// Lays out a widget whose only children are generated boxes. Returns `None` for any other
-    /// node.
+    /// Lays out a widget whose only children are generated boxes and those in its text. Returns
+    /// `None` for any other node.
     #[inline(never)]
     pub(super) fn beside_content(
         &mut self,
         id: WidgetId,
         input: LayoutInput,
     ) -> Option<LayoutOutput> {
-        if !self.tree[id].own_children().is_empty() {
+        let node = &self.tree[id];
+        if !(node.own_children().is_empty() || node.flags.contains(Flags::HAS_INLINES)) {
             return None;
         }
         let style = self.tree[id].style.layout.clone();
@@ -63,6 +64,7 @@ impl Layout<'_, '_> {
         if input.run_mode != RunMode::PerformLayout {
             return Some(output);
         }
+        self.set_aside(id, aside);
         // Container layout finds the absolute boxes. The in-flow ones are placed again below.
         let (known_dimensions, available_space) =
             (output.size.map(Some), output.size.map(AvailableSpace::Definite));
@@ -84,7 +86,6 @@ impl Layout<'_, '_> {
             let placed = self.tree[child].placed;
             self.place(child, Placed { origin: [x, y], size: [size.width, size.height], ..placed });
         }
-        self.set_aside(id, aside);
         Some(LayoutOutput { size: output.size, baselines: output.baselines, ..boxes })
     }
 

@@ -22,19 +22,40 @@ struct Arrangement {
 }
 
 /// The box whose children are being placed.
-struct Parent {
-    size: Size<f32>,
-    border: Rect<f32>,
-    padding: Rect<f32>,
-    is_rtl: bool,
-    scrolls: bool,
+pub(super) struct Parent {
+    pub size: Size<f32>,
+    pub border: Rect<f32>,
+    pub padding: Rect<f32>,
+    pub is_rtl: bool,
+    pub scrolls: bool,
     /// The size that the children's percentages resolve against.
-    basis: Size<Option<f32>>,
+    pub basis: Size<Option<f32>>,
 }
 
 impl Parent {
-    fn content_size(&self) -> Size<f32> {
+    pub fn content_size(&self) -> Size<f32> {
         (self.size - (self.border + self.padding).sum_axes()).f32_max(Size::ZERO)
+    }
+
+    /// The area that absolute children are placed in.
+    pub fn padding_box(&self) -> OofPositioningArea {
+        OofPositioningArea {
+            size: (self.size - self.border.sum_axes()).f32_max(Size::ZERO),
+            offset: Point { x: self.border.left, y: self.border.top },
+        }
+    }
+
+    /// An absolute child, which lies at the start of the content unless its insets move it.
+    pub fn absolute(&self, child: WidgetId, order: usize) -> OofCandidate {
+        let inset = self.border + self.padding;
+        let x = match self.is_rtl {
+            true => (self.size.width - inset.right, AxisStaticEdge::End),
+            false => (inset.left, AxisStaticEdge::Start),
+        };
+        let static_position = Point { x, y: (inset.top, AxisStaticEdge::Start) }
+            .map(|(anchor, edge)| AxisStaticPosition::from_edge(anchor, edge));
+        let (node, order, position) = (taffy_id(&child), order as u32, Position::Absolute);
+        OofCandidate { node, order, position, static_position }
     }
 }
 
@@ -174,7 +195,7 @@ impl Layout<'_, '_> {
         size.maybe_clamp(least.maybe_add(edges), most.maybe_add(edges))
     }
 
-    fn is_in_flow(&self, child: WidgetId) -> bool {
+    pub(super) fn is_in_flow(&self, child: WidgetId) -> bool {
         let node = &self.tree[child];
         node.is_displayed() && node.style.layout.taffy.position != Position::Absolute
     }
@@ -218,11 +239,11 @@ impl Layout<'_, '_> {
         (!is_declined).then_some(Arrangement { measured, places })
     }
 
-    fn margins(&self, child: WidgetId, room: Size<Option<f32>>) -> Rect<f32> {
+    pub(super) fn margins(&self, child: WidgetId, room: Size<Option<f32>>) -> Rect<f32> {
         self.style(taffy_id(&child)).margin.resolve_or_zero(room.width, LayoutStyle::resolve_calc)
     }
 
-    fn margin_box_size(
+    pub(super) fn margin_box_size(
         &mut self,
         child: WidgetId,
         space: Space,
@@ -259,20 +280,13 @@ impl Layout<'_, '_> {
         parent: &Parent,
         places: FxHashMap<WidgetId, kurbo::Rect>,
     ) -> LayoutOutput {
-        let (room, inset) = (parent.basis, parent.border + parent.padding);
+        let room = parent.basis;
         let (mut output, mut covered) = (LayoutOutput::from_outer_size(parent.size), Rect::ZERO);
         for (order, child) in self.children(taffy_id(&id)).to_vec().into_iter().enumerate() {
             if !self.tree[child].is_displayed() {
                 self.set_unrounded_layout(taffy_id(&child), &taffy::Layout::new());
             } else if !self.is_in_flow(child) {
-                let x = match parent.is_rtl {
-                    true => (parent.size.width - inset.right, AxisStaticEdge::End),
-                    false => (inset.left, AxisStaticEdge::Start),
-                };
-                let static_position = Point { x, y: (inset.top, AxisStaticEdge::Start) }
-                    .map(|(anchor, edge)| AxisStaticPosition::from_edge(anchor, edge));
-                let (node, order, position) = (taffy_id(&child), order as u32, Position::Absolute);
-                output.oof_candidates.push(OofCandidate { node, order, position, static_position });
+                output.oof_candidates.push(parent.absolute(child, order));
             } else {
                 let rect = match places.get(&child).filter(|rect| rect.is_finite()) {
                     Some(rect) => rect.abs(),
@@ -283,10 +297,7 @@ impl Layout<'_, '_> {
             }
         }
         let port = parent.size - parent.border.sum_axes();
-        output.oof_positioning_area = Some(OofPositioningArea {
-            size: port.f32_max(Size::ZERO),
-            offset: Point { x: parent.border.left, y: parent.border.top },
-        });
+        output.oof_positioning_area = Some(parent.padding_box());
         if parent.scrolls {
             // What lies before the start of a scroller cannot be scrolled to.
             covered.top = 0.0;
@@ -300,28 +311,23 @@ impl Layout<'_, '_> {
         output
     }
 
-    /// Lays a child out in its margin box `rect`, and gives its baseline in the parent's border box.
-    /// `covered`, which is measured from the parent's padding box, grows to hold the child.
-    fn place_child(
+    /// Lays a child out in a margin box of `size`, and gives all of its layout but its location.
+    pub(super) fn lay_out_child(
         &mut self,
         child: WidgetId,
-        rect: kurbo::Rect,
+        outer: kurbo::Size,
         parent: &Parent,
-        covered: &mut Rect<f32>,
-    ) -> Option<f32> {
-        let (room, inset) = (parent.content_size(), parent.border + parent.padding);
+    ) -> (taffy::Layout, LayoutOutput) {
+        let room = parent.content_size();
         let (style, margin) = (self.style(taffy_id(&child)), self.margins(child, room.map(Some)));
         let [border, padding] = [style.border, style.padding]
             .map(|sides| sides.resolve_or_zero(Some(room.width), LayoutStyle::resolve_calc));
-        let [x0, y0] = [rect.x0, rect.y0].map(|at| sane(at as f32));
-        // The size is computed in `f64`, so that moving a child does not change its cache key.
-        let size = Size { width: rect.width(), height: rect.height() }.map(|own| sane(own as f32));
+        let size = Size { width: outer.width, height: outer.height }.map(|own| sane(own as f32));
         let size = self.within_limits(child, (size - margin.sum_axes()).map(Some), parent.basis);
         let size = size.unwrap_or(Size::ZERO).f32_max((border + padding).sum_axes());
-        let shift = relative_offset(style, parent);
         let is_height_given = !style.size.height.is_auto() || {
-            let fitting = Space::UNBOUNDED.with_width(rect.width());
-            (self.margin_box_size(child, fitting, parent.basis).height - rect.height()).abs() > 0.01
+            let fitting = Space::UNBOUNDED.with_width(outer.width);
+            (self.margin_box_size(child, fitting, parent.basis).height - outer.height).abs() > 0.01
         };
         let input = LayoutInput {
             run_mode: RunMode::PerformLayout,
@@ -333,14 +339,32 @@ impl Layout<'_, '_> {
             available_space: size.map(AvailableSpace::Definite),
             ..LayoutInput::HIDDEN
         };
-        let output = self.compute_child_layout(taffy_id(&child), input);
+        let layout = taffy::Layout { size, border, padding, margin, ..taffy::Layout::new() };
+        (layout, self.compute_child_layout(taffy_id(&child), input))
+    }
+
+    /// Lays a child out in its margin box `rect`, and gives its baseline in the parent's border box.
+    /// `covered`, which is measured from the parent's padding box, grows to hold the child.
+    pub(super) fn place_child(
+        &mut self,
+        child: WidgetId,
+        rect: kurbo::Rect,
+        parent: &Parent,
+        covered: &mut Rect<f32>,
+    ) -> Option<f32> {
+        let (room, inset) = (parent.content_size(), parent.border + parent.padding);
+        let [x0, y0] = [rect.x0, rect.y0].map(|at| sane(at as f32));
+        // The size is computed in `f64`, so that moving a child does not change its cache key.
+        let (layout, output) = self.lay_out_child(child, rect.size(), parent);
+        let taffy::Layout { size, border, margin, .. } = layout;
+        let shift = relative_offset(self.style(taffy_id(&child)), parent);
         let x = if parent.is_rtl {
             room.width - x0 - margin.right - size.width
         } else {
             x0 + margin.left
         };
         let location = Point { x: inset.left + x, y: inset.top + y0 + margin.top } + shift;
-        let layout = taffy::Layout { location, size, border, padding, ..taffy::Layout::new() };
+        let layout = taffy::Layout { location, ..layout };
         self.set_unrounded_layout(taffy_id(&child), &layout);
 
         // As in CSS, a scroller's padding lies beyond its children's margins, but not beyond what

@@ -90,10 +90,15 @@ impl Layout<'_, '_> {
         inset: Size<f32>,
         max_width: f64,
     ) -> (Size<f32>, Option<f32>) {
-        let Node { style, flags, cache, .. } = &mut self.tree[id];
-        let (known, fonts, scale) = (input.known_dimensions, &mut *self.services.fonts, self.scale);
+        let known = input.known_dimensions;
         let inner = |outer: Option<f32>, inset: f32| Some(f64::from(outer? - inset).max(0.0));
         let (width, height) = (inner(known.width, inset.width), inner(known.height, inset.height));
+        let has_inlines = self.tree[id].flags.contains(Flags::HAS_INLINES);
+        if has_inlines {
+            self.size_inlines(id, width.unwrap_or(max_width));
+        }
+        let Node { style, flags, cache, .. } = &mut self.tree[id];
+        let (fonts, scale) = (&mut *self.services.fonts, self.scale);
         let mut cx =
             MeasureCx { fonts, style, scale, has_read_variables: false, text_answer: None };
         let measured =
@@ -105,7 +110,9 @@ impl Layout<'_, '_> {
         let mut size = Size { width, height }.map(|length| sane(length as f32).max(0.0));
         let baseline = measured.baseline.map(|baseline| sane(baseline as f32));
         if max_width == f64::INFINITY && known == Size::NONE && cx.text_answer == Some(measured) {
-            cache.unbroken_text = baseline.map(|baseline| (size, baseline));
+            // The size of a view in a line can depend on the room that the line has.
+            cache.unbroken_text =
+                baseline.filter(|_| !has_inlines).map(|baseline| (size, baseline));
         }
         if measured.keeps_proportions && known == Size::NONE {
             size = proportions::within_bounds(size, &style.layout.taffy, input.parent_size, inset);

@@ -9,6 +9,7 @@ mod changes;
 mod custom;
 mod flex;
 mod grid_limit;
+mod inline;
 mod leaf;
 mod only_child;
 mod plain_flex;
@@ -324,10 +325,13 @@ impl<'a, 'b> Layout<'a, 'b> {
     #[inline(never)]
     fn container(&mut self, id: WidgetId, input: LayoutInput) -> LayoutOutput {
         self.note_order(id);
-        if self.tree[id].flags.contains(Flags::CUSTOM_LAYOUT)
-            && let Some(output) = self.custom(id, input)
-        {
-            return output;
+        let flags = self.tree[id].flags;
+        if flags.contains(Flags::CUSTOM_LAYOUT) {
+            if flags.contains(Flags::HAS_INLINES) {
+                return self.text_with_inlines(id, input);
+            } else if let Some(output) = self.custom(id, input) {
+                return output;
+            }
         }
         if self.tree[id].flags.contains(Flags::FLOW) {
             self.tree.open_tail(id);

@@ -7,6 +7,7 @@ mod cut;
 mod gradient;
 mod ramp;
 mod shape;
+mod slice;
 
 use std::rc::Rc;
 
@@ -15,6 +16,7 @@ use peniko::Color;
 pub(crate) use background::panel_of;
 pub(crate) use cut::{Cut, clip_outline, cutters};
 pub(crate) use shape::{border_shape, content_shape, padding_shape};
+pub(crate) use slice::{Slice, paint_fragments};
 
 use crate::display::{
     Backdrop, Border, BorderSides, Bounds, Item, Layer, LineStyle, Panel, Shadow, Shape,

@@ -1,6 +1,7 @@
 //! The values of `vertical-align`.
 
 use super::*;
+use crate::style::css::exact;
 
 /// Where a span or a view stands in its line. The parent is the span or label that holds it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,7 +61,7 @@ to_css! {
 impl ToRust for VerticalAlign {
     fn rust(&self) -> Code {
         match self {
-            Self::Raised(by) => Some(format!("VerticalAlign::Raised({}.into())", by.rust()?)),
+            Self::Raised(by) => Some(format!("VerticalAlign::Raised({})", exact(by)?)),
             keyword => Some(format!("VerticalAlign::{keyword:?}")),
         }
     }

@@ -168,7 +168,7 @@ impl Editor {
 
     fn sideways(&mut self, cx: &mut impl TextContext, right: bool) -> Caret {
         let (at, mut caret) = self.local(self.selection.focus);
-        let forwards = right != self.shape(cx, at).style.rtl;
+        let forwards = right != self.shape(cx, at).rtl;
         while let Some(next) = self.shaped(at).step(caret, right) {
             // A change of font or script can split a grapheme into several clusters.
             let to = self.global(at, next);

@@ -1,22 +1,35 @@
-//! Shapes text under a `text-transform`. Offsets still refer to the untransformed text.
+//! Shapes text that is shown otherwise than it is given: under a `text-transform`, with views in
+//! place of their text, or with parts hidden. Offsets still refer to the given text.
 
 use std::ops::Range;
 
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::Fonts;
+use super::flatten::OBJECT;
 use super::shaped::{Cluster, PlacedGlyph, Shaped};
-use super::span::StyledRange;
+use super::span::{Part, StyledRange};
 use crate::display::Glyph;
 use crate::style::TextTransform;
 
-/// The text as it is shown, and for each character of the original, where it starts in both.
-fn transformed(text: &str, transform: TextTransform) -> (String, Vec<[usize; 2]>) {
+/// The text as it is shown, and for each character or view of the original, where it starts in both.
+fn rewritten(text: &str, spans: &[StyledRange], base: TextTransform) -> (String, Vec<[usize; 2]>) {
     let (mut shown, mut starts) = (String::with_capacity(text.len()), Vec::new());
+    let (mut spans, mut span_start) = (spans.iter().peekable(), 0);
     for (start, word) in text.split_word_bound_indices() {
         for (at, each) in word.char_indices() {
+            while let Some(passed) = spans.next_if(|span| span.end <= start + at) {
+                span_start = passed.end;
+            }
+            let style = spans.peek().map(|span| &span.style);
+            let part = style.map_or(Part::Text, |own| own.part);
+            if part != Part::Text && start + at > span_start {
+                continue;
+            }
             starts.push([start + at, shown.len()]);
-            match transform {
+            match style.and_then(|own| own.base.as_ref()).map_or(base, |own| own.transform) {
+                _ if part == Part::Hidden => {}
+                _ if part != Part::Text => shown.push(OBJECT),
                 TextTransform::Uppercase => shown.extend(each.to_uppercase()),
                 TextTransform::Capitalize if at == 0 => shown.extend(each.to_uppercase()),
                 // A sigma has a form of its own at the end of a word.
@@ -31,8 +44,13 @@ fn transformed(text: &str, transform: TextTransform) -> (String, Vec<[usize; 2]>
 }
 
 impl Fonts {
-    pub(super) fn shape_in_case(&mut self, text: &str, spans: &[StyledRange], shaped: &mut Shaped) {
-        let (shown, starts) = transformed(text, shaped.style.source.transform);
+    pub(super) fn shape_rewritten(
+        &mut self,
+        text: &str,
+        spans: &[StyledRange],
+        shaped: &mut Shaped,
+    ) {
+        let (shown, starts) = rewritten(text, spans, shaped.style.source.transform);
         let across = |from: usize, offset: usize| {
             starts[starts.partition_point(|own| own[from] <= offset) - 1][1 - from]
         };

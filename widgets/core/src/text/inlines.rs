@@ -1,0 +1,389 @@
+//! The boxes in shaped text: the room that they take in a line, and where their baselines are.
+//!
+//! A view is one cluster. Each end of a span's box is a cluster with no text, as wide as the margin,
+//! border and padding there. So lines are broken, reordered and aligned as those of any text are.
+
+use std::ops::Range;
+
+use super::lines::{Line, LineEnd};
+use super::shaped::{Break, Cluster, Kind, Run, Shaped, Strut};
+use super::span::{Part, SpanStyle, StyledRange};
+use super::typeface::Request;
+use super::{Fonts, TextStyle};
+use crate::style::{TextWrap, VerticalAlign};
+
+/// The level of a run that has yet to take one from its neighbours.
+const NO_LEVEL: u8 = u8::MAX;
+
+/// The lengths of a box, from its style and, for a view, from its own layout.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct BoxMetrics {
+    pub align: VerticalAlign,
+    /// A span's left and right margin.
+    pub margins: [f32; 2],
+    /// A span's border and padding together: top, right, bottom, left.
+    pub edges: [f32; 4],
+    /// Whether a span has both of its ends on every line.
+    pub is_cloned: bool,
+    /// The width of a view's margin box, and how far that reaches from its baseline.
+    pub view: Option<(f32, Strut)>,
+}
+
+impl BoxMetrics {
+    pub const NONE: Self = Self {
+        align: VerticalAlign::Baseline,
+        margins: [0.0; 2],
+        edges: [0.0; 4],
+        is_cloned: false,
+        view: None,
+    };
+
+    /// The room that the left or the right end of a span takes.
+    pub fn end(&self, is_right: bool) -> f32 {
+        self.margins[usize::from(is_right)] + self.edges[if is_right { 1 } else { 3 }]
+    }
+}
+
+/// The measures of a box's first font.
+#[derive(Clone, Copy, Default)]
+pub(super) struct FontMetrics {
+    /// The ascent and descent, which a span's background covers.
+    pub content: Strut,
+    strut: Strut,
+    size: f32,
+    x_height: f32,
+}
+
+#[derive(Clone)]
+pub(super) struct LaidBox {
+    /// Empty if the box is hidden.
+    pub clusters: Range<u32>,
+    pub parent: Option<u32>,
+    pub metrics: BoxMetrics,
+    pub font: FontMetrics,
+    /// The nearest of the box and its ancestors that is aligned to the line's top or bottom.
+    root: Option<u32>,
+    /// How far its baseline is below that of its root, or without one that of the line.
+    shift: f32,
+    /// The room that it and its ancestors need around that baseline. For a root, it is the room
+    /// that all within it needs.
+    reach: Strut,
+}
+
+/// What a range of the text is, as far as boxes go.
+#[derive(Clone, Copy)]
+pub(super) struct Piece {
+    pub part: Part,
+    /// The innermost box that the range is in or is.
+    pub inner: Option<u32>,
+    strut: Strut,
+}
+
+pub(super) struct Inlines {
+    pub boxes: Vec<LaidBox>,
+    /// One for each styled range.
+    pub pieces: Vec<Piece>,
+    font: FontMetrics,
+}
+
+impl Fonts {
+    fn font_metrics(&mut self, style: &TextStyle) -> FontMetrics {
+        let typeface = self.typeface(Request::new(style, &SpanStyle::default()));
+        let (metrics, size) = (&typeface.metrics, style.size);
+        let [above, below] = [metrics.ascent, metrics.descent].map(|own| own.abs().round());
+        FontMetrics {
+            content: Strut { above, below },
+            strut: typeface.strut(style.line_height),
+            size,
+            x_height: metrics.x_height.unwrap_or(size / 2.0),
+        }
+    }
+
+    /// Adds the clusters of the boxes among `spans`. They take no room until [`Shaped::set_boxes`].
+    pub(super) fn add_boxes(&mut self, spans: &[StyledRange], shaped: &mut Shaped) {
+        if shaped.runs.is_empty() {
+            return;
+        }
+        let clusters = insert_clusters(spans, shaped);
+        let font = self.font_metrics(&shaped.style.source);
+        let hidden = LaidBox {
+            clusters: 0..0,
+            parent: None,
+            metrics: BoxMetrics::NONE,
+            font,
+            root: None,
+            shift: 0.0,
+            reach: Strut::default(),
+        };
+        let (mut boxes, mut pieces, mut open) = (Vec::new(), Vec::new(), None);
+        let extras = shaped.extras.get_or_insert_default();
+        for ((span, own), &strut) in spans.iter().zip(clusters).zip(&extras.struts) {
+            let SpanStyle { part, owner, ref base, .. } = span.style;
+            let inner = if let Part::View(index) = part { Some(index) } else { owner };
+            pieces.push(Piece { part, inner, strut });
+            let Some(index) = inner.map(|index| index as usize) else { continue };
+            match part {
+                Part::View(_) | Part::Edge { is_start: true, .. } => {
+                    let font = base.as_ref().map_or(font, |base| self.font_metrics(base));
+                    boxes.resize(index, hidden.clone());
+                    boxes.push(LaidBox { clusters: own, parent: open, font, ..hidden.clone() });
+                    open = owner;
+                }
+                Part::Edge { .. } => {
+                    let laid = &mut boxes[index];
+                    (laid.clusters.end, open) = (own.end, laid.parent);
+                    if base.as_ref().is_some_and(|base| base.wrap == TextWrap::NoWrap) {
+                        let inside = laid.clusters.start as usize + 1..own.end as usize;
+                        shaped.clusters[inside]
+                            .iter_mut()
+                            .for_each(|own| own.before = Break::Never);
+                    }
+                }
+                Part::Text | Part::Hidden => {}
+            }
+        }
+        // A box's ends take the least level within it, so that they stay at its two sides.
+        for laid in boxes.iter().rev().filter(|laid| !laid.clusters.is_empty()) {
+            let [first, end] = [laid.clusters.start, laid.clusters.end]
+                .map(|at| shaped.runs.partition_point(|run| run.clusters.end <= at));
+            let least = shaped.runs[first..end].iter().map(|run| run.level).min();
+            let level = least.filter(|&level| level != NO_LEVEL).unwrap_or(shaped.rtl.into());
+            for at in [first, end - 1] {
+                if shaped.runs[at].level == NO_LEVEL {
+                    shaped.runs[at].level = level;
+                }
+            }
+        }
+        let mut inlines = Inlines { boxes, pieces, font };
+        inlines.align();
+        extras.inlines = Some(Box::new(inlines));
+    }
+}
+
+/// Gives each end of a box, and any view that lacks one, a cluster and a run. The result has the
+/// clusters of each of `spans`.
+fn insert_clusters(spans: &[StyledRange], shaped: &mut Shaped) -> Vec<Range<u32>> {
+    let (face, script) = (shaped.runs[0].face.clone(), shaped.runs[0].script);
+    let mut old_runs = std::mem::take(&mut shaped.runs).into_iter().peekable();
+    let mut placed = shaped.extras.get_or_insert_default().placed.iter_mut().peekable();
+    let (mut clusters, mut ranges) = (Vec::<Cluster>::new(), Vec::with_capacity(spans.len()));
+    let (mut inserted, mut starts) = (0, Vec::new());
+    for (span, own) in (0..).zip(spans) {
+        let first = clusters.len() as u32;
+        while let Some(run) = old_runs.next_if(|run| run.span == span) {
+            let Range { start, end } = run.clusters;
+            clusters.extend_from_slice(&shaped.clusters[start as usize..end as usize]);
+            while let Some(glyph) = placed.next_if(|glyph| glyph.cluster < end) {
+                glyph.cluster += inserted;
+            }
+            shaped.runs.push(Run { clusters: start + inserted..end + inserted, ..run });
+        }
+        let part = own.style.part;
+        if clusters.len() as u32 == first && !matches!(part, Part::Text | Part::Hidden) {
+            let next = shaped.clusters.get((first - inserted) as usize);
+            let is_start = matches!(part, Part::Edge { is_start: true, .. });
+            // An end after a space hangs with it, so that the space can still end a line.
+            let hangs = matches!(part, Part::Edge { is_start: false, .. })
+                && clusters.last().is_some_and(|last| last.kind == Kind::Space);
+            clusters.push(Cluster {
+                start: next.map_or(shaped.len, |next| next.start),
+                advance: 0.0,
+                glyph: None,
+                kind: if hangs { Kind::Space } else { Kind::Ink },
+                before: Break::Never,
+            });
+            let (clusters, face) = (first..first + 1, face.clone());
+            shaped.runs.push(Run { clusters, face, span, script, level: NO_LEVEL });
+            starts.extend(is_start.then_some(first as usize));
+            inserted += 1;
+        }
+        ranges.push(first..clusters.len() as u32);
+    }
+    // A line that could start at a box's first letter starts at its edge instead.
+    for at in starts.into_iter().rev() {
+        clusters[at].before = std::mem::replace(&mut clusters[at + 1].before, Break::Never);
+    }
+    shaped.clusters = clusters.into();
+    ranges
+}
+
+impl Shaped {
+    /// Gives the boxes their lengths, and breaks the lines again if any has changed.
+    pub fn set_boxes(&mut self, metrics: &[BoxMetrics]) {
+        let Some(inlines) = self.extras.as_mut().and_then(|own| own.inlines.as_mut()) else {
+            return;
+        };
+        if inlines.boxes.iter().zip(metrics).all(|(laid, new)| laid.metrics == *new) {
+            return;
+        }
+        inlines.boxes.iter_mut().zip(metrics).for_each(|(laid, new)| laid.metrics = *new);
+        inlines.align();
+        for run in &self.runs {
+            let piece = inlines.pieces[run.span as usize];
+            let Some(own) = piece.inner.map(|index| &inlines[index].metrics) else { continue };
+            self.clusters[run.clusters.start as usize].advance = match piece.part {
+                Part::View(_) => own.view.map_or(0.0, |(width, _)| width),
+                Part::Edge { is_start, .. } => own.end(is_start == run.is_rtl()),
+                Part::Text | Part::Hidden => continue,
+            };
+        }
+        self.lay_out_unwrapped();
+    }
+}
+
+impl std::ops::Index<u32> for Inlines {
+    type Output = LaidBox;
+
+    fn index(&self, index: u32) -> &LaidBox {
+        &self.boxes[index as usize]
+    }
+}
+
+impl Inlines {
+    /// A box and then its ancestors.
+    pub fn lineage(&self, inner: Option<u32>) -> impl Iterator<Item = u32> {
+        std::iter::successors(inner, |&index| self[index].parent)
+    }
+
+    /// Works out each box's place above or below its parent, by CSS's `vertical-align`.
+    fn align(&mut self) {
+        for index in 0..self.boxes.len() as u32 {
+            let (own, parent) = (&self[index], self[index].parent.map(|parent| &self[parent]));
+            let strut = own.metrics.view.map_or(own.font.strut, |(_, strut)| strut);
+            let font = parent.map_or(self.font, |parent| parent.font);
+            let shift = match own.metrics.align {
+                VerticalAlign::Baseline | VerticalAlign::Top | VerticalAlign::Bottom => 0.0,
+                // Browsers use these two amounts, whatever the font suggests.
+                VerticalAlign::Sub => font.size / 5.0 + 1.0,
+                VerticalAlign::Super => -(font.size / 3.0 + 1.0),
+                VerticalAlign::TextTop => strut.above - font.content.above,
+                VerticalAlign::TextBottom => font.content.below - strut.below,
+                VerticalAlign::Middle => (strut.above - strut.below - font.x_height) / 2.0,
+                VerticalAlign::Raised(by) => -by.device(strut.height(), 1.0),
+            };
+            let aligned = match (own.metrics.align, parent) {
+                (VerticalAlign::Top | VerticalAlign::Bottom, _) => (Some(index), 0.0, strut),
+                (_, None) => (None, shift, strut.lowered(shift)),
+                (_, Some(parent)) => {
+                    let shift = parent.shift + shift;
+                    (parent.root, shift, strut.lowered(shift).union(parent.reach))
+                }
+            };
+            let own = &mut self.boxes[index as usize];
+            (own.root, own.shift, own.reach) = aligned;
+        }
+        for at in 0..self.pieces.len() {
+            if let (Some(root), reach) = self.reach_of(self.pieces[at]) {
+                self.boxes[root as usize].reach = self[root].reach.union(reach);
+            }
+        }
+    }
+
+    /// The root of a piece, and the room that the piece needs around that root's baseline.
+    fn reach_of(&self, piece: Piece) -> (Option<u32>, Strut) {
+        match piece.inner.map(|index| &self[index]) {
+            None => (None, piece.strut),
+            Some(own) if piece.part != Part::Text => (own.root, own.reach),
+            Some(own) => (own.root, own.reach.union(piece.strut.lowered(own.shift))),
+        }
+    }
+
+    /// The room that a line of these runs needs, given the `least` that any line has.
+    pub fn strut_of(&self, runs: &[Run], least: Strut) -> Strut {
+        let (mut strut, mut tallest) = (least, None::<&LaidBox>);
+        for run in runs {
+            match self.reach_of(self.pieces[run.span as usize]) {
+                (None, reach) => strut = strut.union(reach),
+                (Some(root), _) => {
+                    let own = &self[root];
+                    if tallest.is_none_or(|other| own.reach.height() > other.reach.height()) {
+                        tallest = Some(own);
+                    }
+                }
+            }
+        }
+        let Some(tallest) = tallest else { return strut };
+        let more = (tallest.reach.height() - strut.height()).max(0.0);
+        match tallest.metrics.align {
+            VerticalAlign::Top => Strut { below: strut.below + more, ..strut },
+            _ => Strut { above: strut.above + more, ..strut },
+        }
+    }
+
+    /// The baseline of a box on a line, or with `None` the line's own.
+    pub fn baseline(&self, line: &Line, index: Option<u32>) -> f32 {
+        let Some(own) = index.and_then(|index| self.boxes.get(index as usize)) else {
+            return line.baseline();
+        };
+        own.shift
+            + match own.root.map(|root| &self[root]) {
+                None => line.baseline(),
+                Some(root) if root.metrics.align == VerticalAlign::Top => {
+                    line.top + root.reach.above
+                }
+                Some(root) => line.bottom() - root.reach.below,
+            }
+    }
+
+    /// The boxes with `box-decoration-break: clone` that a break before the cluster `at` cuts.
+    pub fn cloned_at(&self, shaped: &Shaped, at: u32) -> impl Iterator<Item = u32> {
+        let run = shaped.runs.get(shaped.runs.partition_point(|run| run.clusters.end <= at));
+        self.lineage(run.and_then(|run| self.pieces[run.span as usize].inner))
+            .filter(move |&index| self[index].metrics.is_cloned && self[index].clusters.start < at)
+    }
+
+    /// The boxes that end among the spaces which hang past a line's end, each with its room there.
+    pub fn hanging_ends<'a>(
+        &'a self,
+        shaped: &'a Shaped,
+        line: &Line,
+    ) -> impl Iterator<Item = (u32, f32)> + use<'a> {
+        let end = if line.end == LineEnd::Ellipsis { line.body_end } else { line.clusters.end };
+        shaped.runs_in(line.body_end..end).iter().filter_map(|run| {
+            let Piece { part: Part::Edge { .. }, inner, .. } = self.pieces[run.span as usize]
+            else {
+                return None;
+            };
+            Some((inner?, shaped.clusters[run.clusters.start as usize].advance))
+        })
+    }
+
+    fn room_at_start(&self, shaped: &Shaped, start: u32) -> f32 {
+        self.cloned_at(shaped, start).map(|index| self[index].metrics.end(shaped.rtl)).sum()
+    }
+
+    fn room_at_end(&self, shaped: &Shaped, line: &Line) -> f32 {
+        let cloned = self.cloned_at(shaped, line.clusters.end);
+        let cloned = cloned.map(|index| self[index].metrics.end(!shaped.rtl));
+        cloned.chain(self.hanging_ends(shaped, line).map(|(_, room)| room)).sum()
+    }
+
+    /// The room that the ends of boxes take to the left of a line's body.
+    pub fn room_at_left(&self, shaped: &Shaped, line: &Line) -> f32 {
+        match line.rtl {
+            true => self.room_at_end(shaped, line),
+            false => self.room_at_start(shaped, line.clusters.start),
+        }
+    }
+
+    /// As [`Shaped::line_from`], with room for the ends of boxes that are not in the line's body.
+    #[inline(never)]
+    pub fn line_from(&self, shaped: &Shaped, start: u32, limit: f32) -> Line {
+        /// Takes a limit to just under a line's width, so that the next try ends sooner.
+        const NUDGE: f32 = 1.0 / 64.0;
+        let lead = self.room_at_start(shaped, start);
+        let (mut room, mut last_end) = (limit - lead, u32::MAX);
+        loop {
+            let mut line = shaped.line_from(start, room);
+            if line.end == LineEnd::Hard {
+                (line.body_end, line.width) = shaped.inked(start..line.body_end);
+            }
+            room = line.width - NUDGE;
+            line.width += lead + self.room_at_end(shaped, &line);
+            if line.width <= limit || !shaped.style.wraps || line.clusters.end >= last_end {
+                return line;
+            }
+            last_end = line.clusters.end;
+        }
+    }
+}
