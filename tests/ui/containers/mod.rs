@@ -1,5 +1,6 @@
 //! Scroll views, splitters, lists and tables.
 
+mod headings;
 mod list;
 mod panes;
 mod selecting;

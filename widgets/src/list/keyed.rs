@@ -129,6 +129,23 @@ impl<K: Clone + Eq + Hash + 'static> KeyedRows<K> {
         }))
     }
 
+    /// What [`sticky_headings`](super::VirtualListView::sticky_headings) needs, where `is_heading`
+    /// tells a heading by its key. It is asked about every key when the keys change.
+    #[track_caller]
+    pub fn headings<F: Fn(&K) -> bool + 'static>(
+        self,
+        ui: &mut Ui,
+        is_heading: F,
+    ) -> impl Fn(&Ui, usize) -> Option<usize> + use<K, F> {
+        let rows = ui.memo(move |ui| {
+            let keys = self.keys.read(ui);
+            Vec::from_iter((0..keys.len()).filter(|&row| is_heading(&keys[row])))
+        });
+        move |ui, row| {
+            rows.with(ui, |all| all[..all.partition_point(|&own| own <= row)].last().copied())
+        }
+    }
+
     fn follow(self, ui: &Ui) {
         self.keys.with(ui, |_| ());
         self.chosen.read(ui);
@@ -180,7 +197,7 @@ impl<K: Clone + Eq + Hash + 'static> Source for Follower<K> {
                 cx,
                 keys.len(),
                 &by_new.into_iter().map(|(new, old)| (old, new)).collect(),
-                || keys.first().is_some_and(|first| !old.contains(first)),
+                |row| keys.get(row).is_some_and(|key| !old.contains(key)),
             );
         }
         // A key that has gone is not selected if it comes back.

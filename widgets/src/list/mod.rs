@@ -4,6 +4,7 @@
 //! offset follows from an [`Anchor`], so that measuring and adding rows moves nothing on screen.
 
 mod delegate;
+mod headings;
 mod heights;
 mod keyed;
 mod moving;
@@ -28,6 +29,7 @@ pub use keyed::KeyedRows;
 use moving::reorderable;
 pub use moving::{DraggedRows, RowsMoved, dragging_the_selection};
 pub use row::{ListRow, Nesting, RowNumber};
+pub use scrolling::RowsShown;
 use scrolling::{Anchor, NEARLY};
 pub use selecting::Activated;
 use selecting::Selecting;
@@ -61,12 +63,12 @@ type Fill = Box<dyn FnMut(&mut Ui, usize, View<ListRow>) -> View<ListRow>>;
 
 /// A scrolling list of any length. Its value is its [`Selection`].
 ///
-/// In stylesheets it is a `virtual-list` of `list-row`s, which may be `.selectable` and
-/// `:selected`.
+/// In stylesheets it is a `virtual-list` of `list-row`s, which may be `.selectable`,
+/// `:selected` and `.stuck`.
 pub struct VirtualList {
     fill: Fill,
     heights: Heights,
-    /// The rows that exist: those in view, the spare ones, the cursor's and any that is in use.
+    /// The rows that exist: those in view, spare or in use, the cursor's, and `heading`.
     live: BTreeMap<usize, Handle<ListRow>>,
     selecting: Selecting,
     delegate: Option<Rc<dyn ListDelegate>>,
@@ -82,6 +84,11 @@ pub struct VirtualList {
     follows_end: bool,
     /// The offset that agrees with `anchor`. Any other means that something has scrolled the list.
     offset: f64,
+    reported_rows: Option<Range<usize>>,
+    find_heading: Option<headings::HeadingOf>,
+    /// The heading of the first row in view, and how much of the content box it covers.
+    heading: Option<usize>,
+    covered: f64,
 }
 
 /// Shows the rows whose numbers `rows` gives, and calls `build` for each as it scrolls into view.
@@ -113,6 +120,10 @@ pub trait VirtualListView: Sealed {
 
     /// Lets the user select rows and drag them elsewhere in the list. `moved` moves the items.
     fn on_reorder(self, moved: impl FnMut(&mut Ui, &RowsMoved) + 'static) -> Self;
+
+    /// Keeps the heading of the first row in view at the top. `heading_of` gives the number of the
+    /// nearest heading at or before a row. [`KeyedRows::headings`] makes one from keys.
+    fn sticky_headings(self, heading_of: impl Fn(&Ui, usize) -> Option<usize> + 'static) -> Self;
 }
 
 impl VirtualListView for View<VirtualList> {
@@ -130,6 +141,11 @@ impl VirtualListView for View<VirtualList> {
     fn on_reorder(mut self, moved: impl FnMut(&mut Ui, &RowsMoved) + 'static) -> Self {
         self.widget_mut().make_reorderable();
         self.on(moved)
+    }
+
+    fn sticky_headings(mut self, of: impl Fn(&Ui, usize) -> Option<usize> + 'static) -> Self {
+        self.widget_mut().find_heading = Some(Box::new(of));
+        self.class("with-headings")
     }
 }
 
@@ -153,6 +169,10 @@ impl VirtualList {
             anchor: Anchor::Top(0, 0.0),
             follows_end: false,
             offset: 0.0,
+            reported_rows: None,
+            find_heading: None,
+            heading: None,
+            covered: 0.0,
         };
         View::new(list).overflow(Overflow::Auto)
     }
@@ -183,18 +203,20 @@ impl VirtualList {
     }
 
     /// Renumbers the rows to `0..count`. `moved` maps old numbers to new for the rows that
-    /// [`Self::known_rows`] gives, and rows that it lacks are removed. `starts_anew` says whether
-    /// the first row is a new one.
+    /// [`Self::known_rows`] gives, and rows that it lacks are removed. `is_new` says whether the
+    /// row that now has a number was not there before.
     fn renumber(
         &mut self,
         cx: &mut Cx<'_>,
         count: usize,
         moved: &BTreeMap<usize, usize>,
-        starts_anew: impl FnOnce() -> bool,
+        is_new: impl Fn(usize) -> bool,
     ) {
         self.follow_scroll(cx);
         let shown = self.rows_in_view(cx);
-        self.anchor = self.anchor_after(shown.clone(), moved, starts_anew);
+        self.anchor = self.anchor_after(shown.clone(), moved, is_new);
+        self.heading = self.heading.and_then(|row| moved.get(&row).copied());
+        self.reported_rows = None;
         self.revealed = self.revealed.and_then(|row| moved.get(&row).copied());
         let had_focus = self.drop_rows(cx, |_, number, _| moved.contains_key(&number));
         let old = Vec::from_iter(self.live.values().copied());
@@ -291,7 +313,8 @@ impl Widget for VirtualList {
     }
 
     fn emits(&self, event: EventType) -> bool {
-        event.is::<Changed<Selection>>() || event.is::<Activated>() || event.is::<RowsMoved>()
+        let is_of_rows = event.is::<RowsMoved>() || event.is::<RowsShown>();
+        is_of_rows || event.is::<Changed<Selection>>() || event.is::<Activated>()
     }
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
@@ -317,16 +340,21 @@ impl Widget for VirtualList {
         let shown = self.rows_in_view(cx);
         let wanted = shown.start.saturating_sub(SPARE_ROWS)..shown.end.saturating_add(SPARE_ROWS);
         let (wanted, cursor) = (overlap(&wanted, &self.heights.rows()), self.selecting.cursor);
+        self.heading = self.heading_of(cx, shown.start);
+        let kept = [cursor, self.heading];
         self.drop_rows(cx, |ui, number, row| {
-            wanted.contains(&number) || cursor == Some(number) || ui.is_in_use(row)
+            wanted.contains(&number) || kept.contains(&Some(number)) || ui.is_in_use(row)
         });
         let existing = self.live.len();
-        wanted.chain(cursor).for_each(|number| _ = self.row(cx, number));
+        wanted.chain(cursor).chain(self.heading).for_each(|number| _ = self.row(cx, number));
 
         let spare_room = (cx.content_box().height() - self.heights.total()).max(0.0);
         let first_top = if self.follows_end { spare_room } else { 0.0 };
         for (&number, &row) in &self.live {
             cx.ui().set_offset(row, Vec2::new(0.0, first_top + self.heights.top(number)));
+        }
+        if self.find_heading.is_some() {
+            self.stick_heading(cx);
         }
         if let Some(delegate) = &self.delegate {
             delegate.rows_placed(self, cx);
@@ -339,6 +367,9 @@ impl Widget for VirtualList {
         if self.live.len() == existing && !shown.is_empty() {
             let follows = self.follows_end && self.offset >= self.end_offset(cx) - NEARLY;
             self.anchor = if follows { Anchor::End } else { self.anchor_at(shown.start) };
+        }
+        if self.live.len() == existing && self.reported_rows.as_ref() != Some(&shown) {
+            cx.emit(RowsShown(self.reported_rows.insert(shown).clone()));
         }
     }
 

@@ -13,11 +13,22 @@ use super::heights::overlap;
 /// Offsets this close to the end count as the end.
 pub(super) const NEARLY: f64 = 0.5;
 
+/// Emitted by a [`VirtualList`] when the rows that are at least partly in view have changed, or
+/// when its keys have.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RowsShown(pub Range<usize>);
+
+pub(super) fn top_padding(cx: &Cx<'_>) -> f64 {
+    cx.content_box().y0 - cx.padding_box().y0
+}
+
 /// The position that stays fixed on screen while rows are measured, added or removed.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Anchor {
     /// The view starts this far below the top of this row.
     Top(usize, f64),
+    /// The view starts with this row, below the heading that sticks over it.
+    Start(usize),
     /// The view ends with this row.
     Bottom(usize),
     /// The view ends with whichever row is last.
@@ -29,7 +40,7 @@ impl VirtualList {
     pub fn scroll_to_row(&mut self, cx: &mut Cx<'_>, row: usize) {
         self.catch_up(cx);
         self.offset = cx.scroll_offset().y;
-        self.anchor = Anchor::Top(row, 0.0);
+        self.anchor = Anchor::Start(row);
         cx.request_layout();
     }
 
@@ -43,8 +54,8 @@ impl VirtualList {
         self.follow_scroll(cx);
         let Some(row) = self.heights.nearest(row) else { return };
         self.revealed = Some(row);
-        if self.heights.top(row) < self.offset {
-            self.anchor = Anchor::Top(row, 0.0);
+        if self.heights.top(row) < self.offset + self.covered.max(0.0) {
+            self.anchor = Anchor::Start(row);
             cx.request_layout();
         } else if self.heights.top(row + 1) > self.offset + cx.content_box().height() {
             self.anchor = Anchor::Bottom(row);
@@ -53,8 +64,8 @@ impl VirtualList {
     }
 
     /// The rows that are at least partly in view, as last laid out.
-    pub(super) fn rows_in_view(&self, cx: &Cx<'_>) -> Range<usize> {
-        let top = self.offset - (cx.content_box().y0 - cx.padding_box().y0);
+    pub fn rows_in_view(&self, cx: &Cx<'_>) -> Range<usize> {
+        let top = self.offset - top_padding(cx);
         let last = self.heights.row_at(top + cx.padding_box().height() - NEARLY);
         overlap(&(self.heights.row_at(top)..last.saturating_add(1)), &self.heights.rows())
     }
@@ -86,11 +97,17 @@ impl VirtualList {
         &self,
         shown: Range<usize>,
         moved: &BTreeMap<usize, usize>,
-        starts_anew: impl FnOnce() -> bool,
+        is_new: impl Fn(usize) -> bool,
     ) -> Anchor {
         let mut staying = moved.range(shown.start..shown.end.max(shown.start));
         match (self.anchor, staying.next(), staying.next()) {
             (Anchor::End, ..) if self.follows_end => Anchor::End,
+            // History that arrives under the first heading in view moves that heading, not its rows.
+            (_, Some((&first, _)), Some((&old, &new)))
+                if self.heading == Some(first) && new > 0 && is_new(new - 1) =>
+            {
+                Anchor::Top(new, self.offset - self.heights.top(old))
+            }
             (_, Some((&old, &new)), next)
                 if self.offset > 0.0
                     && next.is_none_or(|(&next, &to)| to > new && to - new <= next - old) =>
@@ -101,7 +118,7 @@ impl VirtualList {
                 if self.offset <= 0.0
                     && new > old
                     && next.is_none_or(|(_, &to)| to > new)
-                    && starts_anew() =>
+                    && is_new(0) =>
             {
                 Anchor::Top(new, -self.heights.top(old))
             }
@@ -118,6 +135,7 @@ impl VirtualList {
         let offset = match self.anchor {
             Anchor::Top(row, _) if row < self.heights.rows().start => 0.0,
             Anchor::Top(row, below) => self.heights.top(row) + below,
+            Anchor::Start(row) => self.heights.top(row) - self.room_for_heading(cx, row),
             Anchor::Bottom(row) => self.heights.top(row + 1) - content.height,
             Anchor::End => end,
         };
