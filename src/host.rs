@@ -32,6 +32,7 @@ impl Host {
             rules: cloisonne_widgets::stylesheet(),
             label: |text| Box::new(Label::new(text)),
             text_of: |widget| (widget as &dyn Any).downcast_ref().map(Label::text),
+            selection_menu: cloisonne_widgets::open_selection_menu,
         };
         Self {
             ui: driver::start(fonts, &controls, window.into(), build),

@@ -1,16 +1,16 @@
 //! Text to read.
 
-mod pointing;
+mod links;
 
 use std::ops::Range;
 
 use cloisonne_core::kurbo::Point;
 use cloisonne_core::style::Styled;
 use cloisonne_core::style::{TextOverflow, TextWrap};
-use cloisonne_core::text::{Span, TextLayout, Unit};
+use cloisonne_core::text::{Highlight, HighlightLayer, Span, TextLayout};
 use cloisonne_core::{AccessCx, Cx, Event, MeasureCx, Measured, PaintCx, Role, Space};
 use cloisonne_core::{EventType, Ui, View, Widget};
-use pointing::Pointing;
+use links::Links;
 
 use crate::sealed::Sealed;
 
@@ -23,8 +23,18 @@ const LONG: usize = 8192;
 #[derive(Default)]
 pub struct Label {
     layout: TextLayout,
-    /// Selection and link state, allocated only for text that is selectable or has had links.
+    /// It is allocated only for text that is selectable or has had links.
     pointing: Option<Box<Pointing>>,
+}
+
+#[derive(Default)]
+struct Pointing {
+    is_selectable: bool,
+    links: Links,
+    /// The text's top left, as last laid out.
+    origin: Point,
+    /// Whether the last accessibility update included the text's characters.
+    is_described: bool,
 }
 
 /// Emitted by a [`Label`] when one of its links is activated.
@@ -60,8 +70,11 @@ pub fn rich_label(spans: impl IntoIterator<Item = Span>) -> View<Label> {
 
 /// The builder methods of a [`Label`].
 pub trait LabelView: Sealed {
-    /// Lets the user select the text with the pointer, and copy it.
+    /// Lets the user select the text and copy it. The selectable labels of one list select together.
     fn selectable(self) -> Self;
+
+    /// Marks the bytes that `read` gives, such as the hits of a search.
+    fn highlights(self, read: impl Fn(&Ui) -> Vec<(Range<usize>, Highlight)> + 'static) -> Self;
 
     /// Keeps each line whole, and ends it with "…" where it does not fit.
     fn ellipsis(self) -> Self;
@@ -73,6 +86,11 @@ pub trait LabelView: Sealed {
 impl LabelView for View<Label> {
     fn selectable(self) -> Self {
         self.set(Label::set_selectable, true)
+    }
+
+    #[track_caller]
+    fn highlights(self, read: impl Fn(&Ui) -> Vec<(Range<usize>, Highlight)> + 'static) -> Self {
+        self.bind(|label, cx, all| label.set_highlights(cx, HighlightLayer(0), all), read)
     }
 
     fn ellipsis(self) -> Self {
@@ -95,57 +113,63 @@ impl Label {
         self.layout.text()
     }
 
-    /// The text that the user has selected.
+    /// The part of the text that the user has selected.
     pub fn selected_text(&self) -> &str {
-        &self.text()[self.pointing.as_ref().map_or(0..0, |pointing| pointing.selection.clone())]
+        &self.text()[self.layout.selection()]
     }
 
     /// Shows plain text.
     pub fn set_text(&mut self, cx: &mut Cx<'_>, text: impl Into<String>) {
         if cx.set_text(&mut self.layout, text) {
-            self.changed(cx);
+            self.changed(cx, None);
         }
     }
 
     /// Shows spans, one after another.
     pub fn set_spans(&mut self, cx: &mut Cx<'_>, spans: impl IntoIterator<Item = Span>) {
+        let pressed = self.pointing.as_ref().and_then(|own| own.links.pressed_target(&self.layout));
         if cx.set_spans(&mut self.layout, spans) {
             if self.layout.links().next().is_some() {
                 self.pointing.get_or_insert_default();
             }
-            self.changed(cx);
+            self.changed(cx, pressed);
+        }
+    }
+
+    /// Replaces one layer of highlights. They keep their offsets when the text changes.
+    pub fn set_highlights(
+        &mut self,
+        cx: &mut Cx<'_>,
+        layer: HighlightLayer,
+        highlights: impl IntoIterator<Item = (Range<usize>, Highlight)>,
+    ) {
+        if self.layout.set_highlights(layer, highlights) {
+            cx.request_layout();
         }
     }
 
     /// Lets the user select and copy the text, or not.
     pub fn set_selectable(&mut self, cx: &mut Cx<'_>, selectable: bool) {
-        if self.pointing.as_ref().is_some_and(|pointing| pointing.selectable) != selectable {
-            self.pointing.get_or_insert_default().selectable = selectable;
+        if self.pointing.as_ref().is_some_and(|own| own.is_selectable) != selectable {
+            self.pointing.get_or_insert_default().is_selectable = selectable;
             let id = cx.id();
             cx.ui().set_class(id, "selectable", selectable);
-            self.changed(cx);
+            cx.ui().set_text_selectable(id, selectable);
+            self.changed(cx, None);
         }
     }
 
-    /// Shows part of a selection that spans several labels.
-    pub fn show_selected(&mut self, cx: &mut Cx<'_>, bytes: Range<usize>) {
-        if self.pointing.is_some() || !bytes.is_empty() {
-            let origin = cx.text_box(&mut self.layout).origin();
-            let pointing = self.pointing.get_or_insert_default();
-            (pointing.selection, pointing.origin) = (bytes, origin);
-            cx.request_paint();
-        }
-    }
-
-    /// The bytes of the `unit` nearest to a point of the border box.
-    pub fn range_at(&mut self, cx: &mut Cx<'_>, point: Point, unit: Unit) -> Range<usize> {
-        let point = point + cx.scroll_offset() - cx.text_box(&mut self.layout).origin().to_vec2();
-        self.layout.range_at(cx, point, unit)
-    }
-
-    fn changed(&mut self, cx: &mut Cx<'_>) {
+    /// `pressed` is the target of the link that the pointer was down on.
+    fn changed(&mut self, cx: &mut Cx<'_>, pressed: Option<String>) {
         if let Some(pointing) = &mut self.pointing {
-            pointing.reset(cx, &self.layout);
+            let (id, has_links) = (cx.id(), self.layout.links().next().is_some());
+            pointing.links.follow_text(&mut self.layout, pressed);
+            cx.ui().set_class(id, "over-link", false);
+            if has_links || pointing.is_selectable {
+                cx.ui().set_tab_stop(id, has_links);
+            } else {
+                cx.ui().set_unfocusable(id);
+            }
         }
         cx.request_layout();
     }
@@ -162,7 +186,7 @@ impl Widget for Label {
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
         if let Some(pointing) = &mut self.pointing {
-            pointing.event(cx, &mut self.layout, event);
+            pointing.links.event(cx, &mut self.layout, event);
         }
     }
 
@@ -188,17 +212,19 @@ impl Widget for Label {
 
     fn paint(&mut self, cx: &mut PaintCx<'_>) {
         let content = cx.text_box(&mut self.layout);
-        if let Some(pointing) = &self.pointing {
-            pointing.paint(cx, &mut self.layout);
-        }
         cx.text(&mut self.layout, content.origin());
     }
 
     fn access(&mut self, cx: &mut AccessCx<'_>) {
         cx.role(Role::Label);
-        cx.value(self.layout.text());
-        if let Some(pointing) = &mut self.pointing {
-            pointing.access(cx, &mut self.layout);
+        cx.value(&self.layout.spoken(0..usize::MAX));
+        let Some(own) = &mut self.pointing else { return };
+        let (selected, text) = (self.layout.selection(), &mut self.layout);
+        match (std::mem::replace(&mut own.is_described, own.is_selectable), own.is_selectable) {
+            (false, true) => cx.selectable_text(text, own.origin, selected),
+            (true, true) => cx.selectable_text_again(text, own.origin, selected),
+            (_, false) => {}
         }
+        cx.links(text, own.origin, own.links.focused);
     }
 }

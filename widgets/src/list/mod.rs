@@ -373,6 +373,18 @@ impl Widget for VirtualList {
         }
     }
 
+    fn virtual_children(&self) -> usize {
+        self.heights.rows().len()
+    }
+
+    fn text_of_child(&mut self, cx: &mut Cx<'_>, index: usize) -> String {
+        let number = self.heights.rows().start + index;
+        let (was_built, row) = (self.live.contains_key(&number), self.row(cx, number));
+        let text = cx.ui().selectable_text(row);
+        self.drop_rows(cx, |_, other, _| was_built || other != number);
+        text
+    }
+
     fn access(&mut self, cx: &mut AccessCx<'_>) {
         cx.role(self.roles().0);
         if self.delegate.is_none() {

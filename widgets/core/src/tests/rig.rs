@@ -46,7 +46,12 @@ impl Rig {
         build: impl FnOnce(&mut Ui) -> V,
     ) -> Self {
         let label = |text| Box::new(Text(TextLayout::new(text))) as _;
-        let controls = Controls { rules: Stylesheet::default(), label, text_of: |_| None };
+        let controls = Controls {
+            rules: Stylesheet::default(),
+            label,
+            text_of: |_| None,
+            selection_menu: |_, _| {},
+        };
         let ui = driver::start(FontSource::BuiltIn, &controls, "Test".into(), build);
         let mut rig = Self { window: ui.main_window(), ui, frames: 0 };
         rig.resize(pixels, scale);

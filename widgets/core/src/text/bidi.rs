@@ -10,6 +10,7 @@ use parley_engine::{Analysis, AnalysisDataSources, AnalysisOptions, Analyzer, Ba
 use rustc_hash::FxHashMap;
 
 use super::graphemes::Grapheme;
+use crate::style::Direction;
 
 /// The cache is cleared when it reaches this many patterns.
 const MAX_PATTERNS: usize = 1024;
@@ -131,9 +132,13 @@ impl Role {
 
 /// The direction of a paragraph's first letter that has one. Isolated text is passed over.
 pub(super) fn first_strong_is_rtl(paragraph: &[Grapheme]) -> Option<bool> {
+    first_strong(paragraph.iter().map(|own| (own.first, own.role)))
+}
+
+fn first_strong(characters: impl Iterator<Item = (char, Role)>) -> Option<bool> {
     let mut isolates = 0_usize;
-    for grapheme in paragraph {
-        match (grapheme.first, grapheme.role) {
+    for character in characters {
+        match character {
             ('\u{2066}'..='\u{2068}', _) => isolates += 1,
             ('\u{2069}', _) => isolates = isolates.saturating_sub(1),
             _ if isolates > 0 => {}
@@ -143,6 +148,14 @@ pub(super) fn first_strong_is_rtl(paragraph: &[Grapheme]) -> Option<bool> {
         }
     }
     None
+}
+
+impl Direction {
+    /// The direction of the first letter of `text` that has one, as `unicode-bidi: plaintext` finds it.
+    pub fn of_text(text: &str) -> Option<Self> {
+        let rtl = first_strong(text.chars().map(|each| (each, Role::of(Properties::get(each)))))?;
+        Some(if rtl { Self::Rtl } else { Self::Ltr })
+    }
 }
 
 fn levels(pattern: &[char], rtl: bool) -> Box<[u8]> {

@@ -18,7 +18,7 @@ use super::span::{Part, StyledRange};
 use super::{BoxMetrics, BoxStyle, Fonts, Fragment, Highlight, HighlightLayer, InlineBox};
 use super::{Span, TextContext, TextStyle, Unit};
 use crate::display::Item;
-use crate::style::{ColorValue, Computed};
+use crate::style::{ColorValue, Computed, PartColor};
 
 /// Text that a widget shows, in the font and alignment of the widget's style.
 ///
@@ -48,6 +48,7 @@ struct Extras {
     /// What `shaped` was made from, where that is more than `spans`.
     shown: Option<Shown>,
     selected: Range<usize>,
+    focused: Range<usize>,
     drawn_part: Option<Rect>,
 }
 
@@ -166,6 +167,13 @@ impl TextLayout {
             self.extras.get_or_insert_default().selected = bytes;
         }
         changed
+    }
+
+    /// Marks some bytes as a selection is marked, such as those of a link that has the focus.
+    pub fn set_focused_part(&mut self, bytes: Range<usize>) {
+        if self.extras.is_some() || !bytes.is_empty() {
+            self.extras.get_or_insert_default().focused = bytes;
+        }
     }
 
     /// Some of the text as it is copied or read out: without what is hidden, or what stands for a
@@ -290,6 +298,12 @@ impl TextLayout {
         self.arranged(cx).caret_rect(Caret::before(offset))
     }
 
+    /// Whether the paragraph at `offset` runs from right to left.
+    pub(crate) fn is_rtl_at(&mut self, cx: &mut impl TextContext, offset: usize) -> bool {
+        let shaped = self.arranged(cx);
+        shaped.lines[shaped.line_index(Caret::before(offset))].rtl
+    }
+
     /// The offset one `unit` after or before `offset`, or `None` at that end of the text. A view is
     /// passed as a whole.
     pub(crate) fn step(&self, offset: usize, unit: Unit, forwards: bool) -> Option<usize> {
@@ -352,10 +366,12 @@ impl TextLayout {
     /// Whether there is more to paint than spans: a selection or highlights.
     #[inline]
     pub(crate) fn is_marked(&self) -> bool {
-        self.extras.as_ref().is_some_and(|own| !(own.marks.is_empty() && own.selected.is_empty()))
+        self.extras.as_ref().is_some_and(|own| {
+            !(own.marks.is_empty() && own.selected.is_empty() && own.focused.is_empty())
+        })
     }
 
-    /// Resolves the colours of the highlights, and draws their backgrounds.
+    /// Resolves the colours of the highlights, and draws their backgrounds and the selection.
     pub(crate) fn draw_marks(&mut self, pen: &Pen, style: &Computed, push: &mut impl FnMut(Item)) {
         let resolve = |color: &ColorValue| style.reading(|inherited| color.resolve(inherited));
         if let Some(shown) = self.extras.as_mut().and_then(|own| own.shown.as_mut()) {
@@ -367,6 +383,10 @@ impl TextLayout {
             if let Some(color) = &mark.highlight.0.background {
                 self.highlight(pen.clone(), &mark.bytes_in(&self.text), resolve(color), push);
             }
+        }
+        let focused = self.extras.iter().map(|own| own.focused.clone());
+        for bytes in focused.chain([self.selection()]).filter(|bytes| !bytes.is_empty()) {
+            self.highlight(pen.clone(), &bytes, style.part_color(PartColor::Selection), push);
         }
     }
 

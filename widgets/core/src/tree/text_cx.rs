@@ -147,8 +147,6 @@ impl PaintCx<'_> {
         if pen.origin.is_finite() {
             if text.is_marked() {
                 text.draw_marks(&pen, self.style, &mut |item| self.items.push(item));
-                let (bytes, color) = (text.selection(), self.selection_color());
-                text.highlight(pen.clone(), &bytes, color, &mut |item| self.items.push(item));
             }
             // Only plain glyphs can take a new colour without being painted again.
             let has_lines = pen.lines.underline || pen.lines.strikethrough;

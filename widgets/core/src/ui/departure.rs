@@ -52,7 +52,7 @@ pub(super) fn begin(ui: &mut Ui, top: WidgetId) -> bool {
     let styled = Vec::from_iter([top].into_iter().chain(content).filter(has_style));
     if styled.is_empty()
         || !node.is_present()
-        || !node.flags.contains(Flags::STYLED)
+        || node.flags & (Flags::STYLED | Flags::UNPLACED) != Flags::STYLED
         || ui.reduced_motion()
     {
         return false;

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::idle;
 use super::input::Event;
 use super::state::{OwnerKey, Place, run_bindings, within};
-use super::{Cx, Ui, UiError, Widget, task};
+use super::{Cx, Ui, UiError, Widget, selection, task};
 use crate::tree::WidgetId;
 
 /// Jobs may queue further jobs to this many generations in one flush.
@@ -138,8 +138,8 @@ pub(super) fn with_widget<R>(
     Some(result)
 }
 
-/// Gives an event to a node's listeners and then its widget, and says whether one handled it. If
-/// the widget is in the middle of a call, the event waits.
+/// Gives an event to a node's listeners, then its widget and then the selection, and says whether
+/// one handled it. If the widget is in the middle of a call, the event waits.
 pub(super) fn send(ui: &mut Ui, id: WidgetId, event: &Event) -> bool {
     if ui.jobs.postponed > MAX_JOBS {
         return false;
@@ -154,7 +154,8 @@ pub(super) fn send(ui: &mut Ui, id: WidgetId, event: &Event) -> bool {
         idle::finish_for_listener(ui, id, event);
     }
     let was_sending = std::mem::replace(&mut ui.jobs.is_sending, true);
-    let handled = as_handler(ui, id, |ui| deliver(ui, id, event));
+    let handled =
+        as_handler(ui, id, |ui| deliver(ui, id, event) || selection::event(ui, id, event));
     ui.jobs.is_sending = was_sending;
     handled.unwrap_or(false)
 }

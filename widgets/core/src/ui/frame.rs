@@ -1,7 +1,9 @@
 //! The order of a frame: animate, settle, hover, paint.
 
 use super::input::{Scrolled, focus, pointer};
-use super::{Ui, UiError, departure, dispatch, drag, generated, idle, look, near_view, popup};
+use super::{
+    Ui, UiError, departure, dispatch, drag, generated, idle, look, near_view, popup, selection,
+};
 use crate::passes::{self, Services};
 use crate::style::motion::Micros;
 use crate::tree::{Deferring, Flags, MAX_DEPTH, Tree, WidgetId, WindowId};
@@ -39,6 +41,9 @@ pub(super) fn settle(ui: &mut Ui) {
     for _ in 0..MAX_ROUNDS {
         departure::report_endings(ui);
         dispatch::flush(ui);
+        if ui.tree.is_unsettled() {
+            selection::note_change(ui);
+        }
         lay_out(ui);
         for id in std::mem::take(&mut ui.tree.hooks) {
             if ui.tree.lower(id, Flags::HOOK) {
@@ -62,6 +67,7 @@ pub(super) fn settle(ui: &mut Ui) {
             focus::drop_if_unreachable(ui, window);
             pointer::release_if_unreachable(ui, window);
             drag::follow_layout(ui, window);
+            selection::follow_layout(ui, window);
             popup::place_all(ui, window);
         }
         near_view::wake_moved(ui);
@@ -121,7 +127,7 @@ pub(super) fn lay_out(ui: &mut Ui) {
     }
 }
 
-fn restyle(ui: &mut Ui) {
+pub(super) fn restyle(ui: &mut Ui) {
     let now = ui.micros();
     look::load_fonts(ui);
     loop {

@@ -28,6 +28,7 @@ mod query;
 mod repair;
 mod reparent;
 mod scroll;
+mod selection;
 pub(crate) mod state;
 pub mod system;
 mod task;
@@ -104,6 +105,8 @@ pub struct Ui {
     label: fn(String) -> Box<dyn Widget>,
     /// Returns the text of a widget that `label` made.
     text_of: fn(&dyn Widget) -> Option<&str>,
+    /// Opens the context menu of selected text.
+    selection_menu: fn(&mut Cx<'_>, kurbo::Point),
     clipboard: Box<dyn host::Clipboard>,
     services: system::seam::Slot,
     tray: system::TrayHandlers,
@@ -156,6 +159,7 @@ impl Ui {
             near_view: Default::default(),
             label: controls.label,
             text_of: controls.text_of,
+            selection_menu: controls.selection_menu,
             clipboard: Box::new(None),
             services: Rc::new(RefCell::new(Rc::new(system::seam::NoServices))),
             tray: Default::default(),

@@ -9,7 +9,7 @@ use super::view::{Parts, Source};
 use super::widgets::{Entry, Lifetime};
 use super::{
     AnyView, Handle, MotionEnded, Panel, Ui, UiError, View, Widget, departure, dispatch, draft,
-    popup, validity,
+    popup, selection, validity,
 };
 use crate::style::State;
 use crate::tree::{Flags, Group, MAX_DEPTH, Node, NodeKey, WidgetId, WindowId, with_stack};
@@ -66,6 +66,7 @@ impl Ui {
         };
         draft::settle_before_removing(self, id);
         popup::remove_with(self, window, id);
+        selection::leave(self, window, id);
         focus::leave(self, window, id);
         // The widgets that got events from the calls above may have moved or removed this one.
         if self.tree.contains(id) {

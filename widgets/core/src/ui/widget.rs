@@ -52,6 +52,17 @@ pub trait Widget: Any {
         None
     }
 
+    /// How many children it would have if it built them all, for a widget that gives those which it
+    /// does build a [virtual index](crate::Ui::set_virtual_index).
+    fn virtual_children(&self) -> usize {
+        0
+    }
+
+    /// The [selectable text](crate::Ui::selectable_text) of such a child that is not built.
+    fn text_of_child(&mut self, cx: &mut Cx<'_>, index: usize) -> String {
+        String::new()
+    }
+
     /// Runs before painting, whenever the widget has been laid out or has scrolled.
     fn laid_out(&mut self, cx: &mut Cx<'_>) {}
 

@@ -20,8 +20,8 @@ const TARGET_BYTES_PER_BYTE: usize = 8;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 pub(super) enum Limit {
     #[error(
-        "it is past the limit of {0} blocks, list items, table cells and images for a document of \
-         its length"
+        "it is past the limit of {0} blocks, list items, table cells, images and code spans for a \
+         document of its length"
     )]
     Elements(usize),
     #[error("its tables are past the limit of one missing cell for each byte of the document")]
@@ -33,12 +33,19 @@ pub(super) enum Limit {
     Targets,
 }
 
-/// What is left for the rest of a document.
-pub(super) struct Budget {
+/// What the part of a document that has been read has used.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Spent {
     elements: usize,
-    /// The initial value of `elements`, for the error message.
-    most_elements: usize,
     target_bytes: usize,
+    missing_cells: usize,
+}
+
+/// What a document may use, and what it has used so far.
+pub(super) struct Budget {
+    pub spent: Spent,
+    most_elements: usize,
+    pub most_target_bytes: usize,
     /// The length of the target of the link that is being read, or zero.
     open_target: usize,
     /// How many quotes and lists are open.
@@ -46,28 +53,18 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    /// The parser fills the short rows of every table before it gives its first event, so those are
-    /// counted here, from the text.
-    pub fn of(source: &str) -> Result<Self, Limit> {
-        let most_elements = MAX_ELEMENTS.min(ELEMENTS + source.len() / BYTES_PER_ELEMENT);
-        match most_missing_cells(source) {
-            missing if missing > source.len() => Err(Limit::MissingCells),
+    /// The budget for reading `rest`, the end of a document of `length` bytes. The parser fills the
+    /// short rows of every table before it gives its first event, so those are counted here.
+    pub fn of(length: usize, rest: &str, mut spent: Spent) -> Result<Self, Limit> {
+        let most_elements = MAX_ELEMENTS.min(ELEMENTS + length / BYTES_PER_ELEMENT);
+        let most_target_bytes =
+            length.saturating_mul(TARGET_BYTES_PER_BYTE).saturating_add(TARGET_BYTES);
+        spent.missing_cells = spent.missing_cells.saturating_add(most_missing_cells(rest));
+        match spent.missing_cells {
+            missing if missing > length => Err(Limit::MissingCells),
             missing if missing > most_elements => Err(Limit::Elements(most_elements)),
-            _ => Ok(Self {
-                elements: most_elements,
-                most_elements,
-                open_target: 0,
-                depth: 0,
-                target_bytes: source
-                    .len()
-                    .saturating_mul(TARGET_BYTES_PER_BYTE)
-                    .saturating_add(TARGET_BYTES),
-            }),
+            _ => Ok(Self { spent, most_elements, most_target_bytes, open_target: 0, depth: 0 }),
         }
-    }
-
-    pub fn target_bytes(&self) -> usize {
-        self.target_bytes
     }
 
     pub fn spend_on(&mut self, event: &Event<'_>) -> Result<(), Limit> {
@@ -96,12 +93,18 @@ impl Budget {
                 (0, 0)
             }
             Event::Start(_) | Event::Rule => (1, 0),
+            Event::Code(_) => (1, self.open_target),
             _ => (0, self.open_target),
         };
-        self.elements =
-            self.elements.checked_sub(elements).ok_or(Limit::Elements(self.most_elements))?;
-        self.target_bytes = self.target_bytes.checked_sub(target_bytes).ok_or(Limit::Targets)?;
-        Ok(())
+        self.spent.elements += elements;
+        self.spent.target_bytes += target_bytes;
+        match self.spent {
+            spent if spent.elements > self.most_elements => {
+                Err(Limit::Elements(self.most_elements))
+            }
+            spent if spent.target_bytes > self.most_target_bytes => Err(Limit::Targets),
+            _ => Ok(()),
+        }
     }
 }
 

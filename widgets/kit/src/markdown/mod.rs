@@ -1,53 +1,61 @@
 //! Shows Markdown as labels and boxes.
 
+mod anchors;
+mod autolink;
 mod blocks;
+mod code;
+mod html;
 mod limits;
-mod selection;
+mod reader;
+mod runs;
+mod shown;
+mod spans;
+mod stream;
+mod table;
+#[cfg(test)]
+mod tests;
 mod views;
 
+use std::cell::RefCell;
+
 use cloisonne_core::kurbo::Rect;
-use cloisonne_core::style::State;
-use cloisonne_core::text::Unit;
-use cloisonne_core::{AccessCx, AnyView, Cx, EditAction, Event, EventType, Modifiers};
-use cloisonne_core::{PointerButton, Role, Shortcut, Ui, View, Widget};
-use selection::Selection;
-use views::Builder;
+use cloisonne_core::text::Span;
+use cloisonne_core::{AccessCx, AnyView, Cx, EventType, Role, Ui, View, Widget};
+use cloisonne_widgets::controls::LinkClicked;
+pub use code::CodeBlock;
+use shown::Children;
+use stream::{Patch, Stream};
+use views::{Builder, Heading};
 
 use crate::sealed::Sealed;
-use cloisonne_widgets::controls::LinkClicked;
 
 /// The widget of [`markdown`].
 pub struct Markdown {
     builder: Builder,
-    selection: Selection,
+    /// `None` until the first text has come.
+    blocks: Option<Children>,
 }
 
-/// Shows the CommonMark that `read` gives, with tables, tasks and struck text. When that changes,
-/// only the blocks that differ are built again. The user can select across blocks, and copy.
+/// Shows the CommonMark that `read` gives, with GitHub's tables, tasks, struck text and bare
+/// addresses. When that changes, only the blocks that differ do, and text that is added at the end
+/// costs the same however much is before it. The user can select across blocks, and copy.
 ///
 /// It opens and loads nothing: HTML shows as the text that it is, and links and images go to the
 /// app. A document that would cost far more than its length, or has over 100,000 blocks, shows as
 /// its source under a notice that names the limit. It needs the cargo feature `markdown`.
 #[track_caller]
 pub fn markdown<T: AsRef<str>>(read: impl Fn(&Ui) -> T + 'static) -> View<Markdown> {
-    let (builder, read) = (Builder::default(), std::rc::Rc::new(read));
-    let view = View::new(Markdown { builder: builder.clone(), selection: Selection::default() })
-        .default_stylesheet(include_str!("markdown.css"));
-    let followed = read.clone();
-    (builder.document.of(view).focusable())
-        .bind(
-            |own, cx, ()| {
-                own.selection.clear(cx.ui());
-                own.offer_actions(cx)
-            },
-            move |ui| _ = followed(ui),
-        )
-        .keyed(move |ui| blocks::read(read(ui).as_ref()), move |ui, block| builder.block(ui, block))
+    let (builder, stream) = (Builder::default(), RefCell::new(Stream::default()));
+    let view = View::new(Markdown { builder: builder.clone(), blocks: None });
+    (builder.document.of(view).default_stylesheet(include_str!("markdown.css")).selection_area())
+        .bind(Markdown::apply, move |ui| stream.borrow_mut().read(read(ui).as_ref()))
 }
 
-/// The builder methods of [`markdown`].
+/// The builder methods of [`markdown`]. A closure that gets `&Ui` runs again when a signal that it
+/// has read changes, such as the words of a search.
 pub trait MarkdownView: Sealed {
-    /// Handles the activation of a link, and gets its target as it was written.
+    /// Handles the activation of a link, and gets its target as it was written. A link to one of the
+    /// document's own headings scrolls there instead.
     fn on_link(self, handler: impl FnMut(&mut Ui, &str) + 'static) -> Self;
 
     /// Makes the view of each image, from its source and its text. Without this, or where it gives
@@ -60,6 +68,25 @@ pub trait MarkdownView: Sealed {
         self,
         build: impl FnMut(&mut Ui, &str, &str) -> Option<V> + 'static,
     ) -> Self;
+
+    /// Makes the view of each block of code, once. It may hold [the usual one](CodeBlock::view).
+    fn code_blocks<V: Into<AnyView>>(
+        self,
+        build: impl FnMut(&mut Ui, CodeBlock) -> V + 'static,
+    ) -> Self;
+
+    /// Makes the span of each line in a block of code, from the language and the line.
+    fn code_lines(self, show: impl Fn(&Ui, &str, &str) -> Span + 'static) -> Self;
+
+    /// Makes the span of each piece of code in a line. The usual one has the class `inline-code`.
+    fn inline_code(self, show: impl Fn(&Ui, &str) -> Span + 'static) -> Self;
+
+    /// Makes the span of each link, from its target and its content. The usual one is
+    /// `content.link(target)`.
+    fn links(self, show: impl Fn(&Ui, &str, Span) -> Span + 'static) -> Self;
+
+    /// Makes the span of each run of text that has one style and is not code.
+    fn text_runs(self, show: impl Fn(&Ui, &str) -> Span + 'static) -> Self;
 }
 
 impl MarkdownView for View<Markdown> {
@@ -73,32 +100,67 @@ impl MarkdownView for View<Markdown> {
     ) -> Self {
         let build =
             move |ui: &mut Ui, source: &str, text: &str| build(ui, source, text).map(V::into);
-        self.widget_mut().builder.images.replace(Some(Box::new(build)));
+        self.widget_mut().builder.hooks.images.replace(Some(Box::new(build)));
+        self
+    }
+
+    fn code_blocks<V: Into<AnyView>>(
+        mut self,
+        mut build: impl FnMut(&mut Ui, CodeBlock) -> V + 'static,
+    ) -> Self {
+        let build = move |ui: &mut Ui, block| build(ui, block).into();
+        self.widget_mut().builder.hooks.code_blocks.replace(Some(Box::new(build)));
+        self
+    }
+
+    fn code_lines(mut self, show: impl Fn(&Ui, &str, &str) -> Span + 'static) -> Self {
+        self.widget_mut().builder.hooks.code_lines.replace(Some(Box::new(show)));
+        self
+    }
+
+    fn inline_code(mut self, show: impl Fn(&Ui, &str) -> Span + 'static) -> Self {
+        self.widget_mut().builder.hooks.inline_code.replace(Some(Box::new(show)));
+        self
+    }
+
+    fn links(mut self, show: impl Fn(&Ui, &str, Span) -> Span + 'static) -> Self {
+        self.widget_mut().builder.hooks.links.replace(Some(Box::new(show)));
+        self
+    }
+
+    fn text_runs(mut self, show: impl Fn(&Ui, &str) -> Span + 'static) -> Self {
+        self.widget_mut().builder.hooks.text_runs.replace(Some(Box::new(show)));
         self
     }
 }
 
 impl Markdown {
-    /// The text that the user has selected, with a line for each block.
-    pub fn selected_text(&self, ui: &Ui) -> String {
-        if self.selection.is_empty() { String::new() } else { self.selection.text(ui) }
-    }
-
-    fn offer_actions(&self, cx: &mut Cx<'_>) {
-        let copy = (!self.selection.is_empty()).then_some(EditAction::Copy);
-        cx.offer_actions(copy.into_iter().chain([EditAction::SelectAll]));
-    }
-
-    fn perform(&mut self, cx: &mut Cx<'_>, action: EditAction) {
-        let (id, ui) = (cx.id(), cx.ui());
-        match action {
-            EditAction::SelectAll => self.selection.select_all(ui, id),
-            EditAction::Copy if !self.selection.is_empty() => {
-                ui.set_clipboard_text(&self.selection.text(ui))
-            }
-            _ => return,
+    fn apply(&mut self, cx: &mut Cx<'_>, patch: Option<Patch>) {
+        let id = cx.id();
+        if let Some(patch) = patch {
+            self.blocks.get_or_insert_with(|| Children::new(id)).apply(
+                cx.ui(),
+                &self.builder,
+                patch,
+            );
         }
-        cx.handled();
+    }
+
+    /// Scrolls to the heading that `#name` would link to, and says whether there is one.
+    pub fn show_heading(&mut self, cx: &mut Cx<'_>, name: &str) -> bool {
+        /// A rectangle taller than any view is shown from its top.
+        const TALL: f64 = 1e6;
+        let (ui, blocks) = (cx.ui(), self.blocks.as_ref().map_or(&[][..], |own| &own.shown));
+        let Some(heading) = anchors::heading_named(ui, blocks, name) else { return false };
+        ui.reveal(heading);
+        ui.update(heading.typed::<Heading>(), |_, cx| cx.reveal(Rect::new(0.0, 0.0, 0.0, TALL)));
+        true
+    }
+
+    fn follow(&mut self, cx: &mut Cx<'_>, target: &str) {
+        if !target.strip_prefix('#').is_some_and(|name| self.show_heading(cx, name)) {
+            cx.emit(LinkClicked::new(target));
+        }
     }
 }
 
@@ -109,45 +171,6 @@ impl Widget for Markdown {
 
     fn emits(&self, event: EventType) -> bool {
         event.is::<LinkClicked>()
-    }
-
-    fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
-        let id = cx.id();
-        match event {
-            Event::PointerDown(pointer) if pointer.button == PointerButton::Primary => {
-                let (unit, extends) =
-                    (Unit::of_clicks(pointer.clicks), pointer.modifiers.contains(Modifiers::SHIFT));
-                self.selection.press(cx.ui(), id, pointer.window_position, unit, extends);
-                // Take the focus back, since a label with links may have taken it on this press.
-                cx.ui().focus_in_place(id);
-                cx.capture_pointer();
-                cx.handled();
-            }
-            Event::PointerMove(pointer) if cx.has_capture() => {
-                self.selection.drag(
-                    cx.ui(),
-                    pointer.window_position,
-                    Unit::of_clicks(pointer.clicks),
-                );
-                cx.reveal(Rect::from_points(pointer.position, pointer.position));
-            }
-            Event::PointerUp(_) if cx.has_capture() && !self.selection.is_empty() => {
-                let text = self.selection.text(cx.ui());
-                cx.ui().set_primary_selection(&text);
-            }
-            Event::Key(press) if Shortcut::command('a').matches(press) => {
-                self.perform(cx, EditAction::SelectAll)
-            }
-            Event::Key(press) if Shortcut::command('c').matches(press) => {
-                self.perform(cx, EditAction::Copy)
-            }
-            Event::EditAction(action) => self.perform(cx, *action),
-            // The selection is kept when the focus is lost only because another window is active.
-            Event::FocusLost if !cx.has_state(State::Focus) => self.selection.clear(cx.ui()),
-            Event::FocusGained => {}
-            _ => return,
-        }
-        self.offer_actions(cx);
     }
 
     /// An empty document is not a tab stop, as it has nothing to select.

@@ -73,13 +73,13 @@ impl Layout<'_, '_> {
 
     /// The width of a view's margin box, shrunk to fit `room`, and its reach from its baseline.
     fn size_view(&mut self, id: WidgetId, room: f64, parent: &Parent) -> (f32, Strut) {
-        let mut size = self.margin_box_size(id, Space::UNBOUNDED, parent.basis);
-        if size.width > room {
+        let mut width = self.margin_box_size(id, Space::UNBOUNDED, parent.basis).width;
+        if width > room {
             let least =
                 self.margin_box_size(id, Space::UNBOUNDED.with_max_width(0.0), parent.basis);
-            let space = Space::UNBOUNDED.with_width(least.width.max(room));
-            size = self.margin_box_size(id, space, parent.basis);
+            width = least.width.max(room);
         }
+        let size = self.margin_box_size(id, Space::UNBOUNDED.with_width(width), parent.basis);
         let (layout, output) = self.lay_out_child(id, size, parent);
         let height = size.height as f32;
         let above = output.baselines.first.map_or(height, |baseline| layout.margin.top + baseline);

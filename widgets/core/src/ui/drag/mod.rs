@@ -21,7 +21,7 @@ use crate::tree::{Axis, WidgetId};
 
 pub(super) type StartDrag = Rc<RefCell<dyn FnMut(&mut Ui) -> Option<Drag>>>;
 
-fn is_source(ui: &Ui, id: WidgetId) -> bool {
+pub(super) fn is_source(ui: &Ui, id: WidgetId) -> bool {
     ui.widgets.behaviour(id).is_some_and(|own| own.start_drag.is_some())
 }
 

@@ -36,6 +36,8 @@ pub struct Controls {
     pub label: fn(String) -> Box<dyn Widget>,
     /// The text of a widget, if it is a label.
     pub text_of: fn(&dyn Widget) -> Option<&str>,
+    /// Opens the context menu of selected text, at a point of the window.
+    pub selection_menu: fn(&mut crate::ui::Cx<'_>, kurbo::Point),
 }
 
 pub fn start<V: Into<AnyView>>(

@@ -97,8 +97,8 @@ impl Ui {
     }
 
     /// Whether the user is in the middle of something within a widget: the focus is there or will
-    /// come back there, a popup or a drag that began there is still open, or they have left invalid
-    /// text there. A container that frees what is out of view keeps such a widget.
+    /// come back there, a popup or a drag that began there is still open, a selection ends there, or
+    /// they have left invalid text there. A container that frees what is out of view keeps such a widget.
     pub fn is_in_use(&self, id: impl Into<WidgetId>) -> bool {
         let id = id.into();
         let Some(window) = self.window_of(id) else { return false };
@@ -106,6 +106,7 @@ impl Ui {
         let holders = [shown.focus.on, shown.focus.under_menu].into_iter().flatten();
         let mut users = holders.chain(shown.popups.iter().map(|popup| popup.id));
         users.any(|user| popup::descends_from(self, user, id))
+            || shown.selection.as_ref().is_some_and(|own| own.ends_within(self, id))
             || focus_scope::remembers_within(self, id)
             || self.tree.subtree(id).any(|inner| validity::holds_typed_error(self, inner))
     }

@@ -85,7 +85,7 @@ pub fn down(ui: &mut Ui, window: WindowId, button: PointerButton) {
     set(ui, window, Gesture::Undecided { from, since: ui.now(), long_press, stopped_a_coast });
 }
 
-/// Opens a context menu. Where there is none, the press goes to the widgets, and can drag.
+/// Opens a context menu. Where there is none, the press goes to the widgets, and can drag or select.
 fn long_press(ui: &mut Ui, window: WindowId) {
     frame::settle_under_pointer(ui, window);
     let Some(shown) = ui.windows.get(window.0) else { return };
@@ -97,7 +97,9 @@ fn long_press(ui: &mut Ui, window: WindowId) {
     }
     if pointer::bubble(ui, under, |_, _| Event::ContextMenu(at)).is_none() {
         set(ui, window, Gesture::Direct);
+        ui.windows[window.0].pointer.is_long_press = true;
         pointer::down(ui, window, PointerButton::Primary);
+        ui.windows.get_mut(window.0).into_iter().for_each(|own| own.pointer.is_long_press = false);
     }
 }
 

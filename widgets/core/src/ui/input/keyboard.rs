@@ -197,7 +197,7 @@ pub fn key_up(ui: &mut Ui, window: WindowId, key: Key) {
 /// Asks for a context menu without the pointer, at the middle of a widget.
 pub fn context_menu_of(ui: &mut Ui, id: WidgetId) {
     if let Some(bounds) = ui.bounds(id) {
-        pointer::bubble(ui, id, |_, _| Event::ContextMenu(bounds.center()));
+        pointer::context_menu(ui, id, bounds.center());
     }
 }
 

@@ -16,7 +16,7 @@ use crate::ui::dispatch;
 use crate::ui::drag::{self, Carried, Grip};
 use crate::ui::input::focus;
 use crate::ui::popup;
-use crate::ui::{Ui, draft, frame};
+use crate::ui::{Ui, draft, frame, selection};
 
 /// Presses this close in time and place count as one multiple click.
 const MULTI_CLICK_TIME: Duration = Duration::from_millis(450);
@@ -40,6 +40,10 @@ pub(crate) struct PointerState {
     pub carried: Option<Carried>,
     pub kind: PointerKind,
     pub gesture: Gesture,
+    /// Whether the press that is being dispatched is a long one.
+    pub is_long_press: bool,
+    /// The spans that the pointer went down on.
+    pressed_spans: Vec<WidgetId>,
     pub glides: Glides,
     last_press: Option<Press>,
 }
@@ -95,7 +99,12 @@ pub fn refresh_hover(ui: &mut Ui, window: WindowId) {
         focus::is_operable(ui, pressed) && !under.is_some_and(|id| ui.tree.is_within(id, pressed))
     };
     let under = shown.pointer.pressed_at_rest().filter(has_moved_away).or(under);
-    let under = shown.pointer.captured.or(under).filter(|_| !shown.pointer.is_carrying());
+    // A text that has captured the pointer still has its spans hovered.
+    let is_span_of = |host| {
+        under.and_then(|id| ui.tree.get(id)?.span_box()).is_some_and(|span| span.host == host)
+    };
+    let captured = shown.pointer.captured.filter(|&id| !is_span_of(id));
+    let under = captured.or(under).filter(|_| !shown.pointer.is_carrying());
     let now = Vec::from_iter(under.iter().flat_map(|&id| ui.tree.lineage(id)));
     let pointer = &mut ui.windows[window.0].pointer;
     let before = std::mem::replace(&mut pointer.hovered, now.clone());
@@ -133,7 +142,17 @@ pub fn cursor(ui: &Ui, window: WindowId) -> Cursor {
     let node = under.and_then(|&id| ui.tree.get(id));
     let node = node.filter(|_| bar_under_pointer(ui, window).is_none());
     let edge = crate::ui::window::edges::edge_under_pointer(ui, window);
-    edge.or(node.map(|node| node.style.inherited.cursor)).unwrap_or(Cursor::Auto)
+    let own = node.map(|node| match node.style.inherited.cursor {
+        Cursor::Auto if under.is_some_and(|&id| is_text_in_area(ui, id)) => Cursor::Text,
+        cursor => cursor,
+    });
+    edge.or(own).unwrap_or(Cursor::Auto)
+}
+
+fn is_text_in_area(ui: &Ui, id: WidgetId) -> bool {
+    let id = ui.tree[id].span_box().map_or(id, |span| span.host);
+    let widget = ui.widgets.get(id).and_then(|entry| entry.widget.as_deref());
+    widget.and_then(ui.text_of).is_some() && ui.is_text_selectable(id)
 }
 
 /// Offers an event to a widget and its enabled ancestors, and returns the one that handles it.
@@ -238,6 +257,11 @@ pub fn down(ui: &mut Ui, window: WindowId, button: PointerButton) {
     let handler = bubble_pointer(ui, window, Some(button), Event::PointerDown);
     match button {
         PointerButton::Primary if enabled && ui.windows.contains_key(window.0) => {
+            let is_span =
+                |id: &WidgetId| ui.tree.get(*id).is_some_and(|node| node.span_box().is_some());
+            let spans = Vec::from_iter(route.iter().copied().take_while(is_span));
+            spans.iter().for_each(|&id| attributes::put_state(ui, id, State::Pressed, true));
+            ui.windows[window.0].pointer.pressed_spans = spans;
             // Only a widget inside the one that handled the press can still be clicked.
             let inside = Vec::from_iter(route.into_iter().take_while(|&id| Some(id) != handler));
             ui.windows[window.0].pointer.grip = drag::grip(ui, &inside, at);
@@ -248,10 +272,15 @@ pub fn down(ui: &mut Ui, window: WindowId, button: PointerButton) {
             set_pressed(ui, window, pressed);
         }
         PointerButton::Secondary if handler.is_none() => {
-            bubble(ui, under, |_, _| Event::ContextMenu(at));
+            context_menu(ui, under, at);
         }
         _ => {}
     }
+}
+
+/// Asks for the context menu of a widget. Where the app gives none, selected text has its own.
+pub fn context_menu(ui: &mut Ui, id: WidgetId, at: Point) -> bool {
+    bubble(ui, id, |_, _| Event::ContextMenu(at)).is_some() || selection::open_menu(ui, id, at)
 }
 
 /// Closes the popups that a press dismisses, and says whether the press should still be dispatched.
@@ -329,6 +358,9 @@ fn release(ui: &mut Ui, window: WindowId) -> Option<WidgetId> {
     (pointer.held, pointer.bar, ui.tree[window].hover_is_stale) = (None, None, true);
     pointer.grip = None;
     let captured = pointer.captured.take();
+    for id in std::mem::take(&mut pointer.pressed_spans) {
+        attributes::put_state(ui, id, State::Pressed, false);
+    }
     set_pressed(ui, window, None);
     captured.inspect(|&id| attributes::put_state(ui, id, State::Pressed, false))
 }

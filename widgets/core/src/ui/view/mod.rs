@@ -173,6 +173,11 @@ impl<W: Widget> View<W> {
         self.parts.behaviour()
     }
 
+    pub(super) fn flagged(mut self, flag: Flags) -> Self {
+        self.parts.flags |= flag;
+        self
+    }
+
     pub(super) fn is_clickable(&self) -> bool {
         self.parts.flags.contains(Flags::CLICKABLE)
     }

@@ -19,6 +19,7 @@ use super::input::focus::Focus;
 use super::input::pointer::PointerState;
 use super::input::{Key, Modifiers};
 use super::popup::OpenPopup;
+use super::selection::Selection;
 use super::state::{Body, Lease, Signal};
 use super::widgets::Lifetime;
 use super::{AnyView, Ui, View, Widget, mount};
@@ -36,6 +37,7 @@ pub(super) struct Window {
     pub stats: FrameStats,
     pub focus: Focus,
     pub pointer: PointerState,
+    pub selection: Option<Box<Selection>>,
     pub modifiers: Modifiers,
     pub held_key: Option<Key>,
     /// What the next key to go down also counts as.
@@ -124,6 +126,7 @@ pub(super) fn add(ui: &mut Ui, mut options: WindowOptions) -> WindowId {
         stats: FrameStats::default(),
         focus: Focus::default(),
         pointer: PointerState::default(),
+        selection: None,
         modifiers: Modifiers::NONE,
         held_key: None,
         key_alias: None,
