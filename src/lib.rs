@@ -30,7 +30,7 @@ pub use cloisonne_core::{Command, CommandMenu, EditAction, FocusEntered, Form, M
 pub use cloisonne_core::{Control, EventType, Handle, Panel, Widget, WidgetId};
 pub use cloisonne_core::{DisplayList, Image, ImageError, StyleVariables, Theme, log_error};
 pub use cloisonne_core::{Drag, DropTarget, DropZone};
-pub use cloisonne_core::{Key, KeyPress, Modifiers, Shortcut};
+pub use cloisonne_core::{Key, KeyPress, Modifiers, Shortcut, TextCommand};
 pub use cloisonne_core::{ListSignal, Memo, Scope, Signal, Watch};
 pub use cloisonne_core::{PlacementError, WindowId, WindowMode, WindowOptions, WindowPlacement};
 pub use cloisonne_core::{Shader, ShaderError, ShaderValue};
@@ -69,6 +69,7 @@ struct StyleDocs;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/controls.md")]
 #[doc = include_str!("../docs/forms.md")]
+#[doc = include_str!("../docs/completion.md")]
 #[doc = include_str!("../docs/theme.md")]
 #[doc = include_str!("../docs/commands.md")]
 #[doc = include_str!("../docs/dragging.md")]

@@ -2,6 +2,7 @@
 
 mod combo_box;
 mod commands;
+mod completion;
 #[cfg(feature = "dates")]
 mod dates;
 mod docks;

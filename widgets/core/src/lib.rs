@@ -45,7 +45,7 @@ pub use ui::input::{Action, Event, Input, Pinch, Pointer, PointerButton, Pointer
 pub use ui::input::{
     Blurred, Changed, Clicked, Closed, FilesDropped, FocusEntered, Focused, Scrolled,
 };
-pub use ui::input::{Key, KeyPress, Modifiers, Shortcut};
+pub use ui::input::{Key, KeyPress, Modifiers, Shortcut, TextCommand};
 pub use ui::state::{ListSignal, Memo, Scope, Signal, Watch};
 pub use ui::{AnyView, View, column, grid, panel, row};
 pub use ui::{Census, MotionEnded, Popup, Poster, Task, Timer, Ui, UiError, WindowOptions};

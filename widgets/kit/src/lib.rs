@@ -44,7 +44,7 @@ pub use line_numbers::{NumberedText, line_numbers};
 pub use markdown::{Markdown, MarkdownView, markdown};
 pub use popover::{Popover, popover};
 pub use progress::{Progress, progress_bar, progress_ring};
-pub use search::{combo_box, command_palette};
+pub use search::{Completion, CompletionView, combo_box, command_palette, completion};
 pub use splitter::{Splitter, SplitterView, splitter};
 pub use table::{KeyedTable, Sort, Table, TableColumn, TableView, table};
 pub use title_bar::{TitleBar, title_bar};

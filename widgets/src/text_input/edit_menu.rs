@@ -5,9 +5,8 @@ use std::rc::Rc;
 
 use cloisonne_core::kurbo::Point;
 use cloisonne_core::text::Editor;
-use cloisonne_core::{Cx, Shortcut, Signal, Ui};
+use cloisonne_core::{Cx, Shortcut, Signal, TextCommand, Ui};
 
-use super::keys::Command;
 use crate::authoring::OpenMenu;
 use crate::{MenuItemView, menu, menu_item, separator};
 
@@ -58,7 +57,7 @@ impl Default for EditMenuText {
 #[derive(Default)]
 pub(super) struct EditMenu {
     shown: OpenMenu,
-    chosen: Rc<Cell<Option<Command>>>,
+    chosen: Rc<Cell<Option<TextCommand>>>,
 }
 
 impl EditMenu {
@@ -72,16 +71,16 @@ impl EditMenu {
         self.shown.open_at(cx, at, |ui| {
             let text = EditMenuText::provided(ui);
             menu()
-                .child(item(text.cut, 'x', Command::Cut, copies && editable))
-                .child(item(text.copy, 'c', Command::Copy, copies))
-                .child(item(text.paste, 'v', Command::Paste, editable))
+                .child(item(text.cut, 'x', TextCommand::Cut, copies && editable))
+                .child(item(text.copy, 'c', TextCommand::Copy, copies))
+                .child(item(text.paste, 'v', TextCommand::Paste, editable))
                 .child(separator())
-                .child(item(text.select_all, 'a', Command::SelectAll, !editor.is_empty()))
+                .child(item(text.select_all, 'a', TextCommand::SelectAll, !editor.is_empty()))
         });
     }
 
     /// The user's choice, for the field to carry out once the menu has given the focus back.
-    pub fn take_choice(&self) -> Option<Command> {
+    pub fn take_choice(&self) -> Option<TextCommand> {
         self.chosen.take()
     }
 }

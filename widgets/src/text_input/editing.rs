@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use cloisonne_core::Cx;
+use cloisonne_core::kurbo::Rect;
 use cloisonne_core::text::{Edit, Editor, Highlight, HighlightLayer, ShownLine};
 
 use super::TextInput;
@@ -43,6 +44,12 @@ impl TextInput {
     /// The text's model, to read parts of it and its lines with no copy of the whole.
     pub fn editor(&self) -> &Editor {
         &self.field.editor
+    }
+
+    /// Where the caret is, from the top left of the field's border box, as last laid out. To keep a
+    /// popup there, use [`Popup::at_caret`](cloisonne_core::Popup::at_caret).
+    pub fn caret_rect(&mut self, cx: &mut Cx<'_>) -> Rect {
+        self.field.caret_rect(cx)
     }
 
     /// Replaces some bytes, as [`replace_all`](Self::replace_all) does.

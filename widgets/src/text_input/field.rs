@@ -6,10 +6,9 @@ use cloisonne_core::kurbo::{Point, Rect, Size, Vec2};
 use cloisonne_core::style::State;
 use cloisonne_core::text::{CaretMove, Edit, Editor, TextLayout, Unit};
 use cloisonne_core::{AccessCx, Action, Cx, Event, Key, MeasureCx, Measured, PointerButton};
-use cloisonne_core::{EditAction, Modifiers, PaintCx, Space, Timer};
+use cloisonne_core::{EditAction, Modifiers, PaintCx, Space, TextCommand, Timer};
 
 use super::edit_menu::EditMenu;
-use super::keys::{Command, Keymap};
 
 /// How long the caret stays on, and off.
 const BLINK: Duration = Duration::from_millis(530);
@@ -188,12 +187,12 @@ impl Field {
             // Keys belong to the input method for as long as it composes.
             Event::Key(_) if self.editor.is_composing() => None,
             Event::Key(press) => {
-                let command = Keymap::NATIVE.command(press.key, press.modifiers)?;
+                let command = TextCommand::for_key(*press)?;
                 return self.run(cx, command, press.modifiers.contains(Modifiers::SHIFT));
             }
             Event::EditAction(action) => {
                 cx.handled();
-                return self.run(cx, Command::of(*action)?, false);
+                return self.run(cx, TextCommand::for_action(*action), false);
             }
             Event::ContextMenu(at) => {
                 self.menu.open(cx, *at, &self.editor, editable);
@@ -222,37 +221,40 @@ impl Field {
         edit.map(FieldOutcome::Edited)
     }
 
-    fn run(&mut self, cx: &mut Cx<'_>, command: Command, shift: bool) -> Option<FieldOutcome> {
+    fn run(&mut self, cx: &mut Cx<'_>, command: TextCommand, shift: bool) -> Option<FieldOutcome> {
         use CaretMove::{Down, PageDown, PageUp, Up};
         let multiline = self.editor.is_multiline();
         let mut edit = None;
         match command {
-            Command::Enter if self.submits && !(multiline && shift) => {
+            TextCommand::Enter if self.submits && !(multiline && shift) => {
                 cx.handled();
                 return Some(FieldOutcome::Submitted);
             }
             // A single-line field leaves these keys to a list or dialog around it.
-            Command::Enter | Command::Move(Up | Down | PageUp | PageDown) if !multiline => {
+            TextCommand::Enter | TextCommand::Move(Up | Down | PageUp | PageDown) if !multiline => {
                 return None;
             }
-            Command::Move(motion) => {
+            TextCommand::Move(motion) => {
                 self.editor.move_caret(cx, motion, shift);
                 self.offer_selection(cx);
             }
-            Command::SelectAll => {
+            TextCommand::SelectAll => {
                 self.editor.select(0, usize::MAX);
                 self.offer_selection(cx);
             }
-            Command::Copy => _ = self.copy(cx),
+            TextCommand::Copy => _ = self.copy(cx),
             _ if self.read_only => return None,
-            Command::Cut => edit = self.copy(cx).and_then(|()| self.editor.replace_selection("")),
-            Command::Paste => {
+            TextCommand::Cut => {
+                edit = self.copy(cx).and_then(|()| self.editor.replace_selection(""))
+            }
+            TextCommand::Paste => {
                 edit = cx.text_to_paste().and_then(|text| self.paste(&text));
             }
-            Command::Enter => edit = self.editor.type_text("\n"),
-            Command::Delete(motion) => edit = self.editor.delete(cx, motion),
-            Command::Undo => edit = self.editor.undo(),
-            Command::Redo => edit = self.editor.redo(),
+            TextCommand::Enter => edit = self.editor.type_text("\n"),
+            TextCommand::Delete(motion) => edit = self.editor.delete(cx, motion),
+            TextCommand::Undo => edit = self.editor.undo(),
+            TextCommand::Redo => edit = self.editor.redo(),
+            _ => return None,
         }
         cx.handled();
         self.show(cx, true);
@@ -316,6 +318,11 @@ impl Field {
 
     fn point(&self, cx: &Cx<'_>, position: Point) -> Point {
         position + cx.scroll_offset() - self.area.origin().to_vec2()
+    }
+
+    /// Where the caret is, from the top left of the widget's border box, as last laid out.
+    pub fn caret_rect(&mut self, cx: &mut Cx<'_>) -> Rect {
+        self.editor.caret_rect(cx) + self.area.origin().to_vec2() - cx.scroll_offset()
     }
 
     fn takes_ime(&self) -> bool {

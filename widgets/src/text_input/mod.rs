@@ -3,9 +3,6 @@
 mod edit_menu;
 mod editing;
 mod field;
-mod keys;
-#[cfg(test)]
-mod tests;
 mod value_field;
 
 use std::borrow::Cow;
@@ -65,6 +62,8 @@ enum Suggests {
     Never,
     /// The field has suggestions. This holds the row that Enter would choose, if any.
     Row(Option<WidgetId>),
+    /// Enter would choose this row of a list at the caret. The field keeps its role.
+    Completion(WidgetId),
 }
 
 /// Emitted by a [`TextInput`] when the user presses Enter.
@@ -197,6 +196,12 @@ impl TextInput {
         cx.request_access();
     }
 
+    /// Tells screen readers of the completion that Enter would accept, or that there is none.
+    pub fn set_completing(&mut self, cx: &mut Cx<'_>, row: Option<WidgetId>) {
+        self.suggests = row.map_or(Suggests::Never, Suggests::Completion);
+        cx.request_access();
+    }
+
     /// A copy of the text, without what an input method is composing.
     pub fn text(&self) -> String {
         self.field.editor.text()
@@ -229,6 +234,8 @@ impl TextInput {
         if self.field.editor.is_masked() != password {
             self.finish_composition(cx);
             self.field.editor.set_masked(password);
+            let id = cx.id();
+            cx.ui().set_attr(id, "type", password.then_some("password"));
             cx.request_layout();
         }
     }
@@ -331,6 +338,9 @@ impl Widget for TextInput {
             cx.has_popup(Role::ListBox);
             cx.expanded(row.is_some());
             row.into_iter().for_each(|row| cx.active_descendant(row));
+        } else if let Suggests::Completion(row) = self.suggests {
+            cx.has_popup(Role::ListBox);
+            cx.active_descendant(row);
         }
         self.field.access(cx);
     }

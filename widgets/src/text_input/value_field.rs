@@ -271,7 +271,12 @@ impl<N: Notation> Widget for ValueField<N> {
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
         let is_composing = self.field.editor.is_composing();
         match event {
-            Event::Mounted | Event::DiscardDraft => self.show_value(cx),
+            Event::Mounted => {
+                let id = cx.id();
+                cx.ui().set_attr(id, "type", Some("value"));
+                self.show_value(cx);
+            }
+            Event::DiscardDraft => self.show_value(cx),
             Event::SettleDraft => self.settle(cx),
             Event::TranslationsChanged => self.read_again(cx),
             Event::Key(press) if press.modifiers == Modifiers::NONE && !is_composing => {

@@ -24,6 +24,7 @@ pub struct Popup {
     match_width: bool,
     borrows_focus: bool,
     keeps_tab: bool,
+    follows_caret: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,6 +53,7 @@ impl Popup {
             match_width: false,
             borrows_focus: false,
             keeps_tab: false,
+            follows_caret: false,
         }
     }
 
@@ -60,6 +62,15 @@ impl Popup {
     /// modal or a field in it has the focus.
     pub fn beside(anchor: impl Into<WidgetId>, side: Side) -> Self {
         Self::new(Anchor::Widget(anchor.into(), side))
+    }
+
+    /// As [`beside`](Self::beside), but beside the caret of a field, which it follows. A press in the
+    /// field closes it and moves the caret too.
+    ///
+    /// The caret is what the widget last gave to [`Cx::set_ime_area`](crate::Cx::set_ime_area). If it
+    /// has given none since the popup opened, as a password does not, the popup is beside its box.
+    pub fn at_caret(field: impl Into<WidgetId>, side: Side) -> Self {
+        Self { follows_caret: true, ..Self::beside(field, side) }
     }
 
     /// With a corner at a point of the window, as a context menu is. It only
@@ -127,6 +138,8 @@ pub(crate) struct OpenPopup {
     wants_focus: bool,
     /// Whether its anchor has been in view since it opened.
     anchor_was_seen: bool,
+    /// The caret that it follows, in its anchor's content. It outlasts the anchor's focus.
+    caret: Option<Rect>,
     closing: bool,
     /// The popup's lifetime node in the scope or view that opened it. The node ends with the popup.
     _opener: Lease,
@@ -209,6 +222,7 @@ impl Ui {
         view.parts
             .flags
             .set(Flags::INERT, matches!(options.manner, PopupKind::Passive | PopupKind::Carried));
+        let caret = followed_caret(self, window, &options);
         let (root, restore) = (self.tree[window].root, self.focused(window));
         // A popup over a menu that has only borrowed the focus borrows it from the same widget.
         let lender = self.windows[window.0].focus.under_menu;
@@ -227,6 +241,7 @@ impl Ui {
                 restore,
                 wants_focus,
                 anchor_was_seen: false,
+                caret,
                 closing: false,
                 _opener: ui.state.owners.lease(opener),
             };
@@ -417,13 +432,14 @@ pub fn dismiss_without(ui: &mut Ui, window: WindowId, focus: Option<WidgetId>) {
 }
 
 /// Closes the menus that a press falls outside, and says whether that consumes the press. A press
-/// on a menu's anchor is consumed, or it would open the menu again.
+/// on a menu's anchor is consumed, or it would open the menu again. One in a field is not.
 pub fn dismiss_by_press(ui: &mut Ui, window: WindowId, route: &[WidgetId]) -> bool {
     let (mut outside, mut spent) = (Vec::new(), false);
     for popup in open_popups(ui, window, PopupKind::Light) {
         if !route.first().is_some_and(|&under| descends_from(ui, under, popup.id)) {
             outside.push(popup.id);
-            spent |= matches!(popup.options.anchor, Anchor::Widget(anchor, _) if route.contains(&anchor));
+            spent |= !popup.options.follows_caret
+                && matches!(popup.options.anchor, Anchor::Widget(anchor, _) if route.contains(&anchor));
         }
     }
     close_all(ui, outside);
@@ -438,6 +454,23 @@ pub fn dismiss_by_scroll(ui: &mut Ui, window: WindowId, scrolled: WidgetId) {
     close_all(ui, left.map(|popup| popup.id).collect());
 }
 
+/// The caret of a popup's anchor, if the popup follows it and the anchor has the focus.
+fn followed_caret(ui: &Ui, window: WindowId, options: &Popup) -> Option<Rect> {
+    let (shown, Anchor::Widget(anchor, _)) = (&ui.windows[window.0], options.anchor) else {
+        return None;
+    };
+    shown.ime.filter(|_| options.follows_caret && shown.focus.on == Some(anchor))
+}
+
+/// A caret's rectangle in the window. One that has scrolled out of its field stops at the edge.
+fn caret_bounds(ui: &Ui, field: WidgetId, caret: Rect) -> Rect {
+    let (node, size) = (&ui.tree[field], ui.tree[field].placed.size());
+    let caret = node.content_to_own().transform_rect_bbox(caret);
+    let x = caret.x0.min(size.width - caret.width()).max(0.0);
+    let y = caret.y0.min(size.height - caret.height()).max(0.0);
+    ui.tree.to_window(field).transform_rect_bbox(caret.with_origin((x, y)))
+}
+
 /// Puts each popup beside its anchor, now that both have been laid out.
 pub fn place_all(ui: &mut Ui, window: WindowId) {
     let mut index = 0;
@@ -447,6 +480,7 @@ pub fn place_all(ui: &mut Ui, window: WindowId) {
         index += 1;
         let (id, owner, options, limit) =
             (popup.id, popup.owner, popup.options, ui.tree[window].size);
+        let old_caret = popup.caret;
         let is_seen = match options.anchor {
             Anchor::Widget(anchor, _) if !popup.is_modal() => {
                 ui.tree.contains(anchor) && ui.tree.has_place_in_view(anchor)
@@ -464,7 +498,13 @@ pub fn place_all(ui: &mut Ui, window: WindowId) {
                 let is_live = ui.tree.is_shown(anchor) && !ui.tree[anchor].is_disabled();
                 let holds_field =
                     ui.has_state(id, State::FocusWithin) && intent::is_in_field(ui, window);
-                (ui.bounds(anchor).filter(|_| is_live && (holds_field || !has_left_view)), side)
+                let bounds =
+                    ui.bounds(anchor).filter(|_| is_live && (holds_field || !has_left_view));
+                let caret = followed_caret(ui, window, &options).or(old_caret);
+                if let Some(popup) = ui.windows[window.0].popups.get_mut(index - 1) {
+                    popup.caret = caret;
+                }
+                (bounds.map(|own| caret.map_or(own, |caret| caret_bounds(ui, anchor, caret))), side)
             }
         };
         match (anchor, ui.tree.get(id), ui.tree.get(owner)) {

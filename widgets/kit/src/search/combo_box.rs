@@ -250,8 +250,12 @@ impl<T: Clone + PartialEq + 'static> Combo<T> {
         let (combo, mut made) = (self.clone(), None);
         let view = ui.build(|ui| {
             let suggestions = *made.insert(Suggestions::new(ui));
-            let list =
-                suggestions.view(field, |_| [None, None], move |ui, value| combo.choose(ui, value));
+            let list = suggestions.view(
+                field,
+                TextInput::set_suggested,
+                |_| [None, None],
+                move |ui, value| combo.choose(ui, value),
+            );
             part("combo-list")
                 .class_if("no-matches", move |ui| suggestions.is_empty(ui))
                 .direction(direction)

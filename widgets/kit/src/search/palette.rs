@@ -111,6 +111,7 @@ fn frame(ui: &mut Ui, entries: impl Fn(&Ui) -> Vec<(Entry, String)> + 'static) -
             [Some(part("indicator").child(command.build_icon())), keys]
                 .map(|own| own.map(AnyView::from))
         };
-        ui.append(frame, translated_label(suggestions.view(field, decorate, run), "Commands"));
+        let list = suggestions.view(field, TextInput::set_suggested, decorate, run);
+        ui.append(frame, translated_label(list, "Commands"));
     })
 }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use cloisonne_core::style::{State, Style, Styled};
-use cloisonne_core::{AnyView, Cx, Event, Handle, Key, Role, Signal, Ui, View};
+use cloisonne_core::{AnyView, Cx, Event, Handle, Key, Role, Signal, Ui, View, WidgetId};
 
 use super::matching::{Match, matches};
 use cloisonne_core::text::span;
@@ -85,6 +85,25 @@ impl<K: Clone + PartialEq + 'static> Suggestions<K> {
             .set(ui, row.map_or(if has_gone { Active::Gone } else { Active::Best }, Active::Row));
     }
 
+    /// Forgets the entries and the query, and announces nothing.
+    pub fn clear(self, ui: &mut Ui) {
+        self.keys.set(ui, Vec::new());
+        self.matches.set(ui, Vec::new());
+        self.active.set(ui, Active::Best);
+        self.query.set(ui, String::new());
+    }
+
+    /// Whether this is the query that was last shown.
+    pub fn is_for(self, ui: &Ui, query: &str) -> bool {
+        self.query.read(ui) == query
+    }
+
+    /// The text of an entry that matches.
+    pub fn text_of(self, ui: &Ui, key: &K) -> Option<String> {
+        let (keys, matches) = (self.keys.try_read(ui)?, self.matches.try_read(ui)?);
+        matches.iter().find(|own| keys[own.index] == *key).map(|own| own.text.clone())
+    }
+
     pub fn is_empty(self, ui: &Ui) -> bool {
         self.matches.read(ui).is_empty()
     }
@@ -120,10 +139,12 @@ impl<K: Clone + PartialEq + 'static> Suggestions<K> {
         true
     }
 
-    /// `decorate` gives what goes before and after the text of an entry.
+    /// `describe` tells the field of the active row, for screen readers. `decorate` gives what goes
+    /// before and after the text of an entry.
     pub fn view(
         self,
         field: Handle<TextInput>,
+        describe: fn(&mut TextInput, &mut Cx<'_>, Option<WidgetId>),
         decorate: impl Fn(&K) -> [Option<AnyView>; 2] + 'static,
         choose: impl Fn(&mut Ui, K) + 'static,
     ) -> View<VirtualList> {
@@ -162,7 +183,7 @@ impl<K: Clone + PartialEq + 'static> Suggestions<K> {
             list.set_rows(cx, 0..count);
             let row = Option::and_then(active, |active| list.keep_row_in_view(cx, active));
             // Deferred, because the field may be the widget that is running now.
-            cx.ui().defer(move |ui| _ = ui.update(field, |field, cx| field.set_suggested(cx, row)));
+            cx.ui().defer(move |ui| _ = ui.update(field, |field, cx| describe(field, cx, row)));
         };
         (list.role(Role::ListBox).class("suggestions"))
             .class_if("no-matches", move |ui| self.is_empty(ui))

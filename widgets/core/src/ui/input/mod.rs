@@ -16,10 +16,12 @@ mod primary;
 pub(super) mod reader;
 mod returning;
 mod tab_group;
+mod text_command;
 
 pub use event::{Action, Event, Input, Pinch, Pointer, PointerButton, PointerKind, Preedit};
 pub use event::{Blurred, Changed, Clicked, Closed, FilesDropped, FocusEntered, Focused, Scrolled};
 pub use key::{Key, KeyPress, Modifiers, Shortcut};
+pub use text_command::TextCommand;
 
 use super::command::editing;
 use super::{Ui, dispatch, draft, frame, idle, popup, window};

@@ -1,47 +1,63 @@
-//! What each key does in a field, by the platform's habits.
+//! What each key does in editable text, by the platform's habits.
 
-use cloisonne_core::text::CaretMove;
-use cloisonne_core::{EditAction, Key, Modifiers};
+use super::{Key, KeyPress, Modifiers};
+use crate::text::CaretMove;
+use crate::ui::EditAction;
 
+/// What the user asks of a text, for a widget that edits or selects one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Command {
-    /// With Shift, it extends the selection.
+#[non_exhaustive]
+pub enum TextCommand {
+    /// Move the caret. With Shift, it extends the selection.
     Move(CaretMove),
+    /// Delete the selection, or else what this move would pass over.
     Delete(CaretMove),
+    /// Select all the text.
     SelectAll,
+    /// Put the selection on the clipboard.
     Copy,
+    /// Copy the selection and delete it.
     Cut,
+    /// Replace the selection with the clipboard's text.
     Paste,
+    /// Take back the latest step.
     Undo,
+    /// Repeat the latest step that was taken back.
     Redo,
+    /// Start a line, or submit.
     Enter,
 }
 
-impl Command {
-    pub fn of(action: EditAction) -> Option<Self> {
-        Some(match action {
+impl TextCommand {
+    /// What a key does on this platform, if anything.
+    pub fn for_key(press: KeyPress) -> Option<Self> {
+        Keymap::NATIVE.command(press.key, press.modifiers)
+    }
+
+    /// What a menu's action asks of a text.
+    pub fn for_action(action: EditAction) -> Self {
+        match action {
             EditAction::Undo => Self::Undo,
             EditAction::Redo => Self::Redo,
             EditAction::Cut => Self::Cut,
             EditAction::Copy => Self::Copy,
             EditAction::Paste => Self::Paste,
             EditAction::SelectAll => Self::SelectAll,
-            _ => return None,
-        })
+        }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Keymap {
+enum Keymap {
     Mac,
     Pc,
 }
 
 impl Keymap {
-    pub const NATIVE: Self = if cfg!(target_os = "macos") { Self::Mac } else { Self::Pc };
+    const NATIVE: Self = if cfg!(target_os = "macos") { Self::Mac } else { Self::Pc };
 
-    pub fn command(self, key: Key, modifiers: Modifiers) -> Option<Command> {
-        use Command::*;
+    fn command(self, key: Key, modifiers: Modifiers) -> Option<TextCommand> {
+        use TextCommand::*;
         let (shift, held) =
             (modifiers.contains(Modifiers::SHIFT), modifiers.without(Modifiers::SHIFT));
         let mac = self == Self::Mac;
@@ -89,5 +105,32 @@ impl Keymap {
             Key::Char('k') if mac && control => Delete(CaretMove::LineEnd),
             _ => return None,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_platform_has_its_own_shortcuts() {
+        let (control, alt, meta) = (Modifiers::CONTROL, Modifiers::ALT, Modifiers::META);
+        for (modifiers, key, mac, pc) in [
+            (meta, 'c'.into(), Some(TextCommand::Copy), None),
+            (
+                control,
+                'a'.into(),
+                Some(TextCommand::Move(CaretMove::LineStart)),
+                Some(TextCommand::SelectAll),
+            ),
+            (control, 'y'.into(), None, Some(TextCommand::Redo)),
+            (alt, Key::Left, Some(TextCommand::Move(CaretMove::WordLeft)), None),
+            (control, Key::Left, None, Some(TextCommand::Move(CaretMove::WordLeft))),
+            (Modifiers::SHIFT, Key::Insert, None, Some(TextCommand::Paste)),
+            // AltGr, which types.
+            (control | alt, 'a'.into(), None, None),
+        ] {
+            assert_eq!([Keymap::Mac, Keymap::Pc].map(|map| map.command(key, modifiers)), [mac, pc]);
+        }
     }
 }
