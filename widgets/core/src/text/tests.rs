@@ -37,6 +37,7 @@ pub(super) fn pen<'a>(scale: f64) -> Pen<'a> {
         link_color: Color::WHITE,
         lines: super::Lines::of(&crate::style::Computed::initial()),
         spans: &[],
+        owner: None,
     }
 }
 

@@ -25,8 +25,8 @@ pub(crate) use error::{Errors, excerpt};
 #[cfg(feature = "live-reload")]
 pub(crate) use file::SheetFile;
 pub(crate) use print::{
-    Code, ToCss, ToRust, array, call, chain, degrees, identifier, joined, percentage as percent,
-    quoted, to_css, variant,
+    Code, ToCss, ToRust, array, call, chain, degrees, exact, identifier, joined,
+    percentage as percent, quoted, to_css, variant,
 };
 pub(crate) use relative_color::RelativeColor;
 pub(crate) use tokens::{Node, check};
