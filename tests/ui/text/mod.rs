@@ -6,6 +6,7 @@ mod field;
 mod keys;
 mod label;
 mod lettering;
+mod long_line;
 mod number;
 mod reader;
 mod states;

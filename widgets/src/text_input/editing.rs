@@ -106,9 +106,7 @@ impl TextInput {
         let editor = &mut self.field.editor;
         if cx.has_handler::<SelectionChanged>() {
             let (caret, bytes) = (editor.caret(), editor.selection());
-            let line = editor.line_at(caret);
-            let start = editor.line_range(line).map_or(caret, |line| line.start);
-            let column = editor.text_in(start..caret).chars().count();
+            let (line, column) = (editor.line_at(caret), editor.column());
             report(cx, &mut self.reported.selection, SelectionChanged { bytes, line, column });
         }
         if cx.has_handler::<LinesShown>() && !cx.size().is_zero_area() {

@@ -5,6 +5,7 @@
 
 use accesskit::{Affine, Node, NodeId, Role, TextPosition, TextSelection};
 use kurbo::Vec2;
+use rustc_hash::FxHashMap;
 
 use super::Editor;
 use super::document::{At, Paragraph};
@@ -22,8 +23,7 @@ pub(super) struct BlockNode {
 
 pub(super) struct ParagraphNode {
     id: NodeId,
-    top: f64,
-    ends_line: bool,
+    origin: Vec2,
     runs: Runs,
     pub stale: bool,
 }
@@ -36,32 +36,45 @@ fn container(origin: Vec2, children: Vec<NodeId>) -> Node {
 }
 
 impl Paragraph {
-    fn describe(
-        &mut self,
-        top: f64,
-        ends_line: bool,
-        masked: bool,
-        out: &mut impl Nodes,
-    ) -> NodeId {
+    fn describe(&mut self, origin: Vec2, masked: bool, out: &mut impl Nodes) -> NodeId {
         let node = self.node.get_or_insert_with(|| {
             let (id, runs) = (out.new_id(), Runs::default());
-            Box::new(ParagraphNode { id, top, ends_line, runs, stale: true })
+            Box::new(ParagraphNode { id, origin, runs, stale: true })
         });
-        let changed = node.stale || node.ends_line != ends_line;
-        if changed {
-            let (text, shaped) = (&self.text, self.shaped.as_deref());
+        if node.stale {
+            let (text, shaped, ends_line) =
+                (&self.text, self.shaped.as_deref(), !self.end.is_empty());
             node.runs
                 .describe(&Source { text, shaped, origin: Vec2::ZERO, ends_line, masked }, out);
         }
-        if changed || node.top != top {
-            out.push(node.id, container(Vec2::new(0.0, top), node.runs.ids().collect()));
+        if node.stale || node.origin != origin {
+            out.push(node.id, container(origin, node.runs.ids().collect()));
         }
-        (node.top, node.ends_line, node.stale) = (top, ends_line, false);
+        (node.origin, node.stale) = (origin, false);
         node.id
     }
 }
 
 impl Editor {
+    /// The left of each shaped piece that shares a row, by its block and index. An edit in another
+    /// block can move it, so its own block is marked stale.
+    fn place_pieces(&mut self) -> FxHashMap<(usize, usize), f64> {
+        let mut lefts = FxHashMap::default();
+        let blocks = if self.document.has_cuts() { self.document.blocks.len() } else { 0 };
+        for block in (0..blocks).filter(|&block| self.document.blocks[block].width > 0.0) {
+            let paragraphs = self.document.onwards(self.document.block_start(block));
+            for at in paragraphs.take_while(|at| at.block == block) {
+                if self.shares_row(at) && self.document[at].shaped.is_some() {
+                    lefts.insert((block, at.index), self.left(at));
+                }
+            }
+        }
+        for &(block, _) in lefts.keys() {
+            self.document.blocks[block].node.stale = true;
+        }
+        lefts
+    }
+
     /// Sends what changed, or if `fresh`, everything. Returns the children and the selection of
     /// the widget's own node, in which the text's top left is `origin`.
     pub(crate) fn describe_text(
@@ -70,8 +83,8 @@ impl Editor {
         fresh: bool,
         out: &mut impl Nodes,
     ) -> (Vec<NodeId>, TextSelection) {
-        let count = self.document.blocks.len();
-        let mut children = Vec::with_capacity(count);
+        let lefts = self.place_pieces();
+        let mut children = Vec::with_capacity(self.document.blocks.len());
         for (index, block) in self.document.blocks.iter_mut().enumerate() {
             if fresh {
                 block.node.sent = None;
@@ -81,10 +94,10 @@ impl Editor {
             let moved =
                 block.node.sent.is_none_or(|(_, old)| old != origin && block.node.has_bounds);
             if block.node.stale || moved {
-                let (last, mut top) = (block.paragraphs.len() - 1, 0.0);
+                let mut top = 0.0;
                 let ids = block.paragraphs.iter_mut().enumerate().map(|(nth, paragraph)| {
-                    let ends_line = nth < last || index + 1 < count;
-                    let id = paragraph.describe(top, ends_line, self.masked, out);
+                    let left = lefts.get(&(index, nth)).copied().unwrap_or(0.0);
+                    let id = paragraph.describe(Vec2::new(left, top), self.masked, out);
                     top += f64::from(paragraph.height);
                     id
                 });

@@ -6,8 +6,7 @@ use kurbo::Point;
 
 use super::document::At;
 use super::{Editor, Selection};
-use crate::style::Direction;
-use crate::text::boundary::{next_grapheme, next_word, previous_grapheme, previous_word};
+use crate::text::boundary::{next_grapheme, next_word, previous_grapheme, previous_word, word_at};
 use crate::text::caret::Caret;
 use crate::text::{TextContext, Unit};
 
@@ -54,11 +53,12 @@ impl Editor {
     pub fn move_caret(&mut self, cx: &mut impl TextContext, motion: CaretMove, extend: bool) {
         self.set_preedit("", None);
         self.history.close();
-        let (range, rtl) = (self.selection(), cx.parts().1.direction == Direction::Rtl);
+        self.restyle(cx);
+        let (range, at) = (self.selection(), self.local(self.selection.focus).0);
         let collapses = !extend && !range.is_empty();
         let focus = match motion {
             CaretMove::Left | CaretMove::Right
-                if collapses && (motion == CaretMove::Right) != rtl =>
+                if collapses && (motion == CaretMove::Right) != self.is_rtl(at) =>
             {
                 Caret::after(range.end)
             }
@@ -110,44 +110,47 @@ impl Editor {
     ) -> (Range<usize>, Caret) {
         self.restyle(cx);
         let (at, top) = self.document.at_height(to.y);
-        self.shape(cx, at);
+        let at = self.shape_piece_at(cx, at, to.x);
         let (text, shaped) = (&self.document[at].text, self.shaped(at));
         let unit = if self.masked && unit == Unit::Word { Unit::Paragraph } else { unit };
-        let (range, caret) = shaped.unit_at(text, Point::new(to.x, to.y - top), unit);
-        (at.start + range.start..at.start + range.end, self.global(at, caret))
+        let (range, caret) = shaped.unit_at(text, to - (self.left(at), top), unit);
+        let range = match unit {
+            Unit::Paragraph if self.document[at].is_piece() => self.document.line_bytes(at),
+            Unit::Word if self.document[at].is_piece() => {
+                let (text, start) = self.document.surroundings(at);
+                let offset = at.start + caret.offset - start;
+                let word = word_at(&text, offset.saturating_sub(caret.trailing.into()));
+                start + word.start..start + word.end
+            }
+            _ => at.start + range.start..at.start + range.end,
+        };
+        (range, self.global(at, caret))
     }
 
     /// Where `motion` leads from the caret.
     pub(super) fn target(&mut self, cx: &mut impl TextContext, motion: CaretMove) -> Caret {
         self.restyle(cx);
-        let rtl = cx.parts().1.direction == Direction::Rtl;
         let (at, caret) = self.local(self.selection.focus);
-        let (text, offset) = (&self.document[at].text, caret.offset);
         let (start, end) = (Caret::before(0), Caret::after(self.document.len()));
-        let line_end_before = Caret::after(self.floor(at.start.saturating_sub(1)));
-        let line_end_after = Caret::before(at.start + self.document[at].len());
         match motion {
             CaretMove::Start => start,
             CaretMove::End => end,
-            CaretMove::Previous => previous_grapheme(text, offset)
-                .map_or(line_end_before, |offset| Caret::before(at.start + offset)),
-            CaretMove::Next => next_grapheme(text, offset)
-                .map_or(line_end_after, |offset| Caret::after(at.start + offset)),
-            CaretMove::PreviousWord if offset == 0 => line_end_before,
-            CaretMove::NextWord if offset == text.len() => line_end_after,
-            // Moving by word must not reveal where a password's words end.
-            CaretMove::PreviousWord if self.masked => Caret::before(at.start),
-            CaretMove::NextWord if self.masked => Caret::after(at.start + text.len()),
-            CaretMove::PreviousWord => Caret::before(at.start + previous_word(text, offset)),
-            CaretMove::NextWord => Caret::after(at.start + next_word(text, offset)),
+            CaretMove::Previous | CaretMove::Next => {
+                self.by_grapheme(at, motion == CaretMove::Next)
+            }
+            CaretMove::PreviousWord | CaretMove::NextWord => {
+                self.by_word(at, motion == CaretMove::NextWord)
+            }
             CaretMove::WordLeft | CaretMove::WordRight => {
-                let forwards = (motion == CaretMove::WordRight) != rtl;
-                self.target(
-                    cx,
-                    if forwards { CaretMove::NextWord } else { CaretMove::PreviousWord },
-                )
+                self.by_word(at, (motion == CaretMove::WordRight) != self.is_rtl(at))
             }
             CaretMove::Left | CaretMove::Right => self.sideways(cx, motion == CaretMove::Right),
+            CaretMove::LineStart if self.shares_row(at) => {
+                Caret::before(self.document.line_bytes(at).start)
+            }
+            CaretMove::LineEnd if self.shares_row(at) => {
+                Caret::after(self.document.line_bytes(at).end)
+            }
             CaretMove::LineStart | CaretMove::LineEnd => {
                 let shaped = self.shape(cx, at);
                 let line = &shaped.lines[shaped.line_index(caret)];
@@ -166,22 +169,67 @@ impl Editor {
         }
     }
 
-    fn sideways(&mut self, cx: &mut impl TextContext, right: bool) -> Caret {
-        let (at, mut caret) = self.local(self.selection.focus);
-        let forwards = right != self.shape(cx, at).rtl;
-        while let Some(next) = self.shaped(at).step(caret, right) {
-            // A change of font or script can split a grapheme into several clusters.
-            let to = self.global(at, next);
-            if to.offset == at.start + next.offset || next == caret {
-                return to;
-            }
-            caret = next;
+    /// The place beyond the line end that follows a paragraph, or the one that precedes it.
+    fn past_line_end(&self, at: At, forwards: bool) -> Caret {
+        match forwards {
+            true => Caret::before(at.start + self.document[at].len()),
+            false => Caret::after(self.floor(at.start.saturating_sub(1))),
         }
-        let Some(at) = self.neighbour(at, forwards) else { return self.selection.focus };
-        let shaped = self.shape(cx, at);
-        let line = &shaped.lines[if forwards { 0 } else { shaped.lines.len() - 1 }];
-        let caret = shaped.caret_at(line, if right { f32::MIN } else { f32::MAX });
-        self.global(at, caret)
+    }
+
+    fn by_grapheme(&self, at: At, forwards: bool) -> Caret {
+        let (text, start) = self.document.surroundings(at);
+        let offset = self.selection.focus.offset - start;
+        let found = match forwards {
+            true => next_grapheme(&text, offset).map(|to| Caret::after(start + to)),
+            false => previous_grapheme(&text, offset).map(|to| Caret::before(start + to)),
+        };
+        found.unwrap_or_else(|| self.past_line_end(at, forwards))
+    }
+
+    fn by_word(&self, at: At, forwards: bool) -> Caret {
+        let (text, start) = self.document.surroundings(at);
+        let offset = self.selection.focus.offset - start;
+        match forwards {
+            _ if offset == if forwards { text.len() } else { 0 } => {
+                self.past_line_end(at, forwards)
+            }
+            // Moving by word must not reveal where a password's words end.
+            true if self.masked => Caret::after(self.document.line_bytes(at).end),
+            false if self.masked => Caret::before(self.document.line_bytes(at).start),
+            true => Caret::after(start + next_word(&text, offset)),
+            false => Caret::before(start + previous_word(&text, offset)),
+        }
+    }
+
+    fn sideways(&mut self, cx: &mut impl TextContext, right: bool) -> Caret {
+        let (mut at, mut caret) = self.local(self.selection.focus);
+        let forwards = right != self.is_rtl(at);
+        loop {
+            while let Some(next) = self.shape(cx, at).step(caret, right) {
+                // A change of font or script can split a grapheme into several clusters.
+                let to = self.global(at, next);
+                if to.offset == at.start + next.offset || next == caret {
+                    // As at any other wrap, a step over a row's last space leads to the next row.
+                    let own = &self.document[at];
+                    let is_at_cut = own.is_cut && next.offset == own.text.len();
+                    let is_past_space = forwards && is_at_cut && own.text.ends_with(' ');
+                    return Caret { trailing: to.trailing && !is_past_space, ..to };
+                }
+                caret = next;
+            }
+            // A cut is not a character, so a step across one goes on in the next piece.
+            let crosses_cut = self.document.across_cut(at, forwards).is_some();
+            let Some(next) = self.neighbour(at, forwards) else { return self.selection.focus };
+            let from_left = forwards != self.is_rtl(next);
+            let shaped = self.shape(cx, next);
+            let line = &shaped.lines[if forwards { 0 } else { shaped.lines.len() - 1 }];
+            (at, caret) =
+                (next, shaped.caret_at(line, if from_left { f32::MIN } else { f32::MAX }));
+            if !crosses_cut {
+                return self.global(at, caret);
+            }
+        }
     }
 
     /// Goes one line, and then as many more as fit in `distance`. `None` if the text ends first.
@@ -193,7 +241,8 @@ impl Editor {
     ) -> Option<Caret> {
         let (mut at, caret) = self.local(self.selection.focus);
         let shaped = self.shape(cx, at);
-        let (mut index, x) = (shaped.line_index(caret), shaped.caret_rect(caret).x0 as f32);
+        let (mut index, x) = (shaped.line_index(caret), shaped.caret_rect(caret).x0);
+        let x = self.left(at) + x;
         let goal = *self.goal.get_or_insert(x);
         let mut left = distance;
         loop {
@@ -201,8 +250,8 @@ impl Editor {
             if next < self.shaped(at).lines.len() {
                 index = next;
             } else {
-                at = self.neighbour(at, down)?;
-                let lines = self.shape(cx, at).lines.len();
+                at = self.shape_piece_at(cx, self.next_row(at, down)?, goal);
+                let lines = self.shaped(at).lines.len();
                 index = if down { 0 } else { lines - 1 };
             }
             let shaped = self.shaped(at);
@@ -210,18 +259,31 @@ impl Editor {
             let height = f64::from(line.bottom() - line.top).max(1.0);
             left -= height;
             if left < height {
-                return Some(self.global(at, shaped.caret_at(line, goal)));
+                return Some(self.global(at, shaped.caret_at(line, (goal - self.left(at)) as f32)));
             }
         }
     }
 
-    pub(super) fn neighbour(&self, at: At, next: bool) -> Option<At> {
+    /// A paragraph that lies straight below or above one.
+    pub(super) fn next_row(&self, at: At, down: bool) -> Option<At> {
+        match (self.shares_row(at), down) {
+            (false, _) => self.neighbour(at, down),
+            (true, true) => self.document.next(self.document.last_piece(at)),
+            (true, false) => self.document.previous(self.document.first_piece(at)),
+        }
+    }
+
+    fn neighbour(&self, at: At, next: bool) -> Option<At> {
         if next { self.document.next(at) } else { self.document.previous(at) }
     }
 
-    /// The paragraph that holds a caret, and the caret relative to that paragraph.
+    /// The paragraph that holds a caret, and the caret relative to that paragraph. At a cut, it is
+    /// the piece that the caret touches.
     pub(super) fn local(&self, caret: Caret) -> (At, Caret) {
-        let at = self.document.at_offset(caret.offset);
+        let mut at = self.document.at_offset(caret.offset);
+        if caret.trailing && caret.offset == at.start {
+            at = self.document.across_cut(at, false).unwrap_or(at);
+        }
         (at, Caret { offset: caret.offset - at.start, ..caret })
     }
 

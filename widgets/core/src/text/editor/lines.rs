@@ -30,12 +30,12 @@ impl Editor {
         let composed = self.preedit.clone().unwrap_or_default();
         let around = [start..end.min(composed.start), start.max(composed.end)..end];
         let parts = around.into_iter().filter(|bytes| !bytes.is_empty());
-        parts.flat_map(|bytes| self.document.pieces(bytes)).collect()
+        parts.flat_map(|bytes| self.document.chunks(bytes)).collect()
     }
 
     /// How many lines there are. Empty text has one.
     pub fn line_count(&self) -> usize {
-        self.document.count()
+        self.document.line_count()
     }
 
     /// The line that a byte is in, from zero. Past the text, the last.
@@ -45,8 +45,8 @@ impl Editor {
 
     /// The bytes of a line, without its line end.
     pub fn line_range(&self, line: usize) -> Option<Range<usize>> {
-        let at = self.document.at_number(line)?;
-        Some(self.in_text(at.start)..self.in_text(at.start + self.document[at].text.len()))
+        let bytes = self.document.line_bytes(self.document.line_end(line)?);
+        Some(self.in_text(bytes.start)..self.in_text(bytes.end))
     }
 
     /// The end of the selection that moves.
@@ -54,14 +54,25 @@ impl Editor {
         self.in_text(self.selection.focus.offset)
     }
 
+    /// How many characters of its line come before the caret.
+    pub fn column(&self) -> usize {
+        self.document
+            .column(self.preedit.as_ref().map_or(self.selection.focus.offset, |own| own.start))
+    }
+
     /// The lines in the view that was last [arranged](Editor::arrange), or within `margin` of it.
     pub fn shown_lines(&mut self, cx: &mut impl TextContext, margin: f64) -> Vec<ShownLine> {
         let view = self.view.rect.inflate(0.0, margin);
         self.prepare(cx, view);
-        let (first, mut bottom) = self.document.at_height(view.y0);
-        let lines = (self.document.number(first)..).zip(self.document.onwards(first));
-        let shown = lines.map_while(|(index, at)| {
-            let (top, height) = (bottom, f64::from(self.document[at].height));
+        let document = &self.document;
+        let first = document.first_piece(document.at_height(view.y0).0);
+        let mut bottom = document.top(first);
+        let starts =
+            std::iter::successors(Some(first), |&at| document.next(document.last_piece(at)));
+        let shown = (document.number(first)..).zip(starts).map_while(|(index, at)| {
+            let last = document.last_piece(at);
+            let above = if last == at { 0.0 } else { document.top(last) - document.top(at) };
+            let (top, height) = (bottom, above + f64::from(document[last].height));
             bottom += height.max(1.0);
             (top <= view.y1).then_some(ShownLine { index, top: top - self.view.rect.y0, height })
         });

@@ -1,5 +1,5 @@
-//! Highlights, cut at line ends. Each piece is kept in its paragraph, so an edit moves only those of
-//! the paragraphs that it touches.
+//! Highlights, kept as a mark in each paragraph that they cover, so an edit moves only those of the
+//! paragraphs that it touches.
 
 use std::ops::Range;
 
@@ -16,12 +16,16 @@ pub(super) struct Mark {
     /// Never empty. It may cover the line end.
     pub bytes: Range<usize>,
     layer: HighlightLayer,
-    /// Whether this piece continues a highlight from the previous paragraph.
+    /// Whether this mark continues a highlight from the previous paragraph.
     is_continued: bool,
     pub highlight: Highlight,
 }
 
 impl Mark {
+    fn is_like(&self, other: &Self) -> bool {
+        self.layer == other.layer && self.highlight == other.highlight
+    }
+
     /// Adjusts the mark after `old` is replaced by `len` bytes, and says whether any of it is left.
     /// New text joins the mark only if there is marked text on both sides.
     pub fn follow(&mut self, old: &Range<usize>, len: usize) -> bool {
@@ -55,10 +59,7 @@ impl Paragraph {
             let color = look.color.as_ref().map(resolve);
             for StyledRange { style, .. } in &mut spans[first..last] {
                 style.color = color.or(style.color);
-                style.weight = look.bold.then_some(700.0).or(style.weight);
-                style.italic |= look.italic;
-                style.underline |= look.underline;
-                style.strikethrough |= look.strikethrough;
+                look.lay_over(style);
             }
         }
         spans
@@ -79,10 +80,10 @@ impl Document {
             };
             let bytes = within(mark.bytes.start)..within(mark.bytes.end);
             if !bytes.is_empty() {
-                let piece =
+                let part =
                     Mark { bytes, is_continued: mark.is_continued || at != first, ..mark.clone() };
                 let place = paragraph.marks.partition_point(|own| own.layer <= mark.layer);
-                paragraph.marks.insert(place, piece);
+                paragraph.marks.insert(place, part);
                 if mark.highlight.0.styles_text() {
                     paragraph.unshape();
                 }
@@ -92,28 +93,24 @@ impl Document {
         first
     }
 
-    /// The marks of consecutive paragraphs, in document offsets, with their pieces joined again.
+    /// The marks of consecutive paragraphs, in document offsets, with their parts joined again.
     pub fn joined_marks(&self, paragraphs: impl Iterator<Item = At>) -> Vec<Mark> {
         // `open` has the indices of the marks that reach the start of this paragraph.
         let (mut all, mut open) = (Vec::<Mark>::new(), Vec::<usize>::new());
         for at in paragraphs {
             let mut reaching = Vec::new();
-            for piece in &self[at].marks {
-                let bytes = at.start + piece.bytes.start..at.start + piece.bytes.end;
-                let joins = |&index: &usize| {
-                    piece.is_continued
-                        && all[index].layer == piece.layer
-                        && all[index].highlight == piece.highlight
-                };
+            for part in &self[at].marks {
+                let bytes = at.start + part.bytes.start..at.start + part.bytes.end;
+                let joins = |&index: &usize| part.is_continued && all[index].is_like(part);
                 let index =
                     open.iter().position(joins).map(|found| open.remove(found)).unwrap_or_else(
                         || {
-                            all.push(Mark { bytes: bytes.clone(), ..piece.clone() });
+                            all.push(Mark { bytes: bytes.clone(), ..part.clone() });
                             all.len() - 1
                         },
                     );
                 all[index].bytes.end = bytes.end;
-                reaching.extend((piece.bytes.end == self[at].len()).then_some(index));
+                reaching.extend((part.bytes.end == self[at].len()).then_some(index));
             }
             open = reaching;
         }
@@ -128,11 +125,34 @@ impl Document {
                 let bytes = at.start + mark.bytes.start..at.start + mark.bytes.end;
                 mark.layer == layer && bytes.start < within.end && within.start < bytes.end
             };
-            let removed = paragraph.marks.extract_if(.., is_within);
-            if removed.filter(|mark| mark.highlight.0.styles_text()).count() > 0 {
+            let removed = Vec::from_iter(paragraph.marks.extract_if(.., is_within));
+            if removed.iter().any(|mark| mark.highlight.0.styles_text()) {
                 paragraph.unshape();
             }
+            for mark in removed {
+                self.remove_across_cuts(at, mark.clone(), false);
+                self.remove_across_cuts(at, mark, true);
+            }
             next = self.next(at);
+        }
+    }
+
+    /// Removes the rest of a removed mark's highlight from the later or earlier pieces of its line.
+    fn remove_across_cuts(&mut self, mut at: At, mut mark: Mark, forwards: bool) {
+        while let Some(next) = self.across_cut(at, forwards) {
+            let meets_cut = |mark: &Mark, at: At, at_end: bool| match at_end {
+                true => mark.bytes.end == self[at].len(),
+                false => mark.is_continued,
+            };
+            if !meets_cut(&mark, at, forwards) {
+                return;
+            }
+            let is_rest = |own: &Mark| own.is_like(&mark) && meets_cut(own, next, !forwards);
+            let Some(index) = self[next].marks.iter().position(is_rest) else { return };
+            (at, mark) = (next, self[next].marks.remove(index));
+            if mark.highlight.0.styles_text() {
+                self[at].unshape();
+            }
         }
     }
 }

@@ -7,10 +7,14 @@ mod history;
 mod lines;
 mod marks;
 mod patch;
+mod pieces;
+mod shaping;
 #[cfg(test)]
 mod tests;
+mod unwrapped_pieces;
 mod update;
 mod view;
+mod wrapped_pieces;
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -30,8 +34,8 @@ use super::{TextContext, Unit};
 ///
 /// Offsets are bytes of UTF-8, and lengths are logical pixels from the text's top left. Text that it
 /// is [given](Editor::set_text) keeps its line ends, even mixed ones, and those of an edit take the
-/// form of the first. A paragraph is shaped only when it is needed, so an edit costs what its
-/// paragraph costs, however long the text is.
+/// form of the first. A paragraph is shaped only when it is needed, and a long one a piece at a
+/// time, so an edit costs the same however long the text or its line is.
 ///
 /// An editor asks for no work itself: after a change, its widget calls [`Editor::arrange`] and
 /// requests a paint.
@@ -39,7 +43,7 @@ pub struct Editor {
     document: Document,
     selection: Selection,
     /// The x that consecutive moves up and down aim for (the goal column).
-    goal: Option<f32>,
+    goal: Option<f64>,
     /// What the press that began a drag selected.
     grabbed: (Range<usize>, Unit),
     /// The range that an input method is composing. The document holds it, but `text` omits it.

@@ -1,3 +1,5 @@
+mod long_lines;
+
 use kurbo::{Point, Rect, Vec2};
 use proptest::prelude::*;
 

@@ -120,9 +120,9 @@ impl Editor {
 
     fn holds(&self, text: &str) -> bool {
         let (len, preedit) = (self.document.len(), self.preedit.clone().unwrap_or_default());
-        let mut pieces =
-            self.document.pieces(0..preedit.start).chain(self.document.pieces(preedit.end..len));
-        pieces.try_fold(text, str::strip_prefix) == Some("")
+        let mut chunks =
+            self.document.chunks(0..preedit.start).chain(self.document.chunks(preedit.end..len));
+        chunks.try_fold(text, str::strip_prefix) == Some("")
     }
 
     fn take_text(&mut self, old: &str, new: &str) {
