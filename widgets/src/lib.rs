@@ -22,6 +22,7 @@ mod theme;
 mod toggle;
 
 pub(crate) use controls::*;
+pub use text_input::open_selection_menu;
 pub use theme::stylesheet;
 
 /// The controls, with their builder traits and events.

@@ -1,13 +1,12 @@
-//! The context menu of a field.
+//! The context menu of a field, and of selected text.
 
 use std::cell::Cell;
 use std::rc::Rc;
 
 use cloisonne_core::kurbo::Point;
 use cloisonne_core::text::Editor;
-use cloisonne_core::{Cx, Shortcut, Signal, Ui};
+use cloisonne_core::{Cx, EditAction, Shortcut, Signal, TextCommand, Ui};
 
-use super::keys::Command;
 use crate::authoring::OpenMenu;
 use crate::{MenuItemView, menu, menu_item, separator};
 
@@ -58,7 +57,7 @@ impl Default for EditMenuText {
 #[derive(Default)]
 pub(super) struct EditMenu {
     shown: OpenMenu,
-    chosen: Rc<Cell<Option<Command>>>,
+    chosen: Rc<Cell<Option<TextCommand>>>,
 }
 
 impl EditMenu {
@@ -72,16 +71,30 @@ impl EditMenu {
         self.shown.open_at(cx, at, |ui| {
             let text = EditMenuText::provided(ui);
             menu()
-                .child(item(text.cut, 'x', Command::Cut, copies && editable))
-                .child(item(text.copy, 'c', Command::Copy, copies))
-                .child(item(text.paste, 'v', Command::Paste, editable))
+                .child(item(text.cut, 'x', TextCommand::Cut, copies && editable))
+                .child(item(text.copy, 'c', TextCommand::Copy, copies))
+                .child(item(text.paste, 'v', TextCommand::Paste, editable))
                 .child(separator())
-                .child(item(text.select_all, 'a', Command::SelectAll, !editor.is_empty()))
+                .child(item(text.select_all, 'a', TextCommand::SelectAll, !editor.is_empty()))
         });
     }
 
     /// The user's choice, for the field to carry out once the menu has given the focus back.
-    pub fn take_choice(&self) -> Option<Command> {
+    pub fn take_choice(&self) -> Option<TextCommand> {
         self.chosen.take()
     }
+}
+
+/// Opens the context menu of the text that the user has selected in labels.
+pub fn open_selection_menu(cx: &mut Cx<'_>, at: Point) {
+    let item = |text: String, key, action| {
+        menu_item(text).hint(Shortcut::command(key)).on_click(move |ui| ui.perform(action))
+    };
+    OpenMenu::default().open_at(cx, at, |ui| {
+        let EditMenuText { copy, select_all, .. } = EditMenuText::provided(ui);
+        menu().children([
+            item(copy, 'c', EditAction::Copy),
+            item(select_all, 'a', EditAction::SelectAll),
+        ])
+    });
 }
