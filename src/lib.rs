@@ -15,6 +15,7 @@ mod inspector;
 pub mod render;
 pub mod shell;
 
+pub use cloisonne_core::Playback;
 pub use cloisonne_core::{
     AccessCx, Axis, Cx, LayoutCx, MeasureCx, Measured, PaintCx, Role, SortOrder, Space,
 };

@@ -5,7 +5,7 @@ use std::error::Error;
 use cloisonne_core::kurbo::Size;
 use cloisonne_core::style::State;
 use cloisonne_core::{AccessCx, Cx, Event, Image, ImageError, MeasureCx, Measured, PaintCx};
-use cloisonne_core::{EventType, Role, Space, View, Widget, log_error};
+use cloisonne_core::{EventType, Playback, Role, Space, View, Widget, log_error};
 #[cfg(feature = "svg")]
 use cloisonne_core::{Svg, SvgError};
 
@@ -20,6 +20,9 @@ pub trait Drawable: PartialEq + 'static {
 
     fn natural_size(&self) -> Size;
     fn draw(&self, cx: &mut PaintCx<'_>);
+    fn play(&self, _: &mut Cx<'_>) -> Option<Playback> {
+        None
+    }
 }
 
 /// Something to show, or the error from loading it.
@@ -27,7 +30,7 @@ pub trait Drawable: PartialEq + 'static {
 pub struct PictureSource<T: Drawable>(Result<T, T::Error>);
 
 /// The widget of [`image()`] and `icon`.
-pub struct Picture<T: Drawable>(PictureSource<T>);
+pub struct Picture<T: Drawable>(PictureSource<T>, Option<Playback>);
 
 /// An [`Image`], or the result of loading one.
 pub type ImageSource = PictureSource<Image>;
@@ -41,18 +44,18 @@ pub type IconSource = PictureSource<Svg>;
 pub type Icon = Picture<Svg>;
 
 /// Shows all of an image, centred and at its own proportions, unless `object-fit` says otherwise.
-/// Screen readers pass over it unless it has a [`View::label`].
+/// An animated one plays. Screen readers pass over it unless it has a [`View::label`].
 ///
 /// Given an error, as by `image(Image::open(path))`, it logs it and shows a placeholder.
 pub fn image(source: impl Into<ImageSource>) -> View<ImageBox> {
-    View::new(Picture(source.into()))
+    View::new(Picture(source.into(), None))
 }
 
 /// Shows an SVG drawing, in which `currentColor` is the style's `color`. The theme makes it as
 /// tall as the text beside it. In all else it is like an [`image()`].
 #[cfg(feature = "svg")]
 pub fn icon(source: impl Into<IconSource>) -> View<Icon> {
-    View::new(Picture(source.into()))
+    View::new(Picture(source.into(), None))
 }
 
 impl Drawable for Image {
@@ -65,6 +68,10 @@ impl Drawable for Image {
 
     fn draw(&self, cx: &mut PaintCx<'_>) {
         cx.fitted_image(self);
+    }
+
+    fn play(&self, cx: &mut Cx<'_>) -> Option<Playback> {
+        Playback::new(cx, self)
     }
 }
 
@@ -125,13 +132,14 @@ impl<T: Drawable> Picture<T> {
     fn set_source(&mut self, cx: &mut Cx<'_>, source: PictureSource<T>) {
         if source.0 != self.0.0 {
             self.0 = source;
-            self.report(cx);
+            self.take_up(cx);
             cx.request_layout();
         }
     }
 
-    /// Logs a failure to load, and has the theme draw the placeholder.
-    fn report(&self, cx: &mut Cx<'_>) {
+    /// Starts an animation, or logs a failure to load and has the theme draw the placeholder.
+    fn take_up(&mut self, cx: &mut Cx<'_>) {
+        self.1 = self.0.0.as_ref().ok().and_then(|picture| picture.play(cx));
         if let Some(error) = self.error() {
             log_error(error);
         }
@@ -152,7 +160,7 @@ impl<T: Drawable> Widget for Picture<T> {
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
         if *event == Event::Mounted {
-            self.report(cx);
+            self.take_up(cx);
         }
     }
 
@@ -165,7 +173,9 @@ impl<T: Drawable> Widget for Picture<T> {
     }
 
     fn paint(&mut self, cx: &mut PaintCx<'_>) {
-        if let Ok(picture) = &self.0.0 {
+        if let Some(playback) = &self.1 {
+            cx.fitted_image(&playback.frame());
+        } else if let Ok(picture) = &self.0.0 {
             picture.draw(cx);
         }
     }

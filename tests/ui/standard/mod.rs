@@ -1,5 +1,7 @@
 //! Buttons, toggles, choices, sliders, pictures and overlays, and how an app themes them.
 
+#[cfg(all(feature = "gif", feature = "webp"))]
+mod animations;
 mod buttons;
 mod choices;
 mod context_menus;

@@ -3,6 +3,8 @@ mod awkward;
 mod bound;
 mod composition;
 mod field;
+mod font_files;
+mod fonts;
 mod keys;
 mod label;
 mod lettering;

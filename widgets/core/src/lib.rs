@@ -50,7 +50,7 @@ pub use ui::state::{ListSignal, Memo, Scope, Signal, Watch};
 pub use ui::{AnyView, View, column, grid, inline_view, panel, row};
 pub use ui::{Census, MotionEnded, Popup, Poster, Task, Timer, Ui, UiError, WindowOptions};
 pub use ui::{Command, CommandMenu, Drag, DropTarget, DropZone, EditAction, MenuEntry};
-pub use ui::{Control, Cx, EventType, Form, Handle, Panel, Widget};
+pub use ui::{Control, Cx, EventType, Form, Handle, Panel, Playback, Widget};
 pub use ui::{PlacementError, WindowMode, WindowPlacement, host, system};
 
 /// CSS text, read into and printed from typed styles.

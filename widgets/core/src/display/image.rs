@@ -1,22 +1,43 @@
 //! Pictures for use as paints.
 
+mod animation;
 #[cfg(feature = "images")]
 mod decode;
+#[cfg(any(feature = "gif", feature = "webp"))]
+mod frames;
+#[cfg(any(feature = "gif", feature = "webp"))]
+mod survey;
 
 use std::sync::Arc;
 
 use peniko::Blob;
 
+pub(crate) use self::animation::{Animation, Frames};
 use super::Artwork;
 
 /// A picture that can fill a panel. Clones share their pixels, and are equal to each other.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Image {
     size: [u32; 2],
     /// Empty where the pixels are in a texture that the renderer knows.
     pixels: Blob<u8>,
+    extra: Option<Arc<Extra>>,
+}
+
+#[derive(Debug)]
+enum Extra {
     /// A vector drawing in place of the pixels. It is rasterised at each size that it is shown at.
-    artwork: Option<Arc<Artwork>>,
+    Artwork(Arc<Artwork>),
+    /// The pixels are the first frame of this.
+    #[cfg_attr(not(any(feature = "gif", feature = "webp")), expect(dead_code))]
+    Animation(Animation),
+}
+
+/// Each image is made with a blob of its own, even an empty one, and blobs compare by their ids.
+impl PartialEq for Image {
+    fn eq(&self, other: &Self) -> bool {
+        self.pixels == other.pixels
+    }
 }
 
 /// Why an [`Image`] could not be made.
@@ -35,7 +56,7 @@ pub enum ImageError {
     #[error("an RGBA image of this size needs {0} bytes, but {1} were given")]
     #[non_exhaustive]
     Length(usize, usize),
-    /// The bytes are not a whole PNG or JPEG file.
+    /// The bytes are not a whole PNG, JPEG, GIF or WebP file.
     #[error("cannot decode the image: {0}")]
     #[non_exhaustive]
     Decode(String),
@@ -50,6 +71,8 @@ impl Image {
     pub const MAX_SIDE: u32 = 16_384;
     /// The most pixels.
     pub const MAX_PIXELS: u32 = 1 << 27;
+    /// The most pixels in a frame of an animation.
+    pub const MAX_ANIMATED_PIXELS: u32 = 1 << 22;
 
     /// Takes rows of sRGB red, green, blue and straight alpha, from the top left.
     pub fn from_rgba(width: u32, height: u32, rgba: Vec<u8>) -> Result<Self, ImageError> {
@@ -57,7 +80,7 @@ impl Image {
         if rgba.len() != needed {
             return Err(ImageError::Length(needed, rgba.len()));
         }
-        Ok(Self { size: [width, height], pixels: rgba.into(), artwork: None })
+        Ok(Self { size: [width, height], pixels: rgba.into(), extra: None })
     }
 
     /// The width in pixels.
@@ -68,6 +91,19 @@ impl Image {
     /// The height in pixels.
     pub fn height(&self) -> u32 {
         self.size[1]
+    }
+
+    /// Whether it has more than one frame. A [`Playback`](crate::Playback) plays them, and all else
+    /// draws the first.
+    pub fn is_animated(&self) -> bool {
+        self.animation().is_some()
+    }
+
+    pub(crate) fn animation(&self) -> Option<&Animation> {
+        match self.extra.as_deref()? {
+            Extra::Animation(animation) => Some(animation),
+            Extra::Artwork(_) => None,
+        }
     }
 
     fn count_pixels(width: u32, height: u32) -> Result<usize, ImageError> {
@@ -85,17 +121,20 @@ impl Image {
 impl Image {
     /// Stands for a texture. The renderer knows it by the id of its empty `pixels`.
     pub fn external(width: u32, height: u32) -> Self {
-        Self { size: [width, height], pixels: Blob::new(Arc::new([])), artwork: None }
+        Self { size: [width, height], pixels: Blob::new(Arc::new([])), extra: None }
     }
 
     pub fn of_artwork(artwork: Arc<Artwork>) -> Self {
         let side = |side: f64| (side.round() as u32).clamp(1, Self::MAX_SIDE);
         let blank = Self::external(side(artwork.size.width), side(artwork.size.height));
-        Self { artwork: Some(artwork), ..blank }
+        Self { extra: Some(Arc::new(Extra::Artwork(artwork))), ..blank }
     }
 
     pub fn artwork(&self) -> Option<&Arc<Artwork>> {
-        self.artwork.as_ref()
+        match self.extra.as_deref()? {
+            Extra::Artwork(artwork) => Some(artwork),
+            Extra::Animation(_) => None,
+        }
     }
 
     pub fn pixels(&self) -> &Blob<u8> {

@@ -113,7 +113,7 @@ impl Assets {
         #[cfg(feature = "images")]
         return Image::read(source).map_err(|error| error.to_string());
         #[cfg(not(feature = "images"))]
-        Err("PNG and JPEG need the `images` feature".into())
+        Err("a picture of pixels needs the `images` feature".into())
     }
 
     fn image(&self, url: &Rc<str>) -> Option<Image> {

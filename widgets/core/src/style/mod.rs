@@ -21,6 +21,7 @@ mod color;
 mod computed;
 pub(crate) mod css;
 mod declaration;
+mod font_face;
 mod formula;
 mod formula_spill;
 mod formula_table;
@@ -86,6 +87,7 @@ pub(crate) use color::{
 };
 pub(crate) use computed::Computed;
 pub(crate) use declaration::{Declaration, Wide};
+pub(crate) use font_face::{FontFace, FontSource, UnicodeRange};
 pub(crate) use formula::{Basis, Formula, LengthUnit, Meaning, Operation, Terms, or_reported};
 pub(crate) use gradient::{GradientData, RadialSize};
 pub(crate) use invalidation_map::{
@@ -101,12 +103,13 @@ pub(crate) use length::{LengthKind, Radius};
 pub(crate) use matching::Memo;
 pub(crate) use props::{
     ANY, Affects, Borders, Breadth, CLOSEST, Capsule, Changes, ClipData, ClipKind, ComputedShadow,
-    ContainerName, ContentPiece, Degrees, Effects, FARTHEST, GENERIC_FAMILIES, GridAreas, Head,
-    Inherited, Isolation, LOGICAL, Layers, LayoutStyle, Leading, LineClamp, LineRepr, Longhand,
-    Look, PartColor, Printed, Prop, Repetitions, SIZE_WORDS, Sets, TextStyle, Timing, TrackRepr,
-    TrackSize, background, background_position, container, container_name, cycled, each_slot,
-    family, flex_basis, font_size, font_weight, grid, grid_lines, grid_template, line_height,
-    line_width, mask, string,
+    ContainerName, ContentPiece, Degrees, Effects, FARTHEST, FontFeatures, FontVariations,
+    GENERIC_FAMILIES, GridAreas, Head, Inherited, Isolation, LOGICAL, Layers, LayoutStyle, Leading,
+    LineClamp, LineRepr, Longhand, Look, PartColor, Printed, Prop, Repetitions, SIZE_WORDS, Sets,
+    TextStyle, Timing, TrackRepr, TrackSize, background, background_position, container,
+    container_name, cycled, each_slot, family, flex_basis, font_features, font_size,
+    font_variations, font_weight, grid, grid_lines, grid_template, line_height, line_width, mask,
+    string,
 };
 pub(crate) use query::{ContainerQuery, Facts, Feature, Preferences, Query, Screen};
 pub(crate) use registered::{Choice, Kind, Registered, Registry};
@@ -115,7 +118,7 @@ pub(crate) use selector::{
     Among, AttributeTest, Comparison, Compound, Element, Link, Nth, Pseudo, Selector, Simple,
 };
 pub(crate) use shared::{Recent, Shared, same};
-pub(crate) use sheet::{Context, Definition, FontFace, FontSource, Rule};
+pub(crate) use sheet::{Context, Definition, Rule};
 pub(crate) use shorthand::{Name, Part, Shorthand, corner_radii, set_or_reset, spread};
 pub(crate) use state::{DerivedState, States};
 pub(crate) use stray::{MAX_OVERLAP, Stray};

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{ContainerQuery, Pseudo, Query, Registered, Selector, Style};
+use super::{ContainerQuery, FontFace, Pseudo, Query, Registered, Selector, Style};
 use crate::style::motion::Keyframes;
 
 /// Rules that style the nodes that their selectors match. Clones share their memory.
@@ -69,21 +69,4 @@ pub(crate) enum Definition {
     FontFace(Rc<FontFace>),
     /// Declares the context's layer. Layers are ordered by their first declaration.
     Layer,
-}
-
-#[derive(Debug, PartialEq)]
-pub(crate) struct FontFace {
-    pub family: Box<str>,
-    /// Best first.
-    pub sources: Vec<FontSource>,
-    /// If the weight or style is not given, the font file's own is used.
-    pub weight: Option<f32>,
-    pub is_italic: Option<bool>,
-}
-
-#[derive(Debug, PartialEq)]
-pub(crate) enum FontSource {
-    Url(String),
-    /// A font family that is installed on the system.
-    Local(Box<str>),
 }

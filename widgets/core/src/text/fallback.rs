@@ -1,6 +1,8 @@
 //! Chooses the font of each grapheme, and remembers the choice.
 
 use std::cell::{RefCell, RefMut};
+use std::mem::replace;
+use std::ops::Range;
 use std::rc::Rc;
 
 use fontique::{Attributes, FallbackKey, FamilyId, FontStyle, FontWeight, GenericFamily};
@@ -10,13 +12,15 @@ use icu_properties::PropertyNamesShort;
 use icu_properties::props::{GeneralCategory, Script};
 use parley_data::Properties;
 use rustc_hash::FxHashMap;
-use skrifa::{FontRef, Tag};
 
 use super::Fonts;
 use super::char_map::CharMap;
+use super::declared::DeclaredFace;
 use super::fonts::EMBEDDED;
-use super::shaper::Font;
+use super::presentation::{EMOJI_SELECTOR, Presentation, TEXT_SELECTOR, is_emoji};
+use super::shaper::{Font, Settings};
 use super::typeface::Request;
+use crate::style::{FontFace, FontFeatures, FontVariations};
 
 /// Asked last, for symbols that belong to no script. Elsewhere, `sans-serif` lists every font.
 const SYMBOL_FAMILIES: [QueryFamily; 4] = [
@@ -31,12 +35,22 @@ const MAX_SEQUENCES: usize = 4096;
 /// The choice for a longer grapheme is not kept.
 const MAX_SEQUENCE_BYTES: usize = 64;
 
+/// What a font counts for if it draws an emoji the other way than asked. It is still better than
+/// one that lacks a character.
+const OTHER_PRESENTATION: f32 = 0.99;
+
 /// The families that answer a request, shared by all its sizes.
 pub(super) struct FontStack {
     names: Rc<[Box<str>]>,
     attributes: Attributes,
+    features: FontFeatures,
+    variations: FontVariations,
     /// Families that exist, best first. The embedded one is always among them.
     pub families: Vec<FamilyId>,
+    /// How many of `families` the style names. The rest are fallbacks.
+    named: usize,
+    /// The faces of `@font-face`, best first, each with the number of `families` that precede it.
+    declared: Vec<(usize, Rc<DeclaredFace>)>,
     /// There is an entry for each script and language that has been shaped.
     choices: RefCell<Vec<Choices>>,
 }
@@ -62,10 +76,59 @@ impl FontStack {
             &mut all[index]
         })
     }
+
+    /// What is asked of a font, which `rule` declares if any does.
+    fn settings(&self, rule: Option<&FontFace>) -> Settings {
+        let mut settings =
+            Settings { style_features: self.features.clone(), ..Settings::default() };
+        if let Some(FontFace { weights, features, variations, .. }) = rule {
+            let range = weights.as_ref().filter(|range| range.start() < range.end());
+            let wanted = self.attributes.weight.value();
+            let held = range.map(|range| (*b"wght", wanted.clamp(*range.start(), *range.end())));
+            settings.variations.extend(held.iter().chain(variations.all()));
+            settings.rule_features = features.clone();
+        }
+        settings.variations.extend(self.variations.all());
+        settings
+    }
 }
 
-/// A font, and the share of a grapheme that it has glyphs for.
-type Candidate = (QueryFont, f32);
+struct Candidate {
+    font: QueryFont,
+    rule: Option<Rc<FontFace>>,
+    /// The share of the grapheme that the font has glyphs for.
+    share: f32,
+}
+
+/// A search for the first font that has the greatest share of a grapheme.
+struct Search<'a> {
+    grapheme: &'a str,
+    attributes: Attributes,
+    presentation: Option<Presentation>,
+    best: Option<Candidate>,
+}
+
+impl Search<'_> {
+    fn is_over(&self) -> bool {
+        self.best.as_ref().is_some_and(|best| best.share == 1.0)
+    }
+
+    fn consider(&mut self, font: &QueryFont, rule: Option<&Rc<FontFace>>) {
+        let Some(charmap) = font.charmap() else { return };
+        let mut share = coverage(self.grapheme, |each| {
+            charmap.map(each).is_some_and(|id| id != 0) && rule.is_none_or(|rule| rule.serves(each))
+        });
+        if self
+            .presentation
+            .is_some_and(|asked| asked != Presentation::in_font(font, self.grapheme))
+        {
+            share *= OTHER_PRESENTATION;
+        }
+        if self.best.as_ref().is_none_or(|best| share > best.share) {
+            self.best = Some(Candidate { font: font.clone(), rule: rule.cloned(), share });
+        }
+    }
+}
 
 impl Fonts {
     pub(super) fn stack(&mut self, request: &Request) -> Rc<FontStack> {
@@ -74,25 +137,39 @@ impl Fonts {
             style: if request.italic { FontStyle::Italic } else { FontStyle::Normal },
             ..Attributes::default()
         };
-        let names = &request.families;
-        let is_same = |known: &FontStack| known.attributes == attributes && known.names == *names;
+        let Request { families: names, features, variations, .. } = request;
+        let is_same = |known: &FontStack| {
+            (known.attributes == attributes && known.names == *names)
+                && (known.features == *features && known.variations == *variations)
+        };
         if let Some(known) = self.stacks.find(is_same) {
             return known;
         }
-        let mut families = Vec::from_iter(names.iter().filter_map(|name| self.family(name)));
+        let (mut families, mut declared) = (Vec::new(), Vec::new());
+        for name in names.iter() {
+            match self.declared.matching(name, request) {
+                faces if faces.is_empty() => families.extend(self.family(name)),
+                faces => declared.extend(faces.into_iter().map(|face| (families.len(), face))),
+            }
+        }
+        let named = families.len();
         let fallbacks = [EMBEDDED].into_iter().chain(self.added.iter().map(String::as_str));
         families.extend(fallbacks.filter_map(|name| self.collection.family_id(name)));
-        let (names, choices) = (names.clone(), RefCell::default());
-        self.stacks.insert(FontStack { names, attributes, families, choices })
+        self.stacks.insert(FontStack {
+            names: names.clone(),
+            attributes,
+            features: features.clone(),
+            variations: variations.clone(),
+            families,
+            named,
+            declared,
+            choices: RefCell::default(),
+        })
     }
 
     /// The one family that a CSS name stands for, if there is any.
     fn family(&mut self, name: &str) -> Option<FamilyId> {
         use GenericFamily::*;
-        if let Some((_, family)) = self.aliases.iter().rfind(|own| own.0.eq_ignore_ascii_case(name))
-        {
-            return self.collection.family_id(family);
-        }
         let generic = GenericFamily::parse(&name.to_ascii_lowercase());
         if matches!(generic, Some(SansSerif | SystemUi | UiSansSerif | UiRounded)) {
             return self.collection.family_id(EMBEDDED);
@@ -144,54 +221,86 @@ impl Fonts {
     #[cold]
     fn choose(&mut self, grapheme: &str, stack: &FontStack, choices: &Choices) -> Rc<Font> {
         let (own, share) = self.best(grapheme, stack, &[], None);
-        let own = self.font(&own);
-        let will_do = |font: &Font| presentation(grapheme).is_none() && font.can_draw(grapheme);
-        if share == 1.0 || !self.wants_system() || !self.has_system() && will_do(&own) {
+        let is_emoji = is_emoji(grapheme);
+        let will_do =
+            |font: &Font| Presentation::selected(grapheme).is_none() && font.can_draw(grapheme);
+        if share == 1.0 || !self.wants_system() || !self.has_system() && !is_emoji && will_do(&own)
+        {
             return own;
         }
         self.load_system();
         self.remember_fallback(choices.script);
         let key = FallbackKey::new(script_tag(choices.script), choices.language.as_ref());
         let emoji = [QueryFamily::Generic(GenericFamily::Emoji)];
-        let more = if is_emoji(grapheme) { &emoji[..] } else { &[] };
+        let more = if is_emoji { &emoji[..] } else { &[] };
         let (fallback, share) = self.best(grapheme, stack, more, Some(key));
-        let fallback = self.font(&fallback);
         if share == 1.0 || will_do(&fallback) {
             return fallback;
         }
-        let (last_resort, _) = self.best(grapheme, stack, &SYMBOL_FAMILIES, Some(key));
-        self.font(&last_resort)
+        self.best(grapheme, stack, &SYMBOL_FAMILIES, Some(key)).0
     }
 
-    /// The first font that has the greatest share of `grapheme`, from the stack, then from `more`,
-    /// and then from the system's `fallbacks`.
+    /// The first font that has the greatest share of `grapheme`, and that share. It looks in the
+    /// stack, then in `more`, and then in the system's `fallbacks`.
     fn best(
         &mut self,
         grapheme: &str,
         stack: &FontStack,
         more: &[QueryFamily],
         fallbacks: Option<FallbackKey>,
-    ) -> Candidate {
+    ) -> (Rc<Font>, f32) {
+        let (attributes, presentation) = (stack.attributes, Presentation::selected(grapheme));
+        let mut search = Search { grapheme, attributes, presentation, best: None };
+        let own = |range: Range<usize>| stack.families[range].iter().map(|&id| QueryFamily::Id(id));
+        let mut start = 0;
+        for (before, face) in &stack.declared {
+            self.look_in(own(replace(&mut start, *before)..*before), None, None, &mut search);
+            if !search.is_over()
+                && grapheme.chars().chain(composed(grapheme)).any(|each| face.rule.serves(each))
+                && let Some(family) = self.family_of(face)
+            {
+                self.look_in([QueryFamily::Id(family)], None, Some(&face.rule), &mut search);
+            }
+        }
+        // With no selector, a family that the style names may draw an emoji plain, as icon fonts do.
+        // A fallback may not, since the app did not choose it for this text.
+        if presentation.is_none() && is_emoji(grapheme) {
+            self.look_in(
+                own(replace(&mut start, stack.named)..stack.named),
+                None,
+                None,
+                &mut search,
+            );
+            search.presentation = Some(Presentation::Emoji);
+        }
+        let rest = own(start..stack.families.len()).chain(more.iter().copied());
+        self.look_in(rest, fallbacks, None, &mut search);
+        let Candidate { font, rule, share } =
+            search.best.expect("the embedded family is in every stack");
+        (self.font(&font, stack.settings(rule.as_deref())), share)
+    }
+
+    /// Carries a search on through `families` and then `fallbacks`, unless it is over.
+    fn look_in<'a>(
+        &mut self,
+        families: impl IntoIterator<Item = QueryFamily<'a>>,
+        fallbacks: Option<FallbackKey>,
+        rule: Option<&Rc<FontFace>>,
+        search: &mut Search,
+    ) {
+        if search.is_over() {
+            return;
+        }
         let mut query = self.collection.query(&mut self.sources);
-        let families = stack.families.iter().map(|&id| QueryFamily::Id(id));
-        query.set_families(families.chain(more.iter().copied()));
-        query.set_attributes(stack.attributes);
+        query.set_families(families);
+        query.set_attributes(search.attributes);
         if let Some(key) = fallbacks {
             query.set_fallbacks(key);
         }
-        let mut best: Option<Candidate> = None;
         query.matches_with(|font| {
-            let Some(charmap) = font.charmap() else { return QueryStatus::Continue };
-            let mut share = coverage(grapheme, |each| charmap.map(each).is_some_and(|id| id != 0));
-            if presentation(grapheme).is_some_and(|asked| asked != Presentation::of(font)) {
-                share *= OTHER_PRESENTATION;
-            }
-            if best.as_ref().is_none_or(|best| share > best.1) {
-                best = Some((font.clone(), share));
-            }
-            if share == 1.0 { QueryStatus::Stop } else { QueryStatus::Continue }
+            search.consider(font, rule);
+            if search.is_over() { QueryStatus::Stop } else { QueryStatus::Continue }
         });
-        best.expect("the embedded family is in every stack")
     }
 
     /// fontique remembers a fallback only for no language, or for one that it expects with the
@@ -238,55 +347,14 @@ fn coverage(grapheme: &str, has: impl Fn(char) -> bool) -> f32 {
             Decomposed::Expansion(base, mark) => Some(share(&[base, mark])),
             _ => None,
         },
-        [base, mark] => CanonicalComposition::new().compose(base, mark).map(|one| share(&[one])),
-        _ => None,
+        _ => composed(grapheme).map(|one| share(&[one])),
     };
     share(&chars).max(normalized.unwrap_or(0.0))
 }
 
-const TEXT_SELECTOR: char = '\u{FE0E}';
-const EMOJI_SELECTOR: char = '\u{FE0F}';
-
-/// What a font counts for if it draws an emoji the other way than asked. It is still better than
-/// one that lacks a character.
-const OTHER_PRESENTATION: f32 = 0.99;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Presentation {
-    Text,
-    Emoji,
-}
-
-impl Presentation {
-    fn of(font: &QueryFont) -> Self {
-        let has = |tag| {
-            FontRef::from_index(font.blob.data(), font.index)
-                .is_ok_and(|tables| tables.table_data(Tag::new(tag)).is_some())
-        };
-        if [b"COLR", b"CBDT", b"sbix"].into_iter().any(has) { Self::Emoji } else { Self::Text }
-    }
-}
-
-/// What the variation selector after an emoji asks for, if it has one.
-fn presentation(grapheme: &str) -> Option<Presentation> {
+/// The one character that a letter and a mark compose to, if there is one.
+fn composed(grapheme: &str) -> Option<char> {
     let mut chars = grapheme.chars();
-    chars.next().filter(|&first| Properties::get(first).is_emoji_or_pictograph())?;
-    match chars.next()? {
-        TEXT_SELECTOR => Some(Presentation::Text),
-        EMOJI_SELECTOR => Some(Presentation::Emoji),
-        _ => None,
-    }
-}
-
-/// Whether a grapheme asks to be shown as a picture and not as text.
-fn is_emoji(grapheme: &str) -> bool {
-    let is_sequence_part = |each: char| {
-        matches!(each, EMOJI_SELECTOR | '\u{200D}' | '\u{20E3}')
-            || Properties::get(each).is_emoji_modifier()
-    };
-    grapheme.chars().next().map(Properties::get).is_some_and(|first| {
-        first.is_emoji_or_pictograph()
-            && !grapheme.contains(TEXT_SELECTOR)
-            && (first.is_emoji_presentation() || grapheme.contains(is_sequence_part))
-    })
+    let (base, mark) = chars.next().zip(chars.next()).filter(|_| chars.next().is_none())?;
+    CanonicalComposition::new().compose(base, mark)
 }

@@ -6,18 +6,33 @@ use skrifa::raw::{FileRef, TableProvider};
 use skrifa::string::StringId;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 
+use super::{FontError, woff};
+
+/// The TrueType or OpenType file that `bytes` are or hold, if it is sound.
+pub(super) fn checked(bytes: Vec<u8>) -> Result<Vec<u8>, FontError> {
+    let length = bytes.len();
+    let bytes = woff::unpack(bytes).map_err(|cause| FontError::new(by_size(length), cause))?;
+    check(&bytes).map_err(|cause| FontError::new(name(&bytes), cause))?;
+    Ok(bytes)
+}
+
+fn by_size(length: usize) -> String {
+    format!("of {length} bytes")
+}
+
 /// What an error calls a font: its own name if that can be read, and else its size.
 pub(super) fn name(bytes: &[u8]) -> String {
     let face = FontRef::from_index(bytes, 0).ok();
     match face.and_then(|face| face.localized_strings(StringId::FULL_NAME).english_or_first()) {
         Some(name) => format!("{:?}", name.to_string()),
-        None => format!("of {} bytes", bytes.len()),
+        None => by_size(bytes.len()),
     }
 }
 
 /// Reads every table header and outline of every face in the file. The error is the cause.
-pub(super) fn check(bytes: &[u8]) -> Result<(), String> {
-    let file = FileRef::new(bytes).map_err(|_| "it is not a whole TrueType or OpenType file")?;
+fn check(bytes: &[u8]) -> Result<(), String> {
+    let file = FileRef::new(bytes)
+        .map_err(|_| "it is not a whole TrueType, OpenType, WOFF or WOFF2 file")?;
     file.fonts().try_for_each(|font| {
         check_face(&font.map_err(|error| format!("a face is damaged ({error})"))?)
     })

@@ -5,19 +5,19 @@ use std::rc::Weak;
 use std::sync::{Arc, LazyLock};
 
 use fontique::{Blob, Collection, CollectionOptions, FallbackKey, SourceCache};
-use fontique::{FontInfoOverride, FontStyle, FontWeight, Script};
+use fontique::{FontInfoOverride, Script};
 use icu_properties::props;
 
 use super::Locale;
+use super::declared::Declared;
 use super::fallback::FontStack;
-use super::font_check::{check, name};
+use super::font_check::{checked, name};
 use super::lru::Lru;
 use super::resolved::ResolvedStyle;
 use super::shape::Analysis;
 use super::shaper::Font;
 use super::typeface::Typeface;
 use super::words::Words;
-use crate::style::FontFace;
 
 /// The embedded family. The name is its own, so that it hides no installed Noto Sans.
 pub(super) const EMBEDDED: &str = "Cloisonne Sans";
@@ -46,6 +46,15 @@ pub struct FontError {
 }
 
 impl FontError {
+    pub(super) fn new(name: String, cause: String) -> Self {
+        Self { name, cause }
+    }
+
+    /// The message, with the name that `@font-face` gives the font.
+    pub(super) fn about(self, family: &str) -> String {
+        Self { name: family.into(), ..self }.to_string()
+    }
+
     pub(crate) fn about_file(path: &Path, cause: impl ToString) -> Self {
         Self { name: path.display().to_string(), cause: cause.to_string() }
     }
@@ -64,8 +73,8 @@ pub(crate) struct Fonts {
     pub(super) remembered: Vec<props::Script>,
     /// The families that the app added. They are fallbacks for all text.
     pub(super) added: Vec<String>,
-    /// Names from `@font-face`, each with the system's family that it stands for.
-    pub(super) aliases: Vec<(String, String)>,
+    /// The faces of `@font-face`. They are no fallback for other text.
+    pub(super) declared: Declared,
     pub(super) styles: Lru<ResolvedStyle>,
     pub(super) typefaces: Lru<Typeface>,
     pub(super) stacks: Lru<FontStack>,
@@ -106,7 +115,7 @@ impl Fonts {
             locale: Locale::default(),
             remembered: Vec::new(),
             added: Vec::new(),
-            aliases: Vec::new(),
+            declared: Declared::default(),
             styles: Lru::default(),
             typefaces: Lru::default(),
             stacks: Lru::default(),
@@ -120,11 +129,11 @@ impl Fonts {
         }
     }
 
-    /// Adds the faces of a TrueType or OpenType file, and returns their family names.
+    /// Adds the faces of a font file, and returns their family names.
     /// The caller then has all text measured again.
     pub fn add(&mut self, bytes: Vec<u8>) -> Result<Vec<String>, FontError> {
+        let bytes = checked(bytes)?;
         let name = name(&bytes);
-        check(&bytes).map_err(|cause| FontError { name: name.clone(), cause })?;
         let collection = &mut self.collection;
         let families = collection.register_fonts(Blob::from(bytes), None);
         let mut names: Vec<String> = families
@@ -141,32 +150,7 @@ impl Fonts {
         Ok(names)
     }
 
-    /// Adds a font as `@font-face` names it. It is no fallback for other text.
-    pub fn add_face(&mut self, face: &FontFace, bytes: Vec<u8>) -> Result<(), FontError> {
-        check(&bytes).map_err(|cause| FontError { name: face.family.to_string(), cause })?;
-        let given = FontInfoOverride {
-            family_name: Some(&face.family),
-            weight: face.weight.map(FontWeight::new),
-            style: face.is_italic.map(|is| if is { FontStyle::Italic } else { FontStyle::Normal }),
-            ..Default::default()
-        };
-        self.collection.register_fonts(Blob::from(bytes), Some(given));
-        self.forget_typefaces();
-        Ok(())
-    }
-
-    /// Makes `alias` stand for a family of the system's, and says whether there is one.
-    pub fn add_alias(&mut self, alias: &str, family: &str) -> bool {
-        self.load_system();
-        let exists = self.collection.family_id(family).is_some();
-        if exists {
-            self.aliases.push((alias.into(), family.into()));
-            self.forget_typefaces();
-        }
-        exists
-    }
-
-    fn forget_typefaces(&mut self) {
+    pub(super) fn forget_typefaces(&mut self) {
         self.styles.clear();
         self.typefaces.clear();
         self.stacks.clear();

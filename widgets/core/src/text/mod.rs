@@ -7,6 +7,7 @@ mod boundary;
 mod breaks;
 mod caret;
 mod char_map;
+mod declared;
 mod decoration;
 mod draw;
 mod editor;
@@ -22,6 +23,7 @@ mod layout;
 mod lines;
 mod locale;
 mod lru;
+mod presentation;
 mod resolved;
 mod rewrite;
 mod runs;
@@ -36,6 +38,7 @@ mod span;
 #[cfg(test)]
 mod tests;
 mod typeface;
+mod woff;
 mod words;
 
 pub use caret::Unit;

@@ -21,17 +21,28 @@ use super::graphemes::Grapheme;
 use super::lru::Lru;
 use super::shaped::{Kind, PlacedGlyph, PlainGlyph};
 use crate::display::Glyph;
-use crate::style::Numerals;
+use crate::style::{FontFeatures, Numerals};
 
 /// Stands for unknown text. It is a noncharacter, so no font has a rule for it.
 const GUARD: char = '\u{FFFF}';
 
 const OPTIONAL_LIGATURES: [&[u8; 4]; 4] = [b"liga", b"clig", b"dlig", b"hlig"];
 
-/// One face of a font file, with its variations and synthetic styles, at any size.
+/// What a style and an `@font-face` rule ask of a font, besides its weight and slant.
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct Settings {
+    /// These come after the axes of the weight and slant. Of two for one axis, the later counts.
+    pub variations: Vec<([u8; 4], f32)>,
+    /// The rule's features give way to numerals and letter spacing, and those to the style's.
+    pub rule_features: FontFeatures,
+    pub style_features: FontFeatures,
+}
+
+/// One face of a font file, with its variations, features and synthetic styles, at any size.
 pub(super) struct Font {
     pub data: FontData,
     pub synthesis: Synthesis,
+    settings: Settings,
     /// The font with no variations. Its instances share the tables that harfrust builds for it.
     base: harfrust::Font,
     instance: harfrust::Font,
@@ -42,18 +53,21 @@ pub(super) struct Font {
 
 impl Fonts {
     /// No two fonts that are alive are alike, so fonts can be compared by their addresses.
-    pub(super) fn font(&mut self, found: &QueryFont) -> Rc<Font> {
+    pub(super) fn font(&mut self, found: &QueryFont, settings: Settings) -> Rc<Font> {
         let data = FontData::new(found.blob.clone(), found.index);
         let alike = || self.fonts.iter().filter_map(Weak::upgrade).filter(|own| own.data == data);
-        if let Some(known) = alike().find(|known| known.synthesis == found.synthesis) {
+        if let Some(known) =
+            alike().find(|known| known.synthesis == found.synthesis && known.settings == settings)
+        {
             return known;
         }
         let base = alike().next().map(|known| known.base.clone());
         let base = base
             .or_else(|| harfrust::Font::new(data.data.clone().into_raw_parts().0, data.index))
             .expect("the font's character map has been read");
-        let variations = found.synthesis.variation_settings().iter();
-        let variations = variations.map(|&(tag, value)| Variation { tag, value });
+        let variations = found.synthesis.variation_settings().iter().copied();
+        let asked = settings.variations.iter().map(|(tag, value)| (Tag::new(tag), *value));
+        let variations = variations.chain(asked).map(|(tag, value)| Variation { tag, value });
         let tables = FontRef::from_index(data.data.data(), data.index);
         let font = Rc::new(Font {
             has_tracking: tables.is_ok_and(|own| own.table_data(Tag::new(b"trak")).is_some()),
@@ -61,6 +75,7 @@ impl Fonts {
             base,
             data,
             synthesis: found.synthesis,
+            settings,
             shapers: RefCell::default(),
         });
         self.fonts.retain(|font| font.strong_count() > 0);
@@ -164,9 +179,13 @@ impl Shaper {
         let script = harfrust::Script::from_iso15924_tag(tag).unwrap_or(harfrust::Script::UNKNOWN);
         let language = key.language.and_then(|language| language.as_str().parse().ok());
         let off = OPTIONAL_LIGATURES.into_iter().filter(|_| key.is_spaced).map(|tag| (*tag, 0));
-        let features = off.chain(key.numerals.features().map(|tag| (tag, 1)));
+        let Settings { rule_features, style_features, .. } = &font.settings;
+        let features = (rule_features.all().iter().copied())
+            .chain(off)
+            .chain(key.numerals.features().map(|tag| (tag, 1)))
+            .chain(style_features.all().iter().copied());
         let features =
-            Vec::from_iter(features.map(|(tag, on)| Feature::new(Tag::new(&tag), on, ..)));
+            Vec::from_iter(features.map(|(tag, on)| Feature::new(Tag::new(&tag), on.into(), ..)));
         let direction = if key.rtl { Direction::RightToLeft } else { Direction::LeftToRight };
         let font = font.instance.clone();
         let plan = ShapePlan::new(&font, direction, Some(script), language.as_ref(), &features);

@@ -12,7 +12,7 @@ use super::shaper::Font;
 use super::span::SpanStyle;
 use super::{Fonts, TextStyle};
 use crate::display::{Bounds, GlyphFace};
-use crate::style::{LineHeight, Numerals};
+use crate::style::{FontFeatures, FontVariations, LineHeight, Numerals};
 
 /// The properties that choose and scale glyphs. This is the cache key of a typeface.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +21,8 @@ pub(super) struct Request {
     pub weight: f32,
     pub italic: bool,
     pub families: Rc<[Box<str>]>,
+    pub features: FontFeatures,
+    pub variations: FontVariations,
 }
 
 impl Request {
@@ -30,6 +32,8 @@ impl Request {
             weight: span.weight.unwrap_or(base.weight),
             italic: span.italic || base.italic,
             families: span.family.as_ref().unwrap_or(&base.families).clone(),
+            features: base.features.clone(),
+            variations: base.variations.clone(),
         }
     }
 }

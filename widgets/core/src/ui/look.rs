@@ -8,12 +8,11 @@ use peniko::Color;
 use rustc_hash::FxHashSet;
 
 use super::Ui;
+use super::playback::{self, Players};
 use crate::display::Shader;
 use crate::passes::style::resolve;
 use crate::style::theme::{self, Theme};
-use crate::style::{
-    Assets, ColorScheme, ColorValue, FontFace, FontSource, Reach, Style, Stylesheet, report_url,
-};
+use crate::style::{Assets, ColorScheme, ColorValue, Reach, Style, Stylesheet};
 use crate::tree::ClassUsers;
 
 pub(super) struct Look {
@@ -31,9 +30,9 @@ pub(super) struct Look {
     pub file_sheet: Stylesheet,
     #[cfg(feature = "live-reload")]
     pub live: Option<super::live_sheet::LiveSheet>,
-    /// The faces of `@font-face` that have been added to the fonts.
-    faces: Vec<Rc<FontFace>>,
     has_new_faces: bool,
+    /// The animated images, which follow the wish for less motion.
+    pub players: Players,
     chosen_scheme: Option<ColorScheme>,
     pub system_scheme: ColorScheme,
 }
@@ -49,8 +48,8 @@ impl Look {
             file_sheet: Stylesheet::default(),
             #[cfg(feature = "live-reload")]
             live: None,
-            faces: Vec::new(),
             has_new_faces: false,
+            players: Players::default(),
             chosen_scheme: None,
             system_scheme: ColorScheme::Light,
         }
@@ -138,6 +137,7 @@ pub fn apply(ui: &mut Ui) {
     ui.styles.cascade.set_scheme(ui.color_scheme());
     ui.styles.has_new_look = true;
     restyle_all(ui);
+    playback::wake_waiting(ui);
 }
 
 fn restyle_all(ui: &mut Ui) {
@@ -167,35 +167,13 @@ fn set_sheets(ui: &mut Ui, accent: Option<Color>) {
     ui.look.has_new_faces = true;
 }
 
-/// Adds the fonts of `@font-face`. This waits for a frame, so that the folder may be named later.
+/// Gives the fonts the rules of `@font-face`. This waits for a frame, so that the folder may be
+/// named later.
 pub fn load_fonts(ui: &mut Ui) {
-    if !std::mem::take(&mut ui.look.has_new_faces) {
-        return;
-    }
-    let (cascade, count) = (&ui.styles.cascade, ui.look.faces.len());
-    for face in &cascade.index.font_faces {
-        let mut failures = Vec::new();
-        let mut load = |source: &'_ FontSource| match source {
-            FontSource::Local(name) => ui.fonts.add_alias(&face.family, name),
-            FontSource::Url(url) => {
-                let add = |bytes| ui.fonts.add_face(face, bytes).map_err(|error| error.to_string());
-                cascade
-                    .assets
-                    .read(url)
-                    .and_then(add)
-                    .map_err(|cause| failures.push((url.clone(), cause)))
-                    .is_ok()
-            }
-        };
-        if ui.look.faces.contains(face) {
-            continue;
-        } else if face.sources.iter().any(&mut load) {
-            ui.look.faces.push(face.clone());
-        } else {
-            failures.iter().for_each(|(url, cause)| report_url(url, cause));
-        }
-    }
-    if ui.look.faces.len() > count {
+    let cascade = &ui.styles.cascade;
+    if std::mem::take(&mut ui.look.has_new_faces)
+        && ui.fonts.declare(&cascade.index.font_faces, &cascade.assets)
+    {
         ui.measure_all_again();
     }
 }

@@ -1,35 +1,36 @@
-//! Reads PNG and JPEG files. The header is judged before the rest is read or any pixel is made.
+//! Reads image files. The header is judged before the rest is read or any pixel is made.
 
 use std::fs::File;
 use std::hash::{BuildHasher, Hash, RandomState};
 use std::io::{Cursor, Read};
 use std::path::Path;
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
 use std::time::Duration;
 
+use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
 use peniko::WeakBlob;
 use rustc_hash::FxHashMap;
 
-use super::{Image, ImageError};
+use super::{Extra, Image, ImageError};
 
 /// Nearly every header ends within this many bytes.
 const USUAL_HEADER_BYTES: u64 = 64 << 10;
 /// The most bytes that may precede the pixels: profiles, thumbnails and other metadata.
 const MAX_HEADER_BYTES: u64 = 32 << 20;
-/// Neither format needs more for a pixel: 16-bit RGBA that does not compress, with its framing.
+/// Neither PNG nor JPEG needs more for a pixel: 16-bit RGBA that does not compress, with its framing.
 const MAX_BYTES_PER_PIXEL: u64 = 10;
 /// The coarsest step of a file system's clock. A file can change twice in one step and keep its date.
 const CLOCK_STEP: Duration = Duration::from_secs(2);
 
 /// The size and pixels of each decoded image, for as long as it is in use, by a hash of its file's
 /// bytes or of its [`version`]. The hash has a random key, so no file can be made to pass for another.
-type InUse = FxHashMap<u64, ([u32; 2], WeakBlob<u8>)>;
+type InUse = FxHashMap<u64, ([u32; 2], WeakBlob<u8>, Option<Weak<Extra>>)>;
 
 static IN_USE: LazyLock<(RandomState, Mutex<InUse>)> = LazyLock::new(Default::default);
 
 impl Image {
-    /// Decodes a PNG or JPEG file's bytes. It turns the picture as its EXIF data asks, and
+    /// Decodes a PNG, JPEG, GIF or WebP file's bytes. It turns the picture as its EXIF data asks, and
     /// converts it to sRGB from any colour profile.
     ///
     /// While an image is in use, the same bytes give a clone of it. So a document that shows one
@@ -38,7 +39,7 @@ impl Image {
         shared(bytes, || decode_anew(bytes))
     }
 
-    /// Reads a PNG or JPEG file, whatever its extension, as [`decode`](Self::decode) reads bytes.
+    /// Reads an image file, whatever its extension, as [`decode`](Self::decode) reads bytes.
     /// It reads no more than the picture in its header can take, and only a regular file. A
     /// file whose picture is in use is not read again until it changes.
     ///
@@ -51,13 +52,22 @@ impl Image {
             Some(version) => shared(version, || Self::read(file)),
             None => Self::read(file),
         };
-        image.map_err(|error| failed(error.to_string()))
+        let image = image.map_err(|error| failed(error.to_string()))?;
+        if let Some(animation) = image.animation() {
+            animation.name.get_or_init(|| path.as_ref().display().to_string());
+        }
+        Ok(image)
     }
 
     pub(crate) fn read(mut file: impl Read) -> Result<Self, ImageError> {
         let mut bytes = Vec::new();
         read_up_to(USUAL_HEADER_BYTES, &mut file, &mut bytes)?;
-        let format = image::guess_format(&bytes).map_err(undecodable)?;
+        let format = format_of(&bytes)?;
+        #[cfg(any(feature = "gif", feature = "webp"))]
+        if matches!(format, ImageFormat::Gif | ImageFormat::WebP) {
+            super::frames::read_rest(file, &mut bytes, format)?;
+            return Self::decode(&bytes);
+        }
         let mut pixels = pixels_in_header(&bytes, format);
         if format.reading_enabled() && matches!(pixels, Err(ImageError::Decode(_))) {
             read_up_to(MAX_HEADER_BYTES, &mut file, &mut bytes)?;
@@ -81,20 +91,23 @@ fn shared(
 ) -> Result<Image, ImageError> {
     let key = IN_USE.0.hash_one(key);
     let in_use = || IN_USE.1.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some((size, pixels)) = in_use().get(&key)
+    if let Some((size, pixels, weak)) = in_use().get(&key)
         && let Some(pixels) = pixels.upgrade()
+        && let extra = weak.as_ref().and_then(Weak::upgrade)
+        && extra.is_some() == weak.is_some()
     {
-        return Ok(Image { size: *size, pixels, artwork: None });
+        return Ok(Image { size: *size, pixels, extra });
     }
     let image = make()?;
     let mut in_use = in_use();
     // Pruning only when the map is full keeps the cost of an insertion constant on average.
     if in_use.len() == in_use.capacity() {
-        in_use.retain(|_, (_, pixels)| pixels.upgrade().is_some());
+        in_use.retain(|_, (_, pixels, _)| pixels.upgrade().is_some());
         let kept = in_use.len();
         in_use.reserve(kept);
     }
-    in_use.insert(key, (image.size, image.pixels.downgrade()));
+    let extra = image.extra.as_ref().map(Arc::downgrade);
+    in_use.insert(key, (image.size, image.pixels.downgrade(), extra));
     Ok(image)
 }
 
@@ -114,12 +127,28 @@ fn version(path: &Path, file: &File) -> Option<impl Hash + use<>> {
     (modified.elapsed().ok()? > CLOCK_STEP).then_some((path, about.len(), modified, status))
 }
 
-fn undecodable(cause: impl std::fmt::Display) -> ImageError {
+fn format_of(bytes: &[u8]) -> Result<ImageFormat, ImageError> {
+    match image::guess_format(bytes).map_err(undecodable)? {
+        ImageFormat::Gif if !cfg!(feature = "gif") => {
+            Err(undecodable("GIF needs the `gif` feature"))
+        }
+        ImageFormat::WebP if !cfg!(feature = "webp") => {
+            Err(undecodable("WebP needs the `webp` feature"))
+        }
+        format => Ok(format),
+    }
+}
+
+pub(super) fn undecodable(cause: impl std::fmt::Display) -> ImageError {
     ImageError::Decode(cause.to_string())
 }
 
 /// Reads on until there are `length` bytes, or the file ends.
-fn read_up_to(length: u64, file: impl Read, bytes: &mut Vec<u8>) -> Result<(), ImageError> {
+pub(super) fn read_up_to(
+    length: u64,
+    file: impl Read,
+    bytes: &mut Vec<u8>,
+) -> Result<(), ImageError> {
     file.take(length - bytes.len() as u64).read_to_end(bytes).map_err(undecodable)?;
     bytes.shrink_to_fit();
     Ok(())
@@ -146,6 +175,8 @@ fn densest_packing(bytes: &[u8], format: ImageFormat) -> u64 {
     /// Deflate shrinks nothing by more than this factor.
     const DEFLATE: u64 = 1032;
     match (format, bytes.get(24..26)) {
+        // These formats have no such bound, so they have been held to a limit.
+        (ImageFormat::Gif | ImageFormat::WebP, _) => Image::MAX_PIXELS.into(),
         // These two bytes of a PNG are the bits in a sample, and the colour type.
         (ImageFormat::Png, Some(&[bits, colour_type])) => {
             let samples = match colour_type {
@@ -162,7 +193,15 @@ fn densest_packing(bytes: &[u8], format: ImageFormat) -> u64 {
 }
 
 fn decode_anew(bytes: &[u8]) -> Result<Image, ImageError> {
-    let format = image::guess_format(bytes).map_err(undecodable)?;
+    match format_of(bytes)? {
+        #[cfg(any(feature = "gif", feature = "webp"))]
+        format @ (ImageFormat::Gif | ImageFormat::WebP) => super::frames::decode(bytes, format),
+        format => decode_still(bytes, format),
+    }
+}
+
+/// The one picture of a file, or its first frame.
+pub(super) fn decode_still(bytes: &[u8], format: ImageFormat) -> Result<Image, ImageError> {
     let (mut decoder, pixels) = decoder(bytes, format)?;
     if pixels > bytes.len() as u64 * densest_packing(bytes, format) {
         let ((width, height), length) = (decoder.dimensions(), bytes.len());
@@ -170,27 +209,42 @@ fn decode_anew(bytes: &[u8]) -> Result<Image, ImageError> {
             "its header claims {width}x{height} pixels, which {length} bytes cannot hold"
         )));
     }
-    let orientation = decoder.orientation().map_err(undecodable)?;
-    let profile = decoder.icc_profile().map_err(undecodable)?;
-    let mut picture = DynamicImage::from_decoder(decoder).map_err(undecodable)?;
-    picture.apply_orientation(orientation);
-    let (width, height) = (picture.width(), picture.height());
-    let mut rgba = picture.into_rgba8().into_raw();
-    // As in browsers, a profile that is damaged, or not one of RGB, counts as none.
-    _ = profile.map(|profile| convert_to_srgb(&mut rgba, &profile));
-    Image::from_rgba(width, height, rgba)
+    let corrections = Corrections::of(&mut decoder)?;
+    corrections.apply(DynamicImage::from_decoder(decoder).map_err(undecodable)?)
 }
 
-fn convert_to_srgb(rgba: &mut [u8], profile: &[u8]) -> Result<(), moxcms::CmsError> {
-    use moxcms::{ColorProfile, DataColorSpace, Layout};
-    let profile = ColorProfile::new_from_slice(profile)?;
-    if profile.color_space != DataColorSpace::Rgb {
-        return Ok(());
+/// What a file's metadata asks to have done to its pixels.
+pub(super) struct Corrections {
+    orientation: Orientation,
+    to_srgb: Option<Arc<moxcms::Transform8BitExecutor>>,
+}
+
+impl Corrections {
+    pub fn of(decoder: &mut impl ImageDecoder) -> Result<Self, ImageError> {
+        let orientation = decoder.orientation().map_err(undecodable)?;
+        let profile = decoder.icc_profile().map_err(undecodable)?;
+        Ok(Self { orientation, to_srgb: profile.and_then(|profile| to_srgb(&profile)) })
     }
+
+    pub fn apply(&self, mut picture: DynamicImage) -> Result<Image, ImageError> {
+        picture.apply_orientation(self.orientation);
+        let (width, height) = (picture.width(), picture.height());
+        let mut rgba = picture.into_rgba8().into_raw();
+        if let Some(to_srgb) = &self.to_srgb {
+            let convert = |part: &mut [u8]| to_srgb.transform(&Vec::from(&*part), part);
+            _ = rgba.chunks_mut(1 << 16).try_for_each(convert);
+        }
+        Image::from_rgba(width, height, rgba)
+    }
+}
+
+/// As in browsers, a profile that is damaged, or not one of RGB, counts as none.
+fn to_srgb(profile: &[u8]) -> Option<Arc<moxcms::Transform8BitExecutor>> {
+    use moxcms::{ColorProfile, DataColorSpace, Layout};
+    let profile = ColorProfile::new_from_slice(profile).ok();
+    let profile = profile.filter(|profile| profile.color_space == DataColorSpace::Rgb)?;
     let srgb = ColorProfile::new_srgb();
-    let transform =
-        profile.create_transform_8bit(Layout::Rgba, &srgb, Layout::Rgba, Default::default())?;
-    rgba.chunks_mut(1 << 16).try_for_each(|part| transform.transform(&Vec::from(&*part), part))
+    profile.create_transform_8bit(Layout::Rgba, &srgb, Layout::Rgba, Default::default()).ok()
 }
 
 #[cfg(test)]

@@ -9,8 +9,9 @@ use super::declarations::template;
 use super::error::{Errors, excerpt, suggestion};
 use super::gradient::any_url;
 use super::input::{Fault, Input, Parsed, invalid, keyword};
-use super::tokens::{Node, check};
+use super::tokens::{Gap, Node, check};
 use crate::style::{Choice, FontFace, FontSource, FontStyle, Keyword, Kind, Registered};
+use crate::style::{FontFeatures, FontVariations, UnicodeRange, font_features, font_variations};
 use crate::style::{check_url, family, font_weight, string};
 
 /// Hands each descriptor's value to `read`, with its index among `known`.
@@ -84,26 +85,59 @@ fn syntax(text: &str) -> Parsed<Vec<Choice>> {
 }
 
 pub(super) fn font_face(body: &[Node], errors: &mut Errors) -> Result<FontFace, String> {
-    let (mut name, mut sources, mut weight, mut is_italic) = (None, None, None, None);
-    // Fonts load synchronously, so `font-display` has no effect.
-    let known = ["font-family", "src", "font-weight", "font-style", "font-display"];
+    let (mut name, mut sources, mut weights, mut is_italic) = (None, None, None, None);
+    let (mut range, mut features, mut variations) =
+        (None, FontFeatures::NORMAL, FontVariations::NORMAL);
+    let known = [
+        "font-family",
+        "src",
+        "font-weight",
+        "font-style",
+        "unicode-range",
+        "font-feature-settings",
+        "font-variation-settings",
+        "font-display",
+    ];
     descriptors(body, &known, errors, |index, p| {
         match index {
             0 => name = Some(family(p)?),
             1 => sources = Some(usable_sources(p)?),
-            // A range of weights describes a variable font, whose file already gives its range.
             2 => {
-                weight = Some(p.several(2, font_weight)?)
-                    .filter(|given| given.len() == 1)
-                    .map(|given| given[0])
+                let given = p.several(2, font_weight)?;
+                let [first, last] = [given[0], given[given.len() - 1]];
+                weights = Some(first.min(last)..=first.max(last));
             }
             3 => is_italic = Some(keyword::<FontStyle>(p)? == FontStyle::Italic),
+            4 => range = Some(unicode_range(p)?),
+            5 => features = font_features(p)?,
+            6 => variations = font_variations(p)?,
+            // Fonts load synchronously, so `font-display` has no effect.
             _ => _ = p.take_rest(),
         }
         Ok(())
     });
     let (family, sources) = name.zip(sources).ok_or("it needs `font-family` and `src`")?;
-    Ok(FontFace { family, sources, weight, is_italic })
+    Ok(FontFace { family, sources, weights, is_italic, range, features, variations })
+}
+
+/// A slice of a Chinese or Japanese font lists hundreds of runs, so this has no limit of its own.
+fn unicode_range(p: &mut Input) -> Parsed<UnicodeRange> {
+    let run = |nodes: &[Node]| {
+        // A run such as `U+1E00-1EFF` is cut into tokens that mean nothing, so its text is read.
+        let spaced =
+            |node: &Node| [if node.gap == Gap::Space { " " } else { "" }, node.text].concat();
+        let text = String::from_iter(nodes.iter().map(spaced));
+        let mut parser = cssparser::Parser::new(&text);
+        match cssparser::UnicodeRange::parse(&mut parser) {
+            Ok(run) if parser.is_exhausted() => Ok([run.start, run.end]),
+            _ => invalid(format!(
+                "expected code points such as `U+26`, `U+0-7F` or `U+4??`, found `{}`",
+                excerpt(text.trim())
+            )),
+        }
+    };
+    let runs = p.take_rest().split(|node| node.token == Token::Comma).map(run);
+    runs.collect::<Parsed<_>>().map(UnicodeRange::new)
 }
 
 fn usable_sources(p: &mut Input) -> Parsed<Vec<FontSource>> {
@@ -116,15 +150,26 @@ fn usable_sources(p: &mut Input) -> Parsed<Vec<FontSource>> {
         }
         let (url, format) = (any_url(p)?, p.function("format", word)?);
         p.function("tech", |p| Ok(p.take_rest().len()))?;
-        let is_readable = |format: &String| {
-            ["truetype", "opentype", "collection"].iter().any(|own| format.starts_with(own))
+        // A font package's sheet is in a folder beside its fonts. As at the root of a web site, a
+        // `..` at the top of the asset folder stays there.
+        let url = url.trim_start_matches("../").to_owned();
+        let is_among = |names: &[&str]| {
+            let format = format.as_deref().map(str::to_ascii_lowercase);
+            format.is_none_or(|format| names.iter().any(|name| format.starts_with(name)))
         };
-        Ok(match format.filter(|format| !is_readable(format)) {
-            Some(format) => {
-                Err(format!("only TrueType and OpenType are read, and not `{}`", excerpt(&format)))
-            }
-            None => check_url(&url).map(|()| FontSource::Url(url)),
-        })
+        let is_woff = is_among(&["woff"]);
+        Ok(
+            if is_among(&["truetype", "opentype", "collection"])
+                || is_woff && cfg!(feature = "woff")
+            {
+                check_url(&url).map(|()| FontSource::Url(url))
+            } else if is_woff {
+                Err("WOFF and WOFF2 need the `woff` feature".into())
+            } else {
+                let format = excerpt(format.as_deref().unwrap_or_default());
+                Err(format!("only TrueType, OpenType, WOFF and WOFF2 are read, and not `{format}`"))
+            },
+        )
     })?;
     match sources.iter().all(Result::is_err).then(|| sources[0].as_ref().err()).flatten() {
         Some(cause) => invalid(cause),

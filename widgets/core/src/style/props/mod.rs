@@ -47,6 +47,7 @@ mod text;
 mod transform;
 mod clip_path;
 mod content;
+mod font_settings;
 mod grid_css;
 mod logical;
 mod row;
@@ -57,9 +58,9 @@ use std::rc::Rc;
 use peniko::Color;
 
 pub(crate) use self::{
-    background::*, border::*, clip_path::*, content::*, effects::*, filter::*, flex::*, grid::*,
-    grid_css::*, inherited::*, layout::*, logical::*, look::*, mask::*, motion::*, row::*, text::*,
-    transform::*, vertical_align::*,
+    background::*, border::*, clip_path::*, content::*, effects::*, filter::*, flex::*,
+    font_settings::*, grid::*, grid_css::*, inherited::*, layout::*, logical::*, look::*, mask::*,
+    motion::*, row::*, text::*, transform::*, vertical_align::*,
 };
 use super::css::parse::*;
 use super::css::{Code, ToCss, ToRust, call, joined, to_css};

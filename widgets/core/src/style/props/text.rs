@@ -68,6 +68,17 @@ properties! {
         parse: numerals, compute: copied, mix: never, affects: Text, rust: as_is();
         /// `font-variant-numeric`.
         .numerals(value: Numerals) = value;
+    FontFeatures(FontFeatures) ["font-feature-settings"]
+            => features: FontFeatures = FontFeatures::NORMAL,
+        parse: font_features, compute: copied, mix: never, affects: Text, rust: as_is();
+        /// `font-feature-settings`: OpenType features, as in `&[(b"ss01", 1), (b"liga", 0)]`. Zero
+        /// turns one off, and a higher number turns it on or picks an alternate.
+        .font_features(features: &[(&[u8; 4], u16)]) = FontFeatures::new(features);
+    FontVariations(FontVariations) ["font-variation-settings"]
+            => variations: FontVariations = FontVariations::NORMAL,
+        parse: font_variations, compute: copied, mix: never, affects: Text, rust: as_is();
+        /// `font-variation-settings`: the axes of a variable font, as in `&[(b"opsz", 32.0)]`.
+        .font_variations(axes: &[(&[u8; 4], f32)]) = FontVariations::new(axes);
     LineClamp(LineClamp) ["line-clamp"] => line_clamp: u32 = 0,
         parse: line_clamp, compute: |v, _| v.0, mix: never, affects: Text,
         rust: Arguments(|v| Some(v.0.to_string()));

@@ -269,6 +269,8 @@ Style::new()
     .css("text-decoration-skip-ink: none")
     .text_transform(TextTransform::Uppercase)
     .numerals(Numerals::TABULAR | Numerals::SLASHED_ZERO)
+    .font_features(&[(b"ss01", 1), (b"liga", 0), (b"salt", 3)])
+    .font_variations(&[(b"opsz", 32.0), (b"slnt", -2.5)])
     .line_clamp(2)
     .overflow_wrap(OverflowWrap::Anywhere)
     .word_break(WordBreak::BreakAll),
