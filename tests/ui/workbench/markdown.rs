@@ -64,12 +64,13 @@ fn a_selection_spans_blocks_and_is_copied() {
 fn links_and_images_go_to_the_app() {
     let (mut app, (_, followed)) =
         show("[first](a.md) ![missing](x.png) [![badge](known.png)](https://b) <me@example.org>");
-    assert_eq!(app.labels(Role::Label), ["first missing ", "me@example.org"]);
+    assert_eq!(app.labels(Role::Label), ["first missing badge me@example.org"]);
     app.click_at(point(&app, app.find_all(Role::Label)[0], 0.01, 0.5));
     assert_eq!(followed.get(app.ui()), "a.md");
-    click(&mut app, Role::Link, "badge");
+    app.wait(A_WHILE);
+    click(&mut app, Role::Image, "badge");
     assert_eq!(followed.get(app.ui()), "https://b");
-    press_all(&mut app, &[Key::Tab, Key::Enter]);
+    press_all(&mut app, &[Key::Tab, Key::Tab, Key::Tab, Key::Enter]);
     assert_eq!(
         (followed.get(app.ui()), app.opened_links()),
         ("mailto:me@example.org".into(), vec![])
@@ -77,15 +78,144 @@ fn links_and_images_go_to_the_app() {
 }
 
 #[test]
-fn only_a_block_that_changes_is_built_again() {
+fn a_change_keeps_the_widgets_and_the_selection_of_other_blocks() {
     let (mut app, (source, _)) = show(TEXT);
-    let before = app.find_all(Role::Label);
-    app.press(Key::Tab);
-    app.press(Shortcut::command('a'));
-    app.edit(|ui| source.set(ui, TEXT.replace("quoted", "q")));
-    let after = app.find_all(Role::Label);
-    assert_eq!(before.iter().zip(&after).filter(|(old, new)| old != new).count(), 1);
-    assert!(!app.ui().can_perform(EditAction::Copy));
+    let (before, three) = (app.find_all(Role::Label), app.find(Role::Label, "three"));
+    app.drag(point(&app, three, 0.0, 0.5), point(&app, three, 0.9, 0.5));
+    for new in [TEXT.replace("quoted", "q"), format!("{TEXT}more"), format!("New\n\n{TEXT}more")] {
+        app.edit(|ui| source.set(ui, new));
+        assert!(before.iter().all(|&old| app.ui().contains(old)));
+        app.edit(|ui| ui.set_clipboard_text(""));
+        app.press(Shortcut::command('c'));
+        assert_eq!(clipboard(&mut app), "three");
+    }
+}
+
+/// The labels, their boxes and the roles around them.
+fn picture(app: &Harness) -> Vec<(String, Rect)> {
+    let boxes = app.find_all(Role::Label).into_iter().map(|id| bounds(app, id).round());
+    app.labels(Role::Label).into_iter().zip(boxes).collect()
+}
+
+#[test]
+fn a_document_that_is_typed_or_cut_looks_as_it_does_when_given_whole() {
+    let code = String::from_iter((0..20).map(|line| format!("line {line}\n")));
+    let text = format!(
+        "{TEXT}\n| x | y |\n|-|-|\n| a `wider` cell | 2 |\n| 3 | a longer one |\n\n1. a\n2. b\n3. c\n\n```\n{code}```\n"
+    );
+    let (mut app, (source, _)) = show("");
+    let typed = (0..=text.len()).step_by(7).map(|end| text[..end].to_owned());
+    let cut = (0..text.len())
+        .step_by(23)
+        .map(|at| format!("{}{}", &text[..at], &text[text.len().min(at + 9)..]));
+    for each in
+        typed.chain(cut).chain([text.replace("2. b\n", ""), text.replace("1. a\n", "1. z\n1. a\n")])
+    {
+        app.edit(|ui| source.set(ui, each.clone()));
+        assert_eq!(picture(&app), picture(&show(&each).0), "{each:?}");
+    }
+}
+
+#[test]
+fn a_word_at_the_end_costs_the_same_however_much_is_before_it() {
+    for (head, line, tail) in
+        [("```\n", "let x = 1;\n", ""), ("", "- item\n", "- "), ("", "Some `words`.\n\n", "")]
+    {
+        let [short, long] = [24, 1000].map(|count| {
+            let (mut app, (source, _)) = show(&format!("{head}{}{tail}last", line.repeat(count)));
+            let scroller = app.ui().parent(app.find_all(Role::Document)[0]).unwrap();
+            app.edit(|ui| ui.scroll_to(scroller, (0.0, f64::MAX)));
+            app.edit(|ui| source.write(ui).push_str(" word"));
+            let stats = app.stats();
+            [stats.bindings_run, stats.styled, stats.laid_out, stats.painted]
+        });
+        assert!(
+            long.iter().zip(short).all(|(&long, short)| long <= short + 3),
+            "{short:?} {long:?}"
+        );
+    }
+}
+
+#[test]
+fn long_lists_keep_their_order_and_numbers_through_edits() {
+    let list =
+        |numbers: &[usize]| String::from_iter(numbers.iter().map(|own| format!("1. i{own}\n")));
+    let mut numbers = Vec::from_iter(0..400);
+    let (mut app, (source, _)) = show(&list(&numbers));
+    for (gone, new) in [(120..260, 0), (5..5, 3), (200..263, 0), (200..200, 140), (0..340, 2)] {
+        numbers.splice(gone, 1000..1000 + new);
+        app.edit(|ui| source.set(ui, list(&numbers)));
+        let wanted =
+            (1..).zip(&numbers).flat_map(|(nth, own)| [format!("{nth}."), format!("i{own}")]);
+        assert_eq!(app.labels(Role::Label), Vec::from_iter(wanted));
+    }
+}
+
+#[test]
+fn comments_are_hidden_and_br_breaks_the_line() {
+    let (app, _) =
+        show("<!-- a\n\nb -->\n\nx<!-- c -->y<BR/>\nz\n\n| k |\n|-|\n| up<br>down |\n\n<!-- open");
+    assert_eq!(app.labels(Role::Label), ["xy\nz", "k", "up\ndown", "<!-- open"]);
+}
+
+#[test]
+fn columns_fit_their_content_and_code_scrolls() {
+    let words = "some words ".repeat(30);
+    let (app, _) = show(&format!("| No | Remark |\n|-|-|\n| 1 | {words} |\n\n```\n{words}\n```"));
+    let [number, remark] =
+        ["No", "Remark"].map(|name| bounds(&app, app.find(Role::ColumnHeader, name)));
+    assert!(number.width() < 50.0 && (remark.x1 - 800.0).abs() < 0.01, "{number:?} {remark:?}");
+    let code = app.find_all(Role::Code)[0];
+    assert!(app.ui().scroll_range(code).x1 > 500.0 && bounds(&app, code).height() < 50.0);
+}
+
+#[test]
+fn a_link_to_a_heading_scrolls_there_in_either_direction() {
+    let filler = "Filler.\n\n".repeat(300);
+    let text = format!(
+        "[down](#%C3%BCber-us-1) [no](#nowhere)\n\n# Über us!\n\n{filler}## Über us\n\n[up](#Über-us)\n\n{filler}"
+    );
+    let (mut app, (_, followed)) = show(&text);
+    app.click_at(bounds(&app, app.find(Role::Label, "down no")).origin() + (50.0, 10.0));
+    for (link, heading) in [("down no", "Über us"), ("up", "Über us!")] {
+        app.wait(A_WHILE);
+        app.click_at(bounds(&app, app.find(Role::Label, link)).origin() + (5.0, 10.0));
+        assert!(bounds(&app, app.find(Role::Heading, heading)).y0.abs() < 1.0);
+    }
+    assert_eq!(followed.get(app.ui()), "#nowhere");
+}
+
+#[test]
+fn an_item_runs_the_way_of_its_first_letter() {
+    let (app, _) = show("1. שלום\n2. hello");
+    let [first, second] = ["1.", "2."].map(|number| bounds(&app, app.find(Role::Label, number)).x0);
+    assert!(first > 700.0 && second < 100.0);
+}
+
+#[test]
+fn the_apps_own_parts_follow_the_source_and_their_signals() {
+    let (mut app, (source, suffix)) = start(|ui| {
+        let (source, suffix) =
+            (ui.signal("a `b` [c](to) ![p](x)\n\n```sh -x\none".to_owned()), ui.signal("!"));
+        let page = markdown(move |ui| source.get(ui))
+            .text_runs(move |ui, text| span(text.trim()).child(suffix.get(ui)))
+            .inline_code(|_, code| span(format!("<{code}>")))
+            .links(|_, target, content| content.child(format!("({target})")))
+            .images(|_, _, _| Some(button("Picture")))
+            .code_lines(|_, language, line| span(format!("{language}: {line}")).class("line"))
+            .code_blocks(|_, code| {
+                let view = code.view();
+                column().child(view).child(text(move |ui| code.text(ui).len().to_string()))
+            });
+        ((source, suffix), page)
+    });
+    assert_eq!(app.labels(Role::Label), ["a!<b>!c!(to)!p", "Picture", "sh: one", "3"]);
+    let picture = app.find(Role::Button, "Picture");
+    app.edit(|ui| source.write(ui).push_str("\ntwo"));
+    app.edit(|ui| source.write(ui).insert(0, 'z'));
+    app.edit(|ui| suffix.set(ui, "?"));
+    assert_eq!(app.labels(Role::Label), ["za?<b>?c?(to)?p", "Picture", "sh: one\nsh: two", "7"]);
+    assert!(app.ui().contains(picture));
 }
 
 #[test]

@@ -46,7 +46,7 @@ impl Shaped {
             let mut before = 0.0;
             for own in fragments.iter_mut().filter(|_| !laid.metrics.is_cloned) {
                 rest -= own.rect.width();
-                own.beyond = if self.rtl { [rest, before] } else { [before, rest] };
+                own.beyond = if self.is_rtl() { [rest, before] } else { [before, rest] };
                 before += own.rect.width();
             }
         }
@@ -98,10 +98,10 @@ impl Finder<'_> {
             }
         }
         for index in inlines.cloned_at(shaped, line.clusters.start) {
-            self.close(number, index, line.rtl, inlines[index].metrics.end(shaped.rtl));
+            self.close(number, index, line.rtl, inlines[index].metrics.end(shaped.is_rtl()));
         }
         for index in inlines.cloned_at(shaped, line.clusters.end) {
-            self.close(number, index, !line.rtl, inlines[index].metrics.end(!shaped.rtl));
+            self.close(number, index, !line.rtl, inlines[index].metrics.end(!shaped.is_rtl()));
         }
         for (index, room) in inlines.hanging_ends(shaped, line) {
             self.close(number, index, !line.rtl, room);

@@ -87,13 +87,16 @@ pub(super) struct Inlines {
 }
 
 impl Fonts {
-    fn font_metrics(&mut self, style: &TextStyle) -> FontMetrics {
-        let typeface = self.typeface(Request::new(style, &SpanStyle::default()));
-        let (metrics, size) = (&typeface.metrics, style.size);
-        let [above, below] = [metrics.ascent, metrics.descent].map(|own| own.abs().round());
+    /// The measures are not rounded, since the errors of several fonts would add up from line to line.
+    fn font_metrics(&mut self, style: &TextStyle, span: &SpanStyle, lowered: f32) -> FontMetrics {
+        let typeface = self.typeface(Request::new(style, span));
+        let (metrics, size) = (&typeface.metrics, typeface.request.size);
+        let content =
+            Strut { above: metrics.ascent.abs(), below: metrics.descent.abs() }.lowered(lowered);
+        let leading = (typeface.strut(style.line_height).height() - content.height()) / 2.0;
         FontMetrics {
-            content: Strut { above, below },
-            strut: typeface.strut(style.line_height),
+            content,
+            strut: Strut { above: content.above + leading, below: content.below + leading },
             size,
             x_height: metrics.x_height.unwrap_or(size / 2.0),
         }
@@ -105,7 +108,10 @@ impl Fonts {
             return;
         }
         let clusters = insert_clusters(spans, shaped);
-        let font = self.font_metrics(&shaped.style.source);
+        // A plain line has its baseline on a whole pixel, and must not move when it gains a box.
+        let (style, plain, is_rtl) = (shaped.style.clone(), SpanStyle::default(), shaped.is_rtl());
+        let lowered = self.font_metrics(&style.source, &plain, 0.0).strut.above - style.strut.above;
+        let font = self.font_metrics(&style.source, &plain, lowered);
         let hidden = LaidBox {
             clusters: 0..0,
             parent: None,
@@ -116,15 +122,18 @@ impl Fonts {
             reach: Strut::default(),
         };
         let (mut boxes, mut pieces, mut open) = (Vec::new(), Vec::new(), None);
-        let extras = shaped.extras.get_or_insert_default();
-        for ((span, own), &strut) in spans.iter().zip(clusters).zip(&extras.struts) {
+        for (span, own) in spans.iter().zip(clusters) {
             let SpanStyle { part, owner, ref base, .. } = span.style;
             let inner = if let Part::View(index) = part { Some(index) } else { owner };
+            let strut = self
+                .font_metrics(base.as_ref().unwrap_or(&style.source), &span.style, lowered)
+                .strut;
             pieces.push(Piece { part, inner, strut });
             let Some(index) = inner.map(|index| index as usize) else { continue };
             match part {
                 Part::View(_) | Part::Edge { is_start: true, .. } => {
-                    let font = base.as_ref().map_or(font, |base| self.font_metrics(base));
+                    let font =
+                        base.as_ref().map_or(font, |base| self.font_metrics(base, &plain, lowered));
                     boxes.resize(index, hidden.clone());
                     boxes.push(LaidBox { clusters: own, parent: open, font, ..hidden.clone() });
                     open = owner;
@@ -147,7 +156,7 @@ impl Fonts {
             let [first, end] = [laid.clusters.start, laid.clusters.end]
                 .map(|at| shaped.runs.partition_point(|run| run.clusters.end <= at));
             let least = shaped.runs[first..end].iter().map(|run| run.level).min();
-            let level = least.filter(|&level| level != NO_LEVEL).unwrap_or(shaped.rtl.into());
+            let level = least.filter(|&level| level != NO_LEVEL).unwrap_or(is_rtl.into());
             for at in [first, end - 1] {
                 if shaped.runs[at].level == NO_LEVEL {
                     shaped.runs[at].level = level;
@@ -156,7 +165,7 @@ impl Fonts {
         }
         let mut inlines = Inlines { boxes, pieces, font };
         inlines.align();
-        extras.inlines = Some(Box::new(inlines));
+        shaped.extras.get_or_insert_default().inlines = Some(Box::new(inlines));
     }
 }
 
@@ -302,6 +311,12 @@ impl Inlines {
                 }
             }
         }
+        // Sums that should cancel out must not make the line a hair taller than a plain one.
+        let rounded = |own: f32, least: f32| if own - least < 1.0 / 64.0 { least } else { own };
+        let strut = Strut {
+            above: rounded(strut.above, least.above),
+            below: rounded(strut.below, least.below),
+        };
         let Some(tallest) = tallest else { return strut };
         let more = (tallest.reach.height() - strut.height()).max(0.0);
         match tallest.metrics.align {
@@ -349,12 +364,12 @@ impl Inlines {
     }
 
     fn room_at_start(&self, shaped: &Shaped, start: u32) -> f32 {
-        self.cloned_at(shaped, start).map(|index| self[index].metrics.end(shaped.rtl)).sum()
+        self.cloned_at(shaped, start).map(|index| self[index].metrics.end(shaped.is_rtl())).sum()
     }
 
     fn room_at_end(&self, shaped: &Shaped, line: &Line) -> f32 {
         let cloned = self.cloned_at(shaped, line.clusters.end);
-        let cloned = cloned.map(|index| self[index].metrics.end(!shaped.rtl));
+        let cloned = cloned.map(|index| self[index].metrics.end(!shaped.is_rtl()));
         cloned.chain(self.hanging_ends(shaped, line).map(|(_, room)| room)).sum()
     }
 

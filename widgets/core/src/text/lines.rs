@@ -167,7 +167,7 @@ impl Shaped {
                     (body_end, own + ellipsis.natural.width, LineEnd::Ellipsis);
             }
             if let Some(extras) = &self.extras {
-                line.rtl = extras.rtl_paragraphs.get(paragraph).copied().unwrap_or(self.rtl);
+                line.rtl = extras.rtl_paragraphs.get(paragraph).copied().unwrap_or(self.style.rtl);
                 let runs = self.runs_in(line.clusters.clone());
                 line.strut = match &extras.inlines {
                     Some(inlines) => inlines.strut_of(runs, line.strut),
@@ -203,7 +203,7 @@ impl Shaped {
             top: 0.0,
             strut: self.style.strut,
             end,
-            rtl: self.rtl,
+            rtl: self.style.rtl,
         };
         let (style, rest) = (&*self.style, &self.clusters[start as usize..]);
         let wrap_at = if style.wraps { limit } else { f32::INFINITY };

@@ -46,7 +46,7 @@ impl Analysis {
             self.scanner.scan(&shown, &mut self.graphemes);
         }
         self.breaker.mark(&shown, &mut self.graphemes);
-        if out.rtl || seen.contains(Flags::BIDI) {
+        if out.style.rtl || seen.contains(Flags::BIDI) {
             self.resolve_directions(out);
         }
         (shown, seen)
@@ -55,7 +55,7 @@ impl Analysis {
     #[inline(never)]
     fn resolve_directions(&mut self, out: &mut Shaped) {
         if out.style.source.bidi == UnicodeBidi::Normal {
-            return self.bidi.resolve(&mut self.graphemes, out.rtl);
+            return self.bidi.resolve(&mut self.graphemes, out.style.rtl);
         }
         let mut directions = Vec::new();
         for paragraph in self.graphemes.split_inclusive_mut(|own| own.kind == Kind::LineEnd) {
@@ -63,8 +63,7 @@ impl Analysis {
             self.bidi.resolve(paragraph, rtl);
             directions.push(rtl);
         }
-        out.rtl = directions.first().copied().unwrap_or(out.rtl);
-        if directions.iter().any(|&rtl| rtl != out.rtl) {
+        if directions.iter().any(|&rtl| rtl != out.style.rtl) {
             out.extras.get_or_insert_default().rtl_paragraphs = directions;
         }
     }

@@ -22,8 +22,6 @@ pub(super) struct Shaped {
     pub runs: SmallVec<[Run; 1]>,
     pub extras: Option<Box<Extras>>,
     pub len: u32,
-    /// The direction of the first paragraph, and as a rule of all.
-    pub rtl: bool,
     /// The size with no line broken.
     pub natural: Extent,
     /// NaN until [`Shaped::min_width`] has found it.
@@ -41,7 +39,7 @@ pub(super) struct Extras {
     pub placed: Box<[PlacedGlyph]>,
     /// The strut of each span.
     pub struts: Vec<Strut>,
-    /// The direction of each paragraph, if they differ.
+    /// The direction of each paragraph, if any differs from the style's.
     pub rtl_paragraphs: Vec<bool>,
     pub inlines: Option<Box<Inlines>>,
 }
@@ -149,7 +147,6 @@ impl Shaped {
     /// Text whose clusters are yet to be added.
     pub fn new(style: Rc<ResolvedStyle>) -> Self {
         Self {
-            rtl: style.rtl,
             style,
             clusters: Box::default(),
             runs: SmallVec::new(),
@@ -160,6 +157,12 @@ impl Shaped {
             width: f32::INFINITY,
             lines: SmallVec::new(),
         }
+    }
+
+    /// The direction of the first paragraph.
+    pub fn is_rtl(&self) -> bool {
+        let own = self.extras.as_ref().and_then(|extras| extras.rtl_paragraphs.first());
+        own.copied().unwrap_or(self.style.rtl)
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{AnyView, Cx, Ui, View, Widget, mount};
 use crate::style::Styled;
@@ -100,9 +100,28 @@ impl Cx<'_> {
             });
         }
         unused.into_iter().for_each(|id| ui.remove(id));
+        put_views_in_front(ui, &nodes);
         if let Some(node) = ui.tree.get_mut(host) {
             node.rare_mut().inlines = nodes.into();
         }
+    }
+}
+
+/// Puts the boxes that are or hold views after their other siblings, so that no span's background
+/// is painted over a view.
+fn put_views_in_front(ui: &mut Ui, nodes: &[WidgetId]) {
+    let (tree, mut fronts, mut parents) =
+        (&mut ui.tree, FxHashSet::default(), FxHashSet::default());
+    for &id in nodes.iter().rev() {
+        let Some(node) = tree.get(id) else { continue };
+        if !node.flags.contains(Flags::SPAN) || parents.contains(&id) {
+            fronts.insert(id);
+            parents.extend(node.parent);
+        }
+    }
+    for parent in parents {
+        tree[parent].children.sort_by_key(|child| fronts.contains(child));
+        tree.mark_children(parent);
     }
 }
 

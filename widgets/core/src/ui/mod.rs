@@ -176,7 +176,8 @@ impl Ui {
         ui
     }
 
-    /// Adds the fonts in a TrueType or OpenType file, and returns the names of their families.
+    /// Adds the fonts in a TrueType, OpenType, WOFF or WOFF2 file, and returns the names of their
+    /// families.
     pub fn add_font(&mut self, bytes: Vec<u8>) -> Result<Vec<String>, FontError> {
         let families = self.fonts.add(bytes)?;
         self.measure_all_again();

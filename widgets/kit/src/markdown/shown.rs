@@ -159,10 +159,10 @@ impl Shown {
                 let pieces = builder.pieces(ui, new, &old);
                 own.try_write(ui).into_iter().zip([pieces]).for_each(|(own, new)| *own = new);
             }
-            (ShownContent::Text(own), Content::Text(new)) => {
-                if own.try_read(ui).is_some_and(|own| own[kept..] != new) {
-                    own.write(ui).replace_range(kept.., &new);
-                }
+            (ShownContent::Text(own), Content::Text(new))
+                if own.try_read(ui).is_some_and(|own| own[kept..] != new) =>
+            {
+                own.write(ui).replace_range(kept.., &new);
             }
             (ShownContent::Blocks(own), Content::Blocks(new)) => {
                 own.replace(ui, builder, kept, new)

@@ -22,7 +22,12 @@ pub(super) fn content(p: &mut Input) -> Parsed<Content> {
         Some(name) => Ok(ContentPiece::Attribute(name)),
         None => string(p).map(ContentPiece::Text),
     };
-    Ok(Content(Some(Rc::new(p.several(MAX_LIST, piece)?))))
+    let shown = p.several(MAX_LIST, piece)?;
+    // Icon fonts' sheets give other text for screen readers after a slash. It is passed over.
+    if p.mark("/") {
+        p.several(MAX_LIST, piece)?;
+    }
+    Ok(Content(Some(Rc::new(shown))))
 }
 
 to_css! {

@@ -273,7 +273,10 @@ Style::new()
     .font_variations(&[(b"opsz", 32.0), (b"slnt", -2.5)])
     .line_clamp(2)
     .overflow_wrap(OverflowWrap::Anywhere)
-    .word_break(WordBreak::BreakAll),
+    .word_break(WordBreak::BreakAll)
+    .unicode_bidi(UnicodeBidi::Plaintext)
+    .vertical_align(VerticalAlign::Raised(Length::em(-0.25)))
+    .box_decoration_break(BoxDecorationBreak::Clone),
 Style::new()
     .top(1),
 Style::new()

@@ -9,7 +9,6 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::Editor;
 use super::document::{At, LINE_ENDS, Paragraph, find_line_end};
 use crate::style::{Direction, UnicodeBidi};
-use crate::text::bidi::Role;
 use crate::text::shaped::Shaped;
 use crate::text::{BULLET, TextContext, TextStyle};
 
@@ -20,21 +19,6 @@ fn on_one_line(text: &str) -> Cow<'_, str> {
     }
     const EN_SPACE: &str = "\u{2002}";
     text.replace(['\n', '\r'], " ").replace(LINE_ENDS, EN_SPACE).into()
-}
-
-/// The direction of the first letter that has one, outside any isolate.
-fn starts_rtl(text: &str) -> Option<bool> {
-    let mut isolates = 0_usize;
-    for letter in text.chars() {
-        match (letter, Role::of(parley_data::Properties::get(letter))) {
-            ('\u{2066}'..='\u{2068}', _) => isolates += 1,
-            ('\u{2069}', _) => isolates = isolates.saturating_sub(1),
-            (_, Role::LeftToRight) if isolates == 0 => return Some(false),
-            (_, Role::RightToLeft | Role::ArabicLetter) if isolates == 0 => return Some(true),
-            _ => {}
-        }
-    }
-    None
 }
 
 impl Editor {
@@ -76,6 +60,6 @@ impl Editor {
         let Some((style, _)) = &self.view.style else { return false };
         let is_by_text = style.bidi == UnicodeBidi::Plaintext && !self.masked;
         let text = is_by_text.then(|| &self.document[self.document.first_piece(at)].text);
-        text.and_then(|text| starts_rtl(text)).unwrap_or(style.direction == Direction::Rtl)
+        text.and_then(|text| Direction::of_text(text)).unwrap_or(style.direction) == Direction::Rtl
     }
 }

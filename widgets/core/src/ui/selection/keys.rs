@@ -85,6 +85,7 @@ fn caret_at(ui: &mut Ui, scope: WidgetId, position: &Position, forwards: bool) -
         Position::In(block, offset, _) => return Some((block, offset)),
         Position::Before(node) => (node, true),
         Position::After(node) => (node, false),
+        Position::Gap(node, rows) => (node, rows <= 0),
     };
     let inside = walk::is_in_area(&ui.tree, node).filter(|_| is_before == forwards);
     let inside = inside.and_then(|own| walk::outermost(ui, (node, own), forwards, &|_, _| true));

@@ -237,11 +237,18 @@ fn follow_texts(ui: &mut Ui, window: WindowId) {
         return;
     };
     // Text that has changed is left out: a start moves on past it, and an end moves back.
-    let was_backward = own.is_backward;
+    let is_backward =
+        |own: &Selection, ui: &Ui| own.reached[0].key(&ui.tree) < own.grabbed[0].key(&ui.tree);
+    let was_backward = is_backward(&own, ui);
     for (nth, position) in own.positions().enumerate() {
         position.follow_text(ui, (nth < 2) != was_backward);
     }
-    own.is_backward = own.reached[0].key(&ui.tree) < own.grabbed[0].key(&ui.tree);
+    own.is_backward = was_backward;
+    if is_backward(&own, ui) != was_backward {
+        // The ends have passed each other, so nothing that was selected is left.
+        let only = own.grabbed[0].clone();
+        own.positions().for_each(|position| *position = only.clone());
+    }
     ui.windows[window.0].selection = Some(own);
 }
 
@@ -270,7 +277,7 @@ pub(super) fn leave(ui: &mut Ui, window: WindowId, id: WidgetId) {
     own.is_stale = true;
     for (nth, position) in own.positions().enumerate() {
         if tree.is_within(position.node(), id) {
-            *position = Position::beside(tree, id, (nth < 2) != is_backward);
+            position.leave(tree, id, (nth < 2) != is_backward);
         }
     }
     // The keys must still reach the selection.

@@ -22,6 +22,9 @@ pub(super) enum Position {
     /// At an offset of a block's text. It keeps the text, to tell later what has changed in it.
     In(WidgetId, usize, Rc<str>),
     After(WidgetId),
+    /// Before the row of a virtual list that is so many after this one, and may not be built. It
+    /// counts from a row so that it moves along when the rows are renumbered.
+    Gap(WidgetId, isize),
 }
 
 pub(super) fn virtual_index(tree: &Tree, id: WidgetId) -> Option<usize> {
@@ -40,28 +43,41 @@ impl Position {
         Some([bytes.start, bytes.end].map(|at| Self::In(block, at.min(text.len()), text.clone())))
     }
 
-    /// The position just after or just before `id`, in terms of another node.
-    pub fn beside(tree: &Tree, id: WidgetId, is_after: bool) -> Self {
+    /// Moves a position that is within `id` to just after or just before it, in terms of another node.
+    pub fn leave(&mut self, tree: &Tree, id: WidgetId, forwards: bool) {
         let parent = tree[id].parent.unwrap_or(id);
         let (all, hint) = (&tree[parent].children, tree[id].index as usize);
         let at = (all.get(hint) == Some(&id)).then_some(hint);
         let at = at.or_else(|| all.iter().position(|&child| child == id)).unwrap_or(0);
-        let is_there = |&&child: &&WidgetId| tree.get(child).is_some_and(|own| own.is_present());
-        match is_after {
-            true => all[at..]
-                .iter()
-                .skip(1)
-                .find(is_there)
-                .map_or(Self::After(parent), |&id| Self::Before(id)),
-            false => {
-                all[..at].iter().rfind(is_there).map_or(Self::Before(parent), |&id| Self::After(id))
+        let is_there = |&child: &WidgetId| tree.get(child).is_some_and(|own| own.is_present());
+        let found = match forwards {
+            true => {
+                all[at..].iter().skip(1).position(is_there).map(|gone| (gone, all[at + 1 + gone]))
             }
-        }
+            false => {
+                all[..at].iter().rev().position(is_there).map(|gone| (gone, all[at - 1 - gone]))
+            }
+        };
+        *self = match (found, virtual_index(tree, id)) {
+            (None, _) if forwards => Self::After(parent),
+            (None, _) => Self::Before(parent),
+            (Some((_, next)), None) if forwards => Self::Before(next),
+            (Some((_, next)), None) => Self::After(next),
+            // The rows that are not built stay selected, and those that have gone no longer count.
+            (Some((gone, next)), Some(index)) => {
+                let (apart, gone) = (index as isize - rank(tree, next) as isize, gone as isize + 1);
+                let own = match *self {
+                    Self::Gap(row, rows) if row == id => rows,
+                    _ => isize::from(!forwards),
+                };
+                Self::Gap(next, own + apart + if forwards { gone } else { -gone })
+            }
+        };
     }
 
     pub fn node(&self) -> WidgetId {
         match *self {
-            Self::Before(id) | Self::In(id, ..) | Self::After(id) => id,
+            Self::Before(id) | Self::In(id, ..) | Self::After(id) | Self::Gap(id, _) => id,
         }
     }
 
@@ -73,6 +89,9 @@ impl Position {
             Self::Before(_) => {}
             Self::In(_, offset, _) => key.push(offset),
             Self::After(_) => key.push(PAST),
+            Self::Gap(_, rows) => {
+                key.last_mut().into_iter().for_each(|own| *own = own.saturating_add_signed(rows))
+            }
         }
         key
     }
@@ -92,7 +111,7 @@ impl Position {
         let old_end = old.len() - (new.len() - new_end);
         *offset = match *offset {
             at if at < head || at == head && !is_start => at,
-            at if at > old_end || at == old_end && at > head => at - old_end + new_end,
+            at if at > old_end => at - old_end + new_end,
             _ if is_start => new_end,
             _ => head,
         };

@@ -107,8 +107,8 @@ fn collect(ui: &mut Ui, id: WidgetId, in_area: bool, bounds: [&[usize]; 2], out:
             with_stack(|| collect(ui, child, in_area, [start, end], out));
         }
     }
-    if is_virtual && last == PAST {
-        out.push(Piece::Unbuilt(id, next..PAST));
+    if is_virtual && next < last {
+        out.push(Piece::Unbuilt(id, next..last));
     }
 }
 
