@@ -61,6 +61,17 @@ fn a_box_breaks_across_lines_and_its_ends_take_room() {
 }
 
 #[test]
+fn the_ends_of_a_box_go_by_the_direction_of_its_paragraph() {
+    let spans = |css| vec![span("one two").css(css).child(span(" three").background(RED))];
+    let right = |css| filled(&show("width: 200px; direction: rtl", spans(css)).0, RED)[0].x1;
+    assert_eq!([right("padding-left: 9px"), right("padding-right: 9px")], [200.0, 191.0]);
+    let wrapped = vec![span("one two three four").padding([0, 9]).background(RED)];
+    let (app, _) = show("width: 100px; direction: rtl; color: transparent", wrapped);
+    let panels = filled(&app, RED);
+    assert!(panels.len() == 2 && panels.iter().all(|own| own.x1 == 100.0), "{panels:?}");
+}
+
+#[test]
 fn a_box_moves_no_letter_unless_it_takes_room() {
     let glyphs = |spans, scale| {
         let mut app = show("width: 90px; margin: 0.3px; line-height: 21px", spans).0;

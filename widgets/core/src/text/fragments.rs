@@ -93,7 +93,7 @@ impl Finder<'_> {
                 if let Part::Edge { is_start, .. } = piece.part
                     && piece.inner == Some(index)
                 {
-                    own.is_closed[usize::from(is_start == run.is_rtl())] = true;
+                    own.is_closed[usize::from(is_start == shaped.is_rtl())] = true;
                 }
             }
         }

@@ -219,6 +219,7 @@ fn insert_clusters(spans: &[StyledRange], shaped: &mut Shaped) -> Vec<Range<u32>
 impl Shaped {
     /// Gives the boxes their lengths, and breaks the lines again if any has changed.
     pub fn set_boxes(&mut self, metrics: &[BoxMetrics]) {
+        let is_rtl = self.is_rtl();
         let Some(inlines) = self.extras.as_mut().and_then(|own| own.inlines.as_mut()) else {
             return;
         };
@@ -232,7 +233,7 @@ impl Shaped {
             let Some(own) = piece.inner.map(|index| &inlines[index].metrics) else { continue };
             self.clusters[run.clusters.start as usize].advance = match piece.part {
                 Part::View(_) => own.view.map_or(0.0, |(width, _)| width),
-                Part::Edge { is_start, .. } => own.end(is_start == run.is_rtl()),
+                Part::Edge { is_start, .. } => own.end(is_start == is_rtl),
                 Part::Text | Part::Hidden => continue,
             };
         }
@@ -263,8 +264,8 @@ impl Inlines {
             let shift = match own.metrics.align {
                 VerticalAlign::Baseline | VerticalAlign::Top | VerticalAlign::Bottom => 0.0,
                 // Browsers use these two amounts, whatever the font suggests.
-                VerticalAlign::Sub => font.size / 5.0 + 1.0,
-                VerticalAlign::Super => -(font.size / 3.0 + 1.0),
+                VerticalAlign::Sub => font.size / 5.0,
+                VerticalAlign::Super => -font.size / 3.0,
                 VerticalAlign::TextTop => strut.above - font.content.above,
                 VerticalAlign::TextBottom => font.content.below - strut.below,
                 VerticalAlign::Middle => (strut.above - strut.below - font.x_height) / 2.0,
@@ -338,6 +339,29 @@ impl Inlines {
                 }
                 Some(root) => line.bottom() - root.reach.below,
             }
+    }
+
+    /// Moves each end of a box to that side of all the box's runs on a line. As in CSS, the side goes
+    /// by the direction of the paragraph, and not of the text in the box.
+    pub fn move_ends_outwards(&self, order: &mut [&Run], is_rtl: bool) {
+        let piece = |run: &Run| self.pieces[run.span as usize];
+        let ends = order.iter().filter_map(|run| match piece(run) {
+            Piece { part: Part::Edge { is_start, .. }, inner, .. } => {
+                Some((inner?, is_start, run.span))
+            }
+            _ => None,
+        });
+        let mut ends = Vec::from_iter(ends);
+        // A box comes after its parent, whose ends must go outside its own.
+        ends.sort_unstable_by_key(|end| std::cmp::Reverse(end.0));
+        for (index, is_start, span) in ends {
+            let is_inside = |run: &&Run| self[index].clusters.contains(&run.clusters.start);
+            let Some(at) = order.iter().position(|run| run.span == span) else { continue };
+            match is_start == is_rtl {
+                true => order.iter().rposition(is_inside).map(|to| order[at..=to].rotate_left(1)),
+                false => order.iter().position(is_inside).map(|to| order[to..=at].rotate_right(1)),
+            };
+        }
     }
 
     /// The boxes with `box-decoration-break: clone` that a break before the cluster `at` cuts.

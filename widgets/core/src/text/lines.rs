@@ -312,7 +312,7 @@ impl Shaped {
     pub fn in_visual_order(&self, clusters: Range<u32>) -> impl Iterator<Item = &Run> {
         let runs = self.runs_in(clusters);
         let is_mixed = runs.len() > 1 && runs.iter().any(|run| run.level > 0);
-        let order = if is_mixed { reordered(runs) } else { Vec::new() };
+        let order = if is_mixed { self.reordered(runs) } else { Vec::new() };
         runs.iter().enumerate().map(move |(index, run)| order.get(index).map_or(run, |run| *run))
     }
 
@@ -365,13 +365,16 @@ impl Shaped {
             .iter()
             .take_while(move |line| line.top <= bottom)
     }
-}
 
-/// The runs of a line from left to right. Each bidi level reverses the stretches at or above it.
-fn reordered(runs: &[Run]) -> Vec<&Run> {
-    let mut order = Vec::from_iter(runs);
-    for level in (1..=runs.iter().map(|run| run.level).max().unwrap_or(0)).rev() {
-        order.split_mut(|run| run.level < level).for_each(<[_]>::reverse);
+    /// The runs of a line from left to right. Each bidi level reverses the stretches at or above it.
+    fn reordered<'a>(&self, runs: &'a [Run]) -> Vec<&'a Run> {
+        let mut order = Vec::from_iter(runs);
+        for level in (1..=runs.iter().map(|run| run.level).max().unwrap_or(0)).rev() {
+            order.split_mut(|run| run.level < level).for_each(<[_]>::reverse);
+        }
+        if let Some(inlines) = self.inlines() {
+            inlines.move_ends_outwards(&mut order, self.is_rtl());
+        }
+        order
     }
-    order
 }
