@@ -391,3 +391,12 @@ fn a_middle_click_pastes_what_the_user_last_selected() {
         (Some("d".into()), None)
     );
 }
+
+#[test]
+fn the_caret_rests_until_the_next_key() {
+    let mut app = Harness::new(|_| text_input().autofocus());
+    (0..30).for_each(|_| app.wait(std::time::Duration::from_millis(530)));
+    assert_eq!(app.ui().census().timers, 0);
+    app.type_text("a");
+    assert!(app.ui().census().timers > 0);
+}

@@ -163,6 +163,55 @@ fn what_is_hidden_or_cut_off_is_not_drawn() {
 }
 
 #[test]
+fn an_ellipsis_cuts_within_a_box() {
+    let spans =
+        vec![span("Re: "), span("a subject that is far too long for its row").background(RED)];
+    let (app, _) = show("width: 200px; white-space: nowrap; text-overflow: ellipsis", spans);
+    assert!((170.0..200.0).contains(&filled(&app, RED)[0].x1));
+}
+
+#[test]
+fn an_empty_box_is_drawn_and_an_invisible_one_is_not_read() {
+    let (app, _) = show(
+        "",
+        vec![span("").padding([0, 4]).background(RED), span("a"), span("b").visible(false)],
+    );
+    assert_eq!((filled(&app, RED)[0].width(), &*app.labels(Role::Label)[0]), (8.0, "a"));
+}
+
+#[test]
+fn a_box_inherits_the_colour_around_it_and_its_own_rule_wins() {
+    let (mut app, _) = show(
+        "",
+        vec![span("a").color(RED).child(span("b").class("hit")).child(span("c").class("x"))],
+    );
+    app.edit(|ui| ui.set_stylesheet(Stylesheet::parse("span.hit { color: blue }").0));
+    assert_eq!(inks(&app), [RED, BLUE, RED]);
+}
+
+#[test]
+fn the_focus_keeps_to_its_link_and_brings_it_into_view() {
+    let links = |names: &[&str]| {
+        Vec::from_iter(
+            names.iter().flat_map(|name| [span(*name).link(name), span("\n".repeat(40))]),
+        )
+    };
+    let text = rich_label(links(&["a", "b"]))
+        .id("text")
+        .on_link(|ui, target| ui.set_clipboard_text(target));
+    let mut app = Harness::new(|_| scroll_view(text).id("view"));
+    let [text, view] = ["text", "view"].map(|id| app.ui().find(id).unwrap());
+    app.edit(|ui| ui.focus(text));
+    app.press(Key::Tab);
+    assert!(app.ui().scroll_offset(view).y > 100.0);
+    app.edit(|ui| {
+        ui.update(text.typed::<Label>(), |own, cx| own.set_spans(cx, links(&["z", "a", "b"])))
+    });
+    app.press(Key::Enter);
+    assert_eq!(app.edit(|ui| ui.clipboard_text()).unwrap(), "b");
+}
+
+#[test]
 fn highlights_lie_over_spans_and_take_any_offsets() {
     let (mut app, label) = show("", vec![span("añb "), span("cd").class("box")]);
     let mark = Highlight::new().background(RED).color(BLUE).bold();

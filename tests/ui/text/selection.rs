@@ -195,3 +195,95 @@ fn a_long_press_takes_a_word_and_offers_to_copy() {
     app.click(app.find(Role::MenuItem, "Copy"));
     assert_eq!(app.edit(|ui| ui.clipboard_text()).unwrap(), "row 2\nrow");
 }
+
+#[test]
+fn an_end_whose_row_moves_away_stays_behind() {
+    for (from, to, left) in [(2, 9, 3..6), (2, 0, 3..6), (5, 0, 2..5), (5, 9, 2..5), (6, 0, 2..6)] {
+        let (mut app, keys) = list(10);
+        select(&mut app, "row 2", "row 5");
+        app.edit(|ui| {
+            let moved = keys.write(ui).remove(from);
+            keys.write(ui).insert(to, moved);
+        });
+        assert_eq!(copied(&mut app), rows(left), "{from} to {to}");
+    }
+}
+
+#[test]
+fn a_drag_outlasts_its_first_row() {
+    let (mut app, keys) = list(10);
+    app.move_to(start_of(&app, "row 2"));
+    app.input(Input::PointerDown(PointerButton::Primary));
+    app.move_to(end_of(&app, "row 5"));
+    app.edit(|ui| _ = keys.write(ui).remove(2));
+    app.move_to(end_of(&app, "row 7"));
+    app.input(Input::PointerUp(PointerButton::Primary));
+    assert_eq!(copied(&mut app), rows(3..8));
+}
+
+#[test]
+fn a_drag_holds_a_list_still_and_passes_under_its_heading() {
+    let mut made = None;
+    let mut app = Harness::new(|ui| {
+        let count = *made.insert(ui.signal(100));
+        let list = virtual_list(
+            move |ui| 0..count.get(ui),
+            |_, number| label(format!("row {number}")).height(20),
+        );
+        list.anchor_to_bottom().sticky_headings(|_, _| Some(0)).selection_area()
+    });
+    app.move_to(start_of(&app, "row 75") + (200.0, 0.0));
+    app.input(Input::PointerDown(PointerButton::Primary));
+    app.move_to((1.0, 10.0));
+    app.edit(|ui| made.unwrap().set(ui, 120));
+    app.input(Input::PointerUp(PointerButton::Primary));
+    assert_eq!(copied(&mut app), rows(70..76));
+}
+
+#[test]
+fn a_button_can_read_the_selection_that_it_ends() {
+    let mut app = Harness::new(|_| {
+        let quote = button("Quote").on_click(|ui| {
+            let words = ui.selected_text(ui.main_window());
+            ui.set_clipboard_text(&words);
+        });
+        column().child(label("some words").selectable()).child(quote)
+    });
+    select(&mut app, "some words", "some words");
+    app.click(app.find(Role::Button, "Quote"));
+    assert_eq!(app.edit(|ui| ui.clipboard_text()).unwrap(), "some words");
+}
+
+#[test]
+fn a_selection_in_markdown_outlasts_changes_on_both_sides_of_it() {
+    let code = String::from_iter((0..20).map(|line| format!("line{line}\n")));
+    for (old, selected, new) in [
+        (
+            "one\n\ntwo\n\nsome words\n\nfour".into(),
+            "some words",
+            "two\n\nsome words\n\nfour!\n\nfive".into(),
+        ),
+        ("some words".into(), "some words", "3 some words (3 new)".into()),
+        ("some words".into(), "some words", "some words\n-".into()),
+        (format!("```\n{code}"), &code[..47], format!("```\na\nb\nc\n{code}")),
+    ] {
+        let (old, new, mut made): (String, String, _) = (old, new, None);
+        let mut app = Harness::new(|ui| {
+            let source = *made.insert(ui.signal(old));
+            column().child(markdown(move |ui| source.get(ui)))
+        });
+        let own = app.ui().bounds(app.find(Role::Label, selected)).unwrap();
+        app.drag(own.origin() + (0.5, 5.0), (own.x1 - 0.5, own.y1 - 5.0));
+        app.edit(|ui| made.unwrap().set(ui, new));
+        assert_eq!(copied(&mut app), selected);
+    }
+}
+
+#[test]
+fn down_goes_to_the_cell_below() {
+    let mut app =
+        Harness::new(|_| column().child(markdown(|_| "| aa | b |\n|-|-|\n| cc<br>c | d |")));
+    app.press(Key::Tab);
+    assert_eq!(shift(&mut app, &[Key::Right, Key::Down]), "aa\tb\nc");
+    assert_eq!(shift(&mut app, &[Key::Down, Key::Down]), "aa\tb\ncc c\td");
+}

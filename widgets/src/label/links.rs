@@ -1,5 +1,7 @@
 //! Following the links in a label.
 
+use std::ops::Range;
+
 use cloisonne_core::kurbo::Point;
 use cloisonne_core::style::State;
 use cloisonne_core::text::TextLayout;
@@ -7,6 +9,8 @@ use cloisonne_core::{Action, Cx, Event, Key, KeyPress, Modifiers, PointerButton}
 use cloisonne_core::{Pointer, Shortcut};
 
 use super::LinkClicked;
+
+pub(super) type Targets = [Option<String>; 2];
 
 #[derive(Default)]
 pub(super) struct Links {
@@ -50,26 +54,36 @@ impl Links {
             _ => {}
         }
         if before != self.focused {
-            self.show_focus(text);
+            let (link, corner) = (self.show_focus(text), cx.text_box(text).origin().to_vec2());
+            // A press is about to choose its own link, and must not scroll.
+            if let Some(&rect) = text.rects(cx, link).first().filter(|_| cx.held_key().is_some()) {
+                cx.reveal(rect + corner);
+            }
             cx.request_paint();
             cx.request_access();
         }
     }
 
-    /// Forgets a press on a link that is no longer the same, and a focus past the last one.
-    pub fn follow_text(&mut self, text: &mut TextLayout, pressed_target: Option<String>) {
-        self.pressed = self.pressed.filter(|_| self.pressed_target(text) == pressed_target);
-        self.focused = self.focused.filter(|&index| index < text.links().count());
+    /// The targets of the pressed and the focused link.
+    pub fn targets(&self, text: &TextLayout) -> Targets {
+        [self.pressed, self.focused].map(|link| Some(text.links().nth(link?)?.1.to_owned()))
+    }
+
+    /// Finds those links again in a text that has changed.
+    pub fn follow_text(&mut self, text: &mut TextLayout, targets: Targets) {
+        for (link, target) in [&mut self.pressed, &mut self.focused].into_iter().zip(targets) {
+            let alike = text.links().enumerate().filter(|own| Some(own.1.1) == target.as_deref());
+            *link = link.and_then(|old| alike.map(|own| own.0).min_by_key(|new| new.abs_diff(old)));
+        }
         self.show_focus(text);
     }
 
-    fn show_focus(&self, text: &mut TextLayout) {
-        let link = self.focused.and_then(|link| Some(text.links().nth(link)?.0));
-        text.set_focused_part(link.unwrap_or_default());
-    }
-
-    pub fn pressed_target(&self, text: &TextLayout) -> Option<String> {
-        Some(text.links().nth(self.pressed?)?.1.to_owned())
+    /// Marks the focused link, and gives its bytes.
+    fn show_focus(&self, text: &mut TextLayout) -> Range<usize> {
+        let link =
+            self.focused.and_then(|link| Some(text.links().nth(link)?.0)).unwrap_or_default();
+        text.set_focused_part(link.clone());
+        link
     }
 
     fn key(&mut self, cx: &mut Cx<'_>, text: &mut TextLayout, press: &KeyPress) {

@@ -10,7 +10,7 @@ use cloisonne_core::style::{TextOverflow, TextWrap};
 use cloisonne_core::text::{Highlight, HighlightLayer, Span, TextLayout};
 use cloisonne_core::{AccessCx, Cx, Event, MeasureCx, Measured, PaintCx, Role, Space};
 use cloisonne_core::{EventType, Ui, View, Widget};
-use links::Links;
+use links::{Links, Targets};
 
 use crate::sealed::Sealed;
 
@@ -121,18 +121,18 @@ impl Label {
     /// Shows plain text.
     pub fn set_text(&mut self, cx: &mut Cx<'_>, text: impl Into<String>) {
         if cx.set_text(&mut self.layout, text) {
-            self.changed(cx, None);
+            self.changed(cx, Targets::default());
         }
     }
 
     /// Shows spans, one after another.
     pub fn set_spans(&mut self, cx: &mut Cx<'_>, spans: impl IntoIterator<Item = Span>) {
-        let pressed = self.pointing.as_ref().and_then(|own| own.links.pressed_target(&self.layout));
+        let targets = self.pointing.as_ref().map(|own| own.links.targets(&self.layout));
         if cx.set_spans(&mut self.layout, spans) {
             if self.layout.links().next().is_some() {
                 self.pointing.get_or_insert_default();
             }
-            self.changed(cx, pressed);
+            self.changed(cx, targets.unwrap_or_default());
         }
     }
 
@@ -155,15 +155,14 @@ impl Label {
             let id = cx.id();
             cx.ui().set_class(id, "selectable", selectable);
             cx.ui().set_text_selectable(id, selectable);
-            self.changed(cx, None);
+            self.changed(cx, Targets::default());
         }
     }
 
-    /// `pressed` is the target of the link that the pointer was down on.
-    fn changed(&mut self, cx: &mut Cx<'_>, pressed: Option<String>) {
+    fn changed(&mut self, cx: &mut Cx<'_>, targets: Targets) {
         if let Some(pointing) = &mut self.pointing {
             let (id, has_links) = (cx.id(), self.layout.links().next().is_some());
-            pointing.links.follow_text(&mut self.layout, pressed);
+            pointing.links.follow_text(&mut self.layout, targets);
             cx.ui().set_class(id, "over-link", false);
             if has_links || pointing.is_selectable {
                 cx.ui().set_tab_stop(id, has_links);

@@ -74,13 +74,17 @@ impl VirtualList {
         (self.heights.total() - cx.content_box().height()).max(0.0)
     }
 
-    /// Takes a new anchor if something else has scrolled the list.
-    pub(super) fn follow_scroll(&mut self, cx: &Cx<'_>) {
-        let offset = cx.scroll_offset().y;
-        if std::mem::replace(&mut self.offset, offset) == offset {
+    /// Takes a new anchor if something else has scrolled the list, or if it must stop following its
+    /// end because the user is selecting text in it.
+    pub(super) fn follow_scroll(&mut self, cx: &mut Cx<'_>) {
+        let (id, offset) = (cx.id(), cx.scroll_offset().y);
+        let is_held = cx.ui().is_selecting_in(id);
+        // Clamping an offset to the scroll range can change it by a rounding error.
+        let is_still = (std::mem::replace(&mut self.offset, offset) - offset).abs() < 1e-3;
+        if is_still && !(is_held && self.anchor == Anchor::End) {
             return;
         }
-        self.anchor = if offset > 0.0 && offset >= self.end_offset(cx) - NEARLY {
+        self.anchor = if offset > 0.0 && offset >= self.end_offset(cx) - NEARLY && !is_held {
             Anchor::End
         } else {
             // Anchor to a built row, since the heights of the rows above it may be only estimates.

@@ -12,6 +12,8 @@ use super::edit_menu::EditMenu;
 
 /// How long the caret stays on, and off.
 const BLINK: Duration = Duration::from_millis(530);
+/// The caret stays on after this many changes, about ten seconds, so that an idle app can sleep.
+const MOST_BLINKS: u8 = 20;
 
 /// The workings of a text field, for a widget that holds one. The widget hands it the calls of
 /// `event`, `laid_out`, `paint` and `access`, and calls [`Field::follow_drag`] from `animate`.
@@ -29,6 +31,7 @@ pub struct Field {
     focused: bool,
     caret_on: bool,
     blink: Option<Timer>,
+    blinks: u8,
     /// Where the pointer is, while it selects.
     drag: Option<Point>,
     /// Whether to scroll to the caret after the next layout.
@@ -62,6 +65,7 @@ impl Field {
             focused: false,
             caret_on: false,
             blink: None,
+            blinks: 0,
             drag: None,
             reveal: false,
             is_being_answered: false,
@@ -155,7 +159,8 @@ impl Field {
                 return None;
             }
             Event::Timer(timer) if self.blink == Some(*timer) => {
-                (self.caret_on, self.blink) = (!self.caret_on, Some(cx.start_timer(BLINK)));
+                (self.caret_on, self.blinks) = (!self.caret_on, self.blinks + 1);
+                self.blink = (self.blinks < MOST_BLINKS).then(|| cx.start_timer(BLINK));
                 cx.request_paint();
                 return None;
             }
@@ -342,7 +347,7 @@ impl Field {
             cx.ui().cancel_timer(timer);
         }
         self.caret_on = self.focused && self.editor.selection().is_empty();
-        self.blink = self.caret_on.then(|| cx.start_timer(BLINK));
+        (self.blink, self.blinks) = (self.caret_on.then(|| cx.start_timer(BLINK)), 0);
     }
 
     fn arrange(&mut self, cx: &mut Cx<'_>, reveal: bool) {

@@ -330,7 +330,9 @@ impl Styler<'_> {
         }
         let has_text = tree[id].own_children().is_empty()
             || tree[id].flags.intersects(Flags::HAS_INLINES | Flags::SPAN);
+        // What a text gives to be copied or read out depends on which of its spans are visible.
         if changes.has(Affects::Text) && has_text
+            || changes.has(Affects::Visibility) && tree[id].flags.contains(Flags::SPAN)
             || tree[id].flags.contains(Flags::READS_VARIABLES) && !inherits_same
         {
             tree.mark_layout(id);

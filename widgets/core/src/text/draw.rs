@@ -63,6 +63,7 @@ impl Pen<'_> {
         }
     }
 
+    /// Fills the whole height of the lines where some bytes are, as a selection does.
     pub(super) fn highlight(
         &self,
         shaped: &Shaped,
@@ -70,12 +71,40 @@ impl Pen<'_> {
         color: Color,
         push: &mut impl FnMut(Item),
     ) {
+        self.cover(shaped, bytes, |_, rect| self.fill_line(rect, color, push));
+    }
+
+    /// As [`highlight`](Self::highlight), but no taller for the views that share the line.
+    pub(super) fn highlight_letters(
+        &self,
+        shaped: &Shaped,
+        bytes: &Range<usize>,
+        color: Color,
+        push: &mut impl FnMut(Item),
+    ) {
+        self.cover(shaped, bytes, |line, rect| {
+            let own = shaped.inlines().map(|inlines| inlines.band(line, self.owner));
+            let [y0, y1] = own.map_or([rect.y0, rect.y1], |own| own.map(f64::from));
+            self.fill_line(Rect { y0, y1, ..rect }, color, push);
+        });
+    }
+
+    fn cover(&self, shaped: &Shaped, bytes: &Range<usize>, mut visit: impl FnMut(&Line, Rect)) {
         let first = &shaped.lines[shaped.line_index(Caret::before(bytes.start))];
         let below = Rect { y0: self.visible.y0.max(first.top.into()), ..self.visible };
         let lines = Self { visible: below, ..self.clone() }.lines(shaped);
         for line in lines.take_while(|line| shaped.offset(line.clusters.start) < bytes.end) {
             let is_own = |at: u32| shaped.runs_in(at..at + 1).iter().all(|run| self.owns(run));
-            shaped.cover_where(line, bytes, is_own, |rect| self.fill(rect, color, push));
+            shaped.cover_where(line, bytes, is_own, |rect| visit(line, rect));
+        }
+    }
+
+    /// A span is drawn only near its own box, but its part of a line is filled whole.
+    fn fill_line(&self, rect: Rect, color: Color, push: &mut impl FnMut(Item)) {
+        let visible = Rect { y0: rect.y0, y1: rect.y1, ..self.visible };
+        match self.owner {
+            Some(_) => Self { visible, ..self.clone() }.fill(rect, color, push),
+            None => self.fill(rect, color, push),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::Span;
-use super::span::{InlineView, Part, SpanStyle, StyledRange};
+use super::span::{InlineView, Part, Rare, SpanStyle, StyledRange};
 use crate::display::with_stack;
 use crate::style::{Style, Styled};
 
@@ -42,8 +42,8 @@ impl Flat {
     fn add(&mut self, span: Span, around: &SpanStyle) {
         let mut style = span.style.over(around);
         let Some(rare) = span.rare else { return self.add_text(&span.text, style) };
-        let before = (self.text.len(), self.ranges.len(), self.boxes.len());
-        let is_box = !(rare.classes.is_empty() && rare.style.is_empty());
+        // A font or colour reaches the boxes within a span by inheritance, so that their own rules win.
+        let is_box = rare.is_styled() || style.has_declarations() && rare.holds_boxes();
         if is_box {
             let mut classes = rare.classes;
             classes.extend(style.looks_like_link.then_some("link".into()));
@@ -63,10 +63,7 @@ impl Flat {
         for child in rare.children {
             with_stack(|| self.add(child, &style));
         }
-        if self.text.len() == before.0 {
-            self.ranges.truncate(before.1);
-            self.boxes.truncate(before.2);
-        } else if is_box {
+        if is_box {
             self.add_part(Part::Edge { is_start: false, takes_room: false }, &style);
         }
     }
@@ -89,7 +86,23 @@ impl Flat {
     }
 }
 
+impl Rare {
+    fn is_styled(&self) -> bool {
+        !(self.classes.is_empty() && self.style.is_empty())
+    }
+
+    fn holds_boxes(&self) -> bool {
+        let mut inner = self.children.iter().filter_map(|child| child.rare.as_deref());
+        self.view.is_some() || inner.any(|own| own.is_styled() || with_stack(|| own.holds_boxes()))
+    }
+}
+
 impl SpanStyle {
+    fn has_declarations(&self) -> bool {
+        let has_number = self.size.is_some() || self.weight.is_some();
+        has_number || self.italic || self.family.is_some() || self.color.is_some()
+    }
+
     /// This style, with what it does not set taken from the span around it.
     fn over(self, around: &Self) -> Self {
         Self {

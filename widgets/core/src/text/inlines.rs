@@ -143,9 +143,10 @@ impl Fonts {
                     (laid.clusters.end, open) = (own.end, laid.parent);
                     if base.as_ref().is_some_and(|base| base.wrap == TextWrap::NoWrap) {
                         let inside = laid.clusters.start as usize + 1..own.end as usize;
-                        shaped.clusters[inside]
-                            .iter_mut()
-                            .for_each(|own| own.before = Break::Never);
+                        let inside = shaped.clusters[inside].iter_mut();
+                        inside
+                            .filter(|own| own.before != Break::Never)
+                            .for_each(|own| own.before = Break::Unwrapped);
                     }
                 }
                 Part::Text | Part::Hidden => {}
@@ -156,7 +157,10 @@ impl Fonts {
             let [first, end] = [laid.clusters.start, laid.clusters.end]
                 .map(|at| shaped.runs.partition_point(|run| run.clusters.end <= at));
             let least = shaped.runs[first..end].iter().map(|run| run.level).min();
-            let level = least.filter(|&level| level != NO_LEVEL).unwrap_or(is_rtl.into());
+            // An empty box takes the level of the text before it.
+            let before = shaped.runs[..first].iter().rev().map(|run| run.level);
+            let level = least.into_iter().chain(before).find(|&level| level != NO_LEVEL);
+            let level = level.unwrap_or(is_rtl.into());
             for at in [first, end - 1] {
                 if shaped.runs[at].level == NO_LEVEL {
                     shaped.runs[at].level = level;
@@ -339,6 +343,15 @@ impl Inlines {
                 }
                 Some(root) => line.bottom() - root.reach.below,
             }
+    }
+
+    /// The top and bottom of a box's own text on a line, with its leading.
+    pub fn band(&self, line: &Line, index: Option<u32>) -> [f32; 2] {
+        let font = index
+            .and_then(|index| self.boxes.get(index as usize))
+            .map_or(self.font, |own| own.font);
+        let (baseline, strut) = (self.baseline(line, index), font.strut.union(font.content));
+        [baseline - strut.above, baseline + strut.below]
     }
 
     /// Moves each end of a box to that side of all the box's runs on a line. As in CSS, the side goes

@@ -189,7 +189,11 @@ impl TextLayout {
         let mut start = 0;
         let parts = self.spans().iter().map(|span| {
             let part = own(std::mem::replace(&mut start, span.end)..span.end);
-            let is_left_out = span.style.part == Part::Hidden || part.chars().eq([OBJECT]);
+            let owner =
+                span.style.owner.and_then(|at| self.extras.as_ref()?.box_styles.get(at as usize));
+            let is_left_out = owner.is_some_and(|own| !own.is_visible)
+                || span.style.part == Part::Hidden
+                || part.chars().eq([OBJECT]);
             if is_left_out { "" } else { part }
         });
         String::from_iter(parts).into()
@@ -381,7 +385,8 @@ impl TextLayout {
         }
         for mark in self.extras.iter().flat_map(|own| &own.marks) {
             if let Some(color) = &mark.highlight.0.background {
-                self.highlight(pen.clone(), &mark.bytes_in(&self.text), resolve(color), push);
+                let (pen, bytes) = (self.own_pen(pen.clone()), mark.bytes_in(&self.text));
+                pen.highlight_letters(self.shaped(), &bytes, resolve(color), push);
             }
         }
         let focused = self.extras.iter().map(|own| own.focused.clone());

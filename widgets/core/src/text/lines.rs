@@ -128,7 +128,8 @@ impl Shaped {
     #[inline]
     pub fn set_width(&mut self, width: f32) {
         if width != self.width && !(self.fits(width) && self.fits(self.width)) {
-            self.break_lines(width);
+            // With negative margins, a line that fits could still overrun the box on its way.
+            self.break_lines(if self.fits(width) { f32::INFINITY } else { width });
         }
         self.width = width;
     }

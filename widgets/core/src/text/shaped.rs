@@ -90,7 +90,9 @@ pub(super) enum Break {
     Allowed,
     /// Only if the word is wider than the box.
     InWord,
-    /// Inside a ligature.
+    /// In a span that does not wrap. An ellipsis may still cut the text here.
+    Unwrapped,
+    /// Inside a ligature, or between a box's end and its text.
     Never,
 }
 

@@ -13,6 +13,7 @@ pub(crate) struct BoxStyle {
     pub text: Rc<TextStyle>,
     /// Whether the box or an ancestor has `display: none`.
     pub is_hidden: bool,
+    pub is_visible: bool,
     /// Whether it has a margin, border or padding at either end.
     pub takes_room: bool,
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::{AnyView, Cx, Ui, View, Widget, mount};
 use crate::style::Styled;
@@ -110,18 +110,18 @@ impl Cx<'_> {
 /// Puts the boxes that are or hold views after their other siblings, so that no span's background
 /// is painted over a view.
 fn put_views_in_front(ui: &mut Ui, nodes: &[WidgetId]) {
-    let (tree, mut fronts, mut parents) =
-        (&mut ui.tree, FxHashSet::default(), FxHashSet::default());
-    for &id in nodes.iter().rev() {
+    let (tree, mut ranks, mut parents) = (&mut ui.tree, FxHashMap::default(), FxHashMap::default());
+    for (index, &id) in nodes.iter().enumerate().rev() {
         let Some(node) = tree.get(id) else { continue };
-        if !node.flags.contains(Flags::SPAN) || parents.contains(&id) {
-            fronts.insert(id);
-            parents.extend(node.parent);
-        }
+        let is_front = !node.flags.contains(Flags::SPAN) || parents.get(&id) == Some(&true);
+        ranks.insert(id, (is_front, index));
+        *parents.entry(node.parent.unwrap_or(id)).or_default() |= is_front;
     }
-    for parent in parents {
-        tree[parent].children.sort_by_key(|child| fronts.contains(child));
-        tree.mark_children(parent);
+    for parent in parents.into_keys() {
+        if !tree[parent].children.iter().filter_map(|child| ranks.get(child)).is_sorted() {
+            tree[parent].children.sort_by_key(|child| ranks.get(child));
+            tree.mark_children(parent);
+        }
     }
 }
 

@@ -12,15 +12,9 @@ fn slug(text: &str) -> String {
     kept.flat_map(char::to_lowercase).map(|c| if c == ' ' { '-' } else { c }).collect()
 }
 
-/// A slug as it is written in an address.
-fn escaped(slug: &str) -> String {
-    let byte =
-        |own: u8| if own.is_ascii() { char::from(own).into() } else { format!("%{own:02x}") };
-    slug.bytes().map(byte).collect()
-}
-
 /// Headings with the same text get `-1`, `-2` and so on after the first.
 pub(super) fn heading_named(ui: &Ui, blocks: &[Shown], name: &str) -> Option<WidgetId> {
+    let name = percent_encoding::percent_decode_str(name).decode_utf8_lossy();
     let (name, mut seen) = (name.to_lowercase(), HashMap::<String, usize>::new());
     let mut open = Vec::from_iter(blocks.iter().rev());
     while let Some(block) = open.pop() {
@@ -32,7 +26,7 @@ pub(super) fn heading_named(ui: &Ui, blocks: &[Shown], name: &str) -> Option<Wid
                 let count = seen.entry(own.clone()).or_default();
                 let own = if *count == 0 { own } else { format!("{own}-{count}") };
                 *count += 1;
-                if own == name || escaped(&own) == name {
+                if own == name {
                     return Some(block.id);
                 }
             }

@@ -39,6 +39,14 @@ pub(super) fn with_autolinks(inlines: Vec<Inline>) -> Vec<Inline> {
     all
 }
 
+/// Whether text that followed `text` at once would be a part of a web address.
+pub(super) fn ends_in_address(text: &str) -> bool {
+    const LONGEST: usize = 2048;
+    let last = &text[text.ceil_char_boundary(text.len().saturating_sub(LONGEST))..];
+    let word = [last.rsplit(char::is_whitespace).next().unwrap_or_default(), "/a"].concat();
+    addresses(&word).last().is_some_and(|(bytes, _)| bytes.end == word.len())
+}
+
 /// The bytes of each address, with what its target needs before it.
 fn addresses(text: &str) -> Vec<(Range<usize>, &'static str)> {
     let (mut found, mut at, mut done) = (Vec::new(), 0, 0);
@@ -109,7 +117,10 @@ fn mail(before: &str, after: &str) -> Option<(usize, usize, &'static str)> {
     };
     let ahead = before.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || ".-_+".contains(c));
     let (name, mut length) = (before.len() - ahead.len(), run(after, ".-_"));
-    if name == 0 || !after[..length].contains('.') || after[..length].ends_with(['-', '_']) {
+    if name == 0
+        || !after[..length].contains('.')
+        || !after[..length].ends_with(char::is_alphabetic)
+    {
         return None;
     }
     if let Some(scheme) = starts(ahead, &["xmpp:"]) {

@@ -2,14 +2,14 @@
 
 use super::limits::Limit;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Block {
     pub kind: Kind,
     pub content: Content,
 }
 
 /// A block keeps its widget for as long as its kind stays the same.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Kind {
     Paragraph,
     /// From 1 to 6.
@@ -36,7 +36,7 @@ pub(super) enum Kind {
     Refusal(Limit),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Content {
     Inlines(Vec<Inline>),
     /// Lines, each with any `\n` that ends it.
@@ -54,21 +54,21 @@ impl Block {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Side {
     Start,
     Middle,
     End,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Inline {
     pub text: String,
     pub form: Form,
     pub look: Look,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Form {
     Text,
     Code,
@@ -77,7 +77,7 @@ pub(super) enum Form {
 }
 
 /// The markup around a run of text. Each count is the nesting depth of that kind of markup.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Look {
     pub emphasis: u32,
     pub strong: u32,

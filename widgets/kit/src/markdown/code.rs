@@ -53,7 +53,7 @@ impl CodeBlock {
 
 struct Lines {
     block: CodeBlock,
-    /// Each label with its lines. All but the last have [`LINES_IN_A_LABEL`].
+    /// Each label with its lines.
     labels: Vec<(WidgetId, Signal<String>)>,
     runs: Option<Runs>,
 }
@@ -68,18 +68,29 @@ impl Lines {
             let Some(after) = after else { break };
             (rest, kept) = (after, kept + 1);
         }
-        let lines = Vec::from_iter(rest.split('\n'));
-        let texts = Vec::from_iter(lines.chunks(LINES_IN_A_LABEL).map(|lines| lines.join("\n")));
-
-        let runs = self.runs.get_or_insert_with(|| Runs::new(id, RUN));
-        while self.labels.len() > kept + texts.len()
-            && let Some((label, _)) = self.labels.pop()
+        let mut end = self.labels.len();
+        while end > kept + 1
+            && let Some(own) = self.labels[end - 1].1.try_read(ui)
+            && let Some(before) = rest.strip_suffix(&**own).and_then(|rest| rest.strip_suffix('\n'))
         {
-            runs.remove(ui, self.labels.len(), label);
+            (rest, end) = (before, end - 1);
         }
+        // A label that an edit in the middle has made longer keeps its lines, and any selection there.
+        let lines = Vec::from_iter(rest.split('\n'));
+        let grows =
+            end == kept + 1 && end < self.labels.len() && lines.len() <= 4 * LINES_IN_A_LABEL;
+        let texts = lines.chunks(if grows { lines.len() } else { LINES_IN_A_LABEL });
+        let texts = Vec::from_iter(texts.map(|lines| lines.join("\n")));
+
+        let (runs, new_end) =
+            (self.runs.get_or_insert_with(|| Runs::new(id, RUN)), kept + texts.len());
+        for (nth, (label, _)) in self.labels.drain(new_end.min(end)..end).enumerate().rev() {
+            runs.remove(ui, new_end + nth, label);
+        }
+        let mut added = Vec::new();
         for (index, text) in (kept..).zip(texts) {
-            if let Some((_, own)) = self.labels.get(index) {
-                own.set(ui, text);
+            if index < end {
+                self.labels[index].1.set(ui, text);
                 continue;
             }
             let (block, mut made) = (self.block.clone(), None);
@@ -88,8 +99,9 @@ impl Lines {
                 View::new(Label::default())
                     .bind(Label::set_spans, move |ui| block.spans(ui, lines.read(ui)))
             });
-            self.labels.extend(Some(runs.insert(ui, index, view)).zip(made));
+            added.extend(Some(runs.insert(ui, index, view)).zip(made));
         }
+        self.labels.splice(new_end.min(end)..new_end.min(end), added);
     }
 }
 

@@ -173,10 +173,12 @@ impl Widget for Markdown {
         event.is::<LinkClicked>()
     }
 
-    /// An empty document is not a tab stop, as it has nothing to select.
+    /// An empty document is not a tab stop, as it has nothing to select, and nor is one in a larger area.
     fn laid_out(&mut self, cx: &mut Cx<'_>) {
         let (id, is_shown) = (cx.id(), cx.content_box().height() > 0.0);
-        cx.ui().set_tab_stop(id, is_shown);
+        let ui = cx.ui();
+        let is_in_area = ui.parent(id).is_some_and(|parent| ui.is_text_selectable(parent));
+        ui.set_tab_stop(id, is_shown && !is_in_area);
     }
 
     fn access(&mut self, cx: &mut AccessCx<'_>) {

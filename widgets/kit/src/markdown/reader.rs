@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{Alignment, CodeBlockKind, Event, LinkType, Tag, TagEnd};
 
-use super::autolink::with_autolinks;
+use super::autolink::{ends_in_address, with_autolinks};
 use super::blocks::{Block, Content, Form, Inline, Kind, Look, Side};
 use super::html::{is_line_break, without_comments};
 use super::limits::{Budget, DEEPEST, Limit, Spent};
@@ -82,6 +82,13 @@ impl<'a> Reader<'a> {
         self.source[..self.source.len() - rest.len()].rfind(['\n', '\r']).map_or(0, |end| end + 1)
     }
 
+    /// Whether `bytes` reach the end of the source, and its unfinished last line is one dash.
+    fn ends_in_a_dash(&self, bytes: &Range<usize>) -> bool {
+        let last = || self.source.rsplit(['\n', '\r']).next().unwrap_or_default();
+        bytes.end >= self.source.trim_end_matches(' ').len()
+            && last().trim_matches([' ', '>']) == "-"
+    }
+
     fn note(&mut self, offset: usize, head: Range<usize>, kept: usize) {
         let (block, spent) = (self.block, self.budget.spent);
         self.checkpoints.push(Checkpoint { offset, head, block, kept, spent });
@@ -107,6 +114,10 @@ impl<'a> Reader<'a> {
             }
             let block = match event {
                 Event::Start(Tag::Paragraph) => paragraph(self.leaf()),
+                // While a list under a paragraph arrives, its first dash alone would underline that.
+                Event::Start(Tag::Heading { .. }) if self.ends_in_a_dash(&bytes) => {
+                    paragraph(self.leaf())
+                }
                 Event::Start(Tag::Heading { level, .. }) => {
                     let content = Content::Inlines(self.leaf());
                     Some(Block { kind: Kind::Heading(level as usize), content })
@@ -220,8 +231,21 @@ impl<'a> Reader<'a> {
     fn inlines(&mut self) -> Vec<Inline> {
         let (mut inlines, mut look, mut images) = (Vec::<Inline>::new(), Look::default(), 0);
         while self.is_at_inline()
-            && let Some((event, _)) = self.take()
+            && let Some((mut event, bytes)) = self.take()
         {
+            // What looks like emphasis within a bare address, as in `/__init__.py`, is a part of it.
+            if let Event::Start(Tag::Emphasis | Tag::Strong | Tag::Strikethrough) = event
+                && let Some(last) =
+                    inlines.last().filter(|own| own.form == Form::Text && own.look == look)
+                && look.link.is_none()
+                && ends_in_address(&last.text)
+                && !self.source[bytes.clone()].contains(char::is_whitespace)
+            {
+                let is_end =
+                    |own: &(Event<'_>, _)| matches!(own.0, Event::End(_)) && own.1 == bytes;
+                while self.take().is_some_and(|own| !is_end(&own)) {}
+                event = Event::Text(self.source[bytes].into());
+            }
             let mut write = |new: &str, form: Form| match inlines.last_mut() {
                 Some(last) if images > 0 => last.text.push_str(new),
                 Some(last) if form == Form::Text && (&last.form, &last.look) == (&form, &look) => {

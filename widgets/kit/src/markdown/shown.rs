@@ -4,6 +4,7 @@ use cloisonne_core::style::{Direction, Style, Styled};
 use cloisonne_core::{Handle, Signal, Ui, WidgetId};
 use cloisonne_widgets::authoring::part;
 use cloisonne_widgets::controls::Label;
+use imara_diff::{Algorithm, Diff, Hunk, InternedInput, Interner};
 
 use super::blocks::{Block, Content, Kind};
 use super::runs::{RUN, Runs};
@@ -51,40 +52,55 @@ impl Children {
         self.replace(ui, builder, block, blocks);
     }
 
-    /// Replaces the children from the index `from` on. Those that are the same at either end are
-    /// left alone, and of the rest, each of the same kind as the one in its place is updated.
-    fn replace(&mut self, ui: &mut Ui, builder: &Builder, from: usize, mut new: Vec<Block>) {
-        let (count, old) = (self.shown.len(), &self.shown[from..]);
-        let head = old.iter().zip(&new).take_while(|(old, new)| old.is(ui, new)).count();
-        let ends = old[head..].iter().rev().zip(new[head..].iter().rev());
-        let tail = ends.take_while(|(old, new)| old.is(ui, new)).count();
-        new.truncate(new.len() - tail);
+    /// Replaces the children from the index `from` on. Those that are the same are left alone,
+    /// wherever they now are, and each other one is updated if that in its place is of its kind.
+    fn replace(&mut self, ui: &mut Ui, builder: &Builder, from: usize, new: Vec<Block>) {
+        let old = Vec::from_iter(self.shown.drain(from..).map(|own| (own.block(ui), own)));
+        let mut blocks = InternedInput {
+            before: Vec::new(),
+            after: Vec::new(),
+            interner: Interner::new(new.len()),
+        };
+        blocks.update_before(old.iter().map(|own| &own.0));
+        blocks.update_after(new.iter());
+        let changes = Vec::from_iter(Diff::compute(Algorithm::Histogram, &blocks).hunks());
 
-        let start = from + head;
-        let mut old = Vec::from_iter(self.shown.drain(start..count - tail)).into_iter();
-        let mut middle = Vec::with_capacity(new.len() - head);
-        for (index, block) in (start..).zip(new.into_iter().skip(head)) {
-            middle.push(match old.next() {
-                Some(mut own) if own.kind == block.kind => {
-                    own.update(ui, builder, 0, block.content);
-                    own
+        let (mut old, mut new, mut passed) = (old.into_iter().map(|own| own.1), new.into_iter(), 0);
+        for Hunk { before, after } in changes {
+            let same = (before.start - std::mem::replace(&mut passed, before.end)) as usize;
+            self.keep(ui, old.by_ref().take(same));
+            new.by_ref().take(same).for_each(drop);
+            let mut replaced = old.by_ref().take(before.len());
+            for block in new.by_ref().take(after.len()) {
+                match replaced.next() {
+                    Some(mut own) if own.kind == block.kind => {
+                        own.update(ui, builder, 0, block.content);
+                        self.keep(ui, [own].into_iter());
+                    }
+                    other => {
+                        other
+                            .into_iter()
+                            .for_each(|own| self.runs.remove(ui, self.shown.len(), own.id));
+                        let own = self.mount(ui, builder, self.shown.len(), block);
+                        self.shown.push(own);
+                    }
                 }
-                other => {
-                    other.into_iter().for_each(|own| self.runs.remove(ui, index, own.id));
-                    self.mount(ui, builder, index, block)
-                }
-            });
-        }
-        let end = start + middle.len();
-        for (nth, own) in old.enumerate().rev() {
-            self.runs.remove(ui, end + nth, own.id);
-        }
-        self.shown.splice(start..start, middle);
-        if let Some(first) = self.first_number.filter(|_| self.shown.len() != count) {
-            for (number, item) in (first + end as u64..).zip(&self.shown[end..]) {
-                item.number
-                    .map(|own| ui.update(own, |own, cx| own.set_text(cx, format!("{number}."))));
             }
+            for (nth, own) in Vec::from_iter(replaced).into_iter().enumerate().rev() {
+                self.runs.remove(ui, self.shown.len() + nth, own.id);
+            }
+        }
+        self.keep(ui, old);
+    }
+
+    /// Takes in children that have their widgets, and may now have other numbers.
+    fn keep(&mut self, ui: &mut Ui, kept: impl Iterator<Item = Shown>) {
+        for own in kept {
+            if let Some((label, first)) = own.number.zip(self.first_number) {
+                let number = first + self.shown.len() as u64;
+                ui.update(label, |label, cx| label.set_text(cx, format!("{number}.")));
+            }
+            self.shown.push(own);
         }
     }
 
@@ -136,19 +152,19 @@ impl Children {
 }
 
 impl Shown {
-    fn is(&self, ui: &Ui, block: &Block) -> bool {
-        self.kind == block.kind
-            && match (&self.content, &block.content) {
-                (ShownContent::Inlines(own), Content::Inlines(new)) => {
-                    own.try_read(ui).is_some_and(|own| own.iter().map(|own| &own.inline).eq(new))
-                }
-                (ShownContent::Text(own), Content::Text(new)) => own.try_read(ui) == Some(new),
-                (ShownContent::Blocks(own), Content::Blocks(new)) => {
-                    own.shown.len() == new.len()
-                        && own.shown.iter().zip(new).all(|(own, new)| own.is(ui, new))
-                }
-                _ => false,
+    /// What it shows now.
+    fn block(&self, ui: &Ui) -> Block {
+        let content = match &self.content {
+            ShownContent::Inlines(own) => {
+                let pieces = own.try_read(ui).into_iter().flatten();
+                Content::Inlines(pieces.map(|own| own.inline.clone()).collect())
             }
+            ShownContent::Text(own) => Content::Text(own.try_read(ui).cloned().unwrap_or_default()),
+            ShownContent::Blocks(own) => {
+                Content::Blocks(own.shown.iter().map(|own| own.block(ui)).collect())
+            }
+        };
+        Block { kind: self.kind.clone(), content }
     }
 
     /// Replaces the content after the first `kept` children or bytes.

@@ -63,6 +63,7 @@ const PIECES: &[&str] = &[
     "`",
     "[x] ",
     "\\",
+    "-",
 ];
 
 #[test]
@@ -130,6 +131,10 @@ fn bare_addresses_end_where_a_reader_would_end_them() {
         ("awww.no http:// www. www.a_b.c_d ratio 1:2 @ann `www.code.org`", &[]),
         ("a+b@mail.example. no@mail+x.example no@a.b- no@host", &["mailto:a+b@mail.example"]),
         ("mailto:a@b.c/ xmpp:a@b.c/d@e.f/g", &["mailto:a@b.c", "xmpp:a@b.c/d@e.f"]),
+        (
+            "https://a.org/__init__.py, www.b.org/a*b*c *x* v@1.2.3",
+            &["https://a.org/__init__.py", "http://www.b.org/a*b*c"],
+        ),
         ("[www.shown.org](to)", &["to"]),
     ] {
         let Content::Inlines(inlines) = &read(text)[0].content else { panic!("{text}") };

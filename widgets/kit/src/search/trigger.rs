@@ -28,7 +28,9 @@ fn precedes_word(letter: char) -> bool {
     let needs_no_space = matches!(letter,
         '\u{E00}'..='\u{EFF}' | '\u{1000}'..='\u{109F}' | '\u{1780}'..='\u{17FF}'
         | '\u{2E80}'..='\u{9FFF}' | '\u{FF00}'..='\u{FF0F}' | '\u{FF1A}'..='\u{FF1F}');
-    letter.is_whitespace() || "([{\"'“‘„«".contains(letter) || needs_no_space
+    let is_emoji =
+        matches!(letter, '\u{2600}'..='\u{27BF}' | '\u{FE0F}' | '\u{1F000}'..='\u{1FAFF}');
+    letter.is_whitespace() || "([{\"'“‘„«,*~".contains(letter) || needs_no_space || is_emoji
 }
 
 pub(super) fn word_at_caret(editor: &Editor, trigger: char) -> Option<TriggeredWord> {

@@ -62,7 +62,12 @@ impl Layout<'_, '_> {
                 None => own = BoxMetrics::NONE,
             }
             let takes_room = own.end(false) != 0.0 || own.end(true) != 0.0;
-            styles.push(BoxStyle { text: style.text.clone(), is_hidden, takes_room });
+            styles.push(BoxStyle {
+                text: style.text.clone(),
+                is_hidden,
+                is_visible: style.inherited.visible,
+                takes_room,
+            });
             metrics.push(own);
         }
         self.requester.tries_layouts = tried_layouts;

@@ -68,7 +68,8 @@ fn joined(ui: &mut Ui, pieces: Vec<Piece>) -> String {
             (Some(_), _) => all.push('\n'),
             (None, _) => {}
         }
-        all.push_str(text);
+        // A line end within a cell would start another row in a spreadsheet.
+        all.extend(text.chars().map(|own| if own == '\n' && cell.is_some() { ' ' } else { own }));
     };
     for piece in pieces {
         match piece {

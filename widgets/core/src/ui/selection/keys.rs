@@ -3,7 +3,9 @@
 use kurbo::{Point, Rect};
 
 use super::position::Position;
-use super::{begin, copying, extend, follow_texts, of, scope_of, text_of, walk, with_text};
+use super::{
+    begin, copying, extend, follow_texts, of, pointing, scope_of, text_of, walk, with_text,
+};
 use crate::text::{CaretMove, Unit};
 use crate::tree::{Flags, WidgetId};
 use crate::ui::input::{KeyPress, Modifiers, TextCommand, pointer};
@@ -149,13 +151,28 @@ fn next_line(
         with_text(ui, block, |text, cx, corner| text.caret_rect(cx, offset) + corner)
     };
     let edge = edge_of(ui, block, down)?;
-    let (block, y) = if line_at(ui, edge)?.y0 != caret.y0 {
-        (block, if down { caret.y1 + 1.0 } else { caret.y0 - 1.0 })
-    } else if let Some(next) = walk::next_block(ui, scope, block, down) {
-        let first = edge_of(ui, next, !down)?;
-        (next, line_at(ui, first)?.center().y)
-    } else {
-        return Some(edge);
-    };
-    offset_at(ui, block, Point::new(pointer::within(ui, block, Point::new(x, 0.0)).x, y))
+    if line_at(ui, edge)?.y0 != caret.y0 {
+        let y = if down { caret.y1 + 1.0 } else { caret.y0 - 1.0 };
+        return offset_at(
+            ui,
+            block,
+            Point::new(pointer::within(ui, block, Point::new(x, 0.0)).x, y),
+        );
+    }
+    // The blocks beside this one, as in a table's row, are passed over.
+    let (own, mut next) = (ui.tree.to_window(block).transform_rect_bbox(caret), block);
+    while let Some(found) = walk::next_block(ui, scope, next, down) {
+        let first = edge_of(ui, found, !down)?;
+        let y = (ui.tree.to_window(found) * line_at(ui, first)?.center()).y;
+        if if down { y > own.y1 } else { y < own.y0 } {
+            let [Position::In(block, offset, _), _] =
+                pointing::unit_at(ui, scope, scope, Point::new(x, y), Unit::Caret)?
+            else {
+                return None;
+            };
+            return Some((block, offset));
+        }
+        next = found;
+    }
+    edge_of(ui, next, down)
 }

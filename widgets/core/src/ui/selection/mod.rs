@@ -4,6 +4,7 @@
 //! between them, which are the widgets that have a [`TextLayout`], are told their parts of it.
 
 mod copying;
+mod following;
 mod keys;
 mod pointing;
 mod position;
@@ -13,6 +14,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
+pub(super) use following::leave;
+use following::{Neighbours, follow_texts};
 pub(super) use pointing::open_menu;
 use position::Position;
 use walk::Piece;
@@ -38,15 +41,13 @@ pub(super) struct Selection {
     column: Option<f64>,
     /// The blocks that have been given a part.
     shown: FxHashSet<WidgetId>,
+    /// What was around the start and the end when they were last shown.
+    neighbours: [Vec<Neighbours>; 2],
     /// Whether the blocks' parts may be out of date.
     is_stale: bool,
 }
 
 impl Selection {
-    fn positions(&mut self) -> impl Iterator<Item = &mut Position> {
-        self.grabbed.iter_mut().chain(&mut self.reached)
-    }
-
     /// The start and the end, in reading order.
     fn ends(&self) -> [&Position; 2] {
         match self.is_backward {
@@ -89,6 +90,14 @@ impl Ui {
         let id = id.into();
         walk::is_in_area(&self.tree, id)
             .is_some_and(|in_area| in_area || self.tree[id].flags.contains(Flags::SELECTABLE))
+    }
+
+    /// Whether the user is dragging out a selection that is in a widget. A list that follows its
+    /// newest rows holds still meanwhile.
+    pub fn is_selecting_in(&self, id: impl Into<WidgetId>) -> bool {
+        let id = id.into();
+        let own = self.window_of(id).and_then(|window| self.windows[window.0].selection.as_ref());
+        own.is_some_and(|own| own.drag.is_some() && own.ends_within(self, id))
     }
 
     /// Removes a window's selection. That of a field is the field's own, and stays.
@@ -158,6 +167,7 @@ fn begin(ui: &mut Ui, scope: WidgetId, grabbed: [Position; 2]) {
         drag: None,
         column: None,
         shown: FxHashSet::default(),
+        neighbours: Default::default(),
         is_stale: true,
     }));
 }
@@ -166,6 +176,7 @@ fn begin(ui: &mut Ui, scope: WidgetId, grabbed: [Position; 2]) {
 fn extend(ui: &mut Ui, window: WindowId, reached: [Position; 2]) {
     if let Some(own) = of(ui, window) {
         (own.reached, own.column, own.is_stale) = (reached, None, true);
+        own.neighbours = Default::default();
     }
 }
 
@@ -198,7 +209,9 @@ pub(super) fn follow_layout(ui: &mut Ui, window: WindowId) {
         ui.tree.is_within(id, scope)
             && (is_around || ui.tree[id].flags.intersects(ACCEPTS) || text_of(ui, id).is_some())
     };
-    if !(is_whole && focus.is_some_and(|id| keeps(ui, id))) {
+    // A button that is being pressed may be about to act on the selection.
+    let is_awaited = ui.windows[window.0].pointer.pressed.is_some();
+    if !(is_whole && (is_awaited || focus.is_some_and(|id| keeps(ui, id)))) {
         return ui.clear_text_selection(window);
     }
     if is_stale {
@@ -230,28 +243,6 @@ fn offer(ui: &mut Ui, id: WidgetId, can_copy: bool) {
     Cx { ui, id, handled: false }.offer_actions(actions);
 }
 
-/// Brings the positions up to date with their texts and with each other.
-fn follow_texts(ui: &mut Ui, window: WindowId) {
-    ui.tree.tidy();
-    let Some(mut own) = ui.windows.get_mut(window.0).and_then(|own| own.selection.take()) else {
-        return;
-    };
-    // Text that has changed is left out: a start moves on past it, and an end moves back.
-    let is_backward =
-        |own: &Selection, ui: &Ui| own.reached[0].key(&ui.tree) < own.grabbed[0].key(&ui.tree);
-    let was_backward = is_backward(&own, ui);
-    for (nth, position) in own.positions().enumerate() {
-        position.follow_text(ui, (nth < 2) != was_backward);
-    }
-    own.is_backward = was_backward;
-    if is_backward(&own, ui) != was_backward {
-        // The ends have passed each other, so nothing that was selected is left.
-        let only = own.grabbed[0].clone();
-        own.positions().for_each(|position| *position = only.clone());
-    }
-    ui.windows[window.0].selection = Some(own);
-}
-
 /// What is selected, in reading order.
 fn pieces(ui: &mut Ui, window: WindowId) -> Vec<Piece> {
     follow_texts(ui, window);
@@ -260,31 +251,6 @@ fn pieces(ui: &mut Ui, window: WindowId) -> Vec<Piece> {
     };
     let (scope, [start, end]) = (own.scope, own.ends().map(|end| end.key(&ui.tree)));
     walk::between(ui, scope, &start, &end)
-}
-
-/// Moves the ends of the selection out of `id`, which is about to leave the window. They move
-/// inwards, so that nothing becomes selected that was not.
-#[inline]
-pub(super) fn leave(ui: &mut Ui, window: WindowId, id: WidgetId) {
-    let Ui { tree, windows, .. } = ui;
-    let Some(own) = windows.get_mut(window.0).and_then(|own| own.selection.as_mut()) else {
-        return;
-    };
-    let (scope, is_backward) = (own.scope, own.is_backward);
-    if own.ends().iter().all(|end| tree.is_within(end.node(), id)) {
-        return ui.clear_text_selection(window);
-    }
-    own.is_stale = true;
-    for (nth, position) in own.positions().enumerate() {
-        if tree.is_within(position.node(), id) {
-            position.leave(tree, id, (nth < 2) != is_backward);
-        }
-    }
-    // The keys must still reach the selection.
-    if ui.focused(window).is_some_and(|focus| ui.tree.is_within(focus, id)) {
-        ui.tree[scope].flags.insert(Flags::FOCUSABLE);
-        ui.focus_in_place(scope);
-    }
 }
 
 /// Gives the selection an event that a widget has not handled, and says whether it has used it.

@@ -197,7 +197,9 @@ fn nearest_block(
     }
     let (tree, point) = (&ui.tree, point + ui.tree[id].scroll_offset());
     let beyond = |at: f64, length: f32| (-at).max(at - f64::from(length)).max(0.0);
-    let placed = tree.children(id).filter(|&child| !tree[child].flags.contains(Flags::UNPLACED));
+    // Of two that are as near, the later counts, so that a drag passes under a heading that sticks.
+    let placed =
+        tree.children(id).rev().filter(|&child| !tree[child].flags.contains(Flags::UNPLACED));
     let mut children = Vec::from_iter(placed.filter_map(|child| {
         let own = Some(tree[child].to_parent().inverse() * point).filter(|own| own.is_finite())?;
         let [width, height] = tree[child].placed.size;
