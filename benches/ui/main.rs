@@ -1,6 +1,8 @@
 //! What layout, input and memory cost as an app grows. docs/performance.md explains the figures.
 
 mod app;
+#[cfg(all(feature = "dates", feature = "markdown", feature = "svg"))]
+mod chat;
 #[allow(dead_code, unused_imports, reason = "the example's own `main` is not run")]
 #[path = "../../examples/dashboard/main.rs"]
 mod dashboard;
@@ -98,6 +100,8 @@ fn main() {
     redraw::run(&mut suite);
     effects::run(&mut suite);
     growth::run(&mut suite);
+    #[cfg(all(feature = "dates", feature = "markdown", feature = "svg"))]
+    chat::run(&mut suite);
     resources::run(&mut suite);
     println!("\nMedians, on {}", app::GPU.name());
     suite.summary.iter().for_each(|line| println!("{line}"));

@@ -107,6 +107,19 @@ fn the_search_finds_pages_and_samples_and_goes_to_the_first() {
 }
 
 #[test]
+fn the_streaming_sample_rests_until_it_is_asked_and_again_after() {
+    let (mut app, _) = open("Conversations");
+    let last = "Read www.example.com first.";
+    app.wait(Duration::from_secs(1));
+    assert_eq!(app.host_mut().next_wake(), None);
+    press_button(&mut app, "Stream it");
+    assert_eq!(app.try_find(Role::Label, last), None);
+    app.wait(Duration::from_secs(10));
+    assert_shows(&app, last);
+    assert_eq!(app.host_mut().next_wake(), None);
+}
+
+#[test]
 fn nothing_is_wider_than_a_phone() {
     let (mut app, gallery) = open("Home");
     app.resize([360, 700], 1.0);

@@ -1,6 +1,8 @@
 //! The examples, driven through the harness as a user would drive them.
 
 mod bare_machine;
+#[cfg(all(feature = "dates", feature = "markdown", feature = "svg"))]
+mod chat;
 mod custom_widget;
 mod dashboard;
 #[cfg(all(feature = "dates", feature = "images", feature = "markdown", feature = "svg"))]

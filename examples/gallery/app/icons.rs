@@ -38,6 +38,7 @@ pub const EFFECTS: Drawing = Drawing(
 pub const LAYOUT: Drawing = Drawing("M4 4h16v16H4zM4 9h16M10 9v11");
 pub const SHADERS: Drawing = Drawing("M3 8c6-7 12 7 18 0M3 16c6-7 12 7 18 0");
 pub const TEXT: Drawing = Drawing("M5 7V4h14v3M12 4v16m-3 0h6");
+pub const INLINE: Drawing = Drawing("M4 5h16M4 12h3m3-3h10v6H10zM4 19h11");
 pub const CONTROLS: Drawing = Drawing("M4 8h16M4 16h16M9 5v6m6 2v6");
 pub const FORMS: Drawing = Drawing("M4 4h16v16H4zM8 12l3 3 5-6");
 pub const CONTAINERS: Drawing = Drawing("M4 5h16v14H4zM4 10h16M4 14.5h16");
@@ -46,6 +47,7 @@ pub const COMMANDS: Drawing = Drawing("M5 7l5 5-5 5m8 0h6");
 pub const DRAGGING: Drawing =
     Drawing("M12 3v18M3 12h18M9 6l3-3 3 3M9 18l3 3 3-3M6 9l-3 3 3 3m12-6l3 3-3 3");
 pub const DOCUMENTS: Drawing = Drawing("M6 3h8l4 4v14H6zM9 12h6m-6 4h6");
+pub const CONVERSATIONS: Drawing = Drawing("M4 5h16v11H10l-4 4v-4H4z");
 pub const MOTION: Drawing = Drawing("M3 20c10 0 8-16 18-16");
 pub const THEME: Drawing =
     Drawing("M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M12 3v18m0-6l7-7m-7 2l4-4m-4 14l8-8");

@@ -4,11 +4,13 @@ mod borders;
 mod commands;
 mod containers;
 mod controls;
+mod conversations;
 mod depth;
 mod documents;
 mod effects;
 mod fills;
 mod forms;
+mod inline;
 mod layout;
 mod motion;
 mod moving;
@@ -78,6 +80,7 @@ pub const GROUPS: [(&str, &[Page]); 6] = [
     ]),
     ("WIDGETS", &[
         page("Text", icons::TEXT, Samples(text::SAMPLES), "Labels, spans, scripts and fields"),
+        page("Inline", icons::INLINE, Samples(inline::SAMPLES), "Boxes, views, highlights and directions in a line"),
         page("Controls", icons::CONTROLS, Samples(controls::SAMPLES), "For the pointer, the keyboard and screen readers"),
         page("Forms", icons::FORMS, Samples(forms::SAMPLES), "Searching, dates, ranges and fields with errors"),
         page("Containers", icons::CONTAINERS, Samples(containers::SAMPLES), "Scrolling, splitting and a million rows"),
@@ -87,6 +90,7 @@ pub const GROUPS: [(&str, &[Page]); 6] = [
         page("Commands", icons::COMMANDS, Samples(commands::SAMPLES), "Menu bars, tool bars, a palette and toasts"),
         page("Dragging", icons::DRAGGING, Samples(moving::SAMPLES), "Targets, rows, trees and tabs"),
         page("Documents", icons::DOCUMENTS, Samples(documents::SAMPLES), "Docks, an editor and Markdown"),
+        page("Conversations", icons::CONVERSATIONS, Samples(conversations::SAMPLES), "Streaming, completion, selection and sticky headings"),
     ]),
     ("LOOKS", &[
         page("Motion", icons::MOTION, Samples(motion::SAMPLES), "Transitions, springs and keyframes"),
