@@ -46,16 +46,17 @@ fn stream(messages: usize, start: String, more: &'static str) -> impl FnMut(usiz
     let words = Vec::from_iter(more.split_inclusive(' '));
     move |step| {
         if step % ROUND == 0 {
-            // The first word after a new text also moves its store, which few others do.
+            // With spare room, no timed word moves the text to a larger store.
             chat.reply.set(app.0.ui_mut(), start.clone());
             chat.reply.write(app.0.ui_mut()).reserve(4096);
             app.frame();
         }
         let word = words[step % ROUND % words.len()];
-        time(|| {
-            chat.reply.write(app.0.ui_mut()).push_str(word);
-            app.frame();
-        })
+        let taken = shown(&mut app, |app| chat.reply.write(app.0.ui_mut()).push_str(word));
+        let (ui, list) = (app.0.ui(), app.0.ui().find("messages").expect("the list"));
+        let unseen = ui.scroll_range(list).y1 - ui.scroll_offset(list).y;
+        assert!(unseen < 1.0, "the word arrived {unseen} pixels out of view");
+        taken
     }
 }
 
@@ -97,7 +98,9 @@ pub fn run(suite: &mut Suite) {
     });
 
     suite.compare("chat/key in a line of bytes", &[2 << 10, 2 << 20], |bytes| {
-        let field = text_area().initial_text(&"one line".repeat(bytes / 8)).grow(1.0).autofocus();
+        // Both sizes fill a field of this size, so that as much is drawn of each.
+        let line = "one line".repeat(bytes / 8);
+        let field = text_area().initial_text(&line).size(640, 240).autofocus();
         let select = move |ui: &mut Ui, field: Handle<TextInput>| {
             ui.update(field, |field, cx| field.select(cx, bytes / 2..bytes / 2));
         };

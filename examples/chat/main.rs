@@ -3,7 +3,7 @@
 mod history;
 mod spans;
 mod state;
-pub(crate) mod thread;
+mod thread;
 
 use cloisonne::prelude::*;
 use history::PEOPLE;
@@ -25,7 +25,7 @@ pub(crate) fn window(ui: &mut Ui, chat: Chat) -> View<Panel> {
     let title = label("# launch").class("title").role(Role::Heading);
     let header = row().class("header").child(title).child(search(ui, chat));
     let room = column().class("room").child(header).child(thread::thread(chat));
-    let find = |ui: &mut Ui| ui.find("search").into_iter().for_each(|field| _ = ui.focus(field));
+    let find = |ui: &mut Ui| ui.find("search").into_iter().for_each(|field| ui.focus(field));
     row()
         .child(sidebar())
         .child(room.child(composer(ui, chat)))

@@ -29,7 +29,7 @@ fn entry(ui: &Ui, chat: Chat, number: usize) -> View<Panel> {
 }
 
 /// Markdown with chips, coloured code and the hits of `query`.
-pub fn body(source: impl Fn(&Ui) -> String + 'static, query: Signal<String>) -> View<Markdown> {
+fn body(source: impl Fn(&Ui) -> String + 'static, query: Signal<String>) -> View<Markdown> {
     markdown(source)
         .text_runs(move |ui, text| prose(ui, text, query))
         .inline_code(move |ui, text| marked(text, query.read(ui)).class("inline-code"))

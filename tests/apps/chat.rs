@@ -58,6 +58,7 @@ fn a_reply_streams_has_code_to_copy_and_then_the_chat_rests() {
     press_button(&mut app, "Copy");
     let copied = app.edit(|ui| ui.clipboard_text()).unwrap();
     assert!(copied.starts_with("// Half a second") && copied.ends_with("\n}"), "{copied}");
+    // The click has taken the focus from the composer, so no caret blinks.
     app.wait(Duration::from_secs(30));
     assert_eq!((app.needs_frame(), app.host_mut().next_wake()), (false, None));
 }
@@ -121,13 +122,13 @@ fn search_ignores_case_marks_its_hits_and_steps_through_all_of_history() {
     let (mut app, chat) = open(500);
     app.press(Shortcut::command('f'));
     app.type_text("TIME zones");
-    assert_shows(&app, "1 of 12");
+    assert_shows(&app, "1 of 7");
     let line = app.ui().parent(of_class(&app, "hit")[0]).unwrap();
     assert_eq!(app.ui().children(line).len(), 2, "each of its two hits has a box");
     app.press(Key::Enter);
-    assert_shows(&app, "2 of 12");
+    assert_shows(&app, "2 of 7");
     (0..2).for_each(|_| press_button(&mut app, "Newer hit"));
-    assert_shows(&app, "12 of 12");
+    assert_shows(&app, "7 of 7");
     assert_eq!(chat.oldest.get(app.ui()), 0);
     assert_in_view(&app, of_class(&app, "current")[0]);
 

@@ -47,7 +47,7 @@ pub const COMMANDS: Drawing = Drawing("M5 7l5 5-5 5m8 0h6");
 pub const DRAGGING: Drawing =
     Drawing("M12 3v18M3 12h18M9 6l3-3 3 3M9 18l3 3 3-3M6 9l-3 3 3 3m12-6l3 3-3 3");
 pub const DOCUMENTS: Drawing = Drawing("M6 3h8l4 4v14H6zM9 12h6m-6 4h6");
-pub const CONVERSATIONS: Drawing = Drawing("M4 5h16v11H10l-4 4v-4H4z");
+pub const CONVERSATIONS: Drawing = Drawing("M3 4h13v9H8l-3 3v-3H3zM19 9h2v9h-2v3l-3-3h-6v-2");
 pub const MOTION: Drawing = Drawing("M3 20c10 0 8-16 18-16");
 pub const THEME: Drawing =
     Drawing("M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M12 3v18m0-6l7-7m-7 2l4-4m-4 14l8-8");

@@ -3,7 +3,7 @@ use super::*;
 pub const SAMPLES: &[Sample] =
     samples!("conversations.rs": streaming, completing, one_selection, sticky_headings);
 
-/// Only the end is read again as words arrive. The app shows code and mentions its own way.
+/// Words cost the same at any length. The app shows code and mentions its way.
 fn streaming(ui: &mut Ui) -> View<Panel> {
     const REPLY: &str = "Ask @Maya to set the **kiln** with `fire`:\n\n\
         ```\n# Cobalt needs the most heat.\nfire --heat 820 --minutes 3\n```\n\n\

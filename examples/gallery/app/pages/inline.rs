@@ -1,9 +1,9 @@
 use super::*;
 
 pub const SAMPLES: &[Sample] =
-    samples!("inline.rs": span_boxes, views_in_a_line, vertical_align, highlights, directions);
+    samples!("inline.rs": span_boxes, views_in_a_line, vertical_align, highlights);
 
-/// A box is sliced across lines, or cloned for each. The last one follows the pointer.
+/// A box is sliced across lines, or cloned for each. The last one lights up on hover.
 fn span_boxes(_: &mut Ui) -> View<Label> {
     let enamel = Gradient::css_linear(90.0, [COBALT, PLUM, ROSE]);
     let boxed = |words| span(words).padding([1, 8]).radius(8);
@@ -30,7 +30,7 @@ fn views_in_a_line(ui: &mut Ui) -> View<Label> {
     let again = move |_: &mut Ui| button("Fire again").on_click(move |ui| *firings.write(ui) += 1);
     rich_label([
         span("This vase has been fired "),
-        inline_view("some", badge),
+        inline_view("several", badge),
         span(" times. If its cells are still not full, add enamel and "),
         inline_view("fire again", again),
         span(" before you polish it."),
@@ -64,13 +64,4 @@ fn highlights(ui: &mut Ui) -> View<Panel> {
     });
     let field = text_input().label("Find").value(query);
     column().width(340).gap(12).child(field).child(found.font_size(16))
-}
-
-/// Each paragraph runs the way of its first strong letter. A field does so by default.
-fn directions(_: &mut Ui) -> View<Panel> {
-    let lines = "The kiln is hot!\nالفرن ساخن، 820 درجة!\nהתנור חם, Maya!";
-    column()
-        .css("width: 340px; gap: 12px; font-size: 16px")
-        .child(label(lines).css("unicode-bidi: plaintext; line-height: 1.7"))
-        .child(text_area().label("Mixed directions").initial_text(lines))
 }

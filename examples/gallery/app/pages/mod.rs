@@ -80,7 +80,7 @@ pub const GROUPS: [(&str, &[Page]); 6] = [
     ]),
     ("WIDGETS", &[
         page("Text", icons::TEXT, Samples(text::SAMPLES), "Labels, spans, scripts and fields"),
-        page("Inline", icons::INLINE, Samples(inline::SAMPLES), "Boxes, views, highlights and directions in a line"),
+        page("Inline", icons::INLINE, Samples(inline::SAMPLES), "Boxes, views and highlights in a line"),
         page("Controls", icons::CONTROLS, Samples(controls::SAMPLES), "For the pointer, the keyboard and screen readers"),
         page("Forms", icons::FORMS, Samples(forms::SAMPLES), "Searching, dates, ranges and fields with errors"),
         page("Containers", icons::CONTAINERS, Samples(containers::SAMPLES), "Scrolling, splitting and a million rows"),

@@ -1,7 +1,7 @@
 use super::*;
 
 pub const SAMPLES: &[Sample] =
-    samples!("text.rs": gradient_text, spans_and_links, scripts, fitting, fields);
+    samples!("text.rs": gradient_text, spans_and_links, scripts, fitting, fields, directions);
 
 /// Text takes any paint.
 fn gradient_text(_: &mut Ui) -> View<Label> {
@@ -57,4 +57,13 @@ fn fields(ui: &mut Ui) -> View<Panel> {
         text_input().label("Password").initial_text("vitreous").password(),
         text_area().label("Notes").placeholder("Notes").rows(2..=6),
     ])
+}
+
+/// Each paragraph runs the way of its first strong letter. A field does so by default.
+fn directions(_: &mut Ui) -> View<Panel> {
+    let lines = "The kiln is hot!\nالفرن ساخن، 820 درجة!\nشكرًا يا Maya!";
+    column()
+        .css("width: 340px; gap: 12px; font-size: 16px")
+        .child(label(lines).css("unicode-bidi: plaintext; line-height: 1.7"))
+        .child(text_area().label("Mixed directions").initial_text(lines))
 }
