@@ -58,7 +58,7 @@ fn a_reply_streams_has_code_to_copy_and_then_the_chat_rests() {
     press_button(&mut app, "Copy");
     let copied = app.edit(|ui| ui.clipboard_text()).unwrap();
     assert!(copied.starts_with("// Half a second") && copied.ends_with("\n}"), "{copied}");
-    // The click has taken the focus from the composer, so no caret blinks.
+    app.click(app.find_all(Role::MultilineTextInput)[0]);
     app.wait(Duration::from_secs(30));
     assert_eq!((app.needs_frame(), app.host_mut().next_wake()), (false, None));
 }

@@ -285,3 +285,11 @@ fn rows_keyed_by_their_data_follow_a_removal() {
     harness.edit(|ui| signal.unwrap().write(ui).remove(0));
     assert_eq!(harness.labels(Role::Label), ["b", "c"]);
 }
+
+#[test]
+fn a_padded_list_opens_at_its_end() {
+    let list = virtual_list(|_| 800..1000, |_, _| panel().height(70)).anchor_to_bottom();
+    let app = Harness::new(|_| list.id("list").padding_bottom(10));
+    let list = app.ui().find("list").unwrap();
+    assert_eq!(app.ui().scroll_offset(list).y, app.ui().scroll_range(list).y1);
+}

@@ -315,17 +315,3 @@ fn a_view_that_fits_its_content_has_room_for_its_lists() {
     let item = bounds(&app, app.find(Role::Label, "A last pass with a screen reader"));
     assert!(item.height() < 30.0 && item.y1 <= bounds(&app, app.find_all(Role::Document)[0]).y1);
 }
-
-#[test]
-fn a_padded_list_opens_at_its_end() {
-    let list = virtual_list(|_| 800..1000, |_, row| label(format!("r{row}")).height(69.3))
-        .anchor_to_bottom();
-    let (app, ()) = start(|_| {
-        (
-            (),
-            column().child(list.id("list").css("flex: 1 1 0; min-height: 0; padding-bottom: 10px")),
-        )
-    });
-    let list = app.ui().find("list").unwrap();
-    assert!((app.ui().scroll_range(list).y1 - app.ui().scroll_offset(list).y).abs() < 0.5);
-}

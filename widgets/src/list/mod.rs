@@ -336,7 +336,6 @@ impl Widget for VirtualList {
         }
         self.scroll_to_anchor(cx);
         self.fit_rows(cx);
- eprintln!("DBG {} {} {} {} {:?}", self.offset, self.end_offset(cx), self.anchor==Anchor::End, self.live.len(), self.rows_in_view(cx));
 
         let shown = self.rows_in_view(cx);
         let wanted = shown.start.saturating_sub(SPARE_ROWS)..shown.end.saturating_add(SPARE_ROWS);

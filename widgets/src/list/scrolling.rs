@@ -84,7 +84,10 @@ impl VirtualList {
         if is_still && !(is_held && self.anchor == Anchor::End) {
             return;
         }
-        self.anchor = if offset > 0.0 && offset >= self.end_offset(cx) - NEARLY && !is_held {
+        // New padding shortens the scroll range until the list has set it again, which is no scroll.
+        let stays = self.anchor == Anchor::End && offset >= cx.ui().scroll_range(id).y1;
+        let is_at_end = stays || offset >= self.end_offset(cx) - NEARLY;
+        self.anchor = if offset > 0.0 && is_at_end && !is_held {
             Anchor::End
         } else {
             // Anchor to a built row, since the heights of the rows above it may be only estimates.
