@@ -68,7 +68,7 @@ fn take(items: &mut Vec<Item>) -> Option<Rc<[Item]>> {
 }
 
 /// Takes `items`, and puts them after those of a box if there is one.
-#[inline]
+#[inline(always)]
 fn take_onto(boxed: Option<Rc<[Item]>>, items: &mut Vec<Item>) -> Option<Rc<[Item]>> {
     match boxed {
         Some(boxed) if items.is_empty() => Some(boxed),

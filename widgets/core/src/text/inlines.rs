@@ -103,6 +103,7 @@ impl Fonts {
     }
 
     /// Adds the clusters of the boxes among `spans`. They take no room until [`Shaped::set_boxes`].
+    #[inline(never)]
     pub(super) fn add_boxes(&mut self, spans: &[StyledRange], shaped: &mut Shaped) {
         if shaped.runs.is_empty() {
             return;
@@ -241,6 +242,7 @@ impl Shaped {
                 Part::Text | Part::Hidden => continue,
             };
         }
+        (self.natural, self.min_width, self.width) = (Default::default(), f32::NAN, f32::INFINITY);
         self.lay_out_unwrapped();
     }
 }
@@ -303,6 +305,7 @@ impl Inlines {
     }
 
     /// The room that a line of these runs needs, given the `least` that any line has.
+    #[inline(never)]
     pub fn strut_of(&self, runs: &[Run], least: Strut) -> Strut {
         let (mut strut, mut tallest) = (least, None::<&LaidBox>);
         for run in runs {
@@ -331,6 +334,7 @@ impl Inlines {
     }
 
     /// The baseline of a box on a line, or with `None` the line's own.
+    #[inline(never)]
     pub fn baseline(&self, line: &Line, index: Option<u32>) -> f32 {
         let Some(own) = index.and_then(|index| self.boxes.get(index as usize)) else {
             return line.baseline();
@@ -411,6 +415,7 @@ impl Inlines {
     }
 
     /// The room that the ends of boxes take to the left of a line's body.
+    #[inline(never)]
     pub fn room_at_left(&self, shaped: &Shaped, line: &Line) -> f32 {
         match line.rtl {
             true => self.room_at_end(shaped, line),

@@ -354,15 +354,18 @@ impl TextLayout {
     }
 
     /// Breaks the lines, for `draw` or `describe`.
+    #[inline(always)]
     pub(crate) fn prepare(&mut self, cx: &mut impl TextContext) {
         self.arranged(cx);
     }
 
+    #[inline(always)]
     fn own_pen<'a>(&'a self, pen: Pen<'a>) -> Pen<'a> {
         let visible = self.drawn_part().map_or(pen.visible, |part| part.intersect(pen.visible));
         Pen { spans: self.spans(), visible, ..pen }
     }
 
+    #[inline(always)]
     pub(crate) fn draw(&self, pen: Pen, push: &mut impl FnMut(Item)) {
         self.own_pen(pen).draw(self.shaped(), push);
     }
@@ -376,6 +379,7 @@ impl TextLayout {
     }
 
     /// Resolves the colours of the highlights, and draws their backgrounds and the selection.
+    #[inline(never)]
     pub(crate) fn draw_marks(&mut self, pen: &Pen, style: &Computed, push: &mut impl FnMut(Item)) {
         let resolve = |color: &ColorValue| style.reading(|inherited| color.resolve(inherited));
         if let Some(shown) = self.extras.as_mut().and_then(|own| own.shown.as_mut()) {

@@ -73,7 +73,6 @@ impl Extent {
 impl Shaped {
     /// Makes the first `lines`, for a box of any width, and finds the natural size from them.
     pub fn lay_out_unwrapped(&mut self) {
-        (self.natural, self.min_width, self.width) = (Extent::default(), f32::NAN, f32::INFINITY);
         self.break_lines(f32::INFINITY);
         self.lines.iter().for_each(|line| self.natural.add(line));
     }
@@ -341,7 +340,7 @@ impl Shaped {
     }
 
     /// The left of a line's body, and what justifying adds to each of its spaces.
-    #[inline]
+    #[inline(always)]
     pub fn body_alignment(&self, line: &Line) -> (f32, f32) {
         let (left, stretch) = self.alignment(line);
         let ellipsis = self.ellipsis_of(line).filter(|_| line.rtl);
@@ -368,6 +367,7 @@ impl Shaped {
     }
 
     /// The runs of a line from left to right. Each bidi level reverses the stretches at or above it.
+    #[inline(never)]
     fn reordered<'a>(&self, runs: &'a [Run]) -> Vec<&'a Run> {
         let mut order = Vec::from_iter(runs);
         for level in (1..=runs.iter().map(|run| run.level).max().unwrap_or(0)).rev() {

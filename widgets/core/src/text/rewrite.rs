@@ -44,6 +44,7 @@ fn rewritten(text: &str, spans: &[StyledRange], base: TextTransform) -> (String,
 }
 
 impl Fonts {
+    #[inline(never)]
     pub(super) fn shape_rewritten(
         &mut self,
         text: &str,

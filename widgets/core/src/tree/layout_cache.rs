@@ -162,7 +162,7 @@ impl LayoutCache {
         self.performed.filter(|_| self.is_disarranged).map(|(key, _)| key)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set_absolutes(&mut self, absolutes: Option<Absolutes>) {
         if absolutes.is_some() || self.rare.is_some() {
             self.rare.get_or_insert_default().absolutes = absolutes;

@@ -120,6 +120,7 @@ impl PaintCx<'_> {
     }
 
     /// Draws a span's box and its own part of a text, which its host has already arranged.
+    #[inline(never)]
     pub(crate) fn span(&mut self, span: &SpanBox, text: Option<&mut TextLayout>) {
         let padding = self.placed.padding.map(|side| side * self.scale as f32);
         boxes::paint_fragments(
@@ -137,12 +138,13 @@ impl PaintCx<'_> {
         }
     }
 
+    #[inline(always)]
     fn draw_layout(&mut self, text: &mut TextLayout, pen: Pen) {
         text.prepare(self);
         self.draw_arranged(text, pen);
     }
 
-    #[inline]
+    #[inline(always)]
     fn draw_arranged(&mut self, text: &mut TextLayout, mut pen: Pen) {
         if pen.origin.is_finite() {
             if text.is_marked() {
@@ -202,6 +204,7 @@ impl PaintCx<'_> {
         aligned_text(self, &style, area, text)
     }
 
+    #[inline(always)]
     fn pen(&self, origin: Point) -> Pen<'static> {
         const EVERYWHERE: Rect = Rect::new(-1e9, -1e9, 1e9, 1e9);
         let inherited = &self.style.inherited;

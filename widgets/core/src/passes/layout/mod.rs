@@ -127,7 +127,7 @@ fn clamped(length: f32) -> f32 {
     if length.is_nan() { 0.0 } else { length.clamp(-MAX_LENGTH, MAX_LENGTH) }
 }
 
-#[inline]
+#[inline(always)]
 fn is_leaf(node: &Node) -> bool {
     let style = &node.style.layout.taffy;
     let has_tracks = || {
