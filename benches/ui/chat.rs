@@ -97,6 +97,34 @@ pub fn run(suite: &mut Suite) {
         stream(100, PARAGRAPH.repeat(bytes / PARAGRAPH.len()), PARAGRAPH)
     });
 
+    suite.compare(
+        "chat/push_str after bytes of prose",
+        &[10 * PARAGRAPH.len(), 1 << 20],
+        |bytes| {
+            let mut made = None;
+            let app = App::new(|ui| {
+                let source = *made.insert(ui.signal(PARAGRAPH.repeat(bytes / PARAGRAPH.len())));
+                let page = markdown(move |ui| source.get(ui)).id("page");
+                column().child(scroll_view(page).id("view").height(200))
+            });
+            let (mut app, source) = (app.painted(), made.expect("the view was built"));
+            let [page, view] =
+                ["page", "view"].map(|id| app.0.ui().find(id).expect("it is mounted"));
+            let words = Vec::from_iter(PARAGRAPH.split_inclusive(' '));
+            move |step| {
+                if step % words.len() == 0 {
+                    source.write(app.0.ui_mut());
+                    app.frame();
+                }
+                shown(&mut app, |app| {
+                    let (ui, word) = (app.0.ui_mut(), words[step % words.len()]);
+                    ui.update(page.typed::<Markdown>(), |page, cx| page.push_str(cx, word));
+                    ui.scroll_to(view, (0.0, f64::MAX));
+                })
+            }
+        },
+    );
+
     suite.compare("chat/key in a line of bytes", &[2 << 10, 2 << 20], |bytes| {
         // Both sizes fill a field of this size, so that as much is drawn of each.
         let line = "one line".repeat(bytes / 8);

@@ -315,3 +315,22 @@ fn a_view_that_fits_its_content_has_room_for_its_lists() {
     let item = bounds(&app, app.find(Role::Label, "A last pass with a screen reader"));
     assert!(item.height() < 30.0 && item.y1 <= bounds(&app, app.find_all(Role::Document)[0]).y1);
 }
+
+#[test]
+fn text_can_be_added_with_no_signal() {
+    let (mut app, (source, _)) = show("");
+    let page = app.find_all(Role::Document)[0].typed::<Markdown>();
+    for more in ["\u{feff}# Ti", "tle\n\n- *a", "*"] {
+        app.edit(|ui| ui.update(page, |page, cx| page.push_str(cx, more)));
+    }
+    assert_eq!(app.labels(Role::Label), ["Title", "•", "a"]);
+    app.edit(|ui| source.set(ui, "# Title\n\nb".into()));
+    assert_eq!(app.labels(Role::Label), ["Title", "b"]);
+}
+
+#[test]
+fn a_letter_in_the_last_item_restyles_nothing() {
+    let (mut app, (source, _)) = show(&format!("{}- last", "- item\n".repeat(2000)));
+    app.edit(|ui| source.write(ui).push('y'));
+    assert!(app.stats().styled == 0 && app.labels(Role::Label).ends_with(&["lasty".into()]));
+}

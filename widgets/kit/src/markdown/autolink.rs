@@ -92,12 +92,14 @@ fn web(text: &str) -> Option<usize> {
     // Chinese and Japanese put no space after their punctuation.
     let ends = |c: char| c.is_whitespace() || "<、。，！？；：（）「」".contains(c);
     let mut address = &text[..text.find(ends).unwrap_or(text.len())];
-    let mut unopened = address.matches(')').count().saturating_sub(address.matches('(').count());
+    let mut unopened = [('(', ')'), ('[', ']')].map(|(open, close)| {
+        (close, address.matches(close).count().saturating_sub(address.matches(open).count()))
+    });
     loop {
         address =
             address.trim_end_matches(['?', '!', '.', ',', ':', '*', '_', '~', '\'', '"', '”', '’']);
-        if let Some(rest) = address.strip_suffix(')').filter(|_| unopened > 0) {
-            (address, unopened) = (rest, unopened - 1);
+        if let Some(own) = unopened.iter_mut().find(|own| own.1 > 0 && address.ends_with(own.0)) {
+            (address, own.1) = (&address[..address.len() - 1], own.1 - 1);
         } else if let Some(rest) = address.strip_suffix(';') {
             // What looks like an entity at the end is left out whole.
             let entity =

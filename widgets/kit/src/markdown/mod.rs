@@ -17,6 +17,7 @@ mod tests;
 mod views;
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use cloisonne_core::kurbo::Rect;
 use cloisonne_core::text::Span;
@@ -32,6 +33,7 @@ use crate::sealed::Sealed;
 /// The widget of [`markdown`].
 pub struct Markdown {
     builder: Builder,
+    stream: Rc<RefCell<Stream>>,
     /// `None` until the first text has come.
     blocks: Option<Children>,
 }
@@ -45,8 +47,9 @@ pub struct Markdown {
 /// its source under a notice that names the limit. It needs the cargo feature `markdown`.
 #[track_caller]
 pub fn markdown<T: AsRef<str>>(read: impl Fn(&Ui) -> T + 'static) -> View<Markdown> {
-    let (builder, stream) = (Builder::default(), RefCell::new(Stream::default()));
-    let view = View::new(Markdown { builder: builder.clone(), blocks: None });
+    let (builder, stream) = (Builder::default(), Rc::new(RefCell::new(Stream::default())));
+    let view =
+        View::new(Markdown { builder: builder.clone(), stream: stream.clone(), blocks: None });
     (builder.document.of(view).default_stylesheet(include_str!("markdown.css")).selection_area())
         .bind(Markdown::apply, move |ui| stream.borrow_mut().read(read(ui).as_ref()))
 }
@@ -144,6 +147,13 @@ impl Markdown {
                 patch,
             );
         }
+    }
+
+    /// Adds to the end of the source, until the view's own closure next runs. Unlike a change
+    /// through that, it neither copies nor compares the text before.
+    pub fn push_str(&mut self, cx: &mut Cx<'_>, more: &str) {
+        let patch = self.stream.borrow_mut().push_str(more);
+        self.apply(cx, Some(patch));
     }
 
     /// Scrolls to the heading that `#name` would link to, and says whether there is one.

@@ -59,8 +59,14 @@ impl Stream {
             return None;
         }
         self.source.truncate(same);
-        self.source.push_str(&source[same..]);
-        Some(self.read_end(same).unwrap_or_else(|| self.read_all()))
+        Some(self.push_str(&source[same..]))
+    }
+
+    /// As [`read`](Self::read), for the source so far and then `more`.
+    pub fn push_str(&mut self, more: &str) -> Patch {
+        let same = self.source.len();
+        self.source.push_str(if same == 0 { more.trim_start_matches('\u{feff}') } else { more });
+        self.read_end(same).unwrap_or_else(|| self.read_all())
     }
 
     fn read_all(&mut self) -> Patch {

@@ -135,6 +135,7 @@ fn bare_addresses_end_where_a_reader_would_end_them() {
             "https://a.org/__init__.py, www.b.org/a*b*c *x* v@1.2.3",
             &["https://a.org/__init__.py", "http://www.b.org/a*b*c"],
         ),
+        ("[https://a.org/x[1]]", &["https://a.org/x[1]"]),
         ("[www.shown.org](to)", &["to"]),
     ] {
         let Content::Inlines(inlines) = &read(text)[0].content else { panic!("{text}") };
