@@ -95,7 +95,12 @@ impl Pen<'_> {
         let lines = Self { visible: below, ..self.clone() }.lines(shaped);
         for line in lines.take_while(|line| shaped.offset(line.clusters.start) < bytes.end) {
             let is_own = |at: u32| shaped.runs_in(at..at + 1).iter().all(|run| self.owns(run));
-            shaped.cover_where(line, bytes, is_own, |rect| visit(line, rect));
+            // The end of a box may take no room, and a fill is at least a pixel wide.
+            shaped.cover_where(line, bytes, is_own, |rect| {
+                if rect.width() > 0.0 {
+                    visit(line, rect)
+                }
+            });
         }
     }
 
