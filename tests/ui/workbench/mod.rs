@@ -1,5 +1,6 @@
 //! What document apps are built from: commands, drag and drop, keyed rows, trees, docks and forms.
 
+mod background;
 mod combo_box;
 mod commands;
 mod completion;
@@ -18,6 +19,7 @@ mod keyed;
 #[cfg(feature = "markdown")]
 mod markdown;
 mod pages;
+mod small_boxes;
 mod trees;
 
 use std::time::Duration;

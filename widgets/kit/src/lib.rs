@@ -4,6 +4,7 @@
 //! controls can, and each control brings its own rules as a default stylesheet.
 
 mod accordion;
+mod background;
 mod color_picker;
 mod commands;
 mod cross;
@@ -20,6 +21,7 @@ mod popover;
 mod progress;
 mod sealed;
 mod search;
+mod small_boxes;
 mod splitter;
 mod table;
 mod title_bar;
@@ -27,6 +29,7 @@ mod toast;
 mod tree;
 
 pub use accordion::{Accordion, AccordionView, Disclosure, accordion, disclosure};
+pub use background::SpawnBlocking;
 pub use color_picker::{ColorPicker, color_picker};
 pub use commands::{
     MenuBar, ToolBar, command_button, command_item, command_menu, menu_bar, tool_bar,
@@ -45,6 +48,7 @@ pub use markdown::{CodeBlock, Markdown, MarkdownView, markdown};
 pub use popover::{Popover, popover};
 pub use progress::{Progress, progress_bar, progress_ring};
 pub use search::{Completion, CompletionView, combo_box, command_palette, completion};
+pub use small_boxes::{avatar, badge, chip, removable_chip, skeleton};
 pub use splitter::{Splitter, SplitterView, splitter};
 pub use table::{KeyedTable, Sort, Table, TableColumn, TableView, table};
 pub use title_bar::{TitleBar, title_bar};
