@@ -79,6 +79,10 @@ struct StyleDocs;
 #[doc = include_str!("../docs/translation.md")]
 struct ControlDocs;
 
+#[cfg(all(doctest, feature = "charts"))]
+#[doc = include_str!("../docs/charts.md")]
+struct ChartDocs;
+
 #[cfg(all(doctest, feature = "live-reload"))]
 #[doc = include_str!("../docs/live-reload.md")]
 #[doc = include_str!("../docs/embedding.md")]

@@ -1,14 +1,18 @@
 //! What layout, input and memory cost as an app grows. docs/performance.md explains the figures.
 
 mod app;
+#[cfg(feature = "charts")]
+mod charts;
 #[cfg(all(feature = "dates", feature = "markdown", feature = "svg"))]
 mod chat;
+#[cfg(feature = "charts")]
 #[allow(dead_code, unused_imports, reason = "the example's own `main` is not run")]
 #[path = "../../examples/dashboard/main.rs"]
 mod dashboard;
 mod effects;
 mod growth;
 mod layout;
+#[cfg(feature = "charts")]
 mod redraw;
 mod resources;
 mod scaling;
@@ -97,7 +101,10 @@ fn main() {
     let mut suite = Suite { criterion, summary: Vec::new() };
     layout::run(&mut suite);
     scaling::run(&mut suite);
+    #[cfg(feature = "charts")]
     redraw::run(&mut suite);
+    #[cfg(feature = "charts")]
+    charts::run(&mut suite);
     effects::run(&mut suite);
     growth::run(&mut suite);
     #[cfg(all(feature = "dates", feature = "markdown", feature = "svg"))]

@@ -1,6 +1,5 @@
 //! Gradient cards, a live chart that a thread feeds, and a table of a million rows.
 
-mod chart;
 mod requests;
 mod traffic;
 
@@ -19,7 +18,7 @@ fn main() -> Result<(), cloisonne::Error> {
 /// The whole window. It shows whatever `traffic` holds, and moves only when that changes.
 pub(crate) fn dashboard(ui: &mut Ui, traffic: Signal<Traffic>) -> View<Panel> {
     let card = |title, colors, figure: fn(Sample) -> String| {
-        card(title, colors, move |ui| figure(traffic.read(ui).latest()))
+        card(title, colors, move |ui| figure(traffic.read(ui).latest))
     };
     let cards = grid().gap(16).grid_columns([Track::repeat(4, [Track::fr(1.0)])]).children([
         card("Requests a second", "#4f46e5, #9333ea", |now| format!("{:.0}", now.requests)),
@@ -27,7 +26,11 @@ pub(crate) fn dashboard(ui: &mut Ui, traffic: Signal<Traffic>) -> View<Panel> {
         card("Cache hits", "#047857, #4d7c0f", |now| format!("{:.1}%", now.cache_hits)),
         card("Errors", "#c2410c, #be185d", |now| format!("{:.2}%", now.errors)),
     ]);
-    let chart = chart::chart(traffic).height(150).margin([0, 16, 16, 16]);
+    let chart = chart([Series::area("Requests", move |ui| &traffic.read(ui).requests)])
+        .x_axis(ChartAxis::time())
+        .y_axis(ChartAxis::number().range(0.0..=4000.0).format(|_, count| format!("{count:.0}")))
+        .label("Requests a second")
+        .css("height: 176px; margin: 0 12px 8px");
     column()
         .css("padding: 20px 24px 24px; gap: 16px")
         .child(header())

@@ -1,8 +1,7 @@
 //! Made-up measurements, and the thread that takes them.
 
-use std::collections::VecDeque;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use cloisonne::prelude::*;
 
@@ -33,25 +32,27 @@ impl Sample {
     }
 }
 
-/// The latest samples, oldest first. It is never empty.
-pub struct Traffic(VecDeque<Sample>);
+/// The latest sample, and the requests of those that are kept.
+pub struct Traffic {
+    pub latest: Sample,
+    pub requests: Points,
+    /// When the latest sample was taken, in seconds since 1970.
+    time: f64,
+}
 
 impl Traffic {
     pub fn new() -> Self {
-        Self((0..KEPT).map(Sample::at).collect())
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() as f64;
+        let time = now - (PERIOD * KEPT).as_secs_f64();
+        let mut traffic = Self { latest: Sample::at(0), requests: Points::new(), time };
+        (0..KEPT).for_each(|tick| traffic.push(Sample::at(tick)));
+        traffic
     }
 
     pub fn push(&mut self, sample: Sample) {
-        self.0.pop_front();
-        self.0.push_back(sample);
-    }
-
-    pub fn latest(&self) -> Sample {
-        self.0[self.0.len() - 1]
-    }
-
-    pub fn samples(&self) -> impl Iterator<Item = &Sample> {
-        self.0.iter()
+        (self.latest, self.time) = (sample, self.time + PERIOD.as_secs_f64());
+        self.requests.push(self.time, sample.requests);
+        self.requests.remove_before(self.time - (PERIOD * KEPT).as_secs_f64());
     }
 }
 

@@ -40,7 +40,8 @@ fn a_sample_repaints_the_figures_and_the_chart_alone() {
     let sample = Sample { requests: 1234.0, latency: 5.0, cache_hits: 6.0, errors: 7.0 };
     app.edit(|ui| traffic.write(ui).push(sample));
     assert_shows(&app, "1234");
-    assert_eq!(app.stats().painted, 5);
+    // Four figures, and the chart's axes, area and line.
+    assert_eq!(app.stats().painted, 7);
     assert!(!app.needs_frame());
 }
 

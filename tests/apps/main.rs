@@ -4,6 +4,7 @@ mod bare_machine;
 #[cfg(all(feature = "dates", feature = "markdown", feature = "svg"))]
 mod chat;
 mod custom_widget;
+#[cfg(feature = "charts")]
 mod dashboard;
 #[cfg(all(feature = "dates", feature = "images", feature = "markdown", feature = "svg"))]
 mod gallery;

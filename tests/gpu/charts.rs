@@ -142,3 +142,22 @@ fn a_cursor_that_moves_over_a_chart_is_baked_alone() {
     let stats = screen.draw();
     assert!(bakes(stats) == 1 && stats.bytes_uploaded < 8 * 4 * 200, "{stats:?}");
 }
+
+#[cfg(feature = "charts")]
+#[test]
+fn a_hover_over_the_kits_chart_bakes_nothing() {
+    use cloisonne::render::{Renderer, Target};
+
+    let mut app = cloisonne::harness::Harness::new(|ui| {
+        let points = ui.signal(Points::from_values((0..5000).map(|x| f64::from(x % 700))));
+        cloisonne::controls::chart([Series::area("Load", move |ui| points.read(ui))]).grow(1.0)
+    });
+    let (mut renderer, mut target) = (Renderer::new(&GPU, Fills::Auto).unwrap(), Target::new());
+    assert!(bakes(renderer.render(&mut target, app.display_list()).unwrap()) > 0);
+    for x in [100.0, 200.0, 500.0] {
+        app.move_to((x, 100.0));
+        let stats = renderer.render(&mut target, app.display_list()).unwrap();
+        assert!(stats.damaged_area > 0);
+        assert_eq!(bakes(stats), 0);
+    }
+}

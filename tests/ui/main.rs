@@ -1,5 +1,7 @@
 //! The controls and the core, through the API that apps have.
 
+#[cfg(feature = "charts")]
+mod charts;
 mod color_picker;
 mod containers;
 mod gradient_editor;

@@ -4,6 +4,8 @@
 //! controls can, and each control brings its own rules as a default stylesheet.
 
 mod accordion;
+#[cfg(feature = "charts")]
+mod chart;
 mod color_picker;
 mod commands;
 mod cross;
@@ -27,6 +29,10 @@ mod toast;
 mod tree;
 
 pub use accordion::{Accordion, AccordionView, Disclosure, accordion, disclosure};
+#[cfg(feature = "charts")]
+pub use chart::{
+    AxisTick, Chart, ChartAxis, ChartStats, ChartView, Points, Series, Viewport, chart,
+};
 pub use color_picker::{ColorPicker, color_picker};
 pub use commands::{
     MenuBar, ToolBar, command_button, command_item, command_menu, menu_bar, tool_bar,

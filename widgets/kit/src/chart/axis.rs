@@ -1,0 +1,145 @@
+//! What an axis measures, and how its ticks and values are written.
+
+use std::ops::RangeInclusive;
+
+use cloisonne_core::{Ui, log_error};
+use jiff::tz::TimeZone;
+
+use super::interval::Interval;
+use super::{numbers, times};
+
+type Format<T> = Box<dyn Fn(&Ui, T) -> String>;
+
+/// A mark on an axis, for [`ChartAxis::tick_format`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct AxisTick {
+    /// Where it is.
+    pub value: f64,
+    /// How far it is from the next. For months and years this is their mean length in seconds.
+    pub step: f64,
+}
+
+#[derive(Default)]
+enum Scale {
+    #[default]
+    Number,
+    Time(TimeZone),
+    Category(Vec<String>),
+}
+
+/// An axis of a [`chart`](super::chart()). The default has numbers.
+#[derive(Default)]
+pub struct ChartAxis {
+    scale: Scale,
+    pub(super) range: Option<Interval>,
+    format: Option<Format<f64>>,
+    tick_format: Option<Format<AxisTick>>,
+}
+
+impl ChartAxis {
+    /// Numbers, with ticks at round ones.
+    pub fn number() -> Self {
+        Self::default()
+    }
+
+    /// Seconds since 1970 began in UTC, shown in the system's time zone.
+    pub fn time() -> Self {
+        Self { scale: Scale::Time(TimeZone::system()), ..Self::default() }
+    }
+
+    /// As [`time`](Self::time), shown in UTC.
+    pub fn utc() -> Self {
+        Self { scale: Scale::Time(TimeZone::UTC), ..Self::default() }
+    }
+
+    /// Names for the values 0, 1, 2 and so on.
+    pub fn categories(names: impl IntoIterator<Item: Into<String>>) -> Self {
+        let names = Vec::from_iter(names.into_iter().map(Into::into));
+        let range = Some(Interval { low: -0.5, high: names.len().max(1) as f64 - 0.5 });
+        Self { scale: Scale::Category(names), range, ..Self::default() }
+    }
+
+    /// Fixes the ends of the axis, which otherwise fit the data. A range that is not finite is
+    /// logged and ignored.
+    #[must_use]
+    pub fn range(mut self, range: RangeInclusive<f64>) -> Self {
+        match Interval::between(*range.start(), *range.end()) {
+            Some(range) => self.range = Some(range.drawable()),
+            None => log_error(format_args!("a chart's axis cannot have the range {range:?}")),
+        }
+        self
+    }
+
+    /// Writes values for the read-out and for screen readers. Except on an axis of time, it also
+    /// writes the ticks. The chart follows the signals that it reads.
+    #[must_use]
+    pub fn format(mut self, format: impl Fn(&Ui, f64) -> String + 'static) -> Self {
+        self.format = Some(Box::new(format));
+        self
+    }
+
+    /// Writes the ticks. The chart follows the signals that it reads.
+    #[must_use]
+    pub fn tick_format(mut self, format: impl Fn(&Ui, AxisTick) -> String + 'static) -> Self {
+        self.tick_format = Some(Box::new(format));
+        self
+    }
+
+    pub(super) fn has_categories(&self) -> bool {
+        matches!(self.scale, Scale::Category(_))
+    }
+
+    /// The range that shows `data` with about `count` steps. Numbers end at round ones.
+    pub(super) fn fit(&self, data: Interval, count: f64) -> Interval {
+        let data = data.drawable();
+        self.range.unwrap_or_else(|| match self.scale {
+            Scale::Number => {
+                let rounded = |range: Interval| {
+                    let step = numbers::round_step(range.length() / count);
+                    let (low, high) = (range.low / step + 1e-9, range.high / step - 1e-9);
+                    Interval { low: low.floor() * step, high: high.ceil() * step }
+                };
+                // Rounding may lengthen the step, of which the ends must be multiples too.
+                rounded(rounded(data)).union(data)
+            }
+            _ => data.padded(data.length() / 20.0),
+        })
+    }
+
+    /// About `count` ticks in `range`, with their texts.
+    pub(super) fn ticks(&self, ui: &Ui, range: Interval, count: f64) -> Vec<(f64, String)> {
+        let rough = range.length() / count;
+        let every = |step| (Vec::from_iter(numbers::multiples(range, step)), step);
+        let round = || every(numbers::round_step(rough));
+        let (values, step) = match &self.scale {
+            Scale::Number => round(),
+            Scale::Time(zone) => times::ticks(zone, range, rough).unwrap_or_else(round),
+            Scale::Category(_) => every(rough.ceil().max(1.0)),
+        };
+        let text = |value| {
+            let plain = || numbers::tick_text(value, step, range);
+            match (&self.tick_format, &self.scale) {
+                (Some(format), _) => format(ui, AxisTick { value, step }),
+                (_, Scale::Time(zone)) => times::tick_text(zone, value, step).unwrap_or_else(plain),
+                (_, Scale::Number) if self.format.is_none() => plain(),
+                _ => self.text(ui, value),
+            }
+        };
+        // A multiple of a step such as 0.1 is a little off, which an app's format would show.
+        let exact = |value: f64| format!("{value:.14e}").parse().unwrap_or(value);
+        values.into_iter().map(exact).map(|value| (value, text(value))).collect()
+    }
+
+    pub(super) fn text(&self, ui: &Ui, value: f64) -> String {
+        let named = match (&self.format, &self.scale) {
+            (Some(format), _) => Some(format(ui, value)),
+            (_, Scale::Number) => None,
+            (_, Scale::Time(zone)) => times::value_text(zone, value),
+            (_, Scale::Category(names)) => {
+                names.get(value.round() as usize).filter(|_| value >= -0.5).cloned()
+            }
+        };
+        named.unwrap_or_else(|| numbers::value_text(value))
+    }
+}
