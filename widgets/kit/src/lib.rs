@@ -5,6 +5,8 @@
 
 mod accordion;
 mod background;
+#[cfg(feature = "charts")]
+mod chart;
 mod color_picker;
 mod commands;
 mod cross;
@@ -30,6 +32,10 @@ mod tree;
 
 pub use accordion::{Accordion, AccordionView, Disclosure, accordion, disclosure};
 pub use background::SpawnBlocking;
+#[cfg(feature = "charts")]
+pub use chart::{
+    AxisTick, Chart, ChartAxis, ChartStats, ChartView, Points, Series, Viewport, chart,
+};
 pub use color_picker::{ColorPicker, color_picker};
 pub use commands::{
     MenuBar, ToolBar, command_button, command_item, command_menu, menu_bar, tool_bar,
