@@ -102,6 +102,7 @@ struct MotionDoc;
 #[doc = include_str!("../docs/guide.md")]
 #[doc = include_str!("../docs/state.md")]
 #[doc = include_str!("../docs/lists.md")]
+#[doc = include_str!("../docs/grid.md")]
 #[doc = include_str!("../docs/text.md")]
 #[doc = include_str!("../docs/inline.md")]
 #[doc = include_str!("../docs/selection.md")]

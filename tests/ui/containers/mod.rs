@@ -1,5 +1,7 @@
 //! Scroll views, splitters, lists and tables.
 
+mod columns;
+mod grid;
 mod headings;
 mod list;
 mod panes;

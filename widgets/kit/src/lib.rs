@@ -46,6 +46,8 @@ pub use popover::{Popover, popover};
 pub use progress::{Progress, progress_bar, progress_ring};
 pub use search::{Completion, CompletionView, combo_box, command_palette, completion};
 pub use splitter::{Splitter, SplitterView, splitter};
+pub use table::{CellAddress, CellEdit, CellEditor, CellValue, CellsEdited, CellsSelected};
+pub use table::{ColumnLayout, ColumnLayoutError, EditRefused};
 pub use table::{KeyedTable, Sort, Table, TableColumn, TableView, table};
 pub use title_bar::{TitleBar, title_bar};
 pub use toast::{Toast, Toasts};

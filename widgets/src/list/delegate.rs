@@ -23,10 +23,15 @@ pub trait ListDelegate: 'static {
         false
     }
 
+    /// The widget that screen readers take to have the focus while the list has it.
+    fn active_descendant(&self) -> Option<WidgetId> {
+        None
+    }
+
     /// Runs when the built rows have been laid out, before the list works out how far it scrolls.
     fn rows_measured(&self, list: &mut VirtualList, cx: &mut Cx<'_>) {}
 
-    /// Runs when the rows in view have been built and moved to their places, as after each scroll.
+    /// Runs last, when the rows in view have been built and placed, as after each scroll.
     fn rows_placed(&self, list: &VirtualList, cx: &mut Cx<'_>) {}
 }
 
@@ -62,6 +67,16 @@ impl VirtualList {
         self.selecting.cursor = self.heights.nearest(row);
         self.show_row(cx, row);
         Some(self.row(cx, self.selecting.cursor?).id())
+    }
+
+    /// The row that has the cursor. It stays built, and follows its key.
+    pub fn cursor_row(&self) -> Option<usize> {
+        self.selecting.cursor
+    }
+
+    /// Puts the cursor on the nearest row, with no scrolling, in a list with no selection.
+    pub fn set_cursor_row(&mut self, row: usize) {
+        self.selecting.cursor = self.heights.nearest(row);
     }
 
     /// Makes the rows at least this wide, so that the list can scroll across.

@@ -356,12 +356,12 @@ impl Widget for VirtualList {
         if self.find_heading.is_some() {
             self.stick_heading(cx);
         }
-        if let Some(delegate) = &self.delegate {
-            delegate.rows_placed(self, cx);
-        }
         match self.selecting.mode {
             SelectionMode::None => stop_tab_if_it_scrolls(cx),
             _ => self.show_selection(cx),
+        }
+        if let Some(delegate) = &self.delegate {
+            delegate.rows_placed(self, cx);
         }
 
         if self.live.len() == existing && !shown.is_empty() {
@@ -387,6 +387,9 @@ impl Widget for VirtualList {
 
     fn access(&mut self, cx: &mut AccessCx<'_>) {
         cx.role(self.roles().0);
+        if let Some(active) = self.delegate.as_ref().and_then(|own| own.active_descendant()) {
+            cx.active_descendant(active);
+        }
         if self.delegate.is_none() {
             cx.item_count(self.heights.rows().len());
             if self.selecting.mode == SelectionMode::Multiple {

@@ -8,16 +8,23 @@ use cloisonne_core::{AnyView, Ui};
 
 use cloisonne_widgets::controls::{LabelView, text};
 
+use super::values::{CellEditor, CellValue, Values};
+
 /// The allowed widths of a column, in logical pixels.
 pub(super) const WIDTHS: RangeInclusive<f64> = 32.0..=10_000.0;
 
 type CellText = Rc<dyn Fn(&Ui, usize) -> String>;
 type BuildCell = Box<dyn FnMut(&mut Ui, usize) -> AnyView>;
+type BuildHeading = Box<dyn FnMut(&mut Ui) -> AnyView>;
 
 /// One column of a [`table`](super::table()).
 #[must_use]
 pub struct TableColumn {
     pub(super) title: String,
+    pub(super) name: Option<String>,
+    pub(super) heading: Option<BuildHeading>,
+    pub(super) values: Option<Values>,
+    /// The shape that the app gave, before the user or a saved layout changed its width.
     pub(super) shape: Shape,
     pub(super) sortable: bool,
     pub(super) build: BuildCell,
@@ -25,7 +32,7 @@ pub struct TableColumn {
 }
 
 /// What a column's heading and cells have in common.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Shape {
     pub width: f64,
     pub grow: f32,
@@ -38,7 +45,13 @@ impl Shape {
         sized.align_items(Align::Center).justify_content(self.justify)
     }
 
-    pub fn set_width(&mut self, width: f64) {
+    /// This shape at a width that does not grow.
+    pub fn fixed_at(mut self, width: f64) -> Self {
+        self.set_width(width);
+        Self { grow: 0.0, ..self }
+    }
+
+    fn set_width(&mut self, width: f64) {
         if !width.is_nan() {
             self.width = width.clamp(*WIDTHS.start(), *WIDTHS.end());
         }
@@ -53,7 +66,8 @@ impl TableColumn {
     ) -> Self {
         let shape = Shape { width: 120.0, grow: 0.0, justify: Justify::Normal };
         let build = Box::new(move |ui: &mut Ui, row| build(ui, row).into());
-        Self { title: title.into(), shape, sortable: false, build, copied: None }
+        let (title, name, heading, values) = (title.into(), None, None, None);
+        Self { title, name, heading, values, shape, sortable: false, build, copied: None }
     }
 
     /// A column of one line of text a row, which follows the signals that `read` reads.
@@ -65,6 +79,45 @@ impl TableColumn {
             text(move |ui| read(ui, row)).ellipsis().min_width(0)
         });
         Self { copied, ..column }
+    }
+
+    /// A column that shows the values which `read` gives. In a table with
+    /// [`on_edit`](super::TableView::on_edit), the user can type and paste others.
+    pub fn values(
+        title: impl Into<String>,
+        editor: CellEditor,
+        read: impl Fn(&Ui, usize) -> CellValue + 'static,
+    ) -> Self {
+        let values = Values::new(editor, read);
+        let shown = values.clone();
+        Self::text(title, move |ui, row| shown.text(ui, row)).with_values(values)
+    }
+
+    pub(super) fn with_values(self, values: Values) -> Self {
+        let column = if values.is_numeric() { self.align_end() } else { self };
+        Self { values: Some(values), ..column }
+    }
+
+    /// Refuses the typed or pasted values for which `check` gives a reason. It has no effect on a
+    /// column that is not one of [`values`](Self::values).
+    pub fn check(
+        mut self,
+        check: impl Fn(&Ui, &CellValue) -> Result<(), String> + 'static,
+    ) -> Self {
+        if let Some(values) = &mut self.values {
+            values.check = Some(Rc::new(check));
+        }
+        self
+    }
+
+    /// Shows any view as the heading. Screen readers and messages still use the title.
+    pub fn heading<V: Into<AnyView>>(self, mut build: impl FnMut(&mut Ui) -> V + 'static) -> Self {
+        Self { heading: Some(Box::new(move |ui| build(ui).into())), ..self }
+    }
+
+    /// Sets what a [`ColumnLayout`](super::ColumnLayout) calls the column, in place of its title.
+    pub fn name(self, name: impl Into<String>) -> Self {
+        Self { name: Some(name.into()), ..self }
     }
 
     /// Sets the cell's text in rows that the user copies. A column with no such text is left out.

@@ -2,12 +2,15 @@
 
 use cloisonne_core::kurbo::{BezPath, Stroke, Vec2};
 use cloisonne_core::style::Direction;
-use cloisonne_core::style::{Display, Position, Style, Styled};
-use cloisonne_core::{AccessCx, Axis, Changed, Cx, Event, Handle, Key, Modifiers, PaintCx};
+use cloisonne_core::style::{Display, Position, State, Style, Styled};
+use cloisonne_core::{
+    AccessCx, AnyView, Axis, Changed, Cx, Event, Handle, Key, Modifiers, PaintCx,
+};
 use cloisonne_core::{Role, SortOrder, View, Widget};
 
 use super::Table;
 use super::column::WIDTHS;
+use super::columns::Slot;
 use crate::divider::{Divider, REACH, divider};
 use cloisonne_widgets::authoring::back_and_on;
 use cloisonne_widgets::controls::{LabelView, label};
@@ -25,16 +28,15 @@ pub(super) struct Heading {
     parts: Option<(Handle<SortArrow>, Handle<Divider>)>,
 }
 
-pub(super) fn heading(table: Handle<Table>, column: usize, title: &str) -> View<Heading> {
-    View::new(Heading {
-        table,
-        column,
-        place: column,
-        title: title.into(),
-        order: None,
-        parts: None,
-    })
-    .child(label(title).ellipsis().min_width(0))
+pub(super) fn heading(
+    table: Handle<Table>,
+    slot: Slot,
+    title: &str,
+    content: Option<AnyView>,
+) -> View<Heading> {
+    let Slot { column, place, .. } = slot;
+    View::new(Heading { table, column, place, title: title.into(), order: None, parts: None })
+        .child(content.unwrap_or_else(|| label(title).ellipsis().min_width(0).any()))
 }
 
 impl Heading {
@@ -95,6 +97,11 @@ impl Widget for Heading {
         match (event, self.parts) {
             (Event::Mounted, _) => self.add_parts(cx),
             (Event::Click, _) => _ = cx.ui().update(self.table, |t, cx| t.sort_by(cx, self.column)),
+            // Keys from a control inside the heading are not for the header.
+            (Event::Key(_), parts)
+                if !cx.has_state(State::Focus)
+                    && parts
+                        .is_none_or(|(_, divider)| !cx.ui().has_state(divider, State::Focus)) => {}
             (Event::Key(press), _) if press.modifiers == Modifiers::NONE => {
                 self.move_focus(cx, press.key);
             }

@@ -7,7 +7,8 @@ use cloisonne_core::style::Styled;
 use cloisonne_core::{AnyView, Ui, View};
 use cloisonne_widgets::controls::{KeyedRows, LabelView, text};
 
-use super::{Table, TableColumn};
+use super::values::Values;
+use super::{CellEdit, CellEditor, CellValue, CellsEdited, Table, TableColumn};
 use crate::editable_label;
 use crate::sealed::Sealed;
 
@@ -37,6 +38,18 @@ pub trait KeyedTable<K>: Sealed {
         read: impl Fn(&Ui, &K) -> String + 'static,
         commit: impl Fn(&mut Ui, &K, &str) + 'static,
     ) -> TableColumn;
+
+    /// A column of [values](TableColumn::values) that the user can type and paste over.
+    fn value_column(
+        self,
+        title: impl Into<String>,
+        editor: CellEditor,
+        read: impl Fn(&Ui, &K) -> CellValue + 'static,
+    ) -> TableColumn;
+
+    /// An edit with keys in place of its row numbers. Call it before changing the data, which may
+    /// renumber the rows.
+    fn by_key(self, ui: &Ui, edit: &CellsEdited) -> CellsEdited<K>;
 }
 
 impl<K> Sealed for KeyedRows<K> {}
@@ -80,6 +93,29 @@ impl<K: Clone + Eq + Hash + 'static> KeyedTable<K> for KeyedRows<K> {
             };
             editable_label(read, commit).any()
         })
+    }
+
+    fn value_column(
+        self,
+        title: impl Into<String>,
+        editor: CellEditor,
+        read: impl Fn(&Ui, &K) -> CellValue + 'static,
+    ) -> TableColumn {
+        let read = Rc::new(read);
+        let by_number = read.clone();
+        let values = Values::new(editor, move |ui, row| {
+            self.key(ui, row).map_or(CellValue::Empty, |key| by_number(ui, &key))
+        });
+        let editor = values.editor.clone();
+        self.text_column(title, move |ui, key| editor.format(ui, &read(ui, key)))
+            .with_values(values)
+    }
+
+    fn by_key(self, ui: &Ui, edit: &CellsEdited) -> CellsEdited<K> {
+        let keyed = edit.cells.iter().cloned().filter_map(|CellEdit { row, column, old, new }| {
+            Some(CellEdit { row: self.key(ui, row)?, column, old, new })
+        });
+        CellsEdited { cells: keyed.collect() }
     }
 }
 

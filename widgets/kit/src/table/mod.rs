@@ -1,26 +1,41 @@
 //! A header above a virtual list whose rows are cells.
 
+mod body;
+mod clipboard;
 mod column;
 mod columns;
 mod copying;
+mod cursor;
+mod editing;
+mod header;
 mod heading;
+mod input;
 mod keyed;
+mod layout;
+mod strip;
+mod values;
 
-use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
 
+use body::{Body, Shared};
 use cloisonne_core::style::{FlexDirection, Overflow, Styled};
 use cloisonne_core::{AccessCx, Control, Cx, Event, Handle, Role, Scrolled, Signal};
-use cloisonne_core::{Changed, EditAction, EventType, SortOrder, Ui, View, Widget};
+use cloisonne_core::{Changed, EditAction, EventType, SortOrder, Ui, View, Widget, WidgetId};
 use cloisonne_widgets::authoring::part;
 use cloisonne_widgets::controls::{Activated, RowsMoved, Selection, SelectionMode};
 use cloisonne_widgets::controls::{VirtualList, VirtualListView};
 pub use column::TableColumn;
-use columns::{Body, Columns, ColumnsMoved, movable};
+use columns::{Columns, Slot};
 use copying::as_text;
-use heading::{Heading, heading};
+pub use cursor::{CellAddress, CellsSelected};
+use editing::Editing;
+use header::{ColumnsMoved, LayoutChanged};
+use heading::Heading;
+use input::Sweep;
 pub use keyed::KeyedTable;
+pub use layout::{ColumnLayout, ColumnLayoutError};
+pub use values::{CellEdit, CellEditor, CellValue, CellsEdited, EditRefused};
 
 use crate::sealed::Sealed;
 
@@ -41,13 +56,21 @@ pub struct Sort {
 /// In stylesheets it is a `table`. That holds a `table-header` of `table-heading`s, which may be
 /// `.sortable` and `.sorted`, and a `virtual-list` whose rows hold `table-cell`s.
 pub struct Table {
-    columns: Rc<RefCell<Columns>>,
+    shared: Rc<Shared>,
     feed: Option<Feed>,
     mode: SelectionMode,
     sort: Option<Sort>,
     row_count: usize,
-    /// Indexed by column, not by display order.
-    headings: Vec<Handle<Heading>>,
+    header: Option<WidgetId>,
+    /// The headings that are built, in the order that they show in.
+    headings: Vec<(Slot, WidgetId)>,
+    /// The column whose heading is the header's stop for Tab, once the arrow keys have chosen one.
+    tab_column: Option<usize>,
+    moves_columns: bool,
+    editing: Option<Editing>,
+    sweep: Option<Sweep>,
+    /// The note that says why an edit was refused.
+    refusal: Option<WidgetId>,
     body: Option<Handle<VirtualList>>,
 }
 
@@ -75,6 +98,21 @@ pub trait TableView: Sealed {
     /// show in, to a signal. It may start empty. A [`Sort`] still names a column by its index.
     fn column_order(self, order: Signal<Vec<usize>>) -> Self;
 
+    /// Lets the user drag columns, and binds their order, their widths and which are hidden to a
+    /// signal, both ways. Use it in place of [`column_order`](Self::column_order).
+    fn column_layout(self, layout: Signal<ColumnLayout>) -> Self;
+
+    /// Replaces the columns with those that `read` gives, whenever a signal that it reads changes.
+    fn columns(self, read: impl Fn(&Ui) -> Vec<TableColumn> + 'static) -> Self;
+
+    /// Lets the user move among cells, and select and copy ranges of them. The table then emits
+    /// [`CellsSelected`], and its rows can be neither selected nor dragged.
+    fn cell_cursor(self) -> Self;
+
+    /// Gives the table a [cell cursor](Self::cell_cursor), and lets the user type and paste in its
+    /// columns of [values](TableColumn::values). `edited` changes the data.
+    fn on_edit(self, edited: impl FnMut(&mut Ui, &CellsEdited) + 'static) -> Self;
+
     /// Lets the user select rows and drag them elsewhere in the table. `moved` moves the items.
     fn on_reorder(self, moved: impl FnMut(&mut Ui, &RowsMoved) + 'static) -> Self;
 }
@@ -92,7 +130,7 @@ impl TableView for View<Table> {
     }
 
     fn frozen_columns(mut self, count: usize) -> Self {
-        self.widget_mut().columns.borrow_mut().frozen = count;
+        self.widget_mut().shared.columns.borrow_mut().frozen = count;
         self
     }
 
@@ -102,6 +140,26 @@ impl TableView for View<Table> {
             .on(move |ui, ColumnsMoved(wanted)| order.set(ui, wanted.clone()))
     }
 
+    #[track_caller]
+    fn column_layout(self, layout: Signal<ColumnLayout>) -> Self {
+        self.bind(Table::set_column_layout, move |ui| layout.get(ui))
+            .on(move |ui, LayoutChanged(wanted)| layout.set(ui, wanted.clone()))
+    }
+
+    #[track_caller]
+    fn columns(self, read: impl Fn(&Ui) -> Vec<TableColumn> + 'static) -> Self {
+        self.bind(Table::set_columns, read)
+    }
+
+    fn cell_cursor(mut self) -> Self {
+        self.widget_mut().shared.cursor.is_on.set(true);
+        self
+    }
+
+    fn on_edit(self, edited: impl FnMut(&mut Ui, &CellsEdited) + 'static) -> Self {
+        self.cell_cursor().on(edited)
+    }
+
     fn on_reorder(self, moved: impl FnMut(&mut Ui, &RowsMoved) + 'static) -> Self {
         self.on(moved)
     }
@@ -109,11 +167,22 @@ impl TableView for View<Table> {
 
 impl Table {
     fn view(columns: impl IntoIterator<Item = TableColumn>, feed: Option<Feed>) -> View<Self> {
-        let all = Vec::from_iter(columns);
-        let columns =
-            Rc::new(RefCell::new(Columns { order: Vec::from_iter(0..all.len()), all, frozen: 0 }));
-        let (mode, headings) = (SelectionMode::None, Vec::new());
-        View::new(Self { columns, feed, mode, sort: None, row_count: 0, headings, body: None })
+        let table = Self {
+            shared: Rc::new(Shared::new(Columns::new(Vec::from_iter(columns)))),
+            feed,
+            mode: SelectionMode::None,
+            sort: None,
+            row_count: 0,
+            header: None,
+            headings: Vec::new(),
+            tab_column: None,
+            moves_columns: false,
+            editing: None,
+            sweep: None,
+            refusal: None,
+            body: None,
+        };
+        View::new(table)
             .default_stylesheet(include_str!("table.css"))
             .flex_direction(FlexDirection::Column)
             .overflow(Overflow::Hidden)
@@ -137,9 +206,10 @@ impl Table {
     /// Sets the order that the header shows.
     pub fn set_sort(&mut self, cx: &mut Cx<'_>, sort: Option<Sort>) {
         if std::mem::replace(&mut self.sort, sort) != sort {
-            for (column, &heading) in self.headings.iter().enumerate() {
+            for &(Slot { column, .. }, heading) in &self.headings {
                 let order = sort.filter(|sort| sort.column == column).map(|sort| sort.order);
-                cx.ui().update(heading, |heading, cx| heading.set_order(cx, order));
+                cx.ui()
+                    .update(heading.typed::<Heading>(), |heading, cx| heading.set_order(cx, order));
             }
         }
     }
@@ -179,47 +249,43 @@ impl Table {
     }
 
     fn add_parts(&mut self, cx: &mut Cx<'_>) {
-        let (moves_columns, moves_rows) =
-            (cx.has_handler::<ColumnsMoved>(), cx.has_handler::<RowsMoved>());
-        let (this, ui, columns) = (cx.id().typed::<Self>(), cx.ui(), self.columns.clone());
-        let header = part("table-header").role(Role::Row).overflow(Overflow::Hidden).shrink(0.0);
-        let header = ui.append(this, header);
-        let (mut total, frozen) = (0.0, columns.borrow().frozen);
-        for (index, column) in columns.borrow().in_order() {
-            let view = heading(this, index, &column.title).styled(&column.shape.style());
-            let view = if column.sortable { view.class("sortable").clickable() } else { view };
-            let view = if moves_columns { movable(this, index, view) } else { view };
-            self.headings.push(ui.append(header, view));
-            ui.set_tab_stop(self.headings[index], index == 0);
-            ui.set_class(self.headings[index], "frozen", index < frozen);
-            total += column.shape.width;
+        self.moves_columns = cx.has_handler::<ColumnsMoved>() || cx.has_handler::<LayoutChanged>();
+        let has_cursor = self.shared.cursor.is_on.get();
+        if has_cursor {
+            self.mode = SelectionMode::None;
         }
-        let mut body = VirtualList::view(move |ui, number, row| {
-            // Frozen cells have a z-index. A stacking context per row keeps them under the focus
-            // ring.
-            let row = if frozen > 0 { row.z_index(0) } else { row };
-            row.children(columns.borrow_mut().cells(ui, number))
-        })
-        .selection_mode(self.mode)
-        .grow(1.0)
-        .set(VirtualList::set_least_width, total)
-        .on(move |ui, Scrolled(_)| _ = ui.update(this, Self::follow_body));
+        let moves_rows = cx.has_handler::<RowsMoved>() && !has_cursor;
+        let (this, shared) = (cx.id().typed::<Self>(), self.shared.clone());
+        let header = part("table-header").role(Role::Row).overflow(Overflow::Hidden).shrink(0.0);
+        self.header = Some(cx.ui().append(this, header).id());
+        shared.columns.borrow_mut().arrange();
+        self.update_header(cx);
+        let total = shared.columns.borrow().total_width();
+        let mut body =
+            VirtualList::view(move |ui, number, row| shared.fill_row(ui, this, number, row))
+                .selection_mode(self.mode)
+                .grow(1.0)
+                .set(VirtualList::set_least_width, total)
+                .on(move |ui, Scrolled(_)| _ = ui.update(this, Self::follow_body));
         let list = body.widget_mut();
-        list.set_delegate(Body { table: this.id(), frozen });
+        list.set_delegate(Body { table: this, shared: self.shared.clone() });
         if moves_rows {
             list.make_reorderable();
+        }
+        if has_cursor {
+            body = cursor::with_cursor(this, body, cx.has_handler::<CellsEdited>());
         }
         if let Some(feed) = self.feed.take() {
             body = feed(body);
         }
-        self.body = Some(ui.append(this, body));
+        self.body = Some(cx.ui().append(this, body));
     }
 
-    fn copy(&self, cx: &mut Cx<'_>) {
+    fn copy_rows(&self, cx: &mut Cx<'_>) {
         let ui = cx.ui();
         let rows = self.body.and_then(|body| ui.widget(body)).map(VirtualList::value);
         if let Some(rows) = rows.filter(|rows| !rows.is_empty()) {
-            let text = as_text(ui, &self.columns.borrow(), rows);
+            let text = as_text(ui, &self.shared.columns.borrow(), rows);
             ui.set_clipboard_text(&text);
             cx.handled();
         }
@@ -245,20 +311,25 @@ impl Widget for Table {
             || event.is::<Sort>()
             || event.is::<RowsMoved>()
             || event.is::<ColumnsMoved>()
+            || event.is::<LayoutChanged>()
+            || event.is::<CellsSelected>()
+            || event.is::<CellsEdited>()
+            || event.is::<EditRefused>()
     }
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
         match event {
             Event::Mounted => self.add_parts(cx),
-            Event::EditAction(EditAction::Copy) => self.copy(cx),
+            _ if self.shared.cursor.is_on.get() => self.cursor_event(cx, event),
+            Event::EditAction(EditAction::Copy) => self.copy_rows(cx),
             _ => {}
         }
     }
 
     fn access(&mut self, cx: &mut AccessCx<'_>) {
         cx.role(Role::Grid);
-        cx.table_size(self.row_count.saturating_add(1), self.headings.len());
-        if self.mode == SelectionMode::Multiple {
+        cx.table_size(self.row_count.saturating_add(1), self.shared.columns.borrow().count());
+        if self.mode == SelectionMode::Multiple || self.shared.cursor.is_on.get() {
             cx.multiselectable();
         }
     }

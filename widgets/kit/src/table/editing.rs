@@ -1,0 +1,207 @@
+//! The field that covers the cursor's cell while the user edits it.
+//!
+//! An editor is always in the cursor's cell, for the cursor cannot leave until the edit has ended.
+
+use cloisonne_core::style::State;
+use cloisonne_core::{Blurred, Cx, Event, Handle, Key, Modifiers, Ui, View, Widget, WidgetId};
+use cloisonne_widgets::authoring::OwnId;
+use cloisonne_widgets::controls::{TextInput, TextInputView, text_area, text_input};
+
+use super::body::cells_of;
+use super::cursor::Spot;
+use super::values::Values;
+use super::{CellAddress, CellEditor, CellValue, CellsEdited, Table};
+use crate::combo_box;
+
+pub(super) struct Editing {
+    editor: WidgetId,
+    field: Handle<TextInput>,
+    values: Values,
+    column: usize,
+    /// The field's text when it opened or last committed. Text equal to this is not committed.
+    settled: String,
+}
+
+/// The box around the field, which holds the draft and takes the keys that end the edit.
+struct Editor(Handle<Table>);
+
+impl Widget for Editor {
+    fn name(&self) -> &'static str {
+        "cell-editor"
+    }
+
+    fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
+        // The table acts later, and so finds an editor gone whose row was being removed.
+        let (table, ui) = (self.0, cx.ui());
+        match event {
+            Event::SettleDraft => return ui.defer(move |ui| _ = ui.update(table, Table::commit)),
+            Event::DiscardDraft => {
+                return ui.defer(move |ui| _ = ui.update(table, Table::close_editor));
+            }
+            Event::Key(press) if press.key == Key::Escape => {
+                ui.defer(move |ui| _ = ui.update(table, Table::close_editor));
+            }
+            Event::Key(press) if press.modifiers.without(Modifiers::SHIFT) == Modifiers::NONE => {
+                let by = if press.modifiers == Modifiers::SHIFT { -1 } else { 1 };
+                let (down, across) = match press.key {
+                    Key::Enter => (by, 0),
+                    Key::Tab => (0, by),
+                    _ => return,
+                };
+                ui.defer(move |ui| {
+                    _ = ui.update(table, |own, cx| own.end_and_step(cx, down, across))
+                });
+            }
+            Event::PointerDown(_) => {}
+            _ => return,
+        }
+        cx.handled();
+    }
+}
+
+/// The field for a cell's value. To choose an option ends the edit.
+fn field_for(ui: &mut Ui, table: Handle<Table>, values: &Values, row: usize) -> View<TextInput> {
+    let CellEditor::Choice(options) = &*values.editor else {
+        let text = values.text(ui, row);
+        // A field of one line would lose the line breaks of pasted text.
+        let field = if text.contains(['\n', '\r']) { text_area() } else { text_input() };
+        return field.initial_text(&text);
+    };
+    let first = match (values.read)(ui, row) {
+        CellValue::Choice(index) => Some(index),
+        _ => None,
+    };
+    let (chosen, options) = (ui.signal(first), options.clone());
+    ui.watch(
+        move |ui| chosen.get(ui),
+        move |ui, now| {
+            if now != first {
+                ui.defer(move |ui| _ = ui.update(table, Table::end_edit));
+            }
+        },
+    );
+    combo_box(chosen, move |_| options.iter().cloned().enumerate().collect())
+}
+
+impl Table {
+    /// Opens an editor on the cursor's cell, and says whether that is editable. What was `typed`
+    /// takes the place of the cell's text.
+    pub(super) fn begin_edit(&mut self, cx: &mut Cx<'_>, typed: Option<&str>) -> bool {
+        if let Some(field) = self.open_field(cx) {
+            cx.ui().focus(field);
+            return true;
+        }
+        let Some(selected) = self.selected(cx).filter(|_| cx.has_handler::<CellsEdited>()) else {
+            return false;
+        };
+        let (spot, columns) = (selected.cursor, self.shared.columns.borrow());
+        let (column, title) = (columns.index_at(spot.place), columns.at(spot.place).title.clone());
+        let Some(values) = columns.at(spot.place).values.clone() else { return false };
+        drop(columns);
+        self.move_cursor(cx, spot, None);
+        let cell = self.with_body(cx, |body, cx| {
+            let (_, row) = body.built_rows().find(|&(number, _)| number == spot.row)?;
+            cells_of(cx.ui(), row).into_iter().find(|(slot, _)| slot.column == column)
+        });
+        let (this, ui, Some((_, cell))) = (cx.id().typed::<Self>(), cx.ui(), cell.flatten()) else {
+            return false;
+        };
+        let own = OwnId::default();
+        let view = ui.build(|ui| {
+            let field = own.of(field_for(ui, this, &values, spot.row)).label(title);
+            let field = field.on(move |ui, Blurred| _ = ui.update(this, Self::end_edit));
+            View::new(Editor(this)).child(field)
+        });
+        let editor = ui.insert(cell, usize::MAX, view);
+        let Some(field) = own.get().map(WidgetId::typed::<TextInput>) else { return false };
+        ui.focus(field);
+        ui.begin_draft(editor);
+        let settled = ui.widget(field).map(TextInput::text).unwrap_or_default();
+        self.editing = Some(Editing { editor, field, values, column, settled });
+        let typed = typed.map(|typed| Event::Text(typed.into()));
+        ui.update(field, |field, cx| {
+            field.select(cx, 0..usize::MAX);
+            if let Some(typed) = typed {
+                field.event(cx, &typed);
+            }
+        });
+        true
+    }
+
+    /// The editor's field, unless there is none or it has gone with its cell.
+    pub(super) fn open_field(&mut self, cx: &mut Cx<'_>) -> Option<Handle<TextInput>> {
+        self.editing.take_if(|editing| !cx.ui().contains(editing.field));
+        self.editing.as_ref().map(|editing| editing.field)
+    }
+
+    /// Emits the editor's value if it has changed, or else shows why its text is refused. It says
+    /// whether the editor could now close with nothing lost.
+    fn commit(&mut self, cx: &mut Cx<'_>) -> bool {
+        let Some(field) = self.open_field(cx) else { return true };
+        let (Some(selected), Some(editing)) = (self.selected(cx), &mut self.editing) else {
+            return true;
+        };
+        let text = cx.ui().widget(field).map(TextInput::text).unwrap_or_default();
+        if text == editing.settled {
+            return true;
+        }
+        let cell = CellAddress { row: selected.cursor.row, column: editing.column };
+        match editing.values.edit(cx.ui(), cell, &text) {
+            Ok(edit) => {
+                editing.settled = text;
+                cx.ui().set_input_error(field, None);
+                if let Some(edit) = edit {
+                    cx.emit(CellsEdited { cells: vec![edit] });
+                }
+                true
+            }
+            Err(why) => {
+                cx.ui().set_input_error(field, Some(why));
+                cx.ui().end_draft(field);
+                false
+            }
+        }
+    }
+
+    fn close_editor(&mut self, cx: &mut Cx<'_>) {
+        let (Some(editing), Some(body), ui) = (self.editing.take(), self.body, cx.ui()) else {
+            return;
+        };
+        ui.end_draft(editing.editor);
+        if ui.has_state(editing.editor, State::FocusWithin) {
+            ui.focus_in_place(body);
+        }
+        ui.remove(editing.editor);
+    }
+
+    /// Commits and closes any editor, and says whether none is left.
+    pub(super) fn end_edit(&mut self, cx: &mut Cx<'_>) -> bool {
+        let is_valid = self.commit(cx);
+        if is_valid {
+            self.close_editor(cx);
+        }
+        is_valid
+    }
+
+    /// As [`Self::end_edit`], but it takes the user back to text that is refused.
+    pub(super) fn leave_cell(&mut self, cx: &mut Cx<'_>) -> bool {
+        let has_ended = self.end_edit(cx);
+        if let Some(field) = self.open_field(cx) {
+            cx.ui().focus(field);
+        }
+        has_ended
+    }
+
+    fn end_and_step(&mut self, cx: &mut Cx<'_>, down: isize, across: isize) {
+        if self.end_edit(cx)
+            && let Some(selected) = self.selected(cx)
+        {
+            let Spot { row, place } = selected.cursor;
+            let to = Spot {
+                row: row.saturating_add_signed(down),
+                place: place.saturating_add_signed(across),
+            };
+            self.move_cursor(cx, to, None);
+        }
+    }
+}
