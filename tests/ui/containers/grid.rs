@@ -210,7 +210,10 @@ fn refused_text_stays_in_its_editor_and_holds_the_cursor() {
 fn a_choice_is_typed_or_picked() {
     let mut grid = start();
     grid.keys(Modifiers::NONE, &[Key::Right, Key::Right]);
-    grid.app.type_text("gl\n");
+    grid.app.type_text("gl");
+    let option = grid.app.find(Role::ListBoxOption, "Gloss");
+    assert!(grid.app.ui().bounds(option).unwrap().width() > 100.0);
+    grid.app.press(Key::Enter);
     grid.keys(Modifiers::NONE, &[Key::Down, Key::Enter, Key::Down]);
     grid.app.click(grid.app.find(Role::ListBoxOption, "Gloss"));
     grid.keys(Modifiers::NONE, &[Key::Down, Key::Enter, Key::Escape, Key::Down]);

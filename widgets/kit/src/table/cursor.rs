@@ -148,6 +148,7 @@ impl Shared {
         let old = self.cursor.cell.replace(cell);
         if let Some(old) = old.filter(|&old| Some(old) != cell) {
             ui.set_class(old, "cursor", false);
+            ui.set_description(old, "");
         }
         if let Some(cell) = cell {
             ui.set_class(cell, "cursor", true);

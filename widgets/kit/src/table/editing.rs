@@ -4,7 +4,7 @@
 
 use cloisonne_core::style::State;
 use cloisonne_core::{Blurred, Cx, Event, Handle, Key, Modifiers, Ui, View, Widget, WidgetId};
-use cloisonne_widgets::authoring::OwnId;
+use cloisonne_widgets::authoring::{OwnId, descendants};
 use cloisonne_widgets::controls::{TextInput, TextInputView, text_area, text_input};
 
 use super::body::cells_of;
@@ -23,16 +23,29 @@ pub(super) struct Editing {
 }
 
 /// The box around the field, which holds the draft and takes the keys that end the edit.
-struct Editor(Handle<Table>);
+struct Editor {
+    table: Handle<Table>,
+    /// The text that began the edit, until the field has been given it.
+    typed: Option<String>,
+}
 
 impl Widget for Editor {
     fn name(&self) -> &'static str {
         "cell-editor"
     }
 
+    /// A combo box opens its list at the first letter, and needs a width by then. Layout comes before
+    /// any further input, so the letters stay in order.
+    fn laid_out(&mut self, cx: &mut Cx<'_>) {
+        let (id, Some(typed)) = (cx.id(), self.typed.take()) else { return };
+        if let Some(&field) = descendants::<TextInput>(cx.ui(), id).first() {
+            cx.ui().update(field, |field, cx| field.event(cx, &Event::Text(typed)));
+        }
+    }
+
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
         // The table acts later, and so finds an editor gone whose row was being removed.
-        let (table, ui) = (self.0, cx.ui());
+        let (table, ui) = (self.table, cx.ui());
         match event {
             Event::SettleDraft => return ui.defer(move |ui| _ = ui.update(table, Table::commit)),
             Event::DiscardDraft => {
@@ -110,7 +123,7 @@ impl Table {
         let view = ui.build(|ui| {
             let field = own.of(field_for(ui, this, &values, spot.row)).label(title);
             let field = field.on(move |ui, Blurred| _ = ui.update(this, Self::end_edit));
-            View::new(Editor(this)).child(field)
+            View::new(Editor { table: this, typed: typed.map(str::to_owned) }).child(field)
         });
         let editor = ui.insert(cell, usize::MAX, view);
         let Some(field) = own.get().map(WidgetId::typed::<TextInput>) else { return false };
@@ -118,13 +131,7 @@ impl Table {
         ui.begin_draft(editor);
         let settled = ui.widget(field).map(TextInput::text).unwrap_or_default();
         self.editing = Some(Editing { editor, field, values, column, settled });
-        let typed = typed.map(|typed| Event::Text(typed.into()));
-        ui.update(field, |field, cx| {
-            field.select(cx, 0..usize::MAX);
-            if let Some(typed) = typed {
-                field.event(cx, &typed);
-            }
-        });
+        ui.update(field, |field, cx| field.select(cx, 0..usize::MAX));
         true
     }
 
