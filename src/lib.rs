@@ -79,6 +79,10 @@ struct StyleDocs;
 #[doc = include_str!("../docs/translation.md")]
 struct ControlDocs;
 
+#[cfg(all(doctest, feature = "formats"))]
+#[doc = include_str!("../docs/formats.md")]
+struct FormatDocs;
+
 #[cfg(all(doctest, feature = "live-reload"))]
 #[doc = include_str!("../docs/live-reload.md")]
 #[doc = include_str!("../docs/embedding.md")]

@@ -3,7 +3,7 @@
 use cloisonne_core::style::{Display, State, Style, Styled};
 use cloisonne_core::{Cx, Event, EventType, Ui, View, Widget};
 
-use crate::authoring::{find_part, part};
+use crate::authoring::{descendants, find_part, part};
 use crate::sealed::Sealed;
 use crate::{Label, label};
 
@@ -52,6 +52,22 @@ impl FormFieldView for View<FormField> {
 }
 
 impl FormField {
+    /// Replaces the caption, and with it the control's name.
+    pub fn set_caption(&mut self, cx: &mut Cx<'_>, text: impl Into<String>) {
+        let (id, ui, text) = (cx.id(), cx.ui(), text.into());
+        let [caption, control, ..] = ui.children(id)[..] else { return };
+        ui.set_label(control, &text);
+        for shown in descendants::<Label>(ui, caption) {
+            ui.update(shown, |shown, cx| shown.set_text(cx, &text));
+        }
+    }
+
+    /// Replaces the [hint](FormFieldView::hint).
+    pub fn set_hint(&mut self, cx: &mut Cx<'_>, hint: impl Into<String>) {
+        self.hint = hint.into();
+        self.show(cx);
+    }
+
     fn set_error(&mut self, cx: &mut Cx<'_>, error: Option<String>) {
         if self.error == error {
             return;

@@ -10,6 +10,8 @@ mod drafts;
 mod dragging;
 mod editing;
 mod following;
+#[cfg(feature = "formats")]
+mod formats;
 mod forms;
 #[cfg(feature = "dates")]
 mod half_typed;

@@ -4,6 +4,7 @@
 //! controls can, and each control brings its own rules as a default stylesheet.
 
 mod accordion;
+mod captions;
 mod color_picker;
 mod commands;
 mod cross;
@@ -12,6 +13,8 @@ mod date_picker;
 mod divider;
 mod docking;
 mod editable_label;
+#[cfg(feature = "formats")]
+mod formats;
 mod gradient_editor;
 mod line_numbers;
 #[cfg(feature = "markdown")]
@@ -27,6 +30,7 @@ mod toast;
 mod tree;
 
 pub use accordion::{Accordion, AccordionView, Disclosure, accordion, disclosure};
+pub use captions::{CaptionsView, dialog_with_bound_title};
 pub use color_picker::{ColorPicker, color_picker};
 pub use commands::{
     MenuBar, ToolBar, command_button, command_item, command_menu, menu_bar, tool_bar,
@@ -38,6 +42,10 @@ pub use docking::{
 };
 pub use docking::{dock, tab_bar, tab_panel};
 pub use editable_label::{EditableLabel, editable_label};
+#[cfg(feature = "formats")]
+pub use formats::{DateFormat, FormatError, NumberFormat, bidi_isolate};
+#[cfg(feature = "formats")]
+pub use formats::{NumberField, NumberFieldView, number_field};
 pub use gradient_editor::{GradientEditor, gradient_editor};
 pub use line_numbers::{NumberedText, line_numbers};
 #[cfg(feature = "markdown")]

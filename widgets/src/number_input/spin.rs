@@ -144,9 +144,9 @@ impl<N: Number> Widget for Spin<N> {
 
     fn laid_out(&mut self, cx: &mut Cx<'_>) {
         // A change of locale lays everything out again, so it is detected here.
-        if self.input.notation.locale != cx.ui().locale() {
-            self.input.notation.locale = cx.ui().locale();
-            self.input.write_again(cx);
+        let locale = cx.ui().locale();
+        if self.input.notation.locale != locale {
+            self.input.change_notation(cx, |numerals| numerals.locale = locale);
         }
         let (mut text, outer) = (cx.content_box(), cx.padding_box());
         // The arrows take the padding at the end too.

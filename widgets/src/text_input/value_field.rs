@@ -162,6 +162,14 @@ impl<N: Notation> ValueField<N> {
         }
     }
 
+    /// Changes what text means, as a new locale does. A draft first settles as it was meant.
+    pub fn change_notation(&mut self, cx: &mut Cx<'_>, change: impl FnOnce(&mut N)) {
+        self.settle(cx);
+        let is_bad = self.holds_bad_text(cx);
+        change(&mut self.notation);
+        if is_bad { self.follow_text(cx) } else { self.show_value(cx) }
+    }
+
     fn show_value(&mut self, cx: &mut Cx<'_>) {
         let (id, text) = (cx.id(), self.notation.format(cx.ui(), &self.value));
         self.field.set_text(cx, &text);

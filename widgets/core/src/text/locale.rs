@@ -1,24 +1,30 @@
-//! The user's language, and their way of writing numbers.
+//! The user's language, and their way of writing numbers and dates.
 
 use fontique::Language;
 use icu_decimal::DecimalFormatter;
 use icu_decimal::input::Decimal;
+use icu_locale_core::{LanguageIdentifier, subtags};
 use icu_properties::CodePointMapData;
 use icu_properties::props::GeneralCategory;
 
+/// The parts of a `LanguageIdentifier` that are `Copy`.
+type Tag = (subtags::Language, Option<subtags::Script>, Option<subtags::Region>);
+
 /// The habits of a language and region that text follows: the forms of Han characters, and the
-/// marks in numbers. The default is English.
+/// writing of numbers and dates. The default names no language: it has English numbers and ISO dates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Locale {
     /// The language that Han characters are drawn for, if it is one that has them.
     pub(super) han: Option<Language>,
     decimal_mark: char,
     group_mark: char,
+    numbers: Option<Tag>,
+    dates: Option<Tag>,
 }
 
 impl Default for Locale {
     fn default() -> Self {
-        Self { han: None, decimal_mark: '.', group_mark: ',' }
+        Self { han: None, decimal_mark: '.', group_mark: ',', numbers: None, dates: None }
     }
 }
 
@@ -26,14 +32,16 @@ impl Locale {
     /// The locale of a tag such as `de-CH` or `ja_JP.UTF-8`, or `None` if that is not one.
     pub fn new(tag: &str) -> Option<Self> {
         let tag = tag.split(['.', '@']).next()?.replace('_', "-");
-        let tag = icu_locale_core::LanguageIdentifier::try_from_str(&tag).ok()?.to_string();
+        let id = LanguageIdentifier::try_from_str(&tag).ok()?;
+        let (tag, parts) = (id.to_string(), Some((id.language, id.script, id.region)));
         let han = Language::parse(&tag).ok();
         let han = han.filter(|language| matches!(language.language(), "ja" | "ko" | "zh"));
         let latin_digits: icu_locale_core::Locale = format!("{tag}-u-nu-latn").parse().ok()?;
         let formatter = DecimalFormatter::try_new(latin_digits.into(), Default::default()).ok()?;
         let sample = formatter.format(&Decimal::try_from_str("1234567.8").ok()?).to_string();
         let mut marks = sample.chars().rev().filter(|c| !c.is_ascii_digit());
-        Some(Self { han, decimal_mark: marks.next()?, group_mark: marks.next().unwrap_or(' ') })
+        let (decimal_mark, group_mark) = (marks.next()?, marks.next().unwrap_or(' '));
+        Some(Self { han, decimal_mark, group_mark, numbers: parts, dates: parts })
     }
 
     /// The user's: what the `LC_` variables and `LANG` say, or else the system's list of languages.
@@ -48,7 +56,19 @@ impl Locale {
         };
         let preferred = || preferred.iter().filter_map(|tag| Self::new(tag));
         let han = of_category("LC_CTYPE").into_iter().chain(preferred()).find_map(|each| each.han);
-        Self { han, ..of_category("LC_NUMERIC").or_else(|| preferred().next()).unwrap_or_default() }
+        let chosen =
+            |category| of_category(category).or_else(|| preferred().next()).unwrap_or_default();
+        Self { han, dates: chosen("LC_TIME").dates, ..chosen("LC_NUMERIC") }
+    }
+
+    /// The tag that numbers follow, such as `de-CH`. The default locale has none.
+    pub fn number_tag(&self) -> Option<String> {
+        self.numbers.map(|tag| LanguageIdentifier::from(tag).to_string())
+    }
+
+    /// The tag that dates follow. The default locale has none.
+    pub fn date_tag(&self) -> Option<String> {
+        self.dates.map(|tag| LanguageIdentifier::from(tag).to_string())
     }
 
     /// What stands between a number's whole part and its fraction.
@@ -174,5 +194,15 @@ mod tests {
         let mixed = [("LANG", "ja_JP.UTF-8"), ("LC_ALL", ""), ("LC_NUMERIC", "fr_FR@euro")];
         assert_eq!(user(&mixed, &["ko"]), ("ja-JP".into(), ','));
         assert_eq!(user(&[("LC_ALL", "C.UTF-8")], &["de"]), (String::new(), '.'));
+    }
+
+    #[test]
+    fn dates_follow_a_variable_of_their_own() {
+        let set = [("LANG", "en_US.UTF-8"), ("LC_TIME", "sv_SE")];
+        let find = |name: &str| Some(set.iter().find(|set| set.0 == name)?.1.to_owned());
+        let locale = Locale::of_user(find, &[]);
+        assert_eq!(locale.number_tag().as_deref(), Some("en-US"));
+        assert_eq!(locale.date_tag().as_deref(), Some("sv-SE"));
+        assert_eq!(Locale::of_user(|_| Some("C".into()), &["de".into()]).date_tag(), None);
     }
 }

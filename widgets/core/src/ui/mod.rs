@@ -185,8 +185,9 @@ impl Ui {
     }
 
     /// The locale that text and numbers follow. With the system's fonts it starts as the user's,
-    /// and with the built-in font alone as the default.
+    /// and with the built-in font alone as the default. A binding that calls this follows changes.
     pub fn locale(&self) -> Locale {
+        self.follow_language();
         self.fonts.locale()
     }
 
@@ -194,6 +195,7 @@ impl Ui {
     pub fn set_locale(&mut self, locale: Locale) {
         if locale != self.locale() {
             self.fonts.set_locale(locale);
+            self.language_changed();
             self.measure_all_again();
         }
     }

@@ -50,4 +50,17 @@ impl Ui {
         let found = self.translations.and_then(|all| all.read(self).get(english));
         found.map_or(english, String::as_str).to_owned()
     }
+
+    /// The translations' signal stands for the locale too, since the two seldom change apart.
+    pub(super) fn follow_language(&self) {
+        if let Some(translations) = self.translations {
+            translations.read(self);
+        }
+    }
+
+    pub(super) fn language_changed(&mut self) {
+        if let Some(translations) = self.translations {
+            translations.write(self);
+        }
+    }
 }

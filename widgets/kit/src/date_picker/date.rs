@@ -14,8 +14,8 @@ pub struct Date(civil::Date);
 pub struct DateError(String);
 
 impl Date {
-    pub(super) const MIN: Self = Self(civil::date(1, 1, 1));
-    pub(super) const MAX: Self = Self(civil::Date::MAX);
+    pub(crate) const MIN: Self = Self(civil::date(1, 1, 1));
+    pub(crate) const MAX: Self = Self(civil::Date::MAX);
 
     /// A day of the years 1 to 9999, if there is such a day. Months and days count from 1.
     pub fn new(year: u16, month: u8, day: u8) -> Option<Self> {
@@ -45,7 +45,7 @@ impl Date {
     }
 
     /// The year, month and day in text that has the form of a date, even if no such day exists.
-    pub(super) fn numbers_in(text: &str) -> Option<(u16, u8, u8)> {
+    pub(crate) fn numbers_in(text: &str) -> Option<(u16, u8, u8)> {
         let text = ascii_digits(text);
         match Vec::from_iter(text.split(['-', '/', '.']).map(str::trim))[..] {
             [year, month, day] if year.len() == 4 && !text.contains('+') => {

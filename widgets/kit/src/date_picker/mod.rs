@@ -1,6 +1,7 @@
 //! A field for a date, with a calendar to pick it from.
 
 mod calendar;
+pub(crate) mod conventions;
 mod date;
 mod notation;
 
@@ -10,7 +11,7 @@ use std::rc::Rc;
 
 use calendar::Calendar;
 use cloisonne_core::{AccessCx, Changed, Control, Cx, Event, EventType, Handle, Key, Modifiers};
-use cloisonne_core::{Role, Shortcut, View, Widget};
+use cloisonne_core::{Role, Shortcut, Ui, View, Widget};
 pub use date::{Date, DateError};
 use notation::Dates;
 
@@ -25,7 +26,8 @@ pub struct DatePicker {
     /// Shared with the text field, which writes it as the user types.
     value: Rc<Cell<Option<Date>>>,
     range: RangeInclusive<Date>,
-    first_weekday: i32,
+    /// `None` leaves it to the locale.
+    first_weekday: Option<i32>,
     field: Option<Handle<ValueField<Dates>>>,
 }
 
@@ -33,12 +35,13 @@ pub struct DatePicker {
 /// which is `None` while the field is empty. Text that is no day in its range stays, with an
 /// [input error](cloisonne_core::Ui::set_input_error), and the value is then the one from before the edit.
 ///
-/// Give it a [`View::label`] for screen readers. It needs the cargo feature `dates`.
+/// Give it a [`View::label`] for screen readers. It needs the cargo feature `dates`. With `formats`
+/// too, its text and its calendar follow the [locale](Ui::locale).
 pub fn date_picker() -> View<DatePicker> {
     View::new(DatePicker {
         value: Rc::default(),
         range: Date::MIN..=Date::MAX,
-        first_weekday: 0,
+        first_weekday: None,
         field: None,
     })
     .default_stylesheet(include_str!("date_picker.css"))
@@ -50,6 +53,7 @@ pub trait DatePickerView: Sealed {
     fn range(self, range: RangeInclusive<Date>) -> Self;
 
     /// Starts the calendar's weeks so many days before Monday: 1 for Sunday, and 2 for Saturday.
+    /// This overrides the locale.
     fn week_starts_early(self, days: u8) -> Self;
 }
 
@@ -61,7 +65,7 @@ impl DatePickerView for View<DatePicker> {
     }
 
     fn week_starts_early(mut self, days: u8) -> Self {
-        self.widget_mut().first_weekday = (-i32::from(days)).rem_euclid(7);
+        self.widget_mut().first_weekday = Some((-i32::from(days)).rem_euclid(7));
         self
     }
 }
@@ -75,15 +79,19 @@ impl DatePicker {
     fn add_parts(&mut self, cx: &mut Cx<'_>) {
         let (this, ui, value) = (cx.id().typed::<Self>(), cx.ui(), self.value.clone());
         let open = ui.signal(false);
-        let field = ValueField::new(Dates(self.range.clone()), None, move |cx, date| {
+        let dates = Dates { range: self.range.clone(), locale: ui.locale() };
+        let field = ValueField::new(dates, None, move |cx, date| {
             value.set(date);
             cx.ui().emit(this, Changed(date));
         });
-        let hint = |own: &mut ValueField<Dates>, cx: &mut Cx<'_>, hint| {
+        let follow = |own: &mut ValueField<Dates>, cx: &mut Cx<'_>, (locale, hint)| {
+            if own.notation.locale != locale {
+                own.change_notation(cx, |dates| dates.locale = locale);
+            }
             own.field.set_placeholder(cx, hint);
         };
         let field = (translated_label(one_line(field), "Date")
-            .bind(hint, |ui| ui.translate("YYYY-MM-DD")))
+            .bind(follow, |ui| (ui.locale(), conventions::of(ui.locale()).form(ui))))
         .shortcut(Shortcut::new(Modifiers::ALT, Key::Down), move |ui| open.set(ui, true));
         let field = *self.field.insert(ui.append(this, field));
         let ((least, greatest), first_weekday) =
@@ -91,6 +99,9 @@ impl DatePicker {
         let button = popover(open, part("calendar-sign"), move |ui| {
             let chosen = ui.widget(this).and_then(Self::value);
             let cursor = ui.signal(chosen.unwrap_or_else(Date::today).clamp(least, greatest));
+            let first_weekday = ui.memo(move |ui: &Ui| {
+                first_weekday.unwrap_or_else(|| conventions::of(ui.locale()).first_weekday())
+            });
             Calendar { least, greatest, first_weekday, chosen, cursor }.view(move |ui, date| {
                 ui.update(field, |field, cx| field.choose(cx, Some(date)));
                 open.set(ui, false);

@@ -3,11 +3,17 @@
 use std::ops::RangeInclusive;
 
 use cloisonne_core::Ui;
+use cloisonne_core::text::Locale;
 
+use super::conventions;
 use super::date::Date;
 use cloisonne_widgets::authoring::{Notation, Refusal, message};
 
-pub(super) struct Dates(pub RangeInclusive<Date>);
+pub(super) struct Dates {
+    pub range: RangeInclusive<Date>,
+    /// The locale that the text was written for, which may lag behind the UI's.
+    pub locale: Locale,
+}
 
 impl Notation for Dates {
     type Value = Option<Date>;
@@ -16,26 +22,23 @@ impl Notation for Dates {
         if text.trim().is_empty() {
             return Ok(None);
         }
-        let Some((year, month, day)) = Date::numbers_in(text) else {
-            let form = ui.translate("YYYY-MM-DD");
-            return Err(Refusal::Unreadable(message(ui, "Write a date as {}", &form)));
+        let conventions = conventions::of(self.locale);
+        let date = conventions.read(ui, text).map_err(Refusal::Unreadable)?;
+        let beyond = |english, limit| {
+            Err(Refusal::OutOfRange(message(ui, english, &conventions.write(limit))))
         };
-        let beyond = |english, limit: &Date| {
-            Err(Refusal::OutOfRange(message(ui, english, &limit.to_string())))
-        };
-        match Date::new(year, month, day) {
-            None => Err(Refusal::Unreadable(message(ui, "There is no such day as {}", text))),
-            Some(date) if date < *self.0.start() => beyond("Must be {} or later", self.0.start()),
-            Some(date) if date > *self.0.end() => beyond("Must be {} or earlier", self.0.end()),
-            date => Ok(date),
+        match self.range.clone().into_inner() {
+            (first, _) if date < first => beyond("Must be {} or later", first),
+            (_, last) if date > last => beyond("Must be {} or earlier", last),
+            _ => Ok(Some(date)),
         }
     }
 
     fn format(&self, _: &Ui, date: &Option<Date>) -> String {
-        date.map(|date| date.to_string()).unwrap_or_default()
+        date.map(|date| conventions::of(self.locale).write(date)).unwrap_or_default()
     }
 
     fn has_limits(&self) -> bool {
-        self.0 != (Date::MIN..=Date::MAX)
+        self.range != (Date::MIN..=Date::MAX)
     }
 }

@@ -1,0 +1,172 @@
+//! Writes and names dates as a locale does. Only the Gregorian calendar's data is linked.
+
+use cloisonne_core::Ui;
+use cloisonne_core::text::ascii_digits;
+use icu_calendar::Gregorian;
+use icu_calendar::week::WeekInformation;
+use icu_datetime::FixedCalendarDateTimeFormatter as Formatter;
+use icu_datetime::fieldsets::{E, YM, YMD};
+use icu_datetime::options::YearStyle;
+use icu_datetime::pattern::{DateTimePattern, FixedCalendarDateTimeNames, WeekdayNameLength};
+use icu_decimal::DecimalFormatter;
+use icu_locale_core::LanguageIdentifier;
+use writeable::TryWriteable;
+
+use super::date_reader::{self, Order};
+use super::{FormatError, language};
+use crate::Date;
+use crate::date_picker::conventions::{self, Conventions, DateParts, Iso, Misread, WeekdayNames};
+
+/// How much of a date is spelt out. The examples are American and German.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum DateFormat {
+    /// `3/14/2027` or `14.03.2027`, as a date picker shows it.
+    #[default]
+    Short,
+    /// `Mar 14, 2027` or `14.03.2027`.
+    Medium,
+    /// `March 14, 2027` or `14. März 2027`.
+    Long,
+    /// `March 2027` or `März 2027`.
+    Month,
+}
+
+impl DateFormat {
+    /// The date as the [locale](Ui::locale) writes it. A binding that calls this follows changes.
+    pub fn format(self, ui: &Ui, date: Date) -> String {
+        let locale = ui.locale();
+        match self {
+            Self::Short => conventions::of(locale).write(date),
+            _ => LocalDates(language(locale.date_tag().as_deref())).format(self, date),
+        }
+    }
+
+    /// Reads a date as a date picker does.
+    pub fn parse(ui: &Ui, text: &str) -> Result<Date, FormatError> {
+        conventions::of(ui.locale()).read(ui, text).map_err(FormatError)
+    }
+}
+
+/// The conventions of one language and region. Where ICU4X has no answer, ISO's stands in.
+pub(crate) struct LocalDates(LanguageIdentifier);
+
+/// The year, month and day of a date whose numbers cannot be taken for each other.
+const SAMPLE: [(&str, &str); 3] = [("2033", "YYYY"), ("11", "MM"), ("22", "DD")];
+
+fn gregorian(date: Date) -> Option<icu_calendar::Date<Gregorian>> {
+    icu_calendar::Date::try_new_gregorian(date.year().into(), date.month(), date.day()).ok()
+}
+
+impl LocalDates {
+    pub fn new(tag: &str) -> Self {
+        Self(language(Some(tag)))
+    }
+
+    fn try_format(&self, format: DateFormat, date: Date) -> Option<String> {
+        let (preferences, date) = ((&self.0).into(), gregorian(date)?);
+        let fields = match format {
+            DateFormat::Short => YMD::short(),
+            DateFormat::Medium => YMD::medium(),
+            DateFormat::Long => YMD::long(),
+            DateFormat::Month => {
+                let formatter = Formatter::try_new(preferences, YM::long()).ok()?;
+                return Some(formatter.format(&date).to_string());
+            }
+        };
+        let formatter = Formatter::try_new(preferences, fields.with_year_style(YearStyle::Full));
+        Some(formatter.ok()?.format(&date).to_string())
+    }
+
+    fn format(&self, format: DateFormat, date: Date) -> String {
+        self.try_format(format, date).unwrap_or_else(|| date.to_string())
+    }
+
+    /// The sample in the short form and ASCII digits, with the order of its numbers. It is `None`
+    /// if the day comes between the year and the month, since that could not be told from ISO.
+    fn sample(&self) -> Option<(String, Order)> {
+        let text = ascii_digits(&self.try_format(DateFormat::Short, Date::new(2033, 11, 22)?)?);
+        let [year, month, day] = SAMPLE.map(|(number, _)| text.find(number));
+        let order = match (year?, month?, day?) {
+            (year, month, day) if year < month && month < day => Order::Ymd,
+            (year, month, day) if day < month && month < year => Order::Dmy,
+            (year, month, day) if month < day && day < year => Order::Mdy,
+            _ => return None,
+        };
+        Some((text, order))
+    }
+
+    /// All the ways in which a day of this month is written.
+    fn spellings(&self, month: u8) -> String {
+        let formats = [DateFormat::Short, DateFormat::Medium, DateFormat::Long, DateFormat::Month];
+        let spell = |format| self.try_format(format, Date::new(2033, month, 22)?);
+        Vec::from_iter(formats.into_iter().filter_map(spell)).join(" ")
+    }
+
+    fn weekday_name(
+        &self,
+        weekday: i32,
+        length: WeekdayNameLength,
+        pattern: &str,
+    ) -> Option<String> {
+        // The year 2024 began on a Monday.
+        let date = gregorian(Date::new(2024, 1, u8::try_from(weekday + 1).ok()?)?)?;
+        let pattern: DateTimePattern = pattern.parse().ok()?;
+        let mut names =
+            FixedCalendarDateTimeNames::<Gregorian, E>::try_new((&self.0).into()).ok()?;
+        names.include_weekday_names(length).ok()?;
+        let name = names.with_pattern_unchecked(&pattern).format(&date);
+        Some(name.try_write_to_string().ok()?.into_owned())
+    }
+}
+
+impl Conventions for LocalDates {
+    /// An early year is left to ISO, which alone gives it the four digits that reading asks for.
+    fn write(&self, date: Date) -> String {
+        if date.year() < 1000 || self.sample().is_none() {
+            return Iso.write(date);
+        }
+        self.format(DateFormat::Short, date)
+    }
+
+    fn parts_in(&self, text: &str) -> Result<DateParts, Misread> {
+        let order = self.sample().map_or(Order::Ymd, |(_, order)| order);
+        date_reader::read(text, order, |month| self.spellings(month))
+    }
+
+    fn form(&self, ui: &Ui) -> String {
+        let Some((mut form, _)) = self.sample() else { return Iso.form(ui) };
+        for (number, letters) in SAMPLE {
+            form = form.replace(number, &ui.translate(letters));
+        }
+        form
+    }
+
+    fn first_weekday(&self) -> i32 {
+        let week = WeekInformation::try_new((&self.0).into());
+        week.map_or(Iso.first_weekday(), |week| week.first_weekday as i32 - 1)
+    }
+
+    fn weekday_names(&self, ui: &Ui, weekday: i32) -> WeekdayNames {
+        let full = self.weekday_name(weekday, WeekdayNameLength::StandaloneWide, "cccc");
+        let short = self.weekday_name(weekday, WeekdayNameLength::StandaloneShort, "cccccc");
+        match (full, short) {
+            (Some(full), Some(short)) => WeekdayNames { full, short },
+            _ => Iso.weekday_names(ui, weekday),
+        }
+    }
+
+    fn month_name(&self, _: &Ui, date: Date) -> String {
+        self.format(DateFormat::Month, date)
+    }
+
+    fn day_name(&self, _: &Ui, date: Date) -> String {
+        self.format(DateFormat::Long, date)
+    }
+
+    fn day_number(&self, date: Date) -> String {
+        match DecimalFormatter::try_new((&self.0).into(), Default::default()) {
+            Ok(formatter) => formatter.format(&date.day().into()).to_string(),
+            Err(_) => Iso.day_number(date),
+        }
+    }
+}
