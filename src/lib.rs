@@ -83,6 +83,10 @@ struct ControlDocs;
 #[doc = include_str!("../docs/charts.md")]
 struct ChartDocs;
 
+#[cfg(all(doctest, feature = "formats"))]
+#[doc = include_str!("../docs/formats.md")]
+struct FormatDocs;
+
 #[cfg(all(doctest, feature = "live-reload"))]
 #[doc = include_str!("../docs/live-reload.md")]
 #[doc = include_str!("../docs/embedding.md")]

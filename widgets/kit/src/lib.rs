@@ -5,6 +5,7 @@
 
 mod accordion;
 mod background;
+mod captions;
 #[cfg(feature = "charts")]
 mod chart;
 mod color_picker;
@@ -15,6 +16,8 @@ mod date_picker;
 mod divider;
 mod docking;
 mod editable_label;
+#[cfg(feature = "formats")]
+mod formats;
 mod gradient_editor;
 mod line_numbers;
 #[cfg(feature = "markdown")]
@@ -32,6 +35,7 @@ mod tree;
 
 pub use accordion::{Accordion, AccordionView, Disclosure, accordion, disclosure};
 pub use background::SpawnBlocking;
+pub use captions::{CaptionsView, dialog_with_bound_title};
 #[cfg(feature = "charts")]
 pub use chart::{
     AxisTick, Chart, ChartAxis, ChartStats, ChartView, Points, Series, Viewport, chart,
@@ -47,6 +51,10 @@ pub use docking::{
 };
 pub use docking::{dock, tab_bar, tab_panel};
 pub use editable_label::{EditableLabel, editable_label};
+#[cfg(feature = "formats")]
+pub use formats::{DateFormat, FormatError, NumberFormat, bidi_isolate};
+#[cfg(feature = "formats")]
+pub use formats::{NumberField, NumberFieldView, number_field};
 pub use gradient_editor::{GradientEditor, gradient_editor};
 pub use line_numbers::{NumberedText, line_numbers};
 #[cfg(feature = "markdown")]
