@@ -122,6 +122,24 @@ fn a_cell_with_the_focus_outlives_a_scroll_and_is_not_left_under_a_frozen_column
 }
 
 #[test]
+fn a_cell_is_revealed_clear_of_a_frozen_column_and_a_frozen_one_scrolls_nothing() {
+    for (direction, _) in DIRECTIONS {
+        let column = |c| TableColumn::new("", move |_, _| label(format!("{c}"))).width(90);
+        let mut app = Harness::new(|_| {
+            table(|_| 0..1, (0..40).map(column))
+                .css("border: none")
+                .frozen_columns(1)
+                .direction(direction)
+        });
+        for name in ["30", "10", "0"] {
+            let cell = app.find(Role::Label, name);
+            app.edit(|ui| ui.reveal(cell));
+        }
+        assert_eq!(start_of(bounds(&app, Role::Label, "10"), direction).round(), 90.0);
+    }
+}
+
+#[test]
 fn the_cursor_is_never_under_a_frozen_column() {
     for (direction, _) in DIRECTIONS {
         let mut app = Harness::new(|_| wide(1000).cell_cursor().direction(direction));

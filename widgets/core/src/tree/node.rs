@@ -235,6 +235,8 @@ pub(crate) struct Rare {
     /// The width that the generated boxes take at the left and right of the widget's own content.
     pub aside: [f32; 2],
     pub pin: Pin,
+    /// How much of the view, at the left and the right, is covered by content that does not scroll.
+    pub covered: [f32; 2],
     pub tail: Option<Box<Tail>>,
     pub input_error: Option<Box<InputError>>,
     pub focus_scope: Option<FocusScope>,

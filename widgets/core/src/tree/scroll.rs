@@ -129,6 +129,7 @@ impl Tree {
         let Some(node) = self.get(id) else { return };
         // The node's ink bounds are revealed, so that a focus ring is not cut off.
         let mut wanted = content.unwrap_or_else(|| node.ink());
+        let mut is_held = false;
         for at in self.lineage(id).collect::<Vec<_>>() {
             if at != id || content.is_some() {
                 let node = &self[at];
@@ -136,7 +137,10 @@ impl Tree {
                 let port =
                     if at == id { node.placed.content_box() } else { node.placed.padding_box() };
                 let port = port + node.scroll_offset();
-                let x = shift_to_show((port.x0, port.x1), (wanted.x0, wanted.x1));
+                let covered =
+                    node.rare().filter(|_| !is_held).map_or([0.0; 2], |rare| rare.covered);
+                let [left, right] = covered.map(f64::from);
+                let x = shift_to_show((port.x0 + left, port.x1 - right), (wanted.x0, wanted.x1));
                 let y = shift_to_show((port.y0, port.y1), (wanted.y0, wanted.y1));
                 // An ancestor scrolls only along the axes on which the user could scroll it back.
                 if at == id {
@@ -149,6 +153,8 @@ impl Tree {
             if self[at].style.layout.position == Position::Fixed {
                 break;
             }
+            // What is moved across to stay in view is what covers the rest.
+            is_held |= self[at].extra.as_ref().is_some_and(|extra| extra.shift.x != 0.0);
             wanted = self[at].to_parent().transform_rect_bbox(wanted);
         }
     }

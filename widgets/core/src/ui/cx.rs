@@ -211,6 +211,20 @@ impl Cx<'_> {
         self.ui.tree.set_scroll_extent(self.id, extent);
     }
 
+    /// Says that children which [stay in view](Ui::set_offset) cover this much of the side where
+    /// reading starts, as frozen columns do. Anything else is [revealed](Ui::reveal) clear of them.
+    pub fn set_covered_width(&mut self, width: f64) {
+        let mut covered = [width.max(0.0) as f32, 0.0];
+        if self.direction() == Direction::Rtl {
+            covered.reverse();
+        }
+        let is_new =
+            |node: &&mut Node| node.rare().map_or([0.0; 2], |rare| rare.covered) != covered;
+        if let Some(node) = self.ui.tree.get_mut(self.id).filter(is_new) {
+            node.rare_mut().covered = covered;
+        }
+    }
+
     /// Scrolls the widget and its ancestors, after the next layout, to show this much of its
     /// content.
     pub fn reveal(&mut self, rect: Rect) {

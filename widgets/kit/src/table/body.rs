@@ -147,6 +147,7 @@ impl ListDelegate for Body {
         if frozen == 0 {
             return;
         }
+        cx.set_covered_width(self.shared.columns.borrow().frozen_width());
         let (shift, ui) = (Vec2::new(cx.scroll_offset().x, 0.0), cx.ui());
         for (_, row) in list.built_rows() {
             for (place, cell) in ui.children(row).into_iter().enumerate() {
