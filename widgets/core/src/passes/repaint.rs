@@ -20,7 +20,7 @@ type PaintedBox = (Rc<[Item]>, Option<u8>);
 pub(super) struct Boxes(FxHashMap<(*const Computed, u64), ([f32; 4], PaintedBox)>);
 
 impl Boxes {
-    #[inline]
+    #[inline(always)]
     fn get(
         &mut self,
         node: &Node,

@@ -297,7 +297,7 @@ impl Styler<'_> {
 
     /// Makes `new` the style that a node is laid out and painted with. `reach` says whether its
     /// descendants are about to be restyled anyway.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn show_style(&mut self, id: WidgetId, new: Rc<Computed>, reach: Reach) {
         let node = &mut self.tree.nodes[id.0];
         let is_first = !node.flags.contains(Flags::STYLED);

@@ -16,6 +16,7 @@ pub(crate) struct Reordering {
 }
 
 impl Tree {
+    #[inline(always)]
     pub fn push_child(&mut self, parent: WidgetId, child: WidgetId) {
         let node = &mut self[parent];
         let (index, is_new) = (node.children.len(), !node.flags.contains(Flags::STYLED));

@@ -29,7 +29,7 @@ pub(crate) struct Snapped {
 }
 
 impl Spot {
-    #[inline]
+    #[inline(always)]
     pub fn shows(&self, extent: &Extent) -> bool {
         let (view, rect) = (&self.view, &extent.rect);
         let overlaps =

@@ -222,6 +222,7 @@ impl Tree {
     }
 
     /// Queues a node for layout, because its content changed and so its size may have.
+    #[inline(always)]
     pub fn mark_layout(&mut self, id: WidgetId) {
         if !self.is_new(id)
             && let Some(depth) = self.raise(id, Flags::LAYOUT)
@@ -295,7 +296,7 @@ impl Tree {
     }
 
     /// Gives a node a new place in its parent, and moves its extent along.
-    #[inline]
+    #[inline(always)]
     pub fn move_to(&mut self, id: WidgetId, origin: [f32; 2]) {
         let node = &mut self.nodes[id.0];
         let old = std::mem::replace(&mut node.placed.origin, origin);

@@ -99,7 +99,7 @@ fn aligned<T: Keyword>(p: &mut Input, sides: &[(&'static str, &'static str)]) ->
 
 impl LayoutStyle {
     /// The shares of the spare width and height that go to the left of and above a lone item.
-    #[inline]
+    #[inline(always)]
     pub fn shares_before_item(&self) -> [f64; 2] {
         use taffy::{AlignContentKeyword as Content, AlignItemsKeyword as Items, FlexDirection::*};
         let style = &self.taffy;
