@@ -1,5 +1,7 @@
 //! The examples, driven through the harness as a user would drive them.
 
+#[cfg(all(feature = "charts", feature = "currencies"))]
+mod admin;
 mod bare_machine;
 #[cfg(all(feature = "dates", feature = "markdown", feature = "svg"))]
 mod chat;

@@ -1,6 +1,6 @@
 //! A control with its label, hint and error.
 
-use cloisonne_core::style::{Display, State, Style, Styled};
+use cloisonne_core::style::State;
 use cloisonne_core::{Cx, Event, EventType, Ui, View, Widget};
 
 use crate::authoring::{descendants, find_part, part};
@@ -68,7 +68,8 @@ impl FormField {
         self.show(cx);
     }
 
-    fn set_error(&mut self, cx: &mut Cx<'_>, error: Option<String>) {
+    /// Sets the [error](FormFieldView::error), or clears it.
+    pub fn set_error(&mut self, cx: &mut Cx<'_>, error: Option<String>) {
         if self.error == error {
             return;
         }
@@ -93,10 +94,7 @@ impl FormField {
         let input_error = ui.input_error(control).map(str::to_owned);
         ui.set_state(id, State::Invalid, input_error.is_some() || self.error.is_some());
         let text = input_error.as_ref().unwrap_or(own);
-        ui.merge_style(
-            note,
-            &Style::new().display(if text.is_empty() { Display::None } else { Display::Flex }),
-        );
+        ui.set_attr(note, "empty", text.is_empty().then_some(""));
         if let Some(shown) = ui.children(note).first().and_then(|&own| ui.handle::<Label>(own)) {
             ui.update(shown, |shown, cx| shown.set_text(cx, text));
         }

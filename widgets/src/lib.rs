@@ -35,7 +35,7 @@ pub mod controls {
     pub use crate::label::{Label, LabelView, LinkClicked, label, rich_label, text};
     pub use crate::list::{Activated, KeyedRows, RowsMoved, Selection, SelectionMode};
     pub use crate::list::{RowsShown, VirtualList, VirtualListView, virtual_list};
-    pub use crate::number_input::{IntegerInput, IntegerInputView, integer_input};
+    pub use crate::number_input::{IntegerInput, integer_input};
     pub use crate::number_input::{NumberInput, NumberInputView, number_input};
     pub use crate::overlays::{Menu, MenuButton, MenuItem, MenuItemView, OverlayView, Select};
     pub use crate::overlays::{Separator, check_item, dialog, menu, menu_button, menu_item};

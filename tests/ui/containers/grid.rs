@@ -299,7 +299,7 @@ fn a_range_too_large_to_copy_is_refused_unread() {
     assert_eq!(app.take_announcements(), ["That is more than 1000000 cells"]);
 }
 
-#[cfg(feature = "dates")]
+#[cfg(feature = "formats")]
 #[test]
 fn dates_and_numbers_are_read_as_they_are_shown() {
     let mut signal = None;
@@ -315,14 +315,14 @@ fn dates_and_numbers_are_read_as_they_are_shown() {
         })
     });
     app.type_text("\t\t2,5\t2027-02-30\n");
-    assert!(app.ui().input_error(app.focused().unwrap()).unwrap().contains("not a date"));
+    assert!(app.ui().input_error(app.focused().unwrap()).unwrap().contains("no such day"));
     // The first Escape closes the tip.
     app.press(Key::Escape);
     app.press(Key::Escape);
-    app.type_text("2027-03-14\n");
+    app.type_text("14.03.2027\n");
     let date = CellValue::Date(Date::new(2027, 3, 14).unwrap());
     assert_eq!(signal.unwrap().get(app.ui()), [CellValue::Number(2.5), date]);
-    assert_eq!(app.labels(Role::GridCell), ["2,5", "2027-03-14"]);
+    assert_eq!(app.labels(Role::GridCell), ["2,5", "14.03.2027"]);
 }
 
 proptest! {

@@ -2,6 +2,8 @@
 
 mod columns;
 mod grid;
+#[cfg(feature = "currencies")]
+mod grid_formats;
 mod headings;
 mod list;
 mod panes;

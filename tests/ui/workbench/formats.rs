@@ -275,3 +275,39 @@ fn an_isolated_number_keeps_its_sign_first_in_right_to_left_text() {
         assert_eq!(sign_is_left.get(), Some(is_isolated));
     }
 }
+
+#[cfg(feature = "currencies")]
+#[test]
+fn a_currency_has_the_locales_sign_and_place_and_its_own_decimals() {
+    let (mut app, ()) = start(|_| ((), stack()));
+    let of = |code| NumberFormat::currency(code).unwrap();
+    for (tag, format, number, text) in [
+        ("en-US", of("USD"), -1234.5, "-$1,234.50"),
+        ("en-CA", of("usd"), 5.0, "US$5.00"),
+        ("de-DE", of("EUR"), 1234.5, "1.234,50\u{A0}€"),
+        ("nl", of("EUR"), -5.0, "€\u{A0}-5,00"),
+        ("en", of("JPY"), 1234.5, "¥1,235"),
+        ("en", of("KWD"), 1.5, "KWD\u{A0}1.500"),
+        ("en", of("EUR").decimals(0).ungrouped(), 1234.5, "€1235"),
+    ] {
+        set_locale(&mut app, tag);
+        assert_eq!(format.format(app.ui(), number), text);
+    }
+    set_locale(&mut app, "de");
+    for typed in ["5,5", "€5,50", "5,50€", "EUR 5,5"] {
+        assert_eq!(of("EUR").parse(app.ui(), typed), Ok(5.5));
+    }
+    assert!(of("EUR").parse(app.ui(), "$5").is_err() && NumberFormat::currency("euro").is_none());
+    for tag in TAGS.split_whitespace() {
+        set_locale(&mut app, tag);
+        for format in ["EUR", "EGP", "CHF", "INR", "DKK"].map(of) {
+            for number in [-1_234_567.25, 0.5, 1000.0] {
+                assert_eq!(
+                    format.parse(app.ui(), &format.format(app.ui(), number)),
+                    Ok(number),
+                    "{tag}"
+                );
+            }
+        }
+    }
+}

@@ -22,6 +22,7 @@ mod keyed;
 mod markdown;
 mod pages;
 mod small_boxes;
+mod submitting;
 mod trees;
 
 use std::time::Duration;

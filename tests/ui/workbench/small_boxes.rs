@@ -24,7 +24,7 @@ fn a_chip_is_cut_short_and_its_button_names_what_it_removes() {
             move |_: &mut Ui, &tag: &&str| removable_chip(tag, move |ui| tags.write(ui).clear());
         (tags, row().child(row().width(120).keyed(move |ui| tags.get(ui), own)))
     });
-    let close = app.find(Role::Button, &format!("Remove: {LONG}"));
+    let close = app.find(Role::Button, &format!("Remove {LONG}"));
     assert!(bounds(&app, close).x1 <= 120.0);
     press_all(&mut app, &[Key::Tab, Key::Enter]);
     assert!(tags.read(app.ui()).is_empty());

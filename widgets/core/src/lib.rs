@@ -43,7 +43,7 @@ pub use tree::{StyleVariables, TextSelection, WidgetId, WindowId};
 pub use ui::driver;
 pub use ui::input::{Action, Event, Input, Pinch, Pointer, PointerButton, PointerKind, Preedit};
 pub use ui::input::{
-    Blurred, Changed, Clicked, Closed, FilesDropped, FocusEntered, Focused, Scrolled,
+    Blurred, Changed, Clicked, Closed, FilesDropped, FocusEntered, FocusLeft, Focused, Scrolled,
 };
 pub use ui::input::{Key, KeyPress, Modifiers, Shortcut, TextCommand};
 pub use ui::state::{ListSignal, Memo, Scope, Signal, Watch};
@@ -96,7 +96,7 @@ pub mod prelude {
     pub use crate::text::{Span, span};
     pub use crate::{AnyView, Control, Panel, View, column, grid, inline_view, panel, row};
     pub use crate::{Axis, Image, Popup, Shader, SortOrder, Theme, WindowMode, WindowOptions};
-    pub use crate::{Blurred, Changed, FocusEntered, Focused, MotionEnded, Scrolled};
+    pub use crate::{Blurred, Changed, FocusEntered, FocusLeft, Focused, MotionEnded, Scrolled};
     pub use crate::{Command, CommandMenu, Drag, DropTarget, DropZone, EditAction, Form};
     pub use crate::{
         Handle, Key, ListSignal, Memo, Modifiers, Role, Shortcut, Signal, Ui, WidgetId,

@@ -16,6 +16,7 @@ mod date_picker;
 mod divider;
 mod docking;
 mod editable_label;
+mod form_panel;
 #[cfg(feature = "formats")]
 mod formats;
 mod gradient_editor;
@@ -51,10 +52,11 @@ pub use docking::{
 };
 pub use docking::{dock, tab_bar, tab_panel};
 pub use editable_label::{EditableLabel, editable_label};
+pub use form_panel::{FormPanel, ValidatedView, form_panel, submit_button};
 #[cfg(feature = "formats")]
 pub use formats::{DateFormat, FormatError, NumberFormat, bidi_isolate};
 #[cfg(feature = "formats")]
-pub use formats::{NumberField, NumberFieldView, number_field};
+pub use formats::{NumberField, number_field};
 pub use gradient_editor::{GradientEditor, gradient_editor};
 pub use line_numbers::{NumberedText, line_numbers};
 #[cfg(feature = "markdown")]

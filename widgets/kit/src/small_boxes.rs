@@ -1,9 +1,9 @@
 //! Badges, avatars, chips and skeletons, which are little more than their rules.
 
 use cloisonne_core::style::Styled;
-use cloisonne_core::{Role, Ui, View};
-use cloisonne_widgets::authoring::{Part, part};
-use cloisonne_widgets::controls::{Content, LabelView, button, label};
+use cloisonne_core::{AccessCx, Cx, Event, Role, Ui, View, Widget, WidgetId};
+use cloisonne_widgets::authoring::{Part, descendants, part, translated_label};
+use cloisonne_widgets::controls::{Content, Label, label};
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::cross::cross;
@@ -34,19 +34,40 @@ pub fn avatar(name: &str) -> View<Part> {
 }
 
 /// A tag or a filter in a rounded box, cut short where it does not fit.
-pub fn chip(text: impl Into<String>) -> View<Part> {
-    small_box("chip").child(label(text).ellipsis().min_width(0))
+pub fn chip(content: impl Into<Content>) -> View<Part> {
+    small_box("chip").child(content.into().into_view())
 }
 
 /// A [`chip`] with a button that calls `remove`.
 pub fn removable_chip(
-    text: impl Into<String>,
+    content: impl Into<Content>,
     remove: impl FnMut(&mut Ui) + 'static,
 ) -> View<Part> {
-    let text = text.into();
-    let view = chip(&text).class("removable");
-    let close = button(cross()).class("ghost").class("remove-chip").on_click(remove);
-    view.child(close.bind_label(move |ui| format!("{}: {text}", ui.translate("Remove"))))
+    let close = View::new(RemoveButton(Vec::new())).class("ghost").class("remove-chip");
+    let sign = translated_label(cross().role(Role::Image), "Remove");
+    chip(content).class("removable").child(close.child(sign).on_click(remove))
+}
+
+/// A button that is named by its sign and then by its chip's labels, so that it follows their text.
+struct RemoveButton(Vec<WidgetId>);
+
+impl Widget for RemoveButton {
+    fn name(&self) -> &'static str {
+        "button"
+    }
+
+    fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
+        let (id, ui) = (cx.id(), cx.ui());
+        if let (Event::Mounted, Some(chip)) = (event, ui.parent(id)) {
+            self.0 = ui.children(id);
+            self.0.extend(descendants::<Label>(ui, chip).into_iter().map(|label| label.id()));
+        }
+    }
+
+    fn access(&mut self, cx: &mut AccessCx<'_>) {
+        cx.role(Role::Button);
+        self.0.iter().for_each(|&id| cx.labelled_by(id));
+    }
 }
 
 /// A pulsing box that stands for content that is loading. It is a line tall until it is given a size.

@@ -10,6 +10,7 @@ pub use type_ahead::TypeAhead;
 
 pub use crate::list::dragging_the_selection;
 pub use crate::list::{DraggedRows, ListDelegate, ListRow, Nesting, RowNumber};
+pub use crate::number_input::{NumberNotation, Plain, Spin, spin};
 pub use crate::overlays::{
     ItemKind, MenuBuilder, MenuStart, OpenMenu, decorated_item, mnemonic_label,
 };

@@ -3,13 +3,13 @@
 use std::ops::RangeInclusive;
 
 /// Why some text is not a number of one kind.
-pub(super) enum Unfit {
+pub enum Unfit {
     NoNumber,
     Fraction,
     TooLarge,
 }
 
-pub(super) trait Number: Copy + PartialOrd + ToString + 'static {
+pub trait Number: Copy + Default + PartialOrd + ToString + 'static {
     const ALL: RangeInclusive<Self>;
 
     /// Reads what [`Locale::plain_number`](cloisonne_core::text::Locale::plain_number) gives.
@@ -21,6 +21,9 @@ pub(super) trait Number: Copy + PartialOrd + ToString + 'static {
     fn within(self, range: &RangeInclusive<Self>) -> Self;
 
     fn moved(self, steps: i8, step: Self) -> Self;
+
+    /// The size of a step, unless it is of no use as one.
+    fn as_step(self) -> Option<Self>;
 
     fn nearest(number: f64) -> Self;
 
@@ -57,6 +60,10 @@ impl Number for f64 {
         Self::parse(&format!("{to:.decimals$}")).unwrap_or(to)
     }
 
+    fn as_step(self) -> Option<f64> {
+        self.is_normal().then_some(self.abs())
+    }
+
     fn nearest(number: f64) -> f64 {
         number
     }
@@ -89,6 +96,10 @@ impl Number for i64 {
 
     fn moved(self, steps: i8, step: i64) -> i64 {
         self.saturating_add(step.saturating_mul(steps.into()))
+    }
+
+    fn as_step(self) -> Option<i64> {
+        (self != 0).then_some(self.saturating_abs())
     }
 
     fn nearest(number: f64) -> i64 {

@@ -1,80 +1,118 @@
-//! What the fields for numbers and for integers share.
+//! A field for a number, with arrows that step it.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use cloisonne_core::kurbo::{BezPath, Rect, Stroke, Vec2};
-use cloisonne_core::style::Direction;
-use cloisonne_core::style::State;
-use cloisonne_core::text::Locale;
-use cloisonne_core::{AccessCx, Action, Changed, Cx, Event, Key, MeasureCx, PointerButton};
-use cloisonne_core::{EventType, Measured, Modifiers, PaintCx, Role, Space, Timer, Widget};
+use cloisonne_core::style::{Direction, State};
+use cloisonne_core::{AccessCx, Action, Changed, Control, Cx, Event, EventType, Key, MeasureCx};
+use cloisonne_core::{Measured, Modifiers, PaintCx, PointerButton, Role, Space, Timer};
+use cloisonne_core::{Ui, View, Widget};
 
-use super::notation::Numerals;
+use super::notation::{Bounded, NumberNotation};
 use super::number::Number;
-use crate::authoring::ValueField;
+use crate::authoring::{ValueField, one_line};
+use crate::sealed::Sealed;
 
-/// The width of a field that is given none, in ems.
-const WIDTH: f64 = 5.0;
 /// The width of the two arrows, in logical pixels.
 const ARROWS: f64 = 16.0;
 /// How long an arrow is held before it repeats, and how often it then does.
 const HOLD: Duration = Duration::from_millis(400);
 const REPEAT: Duration = Duration::from_millis(60);
 
-pub(super) struct Spin<N: Number> {
-    input: ValueField<Numerals<N>>,
+/// A spin button. Its type in stylesheets is `number-input`, with the class `over-arrows` while
+/// the pointer is on those. They are drawn in the `placeholder-color`.
+///
+/// Its value is the number that its whole text is, or while that is no number within the range,
+/// the one from before the edit. It emits [`Changed`] for each. Text that is no such number stays,
+/// with an [input error](Ui::set_input_error), until Escape.
+pub struct Spin<S: NumberNotation> {
+    input: ValueField<Bounded<S>>,
     /// Whether code has set the value. Until then, the default value is clamped to the range.
     is_given: bool,
-    pub step: N,
+    step: S::Number,
     arrows: Rect,
     /// The arrow that is held, as +1 or -1, and its next repeat.
     held: Option<(i8, Timer)>,
 }
 
-impl<N: Number> Spin<N> {
-    pub fn new() -> Self {
-        let numerals = Numerals { locale: Locale::default(), range: N::ALL };
-        let input = ValueField::new(numerals, N::nearest(0.0), |cx, new| cx.emit(Changed(new)));
-        Self { input, is_given: false, step: N::nearest(1.0), arrows: Rect::ZERO, held: None }
+/// A spin button that follows the numerals which `read` gives.
+#[track_caller]
+pub fn spin<S: NumberNotation>(read: impl Fn(&Ui) -> S + 'static) -> View<Spin<S>> {
+    let notation = Bounded { numerals: S::default(), range: S::Number::ALL };
+    let input = ValueField::new(notation, S::Value::default(), |cx, new| cx.emit(Changed(new)));
+    let step = S::Number::nearest(1.0);
+    one_line(Spin { input, is_given: false, step, arrows: Rect::ZERO, held: None })
+        .bind(Spin::set_numerals, read)
+}
+
+/// The builder methods of a [`Spin`].
+pub trait NumberInputView<N>: Sealed {
+    /// Refuses the numbers outside a range. An end that is NaN is unbounded, and an inverted range
+    /// collapses to its start.
+    fn range(self, range: RangeInclusive<N>) -> Self;
+
+    /// Sets how far an arrow moves the number. Page Up and Page Down move ten times as far.
+    fn step(self, step: N) -> Self;
+}
+
+impl<S: NumberNotation> NumberInputView<S::Number> for View<Spin<S>> {
+    fn range(mut self, range: RangeInclusive<S::Number>) -> Self {
+        self.widget_mut().input.notation.range = Number::tamed(range);
+        self
     }
 
-    pub fn value(&self) -> N {
+    fn step(mut self, step: S::Number) -> Self {
+        let spin = self.widget_mut();
+        spin.step = step.as_step().unwrap_or(spin.step);
+        self
+    }
+}
+
+impl<S: NumberNotation> Spin<S> {
+    /// The number. It never comes from parsing only a part of the text.
+    pub fn value(&self) -> S::Value {
         *self.input.value()
     }
 
-    /// Sets the range before the field is mounted.
-    pub fn start_with_range(&mut self, range: RangeInclusive<N>) {
-        self.input.notation.range = N::tamed(range);
-    }
-
-    pub fn set_range(&mut self, cx: &mut Cx<'_>, range: RangeInclusive<N>) {
-        let range = N::tamed(range);
+    /// Sets the range. A number outside it stays, and is invalid.
+    pub fn set_range(&mut self, cx: &mut Cx<'_>, range: RangeInclusive<S::Number>) {
+        let range = Number::tamed(range);
         if std::mem::replace(&mut self.input.notation.range, range.clone()) != range {
             self.start_within_range(cx);
             self.input.read_again(cx);
         }
     }
 
-    fn start_within_range(&mut self, cx: &mut Cx<'_>) {
-        if !self.is_given && !cx.has_state(State::Edited) {
-            self.input.set_value(cx, self.value().within(&self.input.notation.range));
+    fn set_numerals(&mut self, cx: &mut Cx<'_>, numerals: S) {
+        if self.input.notation.numerals != numerals {
+            self.input.change_notation(cx, |notation| notation.numerals = numerals);
         }
     }
 
-    pub fn set_value(&mut self, cx: &mut Cx<'_>, value: N) {
-        self.is_given = true;
-        self.input.set_value(cx, value);
+    fn number(&self) -> Option<S::Number> {
+        self.value().into()
     }
 
-    fn choose(&mut self, cx: &mut Cx<'_>, value: N) {
-        self.input.choose(cx, value.within(&self.input.notation.range));
+    fn start_within_range(&mut self, cx: &mut Cx<'_>) {
+        if let Some(number) =
+            self.number().filter(|_| !self.is_given && !cx.has_state(State::Edited))
+        {
+            self.input.set_value(cx, number.within(&self.input.notation.range).into());
+        }
+    }
+
+    /// The number is rounded as it will be shown.
+    fn choose(&mut self, cx: &mut Cx<'_>, number: S::Number) {
+        let Bounded { numerals, range } = &self.input.notation;
+        let shown = numerals.read(cx.ui(), &numerals.write(number)).unwrap_or(number);
+        self.input.choose(cx, shown.within(range).into());
     }
 
     fn move_by(&mut self, cx: &mut Cx<'_>, steps: i8) {
-        let typed = self.input.notation.number(&self.input.field.editor.text()).ok();
-        let value = Some(self.value()).filter(|value| value.to_f64().is_finite());
-        self.choose(cx, typed.or(value).unwrap_or(N::nearest(0.0)).moved(steps, self.step));
+        let typed = self.input.notation.numerals.read(cx.ui(), &self.input.field.editor.text());
+        let held = self.number().filter(|number| number.to_f64().is_finite());
+        self.choose(cx, typed.ok().or(held).unwrap_or_default().moved(steps, self.step));
         cx.handled();
     }
 
@@ -84,22 +122,29 @@ impl<N: Number> Spin<N> {
     }
 }
 
-impl<N: Number> Widget for Spin<N> {
+impl<S: NumberNotation> Control for Spin<S> {
+    type Value = S::Value;
+
+    /// Setting the current number again leaves the text as typed. NaN shows as an empty field.
+    fn set_value(&mut self, cx: &mut Cx<'_>, value: S::Value) {
+        self.is_given = true;
+        self.input.set_value(cx, value);
+    }
+}
+
+impl<S: NumberNotation> Widget for Spin<S> {
     fn name(&self) -> &'static str {
         "number-input"
     }
 
     fn emits(&self, event: EventType) -> bool {
-        event.is::<Changed<N>>()
+        self.input.emits(event)
     }
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
         let (id, composing) = (cx.id(), self.input.field.editor.is_composing());
         match *event {
-            Event::Mounted => {
-                self.input.notation.locale = cx.ui().locale();
-                self.start_within_range(cx);
-            }
+            Event::Mounted => self.start_within_range(cx),
             Event::Key(press) if press.modifiers == Modifiers::NONE && !composing => {
                 match press.key {
                     Key::Up => return self.move_by(cx, 1),
@@ -129,7 +174,7 @@ impl<N: Number> Widget for Spin<N> {
             Event::Action(Action::Increment) => self.move_by(cx, 1),
             Event::Action(Action::Decrement) => self.move_by(cx, -1),
             Event::Action(Action::SetNumber(value)) if !value.is_nan() => {
-                self.choose(cx, N::nearest(value))
+                self.choose(cx, Number::nearest(value))
             }
             _ => {}
         }
@@ -137,17 +182,12 @@ impl<N: Number> Widget for Spin<N> {
     }
 
     fn measure(&mut self, cx: &mut MeasureCx<'_>, space: Space) -> Measured {
-        let width = (WIDTH * cx.font_size() + ARROWS).min(space.max_width);
+        let width = (S::WIDTH * cx.font_size() + ARROWS).min(space.max_width);
         let height = self.input.field.editor.line_height(cx);
         self.input.field.measured(cx, space, (width, height))
     }
 
     fn laid_out(&mut self, cx: &mut Cx<'_>) {
-        // A change of locale lays everything out again, so it is detected here.
-        let locale = cx.ui().locale();
-        if self.input.notation.locale != locale {
-            self.input.change_notation(cx, |numerals| numerals.locale = locale);
-        }
         let (mut text, outer) = (cx.content_box(), cx.padding_box());
         // The arrows take the padding at the end too.
         if cx.direction() == Direction::Rtl {
@@ -175,7 +215,9 @@ impl<N: Number> Widget for Spin<N> {
     fn access(&mut self, cx: &mut AccessCx<'_>) {
         cx.role(Role::SpinButton);
         let range = &self.input.notation.range;
-        cx.number(self.value().to_f64(), range.start().to_f64()..=range.end().to_f64());
+        if let Some(number) = self.number() {
+            cx.number(number.to_f64(), range.start().to_f64()..=range.end().to_f64());
+        }
         cx.adjustable(self.step.to_f64());
         self.input.field.access(cx);
     }

@@ -54,12 +54,16 @@ pub enum State {
     Validated,
     /// The user has changed its value: `:edited`. It is `:user-valid` while it is `:valid`.
     Edited,
+    /// It has an error that the user has not been shown yet: `:incomplete`. A
+    /// [`Form`](crate::Form) counts it as invalid.
+    Incomplete,
 }
 
 // Where a style has blocks for several states that hold, the later one here wins.
 keywords! {
     impl State {
         Editable = "editable", Validated = "validated", Edited = "edited", Modal = "modal",
+        Incomplete = "incomplete",
         PopoverOpen = "popover-open", PlaceholderShown = "placeholder-shown", InRange = "in-range",
         OutOfRange = "out-of-range", Indeterminate = "indeterminate",
         Checked = "checked", Selected = "selected", Open = "open", Hover = "hover",

@@ -62,15 +62,6 @@ impl PaintCx<'_> {
         self.draw_layout(text, pen);
     }
 
-    /// Draws the style's `selection-color` where some bytes of a text are. Draw the text next.
-    pub fn text_selection(&mut self, text: &mut TextLayout, origin: Point, bytes: Range<usize>) {
-        let (pen, color) = (self.pen(origin), self.selection_color());
-        if pen.origin.is_finite() && !bytes.is_empty() {
-            text.prepare(self);
-            text.highlight(pen, &bytes, color, &mut |item| self.items.push(item));
-        }
-    }
-
     /// Draws the part of an editor's text that the widget shows, and if `selection`, that too.
     pub fn editor(&mut self, editor: &mut Editor, origin: Point, selection: bool) {
         let pen = Pen { visible: self.visible() - origin.to_vec2(), ..self.pen(origin) };

@@ -199,9 +199,9 @@ pub fn put_state(ui: &mut Ui, id: WidgetId, state: State, on: bool) {
         return;
     };
     node.states.set(state, on);
-    if state == State::Invalid {
+    if matches!(state, State::Invalid | State::Incomplete) {
         validity::note_change(ui);
-    } else if state == State::Disabled && node.states.has(State::Invalid) {
+    } else if state == State::Disabled && validity::spoils_form(node.states) {
         validity::note_disabled(ui, id);
     }
     restyle_affected(&mut ui.tree, &ui.styles.cascade, id, Change::State(state));

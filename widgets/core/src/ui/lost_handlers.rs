@@ -2,6 +2,7 @@
 
 use std::any::Any;
 
+use super::input::FocusLeft;
 use super::input::{Blurred, Clicked, Closed, FilesDropped, FocusEntered, Focused, Scrolled};
 use super::widgets::{Entry, Purpose};
 use super::{EventType, MotionEnded, Panel, Ui, UiError, popup};
@@ -38,6 +39,7 @@ fn is_from_framework(ui: &Ui, id: WidgetId, event: EventType) -> Option<bool> {
     }
     let is_for_all = event.is::<Focused>()
         || event.is::<FocusEntered>()
+        || event.is::<FocusLeft>()
         || event.is::<Blurred>()
         || event.is::<Scrolled>()
         || event.is::<MotionEnded>()

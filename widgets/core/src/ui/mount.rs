@@ -121,7 +121,7 @@ pub(super) fn free(ui: &mut Ui, top: WidgetId) {
     let mut open = smallvec::SmallVec::<[_; 8]>::from_iter([top]);
     while let Some(id) = open.pop() {
         let Some(node) = ui.tree.get(id) else { continue };
-        let (window, is_invalid) = (node.window, node.states.has(State::Invalid));
+        let (window, is_invalid) = (node.window, validity::spoils_form(node.states));
         let has_error = node.input_error().is_some();
         node.children.iter().for_each(|&child| open.push(child));
         ui.tree.nodes.remove(id.0);

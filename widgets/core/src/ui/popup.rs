@@ -414,6 +414,12 @@ pub fn escape(ui: &mut Ui, id: WidgetId) {
     }
 }
 
+/// What a widget is in, where a popup is in the widget that opened it.
+pub fn parent_or_owner(ui: &Ui, id: WidgetId) -> Option<WidgetId> {
+    let popup = is_popup(ui, id).then(|| around(ui, id)).flatten();
+    popup.map(|popup| popup.owner).or(ui.tree.get(id)?.parent)
+}
+
 /// Whether `id` is within `ancestor`, or in a popup that was opened from within it.
 pub fn descends_from(ui: &Ui, id: WidgetId, ancestor: WidgetId) -> bool {
     ui.tree.is_within(id, ancestor)

@@ -3,7 +3,7 @@
 use super::input::{Event, focus, intent};
 use super::state::Signal;
 use super::{Popup, Ui, View, Widget, attributes, dispatch};
-use crate::style::{Side, State, Styled};
+use crate::style::{Side, State, States, Styled};
 use crate::tree::{Flags, InputError, Role, WidgetId};
 
 /// The distance from a field to the tip that shows its error, in logical pixels.
@@ -21,7 +21,7 @@ pub(super) struct Validity {
 /// A set of fields that are checked together. [`View::form`] gives it its fields.
 ///
 /// A field is invalid while its text is not a valid value, or while the app has put it in
-/// [`State::Invalid`]. Disabled fields do not count. Hidden ones do.
+/// [`State::Invalid`] or [`State::Incomplete`]. Disabled fields do not count. Hidden ones do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Form(Signal<Vec<WidgetId>>);
 
@@ -59,15 +59,16 @@ impl Form {
             ui.tree[id].flags.contains(Flags::FOCUSABLE) && !ui.tree[id].is_disabled()
         };
         // A control such as a date picker is invalid as a whole, and its field takes the focus.
-        let invalid = self.widgets(ui).filter(|&id| ui.has_state(id, State::Invalid));
+        let invalid = self.widgets(ui).filter(|&id| spoils_form(ui.tree[id].states));
         let fields = invalid.filter_map(|id| ui.tree.subtree(id).find(can_be_mended));
         fields.min_by_key(|&id| (!focus::is_operable(ui, id), !ui.tree.is_shown(id)))
     }
 
     /// Gives the focus to the [first invalid](Self::first_invalid) field, and says whether there is
     /// one. If the field is hidden, the widgets around it get [`Event::Reveal`], so its tab comes
-    /// to the front.
+    /// to the front. Errors that were waiting for the user's visit now show.
     pub fn focus_invalid(self, ui: &mut Ui) -> bool {
+        self.send(ui, &Event::FormChecked);
         let Some(field) = self.first_invalid(ui) else { return false };
         if ui.tree.is_shown(field) {
             ui.focus(field);
@@ -82,12 +83,20 @@ impl Form {
         true
     }
 
-    /// Drops all text that has not become a value, so that each field shows its value again.
+    /// Drops all text that has not become a value, so that each field shows its value again. It
+    /// also forgets which fields the user has been to.
     pub fn discard_drafts(self, ui: &mut Ui) {
         let holds_text = |&id: &WidgetId| ui.has_draft(id) || error_of(ui, id).is_some();
         for id in Vec::from_iter(self.widgets(ui).filter(holds_text)) {
             intent::interrupt_typing(ui, id);
             dispatch::send(ui, id, &Event::DiscardDraft);
+        }
+        self.send(ui, &Event::FormReset);
+    }
+
+    fn send(self, ui: &mut Ui, event: &Event) {
+        for id in Vec::from_iter(self.widgets(ui)) {
+            dispatch::send(ui, id, event);
         }
     }
 
@@ -132,6 +141,10 @@ impl Ui {
         let mut errors = enabled.filter_map(|id| error_of(self, id));
         errors.find(|error| error.is_shown).map(|error| &*error.message)
     }
+}
+
+pub(super) fn spoils_form(states: States) -> bool {
+    states.has(State::Invalid) || states.has(State::Incomplete)
 }
 
 fn error_of(ui: &Ui, id: WidgetId) -> Option<&InputError> {

@@ -60,8 +60,15 @@ impl Date {
         self.0.weekday().to_monday_zero_offset().into()
     }
 
-    pub(super) fn plus_days(self, days: i32) -> Option<Self> {
-        self.0.checked_add(Span::new().days(days)).ok().map(Self).filter(|&date| date >= Self::MIN)
+    /// A later day, or an earlier one if `days` is negative. It is `None` outside the years 1 to 9999.
+    pub fn plus_days(self, days: i32) -> Option<Self> {
+        let later = self.0.checked_add(Span::new().try_days(days).ok()?);
+        later.ok().map(Self).filter(|&date| date >= Self::MIN)
+    }
+
+    /// The seconds from the start of 1970 to the start of this day, both in UTC, as on a chart's axis.
+    pub fn utc_seconds(self) -> f64 {
+        self.0.duration_since(civil::date(1970, 1, 1)).as_secs_f64()
     }
 
     /// The same day of another month, or the last if that is shorter.

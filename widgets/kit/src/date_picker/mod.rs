@@ -11,14 +11,16 @@ use std::rc::Rc;
 
 use calendar::Calendar;
 use cloisonne_core::{AccessCx, Changed, Control, Cx, Event, EventType, Handle, Key, Modifiers};
-use cloisonne_core::{Role, Shortcut, Ui, View, Widget};
+use cloisonne_core::{Role, Shortcut, Signal, Ui, View, Widget};
 pub use date::{Date, DateError};
 use notation::Dates;
 
-use crate::popover;
 use crate::sealed::Sealed;
+use crate::{Popover, popover};
 use cloisonne_widgets::authoring::{ValueField, one_line};
 use cloisonne_widgets::authoring::{part, translated_label};
+
+static STYLESHEET: &str = include_str!("date_picker.css");
 
 /// The widget of [`date_picker`].
 #[derive(Debug)]
@@ -44,7 +46,7 @@ pub fn date_picker() -> View<DatePicker> {
         first_weekday: None,
         field: None,
     })
-    .default_stylesheet(include_str!("date_picker.css"))
+    .default_stylesheet(STYLESHEET)
 }
 
 /// The builder methods of a [`date_picker`].
@@ -94,21 +96,35 @@ impl DatePicker {
             .bind(follow, |ui| (ui.locale(), conventions::of(ui.locale()).form(ui))))
         .shortcut(Shortcut::new(Modifiers::ALT, Key::Down), move |ui| open.set(ui, true));
         let field = *self.field.insert(ui.append(this, field));
-        let ((least, greatest), first_weekday) =
-            (self.range.clone().into_inner(), self.first_weekday);
-        let button = popover(open, part("calendar-sign"), move |ui| {
-            let chosen = ui.widget(this).and_then(Self::value);
-            let cursor = ui.signal(chosen.unwrap_or_else(Date::today).clamp(least, greatest));
-            let first_weekday = ui.memo(move |ui: &Ui| {
-                first_weekday.unwrap_or_else(|| conventions::of(ui.locale()).first_weekday())
-            });
-            Calendar { least, greatest, first_weekday, chosen, cursor }.view(move |ui, date| {
-                ui.update(field, |field, cx| field.choose(cx, Some(date)));
-                open.set(ui, false);
-            })
-        });
-        ui.append(this, translated_label(button, "Choose a date"));
+        let (range, first_weekday) = (self.range.clone(), self.first_weekday);
+        let chosen = move |ui: &Ui| ui.widget(this).and_then(Self::value);
+        let choose =
+            move |ui: &mut Ui, date| _ = ui.update(field, |own, cx| own.choose(cx, Some(date)));
+        ui.append(this, calendar_button(open, range, first_weekday, chosen, choose));
     }
+}
+
+/// A button that opens a calendar. With no `first_weekday`, the locale decides.
+pub(crate) fn calendar_button(
+    open: Signal<bool>,
+    range: RangeInclusive<Date>,
+    first_weekday: Option<i32>,
+    chosen: impl Fn(&Ui) -> Option<Date> + 'static,
+    choose: impl Fn(&mut Ui, Date) + Copy + 'static,
+) -> View<Popover> {
+    let (least, greatest) = range.into_inner();
+    let button = popover(open, part("calendar-sign"), move |ui| {
+        let chosen = chosen(ui);
+        let cursor = ui.signal(chosen.unwrap_or_else(Date::today).clamp(least, greatest));
+        let first_weekday = ui.memo(move |ui: &Ui| {
+            first_weekday.unwrap_or_else(|| conventions::of(ui.locale()).first_weekday())
+        });
+        Calendar { least, greatest, first_weekday, chosen, cursor }.view(move |ui, date| {
+            choose(ui, date);
+            open.set(ui, false);
+        })
+    });
+    translated_label(button, "Choose a date").default_stylesheet(STYLESHEET)
 }
 
 impl Control for DatePicker {

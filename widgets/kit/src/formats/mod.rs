@@ -1,15 +1,16 @@
 //! Dates and numbers as the user's locale writes them, from ICU4X's data.
 
+mod affixes;
+#[cfg(feature = "currencies")]
+mod currency;
 mod date;
 mod date_reader;
 mod number;
-mod number_field;
 
 pub use date::DateFormat;
 pub(crate) use date::LocalDates;
 use icu_locale_core::{LanguageIdentifier, langid};
-pub use number::NumberFormat;
-pub use number_field::{NumberField, NumberFieldView, number_field};
+pub use number::{NumberField, NumberFormat, number_field};
 
 /// Longer text is no date or number. The widest `f64` takes under 2,000 bytes in any script.
 const MAX_TYPED_BYTES: usize = 4096;

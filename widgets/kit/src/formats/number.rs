@@ -1,15 +1,38 @@
 //! Writes and reads numbers as a locale does, with groups, fixed decimals and a unit.
 
-use cloisonne_core::Ui;
-use cloisonne_core::text::{Locale, ascii_digits};
-use cloisonne_widgets::authoring::message;
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use cloisonne_core::text::Locale;
+use cloisonne_core::{Ui, View};
+use cloisonne_widgets::authoring::{NumberNotation, Spin, message, spin};
 use fixed_decimal::{Decimal, Sign, SignedRoundingMode, UnsignedRoundingMode};
 use icu_decimal::DecimalFormatter;
 use icu_decimal::options::GroupingStrategy;
 
+use super::affixes::{Affixes, without_units};
 use super::{FormatError, MAX_TYPED_BYTES, language};
 
-/// How a number is written in a label, a cell or a [`number_field`](super::number_field()).
+/// The widget of [`number_field`].
+pub type NumberField = Spin<LocalNumbers>;
+
+/// A [spin button](Spin) for a number in `format`. Its value is an `Option<f64>`, which is `None`
+/// while the field is empty, as it is at the start. It needs the cargo feature `formats`.
+#[track_caller]
+pub fn number_field(format: NumberFormat) -> View<NumberField> {
+    spin(move |ui| format.localized(ui, ui.locale()))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Unit {
+    None,
+    Text(&'static str),
+    #[cfg(feature = "currencies")]
+    Currency(icu_experimental::dimension::currency::CurrencyType),
+}
+
+/// How a number is written in a label, a cell or a [`number_field`].
 ///
 /// The marks, the digits and the sizes of the groups are those of the [locale](Ui::locale).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +40,7 @@ use super::{FormatError, MAX_TYPED_BYTES, language};
 pub struct NumberFormat {
     grouping: GroupingStrategy,
     decimals: Option<u8>,
-    unit: Option<&'static str>,
+    unit: Unit,
 }
 
 impl Default for NumberFormat {
@@ -29,7 +52,18 @@ impl Default for NumberFormat {
 impl NumberFormat {
     /// Digits in groups, as many decimals as the number has, and no unit.
     pub const fn new() -> Self {
-        Self { grouping: GroupingStrategy::Auto, decimals: None, unit: None }
+        Self { grouping: GroupingStrategy::Auto, decimals: None, unit: Unit::None }
+    }
+
+    /// Amounts of the currency with an ISO 4217 code such as `EUR`, or `None` if the code is not
+    /// three letters. The locale gives its sign and place, and the currency its decimals. It needs
+    /// the cargo feature `currencies`.
+    #[cfg(feature = "currencies")]
+    pub const fn currency(code: &str) -> Option<Self> {
+        match icu_experimental::dimension::currency::CurrencyType::try_from_str(code) {
+            Ok(currency) => Some(Self { unit: Unit::Currency(currency), ..Self::new() }),
+            Err(_) => None,
+        }
     }
 
     /// Leaves the digits ungrouped, as for a year.
@@ -43,54 +77,104 @@ impl NumberFormat {
         Self { decimals: Some(decimals), ..self }
     }
 
-    /// Adds a unit or a currency. `{}` stands for the number, as in `${}` or `{}%`. A unit without
+    /// Adds a unit. `{}` stands for the number, as in `{}%` or `×{}`. A unit without
     /// that, such as `kg`, follows a no-break space. The unit is [translated](Ui::translate), so
     /// each language can place it. Typing it is optional.
     pub const fn unit(self, unit: &'static str) -> Self {
-        Self { unit: Some(unit), ..self }
+        Self { unit: Unit::Text(unit), ..self }
     }
 
     /// The text of a number, which is empty for NaN. A binding that calls this follows changes of
     /// the locale and the translations.
     pub fn format(self, ui: &Ui, number: f64) -> String {
-        self.localized(ui).write(number)
+        self.localized(ui, ui.locale()).write(number)
     }
 
     /// The finite number that the whole text means.
     pub fn parse(self, ui: &Ui, text: &str) -> Result<f64, FormatError> {
-        self.localized(ui).read(ui, text).map_err(FormatError)
+        self.localized(ui, ui.locale()).read(ui, text).map_err(FormatError)
     }
 
-    pub(super) fn localized(self, ui: &Ui) -> LocalNumbers {
-        let unit = self.unit.map(|unit| ui.translate(unit)).unwrap_or_default();
-        let (prefix, suffix) = match unit.split_once("{}") {
-            Some((prefix, suffix)) => (prefix.to_owned(), suffix.to_owned()),
-            None if unit.is_empty() => Default::default(),
-            None => (String::new(), format!("\u{A0}{unit}")),
-        };
-        LocalNumbers { format: self, locale: ui.locale(), prefix, suffix }
+    pub(crate) fn localized(self, ui: &Ui, locale: Locale) -> LocalNumbers {
+        /// Loading ICU4X's data costs more than writing a number, so the latest few are kept.
+        const KEPT: usize = 16;
+        thread_local!(static LATEST: RefCell<VecDeque<Rc<Loaded>>> = RefCell::default());
+        let unit =
+            if let Unit::Text(unit) = self.unit { ui.translate(unit) } else { String::new() };
+        let key = Key { format: self, locale, unit };
+        LocalNumbers(LATEST.with_borrow_mut(|latest| {
+            if let Some(loaded) = latest.iter().find(|loaded| loaded.key == key) {
+                return loaded.clone();
+            }
+            latest.truncate(KEPT - 1);
+            latest.push_front(Rc::new(Loaded::new(key)));
+            latest[0].clone()
+        }))
     }
+}
+
+#[derive(Default, PartialEq)]
+struct Key {
+    format: NumberFormat,
+    locale: Locale,
+    /// The translation of the format's unit.
+    unit: String,
+}
+
+#[derive(Default)]
+struct Loaded {
+    key: Key,
+    formatter: Option<DecimalFormatter>,
+    decimals: Option<u8>,
+    /// For positive numbers, and for negative ones.
+    affixes: [Affixes; 2],
+    /// What the user may type beside the digits.
+    units: Vec<String>,
+}
+
+impl Loaded {
+    fn new(key: Key) -> Self {
+        let Key { format, locale, unit } = &key;
+        let language = language(locale.number_tag().as_deref());
+        let formatter = DecimalFormatter::try_new((&language).into(), format.grouping.into()).ok();
+        let plain = [1, -1].map(|one| spell(formatter.as_ref(), &one.into()));
+        let plain = plain.map(|sample| Affixes::of_sample(&sample).with_unit(unit));
+        let (affixes, decimals, code) = match format.unit {
+            #[cfg(feature = "currencies")]
+            Unit::Currency(currency) => {
+                let code = currency.iso_code().to_string();
+                let found = super::currency::conventions(&language, currency);
+                let (affixes, decimals) =
+                    found.unwrap_or_else(|| (plain.map(|each| each.with_unit(&code)), 2));
+                (affixes, format.decimals.or(Some(decimals)), Some(code))
+            }
+            _ => (plain, format.decimals, None),
+        };
+        let units = code.into_iter().chain(affixes[0].typed()).collect();
+        Self { key, formatter, decimals, affixes, units }
+    }
+}
+
+fn spell(formatter: Option<&DecimalFormatter>, digits: &Decimal) -> String {
+    formatter.map_or_else(|| digits.to_string(), |formatter| formatter.format(digits).to_string())
 }
 
 /// A format in one locale and language.
-#[derive(Default, PartialEq)]
-pub(super) struct LocalNumbers {
-    format: NumberFormat,
-    locale: Locale,
-    prefix: String,
-    suffix: String,
-}
+#[derive(Default)]
+pub struct LocalNumbers(Rc<Loaded>);
 
-pub(super) fn decimals_of(number: f64) -> usize {
-    number.to_string().split_once('.').map_or(0, |(_, fraction)| fraction.len())
+impl PartialEq for LocalNumbers {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.key == other.0.key && self.0.formatter.is_some() == other.0.formatter.is_some()
+    }
 }
 
 impl LocalNumbers {
     /// The digits to show, or `None` if the number is not finite. Rounding starts from the shortest
     /// decimal that means the number, so 1.005 rounds up as it reads.
-    fn digits(&self, number: f64) -> Option<Decimal> {
+    pub(crate) fn digits(&self, number: f64) -> Option<Decimal> {
         let mut digits = Decimal::try_from_str(&number.to_string()).ok()?;
-        if let Some(decimals) = self.format.decimals {
+        if let Some(decimals) = self.0.decimals {
             let mode = SignedRoundingMode::Unsigned(UnsignedRoundingMode::HalfExpand);
             digits.round_with_mode(-i16::from(decimals), mode);
             digits.pad_end(-i16::from(decimals));
@@ -100,48 +184,36 @@ impl LocalNumbers {
         }
         Some(digits)
     }
+}
 
-    /// The number that the text of `number` means.
-    pub fn rounded(&self, number: f64) -> f64 {
-        self.digits(number).and_then(|digits| digits.to_string().parse().ok()).unwrap_or(number)
-    }
+impl NumberNotation for LocalNumbers {
+    type Number = f64;
+    type Value = Option<f64>;
+    const WIDTH: f64 = 8.0;
 
-    pub fn write(&self, number: f64) -> String {
+    fn write(&self, number: f64) -> String {
         if number.is_nan() {
             return String::new();
         }
-        let language = language(self.locale.number_tag().as_deref());
-        let formatter = DecimalFormatter::try_new(language.into(), self.format.grouping.into());
-        let spell = |digits: &Decimal| match &formatter {
-            Ok(formatter) => formatter.format(digits).to_string(),
-            Err(_) => digits.to_string(),
+        let (is_negative, size) = match self.digits(number) {
+            Some(digits) => (
+                digits.sign == Sign::Negative,
+                spell(self.0.formatter.as_ref(), &digits.with_sign(Sign::None)),
+            ),
+            None => (number < 0.0, "∞".into()),
         };
-        // An infinity borrows the sign of 1 or -1.
-        let digits = self.digits(number).unwrap_or_else(|| Decimal::from(number.signum() as i8));
-        let (signed, unsigned) = (spell(&digits), spell(&digits.with_sign(Sign::None)));
-        let size = if number.is_finite() { &unsigned } else { "∞" };
-        // The sign stands outside the unit, as in -$5.
-        signed.replace(&unsigned, &format!("{}{size}{}", self.prefix, self.suffix))
+        self.0.affixes[usize::from(is_negative)].around(&size)
     }
 
-    fn without_unit(&self, text: &str) -> String {
-        let [text, prefix, suffix] = [text, &self.prefix, &self.suffix].map(ascii_digits);
-        let text = text.trim();
-        let rest = text.trim_start_matches(['-', '+']);
-        let sign = &text[..text.len() - rest.len()];
-        let rest = rest.strip_prefix(prefix.trim()).unwrap_or(rest);
-        let rest = rest.strip_suffix(suffix.trim()).unwrap_or(rest);
-        format!("{sign}{}", rest.trim())
-    }
-
-    /// The number that the whole text means, or else the reason in the user's language.
-    pub fn read(&self, ui: &Ui, text: &str) -> Result<f64, String> {
+    fn read(&self, ui: &Ui, text: &str) -> Result<f64, String> {
         let refuse = |english| Err(message(ui, english, text));
         if text.len() > MAX_TYPED_BYTES {
             return refuse("“{}” is not a number");
         }
-        let plain = self.locale.plain_number(&self.without_unit(text));
-        match (plain.and_then(|plain| plain.parse::<f64>().ok()), self.format.decimals) {
+        let plain = self.0.key.locale.plain_number(&without_units(text, &self.0.units));
+        let decimals_of =
+            |number: f64| number.to_string().split_once('.').map_or(0, |(_, rest)| rest.len());
+        match (plain.and_then(|plain| plain.parse::<f64>().ok()), self.0.decimals) {
             _ if text.trim().is_empty() => refuse("Enter a number"),
             (None, _) => refuse("“{}” is not a number"),
             (Some(number), _) if !number.is_finite() => refuse("“{}” is too large"),

@@ -6,9 +6,7 @@ use std::rc::Rc;
 
 use cloisonne_core::kurbo::Vec2;
 use cloisonne_core::style::{Direction, Position, Styled};
-use cloisonne_core::{
-    AccessCx, AnyView, Cx, FocusEntered, Handle, Role, Ui, View, Widget, WidgetId,
-};
+use cloisonne_core::{AccessCx, AnyView, Cx, Handle, Role, Ui, View, Widget, WidgetId};
 use cloisonne_widgets::authoring::{ListDelegate, ListRow};
 use cloisonne_widgets::controls::VirtualList;
 
@@ -42,39 +40,26 @@ impl Shared {
         self.built.take();
     }
 
-    pub fn fill_row(
-        &self,
-        ui: &mut Ui,
-        table: Handle<Table>,
-        number: usize,
-        row: View<ListRow>,
-    ) -> View<ListRow> {
+    pub fn fill_row(&self, ui: &mut Ui, number: usize, row: View<ListRow>) -> View<ListRow> {
         let places = self.built.borrow().clone().unwrap_or_else(|| self.wanted());
         let slots = self.columns.borrow().slots(&places);
         // Frozen cells have a z-index. A stacking context for each row keeps them under the focus
         // ring and the scroll bars.
         let row = if self.columns.borrow().frozen > 0 { row.z_index(0) } else { row };
-        row.children(slots.into_iter().map(|slot| self.cell(ui, table, number, slot)))
+        row.children(slots.into_iter().map(|slot| self.cell(ui, number, slot)))
     }
 
     /// A cell owns what its column makes for it, since it may end before its row does.
-    fn cell(&self, ui: &mut Ui, table: Handle<Table>, row: usize, slot: Slot) -> AnyView {
+    fn cell(&self, ui: &mut Ui, row: usize, slot: Slot) -> AnyView {
         ui.build(|ui| {
             let mut columns = self.columns.borrow_mut();
             let content = (columns.all[slot.column].build)(ui, row);
-            let cell =
-                slot.dress(View::new(Cell(slot)).position(Position::Relative)).child(content);
-            if columns.frozen == 0 {
-                return cell;
-            }
-            cell.on(move |ui, FocusEntered| {
-                ui.update(table, |table, cx| table.uncover_focus(cx, slot.column));
-            })
+            slot.dress(View::new(Cell(slot)).position(Position::Relative)).child(content)
         })
     }
 
     /// Builds and removes the cells of every row if other columns are wanted, and says whether so.
-    fn update_rows(&self, table: Handle<Table>, list: &VirtualList, cx: &mut Cx<'_>) -> bool {
+    fn update_rows(&self, list: &VirtualList, cx: &mut Cx<'_>) -> bool {
         self.columns.borrow_mut().view = view_of(cx);
         let (places, ui) = (self.wanted(), cx.ui());
         if self.built.borrow().as_ref() == Some(&places) {
@@ -83,7 +68,7 @@ impl Shared {
         self.built.replace(Some(places.clone()));
         for (number, row) in list.built_rows() {
             let (built, build) =
-                (cells_of(ui, row), |ui: &mut Ui, slot| self.cell(ui, table, number, slot));
+                (cells_of(ui, row), |ui: &mut Ui, slot| self.cell(ui, number, slot));
             for (slot, id, outcome) in
                 strip::update(ui, row.id(), &self.columns, places.clone(), built, build)
             {
@@ -134,7 +119,7 @@ impl ListDelegate for Body {
     }
 
     fn rows_measured(&self, list: &mut VirtualList, cx: &mut Cx<'_>) {
-        if self.shared.update_rows(self.table, list, cx) {
+        if self.shared.update_rows(list, cx) {
             cx.ui().update(self.table, Table::update_header);
         }
     }
@@ -169,29 +154,12 @@ impl Table {
         });
     }
 
-    /// Brings the focus, which has come into a cell of `column`, out from under the frozen columns.
-    fn uncover_focus(&mut self, cx: &mut Cx<'_>, column: usize) {
-        let (id, direction, ui) = (cx.id(), cx.direction(), cx.ui());
-        let focus = ui.window_of(id).and_then(|window| ui.bounds(ui.focused(window)?));
-        let (Some(focus), Some(body)) = (focus, self.body.and_then(|body| ui.bounds(body))) else {
-            return;
-        };
-        let distance = match direction {
-            Direction::Ltr => focus.x0 - body.x0,
-            Direction::Rtl => body.x1 - focus.x1,
-        };
-        if distance < self.shared.columns.borrow().frozen_width() {
-            self.reveal_column(cx, column);
-        }
-    }
-
     /// Builds the cells and headings that are wanted now, without waiting for a layout. The body's
     /// rows must agree with their keys, so no binding may call this.
     pub(super) fn update_cells(&mut self, cx: &mut Cx<'_>) {
-        let this = cx.id().typed();
         let has_changed = self.with_body(cx, |body, cx| {
             cx.request_layout();
-            self.shared.update_rows(this, body, cx)
+            self.shared.update_rows(body, cx)
         });
         if has_changed == Some(true) {
             self.update_header(cx);

@@ -59,12 +59,15 @@ fn edits<'a>(
         let (column, cell) =
             (columns.at(place), CellAddress { row, column: columns.index_at(place) });
         let edit = match &column.values {
-            Some(values) => values.edit(ui, cell, text),
+            Some(values) => values.edit(ui, ui.locale(), cell, text),
             None => Err(ui.translate("This cell cannot be changed")),
         };
         cells.extend(edit.map_err(|why| {
             let row = message(ui, "Row {}", &(row - first_row + 1).to_string());
-            EditRefused { cell: Some(cell), message: format!("{row}, {}: {why}", column.title) }
+            EditRefused {
+                cell: Some(cell),
+                message: format!("{row}, {}: {why}", column.title.shown(ui)),
+            }
         })?);
     }
     Ok(cells)

@@ -20,7 +20,7 @@ type BuildHeading = Box<dyn FnMut(&mut Ui) -> AnyView>;
 /// One column of a [`table`](super::table()).
 #[must_use]
 pub struct TableColumn {
-    pub(super) title: String,
+    pub(super) title: Title,
     pub(super) name: Option<String>,
     pub(super) heading: Option<BuildHeading>,
     pub(super) values: Option<Values>,
@@ -29,6 +29,19 @@ pub struct TableColumn {
     pub(super) sortable: bool,
     pub(super) build: BuildCell,
     pub(super) copied: Option<CellText>,
+}
+
+/// What a column is called on screen, in messages and to screen readers.
+#[derive(Clone)]
+pub(super) struct Title {
+    pub given: Rc<str>,
+    is_translated: bool,
+}
+
+impl Title {
+    pub fn shown(&self, ui: &Ui) -> String {
+        if self.is_translated { ui.translate(&self.given) } else { self.given.to_string() }
+    }
 }
 
 /// What a column's heading and cells have in common.
@@ -66,7 +79,8 @@ impl TableColumn {
     ) -> Self {
         let shape = Shape { width: 120.0, grow: 0.0, justify: Justify::Normal };
         let build = Box::new(move |ui: &mut Ui, row| build(ui, row).into());
-        let (title, name, heading, values) = (title.into(), None, None, None);
+        let (title, name, heading, values) =
+            (Title { given: title.into().into(), is_translated: false }, None, None, None);
         Self { title, name, heading, values, shape, sortable: false, build, copied: None }
     }
 
@@ -90,12 +104,35 @@ impl TableColumn {
     ) -> Self {
         let values = Values::new(editor, read);
         let shown = values.clone();
-        Self::text(title, move |ui, row| shown.text(ui, row)).with_values(values)
+        let column = Self::new(title, move |_, row| {
+            let own = shown.clone();
+            shown.notation.dress(text(move |ui| own.text(ui, row)).ellipsis().min_width(0))
+        });
+        column.with_values(values)
     }
 
     pub(super) fn with_values(self, values: Values) -> Self {
-        let column = if values.is_numeric() { self.align_end() } else { self };
+        let column = if values.notation.is_numeric() { self.align_end() } else { self };
+        let Values { notation, read, .. } = values.clone();
+        let column = column.copied_as(move |ui, row| notation.for_copying(ui, &read(ui, row)));
         Self { values: Some(values), ..column }
+    }
+
+    /// Shows the view that `build` makes from a row's number in place of the column's own, as for a
+    /// badge in a column of [values](Self::values). Editing and copying stay as they were.
+    pub fn cell<V: Into<AnyView>>(
+        self,
+        mut build: impl FnMut(&mut Ui, usize) -> V + 'static,
+    ) -> Self {
+        Self { build: Box::new(move |ui, row| build(ui, row).into()), ..self }
+    }
+
+    /// [Translates](Ui::translate) the title, and the options of a [choice](CellEditor::Choice).
+    /// They follow a change of language in place.
+    pub fn translated(mut self) -> Self {
+        self.title.is_translated = true;
+        self.values.iter().for_each(|values| values.notation.is_translated.set(true));
+        self
     }
 
     /// Refuses the typed or pasted values for which `check` gives a reason. It has no effect on a

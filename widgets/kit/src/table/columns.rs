@@ -56,9 +56,9 @@ impl Columns {
     pub fn names(&self) -> Vec<String> {
         let mut seen = FxHashMap::<&str, usize>::default();
         let names = self.all.iter().map(|column| {
-            let name = column.name.as_ref().unwrap_or(&column.title);
+            let name = column.name.as_deref().unwrap_or(&column.title.given);
             match *seen.entry(name).and_modify(|count| *count += 1).or_insert(1) {
-                1 => name.clone(),
+                1 => name.to_owned(),
                 count => format!("{name}#{count}"),
             }
         });

@@ -5,6 +5,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::ops::Range;
+use std::rc::Rc;
 
 use cloisonne_core::style::State;
 use cloisonne_core::{Cx, EditAction, Event, Handle, Ui, View, WidgetId};
@@ -69,6 +70,10 @@ impl Selected {
 #[derive(Default)]
 pub(super) struct Cursor {
     pub is_on: Cell<bool>,
+    /// Whether the app takes edits.
+    pub is_editable: Cell<bool>,
+    /// Whether a finger put it where it is. Asking for text would then bring up a keyboard.
+    pub is_from_finger: Cell<bool>,
     /// Its places are always among those that show.
     pub selected: Cell<Option<Selected>>,
     /// The cell that was last marked as the cursor's.
@@ -113,18 +118,38 @@ impl Cursor {
 pub(super) fn with_cursor(
     table: Handle<Table>,
     body: View<VirtualList>,
-    is_editable: bool,
+    shared: Rc<Shared>,
 ) -> View<VirtualList> {
+    let is_editable = shared.cursor.is_editable.get();
     body.focusable().on_local_event(move |cx, event| {
-        if *event == Event::FocusGained {
-            let changes = [EditAction::Cut, EditAction::Paste].into_iter().filter(|_| is_editable);
-            cx.offer_actions(changes.chain([EditAction::Copy, EditAction::SelectAll]));
-            cx.ui().defer(move |ui| _ = ui.update(table, Table::selected));
-        }
+        // An input method's text comes only to the widget that has the focus, and does not bubble.
+        let typed = match event {
+            Event::FocusGained => {
+                let changes =
+                    [EditAction::Cut, EditAction::Paste].into_iter().filter(|_| is_editable);
+                cx.offer_actions(changes.chain([EditAction::Copy, EditAction::SelectAll]));
+                cx.request_layout();
+                return cx.ui().defer(move |ui| _ = ui.update(table, Table::selected));
+            }
+            Event::Preedit(preedit) if !preedit.text.is_empty() => None,
+            Event::Text(text) if shared.takes_text() && cx.has_state(State::Focus) => {
+                Some(text.clone())
+            }
+            _ => return,
+        };
+        cx.handled();
+        cx.ui()
+            .defer(move |ui| _ = ui.update(table, |own, cx| own.begin_edit(cx, typed.as_deref())));
     })
 }
 
 impl Shared {
+    /// Whether typing would edit the cursor's cell.
+    fn takes_text(&self) -> bool {
+        let has_values = |spot: Spot| self.columns.borrow().at(spot.place).values.is_some();
+        self.cursor.is_editable.get() && self.cursor.spot().is_some_and(has_values)
+    }
+
     /// Marks the built cells, and tells the app of any change. `cx` is the body's.
     pub fn show_cursor(&self, table: Handle<Table>, list: &VirtualList, cx: &mut Cx<'_>) {
         let (body, ui, columns) = (cx.id(), cx.ui(), self.columns.borrow());
@@ -164,6 +189,11 @@ impl Shared {
             self.cursor.reported.replace(Some(now.clone()));
             ui.emit(table, now);
         }
+        let wants_ime = self.takes_text() && !self.cursor.is_from_finger.get();
+        let boxes =
+            cell.filter(|_| wants_ime).and_then(|cell| ui.bounds(cell).zip(ui.bounds(body)));
+        let scrolled = cx.scroll_offset();
+        cx.set_ime_area(boxes.map(|(cell, body)| cell - body.origin().to_vec2() + scrolled));
         if old != cell {
             cx.request_access();
         }
@@ -173,10 +203,10 @@ impl Shared {
 /// The title of a cell's column, and the heading of its row, which is its text in the first column
 /// if that is frozen.
 fn headings_of(ui: &Ui, columns: &Columns, spot: Spot) -> String {
-    let title = &columns.at(spot.place).title;
+    let title = columns.at(spot.place).title.shown(ui);
     match columns.at(0).copied.as_ref().filter(|_| columns.frozen > 0 && spot.place > 0) {
         Some(read) => format!("{title}, {}", read(ui, spot.row)),
-        None => title.clone(),
+        None => title,
     }
 }
 

@@ -3,15 +3,17 @@
 //! An editor is always in the cursor's cell, for the cursor cannot leave until the edit has ended.
 
 use cloisonne_core::style::State;
-use cloisonne_core::{Blurred, Cx, Event, Handle, Key, Modifiers, Ui, View, Widget, WidgetId};
+use cloisonne_core::text::Locale;
+use cloisonne_core::{Cx, Event, FocusLeft, Handle, Key, Modifiers, View, Widget, WidgetId};
 use cloisonne_widgets::authoring::{OwnId, descendants};
-use cloisonne_widgets::controls::{TextInput, TextInputView, text_area, text_input};
+use cloisonne_widgets::controls::TextInput;
 
 use super::body::cells_of;
 use super::cursor::Spot;
+use super::field::field_for;
 use super::values::Values;
-use super::{CellAddress, CellEditor, CellValue, CellsEdited, Table};
-use crate::combo_box;
+use super::{CellAddress, CellsEdited, Table};
+use crate::Popover;
 
 pub(super) struct Editing {
     editor: WidgetId,
@@ -20,6 +22,8 @@ pub(super) struct Editing {
     column: usize,
     /// The field's text when it opened or last committed. Text equal to this is not committed.
     settled: String,
+    /// The locale that the field's text is written for, which may lag behind the UI's.
+    locale: Locale,
 }
 
 /// The box around the field, which holds the draft and takes the keys that end the edit.
@@ -27,6 +31,13 @@ struct Editor {
     table: Handle<Table>,
     /// The text that began the edit, until the field has been given it.
     typed: Option<String>,
+}
+
+impl Editor {
+    fn follow_locale(&mut self, cx: &mut Cx<'_>, _: Locale) {
+        let table = self.table;
+        cx.ui().defer(move |ui| _ = ui.update(table, Table::follow_locale));
+    }
 }
 
 impl Widget for Editor {
@@ -45,7 +56,7 @@ impl Widget for Editor {
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
         // The table acts later, and so finds an editor gone whose row was being removed.
-        let (table, ui) = (self.table, cx.ui());
+        let (id, table, ui) = (cx.id(), self.table, cx.ui());
         match event {
             Event::SettleDraft => return ui.defer(move |ui| _ = ui.update(table, Table::commit)),
             Event::DiscardDraft => {
@@ -53,6 +64,10 @@ impl Widget for Editor {
             }
             Event::Key(press) if press.key == Key::Escape => {
                 ui.defer(move |ui| _ = ui.update(table, Table::close_editor));
+            }
+            Event::Key(press) if (press.modifiers, press.key) == (Modifiers::ALT, Key::Down) => {
+                let Some(&calendar) = descendants::<Popover>(ui, id).first() else { return };
+                ui.click(calendar);
             }
             Event::Key(press) if press.modifiers.without(Modifiers::SHIFT) == Modifiers::NONE => {
                 let by = if press.modifiers == Modifiers::SHIFT { -1 } else { 1 };
@@ -70,30 +85,6 @@ impl Widget for Editor {
         }
         cx.handled();
     }
-}
-
-/// The field for a cell's value. To choose an option ends the edit.
-fn field_for(ui: &mut Ui, table: Handle<Table>, values: &Values, row: usize) -> View<TextInput> {
-    let CellEditor::Choice(options) = &*values.editor else {
-        let text = values.text(ui, row);
-        // A field of one line would lose the line breaks of pasted text.
-        let field = if text.contains(['\n', '\r']) { text_area() } else { text_input() };
-        return field.initial_text(&text);
-    };
-    let first = match (values.read)(ui, row) {
-        CellValue::Choice(index) => Some(index),
-        _ => None,
-    };
-    let (chosen, options) = (ui.signal(first), options.clone());
-    ui.watch(
-        move |ui| chosen.get(ui),
-        move |ui, now| {
-            if now != first {
-                ui.defer(move |ui| _ = ui.update(table, Table::end_edit));
-            }
-        },
-    );
-    combo_box(chosen, move |_| options.iter().cloned().enumerate().collect())
 }
 
 impl Table {
@@ -121,17 +112,24 @@ impl Table {
         };
         let own = OwnId::default();
         let view = ui.build(|ui| {
-            let field = own.of(field_for(ui, this, &values, spot.row)).label(title);
-            let field = field.on(move |ui, Blurred| _ = ui.update(this, Self::end_edit));
-            View::new(Editor { table: this, typed: typed.map(str::to_owned) }).child(field)
+            let field = own.of(field_for(ui, this, &values, spot.row));
+            View::new(Editor { table: this, typed: typed.map(str::to_owned) })
+                .on(move |ui, FocusLeft| _ = ui.update(this, Self::end_edit))
+                .bind(Editor::follow_locale, |ui| ui.locale())
+                .child(field.bind_label(move |ui| title.shown(ui)))
         });
         let editor = ui.insert(cell, usize::MAX, view);
         let Some(field) = own.get().map(WidgetId::typed::<TextInput>) else { return false };
-        ui.focus(field);
+        #[cfg(feature = "dates")]
+        if values.notation.editor == super::CellEditor::Date {
+            super::field::add_calendar(ui, this, editor, field);
+        }
         ui.begin_draft(editor);
         let settled = ui.widget(field).map(TextInput::text).unwrap_or_default();
-        self.editing = Some(Editing { editor, field, values, column, settled });
+        self.editing =
+            Some(Editing { editor, field, values, column, settled, locale: ui.locale() });
         ui.update(field, |field, cx| field.select(cx, 0..usize::MAX));
+        ui.focus_with_composition(field);
         true
     }
 
@@ -153,7 +151,7 @@ impl Table {
             return true;
         }
         let cell = CellAddress { row: selected.cursor.row, column: editing.column };
-        match editing.values.edit(cx.ui(), cell, &text) {
+        match editing.values.edit(cx.ui(), editing.locale, cell, &text) {
             Ok(edit) => {
                 editing.settled = text;
                 cx.ui().set_input_error(field, None);
@@ -167,6 +165,16 @@ impl Table {
                 cx.ui().end_draft(field);
                 false
             }
+        }
+    }
+
+    /// After a change of locale, a number or a date commits as it was meant. Text that was no value
+    /// stays, and is read in the new locale.
+    fn follow_locale(&mut self, cx: &mut Cx<'_>) {
+        let locale = cx.ui().locale();
+        let is_stale = |own: &Editing| own.locale != locale && own.values.notation.has_figures();
+        if self.editing.as_ref().is_some_and(is_stale) && !self.end_edit(cx) {
+            self.editing.iter_mut().for_each(|editing| editing.locale = locale);
         }
     }
 

@@ -6,14 +6,14 @@ use cloisonne_core::style::{Display, Position, State, Style, Styled};
 use cloisonne_core::{
     AccessCx, AnyView, Axis, Changed, Cx, Event, Handle, Key, Modifiers, PaintCx,
 };
-use cloisonne_core::{Role, SortOrder, View, Widget};
+use cloisonne_core::{Role, SortOrder, Ui, View, Widget};
 
 use super::Table;
-use super::column::WIDTHS;
+use super::column::{Title, WIDTHS};
 use super::columns::Slot;
 use crate::divider::{Divider, REACH, divider};
 use cloisonne_widgets::authoring::back_and_on;
-use cloisonne_widgets::controls::{LabelView, label};
+use cloisonne_widgets::controls::{LabelView, text};
 
 /// How many pixels a key press resizes a column by.
 const STEP: f64 = 16.0;
@@ -23,7 +23,7 @@ pub(super) struct Heading {
     column: usize,
     /// Where it is among the headings.
     place: usize,
-    title: String,
+    title: Title,
     order: Option<SortOrder>,
     parts: Option<(Handle<SortArrow>, Handle<Divider>)>,
 }
@@ -31,12 +31,17 @@ pub(super) struct Heading {
 pub(super) fn heading(
     table: Handle<Table>,
     slot: Slot,
-    title: &str,
+    title: &Title,
     content: Option<AnyView>,
 ) -> View<Heading> {
     let Slot { column, place, .. } = slot;
-    View::new(Heading { table, column, place, title: title.into(), order: None, parts: None })
-        .child(content.unwrap_or_else(|| label(title).ellipsis().min_width(0).any()))
+    let shown = || {
+        let title = title.clone();
+        move |ui: &Ui| title.shown(ui)
+    };
+    View::new(Heading { table, column, place, title: title.clone(), order: None, parts: None })
+        .bind_label(shown())
+        .child(content.unwrap_or_else(|| text(shown()).ellipsis().min_width(0).any()))
 }
 
 impl Heading {
@@ -59,10 +64,10 @@ impl Heading {
     }
 
     fn add_parts(&mut self, cx: &mut Cx<'_>) {
-        let (id, table, column) = (cx.id(), self.table, self.column);
+        let (id, table, column, title) = (cx.id(), self.table, self.column, self.title.clone());
         let arrow = View::new(SortArrow(SortOrder::Ascending)).shrink(0.0).display(Display::None);
         let divider = divider(Axis::Horizontal, WIDTHS, STEP)
-            .label(self.title.as_str())
+            .bind_label(move |ui| title.shown(ui))
             .position(Position::Absolute)
             .top(0)
             .bottom(0)
@@ -127,7 +132,6 @@ impl Widget for Heading {
 
     fn access(&mut self, cx: &mut AccessCx<'_>) {
         cx.role(Role::ColumnHeader);
-        cx.label(&self.title);
         cx.column_index(self.place);
         self.order.into_iter().for_each(|order| cx.sorted(order));
     }

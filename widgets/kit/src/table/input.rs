@@ -36,7 +36,6 @@ impl Table {
         let has_focus = self.body.is_some_and(|body| cx.ui().has_state(body, State::Focus));
         let is_used = match event {
             Event::Key(press) if has_focus => self.key(cx, press),
-            Event::Text(typed) if has_focus => self.begin_edit(cx, Some(typed)),
             &Event::EditAction(action) => self.perform(cx, action),
             Event::Action(Action::ReplaceSelection(text)) => self.paste(cx, text),
             _ => return self.pointer_event(cx, event),
@@ -75,6 +74,7 @@ impl Table {
             _ => return false,
         };
         if self.leave_cell(cx) {
+            self.shared.cursor.is_from_finger.set(false);
             let anchor = modifiers.contains(Modifiers::SHIFT).then_some(selected.corners[0]);
             self.move_cursor(cx, Spot { row, place }, anchor);
         }
@@ -127,6 +127,7 @@ impl Table {
             return;
         }
         let anchor = pointer.modifiers.contains(Modifiers::SHIFT).then_some(selected.corners[0]);
+        self.shared.cursor.is_from_finger.set(pointer.kind == PointerKind::Finger);
         // The cell must not scroll from under the pointer, or a second click would miss it.
         self.with_body(cx, |body, _| body.set_cursor_row(spot.row));
         self.select(cx, Selected { cursor: spot, corners: [anchor.unwrap_or(spot), spot] });

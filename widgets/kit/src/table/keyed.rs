@@ -106,9 +106,12 @@ impl<K: Clone + Eq + Hash + 'static> KeyedTable<K> for KeyedRows<K> {
         let values = Values::new(editor, move |ui, row| {
             self.key(ui, row).map_or(CellValue::Empty, |key| by_number(ui, &key))
         });
-        let editor = values.editor.clone();
-        self.text_column(title, move |ui, key| editor.format(ui, &read(ui, key)))
-            .with_values(values)
+        let notation = values.notation.clone();
+        let column = self.column(title, move |_, key| {
+            let (own, read, key) = (notation.clone(), read.clone(), key.clone());
+            notation.dress(text(move |ui| own.format(ui, &read(ui, &key))).ellipsis().min_width(0))
+        });
+        column.with_values(values)
     }
 
     fn by_key(self, ui: &Ui, edit: &CellsEdited) -> CellsEdited<K> {

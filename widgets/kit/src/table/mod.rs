@@ -7,11 +7,13 @@ mod columns;
 mod copying;
 mod cursor;
 mod editing;
+mod field;
 mod header;
 mod heading;
 mod input;
 mod keyed;
 mod layout;
+mod notation;
 mod strip;
 mod values;
 
@@ -261,19 +263,19 @@ impl Table {
         shared.columns.borrow_mut().arrange();
         self.update_header(cx);
         let total = shared.columns.borrow().total_width();
-        let mut body =
-            VirtualList::view(move |ui, number, row| shared.fill_row(ui, this, number, row))
-                .selection_mode(self.mode)
-                .grow(1.0)
-                .set(VirtualList::set_least_width, total)
-                .on(move |ui, Scrolled(_)| _ = ui.update(this, Self::follow_body));
+        let mut body = VirtualList::view(move |ui, number, row| shared.fill_row(ui, number, row))
+            .selection_mode(self.mode)
+            .grow(1.0)
+            .set(VirtualList::set_least_width, total)
+            .on(move |ui, Scrolled(_)| _ = ui.update(this, Self::follow_body));
         let list = body.widget_mut();
         list.set_delegate(Body { table: this, shared: self.shared.clone() });
         if moves_rows {
             list.make_reorderable();
         }
         if has_cursor {
-            body = cursor::with_cursor(this, body, cx.has_handler::<CellsEdited>());
+            self.shared.cursor.is_editable.set(cx.has_handler::<CellsEdited>());
+            body = cursor::with_cursor(this, body, self.shared.clone());
         }
         if let Some(feed) = self.feed.take() {
             body = feed(body);

@@ -1,12 +1,13 @@
-//! The values of a table's cells, how they are written, and the edits that change them.
+//! The values of a table's cells, and the edits that change them.
 
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use cloisonne_core::Ui;
-use cloisonne_widgets::authoring::message;
+use cloisonne_core::text::Locale;
 
 use super::CellAddress;
+use super::notation::CellNotation;
 
 /// What a cell holds.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -34,7 +35,10 @@ pub enum CellEditor {
     Text,
     /// A finite number within a range, written as the [locale](Ui::locale) does.
     Number(RangeInclusive<f64>),
-    /// A day, written as `2027-03-14`. It needs the cargo feature `dates`.
+    /// A number within a range, in a format. It needs the cargo feature `formats`.
+    #[cfg(feature = "formats")]
+    Formatted(crate::NumberFormat, RangeInclusive<f64>),
+    /// A day, written as a [date picker](crate::date_picker) does. It needs the cargo feature `dates`.
     #[cfg(feature = "dates")]
     Date,
     /// One of these options, which a [combo box](crate::combo_box) offers.
@@ -80,90 +84,39 @@ pub struct EditRefused {
     pub message: String,
 }
 
-impl CellEditor {
-    pub(super) fn format(&self, ui: &Ui, value: &CellValue) -> String {
-        match (value, self) {
-            (CellValue::Text(text), _) => text.clone(),
-            (CellValue::Number(number), _) if !number.is_nan() => {
-                number.to_string().replace('.', &ui.locale().decimal_mark().to_string())
-            }
-            #[cfg(feature = "dates")]
-            (CellValue::Date(date), _) => date.to_string(),
-            (CellValue::Choice(index), Self::Choice(options)) => {
-                options.get(*index).cloned().unwrap_or_default()
-            }
-            _ => String::new(),
-        }
-    }
-
-    fn parse(&self, ui: &Ui, text: &str) -> Result<CellValue, String> {
-        let trimmed = text.trim();
-        match self {
-            Self::Text => Ok(CellValue::Text(text.into())),
-            _ if trimmed.is_empty() => Ok(CellValue::Empty),
-            Self::Number(range) => {
-                let beyond = |english, &limit| {
-                    Err(message(ui, english, &self.format(ui, &CellValue::Number(limit))))
-                };
-                match ui.locale().plain_number(trimmed).and_then(|plain| plain.parse::<f64>().ok())
-                {
-                    Some(number) if number < *range.start() => {
-                        beyond("Must be at least {}", range.start())
-                    }
-                    Some(number) if number > *range.end() => {
-                        beyond("Must be at most {}", range.end())
-                    }
-                    Some(number) if number.is_finite() => Ok(CellValue::Number(number)),
-                    _ => Err(message(ui, "“{}” is not a number", text)),
-                }
-            }
-            #[cfg(feature = "dates")]
-            Self::Date => match trimmed.parse() {
-                Ok(date) => Ok(CellValue::Date(date)),
-                Err(_) => Err(message(ui, "“{}” is not a date such as 2027-03-14", text)),
-            },
-            Self::Choice(options) => {
-                let exact = options.iter().position(|option| option == text);
-                let found = exact.or_else(|| {
-                    let folded = trimmed.to_lowercase();
-                    options.iter().position(|option| option.trim().to_lowercase() == folded)
-                });
-                let unknown = || message(ui, "“{}” is not one of the options", text);
-                found.map(CellValue::Choice).ok_or_else(unknown)
-            }
-        }
-    }
-}
-
 type ReadValue = Rc<dyn Fn(&Ui, usize) -> CellValue>;
 type Check = Rc<dyn Fn(&Ui, &CellValue) -> Result<(), String>>;
 
 /// What makes a column editable.
 #[derive(Clone)]
 pub(super) struct Values {
-    pub editor: Rc<CellEditor>,
+    pub notation: Rc<CellNotation>,
     pub read: ReadValue,
     pub check: Option<Check>,
 }
 
 impl Values {
     pub fn new(editor: CellEditor, read: impl Fn(&Ui, usize) -> CellValue + 'static) -> Self {
-        Self { editor: Rc::new(editor), read: Rc::new(read), check: None }
-    }
-
-    pub fn is_numeric(&self) -> bool {
-        matches!(*self.editor, CellEditor::Number(_))
+        Self { notation: Rc::new(CellNotation::new(editor)), read: Rc::new(read), check: None }
     }
 
     pub fn text(&self, ui: &Ui, row: usize) -> String {
-        self.editor.format(ui, &(self.read)(ui, row))
+        self.notation.format(ui, &(self.read)(ui, row))
     }
 
     /// The change that `text` would make to a cell, if any, or else why it is refused.
-    pub fn edit(&self, ui: &Ui, cell: CellAddress, text: &str) -> Result<Option<CellEdit>, String> {
-        let (CellAddress { row, column }, new) = (cell, self.editor.parse(ui, text)?);
+    pub fn edit(
+        &self,
+        ui: &Ui,
+        locale: Locale,
+        cell: CellAddress,
+        text: &str,
+    ) -> Result<Option<CellEdit>, String> {
+        let (CellAddress { row, column }, new) = (cell, self.notation.parse(ui, locale, text)?);
         let old = (self.read)(ui, row);
-        if old == new || old == CellValue::Empty && text.is_empty() {
+        // A number that shows rounded keeps its other digits when its own text comes back.
+        let is_as_shown = || locale == ui.locale() && self.notation.for_copying(ui, &old) == text;
+        if old == new || old == CellValue::Empty && text.is_empty() || is_as_shown() {
             return Ok(None);
         }
         if let Some(check) = &self.check {

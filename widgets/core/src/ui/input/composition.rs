@@ -149,6 +149,28 @@ pub fn set_active(ui: &mut Ui, window: WindowId, active: bool) {
     }
 }
 
+impl Ui {
+    /// As [`focus`](Self::focus), and what an input method is composing goes on in the widget. It
+    /// lets typing open an editor, as in a grid.
+    pub fn focus_with_composition(&mut self, id: impl Into<WidgetId>) {
+        let id = id.into();
+        let Some(window) = self.window_of(id) else { return };
+        let Stage::Shown { preedit, .. } = &state(self, window).stage else {
+            return self.focus(id);
+        };
+        let preedit = preedit.clone();
+        state(self, window).stage = Stage::Idle;
+        // The input method is reset whenever it sees a new serial.
+        let serial = self.windows[window.0].focus.serial;
+        self.focus(id);
+        let Some(owner) = self.focused(window) else { return };
+        self.windows[window.0].focus.serial = serial;
+        self.drafts.composer = Some(owner);
+        state(self, window).stage = Stage::Shown { owner, preedit: preedit.clone() };
+        dispatch::send(self, owner, &Event::Preedit(preedit));
+    }
+}
+
 impl Cx<'_> {
     /// Ends what an input method is composing in the widget, and gives its text, for the widget to
     /// keep or drop. Call it before code moves the caret. Input that moves the caret or the focus

@@ -185,6 +185,10 @@ pub enum Event {
     /// An [input error](crate::Ui::input_error) within the widget has come, changed or gone.
     /// Bubbles. A widget that shows such errors handles it.
     InputError,
+    /// The widget's form is being [checked](crate::Form::focus_invalid), so any error should show.
+    FormChecked,
+    /// The widget's form [starts afresh](crate::Form::discard_drafts).
+    FormReset,
     /// The user must see this hidden descendant. A container that hides it, as a tab does, shows it.
     Reveal(WidgetId),
     /// The app's [translations](crate::Ui::set_translations) have changed. Only a widget that can
@@ -240,6 +244,10 @@ pub struct Focused;
 /// Emitted by a widget when the focus comes to it, or to anything within it, from elsewhere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FocusEntered;
+
+/// Emitted by a widget when the focus leaves it, all within it and the popups that those opened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FocusLeft;
 
 /// Emitted by a widget that loses the focus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use super::focus_scope;
 use super::intent::{self, Intent};
 use super::returning::{self, WayBack};
 use super::tab_group::{self, is_tab_stop};
-use super::{Blurred, Event, FocusEntered, Focused};
+use super::{Blurred, Event, FocusEntered, FocusLeft, Focused};
 use crate::style::State;
 use crate::tree::{Flags, Tree, WidgetId, WindowId};
 use crate::ui::Ui;
@@ -231,6 +231,13 @@ pub fn move_to(ui: &mut Ui, window: WindowId, to: Option<WidgetId>) {
     for &id in entered.iter().filter(|id| !left.contains(id)) {
         attributes::put_state(ui, id, State::FocusWithin, true);
         ui.emit(id, FocusEntered);
+    }
+    let around = |id: Option<WidgetId>| {
+        Vec::from_iter(std::iter::successors(id, |&id| popup::parent_or_owner(ui, id)))
+    };
+    let (left, entered) = (around(from), around(to));
+    for id in left.into_iter().filter(|id| !entered.contains(id)) {
+        ui.emit(id, FocusLeft);
     }
     if under_menu.is_none() {
         editing::withdraw(ui, window);

@@ -18,6 +18,7 @@ mod returning;
 mod tab_group;
 mod text_command;
 
+pub use event::FocusLeft;
 pub use event::{Action, Event, Input, Pinch, Pointer, PointerButton, PointerKind, Preedit};
 pub use event::{Blurred, Changed, Clicked, Closed, FilesDropped, FocusEntered, Focused, Scrolled};
 pub use key::{Key, KeyPress, Modifiers, Shortcut};
