@@ -2,23 +2,23 @@ use super::*;
 
 pub const SAMPLES: &[Sample] = samples!("forms.rs": fields, searching, ranges, sections, popovers);
 
-/// A field has a caption, a hint and an error. The last one refuses all but digits.
-fn fields(ui: &mut Ui) -> View<Panel> {
-    let (name, count) = (ui.signal(String::new()), ui.signal("12".to_owned()));
+/// Enter submits. An error shows once you have left its field, or tried to submit.
+fn fields(ui: &mut Ui) -> View<FormPanel> {
+    let (form, name, sent) = (Form::new(ui), ui.signal(String::new()), ui.signal(String::new()));
     let missing = move |ui: &Ui| name.read(ui).is_empty().then(|| "It needs one".into());
-    let digits = move |ui: &mut Ui, text: &String| {
-        if text.chars().all(|typed| typed.is_ascii_digit()) {
-            count.set(ui, text.clone());
-        }
+    let send = move |ui: &mut Ui| {
+        let piece = std::mem::take(name.write(ui));
+        sent.set(ui, format!("{piece} is in the kiln"));
+        form.discard_drafts(ui);
     };
     let due = date_picker().value(ui.signal(Date::new(2027, 3, 14)));
-    let count = text_input().controlled(move |ui| count.get(ui), digits);
-    column()
+    let foot = row().gap(12).align_items(Align::Center).child(submit_button("Fire"));
+    form_panel(form, send)
         .width(400)
-        .gap(12)
-        .child(form_field("Name", text_input().value(name)).error(missing))
+        .child(form_field("Name", text_input().value(name)).validate(missing))
         .child(form_field("Due", due).hint("Type it, or pick it"))
-        .child(form_field("Count", count))
+        .child(form_field("Count", integer_input().range(1..=50).value(ui.signal(12))))
+        .child(foot.child(text(move |ui| sent.get(ui))))
 }
 
 /// A combo box narrows its options as you type. Options can also be disabled.

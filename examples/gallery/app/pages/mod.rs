@@ -5,6 +5,7 @@ mod commands;
 mod containers;
 mod controls;
 mod conversations;
+mod data;
 mod depth;
 mod documents;
 mod effects;
@@ -83,6 +84,7 @@ pub const GROUPS: [(&str, &[Page]); 6] = [
         page("Inline", icons::INLINE, Samples(inline::SAMPLES), "Boxes, views and highlights in a line"),
         page("Controls", icons::CONTROLS, Samples(controls::SAMPLES), "For the pointer, the keyboard and screen readers"),
         page("Forms", icons::FORMS, Samples(forms::SAMPLES), "Searching, dates, ranges and fields with errors"),
+        page("Data", icons::DATA, Samples(data::SAMPLES), "An editable grid, the user's formats, badges and chips"),
         page("Containers", icons::CONTAINERS, Samples(containers::SAMPLES), "Scrolling, splitting and a million rows"),
         page("Overlays", icons::OVERLAYS, Samples(overlays::SAMPLES), "Tooltips, menus and dialogs"),
     ]),
