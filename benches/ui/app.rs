@@ -107,3 +107,12 @@ pub fn cards(widgets: usize) -> (App, Signal<usize>) {
     });
     (app, sixth.expect("the view was built"))
 }
+
+/// Times a change, which must need a frame, and that frame.
+pub fn shown(app: &mut App, change: impl FnOnce(&mut App)) -> Duration {
+    super::time(|| {
+        change(app);
+        assert!(app.0.needs_frame(app.0.ui().main_window()), "the change did not show");
+        app.frame();
+    })
+}

@@ -10,8 +10,8 @@ use cloisonne::Input;
 use cloisonne::prelude::*;
 use example::Chat;
 
-use crate::app::App;
-use crate::{Suite, time};
+use crate::Suite;
+use crate::app::{App, shown};
 
 const MESSAGES: [usize; 2] = [50_000, 500_000];
 const LINE_OF_CODE: &str = "let delay = backoff(attempt, 500); // Wait.\n";
@@ -27,15 +27,6 @@ fn open(messages: usize) -> (App, Chat) {
         example::window(ui, chat)
     });
     (app.painted(), made.expect("the view was built"))
-}
-
-/// Times a change, which must need a frame, and that frame.
-fn shown(app: &mut App, change: impl FnOnce(&mut App)) -> Duration {
-    time(|| {
-        change(app);
-        assert!(app.0.needs_frame(app.0.ui().main_window()), "the change did not show");
-        app.frame();
-    })
 }
 
 /// Streams the words of `more`, round and round, at the end of a reply that begins as `start`.

@@ -9,6 +9,8 @@ mod chat;
 #[allow(dead_code, unused_imports, reason = "the example's own `main` is not run")]
 #[path = "../../examples/dashboard/main.rs"]
 mod dashboard;
+#[cfg(all(feature = "charts", feature = "currencies"))]
+mod data;
 mod effects;
 mod growth;
 mod layout;
@@ -105,6 +107,8 @@ fn main() {
     redraw::run(&mut suite);
     #[cfg(feature = "charts")]
     charts::run(&mut suite);
+    #[cfg(all(feature = "charts", feature = "currencies"))]
+    data::run(&mut suite);
     effects::run(&mut suite);
     growth::run(&mut suite);
     #[cfg(all(feature = "dates", feature = "markdown", feature = "svg"))]
