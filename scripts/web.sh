@@ -33,7 +33,7 @@ build_program() (
     use_toolchain wasm32-unknown-unknown
     # The dictionaries of word boundaries would add about 4 MB before compression.
     cargo build --locked --profile web --target wasm32-unknown-unknown --package cloisonne --example gallery \
-        --no-default-features --features dates,images,live-reload,markdown,svg
+        --no-default-features --features charts,dates,formats,images,live-reload,markdown,svg
     wasm-bindgen --target web --no-typescript --remove-name-section --remove-producers-section \
         --out-dir "$site" "$CARGO_TARGET_DIR/wasm32-unknown-unknown/web/examples/gallery.wasm"
 )

@@ -6,7 +6,8 @@ mod chat;
 mod custom_widget;
 #[cfg(feature = "charts")]
 mod dashboard;
-#[cfg(all(feature = "dates", feature = "images", feature = "markdown", feature = "svg"))]
+#[cfg(all(feature = "charts", feature = "formats"))]
+#[cfg(all(feature = "images", feature = "markdown", feature = "svg"))]
 mod gallery;
 #[cfg(all(feature = "dates", feature = "markdown"))]
 mod kanban;

@@ -105,7 +105,8 @@ fn a_million_points_keep_their_spikes_and_cost_what_is_in_view() {
     shown.app.edit(|ui| points.write(ui).push(1e6, 0.0));
     check(&shown, plots);
     shown.app.move_to((shown.plot().center().x, shown.plot().y0 + 1.0));
-    assert_eq!(shown.reading(), "500001: Load 100");
+    let x = if cfg!(feature = "formats") { "500,001" } else { "500001" };
+    assert_eq!(shown.reading(), format!("{x}: Load 100"));
     shown.app.input(Input::Pinch(1.5));
     check(&shown, plots + 1);
     shown.app.wheel((10.0, 0.0));
@@ -232,7 +233,7 @@ fn a_minus_sign_stays_before_its_digits_in_right_to_left_text() {
     let points = Points::from_values([-5.0]);
     let mut shown = Shown::new("bar", points, |view| view.direction(Direction::Rtl));
     shown.app.hover(shown.id);
-    shown.app.find(Role::Label, "\u{200e}-5");
+    shown.app.find(Role::Label, "\u{2068}-5\u{2069}");
     assert_eq!(shown.reading(), "0: Load -5");
 }
 
@@ -266,21 +267,23 @@ fn a_stylesheet_sets_the_colour_and_the_width_of_a_line() {
     assert_eq!(line.stroke.as_ref().unwrap().width, 5.0);
 }
 
+/// Where the ticks of an x axis are, and the chart's summary.
+fn ticks(axis: ChartAxis, from: f64, to: f64) -> (Vec<f64>, String) {
+    let seen = Rc::new(RefCell::new(Vec::new()));
+    let noted = seen.clone();
+    let axis = axis.tick_format(move |_, tick| {
+        noted.borrow_mut().push(tick.value);
+        "x".into()
+    });
+    let points = Points::from_iter([(from, 0.0), (to, 1.0)]);
+    let mut shown = Shown::new("line", points, |view| view.x_axis(axis));
+    seen.take();
+    shown.app.resize([601, 300], 1.0);
+    (seen.take(), shown.summary())
+}
+
 #[test]
 fn ticks_fall_on_round_numbers_and_on_the_calendar() {
-    let ticks = |axis: ChartAxis, from: f64, to: f64| {
-        let seen = Rc::new(RefCell::new(Vec::new()));
-        let noted = seen.clone();
-        let axis = axis.tick_format(move |_, tick| {
-            noted.borrow_mut().push(tick.value);
-            "x".into()
-        });
-        let points = Points::from_iter([(from, 0.0), (to, 1.0)]);
-        let mut shown = Shown::new("line", points, |view| view.x_axis(axis));
-        seen.take();
-        shown.app.resize([601, 300], 1.0);
-        (seen.take(), shown.summary())
-    };
     assert_eq!(ticks(ChartAxis::number(), -0.03, 0.52).0, [0.0, 0.1, 0.2, 0.3, 0.4, 0.5]);
     let (new_year, day) = (1_704_067_200.0, 86_400.0);
     let (months, summary) = ticks(ChartAxis::utc(), new_year - 90.0, new_year + 160.0 * day);
@@ -288,6 +291,69 @@ fn ticks_fall_on_round_numbers_and_on_the_calendar() {
     assert!(summary.contains("from Dec 31, 2023, 23:58:30 to Jun 9, 2024,"), "{summary}");
     let (weeks, _) = ticks(ChartAxis::utc(), new_year - day, new_year + 33.0 * day);
     assert_eq!(weeks, [0.0, 7.0, 14.0, 21.0, 28.0].map(|days| new_year + days * day));
+}
+
+/// The time zone comes from the environment, so the test runs again in a process of its own.
+#[cfg(target_os = "linux")]
+#[test]
+fn time_ticks_follow_the_clocks_across_daylight_saving() {
+    const BERLIN: &str = "CET-1CEST,M3.5.0,M10.5.0/3";
+    if std::env::var_os("TZ").is_none_or(|zone| zone != BERLIN) {
+        let child = std::process::Command::new(std::env::current_exe().unwrap())
+            .args(["--exact", "charts::time_ticks_follow_the_clocks_across_daylight_saving"])
+            .env("TZ", BERLIN)
+            .output()
+            .unwrap();
+        let report = String::from_utf8_lossy(&child.stdout);
+        return assert!(report.contains("1 passed"), "{report}");
+    }
+    // The midnights before the clocks go forward on 28 March 2027, and back on 31 October.
+    let (spring, autumn) = (1_806_188_400.0, 1_824_933_600.0);
+    let hours = |midnight: f64, from: f64, to: f64| {
+        let (ticks, _) = ticks(ChartAxis::time(), midnight + from * 3600.0, midnight + to * 3600.0);
+        Vec::from_iter(ticks.iter().map(|tick| (tick - midnight) / 3600.0))
+    };
+    assert_eq!(hours(spring, -50.0, 80.0), [-48.0, -24.0, 0.0, 23.0, 47.0, 71.0]);
+    assert_eq!(hours(autumn, -50.0, 80.0), [-48.0, -24.0, 0.0, 25.0, 49.0, 73.0]);
+    assert_eq!(hours(spring, -7.0, 26.0), [-6.0, 0.0, 5.0, 11.0, 17.0, 23.0]);
+    assert_eq!(hours(autumn, -7.0, 26.0), [-6.0, 0.0, 7.0, 13.0, 19.0, 25.0]);
+    assert_eq!(hours(autumn, 0.0, 5.0), [0.0, 1.0, 2.0, 3.0, 4.0, 5.0]);
+    assert_eq!(hours(spring, -700.0, 3000.0), [-648.0, 95.0, 815.0, 1559.0, 2279.0]);
+
+    let times = Points::from_iter([1.0, 2.0].map(|hour| (spring + hour * 3600.0, 0.0)));
+    let summary = Shown::new("line", times, |view| view.x_axis(ChartAxis::time())).summary();
+    assert!(summary.contains("from Mar 28, 2027, 01:00 to Mar 28, 2027, 03:00"), "{summary}");
+}
+
+#[cfg(feature = "formats")]
+#[test]
+fn readings_follow_the_locale() {
+    use cloisonne::text::Locale;
+
+    // From noon on 14 March 2027, for five months.
+    let points = Points::from_iter([(1_805_025_600.0, 0.5), (1_818_000_000.0, 1234.5)]);
+    let mut shown = Shown::new("line", points, |view| view.x_axis(ChartAxis::utc()));
+    shown.app.press(Key::Tab);
+    shown.app.press(Key::Home);
+    assert_eq!(shown.reading(), "Mar 14, 2027, 12:00: Load 0.5");
+    for (tag, reading, value) in [
+        ("de-DE", "14.03.2027, 12:00: Load 0,5", "0,5"),
+        ("ar-EG", "١٤\u{200f}/٠٣\u{200f}/٢٠٢٧، ١٢:٠٠ م: Load ٠٫٥", "\u{2068}٠٫٥\u{2069}"),
+    ] {
+        shown.app.edit(|ui| ui.set_locale(Locale::new(tag).unwrap()));
+        assert_eq!(shown.reading(), reading);
+        shown.app.find(Role::Label, value);
+    }
+}
+
+#[test]
+fn a_line_between_two_points_out_of_view_is_drawn() {
+    let points = Points::from_iter([(0.0, 0.0), (100.0, 1.0)]);
+    let between = |from, to| {
+        Shown::new("line", points.clone(), |view| view.viewport(Viewport::Between(from, to)))
+    };
+    assert_eq!(between(40.0, 60.0).paths()[0].path.segments().count(), 1);
+    between(140.0, 160.0).app.find(Role::Label, "No data");
 }
 
 fn any_number() -> impl Strategy<Value = f64> {

@@ -41,6 +41,7 @@ pub const TEXT: Drawing = Drawing("M5 7V4h14v3M12 4v16m-3 0h6");
 pub const INLINE: Drawing = Drawing("M4 5h16M4 12h3m3-3h10v6H10zM4 19h11");
 pub const CONTROLS: Drawing = Drawing("M4 8h16M4 16h16M9 5v6m6 2v6");
 pub const FORMS: Drawing = Drawing("M4 4h16v16H4zM8 12l3 3 5-6");
+pub const CHARTS: Drawing = Drawing("M4 4v16h16M8 15l4-5 3 3 5-7");
 pub const CONTAINERS: Drawing = Drawing("M4 5h16v14H4zM4 10h16M4 14.5h16");
 pub const OVERLAYS: Drawing = Drawing("M4 5h16v11h-8l-5 4v-4H4z");
 pub const COMMANDS: Drawing = Drawing("M5 7l5 5-5 5m8 0h6");

@@ -1,6 +1,7 @@
 //! The list of pages.
 
 mod borders;
+mod charts;
 mod commands;
 mod containers;
 mod controls;
@@ -83,6 +84,7 @@ pub const GROUPS: [(&str, &[Page]); 6] = [
         page("Inline", icons::INLINE, Samples(inline::SAMPLES), "Boxes, views and highlights in a line"),
         page("Controls", icons::CONTROLS, Samples(controls::SAMPLES), "For the pointer, the keyboard and screen readers"),
         page("Forms", icons::FORMS, Samples(forms::SAMPLES), "Searching, dates, ranges and fields with errors"),
+        page("Charts", icons::CHARTS, Samples(charts::SAMPLES), "Lines, areas, bars and dots, to pan and zoom"),
         page("Containers", icons::CONTAINERS, Samples(containers::SAMPLES), "Scrolling, splitting and a million rows"),
         page("Overlays", icons::OVERLAYS, Samples(overlays::SAMPLES), "Tooltips, menus and dialogs"),
     ]),

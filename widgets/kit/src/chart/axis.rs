@@ -5,8 +5,7 @@ use std::ops::RangeInclusive;
 use cloisonne_core::{Ui, log_error};
 use jiff::tz::TimeZone;
 
-use super::interval::Interval;
-use super::{numbers, times};
+use super::{Interval, numbers, times};
 
 type Format<T> = Box<dyn Fn(&Ui, T) -> String>;
 
@@ -20,18 +19,18 @@ pub struct AxisTick {
     pub step: f64,
 }
 
-#[derive(Default)]
-enum Scale {
+#[derive(Default, PartialEq)]
+pub(super) enum Scale {
     #[default]
     Number,
     Time(TimeZone),
-    Category(Vec<String>),
+    Category,
 }
 
 /// An axis of a [`chart`](super::chart()). The default has numbers.
 #[derive(Default)]
 pub struct ChartAxis {
-    scale: Scale,
+    pub(super) scale: Scale,
     pub(super) range: Option<Interval>,
     format: Option<Format<f64>>,
     tick_format: Option<Format<AxisTick>>,
@@ -57,7 +56,10 @@ impl ChartAxis {
     pub fn categories(names: impl IntoIterator<Item: Into<String>>) -> Self {
         let names = Vec::from_iter(names.into_iter().map(Into::into));
         let range = Some(Interval { low: -0.5, high: names.len().max(1) as f64 - 0.5 });
-        Self { scale: Scale::Category(names), range, ..Self::default() }
+        Self { scale: Scale::Category, range, ..Self::default() }.format(move |ui, value| {
+            let name = names.get(value.round() as usize).filter(|_| value >= -0.5);
+            name.cloned().unwrap_or_else(|| numbers::text(ui, value))
+        })
     }
 
     /// Fixes the ends of the axis, which otherwise fit the data. A range that is not finite is
@@ -86,13 +88,10 @@ impl ChartAxis {
         self
     }
 
-    pub(super) fn has_categories(&self) -> bool {
-        matches!(self.scale, Scale::Category(_))
-    }
-
     /// The range that shows `data` with about `count` steps. Numbers end at round ones.
     pub(super) fn fit(&self, data: Interval, count: f64) -> Interval {
-        let data = data.drawable();
+        let is_blank = data.low >= 0.0 && data.high <= 0.0;
+        let data = if is_blank { Interval { low: 0.0, high: 1.0 } } else { data.drawable() };
         self.range.unwrap_or_else(|| match self.scale {
             Scale::Number => {
                 let rounded = |range: Interval| {
@@ -110,36 +109,31 @@ impl ChartAxis {
     /// About `count` ticks in `range`, with their texts.
     pub(super) fn ticks(&self, ui: &Ui, range: Interval, count: f64) -> Vec<(f64, String)> {
         let rough = range.length() / count;
-        let every = |step| (Vec::from_iter(numbers::multiples(range, step)), step);
-        let round = || every(numbers::round_step(rough));
-        let (values, step) = match &self.scale {
-            Scale::Number => round(),
-            Scale::Time(zone) => times::ticks(zone, range, rough).unwrap_or_else(round),
-            Scale::Category(_) => every(rough.ceil().max(1.0)),
+        let step = match self.scale {
+            Scale::Number => numbers::round_step(rough),
+            Scale::Time(_) => times::round_step(rough),
+            Scale::Category => rough.ceil().max(1.0),
         };
-        let text = |value| {
-            let plain = || numbers::tick_text(value, step, range);
-            match (&self.tick_format, &self.scale) {
-                (Some(format), _) => format(ui, AxisTick { value, step }),
-                (_, Scale::Time(zone)) => times::tick_text(zone, value, step).unwrap_or_else(plain),
-                (_, Scale::Number) if self.format.is_none() => plain(),
-                _ => self.text(ui, value),
-            }
+        let values = match &self.scale {
+            Scale::Time(zone) => times::ticks(zone, range, step),
+            _ => numbers::multiples(range, step).collect(),
         };
-        // A multiple of a step such as 0.1 is a little off, which an app's format would show.
-        let exact = |value: f64| format!("{value:.14e}").parse().unwrap_or(value);
-        values.into_iter().map(exact).map(|value| (value, text(value))).collect()
+        let text = |value| match (&self.tick_format, &self.scale, &self.format) {
+            (Some(format), ..) => format(ui, AxisTick { value, step }),
+            (_, Scale::Time(zone), _) => times::text(ui, zone, value, Some(step)),
+            (.., Some(format)) => format(ui, value),
+            _ => numbers::text(ui, value),
+        };
+        values.into_iter().map(|value| (value, text(value))).collect()
     }
 
+    /// A value. A number has six significant digits, or two decimals if that is more.
     pub(super) fn text(&self, ui: &Ui, value: f64) -> String {
-        let named = match (&self.format, &self.scale) {
-            (Some(format), _) => Some(format(ui, value)),
-            (_, Scale::Number) => None,
-            (_, Scale::Time(zone)) => times::value_text(zone, value),
-            (_, Scale::Category(names)) => {
-                names.get(value.round() as usize).filter(|_| value >= -0.5).cloned()
-            }
-        };
-        named.unwrap_or_else(|| numbers::value_text(value))
+        match (&self.format, &self.scale, value.abs()) {
+            (Some(format), ..) => format(ui, value),
+            (_, Scale::Time(zone), _) => times::text(ui, zone, value, None),
+            (.., 1e4..1e13) => numbers::text(ui, (value * 100.0).round() / 100.0),
+            _ => numbers::text(ui, numbers::rounded(value, 6)),
+        }
     }
 }

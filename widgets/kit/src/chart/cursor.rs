@@ -1,15 +1,12 @@
 //! The point that the user is on, and the read-out that tells of it.
 
-use cloisonne_core::kurbo::{Point, Rect};
-use cloisonne_core::style::{Length, Style, Styled};
+use cloisonne_core::style::Styled;
 use cloisonne_core::{Cx, Ui};
-use cloisonne_widgets::authoring::OwnId;
-use cloisonne_widgets::controls::Label;
+use cloisonne_widgets::authoring::{find_part, part};
+use cloisonne_widgets::controls::label;
 
-use super::interval::{Interval, Projection};
-use super::marks::whole_pixels;
-use super::plot::{keep_sign, placed, show};
-use super::{Chart, Kind, Points};
+use super::plot::isolated;
+use super::{Chart, Interval, Kind, Points, Projection};
 
 /// How far the read-out stands from the cursor, in pixels.
 const OFFSET: f64 = 12.0;
@@ -35,110 +32,82 @@ impl Cursor {
     }
 }
 
-/// The point that is nearest to `pointer`, of those within `reach` pixels of it across.
-fn closest(points: &Points, view: &Projection, pointer: Point, reach: f64) -> Option<usize> {
-    let window = Interval::around(view.x.at(pointer.x / view.size.width), view.span_of(reach));
-    let (mut best, mut least) = (None, f64::INFINITY);
-    points.search(points.within(window), |block, index| {
-        let away = (view.down(block.high) - pointer.y).max(pointer.y - view.down(block.low));
-        if let Some(index) = index {
-            let distance = view.pixel(points.as_slice()[index]).distance(pointer);
-            if distance < least {
-                (best, least) = (Some(index), distance);
-            }
-        }
-        !block.is_empty() && away.max(0.0) + 0.5 < least
-    });
-    best
-}
-
-fn set_text(ui: &mut Ui, label: &OwnId, text: &str) {
-    if let Some(id) = label.get() {
-        ui.update(id.typed(), |label: &mut Label, cx| label.set_text(cx, text));
-    }
-}
-
 impl Chart {
-    /// Among crowded points the height of the pointer chooses, so that a spike can be read.
-    fn cursor_near(&self, ui: &Ui, view: &Projection, pointer: Point) -> Option<Cursor> {
-        let each = self.series.iter().enumerate().filter_map(|(number, series)| {
+    /// The point that is nearest to a pointer in the plot. Among crowded points its height chooses,
+    /// so that a spike can be read.
+    pub(super) fn cursor_under_pointer(&self, ui: &Ui) -> Option<Cursor> {
+        let view @ Projection { rect: plot, .. } = self.view?;
+        let pointer = self.pointer.filter(|&at| plot.inflate(4.0, 4.0).contains(at))?;
+        let pointer = pointer - plot.origin().to_vec2();
+        let x = view.x.at(pointer.x / plot.width());
+        let candidates = self.series.iter().enumerate().flat_map(|(number, series)| {
             let points = series.points(ui);
-            let reach = if series.kind == Kind::Scatter { 24.0 } else { 2.0 };
-            let index = closest(points, view, pointer, reach)
-                .or_else(|| points.nearest(view.x.at(pointer.x / view.size.width)))?;
-            let point = Some(points.as_slice()[index]).filter(|at| view.x.contains(at.x))?;
-            let at = view.pixel(point);
-            // A gap counts as farther than any value at its x.
-            let down = if at.y.is_nan() { view.size.height } else { at.y - pointer.y };
-            Some((Cursor::at(number, points, index), down.hypot(at.x - pointer.x)))
+            let reach = view.span_of(if series.kind == Kind::Scatter { 24.0 } else { 2.0 });
+            let near = points.within(Interval::around(x, reach)).chain(points.nearest(x));
+            near.filter(move |&index| view.x.contains(points.as_slice()[index].x)).map(
+                move |index| {
+                    let away = view.pixel(points.as_slice()[index]) - pointer;
+                    // A gap, whose y is NaN, counts as farther than any value at its x.
+                    (
+                        away.x.powi(2) + away.y.abs().min(plot.height()).powi(2),
+                        number,
+                        points,
+                        index,
+                    )
+                },
+            )
         });
-        each.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(cursor, _)| cursor)
+        let (_, series, points, index) = candidates.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        Some(Cursor::at(series, points, index))
     }
 
-    /// The y of each series at the cursor. Dots are read one at a time.
-    fn values_at(&self, ui: &Ui, cursor: Cursor) -> Vec<Option<f64>> {
-        let is_dot = |number: usize| self.series[number].kind == Kind::Scatter;
-        let each = self.series.iter().enumerate().map(|(number, series)| {
-            let (points, is_own) = (series.points(ui), number == cursor.series);
-            let index = if is_own { cursor } else { Cursor { nth: 0, ..cursor } }.index(points)?;
-            let is_read = is_own || !(is_dot(number) || is_dot(cursor.series));
-            is_read.then(|| points.as_slice()[index].y)
-        });
-        each.collect()
-    }
-
-    /// Shows the cursor by moving boxes and setting labels, so that no series is painted again.
-    pub(super) fn update_cursor(&mut self, cx: &mut Cx<'_>) {
-        let (hairline, direction) = (whole_pixels(1.0, cx.scale()), cx.direction());
-        let (ui, parts) = (cx.ui(), &self.parts);
-        let Some(view) = self.plot.view else { return };
-        if let Some(pointer) = self.hover {
-            self.cursor = self.cursor_near(ui, &view, pointer);
+    /// Puts the cursor on a point, or hides it. The series under its boxes keep their paint.
+    pub(super) fn set_cursor(&mut self, cx: &mut Cx<'_>, cursor: Option<Cursor>) {
+        let (id, ui) = (cx.id(), cx.ui());
+        self.cursor = cursor.filter(|at| at.index(self.series[at.series].points(ui)).is_some());
+        if let Some(overlay) = find_part(ui, id, "chart-overlay") {
+            ui.remove(overlay);
         }
-        self.cursor =
-            self.cursor.filter(|at| at.index(self.series[at.series].points(ui)).is_some());
+        self.reading = self.cursor.zip(self.view).map(|(at, view)| self.read_out(cx, at, view));
+        cx.request_access();
+    }
+
+    /// Shows the rule, the dots and the read-out, and gives what a screen reader says instead.
+    fn read_out(&self, cx: &mut Cx<'_>, cursor: Cursor, view: Projection) -> String {
+        let (id, direction, ui) = (cx.id(), cx.direction(), cx.ui());
         let [x_axis, y_axis] = &*self.axes.borrow();
-        let values = self.cursor.map(|cursor| self.values_at(ui, cursor)).unwrap_or_default();
-        let across = self.cursor.filter(|at| view.x.contains(at.x)).map(|at| view.across(at.x));
-        let mut said = Vec::new();
-        for (number, (series, parts)) in self.series.iter().zip(&parts.series).enumerate() {
-            let value = values.get(number).copied().flatten();
-            let dotted = value.filter(|&y| series.kind != Kind::Bar && view.y.contains(y));
-            let dot = across.zip(dotted).map(|(x, y)| Style::new().left(x).top(view.down(y)));
-            show(ui, &parts.dot, dot);
-            show(ui, &parts.entry, value.map(|_| Style::new()));
-            if let Some(y) = value {
-                let text = if y.is_nan() { ui.translate("No data") } else { y_axis.text(ui, y) };
-                set_text(ui, &parts.value, &keep_sign(&text, direction));
-                // The series that the keys move along is said first.
-                let is_own = self.cursor.is_some_and(|cursor| cursor.series == number);
-                let place = if is_own { 0 } else { said.len() };
-                said.insert(place, format!("{} {text}", series.name(ui)));
-            }
-        }
-        let reading = self.cursor.map_or_else(String::new, |cursor| {
-            let heading = x_axis.text(ui, cursor.x);
-            set_text(ui, &parts.heading, &keep_sign(&heading, direction));
-            format!("{heading}: {}", said.join(", "))
-        });
-
-        let (width, height) = (view.size.width, view.size.height);
+        let (x, width) = (view.across(cursor.x), view.rect.width());
         let band = self.bar_pitch(ui).map(|pitch| pitch / view.span_of(1.0)).filter(|&w| w > 4.0);
-        let reach = band.unwrap_or(hairline) / 2.0;
-        let rule = |x: f64| Rect::new((x - reach).max(0.0), 0.0, (x + reach).min(width), height);
-        show(ui, &parts.cursor, across.map(|x| placed(rule(x))));
-        if let Some(id) = parts.cursor.get() {
-            ui.set_class(id, "chart-band", band.is_some());
+        let reach = band.unwrap_or(1.0) / 2.0;
+        let rule = part("chart-cursor").left((x - reach).max(0.0));
+        let rule = band.iter().fold(rule, |rule, _| rule.class("chart-band"));
+        let mut overlay = part("chart-overlay").child(rule.right((width - x - reach).max(0.0)));
+        let (heading, offset) = (x_axis.text(ui, cursor.x), reach.min(width / 8.0) + OFFSET);
+        let mut readout = part("chart-readout").child(label(isolated(&heading, direction)));
+        let mut said = Vec::new();
+        for (number, series) in self.series.iter().enumerate() {
+            let (points, is_own) = (series.points(ui), number == cursor.series);
+            // Dots are read one at a time.
+            let is_dot = [series.kind, self.series[cursor.series].kind].contains(&Kind::Scatter);
+            let index = if is_own { cursor } else { Cursor { nth: 0, ..cursor } }.index(points);
+            let Some(index) = index.filter(|_| is_own || !is_dot) else { continue };
+            let y = points.as_slice()[index].y;
+            if series.kind != Kind::Bar && view.y.contains(y) {
+                overlay = overlay.child(series.part(number, "chart-dot").left(x).top(view.down(y)));
+            }
+            let text = if y.is_nan() { ui.translate("No data") } else { y_axis.text(ui, y) };
+            let value = label(isolated(&text, direction)).class("chart-value");
+            readout = readout.child(series.entry(number).child(value));
+            // The series that the keys move along is said first.
+            said.insert(if is_own { 0 } else { said.len() }, format!("{} {text}", series.name(ui)));
         }
-        let offset = reach.min(width / 8.0) + OFFSET;
-        let beside = |x: f64| match x < width / 2.0 {
-            true => Style::new().left(x + offset).right(Length::AUTO),
-            false => Style::new().left(Length::AUTO).right(width - x + offset),
-        };
-        show(ui, &parts.readout, across.map(beside));
-        if self.reading != reading {
-            self.reading = reading;
-            cx.request_access();
+        if let Some(plot) = find_part(ui, id, "chart-plot").filter(|_| view.x.contains(cursor.x)) {
+            let readout = match x < width / 2.0 {
+                true => readout.left(x + offset),
+                false => readout.right(width - x + offset),
+            };
+            ui.append(plot, overlay.child(readout));
         }
+        format!("{heading}: {}", said.join(", "))
     }
 }

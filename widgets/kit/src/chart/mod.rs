@@ -11,26 +11,28 @@ mod points;
 mod series;
 mod thinning;
 mod times;
-mod viewport;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use cloisonne_core::accesskit::Action;
-use cloisonne_core::kurbo::Point;
+use cloisonne_core::kurbo::{Point, Rect, Size};
 use cloisonne_core::{AccessCx, Changed, Control, Cx, Event, EventType, PaintCx, Role};
 use cloisonne_core::{Ui, View, Widget};
-use cloisonne_widgets::authoring::{OwnId, part};
-use cloisonne_widgets::controls::{label, text};
+use cloisonne_widgets::authoring::part;
+use cloisonne_widgets::controls::text;
 
 pub use axis::{AxisTick, ChartAxis};
+pub use interval::Viewport;
 pub use points::Points;
 pub use series::Series;
-pub use viewport::Viewport;
 
 use crate::sealed::Sealed;
-use interval::Interval;
+use axis::Scale;
+use interval::{Interval, Projection};
 use series::Kind;
+
+const SUMMARY: &str = "{} points from {} to {}, lowest {}, highest {}";
 
 /// The widget of [`chart()`]. Its value is its [`Viewport`].
 #[derive(Default)]
@@ -42,36 +44,18 @@ pub struct Chart {
     viewport: Viewport,
     /// What a reset goes back to.
     home: Viewport,
-    parts: Parts,
-    plot: plot::Plot,
+    /// The room, the size of a digit and the scale that the plot was fitted to. It is `None` once
+    /// the data or the view has changed.
+    fitted: Option<(Rect, Size, f64)>,
+    /// `None` while there is no room to draw in.
+    view: Option<Projection>,
+    ticks: [Vec<plot::Tick>; 2],
+    stats: ChartStats,
     cursor: Option<cursor::Cursor>,
-    /// Where the pointer is in the plot, while the cursor follows it.
-    hover: Option<Point>,
-    /// How far across the window the pointer last was, while it drags.
-    dragged: Option<f64>,
+    /// Where the pointer is in the chart, while the cursor follows it.
+    pointer: Option<Point>,
     summary: String,
-    reading: String,
-}
-
-#[derive(Default)]
-struct Parts {
-    legend: OwnId,
-    plot: OwnId,
-    empty: OwnId,
-    cursor: OwnId,
-    readout: OwnId,
-    heading: OwnId,
-    series: Vec<SeriesParts>,
-}
-
-#[derive(Default)]
-struct SeriesParts {
-    area: OwnId,
-    marks: OwnId,
-    dot: OwnId,
-    /// The series' row in the read-out, and the label in that row.
-    entry: OwnId,
-    value: OwnId,
+    reading: Option<String>,
 }
 
 /// What a chart last drew, and the work that it took.
@@ -90,65 +74,40 @@ pub struct ChartStats {
 /// there are several. Name it for screen readers with `.label()`.
 #[track_caller]
 pub fn chart(series: impl IntoIterator<Item = Series>) -> View<Chart> {
-    let (series, mut parts) = (Rc::<[Series]>::from_iter(series), Parts::default());
-    let mut legend = parts.legend.of(part("chart-legend"));
-    let mut plot = parts.plot.of(part("chart-plot")).child(parts.cursor.of(part("chart-cursor")));
-    let mut readout = parts.readout.of(part("chart-readout")).child(parts.heading.of(label("")));
-    let mut dots = Vec::new();
+    let chart = Chart { series: series.into_iter().collect(), ..Chart::default() };
+    let (series, axes) = (chart.series.clone(), chart.axes.clone());
+    let (mut legend, mut plot) = (part("chart-legend"), part("chart-plot"));
     for (index, one) in series.iter().enumerate() {
-        let own = SeriesParts::default();
-        let entry = || {
-            let named = one.clone();
-            let swatch = one.classed(index, part("chart-swatch"));
-            part("chart-entry").child(swatch).child(text(move |ui| named.name(ui)))
-        };
-        legend = legend.child(entry());
-        readout = readout
-            .child(own.entry.of(entry()).child(own.value.of(label("")).class("chart-value")));
-        let area = (one.kind == Kind::Area).then(|| own.area.of(part("chart-area")));
-        let marks = own.marks.of(View::new(marks::Marks::default()));
-        plot = plot.child(one.classed(index, part("chart-series")).child(area).child(marks));
-        dots.push(own.dot.of(one.classed(index, part("chart-dot"))));
-        parts.series.push(own);
+        let area = (one.kind == Kind::Area).then(|| part("chart-area"));
+        let marks = View::new(marks::Marks::default());
+        plot = plot.child(one.part(index, "chart-series").child(area).child(marks));
+        legend = legend.child(one.entry(index));
     }
-    let empty = parts.empty.of(part("chart-empty")).child(text(|ui| ui.translate("No data")));
-    let chart = Chart { series: series.clone(), parts, ..Chart::default() };
-    let axes = chart.axes.clone();
     View::new(chart)
         .default_stylesheet(include_str!("chart.css"))
         .focusable()
         .child((series.len() > 1).then_some(legend))
-        .child(plot.child(empty).children(dots).child(readout))
+        .child(plot.child(part("chart-empty").child(text(|ui| ui.translate("No data")))))
         .bind(Chart::set_summary, move |ui| summary(ui, &series, &axes.borrow()))
 }
 
 /// Describes all of the data. It reads every series and runs every format, so a binding that calls
 /// it hears of each change that the chart must show.
 fn summary(ui: &Ui, series: &[Series], [x, y]: &[ChartAxis; 2]) -> String {
-    let ends = |axis: &ChartAxis, range: Interval| {
-        axis.ticks(ui, range.drawable(), 4.0);
-        [axis.text(ui, range.low), axis.text(ui, range.high)]
-    };
-    for axis in [x, y] {
-        // An axis with a range has ticks even while there is no data.
-        if let Some(range) = axis.range {
-            axis.ticks(ui, range, 4.0);
-        }
-    }
     let describe = |series: &Series| {
         let points = series.points(ui);
         let count = points.as_slice().len();
         let (domain, extent) = (points.domain(), points.extent(0..count));
+        x.ticks(ui, x.fit(domain, 2.0), 2.0);
+        y.ticks(ui, y.fit(extent, 2.0), 2.0);
         if extent.is_empty() {
             return format!("{}: {}.", series.name(ui), ui.translate("No data"));
         }
-        let ([first, last], [low, high]) = (ends(x, domain), ends(y, extent));
+        let [first, last] = [domain.low, domain.high].map(|end| x.text(ui, end));
+        let [low, high] = [extent.low, extent.high].map(|end| y.text(ui, end));
         let (pattern, facts) = match count {
             1 => ("{} at {}", vec![low, first]),
-            _ => (
-                "{} points from {} to {}, lowest {}, highest {}",
-                vec![count.to_string(), first, last, low, high],
-            ),
+            _ => (SUMMARY, vec![numbers::text(ui, count as f64), first, last, low, high]),
         };
         let (pattern, mut facts) = (ui.translate(pattern), facts.into_iter());
         let filled =
@@ -196,12 +155,12 @@ impl Chart {
 
     /// Counts of the chart's work.
     pub fn stats(&self) -> ChartStats {
-        self.plot.stats
+        self.stats
     }
 
     fn set_summary(&mut self, cx: &mut Cx<'_>, summary: String) {
-        self.summary = summary;
-        self.invalidate(cx);
+        (self.summary, self.fitted) = (summary, None);
+        cx.request_layout();
     }
 }
 
@@ -209,8 +168,9 @@ impl Control for Chart {
     type Value = Viewport;
 
     fn set_value(&mut self, cx: &mut Cx<'_>, viewport: Viewport) {
-        if std::mem::replace(&mut self.viewport, viewport) != viewport {
-            self.invalidate(cx);
+        if self.viewport != viewport {
+            (self.viewport, self.fitted) = (viewport, None);
+            cx.request_layout();
         }
     }
 }
@@ -233,14 +193,14 @@ impl Widget for Chart {
     }
 
     fn paint(&mut self, cx: &mut PaintCx<'_>) {
-        self.plot.paint(cx);
+        self.paint_axes(cx);
     }
 
     fn access(&mut self, cx: &mut AccessCx<'_>) {
         cx.role(Role::Figure);
         cx.description(&self.summary);
-        if !self.reading.is_empty() {
-            cx.value(&self.reading);
+        if let Some(reading) = &self.reading {
+            cx.value(reading);
         }
         cx.node().add_action(Action::Increment);
         cx.node().add_action(Action::Decrement);

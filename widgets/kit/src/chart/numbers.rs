@@ -1,4 +1,6 @@
-//! Round numbers for ticks, and the plain way to write numbers.
+//! Round numbers for ticks, and how numbers are written.
+
+use cloisonne_core::Ui;
 
 use super::interval::Interval;
 
@@ -11,38 +13,23 @@ pub(super) fn round_step(rough: f64) -> f64 {
 /// The multiples of `step` in `range`, with any that rounding has put just outside.
 pub(super) fn multiples(range: Interval, step: f64) -> impl Iterator<Item = f64> {
     let (first, last) = ((range.low / step - 1e-6).ceil(), (range.high / step + 1e-6).floor());
-    (first as i64..=last as i64).map(move |index| index as f64 * step)
+    // A multiple of a step such as 0.1 is a little off, which its text would show.
+    (first as i64..=last as i64).map(move |index| rounded(index as f64 * step, 15))
 }
 
-/// The power of ten of a number's first digit.
-fn magnitude(number: f64) -> i32 {
-    (number.abs().log10() + 1e-9).floor() as i32
+/// Rounds to so many significant digits.
+pub(super) fn rounded(number: f64, digits: usize) -> f64 {
+    format!("{number:.*e}", digits - 1).parse().unwrap_or(number)
 }
 
-/// A tick, with as many digits as tell it from the next. All ticks in `range` have the same unit.
-pub(super) fn tick_text(value: f64, step: f64, range: Interval) -> String {
-    let (largest, finest) = (magnitude(range.high.max(-range.low)), magnitude(step));
-    if value == 0.0 {
-        return "0".into();
-    }
-    if !(-5..15).contains(&largest) {
-        return format!("{value:.*e}", (magnitude(value) - finest).max(0) as usize);
-    }
-    let units = [(12, "T"), (9, "B"), (6, "M"), (3, "k")].into_iter();
-    let (power, unit) = (units.filter(|_| largest >= 4))
-        .find(|&(power, _)| largest >= power && finest >= power - 1)
-        .unwrap_or((0, ""));
-    format!("{:.*}{unit}", (power - finest).max(0) as usize, value / 10_f64.powi(power))
-}
-
-/// A value to six significant digits, or to two decimals if that is more, with no trailing zeros.
-pub(super) fn value_text(value: f64) -> String {
-    if value == 0.0 {
-        return "0".into();
-    }
-    let trimmed = |digits: &str| digits.trim_end_matches('0').trim_end_matches('.').to_owned();
-    match magnitude(value) {
-        power @ -5..15 => trimmed(&format!("{value:.*}", (5 - power).max(2) as usize)),
-        _ => format!("{:e}", format!("{value:.5e}").parse().unwrap_or(value)),
-    }
+/// A number with as many decimals as it has, or with an exponent if it is huge or tiny.
+pub(super) fn text(ui: &Ui, number: f64) -> String {
+    let plain = match number.abs() {
+        #[cfg(feature = "formats")]
+        0.0 | 1e-5..1e15 => return crate::NumberFormat::new().format(ui, number),
+        #[cfg(not(feature = "formats"))]
+        0.0 | 1e-5..1e15 => number.to_string(),
+        _ => format!("{number:e}"),
+    };
+    plain.replace('.', &ui.locale().decimal_mark().to_string())
 }

@@ -8,9 +8,6 @@ use cloisonne_core::log_error;
 
 use super::interval::{Interval, is_plottable};
 
-/// How many blocks of one level of the index make a block of the next.
-const FAN: usize = 8;
-
 /// The points of a [`Series`](super::Series), in order of x.
 ///
 /// A y that is NaN, infinite or beyond ±10³⁰⁰ is a gap, and reads as NaN. A point with such an x
@@ -20,12 +17,13 @@ pub struct Points {
     all: Vec<Point>,
     /// The points before this one have been removed, and are dropped once they are the majority.
     first: usize,
-    /// Entry `i` of level `n` is the extent in y of the `i`th block of `FAN^(n + 1)` points. Only
-    /// whole blocks have entries.
-    levels: Vec<Vec<Interval>>,
+    /// A Fenwick tree. Entry `i` is the extent in y of the block that ends with point `i`, whose
+    /// length is the greatest power of two that divides `i + 1`.
+    blocks: Vec<Interval>,
     /// The least distance between two different xs.
-    pitch: Option<f64>,
-    reads: Cell<usize>,
+    pub(super) pitch: Option<f64>,
+    /// Counts the points and blocks that are read, for a chart to take.
+    pub(super) reads: Cell<usize>,
 }
 
 impl Points {
@@ -39,15 +37,14 @@ impl Points {
         values.into_iter().enumerate().map(|(index, y)| (index as f64, y)).collect()
     }
 
-    /// Adds a point. That takes constant time on average at the end, and elsewhere time in
-    /// proportion to the points that follow it.
+    /// Adds a point. That takes a search, and time in proportion to the points that follow it.
     pub fn push(&mut self, x: f64, y: f64) {
         self.extend([(x, y)]);
     }
 
     /// Removes the points whose x is less than `x`, in constant time on average for each.
     pub fn remove_before(&mut self, x: f64) {
-        self.first += self.as_slice().partition_point(|point| point.x < x);
+        self.first += self.count_before(x);
         if self.first > self.all.len() / 2 {
             self.all.drain(..std::mem::take(&mut self.first));
             self.pitch = None;
@@ -65,67 +62,31 @@ impl Points {
         let pairs = self.all[changed.saturating_sub(1)..].windows(2);
         let distances = pairs.map(|pair| pair[1].x - pair[0].x).filter(|&distance| distance > 0.0);
         self.pitch = distances.chain(self.pitch).reduce(f64::min);
-        let (mut level, mut kept, mut blocks) = (0, changed / FAN, self.all.len() / FAN);
-        while blocks > 0 {
-            if level == self.levels.len() {
-                self.levels.push(Vec::new());
-            }
-            self.levels[level].truncate(kept);
-            for block in self.levels[level].len()..blocks {
-                let parts = (block * FAN..(block + 1) * FAN).map(|part| self.block(level, part));
-                let extent = parts.fold(Interval::EMPTY, Interval::union);
-                self.levels[level].push(extent);
-            }
-            (level, kept, blocks) = (level + 1, kept / FAN, blocks / FAN);
-        }
-        self.levels.truncate(level);
-    }
-
-    /// The extent in y of a block of `FAN^level` points.
-    fn block(&self, level: usize, index: usize) -> Interval {
-        self.reads.set(self.reads.get().wrapping_add(1));
-        match level {
-            0 => Interval::EMPTY.including(self.all[index].y),
-            _ => self.levels[level - 1][index],
-        }
-    }
-
-    /// Offers `look` the extent in y of each block in `range`, and opens those for which it gives
-    /// true. A block that is a single point comes with its index.
-    pub(super) fn search(
-        &self,
-        range: Range<usize>,
-        mut look: impl FnMut(Interval, Option<usize>) -> bool,
-    ) {
-        let (mut at, end) = (range.start + self.first, range.end + self.first);
-        while at < end {
-            let (mut level, mut size) = (0, 1);
-            while at.is_multiple_of(size * FAN) && at + size * FAN <= end {
-                (level, size) = (level + 1, size * FAN);
-            }
-            while look(self.block(level, at / size), (level == 0).then(|| at - self.first))
-                && level > 0
-            {
-                (level, size) = (level - 1, size / FAN);
-            }
-            at += size;
+        self.blocks.truncate(changed);
+        for (index, point) in self.all.iter().enumerate().skip(changed) {
+            let parts = (0..index.trailing_ones()).map(|level| self.blocks[index - (1 << level)]);
+            self.blocks.push(parts.fold(Interval::EMPTY.including(point.y), Interval::union));
         }
     }
 
     /// The lowest and highest y in `range`.
     pub(super) fn extent(&self, range: Range<usize>) -> Interval {
+        let (start, mut end) = (range.start + self.first, range.end + self.first);
         let mut whole = Interval::EMPTY;
-        self.search(range, |block, _| {
-            whole = whole.union(block);
-            false
-        });
+        while end > start {
+            self.reads.update(|reads| reads.wrapping_add(1));
+            (whole, end) = match end - (1 << end.trailing_zeros()) {
+                block if block >= start => (whole.union(self.blocks[end - 1]), block),
+                _ => (whole.including(self.all[end - 1].y), end - 1),
+            };
+        }
         whole
     }
 
     /// How many points have an x less than `x`.
     pub(super) fn count_before(&self, x: f64) -> usize {
         self.as_slice().partition_point(|point| {
-            self.reads.set(self.reads.get().wrapping_add(1));
+            self.reads.update(|reads| reads.wrapping_add(1));
             point.x < x
         })
     }
@@ -133,6 +94,12 @@ impl Points {
     /// The indices of the points whose x is in `window`.
     pub(super) fn within(&self, window: Interval) -> Range<usize> {
         self.count_before(window.low)..self.count_before(window.high.next_up())
+    }
+
+    /// As `within`, with the next point on each side, whose line or bar may reach into `window`.
+    pub(super) fn touching(&self, window: Interval) -> Range<usize> {
+        let (Range { start, end }, count) = (self.within(window), self.as_slice().len());
+        if end == 0 || start == count { 0..0 } else { start.saturating_sub(1)..count.min(end + 1) }
     }
 
     /// The index of the point whose x is nearest to `x`.
@@ -145,17 +112,8 @@ impl Points {
 
     /// The first and last x.
     pub(super) fn domain(&self) -> Interval {
-        let ends = [self.as_slice().first(), self.as_slice().last()].into_iter().flatten();
-        ends.fold(Interval::EMPTY, |domain, point| domain.including(point.x))
-    }
-
-    pub(super) fn pitch(&self) -> Option<f64> {
-        self.pitch
-    }
-
-    /// A running count of the points and blocks that have been read, which wraps.
-    pub(super) fn reads(&self) -> usize {
-        self.reads.get()
+        let ends = self.as_slice().first().zip(self.as_slice().last());
+        ends.map_or(Interval::EMPTY, |(first, last)| Interval { low: first.x, high: last.x })
     }
 }
 
@@ -167,17 +125,11 @@ impl Extend<(f64, f64)> for Points {
                 // Adding zero turns -0 into 0, so that the two sort as equals.
                 self.all.push(Point::new(x + 0.0, if is_plottable(y) { y } else { f64::NAN }));
                 least = least.min(x);
-            } else {
-                refused = Some(x);
+            } else if refused.replace(x).is_none() {
+                log_error(format_args!("a chart's point is left out, because its x is {x:e}"));
             }
         }
-        if let Some(x) = refused {
-            log_error(format_args!("a chart's point is left out, because its x is {x:e}"));
-        }
-        let changed = match &self.all[self.first..old] {
-            [.., last] if last.x <= least => old,
-            before => self.first + before.partition_point(|point| point.x <= least),
-        };
+        let changed = self.first + self.all[self.first..old].partition_point(|at| at.x <= least);
         self.all[changed..].sort_by(|a, b| a.x.total_cmp(&b.x));
         self.index_from(changed);
     }
@@ -191,10 +143,8 @@ impl FromIterator<(f64, f64)> for Points {
     }
 }
 
-/// Gaps are equal to each other.
 impl PartialEq for Points {
     fn eq(&self, other: &Self) -> bool {
-        let bits = |point: &Point| [point.x.to_bits(), point.y.to_bits()];
-        self.as_slice().iter().map(bits).eq(other.as_slice().iter().map(bits))
+        self.as_slice() == other.as_slice()
     }
 }

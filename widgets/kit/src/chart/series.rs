@@ -2,9 +2,11 @@
 
 use std::rc::Rc;
 
-use cloisonne_core::{Ui, View, Widget};
+use cloisonne_core::{Ui, View};
+use cloisonne_widgets::authoring::{Part, part};
+use cloisonne_widgets::controls::text;
 
-use super::Points;
+use super::{Interval, Points};
 
 /// How many colours the default stylesheet has for series.
 const COLORS: usize = 8;
@@ -29,12 +31,8 @@ pub struct Series {
 
 impl Series {
     fn new(kind: Kind, name: String, points: impl Fn(&Ui) -> &Points + 'static) -> Self {
-        Self {
-            kind,
-            name: Rc::new(move |_| name.clone()),
-            points: Rc::new(points),
-            classes: vec![],
-        }
+        let (name, points) = (Rc::new(move |_: &Ui| name.clone()), Rc::new(points));
+        Self { kind, name, points, classes: Vec::new() }
     }
 
     /// A line through the points. A point with a gap on each side is a dot.
@@ -79,9 +77,22 @@ impl Series {
         (self.points)(ui)
     }
 
-    /// Gives `view` the classes of the series, which is at `index` in its chart.
-    pub(super) fn classed<W: Widget>(&self, index: usize, view: View<W>) -> View<W> {
-        let view = view.class(format!("chart-series-{}", index % COLORS + 1));
+    /// The values that show in `window`.
+    pub(super) fn extent(&self, ui: &Ui, window: Interval) -> Interval {
+        let extent = self.points(ui).extent(self.points(ui).touching(window));
+        let is_filled = matches!(self.kind, Kind::Area | Kind::Bar) && !extent.is_empty();
+        if is_filled { extent.including(0.0) } else { extent }
+    }
+
+    /// A box with the classes of the series, which is at `index` in its chart.
+    pub(super) fn part(&self, index: usize, name: &'static str) -> View<Part> {
+        let view = part(name).class(format!("chart-series-{}", index % COLORS + 1));
         self.classes.iter().cloned().fold(view, View::class)
+    }
+
+    /// Its swatch and its name, for the legend or the read-out.
+    pub(super) fn entry(&self, index: usize) -> View<Part> {
+        let name = self.name.clone();
+        part("chart-entry").child(self.part(index, "chart-swatch")).child(text(move |ui| name(ui)))
     }
 }

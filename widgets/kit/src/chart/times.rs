@@ -1,11 +1,11 @@
 //! Ticks on the clock and the calendar. Times are seconds since 1970 began in UTC.
 
-use jiff::Timestamp;
+use cloisonne_core::Ui;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
+use jiff::{Timestamp, Unit};
 
-use super::interval::Interval;
-use super::numbers::{multiples, round_step};
+use super::{Interval, numbers, numbers::multiples};
 
 const MINUTE: f64 = 60.0;
 const HOUR: f64 = 60.0 * MINUTE;
@@ -22,68 +22,67 @@ const STEPS: [(f64, &[f64]); 5] = [
     (MONTH, &[1.0, 2.0, 3.0, 6.0]),
 ];
 
-fn timestamp(time: f64) -> Option<Timestamp> {
-    Timestamp::from_millisecond((time * 1000.0).round() as i64).ok()
-}
-
 fn civil(zone: &TimeZone, time: f64) -> Option<DateTime> {
-    Some(zone.to_datetime(timestamp(time)?))
+    Some(zone.to_datetime(Timestamp::from_millisecond((time * 1000.0).round() as i64).ok()?))
 }
 
-/// Ticks about `rough` apart, and their step. It gives `None` outside the years ±9999.
-pub(super) fn ticks(zone: &TimeZone, range: Interval, rough: f64) -> Option<(Vec<f64>, f64)> {
-    let (first, last) = (civil(zone, range.low)?, civil(zone, range.high)?);
+/// The least step of the clock or the calendar that is not much shorter than `rough`.
+pub(super) fn round_step(rough: f64) -> f64 {
     let mut steps = STEPS.iter().flat_map(|&(unit, counts)| counts.iter().map(move |n| n * unit));
-    let step = match steps.find(|step| step * 1.2 >= rough) {
-        _ if rough < 0.5 => round_step(rough).max(0.001),
+    match steps.find(|step| step * 1.2 >= rough) {
+        _ if rough < 0.5 => numbers::round_step(rough).max(0.001),
         Some(step) => step,
-        None => round_step(rough / YEAR).max(1.0) * YEAR,
-    };
-    let offset = f64::from(zone.to_offset(timestamp(range.low)?).seconds());
-    let instant = |local: DateTime| Some(zone.to_timestamp(local).ok()?.as_second() as f64);
+        None => numbers::round_step(rough / YEAR).max(1.0) * YEAR,
+    }
+}
+
+/// Ticks at round times on the zone's clocks, whose offset may change within the range.
+pub(super) fn ticks(zone: &TimeZone, range: Interval, step: f64) -> Vec<f64> {
+    // A week covers any offset, the shift to Monday, and a month's error from the mean length.
+    let near = range.padded(7.0 * DAY);
+    let instant = |at: Option<DateTime>| Some(zone.to_timestamp(at?).ok()?.as_second() as f64);
     let mut ticks: Vec<f64> = if step <= HOUR {
+        // An hour that the clocks repeat has its ticks twice.
+        let start = Timestamp::from_second(range.low as i64).unwrap_or_default();
+        let offset = f64::from(zone.to_offset(start).seconds()) % HOUR;
         let local = Interval { low: range.low + offset, high: range.high + offset };
         multiples(local, step).map(|local| local - offset).collect()
     } else if step < MONTH {
-        // The offset may change within the range, so each tick is looked up by its wall time.
-        let local = multiples(range.padded(6.0 * DAY), step).map(|local| local + MONDAY);
-        local.filter_map(|local| instant(civil(&TimeZone::UTC, local)?)).collect()
+        multiples(near, step).filter_map(|at| instant(civil(&TimeZone::UTC, at + MONDAY))).collect()
     } else {
-        let count = |at: DateTime| f64::from(at.year()) * 12.0 + f64::from(at.month() - 1);
-        let months = Interval { low: count(first), high: count(last) };
+        let [low, high] = [near.low, near.high].map(|time| time / MONTH + 1970.0 * 12.0);
         let start = |month: f64| {
             let (year, month) = (month.div_euclid(12.0) as i16, month.rem_euclid(12.0) as i8 + 1);
-            instant(DateTime::new(year, month, 1, 0, 0, 0, 0).ok()?)
+            DateTime::new(year, month, 1, 0, 0, 0, 0).ok()
         };
-        multiples(months, (step / MONTH).round()).filter_map(start).collect()
+        let months = multiples(Interval { low, high }, (step / MONTH).round());
+        months.filter_map(|month| instant(start(month))).collect()
     };
     ticks.retain(|&tick| range.contains(tick));
     ticks.dedup();
-    Some((ticks, step))
+    ticks
 }
 
-/// A tick in its step's unit. One that starts a day or a year names that instead.
-pub(super) fn tick_text(zone: &TimeZone, time: f64, step: f64) -> Option<String> {
-    let at = civil(zone, time)?;
-    let pattern = match step {
-        ..1.0 => "%M:%S%.3f",
-        ..MINUTE => "%H:%M:%S",
-        ..DAY if at != at.start_of_day() => "%H:%M",
-        ..MONTH => "%b %-d",
-        _ if at.month() == 1 => "%Y",
-        _ => "%b",
+/// A tick in the unit of its `step`, unless it starts a day or a year, which it then names. With no
+/// step it is a date, and as much of the time of day as is not zero.
+pub(super) fn text(ui: &Ui, zone: &TimeZone, time: f64, step: Option<f64>) -> String {
+    let Some(at) = civil(zone, time) else { return numbers::text(ui, time) };
+    let starts_day = civil(zone, time - 0.001).is_none_or(|before| before.date() != at.date());
+    let (_units, english) = match step {
+        Some(..1.0) => ([Unit::Hour, Unit::Millisecond], "%H:%M:%S%.3f"),
+        Some(..MINUTE) => ([Unit::Hour, Unit::Second], "%H:%M:%S"),
+        Some(..DAY) if !starts_day => ([Unit::Hour, Unit::Minute], "%H:%M"),
+        Some(..MONTH) => ([Unit::Month, Unit::Day], "%b %-d"),
+        Some(_) if at.month() > 1 => ([Unit::Month, Unit::Month], "%b"),
+        Some(_) => ([Unit::Year, Unit::Year], "%Y"),
+        None if starts_day => ([Unit::Year, Unit::Day], "%b %-d, %Y"),
+        None if at.millisecond() > 0 => ([Unit::Year, Unit::Millisecond], "%b %-d, %Y, %T%.3f"),
+        None if at.second() > 0 => ([Unit::Year, Unit::Second], "%b %-d, %Y, %T"),
+        None => ([Unit::Year, Unit::Minute], "%b %-d, %Y, %H:%M"),
     };
-    Some(at.strftime(pattern).to_string())
-}
-
-/// A date, and as much of the time of day as is not zero.
-pub(super) fn value_text(zone: &TimeZone, time: f64) -> Option<String> {
-    let at = civil(zone, time)?;
-    let pattern = match (at.hour(), at.minute(), at.second(), at.millisecond()) {
-        (0, 0, 0, 0) => "%b %-d, %Y",
-        (_, _, 0, 0) => "%b %-d, %Y, %H:%M",
-        (_, _, _, 0) => "%b %-d, %Y, %H:%M:%S",
-        _ => "%b %-d, %Y, %H:%M:%S%.3f",
-    };
-    Some(at.strftime(pattern).to_string())
+    #[cfg(feature = "formats")]
+    if let Some(tag) = ui.locale().date_tag() {
+        return crate::formats::LocalDates::new(&tag).units(at, _units).unwrap_or_default();
+    }
+    at.strftime(english).to_string()
 }

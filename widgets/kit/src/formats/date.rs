@@ -81,6 +81,43 @@ impl LocalDates {
         self.try_format(format, date).unwrap_or_else(|| date.to_string())
     }
 
+    /// A date or a time from its largest unit to its smallest, such as a month and a day.
+    #[cfg(feature = "charts")]
+    pub fn units(
+        &self,
+        at: jiff::civil::DateTime,
+        [largest, smallest]: [jiff::Unit; 2],
+    ) -> Option<String> {
+        use icu_datetime::fieldsets::builder::{DateFields, FieldSetBuilder};
+        use icu_datetime::input::{DateTime, Time};
+        use icu_datetime::options::{Length, SubsecondDigits, TimePrecision};
+        use jiff::Unit;
+
+        let preferences = (&self.0).into();
+        let mut fields = FieldSetBuilder::new();
+        fields.length = Some(Length::Medium);
+        fields.date_fields = match (largest, smallest) {
+            (Unit::Year, Unit::Year) => Some(DateFields::Y),
+            (Unit::Year, _) => Some(DateFields::YMD),
+            (Unit::Month, Unit::Month) => Some(DateFields::M),
+            (Unit::Month, _) => Some(DateFields::MD),
+            _ => None,
+        };
+        fields.time_precision = match smallest {
+            Unit::Year | Unit::Month | Unit::Week | Unit::Day => None,
+            Unit::Hour | Unit::Minute => Some(TimePrecision::Minute),
+            Unit::Second => Some(TimePrecision::Second),
+            _ => Some(TimePrecision::Subsecond(SubsecondDigits::S3)),
+        };
+        let [month, day, hour, minute, second] =
+            [at.month(), at.day(), at.hour(), at.minute(), at.second()].map(i8::unsigned_abs);
+        let date = icu_calendar::Date::try_new_gregorian(at.year().into(), month, day).ok()?;
+        let time =
+            Time::try_new(hour, minute, second, at.subsec_nanosecond().unsigned_abs()).ok()?;
+        let formatter = Formatter::try_new(preferences, fields.build_composite_datetime().ok()?);
+        Some(formatter.ok()?.format(&DateTime { date, time }).to_string())
+    }
+
     /// The sample in the short form and ASCII digits, with the order of its numbers. It is `None`
     /// if the day comes between the year and the month, since that could not be told from ISO.
     fn sample(&self) -> Option<(String, Order)> {
@@ -168,5 +205,24 @@ impl Conventions for LocalDates {
             Ok(formatter) => formatter.format(&date.day().into()).to_string(),
             Err(_) => Iso.day_number(date),
         }
+    }
+}
+
+#[cfg(all(test, feature = "charts"))]
+mod tests {
+    use jiff::Unit::{Day, Hour, Minute, Month, Year};
+
+    use super::*;
+
+    #[test]
+    fn the_ticks_of_a_chart_have_the_locales_words_and_digits() {
+        let at = jiff::civil::date(2027, 3, 14).at(15, 30, 0, 0);
+        let ticks = |tag| {
+            let units = [[Year, Year], [Month, Month], [Month, Day], [Hour, Minute]];
+            units.map(|units| LocalDates::new(tag).units(at, units).unwrap())
+        };
+        assert_eq!(ticks("de-DE"), ["2027", "Mär", "14. März", "15:30"]);
+        assert_eq!(ticks("en-US"), ["2027", "Mar", "Mar 14", "3:30\u{202f}PM"]);
+        assert_eq!(ticks("ar-EG"), ["٢٠٢٧", "مارس", "١٤ مارس", "٣:٣٠ م"]);
     }
 }
