@@ -97,7 +97,7 @@ fn a_million_points_keep_their_spikes_and_cost_what_is_in_view() {
     let check = |shown: &Shown, plots: usize| {
         let (stats, plot) = (shown.chart().stats(), shown.plot());
         assert_eq!(stats.plots, plots + 1);
-        assert!(stats.reads < 60 * 600 && stats.vertices <= 4 * 600, "{stats:?}");
+        assert!(stats.reads < 30 * 600 && stats.vertices <= 3 * 600, "{stats:?}");
         let line = shown.paths()[0].path.bounding_box();
         assert_eq!((line.y0, line.y1), (0.0, plot.height()));
     };
@@ -111,6 +111,21 @@ fn a_million_points_keep_their_spikes_and_cost_what_is_in_view() {
     check(&shown, plots + 1);
     shown.app.wheel((10.0, 0.0));
     check(&shown, plots + 2);
+}
+
+#[test]
+fn a_spike_keeps_its_place_among_uneven_points() {
+    // Bursts of 3,000 points, with pauses between them.
+    let x = |nth: u32| f64::from(nth + nth / 3000 * 20_000);
+    for spike in [1, 2999, 3000, 44_444, 59_998] {
+        let points = (0..60_000).map(|nth| (x(nth), if nth == spike { 1.0 } else { 0.0 }));
+        let shown = Shown::new("line", points.collect(), |view| view);
+        let line = shown.paths()[0].path.clone();
+        let tops = line.iter().filter_map(|step| step.end_point()).filter(|at| at.y < 1.0);
+        let wanted = x(spike) / x(59_999) * shown.plot().width();
+        let misses = Vec::from_iter(tops.map(|top| (top.x - wanted).abs()));
+        assert!(!misses.is_empty() && misses.iter().all(|&miss| miss < 1.0), "{spike}: {misses:?}");
+    }
 }
 
 #[test]

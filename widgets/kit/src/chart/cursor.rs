@@ -5,8 +5,7 @@ use cloisonne_core::{Cx, Ui};
 use cloisonne_widgets::authoring::{find_part, part};
 use cloisonne_widgets::controls::label;
 
-use super::plot::isolated;
-use super::{Chart, Interval, Kind, Points, Projection};
+use super::{Chart, Interval, Kind, Points, Projection, plot::isolated};
 
 /// How far the read-out stands from the cursor, in pixels.
 const OFFSET: f64 = 12.0;

@@ -29,9 +29,7 @@ impl Chart {
                 return self.point_at(cx, Some(pointer.position));
             }
             // A finger cannot hover, so the cursor stays where it was lifted.
-            Event::PointerUp(pointer) if pointer.kind == PointerKind::Finger => {
-                return self.pointer = None;
-            }
+            Event::PointerUp(end) if end.kind == PointerKind::Finger => return self.pointer = None,
             Event::PointerLeave if self.pointer.is_some() => self.point_at(cx, None),
             Event::FocusLost if self.pointer.is_none() => self.point_at(cx, None),
             Event::Pinch(pinch) => self.zoom(cx, pinch.factor, share(pinch.position)),

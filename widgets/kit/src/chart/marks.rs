@@ -4,8 +4,7 @@ use cloisonne_core::kurbo::{BezPath, Join, Point, Rect, Stroke};
 use cloisonne_core::style::{ClipPath, Style, Styled};
 use cloisonne_core::{Cx, PaintCx, Widget, WidgetId};
 
-use super::plot::show;
-use super::{Chart, Interval, Kind, Projection, thinning};
+use super::{Chart, Interval, Kind, Projection, plot::show, thinning};
 
 const BAR_RADIUS: f64 = 3.0;
 /// The share of the distance between two xs that their bars fill, and the widest that one gets.

@@ -24,12 +24,11 @@ pub(super) fn rounded(number: f64, digits: usize) -> f64 {
 
 /// A number with as many decimals as it has, or with an exponent if it is huge or tiny.
 pub(super) fn text(ui: &Ui, number: f64) -> String {
-    let plain = match number.abs() {
-        #[cfg(feature = "formats")]
-        0.0 | 1e-5..1e15 => return crate::NumberFormat::new().format(ui, number),
-        #[cfg(not(feature = "formats"))]
-        0.0 | 1e-5..1e15 => number.to_string(),
-        _ => format!("{number:e}"),
-    };
+    let is_usual = number == 0.0 || (1e-5..1e15).contains(&number.abs());
+    #[cfg(feature = "formats")]
+    if is_usual {
+        return crate::NumberFormat::new().format(ui, number);
+    }
+    let plain = if is_usual { number.to_string() } else { format!("{number:e}") };
     plain.replace('.', &ui.locale().decimal_mark().to_string())
 }

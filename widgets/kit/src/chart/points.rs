@@ -16,7 +16,7 @@ use super::interval::{Interval, is_plottable};
 pub struct Points {
     all: Vec<Point>,
     /// The points before this one have been removed, and are dropped once they are the majority.
-    first: usize,
+    pub(super) first: usize,
     /// A Fenwick tree. Entry `i` is the extent in y of the block that ends with point `i`, whose
     /// length is the greatest power of two that divides `i + 1`.
     blocks: Vec<Interval>,
@@ -105,9 +105,8 @@ impl Points {
     /// The index of the point whose x is nearest to `x`.
     pub(super) fn nearest(&self, x: f64) -> Option<usize> {
         let (all, after) = (self.as_slice(), self.count_before(x));
-        let distance = |&index: &usize| (all[index].x - x).abs();
-        (after.saturating_sub(1)..all.len().min(after + 1))
-            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        let distance = |&index: &usize| (all[index].x - x).abs().to_bits();
+        (after.saturating_sub(1)..all.len().min(after + 1)).min_by_key(distance)
     }
 
     /// The first and last x.

@@ -15,10 +15,17 @@ const DOT_CELL: f64 = 3.0;
 /// multiples of their width, so that a pan keeps the same points together and nothing shimmers.
 fn columns(points: &Points, view: &Projection, pixels: f64) -> impl Iterator<Item = Range<usize>> {
     let (Range { mut start, end }, width) = (points.touching(view.x), view.span_of(pixels));
+    let (all, density) = (&points.as_slice()[..end], (end - start) as f64 / view.x.length());
+    let block = ((density * width / 8.0) as usize).next_power_of_two();
     std::iter::from_fn(move || {
-        let x = points.as_slice()[..end].get(start)?.x;
+        let x = all.get(start)?.x;
         let edge = (((x / width).floor() + 1.0) * width).max(x.next_up());
-        let next = points.count_before(edge).min(end);
+        // Evenly spaced points need no search, and few reads if the column ends with a whole block.
+        let even = start + (((edge - x) * density) as usize).min(end) + 1;
+        let next = match (points.first + even).next_multiple_of(block) - points.first {
+            at if at < end && all[at].x >= edge && all[at - 1].x < edge + width / 4.0 => at,
+            _ => points.count_before(edge).min(end),
+        };
         Some(std::mem::replace(&mut start, next)..next)
     })
 }
