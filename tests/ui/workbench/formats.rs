@@ -87,7 +87,7 @@ fn an_open_calendar_follows_the_locales_names_and_week() {
     for (tag, month, first, short, day) in [
         ("en-US", "March 2027", "Sunday", "Su", "March 14, 2027"),
         ("de-DE", "März 2027", "Montag", "Mo.", "14. März 2027"),
-        ("ar-EG", "مارس ٢٠٢٧", "السبت", "سبت", "١٤ مارس ٢٠٢٧"),
+        ("ar-EG", "مارس ٢٠٢٧", "السبت", "س", "١٤ مارس ٢٠٢٧"),
     ] {
         set_locale(&mut app, tag);
         assert_eq!(app.labels(Role::Grid), [month]);

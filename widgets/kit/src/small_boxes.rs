@@ -1,7 +1,7 @@
 //! Badges, avatars, chips and skeletons, which are little more than their rules.
 
-use cloisonne_core::style::Styled;
-use cloisonne_core::{AccessCx, Cx, Event, Role, Ui, View, Widget, WidgetId};
+use cloisonne_core::style::{Styled, TextOverflow};
+use cloisonne_core::{AccessCx, AnyView, Cx, Event, Role, Ui, View, Widget, WidgetId};
 use cloisonne_widgets::authoring::{Part, descendants, part, translated_label};
 use cloisonne_widgets::controls::{Content, Label, label};
 use unicode_segmentation::UnicodeSegmentation;
@@ -35,7 +35,8 @@ pub fn avatar(name: &str) -> View<Part> {
 
 /// A tag or a filter in a rounded box, cut short where it does not fit.
 pub fn chip(content: impl Into<Content>) -> View<Part> {
-    small_box("chip").child(content.into().into_view())
+    let cut_short = |view: AnyView| view.min_width(0).text_overflow(TextOverflow::Ellipsis);
+    small_box("chip").child(content.into().into_view().map(cut_short))
 }
 
 /// A [`chip`] with a button that calls `remove`.

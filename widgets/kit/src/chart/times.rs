@@ -82,7 +82,7 @@ pub(super) fn text(ui: &Ui, zone: &TimeZone, time: f64, step: Option<f64>) -> St
     };
     #[cfg(feature = "formats")]
     if let Some(tag) = ui.locale().date_tag() {
-        return crate::formats::LocalDates::new(&tag).units(at, _units).unwrap_or_default();
+        return crate::formats::LocalDates::of(&tag).units(at, _units).unwrap_or_default();
     }
     at.strftime(english).to_string()
 }

@@ -1,5 +1,7 @@
 //! The ways in which dates are written and named, and the one that needs no locale.
 
+use std::rc::Rc;
+
 use cloisonne_core::Ui;
 use cloisonne_core::text::Locale;
 use cloisonne_widgets::authoring::message;
@@ -75,17 +77,17 @@ pub(crate) trait Conventions {
 }
 
 /// The conventions of a locale, which are ISO's if it names no language or `formats` is off.
-pub(crate) fn of(locale: Locale) -> Box<dyn Conventions> {
+pub(crate) fn of(locale: Locale) -> Rc<dyn Conventions> {
     match locale.date_tag() {
         #[cfg(feature = "formats")]
-        Some(tag) => Box::new(crate::formats::LocalDates::new(&tag)),
-        _ => Box::new(Iso),
+        Some(tag) => crate::formats::LocalDates::of(&tag),
+        _ => Rc::new(Iso),
     }
 }
 
 /// The conventions for the names in a calendar. An app that translates the months keeps its words.
-pub(super) fn for_names(ui: &Ui) -> Box<dyn Conventions> {
-    if ui.translate(MONTHS[0]) == MONTHS[0] { of(ui.locale()) } else { Box::new(Iso) }
+pub(super) fn for_names(ui: &Ui) -> Rc<dyn Conventions> {
+    if ui.translate(MONTHS[0]) == MONTHS[0] { of(ui.locale()) } else { Rc::new(Iso) }
 }
 
 /// ISO 8601's order and week, with English names that the app may translate.

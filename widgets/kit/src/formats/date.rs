@@ -1,5 +1,8 @@
 //! Writes and names dates as a locale does. Only the Gregorian calendar's data is linked.
 
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+
 use cloisonne_core::Ui;
 use cloisonne_core::text::ascii_digits;
 use icu_calendar::Gregorian;
@@ -10,6 +13,7 @@ use icu_datetime::options::YearStyle;
 use icu_datetime::pattern::{DateTimePattern, FixedCalendarDateTimeNames, WeekdayNameLength};
 use icu_decimal::DecimalFormatter;
 use icu_locale_core::LanguageIdentifier;
+use unicode_segmentation::UnicodeSegmentation;
 use writeable::TryWriteable;
 
 use super::date_reader::{self, Order};
@@ -37,7 +41,7 @@ impl DateFormat {
         let locale = ui.locale();
         match self {
             Self::Short => conventions::of(locale).write(date),
-            _ => LocalDates(language(locale.date_tag().as_deref())).format(self, date),
+            _ => LocalDates::of(locale.date_tag().as_deref().unwrap_or("en")).format(self, date),
         }
     }
 
@@ -48,7 +52,14 @@ impl DateFormat {
 }
 
 /// The conventions of one language and region. Where ICU4X has no answer, ISO's stands in.
-pub(crate) struct LocalDates(LanguageIdentifier);
+pub(crate) struct LocalDates {
+    tag: String,
+    language: LanguageIdentifier,
+    /// Loading these costs many times what using them does, so each is kept from its first use.
+    days: [OnceCell<Option<Formatter<Gregorian, YMD>>>; 3],
+    sample: OnceCell<Option<(String, Order)>>,
+    spellings: [OnceCell<String>; 12],
+}
 
 /// The year, month and day of a date whose numbers cannot be taken for each other.
 const SAMPLE: [(&str, &str); 3] = [("2033", "YYYY"), ("11", "MM"), ("22", "DD")];
@@ -58,23 +69,38 @@ fn gregorian(date: Date) -> Option<icu_calendar::Date<Gregorian>> {
 }
 
 impl LocalDates {
-    pub fn new(tag: &str) -> Self {
-        Self(language(Some(tag)))
+    /// Those of a locale's tag. The latest are kept.
+    pub fn of(tag: &str) -> Rc<Self> {
+        thread_local!(static LATEST: RefCell<Option<Rc<LocalDates>>> = const { RefCell::new(None) });
+        LATEST.with_borrow_mut(|latest| {
+            latest.take_if(|latest| latest.tag != tag);
+            let load = || {
+                let (days, sample, spellings) = Default::default();
+                Rc::new(Self {
+                    tag: tag.into(),
+                    language: language(Some(tag)),
+                    days,
+                    sample,
+                    spellings,
+                })
+            };
+            latest.get_or_insert_with(load).clone()
+        })
     }
 
     fn try_format(&self, format: DateFormat, date: Date) -> Option<String> {
-        let (preferences, date) = ((&self.0).into(), gregorian(date)?);
-        let fields = match format {
-            DateFormat::Short => YMD::short(),
-            DateFormat::Medium => YMD::medium(),
-            DateFormat::Long => YMD::long(),
+        let (preferences, date) = ((&self.language).into(), gregorian(date)?);
+        let (formatter, fields) = match format {
+            DateFormat::Short => (&self.days[0], YMD::short()),
+            DateFormat::Medium => (&self.days[1], YMD::medium()),
+            DateFormat::Long => (&self.days[2], YMD::long()),
             DateFormat::Month => {
                 let formatter = Formatter::try_new(preferences, YM::long()).ok()?;
                 return Some(formatter.format(&date).to_string());
             }
         };
-        let formatter = Formatter::try_new(preferences, fields.with_year_style(YearStyle::Full));
-        Some(formatter.ok()?.format(&date).to_string())
+        let load = || Formatter::try_new(preferences, fields.with_year_style(YearStyle::Full)).ok();
+        Some(formatter.get_or_init(load).as_ref()?.format(&date).to_string())
     }
 
     fn format(&self, format: DateFormat, date: Date) -> String {
@@ -93,7 +119,7 @@ impl LocalDates {
         use icu_datetime::options::{Length, SubsecondDigits, TimePrecision};
         use jiff::Unit;
 
-        let preferences = (&self.0).into();
+        let preferences = (&self.language).into();
         let mut fields = FieldSetBuilder::new();
         fields.length = Some(Length::Medium);
         fields.date_fields = match (largest, smallest) {
@@ -120,7 +146,11 @@ impl LocalDates {
 
     /// The sample in the short form and ASCII digits, with the order of its numbers. It is `None`
     /// if the day comes between the year and the month, since that could not be told from ISO.
-    fn sample(&self) -> Option<(String, Order)> {
+    fn sample(&self) -> Option<&(String, Order)> {
+        self.sample.get_or_init(|| self.write_sample()).as_ref()
+    }
+
+    fn write_sample(&self) -> Option<(String, Order)> {
         let text = ascii_digits(&self.try_format(DateFormat::Short, Date::new(2033, 11, 22)?)?);
         let [year, month, day] = SAMPLE.map(|(number, _)| text.find(number));
         let order = match (year?, month?, day?) {
@@ -136,7 +166,8 @@ impl LocalDates {
     fn spellings(&self, month: u8) -> String {
         let formats = [DateFormat::Short, DateFormat::Medium, DateFormat::Long, DateFormat::Month];
         let spell = |format| self.try_format(format, Date::new(2033, month, 22)?);
-        Vec::from_iter(formats.into_iter().filter_map(spell)).join(" ")
+        let all = || Vec::from_iter(formats.into_iter().filter_map(spell)).join(" ");
+        self.spellings[usize::from(month - 1)].get_or_init(all).clone()
     }
 
     fn weekday_name(
@@ -149,7 +180,7 @@ impl LocalDates {
         let date = gregorian(Date::new(2024, 1, u8::try_from(weekday + 1).ok()?)?)?;
         let pattern: DateTimePattern = pattern.parse().ok()?;
         let mut names =
-            FixedCalendarDateTimeNames::<Gregorian, E>::try_new((&self.0).into()).ok()?;
+            FixedCalendarDateTimeNames::<Gregorian, E>::try_new((&self.language).into()).ok()?;
         names.include_weekday_names(length).ok()?;
         let name = names.with_pattern_unchecked(&pattern).format(&date);
         Some(name.try_write_to_string().ok()?.into_owned())
@@ -166,12 +197,12 @@ impl Conventions for LocalDates {
     }
 
     fn parts_in(&self, text: &str) -> Result<DateParts, Misread> {
-        let order = self.sample().map_or(Order::Ymd, |(_, order)| order);
+        let order = self.sample().map_or(Order::Ymd, |&(_, order)| order);
         date_reader::read(text, order, |month| self.spellings(month))
     }
 
     fn form(&self, ui: &Ui) -> String {
-        let Some((mut form, _)) = self.sample() else { return Iso.form(ui) };
+        let Some((mut form, _)) = self.sample().cloned() else { return Iso.form(ui) };
         for (number, letters) in SAMPLE {
             form = form.replace(number, &ui.translate(letters));
         }
@@ -179,13 +210,19 @@ impl Conventions for LocalDates {
     }
 
     fn first_weekday(&self) -> i32 {
-        let week = WeekInformation::try_new((&self.0).into());
+        let week = WeekInformation::try_new((&self.language).into());
         week.map_or(Iso.first_weekday(), |week| week.first_weekday as i32 - 1)
     }
 
     fn weekday_names(&self, ui: &Ui, weekday: i32) -> WeekdayNames {
         let full = self.weekday_name(weekday, WeekdayNameLength::StandaloneWide, "cccc");
-        let short = self.weekday_name(weekday, WeekdayNameLength::StandaloneShort, "cccccc");
+        // Some languages, such as Arabic, have no short names that fit a calendar's columns.
+        let short = |day| self.weekday_name(day, WeekdayNameLength::StandaloneShort, "cccccc");
+        let fits = |name: String| name.trim_end_matches('.').graphemes(true).count() <= 3;
+        let short = match (0..7).filter_map(short).all(fits) {
+            true => short(weekday),
+            false => self.weekday_name(weekday, WeekdayNameLength::StandaloneNarrow, "ccccc"),
+        };
         match (full, short) {
             (Some(full), Some(short)) => WeekdayNames { full, short },
             _ => Iso.weekday_names(ui, weekday),
@@ -201,7 +238,7 @@ impl Conventions for LocalDates {
     }
 
     fn day_number(&self, date: Date) -> String {
-        match DecimalFormatter::try_new((&self.0).into(), Default::default()) {
+        match DecimalFormatter::try_new((&self.language).into(), Default::default()) {
             Ok(formatter) => formatter.format(&date.day().into()).to_string(),
             Err(_) => Iso.day_number(date),
         }
@@ -219,7 +256,7 @@ mod tests {
         let at = jiff::civil::date(2027, 3, 14).at(15, 30, 0, 0);
         let ticks = |tag| {
             let units = [[Year, Year], [Month, Month], [Month, Day], [Hour, Minute]];
-            units.map(|units| LocalDates::new(tag).units(at, units).unwrap())
+            units.map(|units| LocalDates::of(tag).units(at, units).unwrap())
         };
         assert_eq!(ticks("de-DE"), ["2027", "Mär", "14. März", "15:30"]);
         assert_eq!(ticks("en-US"), ["2027", "Mar", "Mar 14", "3:30\u{202f}PM"]);
