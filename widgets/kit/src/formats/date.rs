@@ -90,12 +90,11 @@ impl LocalDates {
     ) -> Option<String> {
         use icu_datetime::fieldsets::builder::{DateFields, FieldSetBuilder};
         use icu_datetime::input::{DateTime, Time};
-        use icu_datetime::options::{Length, SubsecondDigits, TimePrecision};
+        use icu_datetime::options::{SubsecondDigits, TimePrecision};
         use jiff::Unit;
 
         let preferences = (&self.0).into();
         let mut fields = FieldSetBuilder::new();
-        fields.length = Some(Length::Medium);
         fields.date_fields = match (largest, smallest) {
             (Unit::Year, Unit::Year) => Some(DateFields::Y),
             (Unit::Year, _) => Some(DateFields::YMD),
@@ -221,8 +220,8 @@ mod tests {
             let units = [[Year, Year], [Month, Month], [Month, Day], [Hour, Minute]];
             units.map(|units| LocalDates::new(tag).units(at, units).unwrap())
         };
-        assert_eq!(ticks("de-DE"), ["2027", "Mär", "14. März", "15:30"]);
+        assert_eq!(ticks("de-DE"), ["2027", "Mär", "14.03.", "15:30"]);
         assert_eq!(ticks("en-US"), ["2027", "Mar", "Mar 14", "3:30\u{202f}PM"]);
-        assert_eq!(ticks("ar-EG"), ["٢٠٢٧", "مارس", "١٤ مارس", "٣:٣٠ م"]);
+        assert_eq!(ticks("ar-EG"), ["٢٠٢٧", "مارس", "١٤\u{200f}/٠٣", "٣:٣٠ م"]);
     }
 }
