@@ -11,6 +11,7 @@ use cloisonne::harness::Harness;
 use cloisonne::kurbo::{Point, Rect};
 use cloisonne::prelude::*;
 use cloisonne::render::{Fills, Gpu, Picture, Renderer};
+use cloisonne::text::Locale;
 
 use super::super::{Gallery, open};
 use super::browser::{Browser, PATIENCE, Running};
@@ -88,6 +89,8 @@ impl Twins {
         browser.prefer("light");
         let (mut app, gallery) = open(page);
         app.host_mut().set_reduced_motion(true);
+        let language = browser.evaluate("navigator.languages[0]");
+        app.edit(|ui| ui.set_locale(language.as_str().and_then(Locale::new).unwrap()));
         let renderer = Renderer::new(&GPU, Fills::Fragment).unwrap();
         let mut twins = Self { browser, app, gallery, renderer, address, _server: Running(server) };
         twins.add_fonts(&["mono"]);
