@@ -31,7 +31,7 @@ pub fn orders(ui: &mut Ui, book: Book) -> View<Panel> {
         )
         .width(104),
         editable(5, "Price", CellEditor::Formatted(EUROS, 0.0..=1e5)),
-        rows.text_column("Total", total).align_end(),
+        rows.text_column("Total", total).align_right(),
     ];
     let history = ui.signal(Vec::new());
     let apply = move |ui: &mut Ui, edit: CellsEdited| {

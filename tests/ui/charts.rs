@@ -422,3 +422,56 @@ proptest! {
         probe::take_logged();
     }
 }
+
+#[test]
+fn a_reset_goes_back_to_the_first_viewport_of_a_signal() {
+    let mut shown = Shown::new("line", Points::from_values([1.0; 100]), |view| {
+        view.controlled(|_| Viewport::Latest(60.0), |_, _| {})
+    });
+    shown.app.type_text("\t0");
+    assert_eq!(shown.chart().value(), Viewport::Latest(60.0));
+    let mut shown = Shown::ramp();
+    shown.app.type_text("\t++0");
+    assert_eq!(shown.chart().value(), Viewport::All);
+}
+
+#[test]
+fn points_that_come_newest_first_are_the_same_as_sorted_ones() {
+    let mut points = Points::new();
+    (0..100_000).rev().for_each(|x| points.push(x.into(), x.into()));
+    assert_eq!(points, Points::from_values((0..100_000).map(f64::from)));
+}
+
+#[test]
+fn a_gutter_lines_up_charts_whose_labels_differ() {
+    let left = |y| {
+        let axis = ChartAxis::number().gutter(80.0);
+        Shown::new("line", Points::from_values([0.0, y]), |view| view.y_axis(axis)).plot().x0
+    };
+    assert_eq!(left(3.0), left(-20_000.0));
+}
+
+#[test]
+fn ticks_are_no_finer_than_their_text_and_a_long_name_is_cut_short() {
+    let glyph_runs = |shown: &Shown| {
+        shown
+            .app
+            .display_list()
+            .draws()
+            .iter()
+            .flat_map(|draw| draw.items.iter())
+            .filter(|item| matches!(item, Item::Glyphs(_)))
+            .count()
+    };
+    let names = |first: &str| {
+        let axis = ChartAxis::categories([first, "Basil", "Mint", "Kale", "Pea"]);
+        glyph_runs(&Shown::new("bar", Points::from_values([1.0; 5]), |view| view.x_axis(axis)))
+    };
+    assert!(names(&"Tomato ".repeat(30)) >= names("Tomato"), "the other names still show");
+    let whole = |high| {
+        let x = ChartAxis::categories([""]);
+        let y = ChartAxis::number().range(0.0..=high).format(|_, count| format!("{count:.0}"));
+        glyph_runs(&Shown::new("bar", Points::from_values([1.0]), |view| view.x_axis(x).y_axis(y)))
+    };
+    assert_eq!([whole(2.0), whole(3.0)], [3, 4]);
+}

@@ -256,7 +256,7 @@ fn columns_follow_their_data_and_keep_their_widths() {
         (bounds(&app, Role::GridCell, "0-3").width(), app.find_all(Role::CheckBox).len()),
         (200.0, 2)
     );
-    assert_eq!(app.describe(app.find(Role::GridCell, "0-4")).selected, Some(true));
+    assert_eq!(app.describe(app.find(Role::GridCell, "0-3")).selected, Some(true));
     assert!(app.find_all(Role::GridCell).len() < 60);
     assert_cells_lie_under_their_headings(&app);
 }

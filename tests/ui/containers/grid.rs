@@ -285,7 +285,10 @@ fn a_bad_paste_names_its_cause_and_changes_nothing() {
     grid.keys(Modifiers::COMMAND | Modifiers::SHIFT, &[Key::Down]);
     assert!(!grid.app.labels(Role::Label).iter().any(|text| text.starts_with("That")));
     grid.paste(&"a".repeat(1 << 20));
-    assert_eq!(grid.app.take_announcements(), ["That is more than 64 MiB of text"]);
+    assert_eq!(
+        grid.app.take_announcements(),
+        ["100 × 1 cells selected", "That is more than 64 MiB of text"]
+    );
     assert_eq!(grid.edit_count(), 0);
 }
 
@@ -296,7 +299,10 @@ fn a_range_too_large_to_copy_is_refused_unread() {
     app.type_text("\t\t");
     app.press(Shortcut::command('a'));
     app.press(Shortcut::command('c'));
-    assert_eq!(app.take_announcements(), ["That is more than 1000000 cells"]);
+    assert_eq!(
+        app.take_announcements(),
+        ["1000000 × 1000 cells selected", "That is more than 1000000 cells"]
+    );
 }
 
 #[cfg(feature = "formats")]

@@ -140,3 +140,98 @@ fn an_input_method_begins_an_edit_and_composes_on_in_it() {
     app.click(app.find(Role::Button, "Next"));
     assert_eq!(values.get(app.ui())[0], CellValue::Text("壺つ".into()));
 }
+
+#[test]
+fn cells_that_are_pasted_into_an_editor_stay_apart() {
+    for (column, pasted, outcome) in [
+        (PRICE, "1\r\n234\r\n", CellValue::Number(-1234.567)),
+        (PRICE, "12\r\n", CellValue::Number(12.0)),
+        (0, "a\r\n", CellValue::Text("a".into())),
+    ] {
+        let (mut app, values) = start("en", column);
+        app.edit(|ui| ui.set_clipboard_text(pasted));
+        [Key::Enter.into(), Shortcut::command('v'), Key::Enter.into()]
+            .into_iter()
+            .for_each(|keys| app.press(keys));
+        assert_eq!(values.get(app.ui())[column], outcome);
+    }
+}
+
+#[test]
+fn typing_over_lines_gives_one_line_and_an_arrow_commits_it() {
+    let (mut app, values) = start("en", 0);
+    for key in [Key::Enter, Key::Down, Key::Up] {
+        app.edit(|ui| values.write(ui)[0] = CellValue::Text("a\r\nb".into()));
+        app.type_text("x");
+        app.press(key);
+        assert_eq!(values.get(app.ui())[0], CellValue::Text("x".into()));
+    }
+}
+
+#[test]
+fn numbers_keep_to_the_right_in_right_to_left_text() {
+    let (mut app, _) = start("ar-EG", 0);
+    app.edit(|ui| {
+        ui.merge_style(ui.root(ui.main_window()).unwrap(), &Style::new().direction(Direction::Rtl))
+    });
+    let (cell, ui) = (app.find_all(Role::GridCell)[PRICE], app.ui());
+    assert_eq!(ui.bounds(cell).unwrap().x1 - ui.bounds(ui.children(cell)[0]).unwrap().x1, 12.0);
+}
+
+#[test]
+fn an_edit_outlasts_any_change_of_the_columns_that_keeps_its_own() {
+    type Change = fn(&mut Vec<&'static str>, &mut ColumnLayout);
+    let changes: [(Change, &[&str]); 5] = [
+        (|names, _| _ = names.pop(), &["B: Kale"]),
+        (|names, _| names.rotate_left(1), &["B: Kale"]),
+        (|_, layout| layout.hide("A"), &["B: Kale"]),
+        (|_, layout| layout.hide("B"), &["B: Ka"]),
+        (|names, _| _ = names.remove(1), &[]),
+    ];
+    for (change, expected) in changes {
+        let mut signals = None;
+        let mut app = Harness::new(|ui| {
+            let made =
+                (ui.signal(vec!["A", "B", "C"]), ui.signal(ColumnLayout::new()), ui.signal(vec![]));
+            let (names, layout, edits) = *signals.insert(made);
+            let column =
+                |&name: &&str| TableColumn::values(name, CellEditor::Text, |_, _| CellValue::Empty);
+            let grid =
+                table(|_| 0..3, []).columns(move |ui| names.read(ui).iter().map(column).collect());
+            grid.column_layout(layout).on_edit(move |ui, edit| {
+                let CellEdit { column, new: CellValue::Text(text), .. } = &edit.cells[0] else {
+                    return;
+                };
+                let line = format!("{}: {text}", names.read(ui)[*column]);
+                edits.write(ui).push(line);
+            })
+        });
+        let (names, layout, edits) = signals.unwrap();
+        app.click(app.find_all(Role::GridCell)[1]);
+        app.type_text("Ka");
+        app.edit(|ui| {
+            let (mut new_names, mut new_layout) = (names.get(ui), layout.get(ui));
+            change(&mut new_names, &mut new_layout);
+            names.set(ui, new_names);
+            layout.set(ui, new_layout);
+        });
+        app.type_text("le\n");
+        assert_eq!(edits.get(app.ui()), expected);
+    }
+}
+
+#[test]
+fn tab_goes_on_from_the_last_column_to_the_next_row_and_back() {
+    let mut signal = None;
+    let mut app = Harness::new(|ui| {
+        let cells = *signal.insert(ui.signal(vec![]));
+        let column = |name| TableColumn::values(name, CellEditor::Text, |_, _| CellValue::Empty);
+        table(|_| 0..2, ["A", "B"].map(column)).on_edit(move |ui, edit| {
+            cells.write(ui).push((edit.cells[0].row, edit.cells[0].column))
+        })
+    });
+    app.type_text("\t\ta\tb\tc");
+    app.press(Shortcut::new(Modifiers::SHIFT, Key::Tab));
+    app.type_text("d\n");
+    assert_eq!(signal.unwrap().get(app.ui()), [(0, 0), (0, 1), (1, 0), (0, 1)]);
+}

@@ -311,3 +311,41 @@ fn a_currency_has_the_locales_sign_and_place_and_its_own_decimals() {
         }
     }
 }
+
+#[cfg(feature = "currencies")]
+#[test]
+fn amounts_and_days_are_read_as_spreadsheets_and_shops_write_them() {
+    let (mut app, ()) = start(|_| ((), stack()));
+    let (euros, percent) =
+        (NumberFormat::currency("EUR").unwrap(), NumberFormat::new().unit("{}%"));
+    for (tag, format, text, number) in [
+        ("de", euros, "5,- €", Some(5.0)),
+        ("de", euros, "-5,– €", Some(-5.0)),
+        ("de", euros, "5- €", None),
+        ("en", euros, "(€5.00)", Some(-5.0)),
+        ("en", euros, "€ (5.00)", Some(-5.0)),
+        ("en", euros, "(-5)", None),
+        ("en", euros, "5 eur", Some(5.0)),
+        ("ar-EG", percent, "٤٥٪", Some(45.0)),
+    ] {
+        set_locale(&mut app, tag);
+        assert_eq!(format.parse(app.ui(), text).ok(), number, "{text}");
+    }
+    set_locale(&mut app, "en-US");
+    let days = ["3/14/2027 0:00", "2027-03-14 00:00:00", "3/14/2027 10:00"];
+    assert_eq!(
+        days.map(|text| DateFormat::parse(app.ui(), text).ok()),
+        [march_14(), march_14(), None]
+    );
+}
+
+#[test]
+fn a_month_whose_name_has_several_words_is_read() {
+    let (mut app, ()) = start(|_| ((), stack()));
+    for (tag, format) in [("th", DateFormat::Medium), ("mn", DateFormat::Long)] {
+        set_locale(&mut app, tag);
+        for day in (1..=12).filter_map(|month| Date::new(2027, month, 4)) {
+            assert_eq!(DateFormat::parse(app.ui(), &format.format(app.ui(), day)), Ok(day));
+        }
+    }
+}

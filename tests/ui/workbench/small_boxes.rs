@@ -5,7 +5,8 @@ fn an_avatar_is_round_and_has_the_first_and_last_initial() {
     for (name, initials) in [
         ("ada king lovelace", "AL"),
         (" Cher ", "C"),
-        ("e\u{301}va ö", "E\u{301}\u{200C}Ö"),
+        ("e\u{301}va ö", "E\u{301}\u{200A}Ö"),
+        ("- Bob (Sales)", "BS"),
         ("", ""),
     ] {
         let (app, ()) = start(|_| ((), row().child(avatar(name).id("it"))));
@@ -42,4 +43,19 @@ fn a_badge_keeps_its_height_and_a_skeleton_rests_once_it_is_gone() {
     assert!(bounds(&app, app.ui().find("it").unwrap()).height() < 24.0 && app.needs_frame());
     app.edit(|ui| loading.set(ui, false));
     assert!(!app.needs_frame());
+}
+
+#[test]
+fn the_keyboard_goes_on_from_the_neighbour_of_a_removed_chip() {
+    let (mut app, ()) = start(|ui| {
+        let tags = ui.signal(vec!["a", "b", "c"]);
+        let chip = move |_: &mut Ui, &tag: &&'static str| {
+            removable_chip(tag, move |ui| tags.write(ui).retain(|&own| own != tag))
+        };
+        ((), row().keyed(move |ui| tags.get(ui), chip))
+    });
+    app.type_text("\t\t\n");
+    assert_eq!(focus(&app), "Remove c");
+    app.press(Key::Enter);
+    assert_eq!(focus(&app), "Remove a");
 }

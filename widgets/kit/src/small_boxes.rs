@@ -1,6 +1,6 @@
 //! Badges, avatars, chips and skeletons, which are little more than their rules.
 
-use cloisonne_core::style::{Styled, TextOverflow};
+use cloisonne_core::style::{State, Styled, TextOverflow};
 use cloisonne_core::{AccessCx, AnyView, Cx, Event, Role, Ui, View, Widget, WidgetId};
 use cloisonne_widgets::authoring::{Part, descendants, part, translated_label};
 use cloisonne_widgets::controls::{Content, Label, label};
@@ -20,11 +20,11 @@ pub fn badge(content: impl Into<Content>) -> View<Part> {
 /// A circle with the initials of a name, in a colour that the name decides. A child, such as an
 /// [`image`](cloisonne_widgets::controls::image), covers them. Screen readers hear the name.
 pub fn avatar(name: &str) -> View<Part> {
-    let mut words = name.split_whitespace();
-    let ends = words.next().into_iter().chain(words.next_back());
-    let initials = Vec::from_iter(ends.filter_map(|word| word.graphemes(true).next()));
+    let is_letter = |each: &&str| each.starts_with(char::is_alphanumeric);
+    let mut all = name.split_whitespace().filter_map(|word| word.graphemes(true).find(is_letter));
+    let initials = Vec::from_iter(all.next().into_iter().chain(all.next_back()));
     // The letters of a script that joins them would otherwise read as a word.
-    let joiner = if name.is_ascii() { "" } else { "\u{200C}" };
+    let joiner = if name.is_ascii() { "" } else { "\u{200A}" };
     // A standard hasher may change from one release to the next, and with it everyone's colour.
     let hue = name.bytes().fold(0, |hue, byte| (hue * 31 + u32::from(byte)) % 360);
     let shown = label(initials.join(joiner).to_uppercase());
@@ -59,9 +59,24 @@ impl Widget for RemoveButton {
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &Event) {
         let (id, ui) = (cx.id(), cx.ui());
-        if let (Event::Mounted, Some(chip)) = (event, ui.parent(id)) {
-            self.0 = ui.children(id);
-            self.0.extend(descendants::<Label>(ui, chip).into_iter().map(|label| label.id()));
+        let Some(chip) = ui.parent(id) else { return };
+        match event {
+            Event::Mounted => {
+                self.0 = ui.children(id);
+                self.0.extend(descendants::<Label>(ui, chip).into_iter().map(|label| label.id()));
+            }
+            // The keyboard goes on from the next chip, or else from the one before.
+            Event::Click if ui.has_state(id, State::FocusVisible) => {
+                let chips = ui.parent(chip).map_or(Vec::new(), |row| ui.children(row));
+                let is_removable =
+                    |&own: &WidgetId| own == chip || !descendants::<Self>(ui, own).is_empty();
+                let all = Vec::from_iter(chips.into_iter().filter(is_removable));
+                let at = all.iter().position(|&own| own == chip).unwrap_or(all.len());
+                if let Some(&next) = all.get(at + 1).or(all[..at].last()) {
+                    ui.focus_within(next);
+                }
+            }
+            _ => {}
         }
     }
 

@@ -116,6 +116,10 @@ pub trait TextInputView: Sealed {
     /// Call it before the field is given any text.
     fn unify_line_ends(self) -> Self;
 
+    /// Pastes the line ends of a spreadsheet's cells as tabs, and drops the last, so that two cells
+    /// are never read as one value. It is for a field of one line.
+    fn keep_pasted_cells_apart(self) -> Self;
+
     /// Shows the selection while the focus is elsewhere too, as a find bar needs.
     fn keep_selection_shown(self) -> Self;
 
@@ -140,6 +144,11 @@ impl TextInputView for View<TextInput> {
 
     fn unify_line_ends(mut self) -> Self {
         self.widget_mut().line_ends = LineEnds::Unified;
+        self
+    }
+
+    fn keep_pasted_cells_apart(mut self) -> Self {
+        self.widget_mut().field.pastes_line_ends_as_tabs = true;
         self
     }
 

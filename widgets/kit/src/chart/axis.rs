@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use cloisonne_core::{Ui, log_error};
 use jiff::tz::TimeZone;
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Interval, numbers, times};
 
@@ -29,9 +30,11 @@ pub(super) enum Scale {
 
 /// An axis of a [`chart`](super::chart()). The default has numbers.
 #[derive(Default)]
+#[must_use]
 pub struct ChartAxis {
     pub(super) scale: Scale,
     pub(super) range: Option<Interval>,
+    pub(super) gutter: f64,
     format: Option<Format<f64>>,
     tick_format: Option<Format<AxisTick>>,
 }
@@ -62,9 +65,13 @@ impl ChartAxis {
         })
     }
 
+    /// Gives the labels of a y axis at least so many pixels, so that stacked charts line up.
+    pub fn gutter(self, gutter: f64) -> Self {
+        Self { gutter, ..self }
+    }
+
     /// Fixes the ends of the axis, which otherwise fit the data. A range that is not finite is
     /// logged and ignored.
-    #[must_use]
     pub fn range(mut self, range: RangeInclusive<f64>) -> Self {
         match Interval::between(*range.start(), *range.end()) {
             Some(range) => self.range = Some(range.drawable()),
@@ -75,17 +82,13 @@ impl ChartAxis {
 
     /// Writes values for the read-out and for screen readers. Except on an axis of time, it also
     /// writes the ticks. The chart follows the signals that it reads.
-    #[must_use]
-    pub fn format(mut self, format: impl Fn(&Ui, f64) -> String + 'static) -> Self {
-        self.format = Some(Box::new(format));
-        self
+    pub fn format(self, format: impl Fn(&Ui, f64) -> String + 'static) -> Self {
+        Self { format: Some(Box::new(format)), ..self }
     }
 
     /// Writes the ticks. The chart follows the signals that it reads.
-    #[must_use]
-    pub fn tick_format(mut self, format: impl Fn(&Ui, AxisTick) -> String + 'static) -> Self {
-        self.tick_format = Some(Box::new(format));
-        self
+    pub fn tick_format(self, format: impl Fn(&Ui, AxisTick) -> String + 'static) -> Self {
+        Self { tick_format: Some(Box::new(format)), ..self }
     }
 
     /// The range that shows `data` with about `count` steps. Numbers end at round ones.
@@ -124,7 +127,18 @@ impl ChartAxis {
             (.., Some(format)) => format(ui, value),
             _ => numbers::text(ui, value),
         };
-        values.into_iter().map(|value| (value, text(value))).collect()
+        let ticks = Vec::from_iter(values.into_iter().map(|value| (value, text(value))));
+        // A format that rounds, as to cents, would give steps that are too fine the wrong labels.
+        let may_round = self.scale == Scale::Number && self.tick_format.is_none() && count > 1.0;
+        let repeats = may_round && ticks.windows(2).any(|pair| pair[0].1 == pair[1].1);
+        if repeats { self.ticks(ui, range, count * 0.7) } else { ticks }
+    }
+
+    /// Cuts a category's name to its share of the `room` for digits, but leaves enough to read.
+    pub(super) fn cut_short(&self, name: String, room: f64, range: Interval) -> String {
+        let most = (room / range.length().max(1.0) - 2.0).max(10.0) as usize;
+        let end = name.grapheme_indices(true).nth(most).filter(|_| self.scale == Scale::Category);
+        end.map_or(name.clone(), |(end, _)| format!("{}…", name[..end].trim_end()))
     }
 
     /// A value. A number has six significant digits, or two decimals if that is more.

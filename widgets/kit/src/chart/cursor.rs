@@ -43,18 +43,12 @@ impl Chart {
             let points = series.points(ui);
             let reach = view.span_of(if series.kind == Kind::Scatter { 24.0 } else { 2.0 });
             let near = points.within(Interval::around(x, reach)).chain(points.nearest(x));
-            near.filter(move |&index| view.x.contains(points.as_slice()[index].x)).map(
-                move |index| {
-                    let away = view.pixel(points.as_slice()[index]) - pointer;
-                    // A gap, whose y is NaN, counts as farther than any value at its x.
-                    (
-                        away.x.powi(2) + away.y.abs().min(plot.height()).powi(2),
-                        number,
-                        points,
-                        index,
-                    )
-                },
-            )
+            let shown = near.filter(move |&index| view.x.contains(points.as_slice()[index].x));
+            shown.map(move |index| {
+                let away = view.pixel(points.as_slice()[index]) - pointer;
+                // A gap, whose y is NaN, counts as farther than any value at its x.
+                (away.x.hypot(away.y.abs().min(plot.height())), number, points, index)
+            })
         });
         let (_, series, points, index) = candidates.min_by(|a, b| a.0.total_cmp(&b.0))?;
         Some(Cursor::at(series, points, index))

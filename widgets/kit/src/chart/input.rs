@@ -17,7 +17,7 @@ impl Chart {
         match event {
             Event::PointerDown(pointer) if pointer.button == PointerButton::Primary => {
                 if pointer.clicks == 2 {
-                    self.change_view(cx, self.home);
+                    self.change_view(cx, self.home.unwrap_or_default());
                 }
                 self.point_at(cx, Some(pointer.position));
                 cx.capture_pointer();
@@ -67,7 +67,7 @@ impl Chart {
             (Key::Char(sign), Modifiers::NONE | Modifiers::SHIFT) => match sign {
                 '+' | '=' => self.zoom(cx, KEY_ZOOM, about),
                 '-' => self.zoom(cx, KEY_ZOOM.recip(), about),
-                '0' => _ = self.change_view(cx, self.home),
+                '0' => _ = self.change_view(cx, self.home.unwrap_or_default()),
                 _ => return false,
             },
             _ => return false,
@@ -79,6 +79,7 @@ impl Chart {
     fn change_view(&mut self, cx: &mut Cx<'_>, viewport: Viewport) -> bool {
         let is_new = viewport != self.viewport;
         if is_new {
+            self.home.get_or_insert(self.viewport);
             self.set_value(cx, viewport);
             cx.emit(Changed(viewport));
         }
@@ -95,7 +96,7 @@ impl Chart {
     /// Zooms in by `factor`. What is a share `about` of the way across stays there.
     fn zoom(&mut self, cx: &mut Cx<'_>, factor: f64, about: f64) {
         let (all, window) = self.domain(cx.ui());
-        let pitches = self.series.iter().filter_map(|series| series.points(cx.ui()).pitch);
+        let pitches = self.series.iter().filter_map(|series| series.points(cx.ui()).store().pitch);
         let least = pitches.fold(window.length(), f64::min);
         let length = if factor > 0.0 { (window.length() / factor).max(least) } else { return };
         self.change_view(cx, Viewport::within(all, window.at(about) - length * about, length));

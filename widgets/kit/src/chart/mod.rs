@@ -42,8 +42,8 @@ pub struct Chart {
     /// their formats has been made.
     axes: Rc<RefCell<[ChartAxis; 2]>>,
     viewport: Viewport,
-    /// What a reset goes back to.
-    home: Viewport,
+    /// What a reset goes back to, which is the first viewport that the chart had.
+    home: Option<Viewport>,
     /// The room, the size of a digit and the scale that the plot was fitted to. It is `None` once
     /// the data or the view has changed.
     fitted: Option<(Rect, Size, f64)>,
@@ -140,10 +140,8 @@ impl ChartView for View<Chart> {
         self
     }
 
-    fn viewport(mut self, viewport: Viewport) -> Self {
-        let chart = self.widget_mut();
-        (chart.viewport, chart.home) = (viewport, viewport);
-        self
+    fn viewport(self, viewport: Viewport) -> Self {
+        self.set(Chart::set_value, viewport)
     }
 }
 
@@ -168,6 +166,7 @@ impl Control for Chart {
     type Value = Viewport;
 
     fn set_value(&mut self, cx: &mut Cx<'_>, viewport: Viewport) {
+        self.home.get_or_insert(viewport);
         if self.viewport != viewport {
             (self.viewport, self.fitted) = (viewport, None);
             cx.request_layout();

@@ -36,14 +36,15 @@ impl Chart {
     pub(super) fn bar_pitch(&self, ui: &Ui) -> Option<f64> {
         let mut bars = self.series.iter().filter(|series| series.kind == Kind::Bar).peekable();
         bars.peek()?;
-        let pitch = bars.filter_map(|series| series.points(ui).pitch).reduce(f64::min);
+        let pitch = bars.filter_map(|series| series.points(ui).store().pitch).reduce(f64::min);
         Some(pitch.filter(|_| self.axes.borrow()[0].scale != Scale::Category).unwrap_or(1.0))
     }
 
     /// The whole of the x axis, and the part of it that is in view.
     pub(super) fn domain(&self, ui: &Ui) -> (Interval, Interval) {
+        let reach = self.bar_pitch(ui).unwrap_or(1.0) / 2.0;
         let each = self.series.iter().map(|series| match series.points(ui).domain() {
-            own if series.kind == Kind::Bar => own.padded(self.bar_pitch(ui).unwrap_or(1.0) / 2.0),
+            own if series.kind == Kind::Bar => own.padded(reach.max(own.length() / 400.0)),
             own if series.kind == Kind::Scatter => own.padded(own.length().max(0.0) / 40.0),
             own => own,
         });
@@ -82,7 +83,7 @@ impl Chart {
         let top = (area.y0 + digit.height / 2.0).round();
         let bottom = (area.y1 - digit.height - GAP * 0.75).round();
         let rows = ((bottom - top) / (digit.height * 2.0).max(GAP)).clamp(2.0, 8.0);
-        let (_, x) = self.domain(ui);
+        let ((_, x), digits) = (self.domain(ui), area.width() / digit.width);
         let extent =
             self.series.iter().fold(Interval::EMPTY, |all, one| all.union(one.extent(ui, x)));
         let (y, is_zoomed) = (y_axis.fit(extent, rows), self.viewport != Viewport::All);
@@ -94,7 +95,7 @@ impl Chart {
             let has_scale = !extent.is_empty() || axis.range.is_some() || is_zoomed && range == x;
             let ticks = axis.ticks(cx.ui(), range, count).into_iter().filter(|_| has_scale);
             Vec::from_iter(ticks.map(|(value, text)| {
-                let text = isolated(&text, cx.direction());
+                let text = isolated(&axis.cut_short(text, digits, range), cx.direction());
                 let kept = spare.iter().position(|tick| tick.text.text() == text);
                 let mut text = kept.map_or(TextLayout::new(text), |at| spare.swap_remove(at).text);
                 Tick { value, rect: text.size_at(cx, f64::INFINITY).ceil().to_rect(), text }
@@ -104,7 +105,8 @@ impl Chart {
         let left = area.x0 + side.iter().map(|tick| tick.rect.width() + GAP).fold(0.0, f64::max);
         // The plot would shake during a pan if its edge followed each change of the labels.
         let before = self.view.filter(|_| is_zoomed).map_or(left, |view| view.rect.x0);
-        let left = before.min(left + 4.0 * digit.width).max(left).ceil();
+        let left =
+            before.min(left + 4.0 * digit.width).max(left).max(area.x0 + y_axis.gutter).ceil();
         let rect = Rect::new(left, top, (area.x1 - GAP / 2.0).floor(), bottom);
         let has_room = rect.is_finite() && rect.size().min_side() >= GAP;
         let view = has_room.then_some(Projection { x, y, rect })?;

@@ -1,6 +1,6 @@
 //! The data of a series, and the index that lets a chart skip most of it.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell, RefCell};
 use std::ops::Range;
 
 use cloisonne_core::kurbo::Point;
@@ -14,16 +14,43 @@ use super::interval::{Interval, is_plottable};
 /// has no place, so it is left out and an error is logged.
 #[derive(Clone, Debug, Default)]
 pub struct Points {
-    all: Vec<Point>,
-    /// The points before this one have been removed, and are dropped once they are the majority.
-    pub(super) first: usize,
-    /// A Fenwick tree. Entry `i` is the extent in y of the block that ends with point `i`, whose
-    /// length is the greatest power of two that divides `i + 1`.
-    blocks: Vec<Interval>,
-    /// The least distance between two different xs.
-    pub(super) pitch: Option<f64>,
+    /// The points are here once something has read them, and in `written` until then. So points
+    /// that come in any order are sorted together.
+    read: OnceCell<Store>,
+    written: RefCell<Store>,
     /// Counts the points and blocks that are read, for a chart to take.
     pub(super) reads: Cell<usize>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Store {
+    all: Vec<Point>,
+    /// The points before this one have been removed, and are dropped once they are the majority.
+    pub first: usize,
+    /// A Fenwick tree over the points that are sorted. Entry `i` is the extent in y of the block that
+    /// ends with point `i`, whose length is the greatest power of two that divides `i + 1`.
+    blocks: Vec<Interval>,
+    /// The least distance between two different xs.
+    pub pitch: Option<f64>,
+}
+
+impl Store {
+    /// Sorts and indexes the points that have been added.
+    fn settled(mut self) -> Self {
+        let (old, new) = self.all[self.first..].split_at(self.blocks.len() - self.first);
+        let least = new.iter().map(|point| point.x).fold(f64::INFINITY, f64::min);
+        let changed = self.first + old.partition_point(|at| at.x <= least);
+        self.all[changed..].sort_by(|a, b| a.x.total_cmp(&b.x));
+        let pairs = self.all[changed.saturating_sub(1)..].windows(2);
+        let distances = pairs.map(|pair| pair[1].x - pair[0].x).filter(|&distance| distance > 0.0);
+        self.pitch = distances.chain(self.pitch).reduce(f64::min);
+        self.blocks.truncate(changed);
+        for (index, point) in self.all.iter().enumerate().skip(changed) {
+            let parts = (0..index.trailing_ones()).map(|level| self.blocks[index - (1 << level)]);
+            self.blocks.push(parts.fold(Interval::EMPTY.including(point.y), Interval::union));
+        }
+        self
+    }
 }
 
 impl Points {
@@ -37,47 +64,44 @@ impl Points {
         values.into_iter().enumerate().map(|(index, y)| (index as f64, y)).collect()
     }
 
-    /// Adds a point. That takes a search, and time in proportion to the points that follow it.
+    /// Adds a point. The next reading takes time in proportion to the points that follow it.
     pub fn push(&mut self, x: f64, y: f64) {
         self.extend([(x, y)]);
     }
 
     /// Removes the points whose x is less than `x`, in constant time on average for each.
     pub fn remove_before(&mut self, x: f64) {
-        self.first += self.count_before(x);
-        if self.first > self.all.len() / 2 {
-            self.all.drain(..std::mem::take(&mut self.first));
-            self.pitch = None;
-            self.index_from(0);
+        let (count, store) = (self.count_before(x), self.store_mut());
+        store.first += count;
+        if store.first > store.all.len() / 2 {
+            *store = Store { all: store.all.split_off(store.first), ..Store::default() };
         }
     }
 
     /// The points, in order of x. Those with equal xs are in the order in which they came.
     pub fn as_slice(&self) -> &[Point] {
-        &self.all[self.first..]
+        &self.store().all[self.store().first..]
     }
 
-    /// Brings the index up to date after a change to the points from `changed` on.
-    fn index_from(&mut self, changed: usize) {
-        let pairs = self.all[changed.saturating_sub(1)..].windows(2);
-        let distances = pairs.map(|pair| pair[1].x - pair[0].x).filter(|&distance| distance > 0.0);
-        self.pitch = distances.chain(self.pitch).reduce(f64::min);
-        self.blocks.truncate(changed);
-        for (index, point) in self.all.iter().enumerate().skip(changed) {
-            let parts = (0..index.trailing_ones()).map(|level| self.blocks[index - (1 << level)]);
-            self.blocks.push(parts.fold(Interval::EMPTY.including(point.y), Interval::union));
-        }
+    pub(super) fn store(&self) -> &Store {
+        self.read.get_or_init(|| self.written.take().settled())
+    }
+
+    fn store_mut(&mut self) -> &mut Store {
+        _ = self.read.take().map(|store| self.written.replace(store));
+        self.written.get_mut()
     }
 
     /// The lowest and highest y in `range`.
     pub(super) fn extent(&self, range: Range<usize>) -> Interval {
-        let (start, mut end) = (range.start + self.first, range.end + self.first);
+        let Store { all, first, blocks, .. } = self.store();
+        let (start, mut end) = (range.start + first, range.end + first);
         let mut whole = Interval::EMPTY;
         while end > start {
             self.reads.update(|reads| reads.wrapping_add(1));
             (whole, end) = match end - (1 << end.trailing_zeros()) {
-                block if block >= start => (whole.union(self.blocks[end - 1]), block),
-                _ => (whole.including(self.all[end - 1].y), end - 1),
+                block if block >= start => (whole.union(blocks[end - 1]), block),
+                _ => (whole.including(all[end - 1].y), end - 1),
             };
         }
         whole
@@ -118,19 +142,15 @@ impl Points {
 
 impl Extend<(f64, f64)> for Points {
     fn extend<I: IntoIterator<Item = (f64, f64)>>(&mut self, points: I) {
-        let (old, mut least, mut refused) = (self.all.len(), f64::INFINITY, None);
+        let (all, mut refused) = (&mut self.store_mut().all, None);
         for (x, y) in points {
             if is_plottable(x) {
                 // Adding zero turns -0 into 0, so that the two sort as equals.
-                self.all.push(Point::new(x + 0.0, if is_plottable(y) { y } else { f64::NAN }));
-                least = least.min(x);
+                all.push(Point::new(x + 0.0, if is_plottable(y) { y } else { f64::NAN }));
             } else if refused.replace(x).is_none() {
                 log_error(format_args!("a chart's point is left out, because its x is {x:e}"));
             }
         }
-        let changed = self.first + self.all[self.first..old].partition_point(|at| at.x <= least);
-        self.all[changed..].sort_by(|a, b| a.x.total_cmp(&b.x));
-        self.index_from(changed);
     }
 }
 

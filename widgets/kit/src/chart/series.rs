@@ -22,6 +22,7 @@ pub(super) enum Kind {
 /// One line, area, set of bars or cloud of dots in a [`chart`](super::chart()). It follows the
 /// signal from which `points` reads.
 #[derive(Clone)]
+#[must_use]
 pub struct Series {
     pub(super) kind: Kind,
     name: Rc<dyn Fn(&Ui) -> String>,
@@ -56,14 +57,12 @@ impl Series {
     }
 
     /// Gives a class to the series and its swatches, for a stylesheet to set their `color`.
-    #[must_use]
     pub fn class(mut self, class: impl Into<String>) -> Self {
         self.classes.push(class.into());
         self
     }
 
     /// Shows the name as the app [translates](Ui::translate) it.
-    #[must_use]
     pub fn translated(self) -> Self {
         let english = self.name;
         Self { name: Rc::new(move |ui| ui.translate(&english(ui))), ..self }

@@ -18,11 +18,11 @@ fn columns(points: &Points, view: &Projection, pixels: f64) -> impl Iterator<Ite
     let (all, density) = (&points.as_slice()[..end], (end - start) as f64 / view.x.length());
     let block = ((density * width / 8.0) as usize).next_power_of_two();
     std::iter::from_fn(move || {
-        let x = all.get(start)?.x;
+        let (x, first) = (all.get(start)?.x, points.store().first);
         let edge = (((x / width).floor() + 1.0) * width).max(x.next_up());
         // Evenly spaced points need no search, and few reads if the column ends with a whole block.
         let even = start + (((edge - x) * density) as usize).min(end) + 1;
-        let next = match (points.first + even).next_multiple_of(block) - points.first {
+        let next = match (first + even).next_multiple_of(block) - first {
             at if at < end && all[at].x >= edge && all[at - 1].x < edge + width / 4.0 => at,
             _ => points.count_before(edge).min(end),
         };

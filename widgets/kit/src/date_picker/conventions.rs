@@ -64,6 +64,10 @@ pub(crate) trait Conventions {
 
     /// The day that the whole text means, or else the reason in the user's language.
     fn read(&self, ui: &Ui, text: &str) -> Result<Date, String> {
+        // A spreadsheet or a database often gives a day as its midnight. Any other time would be lost.
+        let midnights =
+            [" 0:00", " 00:00", " 0:00:00", " 00:00:00", "T00:00:00", " 12:00 AM", " 12:00:00 AM"];
+        let text = midnights.iter().find_map(|end| text.trim().strip_suffix(end)).unwrap_or(text);
         let (year, month, day) = self.parts_in(text).map_err(|misread| {
             let english = match misread {
                 Misread::Malformed => "Write a date as {}",

@@ -35,23 +35,42 @@ impl Affixes {
 
     /// Each side as it could be typed, or nothing for a side that is blank.
     pub fn typed(&self) -> impl Iterator<Item = String> {
-        let sides = [&self.before, &self.after].map(|side| ascii_digits(side).trim().to_owned());
+        let sides = [&self.before, &self.after].map(|side| folded(side));
         sides.into_iter().filter(|side| !side.is_empty())
+    }
+
+    /// Whether a minus sign stands after the digits.
+    pub fn has_trailing_minus(&self) -> bool {
+        ascii_digits(&self.after).contains('-')
     }
 }
 
-/// A typed number without any of `units`, which may stand on either side of it. Its sign comes first.
-pub(super) fn without_units(text: &str, units: &[String]) -> String {
-    let text = ascii_digits(text);
-    let text = text.trim();
-    let mut rest = text.trim_start_matches(['-', '+']);
-    let sign = &text[..text.len() - rest.len()];
-    for unit in units {
-        rest = rest.trim();
-        rest = rest.strip_prefix(unit).or(rest.strip_suffix(unit)).unwrap_or(rest);
+/// Text in the one form in which units are compared. An Arabic keyboard has its own percent sign.
+fn folded(text: &str) -> String {
+    ascii_digits(text).trim().replace('٪', "%")
+}
+
+/// A typed number without any of `units`, which may stand on either side of it. Its sign comes first,
+/// also where an accountant's brackets gave it.
+pub(super) fn without_units(text: &str, units: &[String], has_trailing_minus: bool) -> String {
+    let text = folded(text);
+    let (mut rest, mut sign) = (&*text, String::new());
+    // A sign or a bracket may stand on either side of a unit.
+    for unit in units.iter().map(String::as_str).chain([""]) {
+        if let Some(inner) = rest.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
+            sign.push('-');
+            rest = inner;
+        }
+        let unsigned = rest.trim_start_matches(['-', '+']);
+        sign.push_str(&rest[..rest.len() - unsigned.len()]);
+        let bare = unsigned.strip_prefix(unit).or(unsigned.strip_suffix(unit));
+        rest =
+            bare.unwrap_or(unsigned).trim_matches(|c: char| c.is_whitespace() && !c.is_control());
     }
-    match rest.trim().strip_suffix('-') {
-        Some(digits) if sign.is_empty() => format!("-{digits}"),
-        _ => format!("{sign}{}", rest.trim()),
+    match rest.strip_suffix('-') {
+        // A dash stands for no cents, as in 5,- €.
+        Some(whole) if whole.ends_with([',', '.']) => sign + &whole[..whole.len() - 1],
+        Some(digits) if has_trailing_minus => sign + "-" + digits,
+        _ => sign + rest,
     }
 }

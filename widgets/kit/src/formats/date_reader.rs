@@ -36,7 +36,15 @@ fn months_named(text: &str, spellings: impl Fn(u8) -> String) -> Vec<u8> {
             words(text).all(|typed| words(&known).any(|word| word == typed))
         }
     };
-    (1..=12).filter(fits).collect()
+    let mut months = Vec::from_iter((1..=12).filter(fits));
+    // Where a name has several words, as in Thai, those of others may occur among them.
+    if (2..12).contains(&months.len()) {
+        let typed = Vec::from_iter(words(text));
+        let has_them_in_a_row =
+            |known: &str| Vec::from_iter(words(known)).windows(typed.len()).any(|run| run == typed);
+        months.retain(|&month| has_them_in_a_row(&normalized(&spellings(month))));
+    }
+    months
 }
 
 /// The year must have four digits, so that no half-typed one is a date. `spellings` gives the ways

@@ -150,7 +150,9 @@ impl Loaded {
             }
             _ => (plain, format.decimals, None),
         };
-        let units = code.into_iter().chain(affixes[0].typed()).collect();
+        let units = (code.into_iter().flat_map(|code: String| [code.to_lowercase(), code]))
+            .chain(affixes[0].typed())
+            .collect();
         Self { key, formatter, decimals, affixes, units }
     }
 }
@@ -210,7 +212,8 @@ impl NumberNotation for LocalNumbers {
         if text.len() > MAX_TYPED_BYTES {
             return refuse("“{}” is not a number");
         }
-        let plain = self.0.key.locale.plain_number(&without_units(text, &self.0.units));
+        let bare = without_units(text, &self.0.units, self.0.affixes[1].has_trailing_minus());
+        let plain = self.0.key.locale.plain_number(&bare);
         let decimals_of =
             |number: f64| number.to_string().split_once('.').map_or(0, |(_, rest)| rest.len());
         match (plain.and_then(|plain| plain.parse::<f64>().ok()), self.0.decimals) {

@@ -54,7 +54,8 @@ impl Shared {
         ui.build(|ui| {
             let mut columns = self.columns.borrow_mut();
             let content = (columns.all[slot.column].build)(ui, row);
-            slot.dress(View::new(Cell(slot)).position(Position::Relative)).child(content)
+            slot.dress(View::new(Cell(slot)).position(Position::Relative))
+                .child(slot.shape.align(content))
         })
     }
 

@@ -117,6 +117,7 @@ impl Table {
             EditAction::SelectAll => {
                 let corners = self.whole(cx).corners();
                 self.select(cx, Selected { corners, ..selected });
+                self.announce_range(cx);
             }
             EditAction::Copy => _ = self.copy(cx, &selected.block()),
             EditAction::Cut if is_editable => {
@@ -191,7 +192,7 @@ impl Table {
     }
 
     /// Tells the user and the app why nothing has changed.
-    fn refuse(&mut self, cx: &mut Cx<'_>, refusal: EditRefused) {
+    pub(super) fn refuse(&mut self, cx: &mut Cx<'_>, refusal: EditRefused) {
         self.clear_refusal(cx);
         let (id, note) = (cx.id(), part("table-message").child(label(refusal.message.as_str())));
         self.refusal = Some(cx.ui().append(id, note).id());

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use cloisonne_core::style::{Align, Justify, Style, Styled};
+use cloisonne_core::style::{Align, Justify, Length, Style, Styled};
 use cloisonne_core::{AnyView, Ui};
 
 use cloisonne_widgets::controls::{LabelView, text};
@@ -49,13 +49,27 @@ impl Title {
 pub(super) struct Shape {
     pub width: f64,
     pub grow: f32,
-    justify: Justify,
+    alignment: Alignment,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Alignment {
+    Start,
+    End,
+    Right,
 }
 
 impl Shape {
     pub fn style(self) -> Style {
         let sized = Style::new().width(self.width).min_width(0).grow(self.grow).shrink(0.0);
-        sized.align_items(Align::Center).justify_content(self.justify)
+        let justify =
+            if self.alignment == Alignment::End { Justify::FlexEnd } else { Justify::Normal };
+        sized.align_items(Align::Center).justify_content(justify)
+    }
+
+    /// Flexbox knows only the start and the end, so a margin is what reaches the right in both directions.
+    pub fn align(self, content: AnyView) -> AnyView {
+        if self.alignment == Alignment::Right { content.margin_left(Length::AUTO) } else { content }
     }
 
     /// This shape at a width that does not grow.
@@ -77,7 +91,7 @@ impl TableColumn {
         title: impl Into<String>,
         mut build: impl FnMut(&mut Ui, usize) -> V + 'static,
     ) -> Self {
-        let shape = Shape { width: 120.0, grow: 0.0, justify: Justify::Normal };
+        let shape = Shape { width: 120.0, grow: 0.0, alignment: Alignment::Start };
         let build = Box::new(move |ui: &mut Ui, row| build(ui, row).into());
         let (title, name, heading, values) =
             (Title { given: title.into().into(), is_translated: false }, None, None, None);
@@ -112,7 +126,7 @@ impl TableColumn {
     }
 
     pub(super) fn with_values(self, values: Values) -> Self {
-        let column = if values.notation.is_numeric() { self.align_end() } else { self };
+        let column = if values.notation.is_numeric() { self.align_right() } else { self };
         let Values { notation, read, .. } = values.clone();
         let column = column.copied_as(move |ui, row| notation.for_copying(ui, &read(ui, row)));
         Self { values: Some(values), ..column }
@@ -174,9 +188,15 @@ impl TableColumn {
         self
     }
 
-    /// Aligns the content to the end of the cell, as suits numbers.
+    /// Aligns the content to the end of the cell.
     pub fn align_end(mut self) -> Self {
-        self.shape.justify = Justify::FlexEnd;
+        self.shape.alignment = Alignment::End;
+        self
+    }
+
+    /// Aligns the content to the right in either direction of text, so that numbers' digits line up.
+    pub fn align_right(mut self) -> Self {
+        self.shape.alignment = Alignment::Right;
         self
     }
 

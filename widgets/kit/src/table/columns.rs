@@ -65,6 +65,12 @@ impl Columns {
         names.collect()
     }
 
+    /// The names of those that show, in order.
+    pub fn shown_names(&self) -> Vec<String> {
+        let mut names = self.names();
+        self.in_order().map(|(index, _)| std::mem::take(&mut names[index])).collect()
+    }
+
     /// Works out the places, after a change to `all`, `layout` or `first`.
     pub fn arrange(&mut self) {
         let names = if self.layout == ColumnLayout::new() { Vec::new() } else { self.names() };

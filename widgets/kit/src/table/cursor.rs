@@ -9,11 +9,13 @@ use std::rc::Rc;
 
 use cloisonne_core::style::State;
 use cloisonne_core::{Cx, EditAction, Event, Handle, Ui, View, WidgetId};
+use cloisonne_widgets::authoring::message;
 use cloisonne_widgets::controls::VirtualList;
 
 use super::Table;
 use super::body::{Shared, cells_of};
 use super::columns::Columns;
+use super::editing::Start;
 
 /// Names a cell of a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -88,11 +90,12 @@ impl Cursor {
 
     /// Keeps the cursor in its column, and gives up the range, if the columns that show are no longer
     /// those of `before`.
-    pub fn follow_columns(&self, before: &[usize], columns: &Columns) {
+    pub fn follow_columns(&self, before: &[String], columns: &Columns) {
         let Some(Spot { row, place }) = self.spot() else { return };
-        if !columns.in_order().map(|(index, _)| index).eq(before.iter().copied()) {
-            let nearest = columns.count().checked_sub(1).map(|last| place.min(last));
-            let place = columns.place_of(before[place]).or(nearest);
+        let now = columns.shown_names();
+        if now != before {
+            let nearest = now.len().checked_sub(1).map(|last| place.min(last));
+            let place = now.iter().position(|name| *name == before[place]).or(nearest);
             self.selected.set(place.map(|place| Selected::only(Spot { row, place })));
         }
     }
@@ -123,7 +126,7 @@ pub(super) fn with_cursor(
     let is_editable = shared.cursor.is_editable.get();
     body.focusable().on_local_event(move |cx, event| {
         // An input method's text comes only to the widget that has the focus, and does not bubble.
-        let typed = match event {
+        let start = match event {
             Event::FocusGained => {
                 let changes =
                     [EditAction::Cut, EditAction::Paste].into_iter().filter(|_| is_editable);
@@ -131,15 +134,14 @@ pub(super) fn with_cursor(
                 cx.request_layout();
                 return cx.ui().defer(move |ui| _ = ui.update(table, Table::selected));
             }
-            Event::Preedit(preedit) if !preedit.text.is_empty() => None,
+            Event::Preedit(preedit) if !preedit.text.is_empty() => Start::Composed,
             Event::Text(text) if shared.takes_text() && cx.has_state(State::Focus) => {
-                Some(text.clone())
+                Start::Typed(text.clone())
             }
             _ => return,
         };
         cx.handled();
-        cx.ui()
-            .defer(move |ui| _ = ui.update(table, |own, cx| own.begin_edit(cx, typed.as_deref())));
+        cx.ui().defer(move |ui| _ = ui.update(table, |own, cx| own.begin_edit(cx, start)));
     })
 }
 
@@ -259,6 +261,15 @@ impl Table {
         self.shared.cursor.selected.set(Some(selected));
         self.clear_refusal(cx);
         self.update_cells(cx);
+    }
+
+    pub(super) fn announce_range(&self, cx: &mut Cx<'_>) {
+        if let Some(Block { rows, places }) = self.shared.cursor.selected.get().map(Selected::block)
+        {
+            let size = format!("{} × {}", rows.len(), places.len());
+            let said = message(cx.ui(), "{} cells selected", &size);
+            cx.ui().announce(said);
+        }
     }
 
     /// All the cells of the table.

@@ -4,12 +4,14 @@
 
 use cloisonne_core::style::State;
 use cloisonne_core::text::Locale;
-use cloisonne_core::{Cx, Event, FocusLeft, Handle, Key, Modifiers, View, Widget, WidgetId};
-use cloisonne_widgets::authoring::{OwnId, descendants};
+use cloisonne_core::{
+    Action, Cx, Event, FocusLeft, Handle, Key, Modifiers, View, Widget, WidgetId,
+};
+use cloisonne_widgets::authoring::{ListRow, OwnId, descendants};
 use cloisonne_widgets::controls::TextInput;
 
 use super::body::cells_of;
-use super::cursor::Spot;
+use super::cursor::{Block, Spot};
 use super::field::field_for;
 use super::values::Values;
 use super::{CellAddress, CellsEdited, Table};
@@ -17,11 +19,12 @@ use crate::Popover;
 
 pub(super) struct Editing {
     editor: WidgetId,
-    field: Handle<TextInput>,
+    pub field: Handle<TextInput>,
     values: Values,
-    column: usize,
+    pub row: Handle<ListRow>,
+    pub column: usize,
     /// The field's text when it opened or last committed. Text equal to this is not committed.
-    settled: String,
+    pub settled: String,
     /// The locale that the field's text is written for, which may lag behind the UI's.
     locale: Locale,
 }
@@ -29,8 +32,18 @@ pub(super) struct Editing {
 /// The box around the field, which holds the draft and takes the keys that end the edit.
 struct Editor {
     table: Handle<Table>,
-    /// The text that began the edit, until the field has been given it.
-    typed: Option<String>,
+    /// What gives the field its first text, until the field has had it.
+    first: Option<Event>,
+}
+
+/// What takes the place of the cell's text in a new editor.
+pub(super) enum Start {
+    Nothing,
+    Typed(String),
+    /// What an input method is composing.
+    Composed,
+    /// The text of an earlier editor.
+    Resumed(String),
 }
 
 impl Editor {
@@ -48,9 +61,9 @@ impl Widget for Editor {
     /// A combo box opens its list at the first letter, and needs a width by then. Layout comes before
     /// any further input, so the letters stay in order.
     fn laid_out(&mut self, cx: &mut Cx<'_>) {
-        let (id, Some(typed)) = (cx.id(), self.typed.take()) else { return };
+        let (id, Some(first)) = (cx.id(), self.first.take()) else { return };
         if let Some(&field) = descendants::<TextInput>(cx.ui(), id).first() {
-            cx.ui().update(field, |field, cx| field.event(cx, &Event::Text(typed)));
+            cx.ui().update(field, |field, cx| field.event(cx, &first));
         }
     }
 
@@ -74,6 +87,8 @@ impl Widget for Editor {
                 let (down, across) = match press.key {
                     Key::Enter => (by, 0),
                     Key::Tab => (0, by),
+                    Key::Up => (-1, 0),
+                    Key::Down => (1, 0),
                     _ => return,
                 };
                 ui.defer(move |ui| {
@@ -88,49 +103,54 @@ impl Widget for Editor {
 }
 
 impl Table {
-    /// Opens an editor on the cursor's cell, and says whether that is editable. What was `typed`
-    /// takes the place of the cell's text.
-    pub(super) fn begin_edit(&mut self, cx: &mut Cx<'_>, typed: Option<&str>) -> bool {
-        if let Some(field) = self.open_field(cx) {
-            cx.ui().focus(field);
-            return true;
-        }
-        let Some(selected) = self.selected(cx).filter(|_| cx.has_handler::<CellsEdited>()) else {
-            return false;
-        };
-        let (spot, columns) = (selected.cursor, self.shared.columns.borrow());
+    /// Gives the focus to an editor on the cursor's cell, and says whether that is editable.
+    pub(super) fn begin_edit(&mut self, cx: &mut Cx<'_>, start: Start) -> bool {
+        let field = self.open_field(cx).or_else(|| self.open_editor(cx, start));
+        field.inspect(|&field| cx.ui().focus_with_composition(field)).is_some()
+    }
+
+    pub(super) fn open_editor(
+        &mut self,
+        cx: &mut Cx<'_>,
+        start: Start,
+    ) -> Option<Handle<TextInput>> {
+        let spot = self.selected(cx).filter(|_| cx.has_handler::<CellsEdited>())?.cursor;
+        let columns = self.shared.columns.borrow();
         let (column, title) = (columns.index_at(spot.place), columns.at(spot.place).title.clone());
-        let Some(values) = columns.at(spot.place).values.clone() else { return false };
+        let values = columns.at(spot.place).values.clone()?;
         drop(columns);
         self.move_cursor(cx, spot, None);
-        let cell = self.with_body(cx, |body, cx| {
-            let (_, row) = body.built_rows().find(|&(number, _)| number == spot.row)?;
-            cells_of(cx.ui(), row).into_iter().find(|(slot, _)| slot.column == column)
-        });
-        let (this, ui, Some((_, cell))) = (cx.id().typed::<Self>(), cx.ui(), cell.flatten()) else {
-            return false;
+        let (this, ui) = (cx.id().typed::<Self>(), cx.ui());
+        let (_, row) =
+            ui.widget(self.body?)?.built_rows().find(|&(number, _)| number == spot.row)?;
+        let (_, cell) = cells_of(ui, row).into_iter().find(|(slot, _)| slot.column == column)?;
+        let (coming, first) = match start {
+            Start::Nothing => (None, None),
+            Start::Composed => (Some(String::new()), None),
+            Start::Typed(text) => (Some(text.clone()), Some(Event::Text(text))),
+            Start::Resumed(text) => {
+                (Some(text.clone()), Some(Event::Action(Action::SetText(text))))
+            }
         };
         let own = OwnId::default();
         let view = ui.build(|ui| {
-            let field = own.of(field_for(ui, this, &values, spot.row));
-            View::new(Editor { table: this, typed: typed.map(str::to_owned) })
+            let field = own.of(field_for(ui, this, &values, spot.row, coming.as_deref()));
+            View::new(Editor { table: this, first })
                 .on(move |ui, FocusLeft| _ = ui.update(this, Self::end_edit))
                 .bind(Editor::follow_locale, |ui| ui.locale())
                 .child(field.bind_label(move |ui| title.shown(ui)))
         });
         let editor = ui.insert(cell, usize::MAX, view);
-        let Some(field) = own.get().map(WidgetId::typed::<TextInput>) else { return false };
+        let field = own.get()?.typed::<TextInput>();
         #[cfg(feature = "dates")]
         if values.notation.editor == super::CellEditor::Date {
             super::field::add_calendar(ui, this, editor, field);
         }
         ui.begin_draft(editor);
-        let settled = ui.widget(field).map(TextInput::text).unwrap_or_default();
-        self.editing =
-            Some(Editing { editor, field, values, column, settled, locale: ui.locale() });
+        let (settled, locale) = (ui.widget(field)?.text(), ui.locale());
+        self.editing = Some(Editing { editor, field, values, row, column, settled, locale });
         ui.update(field, |field, cx| field.select(cx, 0..usize::MAX));
-        ui.focus_with_composition(field);
-        true
+        Some(field)
     }
 
     /// The editor's field, unless there is none or it has gone with its cell.
@@ -175,10 +195,11 @@ impl Table {
         let is_stale = |own: &Editing| own.locale != locale && own.values.notation.has_figures();
         if self.editing.as_ref().is_some_and(is_stale) && !self.end_edit(cx) {
             self.editing.iter_mut().for_each(|editing| editing.locale = locale);
+            self.commit(cx);
         }
     }
 
-    fn close_editor(&mut self, cx: &mut Cx<'_>) {
+    pub(super) fn close_editor(&mut self, cx: &mut Cx<'_>) {
         let (Some(editing), Some(body), ui) = (self.editing.take(), self.body, cx.ui()) else {
             return;
         };
@@ -211,10 +232,14 @@ impl Table {
         if self.end_edit(cx)
             && let Some(selected) = self.selected(cx)
         {
-            let Spot { row, place } = selected.cursor;
-            let to = Spot {
-                row: row.saturating_add_signed(down),
-                place: place.saturating_add_signed(across),
+            let (Spot { row, place }, Block { rows, places }) = (selected.cursor, self.whole(cx));
+            // A step across that leaves its row goes on in the next, or the next entry would replace this one.
+            let to = match place.checked_add_signed(across).filter(|place| places.contains(place)) {
+                Some(place) => Spot { row: row.saturating_add_signed(down), place },
+                None => match row.checked_add_signed(across).filter(|row| rows.contains(row)) {
+                    Some(row) => Spot { row, place: places.end - 1 - place },
+                    None => selected.cursor,
+                },
             };
             self.move_cursor(cx, to, None);
         }

@@ -7,17 +7,19 @@ use super::values::Values;
 use super::{CellEditor, CellValue, Table};
 use crate::combo_box;
 
-/// The field for a cell's value. To choose an option ends the edit.
+/// The field for a cell's value, where `coming` will replace its text. To choose an option ends the edit.
 pub(super) fn field_for(
     ui: &mut Ui,
     table: Handle<Table>,
     values: &Values,
     row: usize,
+    coming: Option<&str>,
 ) -> View<TextInput> {
     let CellEditor::Choice(options) = &values.notation.editor else {
         let text = values.text(ui, row);
         // A field of one line would lose the line breaks of pasted text.
-        let field = if text.contains(['\n', '\r']) { text_area() } else { text_input() };
+        let has_lines = coming.unwrap_or(&text).contains(['\n', '\r']);
+        let field = if has_lines { text_area() } else { text_input().keep_pasted_cells_apart() };
         return field.initial_text(&text);
     };
     let first = match (values.read)(ui, row) {

@@ -41,6 +41,7 @@ impl Table {
     /// Replaces the columns, and builds every cell again. Those with the names of earlier columns
     /// take their widths.
     pub fn set_columns(&mut self, cx: &mut Cx<'_>, columns: Vec<TableColumn>) {
+        let edit = self.note_open_edit(cx);
         // The cells go at once, before their bindings can read data that has gone.
         self.with_body(cx, |body, cx| {
             for (_, row) in body.built_rows() {
@@ -53,6 +54,7 @@ impl Table {
             cx.ui().remove(heading);
         }
         self.rearrange(cx, |own| own.all = columns);
+        Self::resume_later(cx, edit);
     }
 
     /// Sets a column's width. The others keep the widths that they have grown to.
@@ -94,8 +96,9 @@ impl Table {
     }
 
     fn rearrange(&mut self, cx: &mut Cx<'_>, change: impl FnOnce(&mut Columns)) {
+        let edit = self.note_open_edit(cx);
         let (this, mut columns) = (cx.id().typed::<Self>(), self.shared.columns.borrow_mut());
-        let before = Vec::from_iter(columns.in_order().map(|(index, _)| index));
+        let before = self.shared.cursor.spot().map_or(Vec::new(), |_| columns.shown_names());
         change(&mut columns);
         columns.arrange();
         self.shared.cursor.follow_columns(&before, &columns);
@@ -107,6 +110,7 @@ impl Table {
         cx.request_access();
         // The same change may have renumbered the rows, which the body has yet to hear of.
         cx.ui().defer(move |ui| _ = ui.update(this, Self::update_cells));
+        Self::resume_later(cx, edit);
     }
 
     /// Builds the headings of the columns that the rows have, and of the stop for Tab.

@@ -41,7 +41,10 @@ pub(super) fn heading(
     };
     View::new(Heading { table, column, place, title: title.clone(), order: None, parts: None })
         .bind_label(shown())
-        .child(content.unwrap_or_else(|| text(shown()).ellipsis().min_width(0).any()))
+        .child(
+            slot.shape
+                .align(content.unwrap_or_else(|| text(shown()).ellipsis().min_width(0).any())),
+        )
 }
 
 impl Heading {

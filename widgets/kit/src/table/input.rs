@@ -14,6 +14,7 @@ use cloisonne_widgets::controls::Activated;
 use super::Table;
 use super::body::cells_of;
 use super::cursor::{Selected, Spot};
+use super::editing::Start;
 
 /// How often a range grows while the pointer is held outside the body.
 const SCROLL_PERIOD: Duration = Duration::from_millis(50);
@@ -69,7 +70,7 @@ impl Table {
                 self.activate(cx, row);
                 return true;
             }
-            Key::Function(2) if is_plain => return self.begin_edit(cx, None),
+            Key::Function(2) if is_plain => return self.begin_edit(cx, Start::Nothing),
             Key::Delete | Key::Backspace if is_plain => return self.clear(cx),
             _ => return false,
         };
@@ -77,12 +78,15 @@ impl Table {
             self.shared.cursor.is_from_finger.set(false);
             let anchor = modifiers.contains(Modifiers::SHIFT).then_some(selected.corners[0]);
             self.move_cursor(cx, Spot { row, place }, anchor);
+            if anchor.is_some() {
+                self.announce_range(cx);
+            }
         }
         true
     }
 
     fn activate(&mut self, cx: &mut Cx<'_>, row: usize) {
-        if !self.begin_edit(cx, None) {
+        if !self.begin_edit(cx, Start::Nothing) {
             cx.emit(Activated(row));
         }
     }

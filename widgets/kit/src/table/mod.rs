@@ -14,6 +14,7 @@ mod input;
 mod keyed;
 mod layout;
 mod notation;
+mod resuming;
 mod strip;
 mod values;
 

@@ -1,6 +1,6 @@
 //! How the values of a column are shown, typed and copied.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ops::RangeInclusive;
 
 use cloisonne_core::style::{Direction, Numerals, Styled, UnicodeBidi};
@@ -8,6 +8,7 @@ use cloisonne_core::text::Locale;
 use cloisonne_core::{Ui, View};
 use cloisonne_widgets::authoring::{NumberNotation, Plain, Refusal, message};
 use cloisonne_widgets::controls::Label;
+use rustc_hash::FxHashMap;
 
 use super::{CellEditor, CellValue};
 #[cfg(feature = "dates")]
@@ -17,6 +18,8 @@ pub(super) struct CellNotation {
     pub editor: CellEditor,
     /// Whether the options of a choice are translated.
     pub is_translated: Cell<bool>,
+    /// The options that showed as each text in lower case, when they were last listed.
+    indices: RefCell<FxHashMap<String, Vec<usize>>>,
 }
 
 fn number_within(
@@ -31,7 +34,7 @@ fn number_within(
 
 impl CellNotation {
     pub fn new(editor: CellEditor) -> Self {
-        Self { editor, is_translated: Cell::new(false) }
+        Self { editor, is_translated: Cell::new(false), indices: RefCell::default() }
     }
 
     pub fn is_numeric(&self) -> bool {
@@ -110,7 +113,12 @@ impl CellNotation {
         match &self.editor {
             CellEditor::Text => Ok(CellValue::Text(text.into())),
             _ if trimmed.is_empty() => Ok(CellValue::Empty),
+            #[cfg(not(feature = "formats"))]
             CellEditor::Number(range) => number_within(ui, Plain::new(locale), text, range),
+            #[cfg(feature = "formats")]
+            CellEditor::Number(range) => {
+                number_within(ui, crate::NumberFormat::new().localized(ui, locale), text, range)
+            }
             #[cfg(feature = "formats")]
             CellEditor::Formatted(format, range) => {
                 number_within(ui, format.localized(ui, locale), text, range)
@@ -118,14 +126,29 @@ impl CellNotation {
             #[cfg(feature = "dates")]
             CellEditor::Date => conventions::of(locale).read(ui, text).map(CellValue::Date),
             CellEditor::Choice(options) => {
-                let shown = || options.iter().map(|option| self.option(ui, option));
-                let found = shown().position(|option| option == text).or_else(|| {
-                    let folded = trimmed.to_lowercase();
-                    shown().position(|option| option.trim().to_lowercase() == folded)
-                });
                 let unknown = || message(ui, "“{}” is not one of the options", text);
-                found.map(CellValue::Choice).ok_or_else(unknown)
+                self.index_of(ui, options, text).map(CellValue::Choice).ok_or_else(unknown)
             }
         }
+    }
+
+    /// The option that shows as the text, or else as that in another case, or else that was given so.
+    fn index_of(&self, ui: &Ui, options: &[String], text: &str) -> Option<usize> {
+        let fold = |text: &str| text.trim().to_lowercase();
+        let folded = fold(text);
+        let look_up = |indices: &FxHashMap<String, Vec<usize>>| {
+            let alike = indices.get(&folded)?.iter().map(|&at| (at, self.option(ui, &options[at])));
+            let alike = alike.filter(|(_, shown)| fold(shown) == folded);
+            alike.min_by_key(|(_, shown)| shown != text).map(|(at, _)| at)
+        };
+        let mut indices = self.indices.borrow_mut();
+        // A miss may mean that the language has changed. A true one ends a paste, so this is rare.
+        look_up(&indices).or_else(|| {
+            indices.clear();
+            for (at, option) in options.iter().enumerate() {
+                indices.entry(fold(&self.option(ui, option))).or_default().push(at);
+            }
+            look_up(&indices).or_else(|| options.iter().position(|option| fold(option) == folded))
+        })
     }
 }
