@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Shows that a new project, with `cloisonne` as its one dependency, builds and runs the counter:
-# from the packaged crates, and from a git URL. It uses what is committed. The project has the
-# README's manifest and no lock file, so it gets the dependencies that a new user would.
+# Shows that a new project, with `cloisonne` as its one dependency, builds and runs the counter, which
+# then sleeps: from the packaged crates, and from a git URL. It uses what is committed. The project
+# has the README's manifest and no lock file, so it gets the dependencies that a new user would.
 #
 #   check-package.sh --resolve    only checks that this Rust can build the versions that are chosen
 set -euo pipefail
@@ -48,9 +48,16 @@ try() {
     (cd "$app" && cargo build)
     env -u WAYLAND_DISPLAY xvfb-run -a bash -c '
         "$0" & trap "kill $!" EXIT
-        timeout 60 xdotool search --sync --onlyvisible --name "^Counter$" >/dev/null && sleep 3 && kill -0 $!
+        timeout 60 xdotool search --sync --onlyvisible --name "^Counter$" >/dev/null || exit
+        switches() { cat /proc/$!/task/*/status | grep ctxt_switches; }
+        for _ in $(seq 10); do
+            before=$(switches) && sleep 2 && kill -0 $! || exit
+            [ "$(switches)" != "$before" ] || exit 0
+        done
+        echo "the idle counter keeps waking" >&2
+        exit 1
     ' "$CARGO_TARGET_DIR/debug/$1"
-    echo "$1: the counter built, and ran in a window"
+    echo "$1: the counter built, ran in a window, and slept"
 }
 
 # Building the project below is the verification.

@@ -28,6 +28,18 @@ impl Host {
         window: impl Into<WindowOptions>,
         build: impl FnOnce(&mut Ui) -> V,
     ) -> Self {
+        let mut build = Some(build);
+        let build = &mut |ui: &mut Ui| build.take().expect("the view is built once")(ui).into();
+        Self::start(fonts, window.into(), build)
+    }
+
+    /// This is not generic, so that an app compiles none of it.
+    #[inline(never)]
+    fn start(
+        fonts: FontSource,
+        window: WindowOptions,
+        build: &mut dyn FnMut(&mut Ui) -> AnyView,
+    ) -> Self {
         let controls = Controls {
             rules: cloisonne_widgets::stylesheet(),
             label: |text| Box::new(Label::new(text)),
@@ -35,7 +47,7 @@ impl Host {
             selection_menu: cloisonne_widgets::open_selection_menu,
         };
         Self {
-            ui: driver::start(fonts, &controls, window.into(), build),
+            ui: driver::start(fonts, &controls, window, build),
             #[cfg(feature = "inspector")]
             inspector: Default::default(),
         }

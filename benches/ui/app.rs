@@ -16,6 +16,17 @@ pub fn open_gpu() -> Gpu {
     Gpu::new().unwrap_or_else(|error| panic!("{error}"))
 }
 
+/// A device that is denied what vello's compute pipeline needs, so that `vello_cpu` bakes.
+#[cfg(feature = "charts")]
+pub static GPU_WITHOUT_COMPUTE: LazyLock<Gpu> = LazyLock::new(|| {
+    let adapter = GPU.adapter();
+    let limits = wgpu::Limits { max_storage_buffers_per_shader_stage: 4, ..adapter.limits() };
+    let descriptor = wgpu::DeviceDescriptor { required_limits: limits, ..Default::default() };
+    let (device, queue) =
+        pollster::block_on(adapter.request_device(&descriptor)).expect("a device");
+    Gpu::from_wgpu(GPU.instance().clone(), adapter.clone(), device, queue)
+});
+
 pub struct App(pub Host);
 
 impl App {

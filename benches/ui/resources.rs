@@ -63,6 +63,7 @@ fn first_frame(view: impl Into<AnyView>) -> String {
 }
 
 fn device_bytes(gpu: &Gpu) -> Option<u64> {
+    gpu.wait().ok()?;
     Some(gpu.device().generate_allocator_report()?.total_allocated_bytes)
 }
 

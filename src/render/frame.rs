@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::atlas::{Sheet, Stage};
-use super::budget::{Budget, FillCount};
+use super::budget::Budget;
 use super::encode::{Baking, Context};
 use super::painter::Painter;
 use super::pass_recorder::{Layer, PassRecorder, View};
@@ -34,6 +34,7 @@ impl<'a> Frame<'a> {
     ) -> Result<RenderStats, RenderError> {
         let (whole, stats) = (Pixels::sized(size), RenderStats::default());
         target.size = size;
+        target.survey.tick();
         if whole.is_empty() {
             return Ok(stats);
         }
@@ -74,6 +75,7 @@ impl<'a> Frame<'a> {
     fn redraw(&mut self, changes: Changes<'_>, mut damage: Vec<Pixels>) -> Result<(), RenderError> {
         let (draws, whole) = (self.list.draws(), self.whole);
         let baking = self.route(changes);
+        let settled = self.target.survey.settle();
         let is_rerouted = self.target.drawn.is_some_and(|before| before.baking != baking);
         let is_resized = self.target.drawn.is_some_and(|before| before.whole != whole);
         let store = &mut self.target.store;
@@ -88,6 +90,7 @@ impl<'a> Frame<'a> {
             self.target.layers.follow(splices, &mut self.renderer.resources.pool);
             let (store, mut cx, _) = self.encoding(baking, &[]);
             store.update(&mut cx, draws, patched, list.patch_kinds());
+            store.expire(&settled);
             if is_resized {
                 store.resize(draws, whole);
                 damage = vec![whole];
@@ -189,7 +192,8 @@ impl<'a> Frame<'a> {
         let (splices, mut patched) = edits(self.list, changes);
         let is_resized = self.target.drawn.is_none_or(|before| before.whole != self.whole);
         if changes == Changes::All || is_resized || patched.len() > draws.len() / 2 {
-            (self.target.survey, patched) = (FillCount::default(), &[]);
+            self.target.survey.restart();
+            patched = &[];
         }
         splices.iter().for_each(|splice| self.target.survey.splice(splice));
         let Renderer { options, atlases, .. } = &*self.renderer;
@@ -227,6 +231,7 @@ impl<'a> Frame<'a> {
             areas,
             whole: self.whole,
             baking,
+            unsettled: &self.target.survey.unsettled,
             face: None,
         };
         (&mut self.target.store, cx, &mut self.renderer.visible)

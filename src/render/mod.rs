@@ -49,6 +49,7 @@ mod validations;
 mod warm_up;
 
 pub(crate) use adapters::Adapters;
+pub(crate) use bake::Refusal;
 pub use error::RenderError;
 pub use gpu::Gpu;
 pub use options::{Fills, ParseFillsError, RenderOptions, RenderStats};
@@ -56,4 +57,4 @@ pub use picture::Picture;
 pub use present::Composite;
 pub use renderer::Renderer;
 pub use target::Target;
-pub use vello::wgpu;
+pub use wgpu;

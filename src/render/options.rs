@@ -7,7 +7,8 @@ use std::str::FromStr;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Fills {
-    /// On a hardware GPU, vello draws linear and radial gradients while they fit its budget.
+    /// On a hardware GPU, vello draws linear and radial gradients while they fit its budget,
+    /// except those that keep changing.
     #[default]
     Auto,
     /// vello's compute pipeline draws every solid, linear and radial fill that it can draw exactly.

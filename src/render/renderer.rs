@@ -5,13 +5,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::task::Waker;
 
 use super::atlas::Atlases;
-use super::bake::{Baker, Readiness};
+use super::bake::{Baker, Readiness, Refusal};
 use super::frame::Frame;
 use super::images::Images;
 use super::pass_recorder::Views;
 use super::texture::Pool;
 use super::warm_up::WarmUp;
-use super::{Fills, Gpu, Picture, RenderError, RenderOptions, RenderStats, Target};
+use super::{Fills, Gpu, Picture, RenderError, RenderOptions, RenderStats, Target, wgpu};
 use crate::display::DisplayList;
 
 /// Draws display lists. One renderer serves all of an app's targets, which share its atlases.
@@ -25,8 +25,9 @@ pub struct Renderer {
     /// A scratch buffer for the indices of the draws in one damage rectangle.
     pub(super) visible: Vec<u32>,
     pub(super) warm_up: Option<WarmUp>,
-    /// Whether a frame blocks to compile vello's shaders, or falls back until they are ready.
-    pub(super) waits_for_vello: bool,
+    /// Set once a warm-up is to compile vello's shaders. Until then a frame blocks to compile them,
+    /// and from then on it falls back until they are ready.
+    pub(super) warm_up_refusal: Option<Refusal>,
 }
 
 /// The GPU resources that painting uses.
@@ -62,7 +63,7 @@ impl Renderer {
             resources,
             visible: Vec::new(),
             warm_up: None,
-            waits_for_vello: true,
+            warm_up_refusal: None,
         })
     }
 
@@ -113,10 +114,24 @@ impl Renderer {
         }
         let result = self.gpu.clone().guard(|| Frame::draw(self, target, list, size));
         self.resources.images.trim();
+        self.resources.baker.end_frame(result.as_ref().is_ok_and(|stats| stats.vello_calls > 0));
         if result.is_err() {
             (self.id, self.atlases) = fresh_start(&self.gpu, &self.options);
         }
         result
+    }
+
+    /// Gives back the device memory that vello keeps while its bakes follow one another, as they do
+    /// in a pan. Call it when frames have stopped for a moment. It changes no picture.
+    pub fn rest(&mut self) {
+        self.resources.baker.rest();
+        // wgpu frees what finished work was using only when it is polled or given more.
+        _ = self.gpu.guard(|| Ok(self.gpu.device().poll(wgpu::PollType::Poll)));
+    }
+
+    /// The bytes of device memory that [`Renderer::rest`] would give back.
+    pub fn workspace_bytes(&self) -> usize {
+        self.resources.baker.workspace_bytes()
     }
 
     /// Whether a shader that was already used has since failed validation. If so, each target's
@@ -140,7 +155,7 @@ impl Renderer {
     pub(super) fn computes(&self) -> bool {
         let is_at_hand = match self.gpu.vello().readiness() {
             Readiness::Ready => true,
-            Readiness::Uncompiled => self.waits_for_vello,
+            Readiness::Uncompiled => self.warm_up_refusal.is_none(),
             Readiness::Refused => false,
         };
         let is_worthwhile = !self.gpu.is_software() || self.options.auto_computes_in_software;

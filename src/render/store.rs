@@ -111,6 +111,16 @@ impl Store {
         }
     }
 
+    /// Has `draws`, which look as they did, encoded again when they are next painted.
+    pub fn expire(&mut self, draws: &[u32]) {
+        for &index in draws {
+            let span = &mut self.spans[index as usize];
+            if span.progress == Progress::Complete {
+                (span.progress, self.usable_in) = (Progress::Partial, None);
+            }
+        }
+    }
+
     /// Invalidates the draws whose visible pixels change with the target's new size.
     pub fn resize(&mut self, draws: &[Draw], target: Pixels) {
         self.whole = target;

@@ -3,6 +3,7 @@
 use std::thread::JoinHandle;
 
 use super::Renderer;
+use super::bake::Refusal;
 use super::batch::HARDWARE_PIPELINES;
 use super::gpu::CAN_WAIT;
 
@@ -18,8 +19,8 @@ impl Drop for WarmUp {
 impl Renderer {
     /// Makes frames fall back rather than wait for vello's shaders, since [`Renderer::warm_up`]
     /// will compile them.
-    pub(crate) fn expect_warm_up(&mut self) {
-        self.waits_for_vello = false;
+    pub(crate) fn expect_warm_up(&mut self, refusal: Refusal) {
+        self.warm_up_refusal.get_or_insert(refusal);
     }
 
     /// Starts compiling the usual pipelines on a thread, so that no later frame waits for them.
@@ -27,9 +28,9 @@ impl Renderer {
     /// Until vello's are ready, the fragment pass draws fills and the CPU bakes paths, except with
     /// [`Fills::Vello`](super::Fills::Vello). Call it once a window shows its first frame, or before
     /// if that frame has gradients or paths. It does nothing a second time, or on a software
-    /// adapter, and vello still takes no buffers until something is baked.
+    /// adapter.
     pub fn warm_up(&mut self) {
-        self.expect_warm_up();
+        let refusal = *self.warm_up_refusal.get_or_insert(Refusal::KeepsDevice);
         if self.warm_up.is_some() || self.gpu().is_software() || !self.gpu().has_compute() {
             return;
         }
@@ -42,7 +43,7 @@ impl Renderer {
                 }
                 Ok(())
             });
-            gpu.vello().prepare(&gpu);
+            gpu.vello().prepare(&gpu, refusal);
         };
         let thread = if CAN_WAIT {
             std::thread::Builder::new().spawn(compile).ok()

@@ -5,7 +5,7 @@ use super::platform::{Platform, System};
 use super::{Error, Graphics, connect_services};
 use crate::host::{FontSource, Host};
 use crate::render::RenderOptions;
-use crate::{AnyView, Ui, WindowOptions};
+use crate::{AnyView, Ui, WindowMode, WindowOptions};
 
 /// Opens a window with the view that `build` makes, and runs until the last window closes.
 ///
@@ -28,7 +28,11 @@ pub struct App {
 impl App {
     /// An app whose main window opens like this.
     pub fn new(window: impl Into<WindowOptions>) -> Self {
-        Self { window: window.into(), fonts: FontSource::System, graphics: Graphics::default() }
+        Self::with_window(window.into())
+    }
+
+    fn with_window(window: WindowOptions) -> Self {
+        Self { window, fonts: FontSource::System, graphics: Graphics::default() }
     }
 
     /// Chooses the fonts. The default is the system's.
@@ -49,9 +53,19 @@ impl App {
 
     /// Runs the app, as [`run`] does.
     pub fn run<V: Into<AnyView>>(self, build: impl FnOnce(&mut Ui) -> V) -> Result<(), Error> {
+        let mut build = Some(build);
+        self.run_with(&mut |ui| build.take().expect("the view is built once")(ui).into())
+    }
+
+    /// This is not generic, so that an app does not compile the event loop again.
+    #[inline(never)]
+    fn run_with(self, build: &mut dyn FnMut(&mut Ui) -> AnyView) -> Result<(), Error> {
         let mut builder = EventLoop::with_user_event();
         System::configure(&mut builder);
         let event_loop = builder.build().map_err(Error::window)?;
+        if self.window.mode != WindowMode::Hidden {
+            self.graphics.open_early(event_loop.owned_display_handle());
+        }
         // Raw motion and keys would only wake the loop.
         event_loop.listen_device_events(DeviceEvents::Never);
         let mut host = Host::new(self.fonts, self.window, build);

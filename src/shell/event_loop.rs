@@ -269,6 +269,7 @@ impl ApplicationHandler<Wake> for Shell {
             .next_wake()
             .and_then(|at| self.started.checked_add(at))
             .into_iter()
+            .chain(self.graphics.rest())
             .for_each(wake_at);
         event_loop.set_control_flow(match wake {
             _ if self.has_posted_work => ControlFlow::Poll,

@@ -5,21 +5,27 @@ use std::pin::Pin;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::task::{Context, Poll, Waker};
+use std::time::Duration;
 
-use winit::event_loop::ActiveEventLoop;
+use web_time::Instant;
+use winit::event_loop::{ActiveEventLoop, OwnedDisplayHandle};
 use winit::window::Window;
 
 use super::Error;
+use super::early_device::EarlyDevice;
 use super::platform::{Platform, System};
 use crate::render::{
-    Adapters, Composite, Fills, Gpu, RenderError, RenderOptions, RenderStats, Renderer, Target,
-    wgpu,
+    Adapters, Composite, Fills, Gpu, Refusal, RenderError, RenderOptions, RenderStats, Renderer,
+    Target, wgpu,
 };
 use crate::{DisplayList, Ui};
 
 /// How often the last working adapter is retried after a device loss, since a driver that is being
 /// reset takes a while to come back.
 const TRIES_AFTER_A_LOSS: u32 = 6;
+
+/// How long after its last bake vello gives its memory back.
+const REST_AFTER: Duration = Duration::from_millis(300);
 
 /// A handle to the renderer of an [`App`](super::App).
 #[derive(Clone, Default)]
@@ -30,6 +36,7 @@ struct State {
     options: RenderOptions,
     /// Absent until the first frame, and after the device is lost.
     device: Option<(Gpu, Renderer)>,
+    early: Option<EarlyDevice>,
     /// The pending device request, on platforms that open devices asynchronously.
     request: Option<Request>,
     /// The adapter that last drew, and how often it will be opened again before others are tried.
@@ -39,6 +46,7 @@ struct State {
     /// Goes up when the device or the options change, which makes every window's picture stale.
     generation: u64,
     stats: RenderStats,
+    rest_at: Option<Instant>,
     /// Whether `stats` has yet to be passed to `listener`.
     unheard: bool,
     listener: Option<Listener>,
@@ -135,6 +143,14 @@ impl Graphics {
         self.0.borrow_mut().options = options;
     }
 
+    /// Starts opening the device that the first frame will need.
+    pub(super) fn open_early(&self, display: OwnedDisplayHandle) {
+        // A page has no threads.
+        if !cfg!(target_family = "wasm") {
+            self.0.borrow_mut().early = Some(EarlyDevice::open(display));
+        }
+    }
+
     /// Polls shader validations and any pending device request, and returns whether a frame can be
     /// tried. `waker` is woken when there is more to poll.
     pub(super) fn listen(&self, waker: &Waker) -> bool {
@@ -151,6 +167,17 @@ impl Graphics {
         true
     }
 
+    /// Lets the renderer rest if it is time to, and otherwise returns when that will be.
+    pub(super) fn rest(&self) -> Option<Instant> {
+        let state = &mut *self.0.borrow_mut();
+        if state.rest_at.take_if(|at| *at <= Instant::now()).is_some()
+            && let Some((_, renderer)) = &mut state.device
+        {
+            renderer.rest();
+        }
+        state.rest_at
+    }
+
     /// Whether a window must be drawn again although its content is the same.
     pub(super) fn has_outgrown(&self, canvas: &WindowSurface) -> bool {
         let state = self.0.borrow();
@@ -163,6 +190,7 @@ impl Graphics {
         let mut state = self.0.borrow_mut();
         state.device = None;
         state.generation += 1;
+        state.early = None;
     }
 
     pub(super) fn draw(
@@ -188,6 +216,9 @@ impl Graphics {
             },
             None => state.open_and_draw(event_loop, window, canvas, list)?,
         };
+        if stats.vello_calls > 0 {
+            state.rest_at = Some(Instant::now() + REST_AFTER);
+        }
         if stats.damaged_area > 0 {
             (state.stats, state.unheard) = (stats, true);
         }
@@ -200,6 +231,7 @@ impl State {
     fn allow_transparency(&mut self, backend: Option<wgpu::Backend>) {
         if self.transparency_backend != backend {
             (self.transparency_backend, self.device, self.proven) = (backend, None, None);
+            self.early = None;
             self.generation += 1;
         }
     }
@@ -213,24 +245,30 @@ impl State {
     ) -> Result<(Drawn, RenderStats), Error> {
         // A window takes one surface at a time.
         canvas.release();
-        let display = Box::new(event_loop.owned_display_handle());
-        let mut descriptor = wgpu::InstanceDescriptor::new_with_display_handle(display);
-        if self.transparency_backend.is_some() {
-            descriptor.backend_options.dx12.presentation_system =
-                wgpu::Dx12SwapchainKind::DxgiFromVisual;
+        if let Some(gpu) = self.early.take().and_then(|mut early| early.wait()) {
+            // After a failure, the search below meets the same one and reports it.
+            if let Ok(drawn) = self.start_with(gpu, window, canvas, list) {
+                return Ok(drawn);
+            }
         }
-        let instance = Adapters::instance(descriptor);
-        // With no driver there is no surface either, and the missing driver is the cause.
-        let surface = instance.create_surface(window.clone()).ok();
-        let mut adapters = Adapters::of(instance, surface.as_ref())?;
-        drop(surface);
-        if let Some(backend) = self.transparency_backend {
-            adapters.prefer(backend);
-        }
+        let preferred = self.transparency_backend;
+        let describe = || {
+            let display = Box::new(event_loop.owned_display_handle());
+            let mut descriptor = wgpu::InstanceDescriptor::new_with_display_handle(display);
+            if preferred.is_some() {
+                descriptor.backend_options.dx12.presentation_system =
+                    wgpu::Dx12SwapchainKind::DxgiFromVisual;
+            }
+            descriptor
+        };
+        let mut wanted = None;
         if let Some((adapter, tries @ 1..)) = &mut self.proven {
             *tries -= 1;
-            adapters.keep_to(adapter);
+            wanted = Some(adapter.clone());
         }
+        let wanted = wanted.as_ref();
+        let adapters =
+            Adapters { describe: &describe, window: Some(window.clone()), preferred, wanted };
         adapters.first_that_starts(|gpu| self.start_with(gpu, window, canvas, list))
     }
 
@@ -243,7 +281,13 @@ impl State {
         list: &DisplayList,
     ) -> Result<(Drawn, RenderStats), Error> {
         let mut renderer = Renderer::new(&gpu, self.options.clone())?;
-        renderer.expect_warm_up();
+        // Only a device that replaces a lost one is guarded, in case vello's shaders were the cause.
+        let is_first = self.proven.is_none();
+        renderer.expect_warm_up(if is_first {
+            Refusal::MayLoseDevice
+        } else {
+            Refusal::KeepsDevice
+        });
         let outcome = canvas.draw(&mut renderer, window, list);
         match outcome {
             Ok(_) => {

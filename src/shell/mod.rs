@@ -3,6 +3,7 @@
 mod app;
 mod bridge;
 mod dead_keys;
+mod early_device;
 mod error;
 mod event_loop;
 mod file_drops;

@@ -8,9 +8,6 @@ use crate::screen::*;
 
 #[test]
 fn a_frame_with_no_bake_pays_for_neither_vello_nor_unused_pipelines() {
-    let mebibytes = |gpu: &Gpu| {
-        gpu.device().generate_allocator_report().map(|report| report.total_allocated_bytes >> 20)
-    };
     let card = || {
         styled("margin: 9px; background: gold; border: 1px solid; border-radius: 6px")
             .child(label("Hi"))
@@ -21,11 +18,7 @@ fn a_frame_with_no_bake_pays_for_neither_vello_nor_unused_pipelines() {
     assert_eq!(screen.draw().vello_calls, 0);
     assert_eq!(gpu.pipelines_compiled(), 1);
 
-    picture(Fills::Vello, [120, 80], card());
-    // Metal keeps no such report.
-    if let Some((plain, baked)) = mebibytes(&gpu).zip(mebibytes(&GPU)) {
-        assert!(plain < 8 && baked > 128, "{plain} and {baked} MiB");
-    }
+    assert!(mebibytes(&gpu).is_none_or(|plain| plain < 8), "{:?} MiB", mebibytes(&gpu));
 }
 
 /// A device with no more than WebGL 2 has: no compute shaders and no storage buffers.

@@ -129,7 +129,7 @@ fn large_fills_of_many_layers() {
 #[test]
 fn a_path_of_a_million_segments() {
     // Short steps along 100 level lines, of which the last ends in the last pixel.
-    let (mut path, steps) = (BezPath::new(), if is_full_size() { 10_000 } else { 1000 });
+    let (mut path, steps) = (BezPath::new(), if is_full_size() { 10_000 } else { 1200 });
     for y in (0..100).map(|line| f64::from(4 * line + 3)) {
         path.move_to((0.0, y));
         (1..=steps).for_each(|step| path.line_to((f64::from(800 * step) / f64::from(steps), y)));
@@ -158,7 +158,7 @@ fn many_long_paths() {
         path.line_to((200.0, 10.0));
         sketch(move |cx| cx.fill(&path, Color::BLACK)).styled(&place([0, 10 * index, 200, 10]))
     };
-    let count = if is_full_size() { 100 } else { 6 };
+    let count = if is_full_size() { 100 } else { 20 };
     let screen =
         Screen::new(Fills::Auto, [200, 10 * count], panel().children((0..count).map(comb)));
     in_every_mode(screen, RenderOptions::from, |fills, stats, picture| {

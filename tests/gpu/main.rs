@@ -22,3 +22,4 @@ mod shader_limits;
 mod shaders;
 mod text;
 mod work;
+mod workspace;

@@ -94,6 +94,69 @@ fn auto_follows_the_list_across_its_budget_and_back() {
     assert_eq!(screen.draw().vello_fills, budget);
 }
 
+/// A row of `cards`, after a still one, where `Auto` takes a GPU's route.
+fn gradient_row(cards: usize) -> Screen {
+    let card = |from| {
+        styled(&format!("width: 8px; height: 8px; background: linear-gradient({from}, blue)"))
+    };
+    let moving = (0..cards).map(|index| card("lime").id(format!("{index}")));
+    let mut options = RenderOptions::default();
+    options.auto_computes_in_software = true;
+    Screen::new(options, [200, 200], row().id("row").wrap().child(card("red")).children(moving))
+}
+
+fn turn(screen: &mut Screen, cards: usize, degrees: usize) -> RenderStats {
+    for index in 0..cards {
+        screen.restyle(
+            &format!("{index}"),
+            &format!("background: linear-gradient({degrees}deg, lime, blue)"),
+        );
+    }
+    screen.draw()
+}
+
+/// The fills by vello and by the fragment pass, and the bakes, when the page is redrawn.
+fn redraw(screen: &mut Screen, shade: u8) -> [usize; 3] {
+    screen.restyle("row", &format!("border-bottom: 1px solid rgb(0 0 {shade})"));
+    let stats = screen.draw();
+    [stats.vello_fills, stats.fragment_fills, stats.vello_bakes]
+}
+
+#[test]
+fn auto_bakes_no_fill_while_it_keeps_changing_and_bakes_it_once_it_stays() {
+    for cards in [1, 300] {
+        let mut screen = gradient_row(cards);
+        assert_eq!(screen.draw().vello_fills, cards + 1);
+        assert_eq!(turn(&mut screen, cards, 5).vello_bakes, 1, "one change is no animation");
+        for step in 1..12 {
+            let stats = turn(&mut screen, cards, 10 * step);
+            assert!(stats.vello_calls == 0 && stats.fragment_fills >= cards, "{stats:?}");
+            assert!(step == 1 || stats.draws_encoded == 0, "{stats:?}");
+            assert_alike(&screen.target.read().unwrap(), &screen.afresh(Fills::Fragment), 2);
+        }
+        let stats = redraw(&mut screen, 1);
+        assert!(cards > 1 || stats == [1, 1, 0], "the still fill is vello's: {stats:?}");
+
+        (0..4).for_each(|_| assert_eq!(screen.draw(), RenderStats::default()));
+        assert_eq!(redraw(&mut screen, 2), [cards + 1, 0, 1]);
+        assert_alike(&screen.picture(), &screen.afresh(Fills::Fragment), 2);
+        assert_eq!(turn(&mut screen, cards, 7).vello_bakes, 1);
+    }
+}
+
+#[test]
+fn auto_bakes_no_fill_that_follows_a_window_as_it_is_resized() {
+    let mut options = RenderOptions::default();
+    options.auto_computes_in_software = true;
+    let mut screen =
+        Screen::new(options, [60, 60], styled("background: radial-gradient(red, blue)"));
+    let calls = [61, 62, 63, 64, 65].map(|width| {
+        screen.resize([width, 60], 1.0);
+        screen.draw().vello_calls
+    });
+    assert_eq!(calls, [1, 1, 0, 0, 0]);
+}
+
 #[test]
 fn paths_are_baked_on_the_cpu_where_compute_is_slow() {
     for fills in MODES {

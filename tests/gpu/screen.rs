@@ -23,6 +23,12 @@ pub fn own_gpu() -> Gpu {
     Gpu::new().unwrap_or_else(|error| panic!("{error}"))
 }
 
+/// What the device holds once it is idle. Metal keeps no such report.
+pub fn mebibytes(gpu: &Gpu) -> Option<u64> {
+    gpu.wait().unwrap();
+    gpu.device().generate_allocator_report().map(|report| report.total_allocated_bytes >> 20)
+}
+
 /// Runs on a stack as small as that of the main thread on Windows.
 pub fn on_small_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     std::thread::scope(|scope| {

@@ -11,6 +11,13 @@ fn faulty(faults: &[&str]) -> (Desktop, String) {
     (desktop, library)
 }
 
+impl Desktop {
+    /// How often the faulty driver has been asked for something of this kind.
+    fn calls(&self, kind: &str) -> u64 {
+        std::fs::metadata(self.folder.join(format!("calls-{kind}"))).map_or(0, |file| file.len())
+    }
+}
+
 #[test]
 fn when_the_first_adapter_fails_the_next_draws() {
     for fault in ["no-device", "no-graphics", "no-swapchain"] {
@@ -36,6 +43,31 @@ fn gradients_and_icons_are_shown_while_vellos_shaders_compile() {
     eventually("another frame", || {
         Some(desktop.screen()).filter(|screen| screen.pixel(880, 300) != first.pixel(880, 300))
     });
+}
+
+/// The refusal costs the first device, and the second is guarded against it.
+#[test]
+fn a_window_outlives_a_driver_that_refuses_vellos_shaders() {
+    let (desktop, library) = faulty(&["hardware", "no-compute"]);
+    let probe = desktop.probe(&[("WGPU_BACKEND", "vulkan"), ("LD_PRELOAD", &library)]);
+    probe.keys(&["Tab"]);
+    probe.expect_sleep();
+    let before = desktop.screen();
+    probe.keys(&["shift+Tab"]);
+    probe.type_text("drawn");
+    probe.expect("text: drawn");
+    eventually("the typed text", || (desktop.screen() != before).then_some(()));
+    assert_eq!(desktop.calls("device"), 3, "the first, its replacement, and a throwaway one");
+}
+
+#[test]
+fn a_window_opens_one_device_and_compiles_vellos_shaders_once() {
+    let (desktop, library) = faulty(&["hardware"]);
+    let probe = desktop.probe(&[("WGPU_BACKEND", "vulkan,gl"), ("LD_PRELOAD", &library)]);
+    eventually("vello's shaders", || (desktop.calls("compute") >= 20).then_some(()));
+    probe.keys(&["Tab"]);
+    probe.expect_sleep();
+    assert_eq!(["device", "compute", "opengl"].map(|kind| desktop.calls(kind)), [1, 20, 0]);
 }
 
 #[test]

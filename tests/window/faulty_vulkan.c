@@ -9,6 +9,9 @@
 //   no-device, no-graphics, no-compute, no-swapchain
 //                    It refuses to make a device, a pipeline of that kind, or a swapchain.
 //   slow-compute     A compute pipeline waits, and makes the file `compiling`.
+//
+// The files `calls-device`, `calls-compute` and `calls-opengl` gain a byte for each device, compute
+// pipeline, and loading of OpenGL.
 
 #define _GNU_SOURCE
 #include <dlfcn.h>
@@ -31,6 +34,11 @@ typedef int Compile(void *, uint64_t, uint32_t, const void *, const void *, uint
 static Compile *compile_graphics, *compile_compute;
 
 static int is(const char *fault) { return access(fault, F_OK) == 0; }
+
+static void tally(const char *kind) {
+    int file = open(kind, O_WRONLY | O_CREAT | O_APPEND, 0600);
+    if (file >= 0 && write(file, ".", 1) >= 0) close(file);
+}
 
 static int faulty_acquire(void *device, uint64_t swapchain, uint64_t timeout, uint64_t semaphore,
                           uint64_t fence, uint32_t *index) {
@@ -64,6 +72,7 @@ static void faulty_properties(void *adapter, uint32_t *words) {
 
 static int faulty_create_device(void *adapter, const void *info, const void *allocator,
                                 void **device) {
+    tally("calls-device");
     return is("no-device") ? FAILED : create_device(adapter, info, allocator, device);
 }
 
@@ -80,6 +89,7 @@ static int faulty_graphics(void *device, uint64_t cache, uint32_t count, const v
 
 static int faulty_compute(void *device, uint64_t cache, uint32_t count, const void *infos,
                           const void *allocator, uint64_t *pipelines) {
+    tally("calls-compute");
     if (is("no-compute")) return refuse(count, pipelines);
     if (is("slow-compute")) close(creat("compiling", 0600));
     while (is("slow-compute")) usleep(20000);
@@ -111,6 +121,7 @@ void *vkGetInstanceProcAddr(void *instance, const char *name) {
 // Asked for Vulkan, this gives the program itself, where the lookup above is found first.
 void *dlopen(const char *file, int flags) {
     void *(*open)(const char *, int) = dlsym(RTLD_NEXT, "dlopen");
+    if (file && !strcmp(file, "libEGL.so.1")) tally("calls-opengl");
     if (!file || strcmp(file, "libvulkan.so.1")) return open(file, flags);
     instance_lookup = dlsym(open(file, flags), "vkGetInstanceProcAddr");
     return open(NULL, flags);

@@ -1,48 +1,31 @@
-//! Calls to vello's compute pipeline, each kept within what its fixed buffers hold.
+//! Calls to vello's compute pipeline, each kept within a budget of memory.
 //!
 //! vello overwrites the whole of its target, so a call draws into a scratch texture, and each bake
 //! is then copied to its slot.
 
 use etagere::{AtlasAllocator, size2};
 use kurbo::{Affine, Rect, Vec2};
-use peniko::{Brush, Color, Fill, GradientKind};
+use peniko::{Brush, Fill, GradientKind};
 
-use super::{Drawing, path};
+use super::Drawing;
+use super::demand::Demand;
+use super::workspace::Workspace;
 use crate::render::pixels::Pixels;
-use crate::render::texture::{FORMAT, extent, size_of_view, texels};
+use crate::render::texture::{extent, texels};
 use crate::render::{Gpu, RenderError, RenderStats, wgpu};
 
-/// The work budget of one call. vello's buffers hold two million lines, and as many segments of
-/// lines in tiles.
-const CALL_WORK: f64 = 600_000.0;
 /// The most paths in one call. Each gradient takes a row of vello's ramp texture, and every device
 /// allows this many rows.
 pub(in crate::render) const CALL_PATHS: usize = 2048;
 const CALL_SIZE: [u32; 2] = [4096, 2048];
 /// The most overlapping paths that surely fit the initial command list of a 16-pixel vello tile.
-/// Longer lists spill into a buffer that is too small to serve every tile of a full call.
+/// Longer lists spill into a buffer that a call must also find room for.
 pub(in crate::render) const SHALLOW: usize = 8;
-/// The work charged per tile of a bake with more than `SHALLOW` paths. It keeps a call under two
-/// thirds of the spill buffer's capacity.
-const DEEP_TILE_WORK: f64 = 40.0;
-
-/// The estimated work of baking `drawing` at `size`, or `None` if it exceeds one call's budget.
-pub(super) fn work(drawing: &Drawing, size: [u32; 2]) -> Option<f64> {
-    let whole = Rect::new(0.0, 0.0, size[0].into(), size[1].into());
-    let tiles = |rect: Rect| (rect.width() / 16.0 + 2.0) * (rect.height() / 16.0 + 2.0);
-    let paths = drawing.paths.iter().map(|path| {
-        let covered = drawing.transform.transform_rect_bbox(path.bounds.into()).intersect(whole);
-        tiles(covered) + path::work(path, drawing.transform)
-    });
-    let depth = if drawing.paths.len() > SHALLOW { DEEP_TILE_WORK * tiles(whole) } else { 0.0 };
-    let work = depth + paths.sum::<f64>();
-    (work <= CALL_WORK && drawing.paths.len() <= CALL_PATHS).then_some(work)
-}
 
 pub(super) struct Call<'a> {
     gpu: &'a Gpu,
     atlas: &'a wgpu::TextureView,
-    scratch: &'a mut Option<wgpu::TextureView>,
+    workspace: &'a mut Option<Workspace>,
     load: Option<Load>,
 }
 
@@ -53,29 +36,29 @@ struct Load {
     copies: Vec<([u32; 2], Pixels)>,
     size: [u32; 2],
     paths: usize,
-    work: f64,
+    demand: Demand,
 }
 
 impl<'a> Call<'a> {
     pub fn new(
         gpu: &'a Gpu,
         atlas: &'a wgpu::TextureView,
-        scratch: &'a mut Option<wgpu::TextureView>,
+        workspace: &'a mut Option<Workspace>,
     ) -> Self {
-        Self { gpu, atlas, scratch, load: None }
+        Self { gpu, atlas, workspace, load: None }
     }
 
     /// Adds `drawing` to the pending call, first running that call if it has no room left.
     pub fn add(
         &mut self,
         drawing: &Drawing,
-        work: f64,
+        demand: Demand,
         slot: Pixels,
         stats: &mut RenderStats,
     ) -> Result<(), RenderError> {
-        if !self.load.as_mut().is_some_and(|load| load.add(drawing, work, slot)) {
+        if !self.load.as_mut().is_some_and(|load| load.add(drawing, demand, slot)) {
             self.run(stats)?;
-            let added = self.load.insert(Load::new(self.gpu.max_side())).add(drawing, work, slot);
+            let added = self.load.insert(Load::new(self.gpu.max_side())).add(drawing, demand, slot);
             debug_assert!(added, "one bake fits in a call");
         }
         Ok(())
@@ -84,23 +67,10 @@ impl<'a> Call<'a> {
     pub fn run(&mut self, stats: &mut RenderStats) -> Result<(), RenderError> {
         let Some(load) = self.load.take() else { return Ok(()) };
         let gpu = self.gpu;
-        let held = self.scratch.as_ref().map_or([0; 2], size_of_view);
-        let size = [0, 1].map(|axis| load.size[axis].next_multiple_of(256).max(held[axis]));
-        let usage = wgpu::TextureUsages::STORAGE_BINDING | wgpu::TextureUsages::COPY_SRC;
-        self.scratch.take_if(|_| size != held);
-        let scratch = self.scratch.get_or_insert_with(|| gpu.texture(size, FORMAT, 1, usage));
-
-        let parameters = vello::RenderParams {
-            base_color: Color::TRANSPARENT,
-            width: load.size[0],
-            height: load.size[1],
-            antialiasing_method: vello::AaConfig::Area,
-        };
-        (gpu.vello().renderer())
-            .render_to_texture(gpu.device(), gpu.queue(), &load.scene, scratch, &parameters)
-            .map_err(RenderError::device)?;
-
         let mut encoder = gpu.device().create_command_encoder(&Default::default());
+        let (workspace, capacities) =
+            (self.workspace.get_or_insert_default(), load.demand.capacities());
+        let scratch = &workspace.draw(gpu, &mut encoder, &load.scene, load.size, capacities)?;
         for &(from, slot) in &load.copies {
             let to = texels(self.atlas, slot.origin());
             encoder.copy_texture_to_texture(texels(scratch, from), to, extent(slot.size()));
@@ -122,16 +92,17 @@ impl Load {
             copies: Vec::new(),
             size: [0; 2],
             paths: 0,
-            work: 0.0,
+            demand: Demand::default(),
         }
     }
 
-    fn add(&mut self, drawing: &Drawing, work: f64, slot: Pixels) -> bool {
+    fn add(&mut self, drawing: &Drawing, demand: Demand, slot: Pixels) -> bool {
         self.paths += drawing.paths.len();
-        self.work += work;
+        self.demand = self.demand + demand;
         let [width, height] = slot.size();
         let room = self.space.allocate(size2(width as i32, height as i32));
-        let Some(room) = room.filter(|_| self.paths <= CALL_PATHS && self.work <= CALL_WORK) else {
+        let Some(room) = room.filter(|_| self.paths <= CALL_PATHS && self.demand.fits_a_call())
+        else {
             return false;
         };
         let [x, y] = [room.rectangle.min.x as u32, room.rectangle.min.y as u32];

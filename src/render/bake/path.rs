@@ -1,4 +1,4 @@
-//! Geometry for vello: panels' outlines, and what a path will cost.
+//! Geometry for vello: panels' outlines, and paths that are safe to draw.
 
 use std::f64::consts::FRAC_PI_2;
 use std::rc::Rc;
@@ -70,19 +70,6 @@ pub(in crate::render) fn tame(path: &Rc<Path>, transform: Affine) -> Rc<Path> {
         }
     }
     Rc::new(tamed)
-}
-
-/// An upper bound on the lines, or their segments in 16-pixel tiles, that vello makes of `path`.
-pub(super) fn work(path: &Path, transform: Affine) -> f64 {
-    let scale = (transform * path.transform).spectral_norm();
-    let (length, corners) = (length(&path.path), path.path.iter().flat_map(points).count() as f64);
-    let filled = 3.0 * corners + length * scale / 6.0;
-    path.stroke.as_ref().map_or(filled, |stroke| {
-        let period: f64 = stroke.dash_pattern.iter().sum();
-        let ends =
-            if period > 0.0 { length / period * stroke.dash_pattern.len() as f64 } else { 0.0 };
-        2.0 * filled + (corners + ends) * (6.0 + stroke.width * scale / 2.0)
-    })
 }
 
 pub(in crate::render) fn points(element: PathEl) -> impl Iterator<Item = Point> {

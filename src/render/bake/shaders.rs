@@ -1,16 +1,16 @@
 //! vello's compute shaders, which take long to compile and which a driver may refuse.
 
-use std::num::NonZeroUsize;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
+use super::kernels::Kernels;
 use crate::render::validations::Subject;
 use crate::render::{Gpu, RenderError, wgpu};
 
 #[derive(Default)]
 pub(in crate::render) struct Shaders {
     /// Set once compilation ends, to `None` if the driver refused the shaders.
-    compiled: OnceLock<Option<Mutex<vello::Renderer>>>,
+    compiled: OnceLock<Option<Kernels>>,
     /// Whether a browser reported a validation error after the shaders were put to use.
     is_withdrawn: AtomicBool,
 }
@@ -21,6 +21,15 @@ pub(in crate::render) enum Readiness {
     Uncompiled,
     Ready,
     Refused,
+}
+
+/// What may follow if the driver refuses a shader. On Vulkan, wgpu gives up the device.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Refusal {
+    /// The shaders are first tried on a throwaway device.
+    KeepsDevice,
+    /// The caller will open another device.
+    MayLoseDevice,
 }
 
 impl Shaders {
@@ -38,13 +47,15 @@ impl Shaders {
     }
 
     /// Compiles the shaders, or waits for the thread that is doing so, and returns whether the
-    /// driver accepted them. vello allocates its buffers later, at its first render.
-    pub fn prepare(&self, gpu: &Gpu) -> bool {
+    /// driver accepted them.
+    pub fn prepare(&self, gpu: &Gpu, refusal: Refusal) -> bool {
         let compile = || {
-            // Compile on one thread, because a wgpu error scope catches only its own thread's
-            // errors.
-            match rehearse(gpu).and_then(|()| compile(gpu, NonZeroUsize::new(1))) {
-                Ok(renderer) => Some(Mutex::new(renderer)),
+            let cache = match refusal {
+                Refusal::KeepsDevice => rehearse(gpu),
+                Refusal::MayLoseDevice => Ok(None),
+            };
+            match cache.and_then(|cache| compile(gpu, cache.as_deref())) {
+                Ok((kernels, _)) => Some(kernels),
                 Err(_) if gpu.is_lost() => None,
                 Err(error) => {
                     Subject::Vello.log_refusal(gpu, error);
@@ -56,33 +67,36 @@ impl Shaders {
         self.readiness() == Readiness::Ready
     }
 
-    /// Locks vello's renderer.
-    ///
     /// # Panics
     /// If the shaders are not ready.
-    pub fn renderer(&self) -> MutexGuard<'_, vello::Renderer> {
-        let renderer = self.compiled.get().and_then(Option::as_ref).expect("the shaders are ready");
-        renderer.lock().unwrap_or_else(PoisonError::into_inner)
+    pub(super) fn kernels(&self) -> &Kernels {
+        self.compiled.get().and_then(Option::as_ref).expect("the shaders are ready")
     }
 }
 
-/// On Vulkan, wgpu loses the device if the driver refuses a pipeline. So this first compiles on a
-/// throwaway device, with vello's default thread count, which also warms the driver's cache.
-fn rehearse(gpu: &Gpu) -> Result<(), RenderError> {
+/// Compiles on a throwaway device where a refusal would lose the real one. Returns the driver's
+/// pipeline cache, which spares it compiling the shaders again.
+fn rehearse(gpu: &Gpu) -> Result<Option<Vec<u8>>, RenderError> {
     if gpu.adapter().get_info().backend == wgpu::Backend::Vulkan
         && let Ok(stand_in) = pollster::block_on(Gpu::open(gpu.instance(), gpu.adapter().clone()))
     {
-        compile(&stand_in, None)?;
+        let (_, cache) = compile(&stand_in, None)?;
+        return Ok(cache.and_then(|cache| cache.get_data()));
     }
-    Ok(())
+    Ok(None)
 }
 
-fn compile(gpu: &Gpu, threads: Option<NonZeroUsize>) -> Result<vello::Renderer, RenderError> {
-    let options = vello::RendererOptions {
-        antialiasing_support: vello::AaSupport::area_only(),
-        num_init_threads: threads,
-        ..Default::default()
-    };
-    let compile = || vello::Renderer::new(gpu.device(), options).map_err(RenderError::device);
-    gpu.try_compiling(Subject::Vello, compile)
+/// `data` is from a pipeline cache of the same adapter.
+fn compile(
+    gpu: &Gpu,
+    data: Option<&[u8]>,
+) -> Result<(Kernels, Option<wgpu::PipelineCache>), RenderError> {
+    gpu.try_compiling(Subject::Vello, || {
+        let descriptor = wgpu::PipelineCacheDescriptor { label: None, data, fallback: true };
+        let can_cache = gpu.device().features().contains(wgpu::Features::PIPELINE_CACHE);
+        // SAFETY: The data is what `PipelineCache::get_data` gave in this process.
+        #[expect(unsafe_code, reason = "wgpu cannot check a cache's data")]
+        let cache = can_cache.then(|| unsafe { gpu.device().create_pipeline_cache(&descriptor) });
+        Ok((Kernels::compile(gpu, cache.as_ref()), cache))
+    })
 }

@@ -20,6 +20,7 @@ pub(super) use span::{Progress, Span};
 
 use super::atlas::Atlases;
 use super::bake::Rasterizer;
+use super::budget::Unsettled;
 use super::holdings::{Holding, Holdings};
 use super::images::Images;
 use super::pixels::Pixels;
@@ -74,6 +75,8 @@ pub(super) struct Context<'a> {
     pub areas: &'a [Pixels],
     pub whole: Pixels,
     pub baking: Baking,
+    /// Fills that stay with the fragment pass for now, since they keep changing.
+    pub unsettled: &'a Unsettled,
     /// Whether bakes use the compute pipeline.
     pub compute: bool,
     /// The last glyph run's face, which caches its hash for the next run.

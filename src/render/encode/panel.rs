@@ -149,7 +149,8 @@ impl Encoder<'_, '_> {
     fn baked_panel(&mut self, panel: &Panel, mut face: Face) -> bool {
         let solids = self.cx.baking == Baking::Everything;
         let max_side = self.cx.atlases.max_side(Sheet::Bakes);
-        let Some(fill) = Bakeable::of(panel, self.site.transform, solids, max_side) else {
+        let fill = Bakeable::of(panel, self.site.transform, solids, max_side);
+        let Some(fill) = fill.filter(|fill| !self.cx.unsettled.contains_key(&fill.key)) else {
             return false;
         };
         self.span.vello_fills = self.span.vello_fills.saturating_add(1);

@@ -16,7 +16,8 @@ pub(in crate::render) enum Progress {
     /// The draw has changed since it was last encoded, and has no quads.
     #[default]
     Pending,
-    /// Some quads are missing, because an atlas was full or they lay outside the damage.
+    /// Some quads are missing, because an atlas was full or they lay outside the damage, or a
+    /// fill is now to be baked.
     Partial,
     Complete,
 }

@@ -13,6 +13,10 @@ thread_local! {
 /// It goes to the app's `tracing` subscriber. Where none takes errors, it goes to standard error,
 /// or to a browser's console.
 pub fn log_error(error: impl Display) {
+    log(&error);
+}
+
+fn log(error: &dyn Display) {
     #[cfg(any(test, feature = "probe"))]
     LOGGED.with_borrow_mut(|logged| logged.push(error.to_string()));
     if tracing::enabled!(tracing::Level::ERROR) {

@@ -24,9 +24,7 @@ pub trait Styled: Sized {
     /// apply. [`Style::parse`] returns the errors instead.
     #[track_caller]
     fn css(self, css: &str) -> Self {
-        let ((style, errors), caller) = (Style::parse(css), std::panic::Location::caller());
-        errors.iter().for_each(|error| log_error(format_args!("in the CSS at {caller}: {error}")));
-        self.styled(&style)
+        self.styled(&parse_or_log(css))
     }
 
     /// Adds a style that holds while the widget is in `state`.
@@ -78,4 +76,11 @@ impl Styled for Style {
     fn style_mut(&mut self) -> &mut Style {
         self
     }
+}
+
+#[track_caller]
+fn parse_or_log(css: &str) -> Style {
+    let ((style, errors), caller) = (Style::parse(css), std::panic::Location::caller());
+    errors.iter().for_each(|error| log_error(format_args!("in the CSS at {caller}: {error}")));
+    style
 }

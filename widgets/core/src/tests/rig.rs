@@ -52,6 +52,8 @@ impl Rig {
             text_of: |_| None,
             selection_menu: |_, _| {},
         };
+        let mut build = Some(build);
+        let build = &mut |ui: &mut Ui| build.take().unwrap()(ui).into();
         let ui = driver::start(FontSource::BuiltIn, &controls, "Test".into(), build);
         let mut rig = Self { window: ui.main_window(), ui, frames: 0 };
         rig.resize(pixels, scale);

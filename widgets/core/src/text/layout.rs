@@ -101,7 +101,11 @@ impl TextLayout {
 
     /// Replaces the text and any spans with plain text. True if that changed anything.
     pub fn set_text(&mut self, text: impl Into<String>) -> bool {
-        self.replace(Flat { text: text.into(), ..Flat::default() })
+        self.set_string(text.into())
+    }
+
+    fn set_string(&mut self, text: String) -> bool {
+        self.replace(Flat { text, ..Flat::default() })
     }
 
     /// Replaces the text with spans, one after another. True if that changed anything.
@@ -109,7 +113,11 @@ impl TextLayout {
     /// Classes, styles and views need nodes, which only [`Cx::set_spans`](crate::Cx::set_spans)
     /// makes. Here such spans show as their text.
     pub fn set_spans(&mut self, spans: impl IntoIterator<Item = Span>) -> bool {
-        self.replace(Flat::of(spans))
+        self.set_flat(Flat::of(spans))
+    }
+
+    fn set_flat(&mut self, flat: Flat) -> bool {
+        self.replace(flat)
     }
 
     #[inline]

@@ -68,10 +68,16 @@ impl Ui {
         let widget = self.widgets.get(handle.id)?.widget.as_deref()?;
         let found = (widget as &dyn Any).downcast_ref();
         if found.is_none() {
-            let (widget, handle, place) = (widget.name(), type_name::<W>(), Location::caller());
-            self.report_once(place, || UiError::WrongHandle { widget, handle, place });
+            self.report_wrong_handle(widget, type_name::<W>());
         }
         found
+    }
+
+    #[cold]
+    #[track_caller]
+    fn report_wrong_handle(&self, widget: &dyn Widget, handle: &'static str) {
+        let (widget, place) = (widget.name(), Location::caller());
+        self.report_once(place, || UiError::WrongHandle { widget, handle, place });
     }
 
     /// Calls a widget's setters. It gives `None` if the widget is removed, or is itself the caller,

@@ -56,15 +56,18 @@ impl Cx<'_> {
     ) -> bool {
         let old = text.boxes().to_vec();
         let changed = text.set_spans(spans);
-        if changed && old != text.boxes() {
+        if changed {
             self.replace_inlines(&old, text.boxes());
         }
         changed
     }
 
     /// As [`TextLayout::set_text`], and what [`set_spans`](Self::set_spans) has added is removed.
-    #[inline]
     pub fn set_text(&mut self, text: &mut TextLayout, plain: impl Into<String>) -> bool {
+        self.set_string(text, plain.into())
+    }
+
+    fn set_string(&mut self, text: &mut TextLayout, plain: String) -> bool {
         if !text.boxes().is_empty() {
             self.set_spans(text, []);
             text.set_text(plain);
@@ -74,6 +77,9 @@ impl Cx<'_> {
     }
 
     fn replace_inlines(&mut self, old: &[InlineBox], new: &[InlineBox]) {
+        if old == new {
+            return;
+        }
         let (host, ui) = (self.id, &mut *self.ui);
         let Some(node) = ui.tree.get_mut(host) else { return };
         node.flags = (node.flags - Flags::FLOW) | Flags::HAS_INLINES | Flags::CUSTOM_LAYOUT;

@@ -40,11 +40,11 @@ pub struct Controls {
     pub selection_menu: fn(&mut crate::ui::Cx<'_>, kurbo::Point),
 }
 
-pub fn start<V: Into<AnyView>>(
+pub fn start(
     fonts: FontSource,
     controls: &Controls,
     options: WindowOptions,
-    build: impl FnOnce(&mut Ui) -> V,
+    build: &mut dyn FnMut(&mut Ui) -> AnyView,
 ) -> Ui {
     let fonts = match fonts {
         FontSource::System => Fonts::system(),
@@ -53,7 +53,7 @@ pub fn start<V: Into<AnyView>>(
     let mut ui = Ui::new(fonts, controls);
     let window = window::add(&mut ui, options);
     ui.main_window = window;
-    let view = build(&mut ui).into();
+    let view = build(&mut ui);
     window::fill(&mut ui, window, view);
     ui
 }

@@ -132,7 +132,11 @@ pub(in crate::ui) fn bind<T>(
     read: impl Fn(&Ui) -> T + 'static,
     apply: impl FnMut(&mut Ui, T) + 'static,
 ) {
-    let body = new_binding(ui, kind, origin, read, apply);
+    start(ui, owner, kind, origin, joined(read, apply));
+}
+
+fn start(ui: &mut Ui, owner: OwnerKey, kind: Kind, origin: &'static Location<'static>, step: Run) {
+    let body = body_of(ui, kind, origin, step);
     let key = ui.state.owners.add_child(owner, body);
     run(ui, key);
 }
@@ -142,14 +146,24 @@ pub(super) fn new_binding<T>(
     kind: Kind,
     origin: &'static Location<'static>,
     read: impl Fn(&Ui) -> T + 'static,
-    mut apply: impl FnMut(&mut Ui, T) + 'static,
+    apply: impl FnMut(&mut Ui, T) + 'static,
 ) -> Body {
-    let run: Run = Box::new(move |ui, key| {
+    body_of(ui, kind, origin, joined(read, apply))
+}
+
+fn joined<T>(
+    read: impl Fn(&Ui) -> T + 'static,
+    mut apply: impl FnMut(&mut Ui, T) + 'static,
+) -> Run {
+    Box::new(move |ui, key| {
         let tracking = Tracking::start(ui);
         let value = read(ui);
         begin_applying(ui, key, tracking);
         apply(ui, value);
-    });
+    })
+}
+
+fn body_of(ui: &mut Ui, kind: Kind, origin: &'static Location<'static>, run: Run) -> Body {
     ui.state.flush.made += 1;
     let rank = match kind {
         Kind::OfWidget => Rank::Depth(0),

@@ -2,24 +2,29 @@
 
 use std::hash::Hash;
 
-use super::{AnyView, Source, View};
+use super::{AnyView, Parts, Source, View};
 use crate::tree::{Group, MAX_DEPTH};
 use crate::ui::state::{Keys, Kind, ListSignal, Rows};
 use crate::ui::{Ui, Widget};
+
+impl Parts {
+    fn add_child(&mut self, child: AnyView) {
+        if matches!(child.source, Source::Nothing) && child.parts.lifetime.is_none() {
+            return;
+        }
+        self.height = self.height.max(child.parts.height + 1).min(MAX_DEPTH);
+        if self.height < MAX_DEPTH {
+            self.descendants += child.parts.descendants + 1;
+            self.children.push((self.group, child));
+        }
+    }
+}
 
 /// Children.
 impl<W: Widget> View<W> {
     /// Adds a child: a view, a string for a label, or an `Option` of either.
     pub fn child(mut self, child: impl Into<AnyView>) -> Self {
-        let child = child.into();
-        if matches!(child.source, Source::Nothing) && child.parts.lifetime.is_none() {
-            return self;
-        }
-        self.parts.height = self.parts.height.max(child.parts.height + 1).min(MAX_DEPTH);
-        if self.parts.height < MAX_DEPTH {
-            self.parts.descendants += child.parts.descendants + 1;
-            self.parts.children.push((self.parts.group, child));
-        }
+        self.parts.add_child(child.into());
         self
     }
 

@@ -3,6 +3,7 @@
 mod access;
 mod behaviour;
 mod bindings;
+mod boxed_parts;
 mod children;
 mod styling;
 
@@ -10,6 +11,7 @@ use std::panic::Location;
 
 use smallvec::SmallVec;
 
+use self::boxed_parts::BoxedParts;
 use super::state::{self, Kind, Lease};
 use super::widgets::{Behaviour, Lifetime};
 use super::{Panel, Ui, Widget};
@@ -20,7 +22,7 @@ use crate::tree::{Classes, Extra, Flags, Group, WidgetId};
 #[must_use = "a view does nothing until it is added to the tree"]
 pub struct View<W> {
     widget: W,
-    parts: Box<Parts>,
+    parts: BoxedParts,
 }
 
 /// A [`View`] of any widget. Use it where branches make different widgets.
@@ -29,7 +31,7 @@ pub struct View<W> {
 #[must_use = "a view does nothing until it is added to the tree"]
 pub struct AnyView {
     pub(super) source: Source,
-    pub(super) parts: Box<Parts>,
+    pub(super) parts: BoxedParts,
 }
 
 pub(super) enum Source {
@@ -118,7 +120,7 @@ impl<W: Widget> From<View<W>> for AnyView {
 
 impl From<String> for AnyView {
     fn from(text: String) -> Self {
-        Self { source: Source::Text(text), parts: Box::default() }
+        Self { source: Source::Text(text), parts: BoxedParts::new() }
     }
 }
 
@@ -136,7 +138,7 @@ impl From<&String> for AnyView {
 
 impl<V: Into<AnyView>> From<Option<V>> for AnyView {
     fn from(view: Option<V>) -> Self {
-        let nothing = || Self { source: Source::Nothing, parts: Box::default() };
+        let nothing = || Self { source: Source::Nothing, parts: BoxedParts::new() };
         view.map_or_else(|| nothing().display(Display::None), V::into)
     }
 }
@@ -156,7 +158,7 @@ impl Styled for AnyView {
 impl<W: Widget> View<W> {
     /// A view of `widget`, with no style or children.
     pub fn new(widget: W) -> Self {
-        Self { widget, parts: Box::default() }
+        Self { widget, parts: BoxedParts::new() }
     }
 
     /// The widget, for builder methods that configure it.
