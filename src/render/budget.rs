@@ -6,14 +6,12 @@ use smallvec::SmallVec;
 use super::bakeable::Bakeable;
 use crate::display::{Bounds, Draw, Item, Panel, Splice};
 
-/// A new fill that comes within this many frames of another is taken for a step of an animation,
-/// and is not baked until it has stayed as long.
-const SETTLING_FRAMES: u64 = 4;
-/// With more uses of such fills in one frame, telling them from the others costs more than any bake
-/// saves.
+/// With more uses of unsettled fills in one frame, telling them from the others costs more than any
+/// bake saves.
 const MAX_UNSETTLED_USES: usize = 256;
 
-/// The keys of the fills that are too new to bake, with the frame in which each settles.
+/// The keys of the fills that are too new to bake, with the frame in which each settles. A new
+/// fill that comes soon after another is taken for a step of an animation.
 pub(super) type Unsettled = FxHashMap<u64, u64>;
 
 /// What `Auto` may give to vello in one frame.
@@ -38,6 +36,7 @@ pub(super) struct FillCount {
     pub unsettled: Unsettled,
     unsettled_uses: usize,
     frame: u64,
+    settling_frames: u64,
     /// Whether there has been a survey. The fills of the first are no sign of an animation.
     has_surveyed: bool,
     has_new_fills: bool,
@@ -47,8 +46,8 @@ pub(super) struct FillCount {
 
 impl FillCount {
     /// Counts a frame, whether or not anything changed in it.
-    pub fn tick(&mut self) {
-        self.frame += 1;
+    pub fn tick(&mut self, settling_frames: u32) {
+        (self.frame, self.settling_frames) = (self.frame + 1, settling_frames.into());
     }
 
     /// Starts the count again, for a list that has mostly changed.
@@ -62,7 +61,7 @@ impl FillCount {
     pub fn settle(&mut self) -> Vec<u32> {
         let has_surveyed = std::mem::replace(&mut self.has_surveyed, true);
         if std::mem::take(&mut self.has_new_fills) && has_surveyed {
-            self.restless_until = self.frame + SETTLING_FRAMES;
+            self.restless_until = self.frame + self.settling_frames;
         }
         self.departed.clear();
         self.unsettled_uses = 0;
@@ -146,7 +145,7 @@ impl FillCount {
         if !self.fills.contains_key(&key) && !self.departed.contains(&key) {
             self.has_new_fills = true;
             if self.frame <= self.restless_until {
-                self.unsettled.insert(key, self.frame + SETTLING_FRAMES);
+                self.unsettled.insert(key, self.frame + self.settling_frames);
             }
         }
         let is_unsettled = self.unsettled.get(&key).is_some_and(|&frame| frame > self.frame);

@@ -34,7 +34,7 @@ impl<'a> Frame<'a> {
     ) -> Result<RenderStats, RenderError> {
         let (whole, stats) = (Pixels::sized(size), RenderStats::default());
         target.size = size;
-        target.survey.tick();
+        target.survey.tick(renderer.options.auto_settling_frames);
         if whole.is_empty() {
             return Ok(stats);
         }

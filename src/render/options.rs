@@ -54,6 +54,9 @@ pub struct RenderOptions {
     pub auto_fills: usize,
     /// The most pixels that those fills may have in all, in units of the target's area.
     pub auto_area: f32,
+    /// The frames for which a fill that keeps changing must stay before [`Fills::Auto`] bakes it.
+    /// With 0 every fill is baked at once, so that a picture never depends on earlier frames.
+    pub auto_settling_frames: u32,
     /// Whether [`Fills::Auto`] uses vello's compute pipeline on a software adapter too. That is slow,
     /// but lets a test take the route that a GPU would.
     pub auto_computes_in_software: bool,
@@ -73,6 +76,7 @@ impl Default for RenderOptions {
             fills: Fills::Auto,
             auto_fills: 64,
             auto_area: 2.0,
+            auto_settling_frames: 4,
             auto_computes_in_software: false,
             bake_atlas_side: 8192,
             glyph_atlas_side: 4096,

@@ -146,8 +146,15 @@ fn start(options: RenderOptions, ground: &str, cards: &[Card]) -> Screen {
     )
 }
 
+/// Options with which a picture takes the same route as a fresh one, on a GPU too.
+fn routed_by_the_list(options: impl Into<RenderOptions>) -> RenderOptions {
+    let mut options = options.into();
+    options.auto_settling_frames = 0;
+    options
+}
+
 fn check(fills: Fills, is_cramped: bool, ground: &str, mut cards: Vec<Card>, edits: Vec<Edit>) {
-    let options = if is_cramped { cramped(fills) } else { fills.into() };
+    let options = routed_by_the_list(if is_cramped { cramped(fills) } else { fills.into() });
     let mut screen = start(options.clone(), ground, &cards);
     let (page, mut window, mut pointer) =
         (screen.id("page"), ([240, 160], 1.0), Input::PointerLeft);
@@ -209,30 +216,52 @@ fn check(fills: Fills, is_cramped: bool, ground: &str, mut cards: Vec<Card>, edi
     }
 }
 
-/// Moves, recolours and fades every look, and scrolls it over each ground.
-#[test]
-fn each_look_is_that_of_a_fresh_start_after_each_kind_of_change() {
+/// Moves, recolours and fades every look, and scrolls it over `ground`. `judge` sees each frame.
+fn change_each_look(options: &RenderOptions, ground: &str, judge: impl Fn(&mut Screen)) {
     let card = |(nth, &look): (usize, &&'static str)| {
         let extra = [Extra::Dot, Extra::Photo][nth % 2];
         Card { looks: [look, ""], touches: Default::default(), number: nth as u32, extra }
     };
     let cards = Vec::from_iter(LOOKS.iter().enumerate().map(card));
-    for (fills, ground) in MODES.into_iter().zip([GROUNDS[1], GROUNDS[0], GROUNDS[1]]) {
-        for cards in cards.chunks(14) {
-            let mut screen = start(fills.into(), ground, cards);
-            let page = screen.id("page");
-            screen.draw();
-            for (step, touch) in TOUCHES.iter().flat_map(|set| &set[set.len() - 2..]).enumerate() {
-                for id in screen.ui().children(page) {
-                    screen.ui().merge_style(id, &css(touch));
-                }
-                screen.draw();
-                screen.ui().scroll_to(page, Vec2::new(0.0, (step * 7 % 30) as f64));
-                let levels = if fills == Fills::Fragment { 0 } else { 2 };
-                assert_alike(&screen.picture(), &screen.afresh(fills), levels);
+    for cards in cards.chunks(14) {
+        let mut screen = start(options.clone(), ground, cards);
+        let page = screen.id("page");
+        screen.draw();
+        for (step, touch) in TOUCHES.iter().flat_map(|set| &set[set.len() - 2..]).enumerate() {
+            for id in screen.ui().children(page) {
+                screen.ui().merge_style(id, &css(touch));
             }
+            screen.draw();
+            screen.ui().scroll_to(page, Vec2::new(0.0, (step * 7 % 30) as f64));
+            judge(&mut screen);
         }
     }
+}
+
+#[test]
+fn each_look_is_that_of_a_fresh_start_after_each_kind_of_change() {
+    for (fills, ground) in MODES.into_iter().zip([GROUNDS[1], GROUNDS[0], GROUNDS[1]]) {
+        let levels = if fills == Fills::Fragment { 0 } else { 2 };
+        change_each_look(&routed_by_the_list(fills), ground, |screen| {
+            assert_alike(&screen.picture(), &screen.afresh(fills), levels);
+        });
+    }
+}
+
+#[test]
+fn while_fills_settle_each_pixel_is_between_those_of_the_two_routes() {
+    let mut options = RenderOptions::default();
+    options.auto_computes_in_software = true;
+    change_each_look(&options, GROUNDS[0], |screen| {
+        let picture = screen.picture();
+        let [baked, shaded] =
+            [options.clone(), Fills::Fragment.into()].map(|way| screen.afresh(way));
+        for ([x, y], pixel) in pixels(&picture) {
+            let (a, b) = (baked.pixel(x, y), shaded.pixel(x, y));
+            let nearest = std::array::from_fn(|i| pixel[i].clamp(a[i].min(b[i]), a[i].max(b[i])));
+            assert_pixel(&picture, [x, y], nearest, 2);
+        }
+    });
 }
 
 proptest! {

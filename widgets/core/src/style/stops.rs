@@ -42,9 +42,18 @@ impl Stops {
         }
 
         let rest = other.map(|first| [first].into_iter().chain(stops.map(Into::into)));
+        Self::placed(kind, &plain, &mut rest.into_iter().flatten())
+    }
+
+    /// This is not generic, so that an app does not compile it for each type of list.
+    fn placed(
+        kind: GradientKind,
+        plain: &[display::Stop],
+        rest: &mut dyn Iterator<Item = Stop>,
+    ) -> Self {
         let is_turn = matches!(kind, GradientKind::Angle | GradientKind::CssConic);
         let place = |at: Length| if is_turn { Length::fraction(at.own_fraction()) } else { at };
-        let all = plain.iter().map(given).chain(rest.into_iter().flatten());
+        let all = plain.iter().map(given).chain(rest);
         let all = all.enumerate().map(|(index, stop)| Stop {
             position: stop.position.map(place),
             hint: stop.hint.filter(|_| index > 0).map(place),
