@@ -2,7 +2,7 @@
 
 use cloisonne::prelude::*;
 
-use super::orders::{Book, EUROS, ITEMS, STATUSES};
+use super::orders::{Book, EUROS, ITEMS, PIECES, STATUSES};
 use super::words;
 
 pub fn orders(ui: &mut Ui, book: Book) -> View<Panel> {
@@ -10,9 +10,8 @@ pub fn orders(ui: &mut Ui, book: Book) -> View<Panel> {
     let rows = KeyedRows::new(ui, move |ui| listed(ui, book, sort.get(ui)));
     let choice = |options: [&str; 4]| CellEditor::Choice(options.map(String::from).into());
     let editable = |column: usize, title, editor| {
-        (rows
-            .value_column(title, editor, move |ui, &id| book.orders.read(ui)[id].0[column].clone()))
-        .check(|ui, value| match value {
+        let read = move |ui: &Ui, &id: &usize| book.orders.read(ui)[id].0[column].clone();
+        rows.value_column(title, editor, read).check(|ui, value| match value {
             CellValue::Empty => Err(ui.translate("This is needed")),
             _ => Ok(()),
         })
@@ -24,12 +23,7 @@ pub fn orders(ui: &mut Ui, book: Book) -> View<Panel> {
         editable(2, "Status", choice(STATUSES))
             .cell(move |ui, row| rows.key(ui, row).map(|id| status(book, id))),
         editable(3, "Date", CellEditor::Date).width(130),
-        editable(
-            4,
-            "Quantity",
-            CellEditor::Formatted(NumberFormat::new().decimals(0), 1.0..=9999.0),
-        )
-        .width(104),
+        editable(4, "Quantity", CellEditor::Formatted(PIECES, 1.0..=9999.0)).width(104),
         editable(5, "Price", CellEditor::Formatted(EUROS, 0.0..=1e5)),
         rows.text_column("Total", total).align_right(),
     ];
@@ -59,7 +53,7 @@ pub fn orders(ui: &mut Ui, book: Book) -> View<Panel> {
         removable_chip(words("Period in view"), move |ui| book.viewport.set(ui, Viewport::All))
     };
     let bar = (row().class("bar").child(words("Order book").class("heading").role(Role::Heading)))
-        .child(badge(text(move |ui| NumberFormat::new().format(ui, rows.count(ui) as f64))))
+        .child(badge(text(move |ui| PIECES.format(ui, rows.count(ui) as f64))))
         .child_if(move |ui| book.viewport.get(ui) != Viewport::All, period)
         .child(command_button(&undo));
     let loading = |_: &mut Ui| column().class("loading").children([(); 6].map(|()| skeleton()));

@@ -16,10 +16,8 @@ const LANGUAGES: [(&str, &str); 3] =
 fn main() -> Result<(), cloisonne::Error> {
     cloisonne::run(WindowOptions::new("Orders").size(1320.0, 860.0).min_size(360.0, 480.0), |ui| {
         let book = Book::new(ui);
-        ui.spawn_blocking(
-            || examples(5000, Date::today()),
-            move |ui, all| book.orders.set(ui, all),
-        );
+        let load = || examples(5000, Date::today());
+        ui.spawn_blocking(load, move |ui, all| book.orders.set(ui, all));
         window(ui, book)
     })
 }
@@ -42,7 +40,7 @@ pub(crate) fn window(ui: &mut Ui, book: Book) -> View<Panel> {
     ui.watch(move |ui| book.daily_sums(ui), move |ui, new| *sums.write(ui) = new);
     let charts = [
         trend(book, "Revenue", EUROS.decimals(0), Series::area, move |ui| &sums.read(ui)[0]),
-        trend(book, "Pieces", NumberFormat::new(), Series::bar, move |ui| &sums.read(ui)[1]),
+        trend(book, "Pieces", orders::PIECES, Series::bar, move |ui| &sums.read(ui)[1]),
     ];
     let page = (grid().class("page").children(charts))
         .child(form::new_order(ui, book, toasts))
@@ -55,10 +53,8 @@ fn words(english: &'static str) -> View<Label> {
 }
 
 fn speak(ui: &mut Ui, language: usize) {
-    let pairs = WORDS
-        .lines()
-        .filter_map(|line| line.split('\t').next().zip(line.split('\t').nth(language)));
-    ui.set_translations(pairs);
+    let pair = |line: &'static str| line.split('\t').next().zip(line.split('\t').nth(language));
+    ui.set_translations(WORDS.lines().filter_map(pair));
     ui.set_locale(Locale::new(LANGUAGES[language].0).unwrap_or_default());
     let is_arabic = LANGUAGES[language].0.starts_with("ar");
     let style = Style::new().direction(if is_arabic { Direction::Rtl } else { Direction::Ltr });

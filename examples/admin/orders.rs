@@ -8,36 +8,19 @@ use cloisonne::prelude::*;
 pub const EUROS: NumberFormat = NumberFormat::currency("EUR").unwrap();
 pub const ITEMS: [&str; 4] = ["Vase", "Bowl", "Brooch", "Tile"];
 pub const STATUSES: [&str; 4] = ["New", "In the kiln", "Shipped", "Late"];
-const CUSTOMERS: [&str; 7] = [
-    "Galerie Nordlicht",
-    "Maison Azur",
-    "دار الزخرفة",
-    "Copper & Glass",
-    "Atelier Weiß",
-    "Harbour Museum",
-    "Casa Ocre",
-];
+pub const PIECES: NumberFormat = NumberFormat::new().decimals(0);
+const CUSTOMERS: [&str; 5] =
+    ["Atelier Weiß", "Maison Azur", "دار الزخرفة", "Harbour Museum", "Casa Ocre"];
 
 /// The values of an order's cells: its customer, item, status, day, quantity and price.
 #[derive(PartialEq)]
 pub struct Order(pub [CellValue; 6]);
 
 impl Order {
-    pub fn new(
-        customer: &str,
-        [item, status]: [usize; 2],
-        day: Date,
-        [count, price]: [f64; 2],
-    ) -> Self {
-        use CellValue::{Choice, Number, Text};
-        Self([
-            Text(customer.into()),
-            Choice(item),
-            Choice(status),
-            CellValue::Date(day),
-            Number(count),
-            Number(price),
-        ])
+    pub fn new(customer: &str, choices: [usize; 2], day: Date, amounts: [f64; 2]) -> Self {
+        let [item, status] = choices.map(CellValue::Choice);
+        let [count, price] = amounts.map(CellValue::Number);
+        Self([CellValue::Text(customer.into()), item, status, CellValue::Date(day), count, price])
     }
 
     /// A cell as a number, for sums and sorting.
@@ -68,7 +51,7 @@ pub fn examples(count: usize, last: Date) -> Vec<Order> {
         let demand = 14.0 - age as f64 / 25.0 + 3.0 * (age as f64 / 6.0).sin();
         let amounts = [1 + dice(2.3, demand as usize), [189, 64, 42, 18][item]].map(|n| n as f64);
         let day = last.plus_days(-(age as i32)).unwrap_or(last);
-        Order::new(CUSTOMERS[dice(3.1, 7)], [item, status], day, amounts)
+        Order::new(CUSTOMERS[dice(3.1, 5)], [item, status], day, amounts)
     };
     (0..count).map(order).collect()
 }
