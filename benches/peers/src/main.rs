@@ -24,10 +24,11 @@ Usage: peers [OPTIONS]
   --json           a line of {scene, n, toolkit, ms, cpu_ms, later_ms} for each result, and no table
   --scene LIST     some of label,mount,colours,gradients,resize,first,motion,scroll,page,
                    of board,table,prose, which are the first frames of long documents,
+                   of live,pan, which are line charts,
                    and of solid,gradient, which time the renderer alone
   --toolkit LIST   some of cloisonne,iced,gpui,slint,slintcpu,egui,vello,
                    where slint is on FemtoVG for wgpu, and slintcpu on its software renderer
-  --n LIST         numbers of panels, cards or rows [1000,10000,100000]
+  --n LIST         numbers of panels, cards, rows or points [1000,10000,100000]
   --save FOLDER    write each picture that was read back, as a PPM file
   --in-process     start no other process, for a profiler
 
@@ -50,8 +51,7 @@ fn list<T: serde::de::DeserializeOwned>(parser: &mut lexopt::Parser) -> Result<V
 }
 
 fn size(word: &str) -> Result<usize> {
-    let n = word.parse().ok().filter(|n| (2..=Grid::MOST).contains(n));
-    n.ok_or_else(|| format!("--n takes numbers from 2 to {}, not `{word}`", Grid::MOST).into())
+    word.parse().map_err(|_| format!("--n takes numbers, not `{word}`").into())
 }
 
 fn options() -> Result<Options> {
@@ -86,7 +86,14 @@ fn options() -> Result<Options> {
             _ => return Err(format!("{}\n\n{USAGE}", argument.unexpected()).into()),
         }
     }
-    Ok(options)
+    let are_charts = options.scenes.iter().all(|scene| scene.is_chart());
+    let most = if are_charts { scene::line::MOST } else { Grid::MOST };
+    match options.sizes.iter().find(|n| !(2..=most).contains(n)) {
+        Some(n) => {
+            Err(format!("--n takes numbers from 2 to {most} for these scenes, not {n}").into())
+        }
+        None => Ok(options),
+    }
 }
 
 /// A process of its own keeps each toolkit from the heap, caches and panics of the others.

@@ -1,6 +1,7 @@
 //! Holds what a toolkit drew to what the scene says of that very frame.
 
 mod cells;
+mod line;
 mod scrollers;
 #[cfg(test)]
 mod tests;
@@ -59,6 +60,7 @@ pub fn check(scene: Scene, grid: Grid, frame: usize, pictures: Pictures) -> Resu
         Scene::Board => scrollers::check_board(&now, grid.n, frame)?,
         Scene::Table => scrollers::check_table(&now, grid.n, frame)?,
         Scene::Prose => scrollers::check_prose(&now, grid.n, frame)?,
+        Scene::Live | Scene::Pan => line::check(&now, scene, grid.n, frame)?,
         _ => cells::check(&before, &now, scene, grid, frame)?,
     }
     check_complete(&now, pictures.at_rest)

@@ -77,18 +77,18 @@ fn a_picture_that_lags_fails() -> Result<()> {
     use Scene::*;
     assert_caught(
         Cheat::Lags,
-        &[Label, Mount, Colours, Gradients, Motion, Scroll, Board, Table, Prose],
+        &[Label, Mount, Colours, Gradients, Motion, Scroll, Board, Table, Prose, Live, Pan],
     )
 }
 
 #[test]
 fn a_picture_that_is_stale_fails() -> Result<()> {
     use Scene::*;
-    assert_caught(Cheat::Freezes, &[Label, Mount, First, Motion, Page, Board, Table, Prose])
+    assert_caught(Cheat::Freezes, &[Label, Mount, First, Motion, Page, Board, Table, Prose, Live])
 }
 
 #[test]
 fn a_picture_that_comes_later_fails() -> Result<()> {
     use Scene::*;
-    assert_caught(Cheat::Defers, &[Label, Colours, First, Scroll, Page, Board, Table, Prose])
+    assert_caught(Cheat::Defers, &[Label, Colours, First, Scroll, Page, Board, Table, Prose, Pan])
 }

@@ -3,6 +3,7 @@
 pub mod board;
 mod filler;
 mod grid;
+pub mod line;
 pub mod page;
 pub mod paper;
 pub mod prose;
@@ -45,13 +46,15 @@ pub enum Scene {
     Board,
     Table,
     Prose,
+    Live,
+    Pan,
     /// This and the next time the renderer alone, on prebuilt lists, which no app can do.
     Solid,
     Gradient,
 }
 
 impl Scene {
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 16] = [
         Self::Label,
         Self::Mount,
         Self::Colours,
@@ -64,6 +67,8 @@ impl Scene {
         Self::Board,
         Self::Table,
         Self::Prose,
+        Self::Live,
+        Self::Pan,
         Self::Solid,
         Self::Gradient,
     ];
@@ -75,6 +80,11 @@ impl Scene {
     /// Whether it is a long document on [`paper`], of which one screenful shows.
     pub fn is_document(self) -> bool {
         matches!(self, Self::Board | Self::Table | Self::Prose)
+    }
+
+    /// Whether it is a chart of a line.
+    pub fn is_chart(self) -> bool {
+        matches!(self, Self::Live | Self::Pan)
     }
 
     /// Whether its widgets are built anew for each frame.
@@ -113,6 +123,7 @@ impl Scene {
         match self {
             Self::Scroll => rows::FONT_SIZE,
             Self::Page => page::FONT_SIZE,
+            _ if self.is_chart() => line::FONT_SIZE,
             _ if self.is_document() => paper::FONT_SIZE,
             _ => grid.font_size,
         }

@@ -52,6 +52,9 @@ impl Toolkit {
             {
                 Some("the scene is not written for it")
             }
+            Self::Iced | Self::Gpui | Self::Slint | Self::SlintCpu if scene.is_chart() => {
+                Some("the scene is not written for it")
+            }
             Self::Egui if scene == Scene::Gradient => {
                 Some("its renderer has no gradient for a round panel")
             }

@@ -128,7 +128,10 @@ impl Cloisonne {
         } else {
             &self.lists[frame % 2]
         };
-        self.renderer.render(&mut self.target, list)?;
+        let stats = self.renderer.render(&mut self.target, list)?;
+        if self.scene.is_chart() && stats.cpu_bakes > 0 && !self.screen.gpu.is_software() {
+            return Err("the line did not go through vello's compute pipeline".into());
+        }
         let view = &self.screen.views[self.window];
         Ok(self.renderer.present(&self.target, view, FORMAT, Composite::Replace)?)
     }

@@ -4,7 +4,7 @@ use cloisonne::prelude::*;
 
 use super::{color, documents};
 use crate::scene::words::word;
-use crate::scene::{self, Content, Grid, OFFSETS, Scene, TURN_TIME, page, rows};
+use crate::scene::{self, Content, Grid, OFFSETS, Scene, TURN_TIME, line, page, rows};
 
 /// What an app would keep, and change.
 pub struct Model {
@@ -13,6 +13,8 @@ pub struct Model {
     /// For each card, in the scene that changes them.
     words: Vec<Signal<&'static str>>,
     marks: Vec<Signal<bool>>,
+    points: Signal<Points>,
+    viewport: Signal<Viewport>,
 }
 
 impl Model {
@@ -28,13 +30,17 @@ impl Model {
         let cards_in = |wanted| 0..if scene == wanted { grid.n } else { 0 };
         let words = cards_in(Scene::Label).map(|index| ui.signal(word(index))).collect();
         let marks = cards_in(Scene::Mount).map(|_| ui.signal(false)).collect();
-        let mut model = Self { view: root, frame: ui.signal(frame), words, marks };
+        let points = ui.signal(line::first_points(scene, grid.n).collect());
+        let viewport = ui.signal(Viewport::Latest(grid.n as f64 - 1.0));
+        let mut model =
+            Self { view: root, frame: ui.signal(frame), words, marks, points, viewport };
         let view = match scene {
             Scene::Scroll => list(grid.n).any(),
             Scene::Page => cards_of_prose(grid.n, icon).any(),
             Scene::Board => documents::board(&content.cards, model.frame).any(),
             Scene::Table => documents::table(ui, &content.rows, frame).any(),
             Scene::Prose => documents::prose(content.prose.paragraphs(frame)).any(),
+            Scene::Live | Scene::Pan => line_chart(points).value(viewport).any(),
             _ => model.cards(scene, grid).any(),
         };
         model.view = ui.insert(root, usize::MAX, view.color(color(scene.ink())));
@@ -101,9 +107,26 @@ impl Model {
             }
             Scene::Scroll => ui.scroll_to(self.view, (0.0, rows::offset(grid.n, frame) as f64)),
             Scene::Colours | Scene::Gradients => self.frame.set(ui, frame),
+            Scene::Live => {
+                let points = self.points.write(ui);
+                points.extend(line::arrivals(grid.n, frame));
+                points.remove_before(line::in_view(scene, grid.n, frame).start as f64);
+            }
+            Scene::Pan => {
+                let view = line::in_view(scene, grid.n, frame);
+                self.viewport.set(ui, Viewport::Between(view.start as f64, (view.end - 1) as f64));
+            }
             _ => {}
         }
     }
+}
+
+fn line_chart(points: Signal<Points>) -> View<Chart> {
+    let [r, g, b] = line::COLOR;
+    chart([Series::line("Signal", move |ui| points.read(ui))])
+        .y_axis(ChartAxis::number().range(line::Y_AXIS))
+        .font_size(line::FONT_SIZE)
+        .css(&format!("flex: 1; height: auto; --chart-1: rgb({r} {g} {b}); --chart-grid: #444"))
 }
 
 fn list(n: usize) -> View<VirtualList> {

@@ -2,6 +2,7 @@
 
 mod documents;
 mod gradients;
+mod line;
 mod views;
 
 use std::time::Duration;
@@ -26,6 +27,7 @@ pub struct Egui {
     panels: [Vec<RectShape>; 2],
     words: Vec<&'static str>,
     content: &'static Content,
+    line: line::Data,
     gradients: Gradients,
     featured: TextureHandle,
     /// `None` while the window is empty.
@@ -89,6 +91,7 @@ impl Egui {
             panels,
             words: grid.words(),
             content: Content::leak(scene, grid.n),
+            line: line::Data::new(scene, grid.n),
             gradients: Gradients::new(&context),
             featured: documents::featured_fill(&context),
             context,
@@ -115,6 +118,7 @@ impl Egui {
                 Scene::Board => documents::board(ui, &content.cards, self.featured.id(), frame),
                 Scene::Table => documents::table(ui, &content.rows, frame),
                 Scene::Prose => documents::prose(ui, content.prose.paragraphs(frame)),
+                Scene::Live | Scene::Pan => self.line.show(ui, frame),
                 scene => views::cards(ui, scene, grid, &self.words, &mut self.gradients, frame),
             }
         });
@@ -161,6 +165,9 @@ impl Subject for Egui {
         if self.scene == Scene::Label {
             let (index, word) = self.grid.change(frame);
             self.words[index] = word;
+        }
+        if self.scene == Scene::Live {
+            self.line.take_arrivals(frame);
         }
         (self.frame, self.window) = (Some(frame), window);
         self.now += FRAME_TIME;
