@@ -108,9 +108,12 @@ fn small_things(suite: &mut Suite) {
             let field = |_| form_field("Name", text_input()).validate(|_| Some("Needed".into()));
             scroll_view(form_panel(form, |_| {}).children((0..count).map(field)))
         });
-        strike(&mut app, Key::Tab);
+        let form = made.expect("the view was built");
+        app.frame();
+        form.focus_invalid(app.0.ui_mut());
+        app.frame();
         move |_| {
-            made.expect("the view was built").discard_drafts(app.0.ui_mut());
+            form.discard_drafts(app.0.ui_mut());
             app.frame();
             shown(&mut app, |app| strike(app, Key::Enter))
         }
@@ -137,7 +140,7 @@ fn small_things(suite: &mut Suite) {
                     app.0.ui_mut().spawn_blocking(|| 1, move |ui, one| *left.write(ui) -= one);
                 }
                 while left.get(app.0.ui()) > 0 {
-                    app.lay_out();
+                    app.0.advance(app.0.ui().now());
                 }
             })
         }

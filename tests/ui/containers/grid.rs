@@ -350,3 +350,17 @@ proptest! {
         prop_assert_eq!([3, 4, 5].map(|id| grid.value(id, 0)), [0, 1, 2].map(|id| words(&texts[id])));
     }
 }
+
+#[test]
+fn home_scrolls_back_though_the_first_column_is_frozen() {
+    let column = |at: usize| TableColumn::text(format!("C{at}"), |_, _| String::new());
+    let mut app =
+        Harness::new(|_| table(|_| 0..3, (0..100).map(column)).frozen_columns(1).cell_cursor());
+    app.type_text("\t\t");
+    let body = app.find_all(Role::RowGroup)[0];
+    let offsets = [Key::End, Key::Home].map(|key| {
+        app.press(key);
+        app.ui().scroll_offset(body).x > 0.0
+    });
+    assert_eq!(offsets, [true, false]);
+}

@@ -12,7 +12,6 @@ use cloisonne_widgets::controls::TextInput;
 
 use super::body::cells_of;
 use super::cursor::{Block, Spot};
-use super::field::field_for;
 use super::values::Values;
 use super::{CellAddress, CellsEdited, Table};
 use crate::Popover;
@@ -134,7 +133,7 @@ impl Table {
         };
         let own = OwnId::default();
         let view = ui.build(|ui| {
-            let field = own.of(field_for(ui, this, &values, spot.row, coming.as_deref()));
+            let field = own.of((values.field)(ui, this, &values, spot.row, coming.as_deref()));
             View::new(Editor { table: this, first })
                 .on(move |ui, FocusLeft| _ = ui.update(this, Self::end_edit))
                 .bind(Editor::follow_locale, |ui| ui.locale())
@@ -142,10 +141,6 @@ impl Table {
         });
         let editor = ui.insert(cell, usize::MAX, view);
         let field = own.get()?.typed::<TextInput>();
-        #[cfg(feature = "dates")]
-        if values.notation.editor == super::CellEditor::Date {
-            super::field::add_calendar(ui, this, editor, field);
-        }
         ui.begin_draft(editor);
         let (settled, locale) = (ui.widget(field)?.text(), ui.locale());
         self.editing = Some(Editing { editor, field, values, row, column, settled, locale });

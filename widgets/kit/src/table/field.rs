@@ -7,6 +7,9 @@ use super::values::Values;
 use super::{CellEditor, CellValue, Table};
 use crate::combo_box;
 
+pub(super) type BuildField =
+    fn(&mut Ui, Handle<Table>, &Values, usize, Option<&str>) -> View<TextInput>;
+
 /// The field for a cell's value, where `coming` will replace its text. To choose an option ends the edit.
 pub(super) fn field_for(
     ui: &mut Ui,
@@ -20,6 +23,11 @@ pub(super) fn field_for(
         // A field of one line would lose the line breaks of pasted text.
         let has_lines = coming.unwrap_or(&text).contains(['\n', '\r']);
         let field = if has_lines { text_area() } else { text_input().keep_pasted_cells_apart() };
+        #[cfg(feature = "dates")]
+        if values.notation.editor == CellEditor::Date {
+            let add = move |ui: &mut Ui, field| ui.defer(move |ui| add_calendar(ui, table, field));
+            return field.initial_text(&text).on_mount(add);
+        }
         return field.initial_text(&text);
     };
     let first = match (values.read)(ui, row) {
@@ -42,17 +50,13 @@ pub(super) fn field_for(
 
 /// Adds a calendar to the editor of a date. To pick a day ends the edit.
 #[cfg(feature = "dates")]
-pub(super) fn add_calendar(
-    ui: &mut Ui,
-    table: Handle<Table>,
-    editor: cloisonne_core::WidgetId,
-    field: Handle<TextInput>,
-) {
+fn add_calendar(ui: &mut Ui, table: Handle<Table>, field: Handle<TextInput>) {
     use cloisonne_core::{Action, Event, Widget};
 
     use crate::Date;
     use crate::date_picker::{calendar_button, conventions};
 
+    let Some(editor) = ui.parent(field) else { return };
     let typed =
         move |ui: &Ui| conventions::of(ui.locale()).read(ui, &ui.widget(field)?.text()).ok();
     let choose = move |ui: &mut Ui, date| {

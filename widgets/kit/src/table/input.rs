@@ -78,6 +78,10 @@ impl Table {
             self.shared.cursor.is_from_finger.set(false);
             let anchor = modifiers.contains(Modifiers::SHIFT).then_some(selected.corners[0]);
             self.move_cursor(cx, Spot { row, place }, anchor);
+            // A frozen column shows however far the table is scrolled, but a jump to it means the start.
+            if place == 0 && (key == Key::Home || goes_far && key == back) {
+                self.with_body(cx, |_, cx| cx.scroll_to((0.0, cx.scroll_offset().y).into()));
+            }
             if anchor.is_some() {
                 self.announce_range(cx);
             }

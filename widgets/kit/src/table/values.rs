@@ -7,6 +7,7 @@ use cloisonne_core::Ui;
 use cloisonne_core::text::Locale;
 
 use super::CellAddress;
+use super::field::{BuildField, field_for};
 use super::notation::CellNotation;
 
 /// What a cell holds.
@@ -85,6 +86,7 @@ pub struct EditRefused {
 }
 
 type ReadValue = Rc<dyn Fn(&Ui, usize) -> CellValue>;
+type Parse = fn(&Values, &Ui, Locale, CellAddress, &str) -> Result<Option<CellEdit>, String>;
 type Check = Rc<dyn Fn(&Ui, &CellValue) -> Result<(), String>>;
 
 /// What makes a column editable.
@@ -93,11 +95,20 @@ pub(super) struct Values {
     pub notation: Rc<CellNotation>,
     pub read: ReadValue,
     pub check: Option<Check>,
+    // A table edits only through these pointers, so one with no values links no field or locale data.
+    parse: Parse,
+    pub field: BuildField,
 }
 
 impl Values {
     pub fn new(editor: CellEditor, read: impl Fn(&Ui, usize) -> CellValue + 'static) -> Self {
-        Self { notation: Rc::new(CellNotation::new(editor)), read: Rc::new(read), check: None }
+        Self {
+            notation: Rc::new(CellNotation::new(editor)),
+            read: Rc::new(read),
+            check: None,
+            parse: Self::parse,
+            field: field_for,
+        }
     }
 
     pub fn text(&self, ui: &Ui, row: usize) -> String {
@@ -106,6 +117,16 @@ impl Values {
 
     /// The change that `text` would make to a cell, if any, or else why it is refused.
     pub fn edit(
+        &self,
+        ui: &Ui,
+        locale: Locale,
+        cell: CellAddress,
+        text: &str,
+    ) -> Result<Option<CellEdit>, String> {
+        (self.parse)(self, ui, locale, cell, text)
+    }
+
+    fn parse(
         &self,
         ui: &Ui,
         locale: Locale,
