@@ -92,12 +92,16 @@ fn rank(backend: wgpu::Backend, kind: wgpu::DeviceType, is_fast_preferred: bool)
 }
 
 impl Gpu {
-    /// Opens the adapter that the system chooses, without blocking.
-    pub(crate) async fn request() -> Result<Self, RenderError> {
-        let instance = Adapters::instance(wgpu::InstanceDescriptor::new_without_display_handle());
-        let adapter = instance.request_adapter(&Default::default()).await;
+    /// Opens the adapter that the browser chooses, without blocking.
+    #[cfg(target_family = "wasm")]
+    pub(crate) async fn request(
+        instance: &wgpu::Instance,
+        compatible_surface: Option<&wgpu::Surface<'_>>,
+    ) -> Result<Self, RenderError> {
+        let options = wgpu::RequestAdapterOptions { compatible_surface, ..Default::default() };
+        let adapter = instance.request_adapter(&options).await;
         let adapter = adapter.map_err(|error| RenderError::NoAdapter(error.to_string()))?;
-        Self::open(&instance, adapter).await
+        Self::open(instance, adapter).await
     }
 
     /// Opens a device with no window. `WGPU_BACKEND` and `WGPU_POWER_PREF` steer the choice.

@@ -45,6 +45,8 @@ impl Gpu {
         let (device, queue) =
             adapter.request_device(&descriptor).await.map_err(RenderError::device)?;
         device.on_uncaptured_error(Arc::new(crate::log_error));
+        #[cfg(target_family = "wasm")]
+        super::webgpu_errors::log_uncaptured(&device);
         let gpu = Self::from_wgpu(instance.clone(), adapter, device, queue);
         gpu.check_bindings().map(|()| gpu)
     }
@@ -124,6 +126,12 @@ impl Gpu {
         self.0.loss.has_happened()
     }
 
+    /// Notes a loss that wgpu does not hear of, as that of a WebGL context.
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn report_loss(&self) {
+        self.0.loss.report();
+    }
+
     /// Blocks until the device has done all that it was given. In a browser that is an error.
     pub fn wait(&self) -> Result<(), RenderError> {
         if !CAN_WAIT {
@@ -173,17 +181,21 @@ impl Gpu {
         &self.0.vello
     }
 
-    /// Runs `compile`, which the driver may refuse. A browser says so only later, to
+    /// Runs `compile`, which the driver may refuse. WebGPU says so only later, to
     /// [`poll_validations`](Self::poll_validations).
     pub(super) fn try_compiling<T>(
         &self,
         subject: Subject,
         compile: impl FnOnce() -> Result<T, RenderError>,
     ) -> Result<T, RenderError> {
-        match CAN_WAIT {
-            true => self.guard(compile),
-            false => self.0.validations.await_for(self.device(), subject, compile),
+        match self.reports_errors_later() {
+            true => self.0.validations.await_for(self.device(), subject, compile),
+            false => self.guard(compile),
         }
+    }
+
+    fn reports_errors_later(&self) -> bool {
+        !CAN_WAIT && self.0.info.backend == wgpu::Backend::BrowserWebGpu
     }
 
     /// Disables the shaders whose validation has failed since the last poll, and returns whether
@@ -201,7 +213,7 @@ impl Gpu {
         !refusals.is_empty()
     }
 
-    /// Runs `work` in error scopes, and returns any device error. A browser reports errors
+    /// Runs `work` in error scopes, and returns any device error. WebGPU reports errors
     /// asynchronously, so there they are only logged.
     pub(crate) fn guard<T>(
         &self,
@@ -211,7 +223,7 @@ impl Gpu {
         if self.is_lost() {
             return Err(RenderError::DeviceLost);
         }
-        if !CAN_WAIT {
+        if self.reports_errors_later() {
             return work();
         }
         let scopes = [Validation, Internal, OutOfMemory].map(|f| self.device().push_error_scope(f));

@@ -47,6 +47,8 @@ mod texture;
 mod translations;
 mod validations;
 mod warm_up;
+#[cfg(target_family = "wasm")]
+mod webgpu_errors;
 
 pub(crate) use adapters::Adapters;
 pub use error::RenderError;

@@ -6,6 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::task::{Context, Poll, Waker};
 
+use futures_channel::oneshot;
+
+#[cfg(target_family = "wasm")]
+use super::webgpu_errors::catch;
 use super::{Gpu, RenderError, wgpu};
 
 #[derive(Default)]
@@ -50,7 +54,14 @@ impl Subject {
     }
 }
 
-type Validation = Pin<Box<dyn Future<Output = Option<wgpu::Error>> + Send>>;
+/// It gives the error's message, or is cancelled if there is no error.
+type Validation = oneshot::Receiver<String>;
+
+/// Only a browser reports errors later.
+#[cfg(not(target_family = "wasm"))]
+fn catch<T>(_: &wgpu::Device, work: impl FnOnce() -> T) -> (T, Validation) {
+    (work(), oneshot::channel().1)
+}
 
 /// The validation results, yet to arrive, of shaders that are already in use.
 #[derive(Default)]
@@ -63,22 +74,20 @@ impl PendingValidations {
         subject: Subject,
         compile: impl FnOnce() -> Result<T, RenderError>,
     ) -> Result<T, RenderError> {
-        let scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
-        let compiled = compile();
-        let validation = Box::pin(scope.pop());
+        let (compiled, validation) = catch(device, compile);
         self.0.lock().unwrap_or_else(PoisonError::into_inner).push((subject, validation));
         compiled
     }
 
-    pub fn refusals(&self, waker: &Waker) -> Vec<(Subject, wgpu::Error)> {
+    pub fn refusals(&self, waker: &Waker) -> Vec<(Subject, String)> {
         let mut refusals = Vec::new();
         self.0.lock().unwrap_or_else(PoisonError::into_inner).retain_mut(
             |(subject, validation)| {
-                let Poll::Ready(error) = validation.as_mut().poll(&mut Context::from_waker(waker))
+                let Poll::Ready(error) = Pin::new(validation).poll(&mut Context::from_waker(waker))
                 else {
                     return true;
                 };
-                refusals.extend(error.map(|error| (*subject, error)));
+                refusals.extend(error.ok().map(|error| (*subject, error)));
                 false
             },
         );

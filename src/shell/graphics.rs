@@ -30,6 +30,7 @@ struct State {
     options: RenderOptions,
     /// Absent until the first frame, and after the device is lost.
     device: Option<(Gpu, Renderer)>,
+    relay: Option<Box<dyn Relay>>,
     /// The pending device request, on platforms that open devices asynchronously.
     request: Option<Request>,
     /// The adapter that last drew, and how often it will be opened again before others are tried.
@@ -45,8 +46,26 @@ struct State {
 }
 
 enum Request {
-    Made(Pin<Box<dyn Future<Output = Result<Gpu, RenderError>>>>),
-    Answered(Result<Gpu, RenderError>),
+    Made(DeviceRequest),
+    Answered(Result<Opened, RenderError>),
+}
+
+pub(super) type DeviceRequest = Pin<Box<dyn Future<Output = Result<Opened, RenderError>>>>;
+
+pub(super) struct Opened {
+    pub gpu: Gpu,
+    pub relay: Option<Box<dyn Relay>>,
+}
+
+/// Brings frames to windows from a device that cannot draw to them itself.
+pub(super) trait Relay {
+    /// What every window's surface is made for.
+    fn target(&self) -> wgpu::SurfaceTarget<'static>;
+
+    /// Whether the device is lost, which the `Gpu` may not have heard yet.
+    fn is_lost(&self) -> bool;
+
+    fn present(&self, gpu: &Gpu, frame: wgpu::SurfaceTexture, window: &Window);
 }
 
 type Listener = Box<dyn FnMut(&mut Ui, RenderStats)>;
@@ -161,7 +180,7 @@ impl Graphics {
     /// Drops a device that is lost or misbehaving. The next frame opens another.
     pub(super) fn reset(&self) {
         let mut state = self.0.borrow_mut();
-        state.device = None;
+        (state.device, state.relay) = (None, None);
         state.generation += 1;
     }
 
@@ -178,15 +197,19 @@ impl Graphics {
         }
         canvas.generation = state.generation;
         let (drawn, stats) = match &mut state.device {
-            Some((_, renderer)) => canvas.draw(renderer, window, list)?,
-            None if System::OPENS_DEVICES_LATER => match state.request.take() {
-                Some(Request::Answered(gpu)) => state.start_with(gpu?, window, canvas, list)?,
-                made => {
-                    state.request = made.or_else(|| Some(Request::Made(Box::pin(Gpu::request()))));
+            Some((_, renderer)) => canvas.draw(renderer, state.relay.as_deref(), window, list)?,
+            None => match state.request.take().or_else(|| state.request_device()) {
+                Some(Request::Answered(opened)) => {
+                    let Opened { gpu, relay } = opened?;
+                    state.relay = relay;
+                    state.start_with(gpu, window, canvas, list)?
+                }
+                Some(made) => {
+                    state.request = Some(made);
                     return Ok(Drawn::Retry);
                 }
+                None => state.open_and_draw(event_loop, window, canvas, list)?,
             },
-            None => state.open_and_draw(event_loop, window, canvas, list)?,
         };
         if stats.damaged_area > 0 {
             (state.stats, state.unheard) = (stats, true);
@@ -196,6 +219,11 @@ impl Graphics {
 }
 
 impl State {
+    fn request_device(&self) -> Option<Request> {
+        let earlier = self.proven.as_ref().map(|(adapter, _)| adapter.backend);
+        System::request_device(earlier).map(Request::Made)
+    }
+
     /// Gives up the device, once, if transparent windows need one that was opened for them.
     fn allow_transparency(&mut self, backend: Option<wgpu::Backend>) {
         if self.transparency_backend != backend {
@@ -244,7 +272,7 @@ impl State {
     ) -> Result<(Drawn, RenderStats), Error> {
         let mut renderer = Renderer::new(&gpu, self.options.clone())?;
         renderer.expect_warm_up();
-        let outcome = canvas.draw(&mut renderer, window, list);
+        let outcome = canvas.draw(&mut renderer, self.relay.as_deref(), window, list);
         match outcome {
             Ok(_) => {
                 self.proven = Some((gpu.adapter().get_info(), TRIES_AFTER_A_LOSS));
@@ -273,11 +301,15 @@ impl WindowSurface {
     fn draw(
         &mut self,
         renderer: &mut Renderer,
+        relay: Option<&dyn Relay>,
         window: &Arc<Window>,
         list: &DisplayList,
     ) -> Result<(Drawn, RenderStats), Error> {
+        if relay.is_some_and(Relay::is_lost) {
+            return Err(RenderError::DeviceLost.into());
+        }
         let stats = renderer.render_what_fits(&mut self.target, list)?;
-        let drawn = self.present(renderer, window, list)?;
+        let drawn = self.present(renderer, relay, window, list)?;
         if matches!(drawn, Drawn::Shown) {
             renderer.warm_up();
         }
@@ -287,6 +319,7 @@ impl WindowSurface {
     fn present(
         &mut self,
         renderer: &Renderer,
+        relay: Option<&dyn Relay>,
         window: &Arc<Window>,
         list: &DisplayList,
     ) -> Result<Drawn, Error> {
@@ -294,11 +327,14 @@ impl WindowSurface {
         self.surface.take_if(|surface| surface.device != *gpu.device());
         let surface = match &mut self.surface {
             Some(surface) => surface,
-            none => none.insert(Surface {
-                surface: gpu.instance().create_surface(window.clone()).map_err(Error::window)?,
-                device: gpu.device().clone(),
-                config: None,
-            }),
+            none => {
+                let target = relay.map_or_else(|| window.clone().into(), Relay::target);
+                none.insert(Surface {
+                    surface: gpu.instance().create_surface(target).map_err(Error::window)?,
+                    device: gpu.device().clone(),
+                    config: None,
+                })
+            }
         };
         let format = surface.configure(gpu, self.target.size(), self.is_transparent)?;
         use wgpu::CurrentSurfaceTexture as Acquired;
@@ -325,7 +361,10 @@ impl WindowSurface {
         let view = frame.texture.create_view(&wgpu::TextureViewDescriptor::default());
         renderer.present(&self.target, &view, format, Composite::Replace)?;
         window.pre_present_notify();
-        gpu.queue().present(frame);
+        match relay {
+            Some(relay) => relay.present(gpu, frame, window),
+            None => gpu.queue().present(frame),
+        }
         Ok(Drawn::Shown)
     }
 }

@@ -27,5 +27,6 @@ fn tamed(color: vec4f) -> vec4f {
     const ONE = vec4u(0x3f800000u);
     const INFINITE = vec4u(0x7f800000u);
     let bits = bitcast<vec4u>(color);
-    return bitcast<vec4f>(select(min(bits, ONE), vec4u(0u), bits > INFINITE));
+    // WebGL2 has no `select` by a vector of conditions for integers.
+    return bitcast<vec4f>(min(bits, ONE) * vec4u(bits <= INFINITE));
 }

@@ -41,6 +41,7 @@ use winit::window::{Window, WindowAttributes};
 
 use super::Error;
 use super::event_loop::{Shell, Wake};
+use super::graphics::DeviceRequest;
 use crate::driver::MenuBarRequest;
 use crate::host::Host;
 use crate::render::wgpu;
@@ -93,8 +94,11 @@ pub(super) trait Platform: Default {
     /// Whether redraws come no faster than the display shows them.
     const PACES_FRAMES: bool = false;
 
-    /// Whether a graphics device comes only some turns after it is asked for.
-    const OPENS_DEVICES_LATER: bool = false;
+    /// Asks for a graphics device, where one comes only some turns later. It is given the backend
+    /// that last drew.
+    fn request_device(_: Option<wgpu::Backend>) -> Option<DeviceRequest> {
+        None
+    }
 
     fn configure<T>(_: &mut EventLoopBuilder<T>) {}
 

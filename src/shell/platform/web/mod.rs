@@ -3,6 +3,7 @@
 mod clipboard;
 mod dom;
 mod frame;
+mod gpu;
 mod keyboard;
 mod services;
 
@@ -24,14 +25,14 @@ use winit::window::Window;
 
 use super::Platform;
 use crate::host::Host;
-use crate::render::RenderError;
+use crate::render::{RenderError, wgpu};
 use crate::shell::Error;
 use crate::shell::event_loop::{Shell, Wake};
+use crate::shell::graphics::DeviceRequest;
 use crate::{Modifiers, Poster, Ui, WindowId, driver};
 
-const NO_WEBGPU: &str = "This app draws with WebGPU, which this browser does not offer here. It needs \
-    a recent Chrome, Edge, Firefox or Safari with graphics acceleration on, and an address that \
-    starts with https or is localhost.";
+const NO_GPU: &str = "This app draws with WebGPU or WebGL2, and this browser offers neither. Turn \
+    on graphics acceleration in its settings, or use a recent Chrome, Edge, Firefox or Safari.";
 
 #[derive(Default)]
 pub(in crate::shell) struct System {
@@ -59,7 +60,10 @@ impl Events {
 impl Platform for System {
     const ARRANGES_WINDOWS: bool = false;
     const PACES_FRAMES: bool = true;
-    const OPENS_DEVICES_LATER: bool = true;
+
+    fn request_device(earlier: Option<wgpu::Backend>) -> Option<DeviceRequest> {
+        Some(Box::pin(gpu::open(earlier)))
+    }
 
     fn configure<T>(_: &mut EventLoopBuilder<T>) {
         driver::set_console(dom::log_error);
@@ -80,7 +84,7 @@ impl Platform for System {
 
     fn show_failure(error: &Error) {
         frame::show_message(&match error {
-            Error::Render(RenderError::NoAdapter(_)) => NO_WEBGPU.into(),
+            Error::Render(RenderError::NoAdapter(_)) => NO_GPU.into(),
             error => format!("The app has stopped: {error}."),
         });
     }
