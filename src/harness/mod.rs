@@ -39,9 +39,13 @@ impl Harness {
     }
 
     /// Drives the main window of a host, whose size and fonts you have chosen.
-    pub fn with_host(mut host: Host) -> Self {
+    pub fn with_host(host: Host) -> Self {
+        Self::with_stand_ins(host, system::StandIns::default())
+    }
+
+    fn with_stand_ins(mut host: Host, system: system::StandIns) -> Self {
         let window = host.ui().main_window();
-        let system = Rc::<system::StandIns>::default();
+        let system = Rc::new(system);
         driver::set_services(host.ui_mut(), system.clone());
         let access = query::read_tree(&mut host, window);
         let mut harness =

@@ -1,17 +1,21 @@
 //! The harness's stand-ins for the window manager and the system's services.
 
 use std::cell::RefCell;
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use cloisonne_core::driver::{self, Answer, DialogRequest, Services, TrayItem, TrayRequest};
+use cloisonne_core::driver::{self, Answer, DialogRequest, Services, StorageKey};
+use cloisonne_core::driver::{TrayItem, TrayRequest, file_error};
 use cloisonne_core::kurbo::{Point, Size};
 use cloisonne_core::system::FileDialog;
-use cloisonne_core::{Image, Input, WidgetId, WindowId, WindowMode};
+use cloisonne_core::{
+    AnyView, Image, Input, Ui, WidgetId, WindowId, WindowMode, WindowOptions, files,
+};
 use futures_channel::oneshot;
 
 use super::Harness;
+use crate::host::{FontSource, Host};
 
 /// The size of a window that is maximised or fills the screen.
 const SCREEN: Size = Size::new(1920.0, 1080.0);
@@ -19,6 +23,7 @@ const SCREEN: Size = Size::new(1920.0, 1080.0);
 #[derive(Default)]
 pub(super) struct StandIns {
     dialogs: RefCell<VecDeque<(DialogRequest, oneshot::Sender<Vec<PathBuf>>)>>,
+    stored: RefCell<HashMap<String, String>>,
     links: RefCell<Vec<String>>,
     image: RefCell<Option<Image>>,
     tray: RefCell<Option<TrayRequest>>,
@@ -33,6 +38,28 @@ impl Services for StandIns {
         let (sender, answer) = oneshot::channel();
         self.dialogs.borrow_mut().push_back((dialog, sender));
         Box::pin(async { Ok(answer.await.unwrap_or_default()) })
+    }
+
+    fn read_file(&self, path: PathBuf, limit: u64) -> Answer<Vec<u8>> {
+        let read = files::read(&path, limit).map_err(|error| file_error("read", &path, &error));
+        Box::pin(async { read })
+    }
+
+    fn write_file(&self, path: PathBuf, bytes: Vec<u8>) -> Answer<()> {
+        let wrote = files::write(&path, bytes).map_err(|error| file_error("write", &path, &error));
+        Box::pin(async { wrote })
+    }
+
+    fn load(&self, key: StorageKey) -> Answer<Option<String>> {
+        ready(self.stored.borrow().get(&key.name).cloned())
+    }
+
+    fn store(&self, key: StorageKey, text: Option<String>) -> Answer<()> {
+        match text {
+            Some(text) => self.stored.borrow_mut().insert(key.name, text),
+            None => self.stored.borrow_mut().remove(&key.name),
+        };
+        ready(())
     }
 
     fn open_link(&self, link: String) -> Answer<()> {
@@ -112,6 +139,34 @@ impl Harness {
         let at = self.ui().bounds(id).expect("the widget has been removed").center();
         self.input(Input::FilesOver(Some(at)));
         self.input(Input::FilesDropped(at, paths.into_iter().map(Into::into).collect()));
+    }
+
+    /// The text that the app has [stored](crate::system::store) under a name.
+    pub fn stored(&self, name: &str) -> Option<String> {
+        self.system.stored.borrow().get(name).cloned()
+    }
+
+    /// Follows a link within the running app, such as `#settings`, as a browser's user would.
+    pub fn visit(&mut self, link: &str) {
+        self.edit(|ui| ui.push_address(ui.address().join(link)));
+    }
+
+    /// Ends the app without asking its vetoes, and starts it again as [`Harness::new`] does, with
+    /// its address and its stored texts.
+    pub fn reload<V: Into<AnyView>>(&mut self, build: impl FnOnce(&mut Ui) -> V) {
+        let address = self.ui().address().clone();
+        let host = Host::new(FontSource::BuiltIn, WindowOptions::new("Test"), |ui| {
+            driver::report_address(ui, address);
+            build(ui)
+        });
+        let stored = self.system.stored.clone();
+        *self = Self::with_stand_ins(host, StandIns { stored, ..StandIns::default() });
+    }
+
+    /// Asks the app's [vetoes](Ui::on_close_request) as a browser does before it closes, reloads or
+    /// leaves the page, and says whether they all agree. The app goes on running.
+    pub fn may_unload(&mut self) -> bool {
+        self.edit(driver::may_unload)
     }
 
     /// The links that the app has opened.

@@ -54,7 +54,10 @@ impl App {
         let event_loop = builder.build().map_err(Error::window)?;
         // Raw motion and keys would only wake the loop.
         event_loop.listen_device_events(DeviceEvents::Never);
-        let mut host = Host::new(self.fonts, self.window, build);
+        let mut host = Host::new(self.fonts, self.window, |ui| {
+            System::prepare(ui);
+            build(ui)
+        });
         System::connect_clipboard(&mut host, event_loop.owned_display_handle());
         connect_services(&mut host);
         let proxy = event_loop.create_proxy();

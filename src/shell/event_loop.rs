@@ -94,6 +94,13 @@ impl Shell {
         self.outcome
     }
 
+    /// The host with its clock up to date, for a question that cannot wait for the next turn.
+    #[cfg(target_family = "wasm")]
+    pub fn host_between_turns(&mut self) -> &mut Host {
+        self.begin_turn();
+        &mut self.host
+    }
+
     fn fail(&mut self, event_loop: &ActiveEventLoop, error: Error) {
         System::show_failure(&error);
         self.outcome = Err(error);

@@ -57,6 +57,32 @@ fn a_missing_service_says_so() {
 }
 
 #[test]
+fn files_and_stored_texts_are_there_for_the_next_run() {
+    let desktop = Desktop::new();
+    let data = desktop.folder.join("data");
+    let start = || desktop.remote(&[("XDG_DATA_HOME", data.to_str().unwrap())], None);
+    let app = start();
+    app.say("store too soon");
+    app.expect_start("store: Err(Missing(\"cannot keep \\\"note\\\": give the main window an");
+    for command in ["id org.example.Notes", "store first", "store second", "write a.txt", "load"] {
+        app.say(command);
+    }
+    app.expect("load: Ok(Some(\"second\"))");
+    drop(app);
+    assert!(data.join("org.example.Notes/stored-note.txt").exists());
+
+    let app = start();
+    app.say("id org.example.Notes");
+    app.say("load");
+    app.expect("load: Ok(Some(\"second\"))");
+    app.say("read a.txt");
+    app.expect("read: Ok([97, 98, 99])");
+    std::fs::write(desktop.folder.join("a.txt"), "abcd").unwrap();
+    app.say("read a.txt");
+    app.expect_start("read: Err(Refused(\"cannot read a.txt: it is longer than the limit of 3");
+}
+
+#[test]
 fn a_link_reaches_the_opener_as_one_argument() {
     let desktop = Desktop::new();
     let opener = desktop.folder.join("xdg-open");

@@ -25,6 +25,7 @@ pub const STUDIO: Drawing = Drawing("M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4");
 pub const LINEAR: Drawing = Drawing("M4 4h16v16H4zM4 13l9-9M11 20l9-9");
 pub const RADIAL: Drawing =
     Drawing("M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M8 12a4 4 0 1 0 8 0 4 4 0 1 0-8 0");
+pub const FILES: Drawing = Drawing("M3 5h6l2 3h10v11H3z");
 pub const ANGLE: Drawing = Drawing("M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0h9l6-6.5");
 pub const CAPSULE: Drawing = Drawing("M8 7h8a5 5 0 0 1 0 10H8A5 5 0 0 1 8 7z");
 pub const SHAPES: Drawing = Drawing("M4 20v-7a9 9 0 0 1 9-9h7v11l-5 5z");

@@ -8,7 +8,7 @@ use gloo_events::EventListener;
 use js_sys::Uint8Array;
 use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Response, UrlSearchParams};
+use web_sys::Response;
 
 use super::app::{Gallery, Page};
 use super::flags::Flags;
@@ -22,13 +22,8 @@ fn page() -> web_sys::Window {
 }
 
 pub fn main() -> ExitCode {
-    let query = UrlSearchParams::new_with_str(&page().location().search().unwrap_throw());
-    let query = query.unwrap_throw();
-    let given = ["theme", "fills"].map(|name| Some(format!("--{name}={}", query.get(name)?)));
-    let flags = Flags::parse(lexopt::Parser::from_args(given.into_iter().flatten()));
-    let fault = flags.as_ref().err().map(ToString::to_string);
-    let started = super::window(&flags.ok().flatten().unwrap_or_default(), |ui, gallery| {
-        gallery.fault.set(ui, fault);
+    let started = super::window(&Flags::default(), |ui, gallery| {
+        apply_flags(ui, gallery);
         follow_address(ui, gallery);
         bring_fonts(ui, gallery);
     });
@@ -37,33 +32,46 @@ pub fn main() -> ExitCode {
         .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
-fn name_in_address() -> String {
-    page().location().hash().unwrap_throw().trim_start_matches('#').into()
+fn apply_flags(ui: &mut Ui, gallery: Gallery) {
+    let flag = |name| Some(format!("--{name}={}", ui.address().query(name)?));
+    let given = ["theme", "fills"].map(flag);
+    match Flags::parse(lexopt::Parser::from_args(given.into_iter().flatten())) {
+        Ok(flags) => {
+            let Flags { scheme, fills, .. } = flags.unwrap_or_default();
+            if scheme.is_some() {
+                gallery.scheme.set(ui, scheme);
+            }
+            gallery.fills.set(ui, fills);
+        }
+        Err(error) => gallery.fault.set(ui, Some(error.to_string())),
+    }
 }
 
-fn page_in_address() -> Option<Page> {
-    let name = name_in_address();
-    if name.is_empty() { Some(Page::first()) } else { Page::named(&name) }
+fn page_called(name: &str) -> Option<Page> {
+    if name.is_empty() { Some(Page::first()) } else { Page::named(name) }
 }
 
 fn follow_address(ui: &mut Ui, gallery: Gallery) {
-    let go = move |ui: &mut Ui| match page_in_address() {
-        Some(named) => gallery.page.set(ui, named),
-        None => {
-            gallery.fault.set(ui, Some(format!("There is no page called {}.", name_in_address())))
-        }
-    };
-    go(ui);
-    let poster = ui.poster();
-    EventListener::new(&page(), "hashchange", move |_| _ = poster.post(go)).forget();
+    ui.watch(
+        |ui| ui.address().fragment(),
+        move |ui, name| match page_called(&name) {
+            Some(named) => gallery.page.set(ui, named),
+            None => gallery.fault.set(ui, Some(format!("There is no page called {name:.40}."))),
+        },
+    );
     let mut before = gallery.page.get(ui);
     ui.watch(
         move |ui| gallery.page.get(ui),
         move |ui, shown| {
+            let title = match shown == Page::first() {
+                true => super::TITLE.into(),
+                false => format!("{} · {}", shown.name, super::TITLE),
+            };
+            ui.set_title(ui.main_window(), title);
             if std::mem::replace(&mut before, shown) != shown {
                 gallery.fault.set(ui, None);
-                if page_in_address() != Some(shown) {
-                    page().location().set_hash(&shown.name.to_lowercase()).unwrap_throw();
+                if page_called(&ui.address().fragment()) != Some(shown) {
+                    ui.push_address(ui.address().clone().with_fragment(&shown.name.to_lowercase()));
                 }
             }
         },

@@ -98,6 +98,9 @@ pub(super) trait Platform: Default {
 
     fn configure<T>(_: &mut EventLoopBuilder<T>) {}
 
+    /// Tells a new UI what the app may ask while it builds its first view.
+    fn prepare(_: &mut Ui) {}
+
     /// Hands the thread to the event loop.
     fn run(event_loop: EventLoop<Wake>, mut shell: Shell) -> Result<(), Error> {
         event_loop.run_app(&mut shell).map_err(Error::window)?;

@@ -17,6 +17,7 @@ mod live_sheet;
 mod moving;
 mod nests;
 mod outliving;
+mod page;
 mod pinned;
 mod pointer;
 mod popups;

@@ -26,6 +26,10 @@ fn obey(ui: &mut Ui, line: &str, may_close: Signal<bool>) {
         "settings" => println!("settings: {} {}", ui.high_contrast(), ui.reduced_motion()),
         "open" => files(ui, FileDialog::open().filter("Text", &["txt"])),
         "save" => files(ui, FileDialog::save("new one.txt")),
+        "store" => system::store(ui, "note", Some(rest), |_, kept| println!("store: {kept:?}")),
+        "load" => _ = system::load(ui, "note", |_, text| println!("load: {text:?}")),
+        "write" => system::write_file(ui, rest, "abc", |_, wrote| println!("write: {wrote:?}")),
+        "read" => _ = system::read_file(ui, rest, 3, |_, bytes| println!("read: {bytes:?}")),
         "link" => _ = system::open_link(ui, rest, |_, opened| println!("link: {opened:?}")),
         "copy" => _ = system::copy_image(ui, picture(), |_, copied| println!("copy: {copied:?}")),
         "copy-text" => {

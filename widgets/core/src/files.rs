@@ -1,7 +1,8 @@
 //! Opens files whose names come from a document or a stylesheet, and so could be anything.
 
 use std::fs::File;
-use std::io::{Error, ErrorKind, Read, Result};
+use std::hash::{BuildHasher, RandomState};
+use std::io::{Error, ErrorKind, Read, Result, Write};
 use std::path::{Component, Path, PathBuf};
 
 /// The file that `link` names in `folder` or below it. The link is a relative URL, as in Markdown or
@@ -63,6 +64,29 @@ pub fn read(path: impl AsRef<Path>, limit: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     open(path, limit)?.take(limit.saturating_add(1)).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > limit { Err(too_long(limit)) } else { Ok(bytes) }
+}
+
+/// Writes a regular file whole or not at all, by way of another beside it. A file that exists keeps
+/// its permissions, and a symbolic link to it stays one.
+pub fn write(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Result<()> {
+    let (path, permissions) = match path.as_ref().canonicalize() {
+        Ok(real) => {
+            check_is_regular(&real)?;
+            // A rename would replace a file that the user may not write.
+            let permissions = File::options().write(true).open(&real)?.metadata()?.permissions();
+            (real, Some(permissions))
+        }
+        Err(error) if error.kind() == ErrorKind::NotFound => (path.as_ref().to_owned(), None),
+        Err(error) => return Err(error),
+    };
+    let draft = path.with_file_name(format!(".{:x}.tmp", RandomState::new().hash_one(&path)));
+    let fill = |mut file: File| {
+        permissions.map(|permissions| file.set_permissions(permissions)).transpose()?;
+        file.write_all(bytes.as_ref())?;
+        file.sync_all()
+    };
+    let written = fill(File::create_new(&draft)?).and_then(|()| std::fs::rename(&draft, &path));
+    written.inspect_err(|_| _ = std::fs::remove_file(&draft))
 }
 
 /// The path that a link gives from the subfolder `start`, if by its text alone it stays within the

@@ -8,6 +8,7 @@ mod conversations;
 mod depth;
 mod documents;
 mod effects;
+mod files;
 mod fills;
 mod forms;
 mod inline;
@@ -90,6 +91,7 @@ pub const GROUPS: [(&str, &[Page]); 6] = [
         page("Commands", icons::COMMANDS, Samples(commands::SAMPLES), "Menu bars, tool bars, a palette and toasts"),
         page("Dragging", icons::DRAGGING, Samples(moving::SAMPLES), "Targets, rows, trees and tabs"),
         page("Documents", icons::DOCUMENTS, Samples(documents::SAMPLES), "Docks, an editor and Markdown"),
+        page("Files", icons::FILES, Samples(files::SAMPLES), "Opening, dropping, saving and keeping"),
         page("Conversations", icons::CONVERSATIONS, Samples(conversations::SAMPLES), "Streaming, completion, selection and sticky headings"),
     ]),
     ("LOOKS", &[

@@ -2,8 +2,11 @@
 
 mod clipboard;
 mod dom;
+mod files;
 mod frame;
+mod history;
 mod keyboard;
+mod running;
 mod services;
 
 use std::cell::RefCell;
@@ -14,7 +17,7 @@ pub use clipboard::SystemClipboard;
 use frame::WindowFrame;
 use gloo_events::EventListener;
 use keyboard::Keyboard;
-use kurbo::Rect;
+use kurbo::{Point, Rect};
 pub(in crate::shell) use services::SystemServices;
 use winit::dpi::PhysicalSize;
 use winit::event::WindowEvent;
@@ -42,6 +45,7 @@ pub(in crate::shell) struct System {
 struct Adopted {
     keyboard: Keyboard,
     frame: WindowFrame,
+    drops: files::Drops,
     events: Events,
 }
 
@@ -73,8 +77,12 @@ impl Platform for System {
         }));
     }
 
+    fn prepare(ui: &mut Ui) {
+        history::follow(ui);
+    }
+
     fn run(event_loop: EventLoop<Wake>, shell: Shell) -> Result<(), Error> {
-        event_loop.spawn_app(shell);
+        event_loop.spawn_app(running::Running::new(shell));
         Ok(())
     }
 
@@ -114,8 +122,9 @@ impl Platform for System {
             false => WindowFrame::floating(canvas.clone(), options.size, events.clone()),
         };
         frame.set_title(&options.title);
+        let drops = files::Drops::on(&canvas, &events);
         let keyboard = Keyboard::beside(canvas, events.clone());
-        self.window = Some(Adopted { keyboard, frame, events });
+        self.window = Some(Adopted { keyboard, frame, drops, events });
     }
 
     fn take_events(&mut self) -> Vec<WindowEvent> {
@@ -124,6 +133,10 @@ impl Platform for System {
 
     fn true_size(&self, size: PhysicalSize<u32>, scale: f64) -> PhysicalSize<u32> {
         self.window.as_ref().map_or(size, |window| window.frame.true_size(size, scale))
+    }
+
+    fn pointer_in(&mut self, _: &Window) -> Option<Point> {
+        self.window.as_ref()?.drops.pointer()
     }
 
     fn set_title(&mut self, _: &Window, title: &str) {

@@ -113,6 +113,7 @@ pub struct Ui {
     clipboard: Box<dyn host::Clipboard>,
     services: system::seam::Slot,
     tray: system::TrayHandlers,
+    navigation: system::history::Navigation,
     /// `None` only while the `Ui` is being made.
     translations: Option<state::Signal<words::Translations>>,
     errors: error::Errors,
@@ -166,12 +167,14 @@ impl Ui {
             clipboard: Box::new(None),
             services: Rc::new(RefCell::new(Rc::new(system::seam::NoServices))),
             tray: Default::default(),
+            navigation: Default::default(),
             translations: None,
             errors: Default::default(),
         };
         ui.translations = Some(ui.signal(Default::default()));
         ui.edit_offer = Some(ui.signal(Default::default()));
         ui.validity.revision = Some(ui.signal(()));
+        ui.navigation.address = Some(ui.signal(Default::default()));
         look::apply(&mut ui);
         ui
     }
@@ -239,8 +242,8 @@ impl Ui {
     pub fn census(&self) -> Census {
         let (signals, bindings) = self.state.census();
         // The toolkit's own signals are not counted: the options of each window, the translations,
-        // the edit actions on offer, and the revision of the invalid fields.
-        let own = self.windows.len() + 3;
+        // the edit actions on offer, the revision of the invalid fields, and the address.
+        let own = self.windows.len() + 4;
         Census {
             widgets: self.tree.nodes.len(),
             signals: signals - own,

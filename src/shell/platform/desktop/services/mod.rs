@@ -7,23 +7,30 @@ mod dialog_request;
 #[cfg(feature = "file-dialogs")]
 #[cfg_attr(target_os = "linux", path = "dialogs_by_portal.rs")]
 mod dialogs;
+mod disk;
+#[cfg(feature = "storage")]
+mod storage;
 #[cfg(feature = "tray")]
 #[cfg_attr(target_os = "linux", path = "tray_by_bus.rs")]
 mod tray;
 
 use std::cell::RefCell;
+use std::path::PathBuf;
 use std::sync::{Arc, Weak};
+use std::thread::JoinHandle;
 
 use rustc_hash::FxHashMap;
 use winit::window::Window;
 
-use crate::WindowId;
 use crate::driver::{self, Services};
 use crate::shell::platform::{Platform, System};
+use crate::system::ServiceError;
+use crate::{WindowId, files};
 
 #[derive(Default)]
 pub(in crate::shell) struct SystemServices {
     windows: RefCell<FxHashMap<WindowId, Weak<Window>>>,
+    disk: disk::Disk,
     #[cfg(feature = "clipboard-images")]
     images: clipboard_images::ClipboardImages,
     #[cfg(feature = "tray")]
@@ -41,12 +48,18 @@ impl SystemServices {
 /// Does blocking work on a thread of its own.
 #[cfg(any(feature = "clipboard-images", feature = "links"))]
 fn on_thread<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T, crate::system::ServiceError> + Send + 'static,
+    work: impl FnOnce() -> Result<T, ServiceError> + Send + 'static,
 ) -> driver::Answer<T> {
+    spawn(work).1
+}
+
+fn spawn<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, ServiceError> + Send + 'static,
+) -> (JoinHandle<()>, driver::Answer<T>) {
     let (sender, answer) = futures_channel::oneshot::channel();
-    std::thread::spawn(move || sender.send(work()).is_ok());
-    let panicked = |_| Err(crate::system::ServiceError::Failed("the service panicked".into()));
-    Box::pin(async move { answer.await.unwrap_or_else(panicked) })
+    let thread = std::thread::spawn(move || _ = sender.send(work()));
+    let panicked = |_| Err(ServiceError::Failed("the service panicked".into()));
+    (thread, Box::pin(async move { answer.await.unwrap_or_else(panicked) }))
 }
 
 impl Services for SystemServices {
@@ -59,10 +72,32 @@ impl Services for SystemServices {
         &self,
         dialog: driver::DialogRequest,
         parent: WindowId,
-    ) -> driver::Answer<Vec<std::path::PathBuf>> {
+    ) -> driver::Answer<Vec<PathBuf>> {
         let parent = self.windows.borrow().get(&parent).cloned().unwrap_or_default();
         let dialog = dialog_request::adapt(dialog, dialog_request::Filters::OF_SYSTEM);
         Box::pin(async { dialogs::show(dialog?, parent).await })
+    }
+
+    fn read_file(&self, path: PathBuf, limit: u64) -> driver::Answer<Vec<u8>> {
+        self.disk.in_turn(move || {
+            files::read(&path, limit).map_err(|error| driver::file_error("read", &path, &error))
+        })
+    }
+
+    fn write_file(&self, path: PathBuf, bytes: Vec<u8>) -> driver::Answer<()> {
+        self.disk.in_turn(move || {
+            files::write(&path, bytes).map_err(|error| driver::file_error("write", &path, &error))
+        })
+    }
+
+    #[cfg(feature = "storage")]
+    fn load(&self, key: driver::StorageKey) -> driver::Answer<Option<String>> {
+        self.disk.in_turn(move || storage::load(&key))
+    }
+
+    #[cfg(feature = "storage")]
+    fn store(&self, key: driver::StorageKey, text: Option<String>) -> driver::Answer<()> {
+        self.disk.in_turn(move || storage::store(&key, text.as_deref()))
     }
 
     #[cfg(feature = "links")]

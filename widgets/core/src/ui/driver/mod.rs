@@ -14,10 +14,14 @@ use std::time::Duration;
 
 pub use super::frame::{access_update, frame, needs_frame};
 use super::host::{Clipboard, FontSource, WindowState};
+pub use super::input::focus::{Way, has_tabbed_out, let_tab_leave, tab_in};
 pub use super::input::input;
+pub use super::input::keymap::Keymap;
 pub use super::input::reader::access_action;
 use super::input::{Key, Modifiers, Shortcut, pointer};
+pub use super::system::history::{report_address, set_history};
 pub use super::system::seam::*;
+pub use super::window::closing::may_unload;
 pub use super::window::edges::{WindowDrag, take_window_drag};
 pub use super::window::live::{Wishes, opening_options, report_window, resize};
 pub use super::window::live::{settle_placement, take_wishes, wished_mode};
@@ -110,6 +114,19 @@ pub fn advance(ui: &mut Ui, now: Duration) {
 
 pub fn has_posted_work(ui: &Ui) -> bool {
     ui.tasks.has_posted()
+}
+
+/// Whether some layout has been left for idle time.
+pub fn has_deferred_layout(ui: &Ui) -> bool {
+    ui.tree.has_tails()
+}
+
+/// Scrolls the focused widget into view, and then its caret.
+pub fn reveal_focus(ui: &mut Ui, window: WindowId) {
+    if let Some(id) = ui.focused(window) {
+        ui.reveal(id);
+        ui.reveals.extend(ui.windows[window.0].ime.map(|caret| (id, Some(caret))));
+    }
 }
 
 pub fn next_wake(ui: &Ui) -> Option<Duration> {

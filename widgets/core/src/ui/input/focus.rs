@@ -14,7 +14,7 @@ use crate::ui::attributes;
 use crate::ui::command::editing;
 use crate::ui::dispatch;
 use crate::ui::popup;
-use crate::ui::{draft, validity};
+use crate::ui::{draft, frame, validity};
 
 #[derive(Default)]
 pub(crate) struct Focus {
@@ -40,11 +40,26 @@ pub(crate) struct Focus {
     pub ways_back: Vec<WayBack>,
     pub intent: Intent,
     pub offer: Option<Offer>,
+    pub ends: TabEnds,
 }
 
+/// What Tab does past the first or last stop of a window.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum TabEnds {
+    #[default]
+    Wrap,
+    /// The window is part of a page, which takes the focus.
+    Leave,
+    /// As `Leave`, and the shell has yet to hear that Tab has left.
+    Left,
+}
+
+/// A direction in the order of Tab.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Way {
+pub enum Way {
+    /// That of Tab.
     Forward,
+    /// That of Shift+Tab.
     Backward,
 }
 
@@ -365,13 +380,65 @@ pub fn tab(ui: &mut Ui, window: WindowId, way: Way) {
         (Some(next), Way::Backward) => next,
         (None, _) => start,
     };
+    let leaves = shown.focus.ends != TabEnds::Wrap && scope == ui.tree[window].root;
+    // After a gap at the very end, the order has come round to the root already.
+    if leaves && way == Way::Forward && after_gap == Some(scope) {
+        return tab_out(ui, window);
+    }
     // Starting inside a hidden subtree never comes back to the start, so count laps.
     let mut laps = 0;
     while laps < 2 {
         at = step(&ui.tree, at, scope, way);
+        if leaves && at == scope {
+            return tab_out(ui, window);
+        }
         laps += usize::from(at == scope);
         if is_tab_stop(ui, at) && popup::popup_around(ui, at) == popup::popup_around(ui, scope) {
             return give(ui, at);
         }
+    }
+}
+
+/// Takes the focus from the window's widgets, so that Tab next starts from one end.
+fn forget_place(ui: &mut Ui, window: WindowId) {
+    move_to(ui, window, None);
+    let focus = &mut ui.windows[window.0].focus;
+    (focus.resume, focus.gap) = (None, None);
+}
+
+fn tab_out(ui: &mut Ui, window: WindowId) {
+    forget_place(ui, window);
+    ui.windows[window.0].focus.ends = TabEnds::Left;
+}
+
+/// Has Tab leave a window at either end, where it would go round. A modal popup still keeps it.
+pub fn let_tab_leave(ui: &mut Ui, window: WindowId) {
+    if let Some(shown) = ui.windows.get_mut(window.0) {
+        shown.focus.ends = TabEnds::Leave;
+    }
+}
+
+/// Whether Tab has left the window since the last call.
+pub fn has_tabbed_out(ui: &mut Ui, window: WindowId) -> bool {
+    let has_left = ui.windows.get(window.0).is_some_and(|own| own.focus.ends == TabEnds::Left);
+    if has_left {
+        let_tab_leave(ui, window);
+    }
+    has_left
+}
+
+/// Gives the focus to the first or last stop of a window, for a Tab from the page around it.
+pub fn tab_in(ui: &mut Ui, window: WindowId, way: Way) {
+    frame::settle(ui);
+    ui.finish_layout();
+    if ui.windows.contains_key(window.0) {
+        intent::begin_request(ui, window);
+        forget_place(ui, window);
+        show_ring(ui, window, true);
+        tab(ui, window, way);
+        // In a window with no stops, the next Tab is the one that leaves.
+        let_tab_leave(ui, window);
+        dispatch::flush(ui);
+        intent::end_input(ui, window);
     }
 }

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::BitOr;
 
+use super::keymap::Keymap;
+
 /// A key, by its meaning in the user's layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -62,7 +64,8 @@ impl Modifiers {
     pub const ALT: Self = Self(4);
     /// The Windows or Command key.
     pub const META: Self = Self(8);
-    /// The usual key for shortcuts: Command on macOS, and Control elsewhere.
+    /// The usual key for shortcuts: Command on macOS, and Control elsewhere. In a browser on a Mac,
+    /// the Command key counts as this and as `CONTROL`, and the Control key as `META`.
     pub const COMMAND: Self = if cfg!(target_os = "macos") { Self::META } else { Self::CONTROL };
 
     /// Whether all of `other` are held.
@@ -136,6 +139,13 @@ impl Shortcut {
             (true, true) => Some(Likeness::Exact),
             (true, false) if symbol && but_for_shift => Some(Likeness::ShiftedSymbol),
             (false, true) if press.alias == Some(self.key) => Some(Likeness::Alias),
+            // A browser on a Mac keeps Cmd+Tab and Cmd+M, so the Control key must do there as well.
+            (true, false)
+                if press.modifiers.contains(Modifiers::META)
+                    && Keymap::current().exchange(press.modifiers) == self.modifiers =>
+            {
+                Some(Likeness::Alias)
+            }
             _ => None,
         }
     }
@@ -149,14 +159,15 @@ impl From<Key> for Shortcut {
 
 impl fmt::Display for Shortcut {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let meta = if cfg!(target_os = "macos") { "Cmd+" } else { "Super+" };
+        let held = Keymap::current().exchange(self.modifiers);
+        let meta = if Keymap::current().is_mac() { "Cmd+" } else { "Super+" };
         let names = [
             (Modifiers::CONTROL, "Ctrl+"),
             (Modifiers::ALT, "Alt+"),
             (Modifiers::SHIFT, "Shift+"),
             (Modifiers::META, meta),
         ];
-        for (_, name) in names.iter().filter(|(modifier, _)| self.modifiers.contains(*modifier)) {
+        for (_, name) in names.iter().filter(|(modifier, _)| held.contains(*modifier)) {
             f.write_str(name)?;
         }
         match self.key {

@@ -3,6 +3,7 @@
 use kurbo::Vec2;
 
 use super::focus::Way;
+use super::keymap::Keymap;
 use super::{Clicked, Event, Key, KeyPress, Modifiers, composition, glide};
 use crate::style::State;
 use crate::tree::{Flags, WidgetId, WindowId};
@@ -81,7 +82,7 @@ impl Types {
 
 /// Whether a key with this text types it, unless a shortcut comes first.
 pub fn may_type(modifiers: Modifiers, text: &str) -> bool {
-    Types::of(modifiers, text, cfg!(target_os = "macos")) != Types::Never
+    Types::of(modifiers, text, Keymap::current().is_mac()) != Types::Never
 }
 
 pub fn key_down(ui: &mut Ui, window: WindowId, key: Key, text: Option<String>) {
@@ -102,7 +103,7 @@ pub fn key_down(ui: &mut Ui, window: WindowId, key: Key, text: Option<String>) {
     }
     let route = key_route(ui, window);
     let text =
-        text.filter(|text| match Types::of(press.modifiers, text, cfg!(target_os = "macos")) {
+        text.filter(|text| match Types::of(press.modifiers, text, Keymap::current().is_mac()) {
             Types::Always => true,
             Types::UnlessShortcut => find_by_keys(ui, window, &route, &press).is_none(),
             Types::Never => false,

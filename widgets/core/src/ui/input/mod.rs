@@ -11,6 +11,7 @@ pub(super) mod glide;
 pub(super) mod intent;
 mod key;
 pub(super) mod keyboard;
+pub(super) mod keymap;
 pub(crate) mod pointer;
 mod primary;
 pub(super) mod reader;

@@ -1,5 +1,6 @@
 //! What each key does in editable text, by the platform's habits.
 
+use super::keymap::Keymap;
 use super::{Key, KeyPress, Modifiers};
 use crate::text::CaretMove;
 use crate::ui::EditAction;
@@ -31,7 +32,7 @@ pub enum TextCommand {
 impl TextCommand {
     /// What a key does on this platform, if anything.
     pub fn for_key(press: KeyPress) -> Option<Self> {
-        Keymap::NATIVE.command(press.key, press.modifiers)
+        Keymap::current().command(press.key, press.modifiers)
     }
 
     /// What a menu's action asks of a text.
@@ -47,20 +48,13 @@ impl TextCommand {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Keymap {
-    Mac,
-    Pc,
-}
-
 impl Keymap {
-    const NATIVE: Self = if cfg!(target_os = "macos") { Self::Mac } else { Self::Pc };
-
     fn command(self, key: Key, modifiers: Modifiers) -> Option<TextCommand> {
         use TextCommand::*;
+        let modifiers = self.exchange(modifiers);
         let (shift, held) =
             (modifiers.contains(Modifiers::SHIFT), modifiers.without(Modifiers::SHIFT));
-        let mac = self == Self::Mac;
+        let mac = self.is_mac();
         let (plain, control) = (held == Modifiers::NONE, held == Modifiers::CONTROL);
         let command = if mac { held == Modifiers::META } else { control };
         let word = if mac { held == Modifiers::ALT } else { control };
@@ -131,6 +125,8 @@ mod tests {
             (control | alt, 'a'.into(), None, None),
         ] {
             assert_eq!([Keymap::Mac, Keymap::Pc].map(|map| map.command(key, modifiers)), [mac, pc]);
+            let in_browser = Keymap::BrowserOnMac;
+            assert_eq!(in_browser.command(key, in_browser.exchange(modifiers)), mac);
         }
     }
 }

@@ -4,7 +4,9 @@ use super::seam::{DialogKind, DialogRequest};
 use super::{ServiceError, ask, one_line};
 use crate::ui::{Task, Ui};
 
-/// The system's dialog for choosing files or a folder. It needs the cargo feature `file-dialogs`.
+/// The system's dialog for choosing files or a folder. On a desktop it needs the cargo feature
+/// `file-dialogs`. [`read_file`](super::read_file) and [`write_file`](super::write_file) take its
+/// paths, in a browser too.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use = "a dialog does nothing until it is shown"]
 pub struct FileDialog(pub(in crate::ui) DialogRequest);
@@ -25,7 +27,7 @@ impl FileDialog {
     }
 
     /// Asks where to save a file, and suggests this name. The system asks before it gives a file
-    /// that exists.
+    /// that exists. A browser gives this name at once, and may ask when the file is written.
     pub fn save(name: &str) -> Self {
         Self(DialogRequest { name: Some(one_line(name)), ..Self::new(DialogKind::Save).0 })
     }

@@ -1,19 +1,27 @@
-//! The system's services: file dialogs, links, images on the clipboard, a tray icon and a menu bar.
+//! The system's services: files and their dialogs, stored texts, the address, links, images on the
+//! clipboard, a tray icon and a menu bar.
 //!
 //! No service blocks. Each calls `done` later, unless the request has ended first, as a [`Task`]
 //! made in the same place would.
 
+mod address;
 mod file_dialog;
+pub(super) mod history;
 mod link;
 mod menu_bar;
 #[allow(missing_docs, reason = "it is reached only through the driver")]
 pub(super) mod seam;
+mod storage;
 mod tray;
+mod user_files;
 
+pub use address::Address;
 pub use file_dialog::FileDialog;
 pub use menu_bar::offer_menu_bar;
+pub use storage::{MAX_STORED, load, store};
 pub use tray::Tray;
 pub(super) use tray::TrayHandlers;
+pub use user_files::{read_file, write_file};
 
 use super::{Task, Ui};
 use crate::display::Image;
@@ -52,6 +60,26 @@ fn ask<T: 'static>(
         question(&*services).await
     };
     ui.spawn(answer, done)
+}
+
+/// As [`ask`], for work that must not be lost. Only `done` ends with the caller.
+fn ask_for_good<T: 'static>(
+    ui: &mut Ui,
+    question: impl FnOnce(&dyn Services) -> Answer<T> + 'static,
+    done: impl FnOnce(&mut Ui, Result<T, ServiceError>) + 'static,
+) {
+    let (sender, answer) = futures_channel::oneshot::channel();
+    let pass_on = |_: &mut Ui, outcome| {
+        if let Err(Err(unheard)) = sender.send(outcome) {
+            crate::log_error(unheard);
+        }
+    };
+    ui.detached(|ui| ask(ui, question, pass_on));
+    ui.spawn(answer, |ui, outcome| {
+        if let Ok(outcome) = outcome {
+            done(ui, outcome);
+        }
+    });
 }
 
 /// Opens a link in the user's browser or mail program. It must start with `https://`, `http://`,

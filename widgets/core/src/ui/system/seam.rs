@@ -2,12 +2,13 @@
 
 use std::any::Any;
 use std::cell::RefCell;
-use std::path::PathBuf;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
 use std::pin::Pin;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::ServiceError;
+use super::{Address, ServiceError};
 use crate::display::Image;
 use crate::tree::WindowId;
 use crate::ui::input::Shortcut;
@@ -24,10 +25,40 @@ fn missing<T: 'static>(what: &str, feature: &str) -> Answer<T> {
     Box::pin(async { Err(ServiceError::Missing(reason)) })
 }
 
+fn unconnected<T: 'static>(what: &str) -> Answer<T> {
+    let reason = format!("cannot {what}: that needs `shell::connect_services`");
+    Box::pin(async { Err(ServiceError::Missing(reason)) })
+}
+
+/// The error of a service that could not read or write a file, as `verb` says.
+pub fn file_error(verb: &str, path: &Path, error: &std::io::Error) -> ServiceError {
+    let reason = format!("cannot {verb} {}: {error}", path.display());
+    match error.kind() {
+        ErrorKind::FileTooLarge => ServiceError::Refused(reason),
+        _ => ServiceError::Failed(reason),
+    }
+}
+
 /// Each service is missing unless it is implemented.
 pub trait Services: Any {
     fn choose_files(&self, _: DialogRequest, _parent: WindowId) -> Answer<Vec<PathBuf>> {
         missing("show a file dialog", "file-dialogs")
+    }
+
+    fn read_file(&self, _: PathBuf, _limit: u64) -> Answer<Vec<u8>> {
+        unconnected("read a file")
+    }
+
+    fn write_file(&self, _: PathBuf, _: Vec<u8>) -> Answer<()> {
+        unconnected("write a file")
+    }
+
+    fn load(&self, _: StorageKey) -> Answer<Option<String>> {
+        missing("load a stored text", "storage")
+    }
+
+    fn store(&self, _: StorageKey, _: Option<String>) -> Answer<()> {
+        missing("store a text", "storage")
     }
 
     fn open_link(&self, _: String) -> Answer<()> {
@@ -51,6 +82,25 @@ pub trait Services: Any {
     fn set_menu_bar(&self, _: MenuBarRequest) -> Answer<()> {
         Box::pin(async { Err(ServiceError::Missing("this system has no menu bar".into())) })
     }
+}
+
+/// The addresses that the user can go back and forward to.
+pub trait History {
+    fn current(&self) -> Address;
+
+    fn push(&mut self, address: Address);
+
+    fn replace(&mut self, address: Address);
+
+    /// A history that moves later reports the address then.
+    fn go(&mut self, steps: isize);
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct StorageKey {
+    pub app_id: Option<String>,
+    /// It is safe as part of a file's name.
+    pub name: String,
 }
 
 pub struct NoServices;

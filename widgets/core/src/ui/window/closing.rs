@@ -93,6 +93,16 @@ pub(in crate::ui) fn close_if_agreed(ui: &mut Ui, window: WindowId) {
     }
 }
 
+/// Asks the vetoes of all windows whether a browser may leave the page. No window closes, for the
+/// page may yet stay, or come back from the browser's cache.
+pub fn may_unload(ui: &mut Ui) -> bool {
+    draft::settle_all(ui);
+    dispatch::flush(ui);
+    let all_agree = ui.window_ids().into_iter().all(|id| agrees(ui, id, Closing::AskedToQuit));
+    dispatch::flush(ui);
+    all_agree
+}
+
 fn agrees(ui: &mut Ui, window: WindowId, asked: Closing) -> bool {
     let shown = ui.windows.get_mut(window.0).filter(|shown| shown.closing == Closing::No);
     let Some(shown) = shown else { return true };
