@@ -6,12 +6,10 @@ mod flags;
 #[cfg_attr(target_family = "wasm", path = "web/mod.rs")]
 mod launch;
 
-use app::{Gallery, Meter};
+use app::{Gallery, Meter, TITLE};
 use cloisonne::App;
 use cloisonne::prelude::*;
 use flags::Flags;
-
-const TITLE: &str = "Cloisonne gallery";
 
 fn main() -> std::process::ExitCode {
     launch::main()

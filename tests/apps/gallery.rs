@@ -2,6 +2,7 @@
 mod app;
 #[path = "../../examples/gallery/flags.rs"]
 mod flags;
+mod keeping;
 mod monkey;
 mod samples;
 mod studio;
@@ -12,6 +13,7 @@ use std::time::Duration;
 
 use app::{Gallery, Meter, Page, pages};
 use cloisonne::harness::{Harness, Request};
+use cloisonne::host::{FontSource, Host};
 use cloisonne::prelude::*;
 use cloisonne::render::{Fills, RenderStats};
 use flags::Flags;
@@ -81,7 +83,7 @@ fn a_narrow_window_shows_the_list_of_pages_in_place_of_the_page() {
     app.resize([420, 800], 1.0);
     assert_eq!(app.find_all(Role::Link), []);
     press_button(&mut app, "Pages");
-    assert_eq!(app.focused(), Some(app.find(Role::Link, "Home")));
+    assert_eq!(app.focused(), Some(app.find(Role::Link, "Studio")));
     app.click(app.find(Role::Link, "Radial"));
     assert_eq!((gallery.page.get(app.ui()), app.find_all(Role::Link)), (page("Radial"), vec![]));
 }
@@ -104,6 +106,75 @@ fn the_search_finds_pages_and_samples_and_goes_to_the_first() {
     app.wait(Duration::from_secs(1));
     assert_eq!(gallery.page.get(app.ui()), page("Controls"));
     assert!(app.ui().bounds(app.ui().find("colours").unwrap()).unwrap().y1 <= 800.0);
+}
+
+#[test]
+fn a_page_is_found_before_samples_and_before_the_middle_of_a_word() {
+    let (mut app, _) = open("Home");
+    for page in pages() {
+        app.press(Shortcut::command('k'));
+        app.press(Key::Escape);
+        app.type_text(&page.name.to_lowercase());
+        assert_eq!(app.labels(Role::Link)[0], page.name);
+        app.press(Key::Backspace);
+        assert_eq!(app.labels(Role::Link)[0], page.name, "with its last letter left off");
+    }
+}
+
+#[test]
+fn the_list_is_one_tab_stop_and_the_keys_go_on_to_the_page() {
+    let (mut app, gallery) = open("Home");
+    app.resize([1280, 500], 1.0);
+    let scrolled = |app: &Harness| app.ui().scroll_offset(app.ui().find("page").unwrap()).y;
+    app.press(Key::PageDown);
+    assert!(scrolled(&app) > 200.0);
+    (0..3).for_each(|_| app.press(Key::Tab));
+    assert_eq!(app.focused(), Some(app.find(Role::Button, "Appearance")));
+    app.press(Shortcut::new(Modifiers::SHIFT, Key::Tab));
+    (0..6).for_each(|_| app.press(Key::Down));
+    app.press(Key::Enter);
+    assert_eq!(
+        (gallery.page.get(app.ui()), app.focused()),
+        (page("Shapes"), app.ui().find("page"))
+    );
+    app.press(Key::PageDown);
+    assert!(scrolled(&app) > 200.0);
+}
+
+#[test]
+fn the_present_page_is_in_view_in_the_list() {
+    let is_in_view = |app: &Harness, name| {
+        let link = app.ui().bounds(app.find(Role::Link, name)).unwrap();
+        link.y0 >= 100.0 && link.y1 <= 600.0
+    };
+    let host =
+        Host::new(FontSource::BuiltIn, WindowOptions::new("Test").size(1280.0, 600.0), |ui| {
+            Gallery::new(ui, page("Theme")).view(ui)
+        });
+    let mut app = Harness::with_host(host);
+    app.resize([1280, 600], 1.0);
+    assert!(is_in_view(&app, "Theme"));
+    let (mut app, _) = open("Motion");
+    app.resize([400, 600], 1.0);
+    press_button(&mut app, "Pages");
+    assert!(is_in_view(&app, "Motion"));
+}
+
+#[test]
+fn the_selection_follows_its_record_through_each_sort() {
+    let (mut app, _) = open("Containers");
+    app.click(app.find(Role::Label, "3"));
+    let table = app.find(Role::Grid, "Tiles");
+    for (heading, first) in [("Tile", "1"), ("Tile", "1000000"), ("Hue", "360")] {
+        app.click(app.find(Role::ColumnHeader, heading));
+        app.edit(|ui| ui.focus(table));
+        app.press(Shortcut::command('c'));
+        assert_eq!(app.edit(|ui| ui.clipboard_text()).unwrap().trim_end(), "3\t141°");
+        app.hover(table);
+        app.wheel((0.0, -1e9));
+        app.wait(Duration::from_secs(1));
+        assert_shows(&app, first);
+    }
 }
 
 #[test]

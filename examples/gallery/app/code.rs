@@ -33,13 +33,23 @@ pub fn copy_button(
     name: &str,
     code: impl Fn(&Ui) -> String + 'static,
 ) -> View<Button> {
+    copier(ui, "Copy", move |ui| Some(code(ui))).label(name)
+}
+
+/// A button that copies the text that `make` gives, if any.
+pub fn copier(
+    ui: &mut Ui,
+    words: &str,
+    make: impl Fn(&mut Ui) -> Option<String> + 'static,
+) -> View<Button> {
     let notice = ui.signal(None);
     let caption = row().class("captioned").child_for(
         move |ui| notice.get(ui).is_some(),
         |_, &has_copied| icons::drawn(if has_copied { icons::DONE } else { icons::COPY }),
     );
-    button(caption.child("Copy")).label(name).on_click(move |ui| {
-        ui.set_clipboard_text(&code(ui));
+    button(caption.child(label(words))).on_click(move |ui| {
+        let Some(text) = make(ui) else { return };
+        ui.set_clipboard_text(&text);
         ui.announce("Copied");
         let timer = ui.after(NOTICE, move |ui| notice.set(ui, None));
         notice.write(ui).replace(timer).into_iter().for_each(|earlier| ui.cancel_timer(earlier));

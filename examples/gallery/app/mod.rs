@@ -1,5 +1,10 @@
 //! The gallery's window: navigation, the page, and the bars above and below it.
 
+#[cfg_attr(
+    not(any(test, target_family = "wasm")),
+    expect(dead_code, reason = "a desktop has no address")
+)]
+mod address;
 mod appearance;
 mod code;
 mod dials;
@@ -16,6 +21,8 @@ use cloisonne::render::{Fills, RenderStats};
 pub use pages::{Page, pages};
 pub use status::Meter;
 
+pub const TITLE: &str = "Cloisonne gallery";
+
 /// What the whole window shares.
 #[derive(Clone, Copy)]
 pub struct Gallery {
@@ -27,6 +34,10 @@ pub struct Gallery {
     pub stats: Signal<RenderStats>,
     /// Shown at the foot of the window.
     pub fault: Signal<Option<String>>,
+    /// In a browser, the code of all but the first page comes later.
+    pub has_all_pages: Signal<bool>,
+    /// It outlasts a visit to other pages.
+    design: studio::Design,
     /// Whether the list of pages covers a narrow window.
     is_browsing: Signal<bool>,
 }
@@ -40,6 +51,8 @@ impl Gallery {
             shows_counters: ui.signal(false),
             stats: ui.signal(RenderStats::default()),
             fault: ui.signal(None),
+            has_all_pages: ui.signal(true),
+            design: studio::Design::new(ui),
             is_browsing: ui.signal(false),
         }
     }
@@ -51,13 +64,21 @@ impl Gallery {
         ui.set_stylesheet(sheet);
         ui.watch(move |ui| self.scheme.get(ui), Ui::set_color_scheme);
 
-        // Made out here, the design outlasts a visit to other pages.
-        let design = studio::Design::new(ui);
         let main = column().class("main").child(self.header(ui)).child_for(
-            move |ui| self.page.get(ui),
-            move |ui, page| scroll_view(page.build(ui, design)).class("page").label(page.name),
+            move |ui| {
+                let page = self.page.get(ui);
+                (page, page == Page::first() || self.has_all_pages.get(ui))
+            },
+            move |ui, &(page, is_here)| {
+                let content = match is_here {
+                    true => page.build(ui, self.design),
+                    false => row().class("waiting").role(Role::Status).child(label("Loading…")),
+                };
+                scroll_view(content).id(navigation::PAGE).class("page").label(page.name)
+            },
         );
         (row().class("gallery").class_if("browsing", move |ui| self.is_browsing.get(ui)))
+            .on_event(navigation::page_keys)
             .child(navigation::sidebar(ui, self))
             .child(main.child(status::bar(self)))
             .any()

@@ -5,8 +5,8 @@ use std::process::ExitCode;
 
 use cloisonne::prelude::*;
 use gloo_events::EventListener;
-use js_sys::Uint8Array;
-use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
+use js_sys::{Promise, Uint8Array};
+use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::Response;
 
@@ -24,7 +24,8 @@ fn page() -> web_sys::Window {
 pub fn main() -> ExitCode {
     let started = super::window(&Flags::default(), |ui, gallery| {
         apply_flags(ui, gallery);
-        follow_address(ui, gallery);
+        bring_pages(ui, gallery);
+        gallery.join_the_web(ui);
         bring_fonts(ui, gallery);
     });
     started
@@ -47,32 +48,28 @@ fn apply_flags(ui: &mut Ui, gallery: Gallery) {
     }
 }
 
-fn page_called(name: &str) -> Option<Page> {
-    if name.is_empty() { Some(Page::first()) } else { Page::named(name) }
+#[wasm_bindgen]
+extern "C" {
+    /// `loader.js` gives this, which fetches the code that the first page does without.
+    #[wasm_bindgen(js_name = loadRest)]
+    fn load_rest() -> Promise;
 }
 
-fn follow_address(ui: &mut Ui, gallery: Gallery) {
-    ui.watch(
-        |ui| ui.address().fragment(),
-        move |ui, name| match page_called(&name) {
-            Some(named) => gallery.page.set(ui, named),
-            None => gallery.fault.set(ui, Some(format!("There is no page called {name:.40}."))),
-        },
-    );
-    let mut before = gallery.page.get(ui);
+/// After a failure, the next page to be chosen tries again.
+fn bring_pages(ui: &mut Ui, gallery: Gallery) {
+    gallery.has_all_pages.set(ui, false);
+    let arrived = move |ui: &mut Ui, loaded: Result<_, JsValue>| match loaded {
+        Ok(_) => gallery.has_all_pages.set(ui, true),
+        Err(thrown) => {
+            let cause = String::from(thrown.unchecked_into::<js_sys::Error>().message());
+            gallery.fault.set(ui, Some(format!("This page could not be loaded: {cause}.")));
+        }
+    };
     ui.watch(
         move |ui| gallery.page.get(ui),
         move |ui, shown| {
-            let title = match shown == Page::first() {
-                true => super::TITLE.into(),
-                false => format!("{} · {}", shown.name, super::TITLE),
-            };
-            ui.set_title(ui.main_window(), title);
-            if std::mem::replace(&mut before, shown) != shown {
-                gallery.fault.set(ui, None);
-                if page_called(&ui.address().fragment()) != Some(shown) {
-                    ui.push_address(ui.address().clone().with_fragment(&shown.name.to_lowercase()));
-                }
+            if shown != Page::first() && !gallery.has_all_pages.get(ui) {
+                ui.spawn(JsFuture::from(load_rest()), arrived);
             }
         },
     );

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use cloisonne::harness::{Harness, Request};
-use cloisonne::kurbo::{Point, Vec2};
+use cloisonne::kurbo::{Point, Rect, Vec2};
 use cloisonne::prelude::*;
 use cloisonne::{Input, PointerButton};
 
@@ -33,7 +33,7 @@ fn studio(css: &str) -> Harness {
     app
 }
 
-fn value(app: &mut Harness, property: &str) -> String {
+pub fn value(app: &mut Harness, property: &str) -> String {
     Style::parse(&copied(app, "Stylesheet")).0.css_value(property).unwrap_or_default()
 }
 
@@ -256,4 +256,105 @@ fn a_dropped_file_becomes_the_backdrop_or_says_why_not() {
     app.drop_files(at, [concat!(env!("CARGO_MANIFEST_DIR"), "/docs/images/linear.png")]);
     assert!(!app.labels(Role::Label).concat().contains("no-such.png"));
     assert_eq!(app.describe(app.find(Role::Switch, "Picture")).checked, Some(true));
+}
+
+fn bounds(app: &Harness, id: &str) -> Rect {
+    app.ui().bounds(app.ui().find(id).unwrap()).unwrap()
+}
+
+#[test]
+fn css_from_design_tools_gives_a_whole_panel_on_the_easel() {
+    let figma = "/* Card; copy {2} */\n\nposition: absolute;\nwidth: 320px;\nheight: 200px;\n\
+        left: calc(50% - 320px/2);\ntop: 340px;\nbackground: var(--Brand, #123456);\n\
+        /* Inside auto layout */\nflex: none;\norder: 0;\nalign-self: stretch;\nflex-grow: 1;";
+    let xd = "top: 340px; left: 1200px; width: 20rem; height: 200px; \
+        background: #123456 0% 0% no-repeat padding-box; opacity: 1;";
+    let rules = "/* Card; a {board} */ .card { width: 320px; height: 200px; margin: 90px 900px 0 0; \
+        transform: translate(-500%, -50%); background: #123456 } .title { width: 9px }";
+    let page = "width: 100%; height: auto; max-width: 0; margin: 0 auto; display: none; background: #123456";
+    let (given, kept) = ((320.0, 200.0), (400.0, 250.0));
+    for (css, size) in [(figma, given), (xd, given), (rules, given), (page, kept)] {
+        let mut app = studio(css);
+        assert_eq!(bounds(&app, "piece").size(), size.into(), "{css}");
+        assert!(middle(&app, "piece").distance(middle(&app, "backdrop")) < 1.0, "{css}");
+        assert_eq!(value(&mut app, "background-color"), "#123456");
+        let said = app.labels(Role::Label).concat();
+        assert!(said.contains("Left out") && !said.contains(", column "), "{said}");
+        assert_eq!(said.contains("Only the first rule"), css == rules);
+    }
+}
+
+#[test]
+fn pasted_colours_and_corners_come_out_plain() {
+    let mut app =
+        studio("background: linear-gradient(hsl(330 80% 60%), hsl(200 50% 41% / 0.3)), #222");
+    assert_eq!(
+        value(&mut app, "background-image"),
+        "linear-gradient(#eb4799, rgb(52 122 157 / 0.3))"
+    );
+    assert_eq!(value(&mut app, "background-color"), "#222222");
+    assert_eq!(app.try_find(Role::Button, "Edit layer 2"), None);
+    press_button(&mut app, "Capsule");
+    paste(&mut app, "border-radius: 12px; border-color: red");
+    let values =
+        ["capsule", "border-paint", "border-top-left-radius"].map(|name| value(&mut app, name));
+    assert_eq!(values, ["", "", "12px"]);
+}
+
+#[test]
+fn every_error_has_room() {
+    let mut app = studio("");
+    app.resize([1280, 640], 1.0);
+    paste(&mut app, "colr: red;\nwidht: 3px;\nopacity: thick;\nbackgrund: blue");
+    let page = app.ui().find("page").unwrap();
+    app.edit(|ui| ui.scroll_to(page, (0.0, 1e6)));
+    let last = app.labels(Role::Label).into_iter().find(|text| text.starts_with("line 4")).unwrap();
+    assert!(app.ui().bounds(app.find(Role::Label, &last)).unwrap().y1 <= 640.0);
+}
+
+#[test]
+fn the_angles_knob_never_covers_the_kinds() {
+    for at in ["50% 50%", "15% 0%", "15% 30%"] {
+        let mut app = studio(&format!("background: conic-gradient(at {at}, red, blue)"));
+        let linear = app.ui().bounds(app.find(Role::RadioButton, "Linear")).unwrap();
+        let knob = app.ui().bounds(app.find(Role::Slider, "Angle")).unwrap().center();
+        app.click_at((
+            knob.x.clamp(linear.x0 + 4.0, linear.x1 - 4.0),
+            knob.y.clamp(linear.y0 + 4.0, linear.y1 - 4.0),
+        ));
+        assert!(value(&mut app, "background-image").starts_with("linear-gradient"), "{at}");
+    }
+}
+
+#[test]
+fn a_new_border_has_a_colour_of_its_own() {
+    let mut app = studio("");
+    tab(&mut app, "Edge");
+    set(&mut app, "Width", 20.0);
+    assert_eq!(value(&mut app, "border-left-color"), "#ffcf5c");
+}
+
+#[test]
+fn a_large_panel_is_scaled_to_fit_and_stays_in_view_on_a_phone() {
+    let mut app = studio("width: 800px; height: 400px; background: conic-gradient(red, blue)");
+    for size in [[1280, 800], [390, 760]] {
+        app.resize(size, 1.0);
+        let (piece, backdrop) = (bounds(&app, "piece"), bounds(&app, "backdrop"));
+        assert!(
+            backdrop.contains_rect(piece) && (piece.width() / piece.height() - 2.0).abs() < 0.01
+        );
+        assert!((bounds(&app, "size-handle").width() - 14.0).abs() < 0.1);
+        assert!(piece.width() > 280.0, "{piece:?}");
+    }
+    let page = app.ui().find("page").unwrap();
+    app.edit(|ui| ui.scroll_to(page, (0.0, 300.0)));
+    let piece = bounds(&app, "piece");
+    assert!(piece.y0 > 52.0, "{piece:?}");
+    app.drag(
+        middle(&app, "center-handle"),
+        piece.origin() + (piece.width() / 4.0, piece.height() / 2.0),
+    );
+    app.resize([1280, 800], 1.0);
+    let image = value(&mut app, "background-image");
+    assert!(image.contains("at 25% 50%"), "{image}");
 }

@@ -3,22 +3,27 @@ use super::*;
 pub const SAMPLES: &[Sample] =
     samples!("containers.rs": a_million_rows, virtual_list_of_messages, split_and_scroll);
 
-/// Only the rows in view exist. Sort by a heading, drag its edge, and select with Shift.
+/// Only the rows in view exist. Select with Shift, and sort by a heading: the selection follows its rows.
 fn a_million_rows(ui: &mut Ui) -> View<Table> {
-    const ROWS: usize = 1_000_000;
-    let sort = ui.signal(None::<Sort>);
-    let tile = move |ui: &Ui, row| match sort.get(ui).map(|sort| sort.order) {
-        Some(SortOrder::Descending) => ROWS - row,
-        _ => row + 1,
-    };
-    let hue = move |ui: &Ui, row| format!("{}°", tile(ui, row) * 47 % 360);
-    let number = TableColumn::text("Tile", move |ui, row| tile(ui, row).to_string());
-    let columns = [number.sortable().grow(1.0), TableColumn::text("Hue", hue)];
-    table(|_| 0..ROWS, columns)
-        .selection_mode(SelectionMode::Multiple)
-        .sorted_by(sort)
-        .label("Tiles")
-        .size(420, 260)
+    let (sort, hue) = (ui.signal(None::<Sort>), |tile: u32| tile * 47 % 360);
+    let rows = KeyedRows::new(ui, move |ui| {
+        let mut tiles = Vec::from_iter(1..=1_000_000);
+        if sort.get(ui).is_some_and(|sort| sort.column == 1) {
+            tiles.sort_by_key(|&tile| hue(tile));
+        }
+        if sort.get(ui).is_some_and(|sort| sort.order == SortOrder::Descending) {
+            tiles.reverse();
+        }
+        tiles
+    });
+    rows.table([
+        rows.text_column("Tile", |_, tile| tile.to_string()).sortable().grow(1.0),
+        rows.text_column("Hue", move |_, &tile| format!("{}°", hue(tile))).sortable(),
+    ])
+    .selection_mode(SelectionMode::Multiple)
+    .sorted_by(sort)
+    .label("Tiles")
+    .size(420, 260)
 }
 
 /// Rows may differ in height. This list stays at its end as rows arrive.

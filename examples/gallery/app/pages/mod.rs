@@ -109,6 +109,10 @@ impl Page {
         HOME
     }
 
+    pub fn studio() -> Self {
+        STUDIO
+    }
+
     pub fn named(name: &str) -> Option<Self> {
         pages().find(|page| page.name.eq_ignore_ascii_case(name))
     }

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use cloisonne::css::CssError;
 use cloisonne::prelude::*;
 
 use super::layers::{Layer, layers};
+use super::pasting::Pasted;
 use super::presets::{self, Backdrop};
 use super::values::length;
 
@@ -26,6 +26,10 @@ pub struct Design {
     /// The layer of the background that the controls show, from the top.
     pub layer: Signal<usize>,
     pub backdrop: Signal<Backdrop>,
+    /// Shown under the panel.
+    pub fault: Signal<Option<String>>,
+    /// Whether it outlasts a visit, and so can have a link.
+    pub is_kept: Signal<bool>,
 }
 
 #[derive(Default)]
@@ -45,9 +49,14 @@ fn held(ui: &Ui) -> Option<WidgetId> {
         .find(|&id| ui.has_state(id, State::Pressed))
 }
 
+/// What every design starts from.
+pub fn blank() -> Style {
+    Style::new().size(400, 250)
+}
+
 impl Design {
     pub fn new(ui: &mut Ui) -> Self {
-        let style = ui.signal(Style::new().size(400, 250).styled(&presets::ALL[0].style()));
+        let style = ui.signal(blank().styled(&presets::ALL[0].style()));
         let design = Self {
             style,
             layers: ui.memo(move |ui| layers(style.read(ui))),
@@ -56,6 +65,8 @@ impl Design {
             pasted: ui.signal(None),
             layer: ui.signal(1),
             backdrop: ui.signal(Backdrop::Dots),
+            fault: ui.signal(None),
+            is_kept: ui.signal(false),
         };
         let end_if_let_go = move |ui: &mut Ui| {
             if held(ui).is_none() {
@@ -108,6 +119,23 @@ impl Design {
         self.gesture.set(ui, None);
     }
 
+    /// Puts another design in its place, as a step that can be undone.
+    pub fn open(self, ui: &mut Ui, style: Style) {
+        self.step(ui, |_| style);
+        self.layer.set(ui, 0);
+        // Glass shows only over a picture.
+        let is_glass = !self.value(ui, "backdrop-filter").is_empty();
+        if is_glass && self.backdrop.get(ui) == Backdrop::Dots {
+            self.backdrop.set(ui, Backdrop::dunes());
+        }
+    }
+
+    /// Starts again from a design of an earlier visit.
+    pub fn restore(self, ui: &mut Ui, style: Style) {
+        self.open(ui, style);
+        *self.history.write(ui) = History::default();
+    }
+
     fn record(self, ui: &mut Ui, new: Style) {
         let gesture = Some(Gesture(held(ui).or(ui.focused(ui.main_window()))));
         let old = std::mem::replace(self.style.write(ui), new);
@@ -152,26 +180,10 @@ impl Design {
 
     pub fn paste(self, ui: &mut Ui, css: &str) {
         let under = self.pasted.get(ui).map_or_else(|| self.style.get(ui), |(_, under)| under);
-        // No control could change what stayed important.
-        let pasted = Style::parse(&declarations(css).0.to_css().replace(" !important;", ";")).0;
-        // Once a reset has cleared what was under it, it would only clutter the code.
-        let merged = under.clone().styled(&pasted).to_css();
-        let is_reset = |line: &&str| line.ends_with(": initial;") && !line.starts_with(' ');
-        let new = Style::parse(&String::from_iter(merged.lines().filter(|line| !is_reset(line)))).0;
+        let new = Pasted::read(css).over(&under);
         self.pasted.set(ui, Some((css.into(), under)));
         if new != *self.style(ui) {
             self.record(ui, new);
         }
-    }
-}
-
-/// Takes declarations alone, or one whole rule as a browser's inspector copies it.
-pub fn declarations(css: &str) -> (Style, Vec<CssError>) {
-    match css.trim_end().strip_suffix('}').and_then(|rule| rule.split_once('{')) {
-        Some((selector, body)) if !selector.contains([';', '&']) => {
-            // Blanks in place of the selector keep the errors' lines and columns.
-            Style::parse(&format!("{} {body}", selector.replace(|c| c != '\n', " ")))
-        }
-        _ => Style::parse(css),
     }
 }

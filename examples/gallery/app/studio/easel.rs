@@ -1,11 +1,40 @@
 //! The panel on its backdrop, with the presets and its size around it.
 
-use cloisonne::FilesDropped;
+use cloisonne::kurbo::Size;
 use cloisonne::prelude::*;
+use cloisonne::{Cx, FilesDropped, Widget};
 
 use super::super::status::with_fault;
 use super::presets::{self, Backdrop, Preset};
 use super::{Design, handles};
+
+/// The least space between the panel and the edge of its backdrop.
+const MARGIN: f64 = 24.0;
+
+/// The backdrop, which reports the room that it has for the panel.
+struct Floor {
+    room: Signal<Size>,
+}
+
+impl Widget for Floor {
+    fn name(&self) -> &'static str {
+        "floor"
+    }
+
+    fn laid_out(&mut self, cx: &mut Cx<'_>) {
+        let room = cx.size() - Size::new(2.0 * MARGIN, 2.0 * MARGIN);
+        if self.room.get(cx.ui()) != room {
+            self.room.set(cx.ui(), room);
+        }
+    }
+}
+
+/// Scales down a panel that is larger than the room for it. Its handles keep their size.
+fn fitted(design: Design, room: Signal<Size>, ui: &Ui) -> Style {
+    let ([width, height], room) = (design.size(ui), room.get(ui));
+    let scale = (room.width / width).min(room.height / height).clamp(0.01, 1.0);
+    Style::new().css(&format!("scale: {scale:.4}; --unscale: {:.4}", 1.0 / scale))
+}
 
 pub fn easel(ui: &mut Ui, design: Design, history: View<Panel>) -> View<Panel> {
     // The whole style is replaced, so that what has been taken out of it no longer applies.
@@ -16,7 +45,7 @@ pub fn easel(ui: &mut Ui, design: Design, history: View<Panel>) -> View<Panel> {
         },
         move |ui| design.style(ui).clone(),
     );
-    let fault = ui.signal(None::<String>);
+    let (fault, room) = (design.fault, ui.signal(Size::ZERO));
     let backdrop = move |ui: &Ui| match design.backdrop.get(ui) {
         Backdrop::Dots => Style::new()
             .css("background: radial-gradient(var(--border) 1px, #0000 1.5px) center / 20px 20px"),
@@ -27,8 +56,8 @@ pub fn easel(ui: &mut Ui, design: Design, history: View<Panel>) -> View<Panel> {
         fault.set(ui, opened.as_ref().err().map(ToString::to_string));
         opened.into_iter().for_each(|picture| design.backdrop.set(ui, Backdrop::Picture(picture)));
     };
-    let floor = (panel().id("backdrop").bind_style(backdrop).on(take_picture))
-        .child(handles::around(design, piece));
+    let floor = (View::new(Floor { room }).id("backdrop").bind_style(backdrop).on(take_picture))
+        .child(handles::around(design, piece).bind_style(move |ui| fitted(design, room, ui)));
     let pictured = (switch("Picture")
         .tooltip("On a desktop, drop a PNG or JPEG of your own behind the panel"))
     .bind(Control::set_value, move |ui| design.backdrop.get(ui) != Backdrop::Dots)
@@ -54,11 +83,7 @@ fn swatch(design: Design, preset: Preset) -> View<Panel> {
         .tooltip(preset.name)
         .on_click(move |ui| {
             let [width, height] = design.size(ui);
-            design.step(ui, |_| Style::new().size(width, height).styled(&preset.style()));
-            design.layer.set(ui, 0);
-            if preset.needs_picture() && design.backdrop.get(ui) == Backdrop::Dots {
-                design.backdrop.set(ui, Backdrop::dunes());
-            }
+            design.open(ui, Style::new().size(width, height).styled(&preset.style()));
         })
 }
 

@@ -24,6 +24,16 @@ pub fn rounded(style: Style, radius: f64) -> Style {
     style.without("capsule").radius(radius)
 }
 
+/// A border with no colour has that of the text around it, which differs from place to place.
+fn painted(style: Style) -> Style {
+    let has_paint = ["border-top-color", "border-paint"].map(|own| style.css_value(own).is_some());
+    if has_paint.contains(&true) { style } else { with(style, "border-color", "#ffcf5c") }
+}
+
+fn lined(style: Style, line: &str) -> Style {
+    with(painted(style), "border-style", line)
+}
+
 /// Its radius and its width.
 pub fn capsule(style: &Style) -> Option<[f64; 2]> {
     let numbers = Vec::from_iter(
@@ -38,7 +48,10 @@ pub fn tab(design: Design) -> View<Panel> {
         switch("Capsule").bind(Control::set_value, is_capsule).on_change(move |ui, &is_on| {
             let [width, height] = design.size(ui);
             let round_ends = format!("{:.2} 0.08", (height / width).clamp(0.01, 1.0));
-            design.step(ui, |style| with(style, "capsule", if is_on { &round_ends } else { "" }));
+            design.step(ui, |style| match is_on {
+                true => with(painted(style), "capsule", &round_ends),
+                false => style.without("capsule"),
+            });
         });
     (column().class("sections").child(row().child(as_capsule)))
         .child_for(
@@ -101,7 +114,7 @@ fn corners_and_line(design: Design) -> View<Panel> {
     let width = move |ui: &Ui| values::border_width(design.style(ui), "top");
     let set_width = move |ui: &mut Ui, to: f64| {
         let line = line(ui).unwrap_or("solid".into());
-        design.edit(ui, |style| with(style.border_width(to), "border-style", &line));
+        design.edit(ui, |style| lined(style.border_width(to), &line));
     };
     let lines = ["none", "solid", "dashed", "dotted", "double"];
     let border = section("Border")
@@ -109,7 +122,7 @@ fn corners_and_line(design: Design) -> View<Panel> {
             "Line",
             lines,
             move |ui| line(ui).unwrap_or_default(),
-            move |ui, line| design.step(ui, |style| with(style, "border-style", &line)),
+            move |ui, line| design.step(ui, |style| lined(style, &line)),
         ))
         .child(dial("Width", 0.0..=32.0, width, set_width));
     column().class("sections").child(corners).child(border)
@@ -135,7 +148,8 @@ fn paint(design: Design) -> View<Panel> {
     column().class("section").child(kind).child_for(wire, move |_, wire| match wire {
         Wire::Color => {
             let read = move |ui: &Ui| {
-                values::color(&design.value(ui, "border-top-color")).unwrap_or(Color::BLACK)
+                let mut own = ["border-top-color", "color"].into_iter();
+                own.find_map(|name| values::color(&design.value(ui, name))).unwrap_or(Color::BLACK)
             };
             let write = move |ui: &mut Ui, color| design.edit(ui, |style| colored(style, color));
             named("Colour").child(well("Border colour", read, write)).any()

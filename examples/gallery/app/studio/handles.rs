@@ -40,26 +40,29 @@ struct Dragged {
 }
 
 fn handle(id: &'static str, drag: impl Fn(&mut Ui, Dragged) + 'static) -> View<Panel> {
-    let mut grip = Vec2::ZERO;
+    // A drag goes by the scale at its start, since a panel that grows is scaled down further.
+    let (mut grip, mut scale) = (Vec2::ZERO, 1.0);
     let follow = move |cx: &mut Cx<'_>, event: &Event| {
         let (id, is_held) = (cx.id(), cx.has_capture());
         let ui = cx.ui();
-        let frame = ui.find("piece").and_then(|piece| ui.bounds(ui.parent(piece)?));
-        let Some((own, frame)) = ui.bounds(id).zip(frame) else { return };
+        let Some(frame) = ui.find("piece").and_then(|piece| ui.parent(piece)) else { return };
+        let (Some(own), Some(shown), Some(panel)) =
+            (ui.bounds(id), ui.bounds(frame), ui.layout_box(frame).map(|laid| laid.size()))
+        else {
+            return;
+        };
         match event {
             Event::PointerDown(pointer) if pointer.button == PointerButton::Primary => {
                 grip = pointer.window_position - own.center();
+                scale = shown.width() / panel.width;
                 cx.capture_pointer();
             }
             Event::PointerMove(pointer) if is_held => {
-                let to = pointer.window_position - grip - frame.origin().to_vec2();
+                let from_middle = (pointer.window_position - grip - shown.center()) / scale;
+                let to = (from_middle + panel.to_vec2() / 2.0).to_point();
                 drag(
                     ui,
-                    Dragged {
-                        to,
-                        panel: frame.size(),
-                        snaps: pointer.modifiers.contains(Modifiers::SHIFT),
-                    },
+                    Dragged { to, panel, snaps: pointer.modifiers.contains(Modifiers::SHIFT) },
                 );
             }
             _ => return,

@@ -7,13 +7,17 @@ mod effects_tab;
 mod fill_tab;
 mod for_browsers;
 mod handles;
+pub mod keeping;
 mod layers;
+mod packing;
+mod pasting;
 mod presets;
 mod shadows_tab;
 mod values;
 
 use cloisonne::prelude::*;
 pub use design::Design;
+use pasting::Pasted;
 
 use super::{code, dials, icons};
 
@@ -45,12 +49,12 @@ pub fn studio(ui: &mut Ui, design: Design) -> View<Panel> {
     let history = [(&undo, icons::UNDO), (&redo, icons::REDO)].map(|(command, drawing)| {
         command_button(command.clone().icon(move || icons::drawn(drawing))).class("ghost")
     });
-    (grid().class("studio").window_commands(redo_keys.map(|keys| redo.clone().keys(keys))))
+    (panel().class("studio").window_commands(redo_keys.map(|keys| redo.clone().keys(keys))))
         .window_commands([undo])
         .child(easel::easel(ui, design, row().children(history)))
         .child(settings(ui, design))
         .child(result(ui, design))
-        .child(paste(design))
+        .child(paste(ui, design))
 }
 
 fn settings(ui: &mut Ui, design: Design) -> View<Panel> {
@@ -112,8 +116,10 @@ fn keywords<const N: usize>(
 fn result(ui: &mut Ui, design: Design) -> View<Panel> {
     let language = ui.signal(Language::Css);
     let printed = move |ui: &Ui| match language.get(ui) {
-        Language::Css => for_browsers::css(design.style(ui), design.size(ui)),
-        Language::Stylesheet => design.style(ui).to_css(),
+        Language::Css => {
+            values::with_plain_colors(&for_browsers::css(design.style(ui), design.size(ui)))
+        }
+        Language::Stylesheet => values::with_plain_colors(&design.style(ui).to_css()),
         Language::Rust => design.style(ui).to_rust(),
     };
     let names = [
@@ -123,19 +129,34 @@ fn result(ui: &mut Ui, design: Design) -> View<Panel> {
     ];
     let tools = (row().class("tools"))
         .child(radio_group(names).class("segmented").label("Language").value(language))
+        .child_if(
+            move |ui| design.is_kept.get(ui),
+            move |ui| code::copier(ui, "Copy link", move |ui| keeping::copy_link(ui, design)),
+        )
         .child(code::copy_button(ui, "Copy", printed).class("primary"));
     column().class("result").child(tools).child(code::listing(printed).label("Result"))
 }
 
-fn paste(design: Design) -> View<Panel> {
-    let errors = move |ui: &Ui| {
-        Vec::from_iter(design::declarations(&design.pasted(ui)).1.iter().map(ToString::to_string))
+fn paste(ui: &mut Ui, design: Design) -> View<Panel> {
+    let pasted = ui.memo(move |ui| Pasted::read(&design.pasted(ui)));
+    let errors =
+        move |ui: &Ui| Vec::from_iter(pasted.read(ui).errors.iter().map(ToString::to_string));
+    let notes = move |ui: &Ui| {
+        let Pasted { left_out, has_more_rules, .. } = pasted.get(ui);
+        let left_out = (!left_out.is_empty())
+            .then(|| format!("Left out, since they depend on a page: {}.", left_out.join(", ")));
+        Vec::from_iter(
+            left_out
+                .into_iter()
+                .chain(has_more_rules.then(|| "Only the first rule is used.".into())),
+        )
     };
     let field = (text_area().rows(1..=4).label("Paste CSS"))
         .bind(Control::set_value, move |ui| design.pasted(ui))
         .on_change(move |ui, css| design.paste(ui, css))
         .placeholder("Paste CSS here, and it fills the controls")
         .invalid(move |ui| !errors(ui).is_empty());
-    let list = column().class("errors").role(Role::Alert).keyed(errors, |_, error| label(error));
-    column().class("paste").child(field).child(list)
+    (column().class("paste").child(field))
+        .child(column().class("errors").role(Role::Alert).keyed(errors, |_, error| label(error)))
+        .child(column().class("notes").role(Role::Status).keyed(notes, |_, note| label(note)))
 }

@@ -2,6 +2,8 @@
 
 use cloisonne::prelude::*;
 
+use super::values::without_resets;
+
 #[derive(Clone, Copy)]
 pub struct Preset {
     pub name: &'static str,
@@ -10,12 +12,7 @@ pub struct Preset {
 
 impl Preset {
     pub fn style(self) -> Style {
-        Style::new().css(self.css)
-    }
-
-    /// Glass shows only over a picture.
-    pub fn needs_picture(self) -> bool {
-        self.style().css_value("backdrop-filter").is_some()
+        without_resets(&Style::new().css(self.css))
     }
 }
 

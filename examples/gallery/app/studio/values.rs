@@ -32,6 +32,12 @@ pub fn with(style: Style, property: &str, value: &str) -> Style {
     }
 }
 
+/// Once a reset has cleared what was under it, it would only clutter the code.
+pub fn without_resets(style: &Style) -> Style {
+    let is_reset = |line: &&str| line.ends_with(": initial;") && !line.starts_with(' ');
+    Style::parse(&String::from_iter(style.to_css().lines().filter(|line| !is_reset(line)))).0
+}
+
 /// The number of a length, an angle or an amount, where 100% is `whole`. It is 0 for what no dial can
 /// show, such as a `calc()`.
 pub fn length(value: &str, whole: f64) -> f64 {
@@ -66,4 +72,38 @@ pub fn border_line(style: &Style, side: &str) -> Option<String> {
 pub fn border_width(style: &Style, side: &str) -> f64 {
     let given = style.css_value(&format!("border-{side}-width"));
     border_line(style, side).map_or(0.0, |_| given.map_or(3.0, |width| length(&width, 0.0)))
+}
+/// `css`, with each call of a function replaced by what `replace` makes of its arguments, if anything.
+pub fn calls_replaced(
+    mut css: &str,
+    function: &str,
+    replace: impl Fn(&str) -> Option<String>,
+) -> String {
+    let (opening, mut result) = (format!("{function}("), String::new());
+    while let Some((before, rest)) = css.split_once(&opening) {
+        let mut depth = 1;
+        let end = rest.find(|c| {
+            depth += i32::from(c == '(') - i32::from(c == ')');
+            depth == 0
+        });
+        let Some(end) = end else { break };
+        result += before;
+        result += &replace(&rest[..end]).unwrap_or_else(|| format!("{opening}{})", &rest[..end]));
+        css = &rest[end + 1..];
+    }
+    result + css
+}
+
+/// Rounds the channels of colours such as `hsl()`, which print as long percentages, to whole bytes,
+/// as browsers do.
+pub fn with_plain_colors(css: &str) -> String {
+    calls_replaced(css, "rgb", |arguments| {
+        let exact = color(&format!("rgb({arguments})")).filter(|_| arguments.contains('%'))?;
+        let (bytes, alpha) = (exact.to_rgba8(), exact.components[3]);
+        let (r, g, b) = (bytes.r, bytes.g, bytes.b);
+        Some(match alpha {
+            1.0 => format!("#{r:02x}{g:02x}{b:02x}"),
+            _ => format!("rgb({r} {g} {b} / {alpha})"),
+        })
+    })
 }

@@ -10,8 +10,30 @@ use serde_json::{Value, json};
 
 const FLAGS: &str = "--headless --remote-debugging-pipe --no-first-run --hide-scrollbars \
     --disable-background-networking --disable-component-update --disable-sync --disable-quic \
-    --force-color-profile=srgb --enable-unsafe-webgpu --use-webgpu-adapter=swiftshader \
-    --enable-unsafe-swiftshader --use-angle=swiftshader --enable-features=Vulkan --use-vulkan=swiftshader";
+    --force-color-profile=srgb --enable-unsafe-swiftshader";
+
+/// Chromium's own warnings of what the tests arrange.
+const EXPECTED: [&str; 3] =
+    ["No available adapters", "CONTEXT_LOST_WEBGL", "GPU stall due to ReadPixels"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Backend {
+    WebGpu,
+    /// As on many visitors' machines, there is `navigator.gpu`, and it has no adapter.
+    WebGl,
+}
+
+impl Backend {
+    fn flags(self) -> &'static str {
+        match self {
+            Self::WebGpu => {
+                "--enable-unsafe-webgpu --use-webgpu-adapter=swiftshader --use-angle=swiftshader \
+                --enable-features=Vulkan --use-vulkan=swiftshader"
+            }
+            Self::WebGl => "--disable-gpu",
+        }
+    }
+}
 
 /// A software GPU on a busy machine takes long to compile a page's shaders.
 pub const PATIENCE: Duration = Duration::from_secs(120);
@@ -42,12 +64,16 @@ pub struct Browser {
 
 impl Browser {
     pub fn start() -> Self {
+        Self::start_on(Backend::WebGpu)
+    }
+
+    pub fn start_on(backend: Backend) -> Self {
         let profile = tempfile::tempdir().unwrap();
         // It reads from descriptor 3 and writes to 4, and will not run as root in its sandbox.
         let launch = r#"[ "$(id -u)" != 0 ] || set -- --no-sandbox "$@"
             exec "${CHROMIUM:-chromium}" "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1"#;
         let mut process = (Command::new("sh").args(["-c", launch, "sh"]))
-            .args(FLAGS.split_whitespace())
+            .args(FLAGS.split_whitespace().chain(backend.flags().split_whitespace()))
             .arg(format!("--user-data-dir={}", profile.path().display()))
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -108,6 +134,10 @@ impl Browser {
         }
         let (about, is_bad) =
             (&event["params"], |level: &Value| level == "error" || level == "warning");
+        let text = about["entry"]["text"].as_str().unwrap_or_default();
+        if EXPECTED.iter().any(|words| text.contains(words)) {
+            return;
+        }
         self.complaints.push(match event["method"].as_str() {
             Some("Runtime.exceptionThrown") => about["exceptionDetails"].to_string(),
             Some("Runtime.consoleAPICalled") if is_bad(&about["type"]) => about["args"].to_string(),

@@ -1,12 +1,16 @@
 //! The gallery as `scripts/web.sh` builds it, in headless Chromium. Any error or warning in the
 //! console fails a test.
 
+mod backends;
 mod browser;
+mod loading;
+mod others;
 mod twins;
+mod webdriver;
 
 use std::time::Duration;
 
-use browser::CONTROL;
+use browser::{Backend, CONTROL};
 use cloisonne::kurbo::{Rect, Vec2};
 use cloisonne::prelude::*;
 use cloisonne::render::{Fills, Renderer};
@@ -17,13 +21,30 @@ use super::studio::{PRESETS, copied, paste};
 use super::{open, page, pages, press_button, start};
 
 const SCRIPTS: [&str; 5] = ["cjk", "arabic", "devanagari", "thai", "emoji"];
+/// The other sample of shaders follows the clock.
+const STILL_SHADERS: [&str; 3] = ["refracting_glass", "parameters", "write_your_own"];
+const FETCHED_THE_REST: &str =
+    "performance.getEntriesByType('resource').some(({ name }) => name.includes('/rest-'))";
 
 #[test]
 #[ignore = "scripts/web.sh --test runs it"]
 fn every_page_is_drawn_as_on_the_desktop_and_is_named_in_the_address() {
-    let mut twins = Twins::open("Home");
+    visit_every_page(Backend::WebGpu);
+}
+
+#[test]
+#[ignore = "scripts/web.sh --test runs it"]
+fn every_page_is_drawn_the_same_with_webgl() {
+    visit_every_page(Backend::WebGl);
+}
+
+fn visit_every_page(backend: Backend) {
+    let mut twins = Twins::prepare_on(backend, "Home");
+    twins.visit("#home");
+    twins.expect_same("Home");
+    twins.expect_true(&format!("(spy.contexts.length > 0) == {}", backend == Backend::WebGl));
     twins.expect_true(
-        "document.title == 'Cloisonne gallery' && !document.querySelector('progress')",
+        "document.title == 'Cloisonne gallery' && !document.querySelector('main progress')",
     );
     // Tall enough for all of a page's samples.
     twins.resize([1280, 1500], 1.0);
@@ -32,9 +53,8 @@ fn every_page_is_drawn_as_on_the_desktop_and_is_named_in_the_address() {
         twins.expect_true(&format!("location.hash == '#{}'", shown.name.to_lowercase()));
         match shown.name {
             "Text" => twins.add_fonts(&SCRIPTS),
-            // One of its samples follows the clock.
             "Shaders" => {
-                for sample in ["refracting_glass", "parameters", "write_your_own"] {
+                for sample in STILL_SHADERS {
                     twins.expect_within(
                         sample,
                         twins.bounds(sample),
@@ -217,8 +237,7 @@ fn it_sleeps_wakes_for_a_timer_and_outlives_its_device() {
     let code = twins.app.edit(|ui| ui.clipboard_text()).unwrap();
     twins.expect_clipboard(&code);
     twins.expect_within("the timer", twins.bounds("radii"), Tolerance { pixels: 0, level: 24 });
-    let work = "JSON.stringify([spy.submits, spy.frames])";
-    twins.expect_true(&format!("new Promise((done) => {{ const before = {work}; setTimeout(() => done({work} == before), 2000) }})"));
+    twins.expect_rest();
 
     for count in 2..5 {
         twins.browser.evaluate("spy.devices.at(-1).then((device) => device.destroy())");
@@ -252,21 +271,6 @@ fn shaders_that_the_browser_refuses_are_done_without() {
         twins.bounds("refracting_glass"),
         Tolerance { pixels: 40, level: 24 },
     );
-}
-
-#[test]
-#[ignore = "scripts/web.sh --test runs it"]
-fn a_browser_with_no_webgpu_gets_a_message() {
-    for lack in
-        ["delete Navigator.prototype.gpu", "GPU.prototype.requestAdapter = async () => null"]
-    {
-        let mut twins = Twins::prepare("Home");
-        twins.browser.before_each_page(lack);
-        twins.visit("");
-        twins.expect_true(
-            "document.elementFromPoint(640, 400)?.textContent.includes('draws with WebGPU')",
-        );
-    }
 }
 
 #[test]

@@ -13,28 +13,73 @@ use cloisonne::prelude::*;
 use cloisonne::render::{Fills, Gpu, Picture, Renderer};
 
 use super::super::{Gallery, open};
-use super::browser::{Browser, PATIENCE, Running};
+use super::browser::{Backend, Browser, PATIENCE, Running};
 
 pub static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::new().unwrap());
 
-/// Counts the work that the page gives the GPU and the frames that it asks for, and keeps its devices.
+/// Counts the work that the page gives the GPU and the frames that it asks for, and keeps its devices
+/// and contexts.
 const SPY: &str = "
-    window.spy = { submits: 0, frames: 0, dispatches: 0, devices: [] };
+    window.spy = { submits: 0, frames: 0, dispatches: 0, devices: [], contexts: [] };
     const watch = (owner, name, note) => {
         const real = owner[name];
         owner[name] = function (...given) { const result = real.apply(this, given); note(result); return result };
     };
     watch(window, 'requestAnimationFrame', () => spy.frames++);
+    watch(WebGL2RenderingContext.prototype, 'blitFramebuffer', () => spy.submits++);
+    watch(HTMLCanvasElement.prototype, 'getContext', (context) => {
+        if (context instanceof WebGL2RenderingContext && !spy.contexts.includes(context)) spy.contexts.push(context);
+    });
     if (window.GPU) {
         watch(GPUQueue.prototype, 'submit', () => spy.submits++);
         watch(GPUComputePassEncoder.prototype, 'dispatchWorkgroups', () => spy.dispatches++);
         watch(GPUAdapter.prototype, 'requestDevice', (device) => spy.devices.push(device));
     }";
 
-fn site() -> PathBuf {
+pub fn site() -> PathBuf {
     std::env::var_os("CLOISONNE_SITE")
         .expect("scripts/web.sh --test builds the site, and names it")
         .into()
+}
+
+/// A server of the built site.
+pub struct Site {
+    pub address: String,
+    _server: Running,
+}
+
+impl Site {
+    pub fn serve() -> Self {
+        let mut server =
+            (Command::new("python3").args(["-u", "-m", "http.server", "--bind", "127.0.0.1", "0"]))
+                .current_dir(site())
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null())
+                .spawn()
+                .expect("python3 serves the site");
+        let greeting =
+            BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self {
+            address: greeting.split(['(', ')']).nth(1).unwrap().into(),
+            _server: Running(server),
+        }
+    }
+}
+
+/// The gallery in the harness, set up as it is in a browser.
+pub fn twin(page: &str) -> (Harness, Gallery) {
+    let (mut app, gallery) = open(page);
+    app.host_mut().set_reduced_motion(true);
+    app.visit(&format!("#{page}"));
+    app.edit(|ui| gallery.join_the_web(ui));
+    add_fonts(&mut app, &["mono"]);
+    (app, gallery)
+}
+
+pub fn add_fonts(app: &mut Harness, names: &[&str]) {
+    for name in names {
+        app.edit(|ui| ui.add_font_file(site().join(format!("fonts/{name}.ttf")))).unwrap();
+    }
 }
 
 pub struct Twins {
@@ -42,8 +87,7 @@ pub struct Twins {
     pub app: Harness,
     pub gallery: Gallery,
     pub renderer: Renderer,
-    address: String,
-    _server: Running,
+    site: Site,
 }
 
 /// How far two pictures may differ: so many pixels, by more than so much in a channel.
@@ -72,26 +116,17 @@ pub fn count_differences(seen: &Image, expected: &Picture, area: Rect, level: u8
 impl Twins {
     /// The browser has yet to load a page.
     pub fn prepare(page: &str) -> Self {
-        let mut server =
-            (Command::new("python3").args(["-u", "-m", "http.server", "--bind", "127.0.0.1", "0"]))
-                .current_dir(site())
-                .stdout(Stdio::piped())
-                .stderr(Stdio::null())
-                .spawn()
-                .expect("python3 serves the site");
-        let greeting =
-            BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let address = greeting.split(['(', ')']).nth(1).unwrap().into();
-        let mut browser = Browser::start();
+        Self::prepare_on(Backend::WebGpu, page)
+    }
+
+    pub fn prepare_on(backend: Backend, page: &str) -> Self {
+        let mut browser = Browser::start_on(backend);
         browser.before_each_page(SPY);
         browser.resize([1280, 800], 1.0);
         browser.prefer("light");
-        let (mut app, gallery) = open(page);
-        app.host_mut().set_reduced_motion(true);
+        let (app, gallery) = twin(page);
         let renderer = Renderer::new(&GPU, Fills::Fragment).unwrap();
-        let mut twins = Self { browser, app, gallery, renderer, address, _server: Running(server) };
-        twins.add_fonts(&["mono"]);
-        twins
+        Self { browser, app, gallery, renderer, site: Site::serve() }
     }
 
     pub fn open(page: &str) -> Self {
@@ -102,13 +137,11 @@ impl Twins {
     }
 
     pub fn visit(&mut self, rest: &str) {
-        self.browser.visit(&format!("{}{rest}", self.address));
+        self.browser.visit(&format!("{}{rest}", self.site.address));
     }
 
     pub fn add_fonts(&mut self, names: &[&str]) {
-        for name in names {
-            self.app.edit(|ui| ui.add_font_file(site().join(format!("fonts/{name}.ttf")))).unwrap();
-        }
+        add_fonts(&mut self.app, names);
     }
 
     pub fn middle(&self, role: Role, label: &str) -> Point {
@@ -160,6 +193,13 @@ impl Twins {
         self.eventually(|browser| {
             (browser.evaluate(script) != true).then(|| format!("not {script}"))
         });
+    }
+
+    /// The page comes to ask for no frames, and to give the GPU no work.
+    #[track_caller]
+    pub fn expect_rest(&mut self) {
+        let work = "JSON.stringify([spy.submits, spy.frames])";
+        self.expect_true(&format!("new Promise((done) => {{ const before = {work}; setTimeout(() => done({work} == before), 2000) }})"));
     }
 
     #[track_caller]
