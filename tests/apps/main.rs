@@ -1,12 +1,15 @@
 //! The examples, driven through the harness as a user would drive them.
 
+#[cfg(all(feature = "charts", feature = "currencies"))]
+mod admin;
 mod bare_machine;
 #[cfg(all(feature = "dates", feature = "markdown", feature = "svg"))]
 mod chat;
 mod custom_widget;
 #[cfg(feature = "charts")]
 mod dashboard;
-#[cfg(all(feature = "dates", feature = "images", feature = "markdown", feature = "svg"))]
+#[cfg(all(feature = "charts", feature = "formats"))]
+#[cfg(all(feature = "images", feature = "markdown", feature = "svg"))]
 mod gallery;
 #[cfg(all(feature = "dates", feature = "markdown"))]
 mod kanban;

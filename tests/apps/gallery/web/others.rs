@@ -96,7 +96,7 @@ fn tour(mut browser: Driven) {
     browser.evaluate(SPY);
     println!("{}", browser.evaluate("navigator.userAgent"));
     let size = serde_json::from_value(browser.evaluate("[innerWidth, innerHeight]")).unwrap();
-    let (mut app, _) = twin("Home");
+    let (mut app, _) = twin("Home", &browser.evaluate("navigator.languages[0]"));
     app.resize(size, 1.0);
     let is_reduced = browser.evaluate("matchMedia('(prefers-reduced-motion: reduce)').matches");
     assert_eq!(is_reduced, true, "the pictures are compared at rest");

@@ -11,6 +11,8 @@ use cloisonne::harness::Harness;
 use cloisonne::kurbo::{Point, Rect};
 use cloisonne::prelude::*;
 use cloisonne::render::{Fills, Gpu, Picture, Renderer};
+use cloisonne::text::Locale;
+use serde_json::Value;
 
 use super::super::{Gallery, open};
 use super::browser::{Backend, Browser, PATIENCE, Running};
@@ -67,9 +69,10 @@ impl Site {
 }
 
 /// The gallery in the harness, set up as it is in a browser.
-pub fn twin(page: &str) -> (Harness, Gallery) {
+pub fn twin(page: &str, language: &Value) -> (Harness, Gallery) {
     let (mut app, gallery) = open(page);
     app.host_mut().set_reduced_motion(true);
+    app.edit(|ui| ui.set_locale(language.as_str().and_then(Locale::new).unwrap()));
     app.visit(&format!("#{page}"));
     app.edit(|ui| gallery.join_the_web(ui));
     add_fonts(&mut app, &["mono"]);
@@ -124,7 +127,7 @@ impl Twins {
         browser.before_each_page(SPY);
         browser.resize([1280, 800], 1.0);
         browser.prefer("light");
-        let (app, gallery) = twin(page);
+        let (app, gallery) = twin(page, &browser.evaluate("navigator.languages[0]"));
         let renderer = Renderer::new(&GPU, Fills::Fragment).unwrap();
         Self { browser, app, gallery, renderer, site: Site::serve() }
     }
