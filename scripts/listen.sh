@@ -3,13 +3,20 @@
 #
 #   listen.sh PAGE KEY...     presses those keys, from the first stop of the page's content
 #   listen.sh PAGE            presses Tab through all of the page
+#
+# With --web first, it listens to the gallery in Chromium. scripts/web.sh --build makes that.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/packages.sh
 
 if [ -z "${LISTENING_IN:-}" ]; then
     need "${TO_DRAW[@]}" "${FOR_X11[@]}" orca openbox xvfb xauth xdotool dbus
-    cargo build --quiet --workspace --all-features --example gallery
+    if [ "${1:-}" = --web ]; then
+        need chromium python3
+        export CLOISONNE_SITE=${CLOISONNE_SITE:-$(target_dir)/site}
+    else
+        cargo build --quiet --workspace --all-features --example gallery
+    fi
     GALLERY=$(target_dir)/debug/examples/gallery LISTENING_IN=$(mktemp -d)
     export GALLERY LISTENING_IN
     trap 'rm -rf "$LISTENING_IN"' EXIT
@@ -34,7 +41,23 @@ openbox >/dev/null &
 sleep 1
 PATH=/usr/bin:/bin orca --disable braille --debug-file "$log" >/dev/null &
 sleep 5
-"$GALLERY" --page "$1" &
+if [ "$1" = --web ]; then
+    shift
+    /usr/bin/python3 -u -m http.server --bind 127.0.0.1 --directory "$CLOISONNE_SITE" 0 >"$HOME/server.log" &
+    until address=$(grep -o 'http://[^)]*' "$HOME/server.log"); do sleep 0.2; done
+    # Chromium will not run as root in its sandbox. It reads this variable where no desktop has settings.
+    # shellcheck disable=SC2046
+    ACCESSIBILITY_ENABLED=1 chromium $([ "$(id -u)" != 0 ] || echo --no-sandbox) --user-data-dir="$HOME/chromium" \
+        --test-type --no-first-run --disable-background-networking --disable-component-update --force-renderer-accessibility \
+        --enable-unsafe-webgpu --use-webgpu-adapter=swiftshader --enable-unsafe-swiftshader --use-angle=swiftshader \
+        --enable-features=Vulkan --use-vulkan=swiftshader --window-size=1280,880 --app="$address#$1" >/dev/null &
+    browser=$!
+    # It ends its other processes only if it is asked to.
+    trap 'kill "$browser"; wait "$browser" || true; kill -9 $(jobs -p)' EXIT
+    sleep 30
+else
+    "$GALLERY" --page "$1" &
+fi
 sleep 5
 
 read_to=0

@@ -15,6 +15,7 @@ use super::screen_reader::ScreenReader;
 use super::touches::Touches;
 use super::window_options::OptionsLink;
 use super::xim::{Disposition, Xim};
+use crate::driver::Keymap;
 use crate::host::Host;
 use crate::style::{ColorScheme, Cursor};
 use crate::{Input, Modifiers, PointerButton, PointerKind, Preedit, WindowId};
@@ -124,7 +125,10 @@ impl Bridge {
     }
 
     fn pass_on_others(&mut self, host: &mut Host) {
-        self.system.take_events().iter().for_each(|event| self.pass_on(host, event));
+        while let Some(event) = self.system.next_event(host) {
+            self.file_drops.window_event(&event);
+            self.pass_on(host, &event);
+        }
     }
 
     fn pass_on(&mut self, host: &mut Host, event: &WindowEvent) {
@@ -189,6 +193,7 @@ impl Bridge {
             self.dropped_at = Some(host.ui().now());
         }
         self.set_ime(state.ime_area, must_drop);
+        self.system.follow_window(host);
         needs_frame
     }
 
@@ -259,7 +264,9 @@ impl Bridge {
 
     fn mouse_button(&mut self, host: &mut Host, button: MouseButton, is_pressed: bool) {
         if button == MouseButton::Left && is_pressed {
-            let opens_menu = cfg!(target_os = "macos") && self.modifiers == Modifiers::CONTROL;
+            let keymap = Keymap::current();
+            let opens_menu =
+                keymap.is_mac() && keymap.exchange(self.modifiers) == Modifiers::CONTROL;
             self.left_button =
                 if opens_menu { PointerButton::Secondary } else { PointerButton::Primary };
         }
@@ -292,7 +299,7 @@ impl Bridge {
             }
             WindowEvent::PinchGesture { delta, .. } => Input::Pinch(1.0 + delta),
             WindowEvent::ModifiersChanged(modifiers) => {
-                self.modifiers = self.system.modifiers(keys::modifiers(modifiers.state()));
+                self.modifiers = Keymap::current().exchange(keys::modifiers(modifiers.state()));
                 Input::Modifiers(self.modifiers)
             }
             WindowEvent::Ime(Ime::Preedit(text, cursor)) => {

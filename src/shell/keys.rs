@@ -5,6 +5,7 @@ use winit::keyboard::{self, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 use winit::window::CursorIcon;
 
 use super::platform::{Platform, System};
+use crate::driver::Keymap;
 use crate::style::Cursor;
 use crate::{Key, Modifiers};
 
@@ -114,7 +115,11 @@ impl Keyboard {
         let held = modifiers.without(Modifiers::SHIFT);
         // With Alt held, a key types only if Alt changed its character: as Option, or with Control
         // as AltGr.
-        let has_level = cfg!(any(target_os = "macos", target_os = "windows")) && typed != bare;
+        let has_level = match Keymap::current() {
+            // A browser does not tell the bare key, and Option changes every character.
+            Keymap::BrowserOnMac => held == Modifiers::ALT,
+            _ => cfg!(any(target_os = "macos", target_os = "windows")) && typed != bare,
+        };
         let text = text.filter(|_| held == Modifiers::NONE || has_level);
         if let keyboard::Key::Named(named) = logical {
             return Meaning { key: named_key(named), alias: None, text };

@@ -45,7 +45,7 @@ use crate::driver::MenuBarRequest;
 use crate::host::Host;
 use crate::render::wgpu;
 use crate::system::ServiceError;
-use crate::{Modifiers, Poster, Ui, WindowId};
+use crate::{Poster, Ui, WindowId};
 
 #[cfg(not(target_family = "wasm"))]
 pub use desktop::SystemClipboard;
@@ -137,10 +137,13 @@ pub(super) trait Platform: Default {
     /// Attaches to a new window, for as long as `self` lives.
     fn adopt(&mut self, _: &Arc<Window>, _: &Host, _: WindowId) {}
 
-    /// Takes the adopted window's events that do not come through winit.
-    fn take_events(&mut self) -> Vec<WindowEvent> {
-        Vec::new()
+    /// Takes the next of the adopted window's events that do not come through winit.
+    fn next_event(&mut self, _: &mut Host) -> Option<WindowEvent> {
+        None
     }
+
+    /// Called when the adopted window has been brought up to date with the UI.
+    fn follow_window(&mut self, _: &mut Host) {}
 
     /// The size in device pixels of a window that winit says has `size`.
     fn true_size(&self, size: PhysicalSize<u32>, _scale: f64) -> PhysicalSize<u32> {
@@ -160,11 +163,6 @@ pub(super) trait Platform: Default {
     fn place_ime(&mut self, window: &Window, caret: Rect) {
         let size = LogicalSize::new(caret.width(), caret.height());
         window.set_ime_cursor_area(LogicalPosition::new(caret.x0, caret.y0), size);
-    }
-
-    /// Maps the held modifiers to those that the UI should see.
-    fn modifiers(&self, held: Modifiers) -> Modifiers {
-        held
     }
 
     /// A key as it is with no modifier held, where the system tells.

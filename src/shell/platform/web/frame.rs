@@ -3,7 +3,7 @@
 use gloo_events::EventListener;
 use kurbo::Size;
 use wasm_bindgen::{JsCast, UnwrapThrowExt};
-use web_sys::{Element, Event, HtmlCanvasElement, HtmlElement, WheelEvent};
+use web_sys::{Element, Event, HtmlCanvasElement, HtmlElement, VisualViewport, WheelEvent};
 use winit::dpi::{LogicalPosition, PhysicalSize};
 use winit::event::{DeviceId, WindowEvent};
 
@@ -14,12 +14,15 @@ const HOLDER: &str = "cloisonne";
 
 const CANVAS: &str = "position: absolute; inset: 0; width: 100%; height: 100%; touch-action: none; \
     user-select: none; -webkit-tap-highlight-color: transparent";
+const INNER: &str = "position: relative; flex: 1";
 const PLAIN: &str = "font: 16px/1.5 system-ui, sans-serif; color-scheme: light dark; \
     color: CanvasText; background: Canvas";
 const FLOATING: &str = "position: fixed; inset: 0; margin: auto; max-width: 94vw; max-height: 94vh; \
     display: flex; flex-direction: column; overflow: hidden; border: 1px solid GrayText; \
-    border-radius: 8px; box-shadow: 0 12px 40px #0006";
+    box-sizing: border-box; border-radius: 8px; box-shadow: 0 12px 40px #0006";
 const TITLE_HEIGHT: f64 = 32.0;
+/// A phone's keyboard is taller than this, and a scroll bar is not. A window keeps this much height.
+const LEAST_HEIGHT: f64 = 64.0;
 
 pub(super) struct WindowFrame {
     outer: HtmlElement,
@@ -46,6 +49,11 @@ fn cover(css: &str) -> HtmlElement {
     {
         holder.style().set_property("position", "relative").unwrap_throw();
     }
+    // What is covered must not be read out or reached by Tab either.
+    let first = holder.as_ref().and_then(|holder| holder.first_element_child());
+    for covered in std::iter::successors(first, Element::next_element_sibling) {
+        covered.set_attribute("inert", "").unwrap_throw();
+    }
     let position = if holder.is_some() { "absolute" } else { "fixed" };
     let cover = dom::element("div", &format!("position: {position}; inset: 0; {css}"));
     put_in(holder, &cover);
@@ -63,20 +71,22 @@ pub(super) fn show_message(message: &str) {
 
 impl WindowFrame {
     pub fn filling(canvas: HtmlCanvasElement, events: Events) -> Self {
-        let outer = cover("overflow: clip");
-        Self::new(outer.clone(), outer, canvas, events)
+        let outer = cover("overflow: clip; display: flex");
+        let inner = dom::element("div", INNER);
+        put_in(Some(outer.clone()), &inner);
+        Self::new(outer, inner, canvas, events)
     }
 
     /// A box in the middle of the viewport, with a title and a button that closes it.
     pub fn floating(canvas: HtmlCanvasElement, size: Size, events: Events) -> Self {
-        let (width, height) = (size.width, size.height + TITLE_HEIGHT);
+        // The border is a pixel wide.
+        let (width, height) = (size.width + 2.0, size.height + TITLE_HEIGHT + 2.0);
         let css = format!("{PLAIN}; {FLOATING}; width: {width}px; height: {height}px");
         let bar =
             format!("display: flex; align-items: center; padding: 0 8px; height: {TITLE_HEIGHT}px");
         let (outer, bar) = (dom::element("div", &css), dom::element("div", &bar));
         let title = dom::element("span", "flex: 1; overflow: hidden; white-space: nowrap");
-        let (close, inner) =
-            (dom::element("button", ""), dom::element("div", "position: relative; flex: 1"));
+        let (close, inner) = (dom::element("button", ""), dom::element("div", INNER));
         close.set_text_content(Some("×"));
         bar.append_with_node_2(&title, &close).unwrap_throw();
         outer.append_with_node_2(&bar, &inner).unwrap_throw();
@@ -107,7 +117,14 @@ impl WindowFrame {
             events.push(WindowEvent::CursorMoved { device_id: DeviceId::dummy(), position });
         });
         put_in(Some(inner), &canvas);
-        Self { outer, canvas, title: None, listeners: vec![wheel] }
+        let mut listeners = vec![wheel];
+        if let Some(seen) = dom::window().visual_viewport() {
+            listeners.extend(["resize", "scroll"].map(|name| {
+                let (outer, viewport) = (outer.clone(), seen.clone());
+                EventListener::new(&seen, name, move |_| stay_above_keyboard(&outer, &viewport))
+            }));
+        }
+        Self { outer, canvas, title: None, listeners }
     }
 
     pub fn set_title(&self, title: &str) {
@@ -127,6 +144,21 @@ impl WindowFrame {
             true => size,
             false => expected.into(),
         }
+    }
+}
+
+/// Shortens a window that has the focus, where a phone lays its keyboard over the page and does not
+/// make the page shorter.
+fn stay_above_keyboard(outer: &HtmlElement, seen: &VisualViewport) {
+    let page = dom::document().document_element().unwrap_throw();
+    let (height, style) = (seen.height() * seen.scale(), outer.style());
+    let has_keyboard = f64::from(page.client_height()) - height > LEAST_HEIGHT;
+    style.remove_property("padding-bottom").unwrap_throw();
+    if has_keyboard && outer.contains(dom::document().active_element().as_deref()) {
+        let whole = outer.get_bounding_client_rect();
+        let covered = whole.bottom() - (seen.offset_top() + height);
+        let covered = covered.min(whole.height() - LEAST_HEIGHT).max(0.0);
+        style.set_property("padding-bottom", &format!("{covered}px")).unwrap_throw();
     }
 }
 

@@ -1,140 +1,57 @@
-//! A canvas takes no text, so an unseen text area beside it has the focus.
-//!
-//! Keys go on from there to the canvas, where winit reads them. What an input method, a dead key or
-//! a keyboard on the screen types, and what is pasted, comes to the text area alone.
+//! A canvas takes no text, so an unseen element over it has the focus. Keys go on from there to the
+//! canvas, where winit reads them.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use gloo_events::EventListener;
-use kurbo::Rect;
-use wasm_bindgen::{JsCast, UnwrapThrowExt};
-use web_sys::{
-    ClipboardEvent, CompositionEvent, Event, FocusOptions, HtmlCanvasElement, HtmlTextAreaElement,
-    KeyboardEvent, KeyboardEventInit,
-};
+use wasm_bindgen::UnwrapThrowExt;
+use web_sys::{ClipboardEvent, HtmlCanvasElement, HtmlElement, KeyboardEvent, KeyboardEventInit};
 use winit::event::{Ime, WindowEvent};
+use winit::keyboard::ModifiersState;
 
-use super::{Events, clipboard, dom};
-
-/// The text area's style. The font is 16px because a phone zooms in on a field with smaller text.
-const UNSEEN: &str = "position: absolute; left: 0; top: 0; width: 1px; height: 1px; margin: 0; \
-    padding: 0; border: 0; font-size: 16px; white-space: pre; overflow: hidden; resize: none; \
-    opacity: 0; pointer-events: none";
+use super::events::Events;
+use super::focus::Focus;
+use super::{clipboard, dom};
+use crate::driver::{Keymap, Way};
 
 /// The `keyCode` of a key that an input method has taken.
 const TAKEN: u32 = 229;
 
-thread_local! {
-    /// One for each window, oldest first.
-    static TYPISTS: RefCell<Vec<Rc<Typist>>> = const { RefCell::new(Vec::new()) };
-}
-
-pub(super) struct Keyboard {
-    typist: Rc<Typist>,
-    _listeners: Vec<EventListener>,
-}
-
-struct Typist {
-    area: HtmlTextAreaElement,
+struct Keyboard {
     canvas: HtmlCanvasElement,
+    focus: Rc<Focus>,
     events: Events,
-    is_composing: Cell<bool>,
     /// A paste shortcut's key event, held back until the `paste` event brings the text.
     pasting: RefCell<Option<KeyboardEvent>>,
 }
 
+pub(super) fn listen(
+    layer: &HtmlElement,
+    canvas: &HtmlCanvasElement,
+    focus: &Rc<Focus>,
+    events: &Events,
+) -> [EventListener; 3] {
+    let (canvas, focus, events) = (canvas.clone(), focus.clone(), events.clone());
+    let keyboard = Rc::new(Keyboard { canvas, focus, events, pasting: RefCell::default() });
+    let (down, up) = (keyboard.clone(), keyboard.clone());
+    [
+        dom::on(layer, "keydown", move |event| down.key_down(event)),
+        dom::on(layer, "keyup", move |event| up.key_up(event)),
+        // Outside a field, a paste goes to the page's selection and not to its focus.
+        dom::on(&dom::document(), "paste", move |event| keyboard.paste(event)),
+    ]
+}
+
 impl Keyboard {
-    pub fn beside(canvas: HtmlCanvasElement, events: Events) -> Self {
-        let area: HtmlTextAreaElement = dom::element("textarea", UNSEEN).unchecked_into();
-        let unhelped = ["autocapitalize", "autocomplete", "autocorrect"].map(|name| (name, "off"));
-        dom::set_attributes(&area, &unhelped);
-        area.set_spellcheck(false);
-        canvas.remove_attribute("tabindex").unwrap_throw();
-        canvas.after_with_node_1(&area).unwrap_throw();
-        let (is_composing, pasting) = Default::default();
-        let typist = Rc::new(Typist { area, canvas, events, is_composing, pasting });
-
-        fn with<E>(typist: &Rc<Typist>, handler: fn(&Typist, &E)) -> impl Fn(&E) + use<E> {
-            let typist = typist.clone();
-            move |event| handler(&typist, event)
-        }
-        let Typist { area, canvas, .. } = &*typist;
-        let take_focus = |typist: &Typist, _: &Event| typist.focus();
-        let listeners = vec![
-            dom::on(area, "keydown", with(&typist, Typist::key_down)),
-            dom::on(area, "keyup", with(&typist, Typist::key_up)),
-            dom::on(area, "paste", with(&typist, Typist::paste)),
-            dom::on(area, "input", with(&typist, Typist::input)),
-            dom::on(
-                area,
-                "compositionstart",
-                with(&typist, |typist, _: &Event| typist.is_composing.set(true)),
-            ),
-            dom::on(area, "compositionend", with(&typist, Typist::end_composition)),
-            dom::on(area, "focus", with(&typist, Typist::pass_focus)),
-            dom::on(area, "blur", with(&typist, Typist::pass_focus)),
-            dom::on(canvas, "pointerdown", with(&typist, take_focus)),
-            // A phone shows its keyboard only for a focus that is taken as a finger lifts.
-            dom::on(canvas, "touchend", with(&typist, take_focus)),
-        ];
-        TYPISTS.with_borrow_mut(|all| all.push(typist.clone()));
-        let keyboard = Self { typist, _listeners: listeners };
-        keyboard.restart_ime(false);
-        keyboard.typist.focus();
-        keyboard
-    }
-
-    pub fn restart_ime(&self, wanted: bool) {
-        let Typist { area, is_composing, .. } = &*self.typist;
-        is_composing.set(false);
-        area.set_value("");
-        area.set_read_only(!wanted);
-        dom::set_attributes(area, &[("inputmode", if wanted { "text" } else { "none" })]);
-    }
-
-    /// Moves the text area to the caret, since an input method shows its candidates beside it.
-    pub fn place(&self, caret: Rect) {
-        let style = self.typist.area.style();
-        for (name, length) in [("left", caret.x0), ("top", caret.y0), ("height", caret.height())] {
-            style.set_property(name, &format!("{length}px")).unwrap_throw();
-        }
-    }
-}
-
-impl Drop for Keyboard {
-    /// Passes the focus to the newest other window. The page would leave nothing focused.
-    fn drop(&mut self) {
-        let newest = TYPISTS.with_borrow_mut(|all| {
-            all.retain(|typist| !Rc::ptr_eq(typist, &self.typist));
-            all.last().cloned()
-        });
-        let window = self.typist.area.parent_element().and_then(|inner| inner.parent_element());
-        let focused = dom::document().active_element();
-        if window.is_some_and(|window| window.contains(focused.as_deref())) {
-            newest.into_iter().for_each(|typist| typist.focus());
-        }
-    }
-}
-
-impl Typist {
-    fn focus(&self) {
-        let options = FocusOptions::new();
-        options.set_prevent_scroll(true);
-        self.area.focus_with_options(&options).unwrap_throw();
-    }
-
-    fn pass_focus(&self, event: &Event) {
-        self.canvas.dispatch_event(&Event::new(&event.type_()).unwrap_throw()).unwrap_throw();
-    }
-
     fn key_down(&self, event: &KeyboardEvent) {
         let key = event.key();
-        let has_level = event.get_modifier_state("AltGraph")
-            || event.alt_key() && !event.meta_key() && dom::is_apple();
+        // Option types in the app itself, so that it can also make a shortcut.
+        let has_level = event.get_modifier_state("AltGraph") && !Keymap::current().is_mac();
         let types_here = key == "Dead" || has_level && key.chars().count() == 1;
-        if event.is_composing() || event.key_code() == TAKEN || types_here && !self.area.read_only()
-        {
+        let in_field =
+            || self.focus.holder().is_some_and(|own| own.matches(":read-write") == Ok(true));
+        if event.is_composing() || event.key_code() == TAKEN || types_here && in_field() {
             return;
         }
         clipboard::forget_paste();
@@ -142,10 +59,13 @@ impl Typist {
             self.pasting.replace(Some(event.clone()));
             return;
         }
-        if !is_the_browsers(event) {
+        self.focus.has_tabbed_out.set(false);
+        self.pass_key(event);
+        if self.focus.has_tabbed_out.take() {
+            self.focus.leave(if event.shift_key() { Way::Backward } else { Way::Forward });
+        } else if !is_the_browsers(event) {
             event.prevent_default();
         }
-        self.pass_key(event);
     }
 
     fn key_up(&self, event: &KeyboardEvent) {
@@ -154,6 +74,14 @@ impl Typist {
     }
 
     fn pass_key(&self, event: &KeyboardEvent) {
+        // winit tells of the modifiers only after the key. One that went down in another tab has no
+        // key of its own here, so the first shortcut would be typed as a letter.
+        let mut held = ModifiersState::empty();
+        held.set(ModifiersState::SHIFT, event.shift_key());
+        held.set(ModifiersState::CONTROL, event.ctrl_key());
+        held.set(ModifiersState::ALT, event.alt_key());
+        held.set(ModifiersState::SUPER, event.meta_key());
+        self.events.push(WindowEvent::ModifiersChanged(held.into()));
         let copy = KeyboardEventInit::new();
         copy.set_key(&event.key());
         copy.set_code(&event.code());
@@ -168,6 +96,9 @@ impl Typist {
     }
 
     fn paste(&self, event: &ClipboardEvent) {
+        if self.focus.holder().is_none() {
+            return;
+        }
         event.prevent_default();
         let text = event.clipboard_data().and_then(|data| data.get_data("text/plain").ok());
         let text = text.unwrap_or_default();
@@ -177,32 +108,7 @@ impl Typist {
                 self.pass_key(&keys);
             }
             // No key is waiting, so the paste came from the browser's own menu.
-            None => self.commit(text),
-        }
-    }
-
-    fn input(&self, _: &Event) {
-        let text = self.area.value();
-        if !self.is_composing.get() {
-            return self.commit(text);
-        }
-        let units = self.area.selection_end().ok().flatten().unwrap_or(u32::MAX);
-        let before = Vec::from_iter(text.encode_utf16().take(units as usize));
-        let caret = text.floor_char_boundary(String::from_utf16_lossy(&before).len());
-        self.events.push(WindowEvent::Ime(Ime::Preedit(text, Some((caret, caret)))));
-    }
-
-    fn end_composition(&self, event: &CompositionEvent) {
-        if self.is_composing.replace(false) {
-            self.events.push(WindowEvent::Ime(Ime::Preedit(String::new(), None)));
-            self.commit(event.data().unwrap_or_default());
-        }
-    }
-
-    fn commit(&self, text: String) {
-        self.area.set_value("");
-        if !text.is_empty() {
-            self.events.push(WindowEvent::Ime(Ime::Commit(text)));
+            None => self.events.push(WindowEvent::Ime(Ime::Commit(text))),
         }
     }
 }
@@ -216,7 +122,9 @@ fn command(event: &KeyboardEvent) -> Option<String> {
 
 fn pastes(event: &KeyboardEvent) -> bool {
     let is_insert = event.key() == "Insert" && event.shift_key() && !event.ctrl_key();
-    !event.alt_key() && (is_insert || command(event).as_deref() == Some("v"))
+    let is_v = command(event).as_deref() == Some("v");
+    !event.alt_key()
+        && if Keymap::current().is_mac() { is_v && event.meta_key() } else { is_v || is_insert }
 }
 
 /// Keys that zoom, reload, go to another address or tab, or open the developer tools. The app hears
@@ -224,9 +132,10 @@ fn pastes(event: &KeyboardEvent) -> bool {
 fn is_the_browsers(event: &KeyboardEvent) -> bool {
     match command(event).as_deref() {
         Some("+" | "=" | "-" | "l" | "r" | "tab") => true,
+        Some("[" | "]") => Keymap::current().is_mac(),
         Some("i" | "j") => event.shift_key() || event.alt_key(),
         Some(digit) if digit.parse::<u8>().is_ok() => true,
-        None if event.alt_key() && !dom::is_apple() => {
+        None if event.alt_key() && !Keymap::current().is_mac() => {
             matches!(&*event.key(), "ArrowLeft" | "ArrowRight")
         }
         _ => matches!(&*event.key(), "F5" | "F11" | "F12" | "BrowserBack" | "BrowserForward"),

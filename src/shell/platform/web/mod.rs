@@ -1,23 +1,29 @@
 //! The web platform. winit supplies the pointer, sizes and frames, and this module the rest.
 
+mod access_tree;
+mod aria;
 mod clipboard;
 mod dom;
+mod events;
+mod field;
 mod files;
+mod focus;
 mod frame;
 mod history;
 mod keyboard;
+mod mirror;
+mod overlay;
 mod running;
 mod services;
 
-use std::cell::RefCell;
-use std::rc::Rc;
 use std::sync::Arc;
 
 pub use clipboard::SystemClipboard;
+use events::Events;
 use frame::WindowFrame;
 use gloo_events::EventListener;
-use keyboard::Keyboard;
 use kurbo::{Point, Rect};
+use overlay::Overlay;
 pub(in crate::shell) use services::SystemServices;
 use winit::dpi::PhysicalSize;
 use winit::event::WindowEvent;
@@ -30,7 +36,7 @@ use crate::host::Host;
 use crate::render::RenderError;
 use crate::shell::Error;
 use crate::shell::event_loop::{Shell, Wake};
-use crate::{Modifiers, Poster, Ui, WindowId, driver};
+use crate::{Poster, Ui, WindowId, driver};
 
 const NO_WEBGPU: &str = "This app draws with WebGPU, which this browser does not offer here. It needs \
     a recent Chrome, Edge, Firefox or Safari with graphics acceleration on, and an address that \
@@ -43,21 +49,9 @@ pub(in crate::shell) struct System {
 }
 
 struct Adopted {
-    keyboard: Keyboard,
+    overlay: Overlay,
     frame: WindowFrame,
     drops: files::Drops,
-    events: Events,
-}
-
-/// One window's DOM events, queued until the event loop's next turn.
-#[derive(Clone)]
-struct Events(Rc<RefCell<Vec<WindowEvent>>>, Poster);
-
-impl Events {
-    fn push(&self, event: WindowEvent) {
-        self.0.borrow_mut().push(event);
-        self.1.post(|_| {});
-    }
 }
 
 impl Platform for System {
@@ -78,6 +72,7 @@ impl Platform for System {
     }
 
     fn prepare(ui: &mut Ui) {
+        choose_keymap();
         history::follow(ui);
     }
 
@@ -116,19 +111,28 @@ impl Platform for System {
         let (Some(canvas), Some(options)) = (window.canvas(), host.ui().window_options(id)) else {
             return;
         };
-        let events = Events(Rc::default(), host.ui().poster());
-        let frame = match id == host.ui().main_window() {
+        choose_keymap();
+        let events = Events::new(host.ui().poster());
+        let is_main = id == host.ui().main_window();
+        let frame = match is_main {
             true => WindowFrame::filling(canvas.clone(), events.clone()),
             false => WindowFrame::floating(canvas.clone(), options.size, events.clone()),
         };
         frame.set_title(&options.title);
         let drops = files::Drops::on(&canvas, &events);
-        let keyboard = Keyboard::beside(canvas, events.clone());
-        self.window = Some(Adopted { keyboard, frame, drops, events });
+        // An app that is part of a page leaves the focus with what the user is doing there.
+        let page = dom::document();
+        let is_free = page.active_element() == page.body().map(Into::into);
+        let overlay = Overlay::over(&canvas, id, &events, is_free || !is_main);
+        self.window = Some(Adopted { overlay, frame, drops });
     }
 
-    fn take_events(&mut self) -> Vec<WindowEvent> {
-        self.window.as_ref().map(|window| window.events.0.take()).unwrap_or_default()
+    fn next_event(&mut self, host: &mut Host) -> Option<WindowEvent> {
+        self.window.as_mut()?.overlay.next_event(host)
+    }
+
+    fn follow_window(&mut self, host: &mut Host) {
+        self.window.iter_mut().for_each(|window| window.overlay.update(host));
     }
 
     fn true_size(&self, size: PhysicalSize<u32>, scale: f64) -> PhysicalSize<u32> {
@@ -143,20 +147,18 @@ impl Platform for System {
         self.window.iter().for_each(|window| window.frame.set_title(title));
     }
 
-    fn restart_ime(&mut self, _: &Window, wanted: bool) {
-        self.window.iter().for_each(|window| window.keyboard.restart_ime(wanted));
+    fn restart_ime(&mut self, _: &Window, _: bool) {
+        self.window.iter_mut().for_each(|window| window.overlay.restart_ime());
     }
 
     fn place_ime(&mut self, _: &Window, caret: Rect) {
-        self.window.iter().for_each(|window| window.keyboard.place(caret));
+        self.window.iter_mut().for_each(|window| window.overlay.place_ime(caret));
     }
+}
 
-    /// Maps Command to Control on Apple devices. One build serves every system, so its shortcuts
-    /// use Control.
-    fn modifiers(&self, held: Modifiers) -> Modifiers {
-        match held.contains(Modifiers::META) && dom::is_apple() {
-            true => held.without(Modifiers::META) | Modifiers::CONTROL,
-            false => held,
-        }
+/// One build serves every system, so it is the browser that says whose keys the user has.
+fn choose_keymap() {
+    if dom::is_apple() {
+        driver::Keymap::use_browser_on_mac();
     }
 }

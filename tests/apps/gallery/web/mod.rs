@@ -2,7 +2,11 @@
 //! console fails a test.
 
 mod browser;
+mod page;
+mod reader;
 mod twins;
+mod typing;
+mod visitor;
 
 use std::time::Duration;
 
@@ -121,7 +125,7 @@ fn text_is_typed_composed_copied_and_pasted() {
     twins.expect_same("a composition");
     // Its candidates open at the caret.
     let caret = twins.app.window_state().unwrap().ime_area.unwrap();
-    let place = "document.querySelector('textarea').getBoundingClientRect()";
+    let place = "document.activeElement.getBoundingClientRect()";
     twins.expect_true(&format!(
         "Math.hypot({place}.x - {}, {place}.y - {}) < 1",
         caret.x0, caret.y0
