@@ -80,7 +80,6 @@ press() {
 hear
 shift
 # The Appearance button is the last stop before the page, and the navigation the first after it.
-xdotool key --delay 50 --repeat 22 Tab
 for _ in $(seq 40); do
     press Tab >/dev/null
     [[ $speech != *Appearance* ]] || break

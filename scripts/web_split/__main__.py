@@ -6,6 +6,7 @@ more. The data that no remaining function can reach moves out too.
 """
 
 import hashlib
+import heapq
 import io
 import json
 import shutil
@@ -23,6 +24,8 @@ from wasm import Module, References, counted, custom_section
 FEATURES = "bulk-memory multivalue mutable-globals nontrapping-float-to-int reference-types sign-ext".split()
 # Chromium compiles no larger a module while the page waits, as a placeholder must.
 LARGEST_SYNCHRONOUS_MODULE = 8 << 20
+# The bytes of code and data that come first although the tour has not needed them, before compression.
+MARGIN = 500_000
 # A profile is a hash of the module, and then the time at which each function first ran, or 0.
 HASH_BYTES = 8
 
@@ -56,6 +59,30 @@ def take_tour(bound, site, work):
     profiles = tour.profiles(work / "site")
     times = ((time for time, in struct.iter_unpack("<I", each[HASH_BYTES:])) for each in profiles)
     return profiles[0][:HASH_BYTES], [any(each) for each in zip(*times)]
+
+
+def with_margin(ran, sizes, references):
+    """Adds the functions that these call, and then those that they call, the cheapest first.
+
+    Timing and other browsers take turns that the tour has not, mostly into small helpers.
+    """
+    kept, needed, spare = set(ran), references.data_reached_from(ran), MARGIN
+    # A heap of functions by their size, which counts double for each call that lies between.
+    nearest = [(sizes[callee], 0, callee) for each in ran for callee in references.calls[each] - kept]
+    heapq.heapify(nearest)
+    while nearest:
+        _, distance, function = heapq.heappop(nearest)
+        if function in kept:
+            continue
+        data = references.data_reached_from([function], needed)
+        cost = sizes[function] + sum(map(len, data))
+        if cost <= min(spare, MARGIN // 100):
+            spare -= cost
+            kept.add(function)
+            needed |= data
+            for callee in references.calls[function] - kept:
+                heapq.heappush(nearest, (sizes[callee] << (distance + 1), distance + 1, callee))
+    return kept
 
 
 def italic_glyphs(memory, piece):
@@ -96,6 +123,8 @@ def split(linked, site, work):
     # wasm-bindgen renumbers functions, so they are matched by name.
     linked_names = linked.function_names()
     kept = {name for name, ran in zip(names, has_run, strict=True) if ran}
+    ran = {index for index, name in enumerate(linked_names) if name in kept}
+    kept |= {linked_names[index] for index in with_margin(ran, list(map(len, linked.bodies())), references)}
     (work / "profile").write_bytes(module_hash + b"".join(struct.pack("<I", name in kept) for name in names))
     outputs = ["-o1", work / "first", "-o2", work / "rest"]
     first = wasm_split(bound, f"--profile={work / 'profile'}", "--export-prefix=%", *outputs, first=work / "first")

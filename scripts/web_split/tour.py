@@ -49,6 +49,13 @@ PROFILE = """(() => {
     return btoa(Array.from(new Uint8Array(memory.buffer, at, size), (byte) => String.fromCharCode(byte)).join(''));
 })()"""
 
+# On a slow network, a font arrives after the first frame.
+LATE_FONTS = """
+    const { fetch: fetchNow } = window;
+    window.fetch = async (file) => {
+        while (`${file}`.endsWith('.ttf') && !spy.draws) await new Promise((done) => setTimeout(done, 50));
+        return fetchNow(file);
+    };"""
 WEBGPU = ""
 WEBGPU_HARDWARE = "Object.defineProperty(GPUAdapterInfo.prototype, 'isFallbackAdapter', { get: () => false });"
 WEBGL = "GPU.prototype.requestAdapter = async () => null;"
@@ -63,9 +70,9 @@ WEBGL_HARDWARE = """
 # The backend, the end of the address, the window's width, height and scale, and the user's preferences.
 VISITORS = [
     (WEBGPU_HARDWARE, "", 1440, 900, 1, "light", "no-preference"),
-    (WEBGL, "#home", 1280, 800, 1, "light", "reduce"),
+    (WEBGL + LATE_FONTS, "#home", 1280, 1400, 1, "light", "reduce"),
     (WEBGPU, "?theme=dark#theme", 1100, 700, 1.25, "dark", "reduce"),
-    (WEBGL_HARDWARE, "", 390, 760, 3, "dark", "no-preference"),
+    (WEBGL_HARDWARE + LATE_FONTS, "", 390, 760, 3, "dark", "no-preference"),
 ]
 
 

@@ -12,7 +12,7 @@ CUSTOM, IMPORTS, CODE, DATA = 0, 2, 10, 11
 FUNCTION_NAMES, SYMBOL_TABLE = 1, 8
 UNDEFINED, EXPLICIT_NAME = 0x10, 0x40
 RELOCATIONS_WITH_ADDENDS = {3, 4, 5, 8, 9, 11, 14, 15, 16, 17, 21, 22, 23, 25}
-TYPE_INDEX = 6
+DIRECT_CALL, TYPE_INDEX = 0, 6
 
 
 class Kind(IntEnum):
@@ -123,22 +123,27 @@ class Module:
 
 
 class References:
-    """What refers to which data, in a module that was linked with `--emit-relocs`.
+    """What refers to what, in a module that was linked with `--emit-relocs`.
 
     A function is the number of its body, and a piece of data is the range of its addresses.
     """
 
     def __init__(self, module):
         segments, symbols = module.segments(), self.symbols(module)
-        self.pieces = sorted({each for each in symbols if each}, key=lambda r: r.start)
-        self.data = defaultdict(set)
+        self.pieces = sorted({each for each in symbols if isinstance(each, range) and each}, key=lambda r: r.start)
+        self.calls, self.data = defaultdict(set), defaultdict(set)
         starts = [body.start for body in module.bodies()]
-        for offset, target in self.relocations(module, "reloc.CODE", CODE, symbols):
-            self.data[bisect_right(starts, offset) - 1].add(target)
+        for kind, offset, target in self.relocations(module, "reloc.CODE", CODE, symbols):
+            function = bisect_right(starts, offset) - 1
+            if isinstance(target, range):
+                self.data[function].add(target)
+            elif kind == DIRECT_CALL:
+                self.calls[function].add(target)
         pointers = []
-        for offset, target in self.relocations(module, "reloc.DATA", DATA, symbols):
-            segment = next(each for each in segments if offset in each.span)
-            pointers.append((segment.address + offset - segment.span.start, target))
+        for _, offset, target in self.relocations(module, "reloc.DATA", DATA, symbols):
+            if isinstance(target, range):
+                segment = next(each for each in segments if offset in each.span)
+                pointers.append((segment.address + offset - segment.span.start, target))
         pointers.sort(key=lambda pointer: pointer[0])
         places, held = [place for place, _ in pointers], set()
         for piece in self.pieces:
@@ -150,8 +155,8 @@ class References:
 
     @staticmethod
     def symbols(module):
-        """Each symbol's piece of data, or None."""
-        reader, segments = module.read("linking"), module.segments()
+        """Each symbol's function or piece of data, or None."""
+        reader, segments, first = module.read("linking"), module.segments(), module.function_indices().start
         reader.number()
         table = next(span for id, span in reader.parts(module.sections["linking"].stop) if id == SYMBOL_TABLE)
         reader, symbols = Reader(module.data, table.start), []
@@ -165,15 +170,17 @@ class References:
                     if segment < len(segments):
                         symbol = range(segments[segment].address + offset, segments[segment].address + offset + size)
             else:
-                reader.number()
+                index = reader.number()
                 if kind != Kind.SECTION and (not flags & UNDEFINED or flags & EXPLICIT_NAME):
                     reader.span()
+                if kind == Kind.FUNCTION and index >= first:
+                    symbol = index - first
             symbols.append(symbol)
         return symbols
 
     @staticmethod
     def relocations(module, name, section, symbols):
-        """Each offset in the module that holds the address of data, with that piece."""
+        """Each offset in the module that names a function or data, with the kind of reference and what it names."""
         reader = module.read(name)
         reader.number()
         for _ in range(reader.number()):
@@ -181,14 +188,14 @@ class References:
             if kind in RELOCATIONS_WITH_ADDENDS:
                 reader.number()
             if kind != TYPE_INDEX and symbols[index] is not None:
-                yield module.sections[section].start + offset, symbols[index]
+                yield kind, module.sections[section].start + offset, symbols[index]
 
-    def data_reached_from(self, functions):
-        """Every piece that these functions can find by following pointers."""
+    def data_reached_from(self, functions, known=frozenset()):
+        """Every piece that these functions can find by following pointers, but for those `known` to be needed."""
         reached, pending = set(), [*self.always_needed, *(piece for each in functions for piece in self.data[each])]
         while pending:
             piece = pending.pop()
-            if piece not in reached:
+            if piece not in reached and piece not in known:
                 reached.add(piece)
                 pending.extend(self.data[piece])
         return reached
