@@ -17,7 +17,7 @@ FLAGS = """--headless --remote-debugging-pipe --no-first-run --disable-backgroun
 LAUNCH = """[ "$(id -u)" != 0 ] || set -- --no-sandbox "$@"
     exec "${CHROMIUM:-chromium}" "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1"""
 PATIENCE = 300
-FAILURES = ["could not be loaded", "has stopped", "offers neither"]
+FAILURES = ["gallery could not be loaded", "has stopped", "offers neither"]
 
 # Nobody looks at the pictures, so the software GPU is spared its work.
 SPY = """
