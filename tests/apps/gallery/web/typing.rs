@@ -141,8 +141,11 @@ fn a_tapped_password_asks_for_a_keyboard_and_stays_above_it() {
     twins.focus("textbox", "Notes");
     wait_for(&mut twins, 450.0..700.0);
     let field = twins.place_of("textbox", "Password").center();
+    // The page's clock stands still meanwhile, or a busy machine would make this a long press.
+    twins.browser.evaluate("performance.now = ((now) => () => now)(performance.now())");
     twins.browser.touch("Start", Some(field));
     twins.browser.touch("End", None);
+    twins.browser.evaluate("delete performance.now");
     twins.expect_true(
         "document.activeElement.matches('input[type=password]:read-write:not([inputmode])')",
     );
