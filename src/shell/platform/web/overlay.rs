@@ -226,13 +226,22 @@ impl Overlay {
         self.focus.clone().follow(|| {
             self.mirror.update(update);
             self.finish_typing();
-            let uses_spare = self.caret.is_some() && self.focused_field().is_none();
+            // A composition that opens an editor, as in a grid, would end if the focus moved.
+            let uses_spare =
+                self.spare.is_composing() || self.caret.is_some() && self.focused_field().is_none();
             if self.spare.element().hidden() == uses_spare {
                 self.spare.element().set_hidden(!uses_spare);
             }
             let element = self.mirror.focused_element();
             if let Some(widget) = element.filter(|_| uses_spare) {
-                dom::set_attributes(self.spare.element(), &[("aria-labelledby", &widget.id())]);
+                // A screen reader then speaks of the widget, and not of an empty text area.
+                let (spare, id) = (self.spare.element(), widget.id());
+                if spare.get_attribute("aria-controls").as_ref() != Some(&id) {
+                    dom::set_attributes(
+                        spare,
+                        &[("aria-controls", &id), ("aria-activedescendant", &id)],
+                    );
+                }
             }
             element.filter(|_| !uses_spare).unwrap_or(self.spare.element()).clone()
         });
