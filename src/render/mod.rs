@@ -51,6 +51,7 @@ mod warm_up;
 mod webgpu_errors;
 
 pub(crate) use adapters::Adapters;
+pub(crate) use bake::Refusal;
 pub use error::RenderError;
 pub use gpu::Gpu;
 pub use options::{Fills, ParseFillsError, RenderOptions, RenderStats};
@@ -58,4 +59,4 @@ pub use picture::Picture;
 pub use present::Composite;
 pub use renderer::Renderer;
 pub use target::Target;
-pub use vello::wgpu;
+pub use wgpu;
