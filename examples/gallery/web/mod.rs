@@ -5,10 +5,10 @@ use std::process::ExitCode;
 
 use cloisonne::prelude::*;
 use gloo_events::EventListener;
-use js_sys::Uint8Array;
-use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
+use js_sys::{Promise, Uint8Array};
+use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Response, UrlSearchParams};
+use web_sys::Response;
 
 use super::app::{Gallery, Page};
 use super::flags::Flags;
@@ -22,14 +22,10 @@ fn page() -> web_sys::Window {
 }
 
 pub fn main() -> ExitCode {
-    let query = UrlSearchParams::new_with_str(&page().location().search().unwrap_throw());
-    let query = query.unwrap_throw();
-    let given = ["theme", "fills"].map(|name| Some(format!("--{name}={}", query.get(name)?)));
-    let flags = Flags::parse(lexopt::Parser::from_args(given.into_iter().flatten()));
-    let fault = flags.as_ref().err().map(ToString::to_string);
-    let started = super::window(&flags.ok().flatten().unwrap_or_default(), |ui, gallery| {
-        gallery.fault.set(ui, fault);
-        follow_address(ui, gallery);
+    let started = super::window(&Flags::default(), |ui, gallery| {
+        apply_flags(ui, gallery);
+        bring_pages(ui, gallery);
+        gallery.join_the_web(ui);
         bring_fonts(ui, gallery);
     });
     started
@@ -37,34 +33,43 @@ pub fn main() -> ExitCode {
         .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
-fn name_in_address() -> String {
-    page().location().hash().unwrap_throw().trim_start_matches('#').into()
+fn apply_flags(ui: &mut Ui, gallery: Gallery) {
+    let flag = |name| Some(format!("--{name}={}", ui.address().query(name)?));
+    let given = ["theme", "fills"].map(flag);
+    match Flags::parse(lexopt::Parser::from_args(given.into_iter().flatten())) {
+        Ok(flags) => {
+            let Flags { scheme, fills, .. } = flags.unwrap_or_default();
+            if scheme.is_some() {
+                gallery.scheme.set(ui, scheme);
+            }
+            gallery.fills.set(ui, fills);
+        }
+        Err(error) => gallery.fault.set(ui, Some(error.to_string())),
+    }
 }
 
-fn page_in_address() -> Option<Page> {
-    let name = name_in_address();
-    if name.is_empty() { Some(Page::first()) } else { Page::named(&name) }
+#[wasm_bindgen]
+extern "C" {
+    /// `loader.js` gives this, which fetches the code that the first page does without.
+    #[wasm_bindgen(js_name = loadRest)]
+    fn load_rest() -> Promise;
 }
 
-fn follow_address(ui: &mut Ui, gallery: Gallery) {
-    let go = move |ui: &mut Ui| match page_in_address() {
-        Some(named) => gallery.page.set(ui, named),
-        None => {
-            gallery.fault.set(ui, Some(format!("There is no page called {}.", name_in_address())))
+/// After a failure, the next page to be chosen tries again.
+fn bring_pages(ui: &mut Ui, gallery: Gallery) {
+    gallery.has_all_pages.set(ui, false);
+    let arrived = move |ui: &mut Ui, loaded: Result<_, JsValue>| match loaded {
+        Ok(_) => gallery.has_all_pages.set(ui, true),
+        Err(thrown) => {
+            let cause = String::from(thrown.unchecked_into::<js_sys::Error>().message());
+            gallery.fault.set(ui, Some(format!("This page could not be loaded: {cause}.")));
         }
     };
-    go(ui);
-    let poster = ui.poster();
-    EventListener::new(&page(), "hashchange", move |_| _ = poster.post(go)).forget();
-    let mut before = gallery.page.get(ui);
     ui.watch(
         move |ui| gallery.page.get(ui),
         move |ui, shown| {
-            if std::mem::replace(&mut before, shown) != shown {
-                gallery.fault.set(ui, None);
-                if page_in_address() != Some(shown) {
-                    page().location().set_hash(&shown.name.to_lowercase()).unwrap_throw();
-                }
+            if shown != Page::first() && !gallery.has_all_pages.get(ui) {
+                ui.spawn(JsFuture::from(load_rest()), arrived);
             }
         },
     );

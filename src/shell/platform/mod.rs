@@ -41,11 +41,12 @@ use winit::window::{Window, WindowAttributes};
 
 use super::Error;
 use super::event_loop::{Shell, Wake};
+use super::graphics::DeviceRequest;
 use crate::driver::MenuBarRequest;
 use crate::host::Host;
 use crate::render::wgpu;
 use crate::system::ServiceError;
-use crate::{Modifiers, Poster, Ui, WindowId};
+use crate::{Poster, Ui, WindowId};
 
 #[cfg(not(target_family = "wasm"))]
 pub use desktop::SystemClipboard;
@@ -93,10 +94,16 @@ pub(super) trait Platform: Default {
     /// Whether redraws come no faster than the display shows them.
     const PACES_FRAMES: bool = false;
 
-    /// Whether a graphics device comes only some turns after it is asked for.
-    const OPENS_DEVICES_LATER: bool = false;
+    /// Asks for a graphics device, where one comes only some turns later. It is given the backend
+    /// that last drew.
+    fn request_device(_: Option<wgpu::Backend>) -> Option<DeviceRequest> {
+        None
+    }
 
     fn configure<T>(_: &mut EventLoopBuilder<T>) {}
+
+    /// Tells a new UI what the app may ask while it builds its first view.
+    fn prepare(_: &mut Ui) {}
 
     /// Hands the thread to the event loop.
     fn run(event_loop: EventLoop<Wake>, mut shell: Shell) -> Result<(), Error> {
@@ -134,10 +141,13 @@ pub(super) trait Platform: Default {
     /// Attaches to a new window, for as long as `self` lives.
     fn adopt(&mut self, _: &Arc<Window>, _: &Host, _: WindowId) {}
 
-    /// Takes the adopted window's events that do not come through winit.
-    fn take_events(&mut self) -> Vec<WindowEvent> {
-        Vec::new()
+    /// Takes the next of the adopted window's events that do not come through winit.
+    fn next_event(&mut self, _: &mut Host) -> Option<WindowEvent> {
+        None
     }
+
+    /// Called when the adopted window has been brought up to date with the UI.
+    fn follow_window(&mut self, _: &mut Host) {}
 
     /// The size in device pixels of a window that winit says has `size`.
     fn true_size(&self, size: PhysicalSize<u32>, _scale: f64) -> PhysicalSize<u32> {
@@ -157,11 +167,6 @@ pub(super) trait Platform: Default {
     fn place_ime(&mut self, window: &Window, caret: Rect) {
         let size = LogicalSize::new(caret.width(), caret.height());
         window.set_ime_cursor_area(LogicalPosition::new(caret.x0, caret.y0), size);
-    }
-
-    /// Maps the held modifiers to those that the UI should see.
-    fn modifiers(&self, held: Modifiers) -> Modifiers {
-        held
     }
 
     /// A key as it is with no modifier held, where the system tells.

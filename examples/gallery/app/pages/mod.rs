@@ -10,6 +10,7 @@ mod data;
 mod depth;
 mod documents;
 mod effects;
+mod files;
 mod fills;
 mod forms;
 mod inline;
@@ -94,6 +95,7 @@ pub const GROUPS: [(&str, &[Page]); 6] = [
         page("Commands", icons::COMMANDS, Samples(commands::SAMPLES), "Menu bars, tool bars, a palette and toasts"),
         page("Dragging", icons::DRAGGING, Samples(moving::SAMPLES), "Targets, rows, trees and tabs"),
         page("Documents", icons::DOCUMENTS, Samples(documents::SAMPLES), "Docks, an editor and Markdown"),
+        page("Files", icons::FILES, Samples(files::SAMPLES), "Opening, dropping, saving and keeping"),
         page("Conversations", icons::CONVERSATIONS, Samples(conversations::SAMPLES), "Streaming, completion, selection and sticky headings"),
     ]),
     ("LOOKS", &[
@@ -109,6 +111,10 @@ pub fn pages() -> impl Iterator<Item = Page> {
 impl Page {
     pub fn first() -> Self {
         HOME
+    }
+
+    pub fn studio() -> Self {
+        STUDIO
     }
 
     pub fn named(name: &str) -> Option<Self> {
