@@ -244,6 +244,10 @@ fn check_accessibility(app: &mut Harness) {
 
 /// What is alive on a page that has no state, once all has come to rest.
 fn census_at_rest(app: &mut Harness, gallery: Gallery) -> Census {
+    // A dialog that awaits its answer keeps the signals of the page that showed it.
+    while app.file_dialog().is_some() {
+        app.choose_files([""; 0]);
+    }
     app.input(Input::PointerCancelled);
     app.input(Input::PointerLeft);
     app.edit(|ui| gallery.page.set(ui, page("Shapes")));
