@@ -162,9 +162,12 @@ impl Gpu {
         })
     }
 
-    /// Compiles and keeps the pipeline that a first frame is likeliest to need.
+    /// Compiles and keeps the pipeline that a first frame is likeliest to need. A software adapter
+    /// has a pipeline for each mix of features, so there a guess would mostly be wasted.
     pub(crate) fn with_first_pipeline(self) -> Result<Self, RenderError> {
-        self.guard(|| Ok(self.pipelines().quads(&self, HARDWARE_PIPELINES[0], None)))?;
+        if !self.is_software() {
+            self.guard(|| Ok(self.pipelines().quads(&self, HARDWARE_PIPELINES[0], None)))?;
+        }
         Ok(self)
     }
 }
