@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use encoding_rs::Encoding;
+
 use super::tokens::{closer, tokenize};
 use super::{CssError, Errors, Node, excerpt};
 use crate::style::Stylesheet;
@@ -23,7 +25,7 @@ pub(crate) struct SheetFile<'a> {
     path: &'a Path,
     pub text: String,
     /// The encoding, if some bytes were invalid in it. U+FFFD then stands for them in `text`.
-    broken: Option<&'static str>,
+    broken: Option<&'static Encoding>,
 }
 
 impl<'a> SheetFile<'a> {
@@ -36,8 +38,8 @@ impl<'a> SheetFile<'a> {
             let cause = format!("the file is longer than the limit of {MAX_CSS_BYTES} bytes");
             return Err(CssError::about_file(path, cause));
         }
-        let (text, broken) = decode(&bytes);
-        Ok(Self { path, text, broken })
+        let (text, encoding, is_broken) = encoding_rs::UTF_8.decode(&bytes);
+        Ok(Self { path, text: text.into(), broken: is_broken.then_some(encoding) })
     }
 
     pub fn parse(&self) -> (Stylesheet, Vec<CssError>) {
@@ -46,7 +48,7 @@ impl<'a> SheetFile<'a> {
             && let Ok(nodes) = tokenize(&self.text)
             && let Some(node) = first_garbled(&nodes)
         {
-            let text = excerpt(node.text);
+            let (text, encoding) = (excerpt(node.text), encoding.name());
             errors.add(node, None, || {
                 format!("`{text}` has bytes that are not {encoding}; save the file as UTF-8")
             });
@@ -55,23 +57,6 @@ impl<'a> SheetFile<'a> {
         let errors = errors.0.into_iter().chain(others);
         (sheet, errors.map(|error| error.in_file(self.path.display())).collect())
     }
-}
-
-/// Reads UTF-8, or UTF-16 after its byte-order mark. It names the encoding if any bytes were invalid.
-fn decode(bytes: &[u8]) -> (String, Option<&'static str>) {
-    let (bytes, name, unit): (_, _, fn([u8; 2]) -> u16) = match bytes {
-        [0xFF, 0xFE, rest @ ..] => (rest, "UTF-16LE", u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => (rest, "UTF-16BE", u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => {
-            let is_broken = str::from_utf8(rest).is_err();
-            return (String::from_utf8_lossy(rest).into(), is_broken.then_some("UTF-8"));
-        }
-    };
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let mut units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-    // Half a unit is as invalid as half a surrogate pair.
-    units.extend(odd_byte.iter().map(|_| 0xD800));
-    (String::from_utf16_lossy(&units), String::from_utf16(&units).is_err().then_some(name))
 }
 
 /// The first token with a replacement character. Comments are no tokens, and do no harm.
