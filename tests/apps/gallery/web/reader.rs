@@ -56,6 +56,8 @@ fn a_reader_finds_the_controls_of_every_page_by_role_and_name() {
 fn a_reader_works_the_controls_and_only_what_changed_is_written() {
     let mut twins = Twins::read("Controls", "");
     twins.resize([1280, 1500], 2.0);
+    // The switch is in the same place at both sizes, so it cannot show that the resize is over.
+    twins.expect_true("document.querySelector('canvas').height == 3000");
     let drawn = twins.app.ui().bounds(twins.app.find(Role::Switch, "Notifications")).unwrap();
     let start = std::time::Instant::now();
     while (twins.place_of("switch", "Notifications").center() - drawn.center()).hypot() > 1.0 {
